@@ -1,0 +1,70 @@
+//! Automata for words of one length.
+
+use hashbrown::HashMap;
+
+/// On reading `value` in state `from` of one layer, go to state `to` of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Transition {
+    pub from: u32,
+    pub value: i64,
+    pub to: u32,
+}
+
+/// A deterministic automaton unrolled into a layer of states for each position, and minimal:
+/// every state lies on an accepted word, and no two states of a layer accept the same endings.
+///
+/// It starts in state 0 of the first layer. A word that is read to its end is accepted.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Automaton {
+    /// By position, sorted.
+    pub layers: Vec<Vec<Transition>>,
+}
+
+impl Automaton {
+    /// Minimizes `layers`, whose states must all be reachable, and in which every state after the
+    /// last layer accepts.
+    pub fn new(mut layers: Vec<Vec<Transition>>) -> Self {
+        // Of each state of the next layer, its new number; dead states have none.
+        let mut merged: Option<HashMap<u32, u32>> = None;
+        for layer in layers.iter_mut().rev() {
+            let renumber =
+                |to: u32| merged.as_ref().map_or(Some(0), |merged| merged.get(&to).copied());
+            layer.retain_mut(|step| renumber(step.to).map(|to| step.to = to).is_some());
+            layer.sort_unstable();
+            layer.dedup();
+
+            let (mut classes, mut numbers, mut kept) = (HashMap::new(), HashMap::new(), Vec::new());
+            for steps in layer.chunk_by(|a, b| a.from == b.from) {
+                let endings: Vec<(i64, u32)> =
+                    steps.iter().map(|step| (step.value, step.to)).collect();
+                let from = classes.len() as u32;
+                let class = *classes.entry(endings).or_insert_with(|| {
+                    kept.extend(steps.iter().map(|&step| Transition { from, ..step }));
+                    from
+                });
+                numbers.insert(steps[0].from, class);
+            }
+            (*layer, merged) = (kept, Some(numbers));
+        }
+        Self { layers }
+    }
+
+    /// Accepts exactly the given rows, which all have `len` values.
+    pub fn of_rows<'a>(len: usize, rows: impl Iterator<Item = &'a [i64]>) -> Self {
+        let mut rows: Vec<&[i64]> = rows.collect();
+        rows.sort_unstable();
+        let mut layers: Vec<Vec<Transition>> = vec![Vec::new(); len];
+        let mut previous: &[i64] = &[];
+        for row in rows {
+            let shared = row.iter().zip(previous).take_while(|(a, b)| a == b).count();
+            for (position, &value) in row.iter().enumerate().skip(shared) {
+                let from =
+                    position.checked_sub(1).map_or(0, |before| layers[before].len() as u32 - 1);
+                let to = layers[position].len() as u32;
+                layers[position].push(Transition { from, value, to });
+            }
+            previous = row;
+        }
+        Self::new(layers)
+    }
+}

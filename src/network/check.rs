@@ -1,0 +1,83 @@
+//! The plain meaning of each relation on a full assignment.
+//!
+//! Nothing here is shared with a propagator, so that each can catch the other's mistakes.
+
+use super::{Automaton, Linear, Relation, Sign, Test, Var};
+use crate::lists::Lists;
+
+impl Relation {
+    /// Whether the relation holds when each variable takes its entry of `assignment`.
+    pub fn holds(&self, assignment: &[i64]) -> bool {
+        let value = |var: &Var| assignment[var.index()];
+        let passes = |test: &Test| test.values.contains(value(&test.var));
+        match self {
+            Self::Member(var, values) => values.contains(value(var)),
+            Self::Distinct(vars) => all_differ(vars.iter().map(value)),
+            Self::DistinctShifted(terms) => {
+                all_differ(terms.iter().map(|term| value(&term.var) + term.offset))
+            }
+            Self::Linear(Linear { terms, sign, bound }) => {
+                let sum: i128 = terms
+                    .iter()
+                    .map(|(weight, var)| i128::from(*weight) * i128::from(value(var)))
+                    .sum();
+                match sign {
+                    Sign::Equal => sum == i128::from(*bound),
+                    Sign::Unequal => sum != i128::from(*bound),
+                    Sign::AtMost => sum <= i128::from(*bound),
+                }
+            }
+            Self::Table(vars, table) => {
+                table.rows().any(|row| vars.iter().map(value).eq(row.iter().copied()))
+            }
+            Self::Automaton(vars, automaton) => accepts(automaton, vars.iter().map(value)),
+            Self::Count { tests, total } => {
+                tests.iter().filter(|test| passes(test)).count() as i64 == value(total)
+            }
+            Self::Element { index, first, items, result } => {
+                let selected =
+                    usize::try_from(value(index) - first).ok().and_then(|at| items.get(at));
+                selected.is_some_and(|item| value(item) == value(result))
+            }
+            Self::Any(branches) => {
+                branches.iter().any(|all| all.iter().all(|one| one.holds(assignment)))
+            }
+            Self::Connected { nodes, links } => {
+                is_connected(nodes.iter().map(passes).collect(), links)
+            }
+            Self::Predicate(vars, predicate) => {
+                (predicate.0)(&vars.iter().map(value).collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+#[inline]
+fn all_differ(values: impl ExactSizeIterator<Item = i64> + Clone) -> bool {
+    // Values that differ in their low six bits differ, which settles most calls without a sort.
+    let residues = values.clone().fold(0u64, |seen, value| seen | 1 << (value & 63));
+    residues.count_ones() as usize == values.len() || {
+        let mut sorted: Vec<i64> = values.collect();
+        sorted.sort_unstable();
+        sorted.windows(2).all(|pair| pair[0] != pair[1])
+    }
+}
+
+fn accepts(automaton: &Automaton, word: impl Iterator<Item = i64>) -> bool {
+    let mut letters = automaton.layers.iter().zip(word);
+    let last = letters.try_fold(0, |state, (layer, value)| {
+        let found = layer.binary_search_by_key(&(state, value), |step| (step.from, step.value));
+        found.map(|at| layer[at].to)
+    });
+    last.is_ok()
+}
+
+fn is_connected(mut unvisited: Vec<bool>, links: &Lists<usize>) -> bool {
+    let mut frontier: Vec<usize> = unvisited.iter().position(|&is_on| is_on).into_iter().collect();
+    while let Some(node) = frontier.pop() {
+        if std::mem::take(&mut unvisited[node]) {
+            frontier.extend(&links[node]);
+        }
+    }
+    !unvisited.contains(&true)
+}

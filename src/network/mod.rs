@@ -1,0 +1,259 @@
+//! A puzzle as data: variables and constraints on one graph.
+//!
+//! Variables and constraints are nodes, and a constraint is linked to each variable of its scope.
+//! `a != b` is a must-differ edge between two variables. An all-different constraint is one node
+//! that stands for a clique of such edges, which keeps the graph linear in the size of the model.
+
+mod automaton;
+mod build;
+mod check;
+mod layout;
+mod relation;
+mod values;
+
+use std::sync::Arc;
+
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
+
+use crate::error::{Error, Result};
+pub(crate) use automaton::{Automaton, Transition};
+pub(crate) use layout::{Grid, Picture};
+pub(crate) use relation::{Linear, Predicate, Relation, Shifted, Sign, Table, Test};
+pub(crate) use values::Values;
+
+/// The most variables that a network may have.
+pub(crate) const MAX_VARIABLES: usize = 1 << 20;
+/// The most values between a variable's least and greatest.
+pub(crate) const MAX_DOMAIN_WIDTH: u64 = 1 << 20;
+/// The greatest magnitude of a variable's value. It leaves room to shift values without overflow.
+pub(crate) const MAX_MAGNITUDE: i64 = 1 << 60;
+
+/// A variable of a [`Network`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(u32);
+
+impl Var {
+    #[inline]
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    /// The variable's position in its network, from 0 in order of declaration.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Whether a variable is part of a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Shown,
+    /// Some value must fit, but assignments that differ only in helpers are one solution.
+    Helper,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub values: Values,
+    pub role: Role,
+    node: NodeIndex,
+}
+
+/// One statement or given digit, as its author wrote it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clue {
+    pub text: String,
+    pub line: usize,
+}
+
+/// Where a constraint came from and what people call it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    /// `None` for the rules of the game.
+    pub clue: Option<Arc<Clue>>,
+    /// Such as "row 3".
+    pub name: Option<Arc<str>>,
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (&self.name, &self.clue) {
+            (_, Some(clue)) => write!(f, "`{}` on line {}", clue.text, clue.line),
+            (Some(name), None) => f.write_str(name),
+            (None, None) => f.write_str("a rule of the model"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Constraint {
+    pub relation: Relation,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Node {
+    Variable(Var),
+    Constraint(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    /// Between two variables.
+    MustDiffer,
+    /// From an all-different constraint to a member.
+    Clique,
+    /// From any other constraint to a variable of its scope.
+    Scope,
+}
+
+/// Variables and the constraints between them.
+///
+/// Build one with the methods here, or [load](crate::Model::load) one and add to it.
+#[derive(Clone, Debug, Default)]
+pub struct Network {
+    graph: UnGraph<Node, Link>,
+    variables: Vec<Variable>,
+    constraints: Vec<Constraint>,
+    shown: Vec<Var>,
+    grid: Option<Grid>,
+    pictures: Vec<Picture>,
+}
+
+impl Network {
+    pub(crate) fn declare(&mut self, name: String, values: Values, role: Role) -> Result<Var> {
+        let Some((low, high)) = values.bounds() else {
+            return Err(Error::new(format!("`{name}` has no values to take")));
+        };
+        if high.abs_diff(low) >= MAX_DOMAIN_WIDTH {
+            return Err(Error::new(format!(
+                "`{name}` spans {low}..{high}, past the domain width limit of {MAX_DOMAIN_WIDTH}"
+            )));
+        }
+        if low < -MAX_MAGNITUDE || high > MAX_MAGNITUDE {
+            return Err(Error::new(format!("`{name}` has values past the limit of ±2^60")));
+        }
+        if self.variables.len() == MAX_VARIABLES {
+            return Err(Error::new(format!("past the limit of {MAX_VARIABLES} variables")));
+        }
+        let var = Var::new(self.variables.len());
+        let node = self.graph.add_node(Node::Variable(var));
+        self.variables.push(Variable { name, values, role, node });
+        if role == Role::Shown {
+            self.shown.push(var);
+        }
+        Ok(var)
+    }
+
+    pub(crate) fn post(&mut self, relation: Relation, origin: Origin) {
+        let scope = relation.scope();
+        let node_of = |var: Var| self.variables[var.index()].node;
+        let relation = match relation {
+            // A repeated variable is no clique: it must differ from itself.
+            Relation::Distinct(vars) if vars.len() > scope.len() => Relation::FALSE,
+            other => other,
+        };
+        match (&relation, scope.as_slice()) {
+            (Relation::Distinct(_), &[a, b]) => {
+                self.graph.add_edge(node_of(a), node_of(b), Link::MustDiffer);
+            }
+            _ => {
+                let is_clique = matches!(relation, Relation::Distinct(_));
+                let link = if is_clique { Link::Clique } else { Link::Scope };
+                let hub = self.graph.add_node(Node::Constraint(self.constraints.len()));
+                for var in scope {
+                    self.graph.add_edge(hub, node_of(var), link);
+                }
+            }
+        }
+        self.constraints.push(Constraint { relation, origin });
+    }
+
+    /// The grid's cells must be the variables declared last. They move to the front of solutions.
+    pub(crate) fn set_grid(&mut self, grid: Grid) {
+        self.shown.rotate_right(grid.vars().count());
+        self.grid = Some(grid);
+    }
+
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    pub(crate) fn add_picture(&mut self, picture: Picture) {
+        self.pictures.push(picture);
+    }
+
+    pub(crate) fn pictures(&self) -> &[Picture] {
+        &self.pictures
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.variables.len()
+    }
+
+    pub(crate) fn vars(&self) -> impl ExactSizeIterator<Item = Var> + Clone + use<> {
+        (0..self.len()).map(Var::new)
+    }
+
+    pub(crate) fn declared(&self, var: Var) -> &Variable {
+        &self.variables[var.index()]
+    }
+
+    pub(crate) fn values(&self, var: Var) -> &Values {
+        &self.declared(var).values
+    }
+
+    /// The least and the greatest value that `var` was declared with.
+    pub(crate) fn bounds(&self, var: Var) -> (i64, i64) {
+        self.values(var).bounds().expect("`declare` refuses an empty domain")
+    }
+
+    pub(crate) fn constraints(&self) -> &[Constraint] {
+        &self.constraints
+    }
+
+    /// The number of constraints on `var`.
+    pub(crate) fn degree(&self, var: Var) -> usize {
+        self.graph.edges(self.declared(var).node).count()
+    }
+
+    /// Calls `visit` for each variable that must differ from `var`, perhaps more than once.
+    pub(crate) fn for_each_rival(&self, var: Var, mut visit: impl FnMut(Var)) {
+        for edge in self.graph.edges(self.declared(var).node) {
+            match (edge.weight(), self.graph[edge.target()]) {
+                (Link::MustDiffer, Node::Variable(rival)) => visit(rival),
+                (Link::Clique, Node::Constraint(index)) => {
+                    if let Relation::Distinct(members) = &self.constraints[index].relation {
+                        members.iter().filter(|&&member| member != var).for_each(|&m| visit(m));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Names the first domain or constraint that a full assignment breaks.
+    pub(crate) fn fault(&self, assignment: &[i64]) -> Option<String> {
+        let mut values = self.variables.iter().zip(assignment);
+        if let Some((variable, _)) =
+            values.find(|(variable, value)| !variable.values.contains(**value))
+        {
+            return Some(format!("the domain of `{}`", variable.name));
+        }
+        let broken =
+            self.constraints.iter().find(|constraint| !constraint.relation.holds(assignment));
+        broken.map(|constraint| constraint.origin.to_string())
+    }
+
+    /// Each set of values that a variable is confined to, by its declaration or by a constraint.
+    pub(crate) fn restrictions(&self) -> impl Iterator<Item = (Var, &Values)> {
+        let clued = self.constraints.iter().filter_map(|constraint| match &constraint.relation {
+            Relation::Member(var, values) => Some((*var, values)),
+            _ => None,
+        });
+        self.vars().map(|var| (var, self.values(var))).chain(clued)
+    }
+}

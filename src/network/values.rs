@@ -1,0 +1,90 @@
+//! Sets of integers.
+
+use std::ops::RangeInclusive;
+
+/// A set of integers, kept as sorted runs with gaps between them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Values {
+    runs: Vec<(i64, i64)>,
+}
+
+impl Values {
+    pub fn between(low: i64, high: i64) -> Self {
+        Self { runs: if low <= high { vec![(low, high)] } else { Vec::new() } }
+    }
+
+    pub fn single(value: i64) -> Self {
+        Self::between(value, value)
+    }
+
+    /// The union of inclusive runs, given in any order.
+    pub fn from_runs(mut runs: Vec<(i64, i64)>) -> Self {
+        runs.sort_unstable();
+        runs.dedup_by(|next, kept| {
+            let touches = next.0 <= kept.1.saturating_add(1);
+            if touches {
+                kept.1 = kept.1.max(next.1);
+            }
+            touches
+        });
+        Self { runs }
+    }
+
+    pub fn union<'a>(sets: impl IntoIterator<Item = &'a Values>) -> Self {
+        Self::from_runs(sets.into_iter().flat_map(|set| &set.runs).copied().collect())
+    }
+
+    /// The values from `low` to `high` that are in the set.
+    pub fn within(&self, low: i64, high: i64) -> Self {
+        let clipped = self.runs.iter().map(|run| (run.0.max(low), run.1.min(high)));
+        Self { runs: clipped.filter(|run| run.0 <= run.1).collect() }
+    }
+
+    /// The values from `low` to `high` that are not in the set.
+    pub fn complement(&self, low: i64, high: i64) -> Self {
+        let inside = self.within(low, high).runs;
+        let starts = std::iter::once(low).chain(inside.iter().map(|run| run.1 + 1));
+        let ends = inside.iter().map(|run| run.0 - 1).chain([high]);
+        Self { runs: starts.zip(ends).filter(|gap| gap.0 <= gap.1).collect() }
+    }
+
+    pub fn runs(&self) -> &[(i64, i64)] {
+        &self.runs
+    }
+
+    /// The least and the greatest value, unless the set is empty.
+    pub fn bounds(&self) -> Option<(i64, i64)> {
+        Some((self.runs.first()?.0, self.runs.last()?.1))
+    }
+
+    /// The number of values, saturating.
+    pub fn len(&self) -> u64 {
+        let lengths = self.runs.iter().map(|&(low, high)| high.abs_diff(low).saturating_add(1));
+        lengths.fold(0, u64::saturating_add)
+    }
+
+    #[inline]
+    pub fn contains(&self, value: i64) -> bool {
+        if let [(low, high)] = self.runs[..] {
+            return (low..=high).contains(&value);
+        }
+        let run = self.runs.partition_point(|&(_, high)| high < value);
+        self.runs.get(run).is_some_and(|&(low, _)| low <= value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = i64> + Clone {
+        self.runs.iter().flat_map(|&(low, high)| low..=high)
+    }
+}
+
+impl From<RangeInclusive<i64>> for Values {
+    fn from(range: RangeInclusive<i64>) -> Self {
+        Self::between(*range.start(), *range.end())
+    }
+}
+
+impl FromIterator<i64> for Values {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        Self::from_runs(values.into_iter().map(|value| (value, value)).collect())
+    }
+}

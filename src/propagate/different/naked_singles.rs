@@ -1,0 +1,36 @@
+//! Naked singles: a fixed variable's value leaves every variable that must differ from it.
+//!
+//! This rule is always on and is by far the most frequent, so the fixpoint calls it directly for
+//! each variable that becomes fixed instead of queueing it.
+
+use crate::compile::Compiled;
+use crate::network::Var;
+use crate::store::{Conflict, Domains};
+
+/// On a conflict, returns the rival that has no value left.
+#[inline]
+pub fn propagate(compiled: &Compiled, domains: &mut Domains, var: Var) -> Result<(), Var> {
+    let rivals = &compiled.rivals;
+    let mut block = 0;
+    while domains.block(var, block) == 0 {
+        block += 1;
+    }
+    let bit = domains.block(var, block);
+    domains.drop_from_all(&rivals.near[var.index()], block, bit)?;
+
+    for &clique in &rivals.crowds[var.index()] {
+        let members = &compiled.cliques[clique].members;
+        let own = members.partition_point(|&member| member < var);
+        domains.drop_from_all(&members[..own], block, bit)?;
+        domains.drop_from_all(&members[own + 1..], block, bit)?;
+    }
+
+    for &(group, own) in &rivals.shifted_of[var.index()] {
+        let terms = &rivals.shifted[group];
+        let taken = domains.min(var) + terms[own].offset;
+        for term in terms[..own].iter().chain(&terms[own + 1..]) {
+            domains.remove(term.var, taken - term.offset).map_err(|Conflict| term.var)?;
+        }
+    }
+    Ok(())
+}

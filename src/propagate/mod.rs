@@ -1,0 +1,47 @@
+//! Propagators, the fixpoint that runs them, and the vector sweep.
+
+mod different;
+mod fixpoint;
+mod primitives;
+mod queue;
+mod rules;
+pub(crate) mod sweep;
+
+use crate::network::Var;
+use crate::store::{Conflict, Domains};
+pub(crate) use fixpoint::{Culprit, Fixpoint, Halt};
+pub(crate) use rules::Rule;
+
+/// The costs of the built-in propagators.
+mod cost {
+    pub const PAIR: u8 = 5;
+    pub const ONE_PASS: u8 = 10;
+    pub const TWO_PASSES: u8 = 30;
+    pub const QUADRATIC: u8 = 50;
+    pub const GRAPH: u8 = 70;
+    pub const TRIALS: u8 = 90;
+}
+
+/// A deduction: it removes values that are in no solution.
+///
+/// It is called once at the start and again whenever a variable of its scope has lost a value.
+/// It is not told when the search backtracks, so what it keeps between calls must not depend on
+/// the domains that it saw.
+pub trait Propagator: Send {
+    /// The variables that it reads and narrows.
+    fn scope(&self) -> Vec<Var>;
+
+    /// Narrows domains, or reports that they hold no solution.
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict>;
+
+    /// Cheaper propagators run first. Hidden singles cost 10, pairs 50 and matching 70.
+    fn cost(&self) -> u8 {
+        cost::QUADRATIC
+    }
+
+    /// Whether a second call right after the first can never remove more. If so, its own writes
+    /// do not wake it.
+    fn is_idempotent(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,154 @@
+//! A propagator for each primitive. They always run, whatever rules are chosen, and each finds a
+//! conflict at the latest when all its variables are fixed.
+
+mod cage;
+mod connected;
+mod count;
+mod diagram;
+mod disjunction;
+mod element;
+mod pair;
+mod predicate;
+mod probe;
+mod sum;
+mod unequal;
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::Propagator;
+use crate::compile::Compiled;
+use crate::network::{Automaton, Relation, Shifted, Table, Var};
+use crate::store::{Block, Domains};
+use cage::Cage;
+use connected::Connected;
+use count::Count;
+use diagram::{Diagram, DiagramFilter};
+use disjunction::Disjunction;
+use element::Element;
+use pair::Pair;
+use predicate::ForwardCheck;
+use probe::Probe;
+use sum::Sum;
+use unequal::Unequal;
+
+/// In a longer table, finding the pairs that must differ would take quadratic time.
+const MAX_ARITY_TO_FILTER: usize = 64;
+
+pub(super) fn install(compiled: &Compiled, domains: &Domains, into: &mut Vec<Box<dyn Propagator>>) {
+    let mut builder =
+        Builder { compiled, domains, pairs: HashMap::new(), diagrams: HashMap::new() };
+    for constraint in compiled.network.constraints() {
+        // The store and the rules for all-different see to these.
+        if !matches!(
+            constraint.relation,
+            Relation::Member(..) | Relation::Distinct(_) | Relation::DistinctShifted(_)
+        ) {
+            into.push(builder.build(&constraint.relation));
+        }
+    }
+}
+
+/// What decides the compiled form of a table or an automaton, so that equal ones are shared.
+#[derive(PartialEq, Eq, Hash)]
+struct Use {
+    address: usize,
+    /// Each variable's base and number of blocks.
+    frames: Vec<(i64, usize)>,
+    /// Pairs of positions, with whether they hold one variable or two that must differ.
+    ties: Vec<(usize, usize, bool)>,
+}
+
+struct Builder<'a> {
+    compiled: &'a Compiled,
+    domains: &'a Domains,
+    pairs: HashMap<Use, Arc<[Block]>>,
+    diagrams: HashMap<Use, Arc<Diagram>>,
+}
+
+impl Builder<'_> {
+    fn build(&mut self, relation: &Relation) -> Box<dyn Propagator> {
+        let (compiled, domains) = (self.compiled, self.domains);
+        let probes = |tests: &[_]| tests.iter().map(|test| Probe::of_test(test, domains)).collect();
+        match relation {
+            Relation::Member(var, values) => Box::new(Probe::new(*var, values, domains)),
+            Relation::Distinct(vars) => {
+                Box::new(Unequal::new(vars.iter().map(|&var| Shifted { var, offset: 0 }).collect()))
+            }
+            Relation::DistinctShifted(terms) => Box::new(Unequal::new(terms.clone())),
+            Relation::Linear(linear) => match Cage::new(linear, compiled, domains) {
+                Some(cage) => Box::new(cage),
+                None => Box::new(Sum::new(linear, compiled, domains)),
+            },
+            Relation::Table(vars, table) => self.table(vars, table),
+            Relation::Automaton(vars, automaton) => {
+                let key = self.key(Arc::as_ptr(automaton).addr(), vars, Vec::new());
+                let diagram = self
+                    .diagrams
+                    .entry(key)
+                    .or_insert_with(|| Arc::new(Diagram::new(automaton, vars, domains)));
+                Box::new(DiagramFilter::new(vars, Arc::clone(diagram), domains))
+            }
+            Relation::Count { tests, total } => Box::new(Count::new(probes(tests), *total)),
+            Relation::Element { index, first, items, result } => {
+                Box::new(Element::new(*index, *first, items, *result))
+            }
+            Relation::Any(branches) => {
+                let branches = branches
+                    .iter()
+                    .map(|all| all.iter().map(|one| self.build(one)).collect())
+                    .collect();
+                Box::new(Disjunction::new(branches, relation.scope(), domains))
+            }
+            Relation::Connected { nodes, links } => {
+                Box::new(Connected::new(probes(nodes), Arc::clone(links)))
+            }
+            Relation::Predicate(vars, predicate) => {
+                Box::new(ForwardCheck::new(vars, predicate.clone()))
+            }
+        }
+    }
+
+    fn key(&self, address: usize, vars: &[Var], ties: Vec<(usize, usize, bool)>) -> Use {
+        Use {
+            address,
+            frames: vars
+                .iter()
+                .map(|&var| (self.domains.base(var), self.domains.blocks(var)))
+                .collect(),
+            ties,
+        }
+    }
+
+    /// Rows that repeat a value where variables must differ are dropped first.
+    fn table(&mut self, vars: &[Var], table: &Arc<Table>) -> Box<dyn Propagator> {
+        let positions =
+            (0..vars.len().min(MAX_ARITY_TO_FILTER)).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let is_tied = |&(a, b): &(usize, usize)| {
+            vars[a] == vars[b] || self.compiled.must_differ(vars[a], vars[b])
+        };
+        let ties: Vec<_> =
+            positions.filter(is_tied).map(|(a, b)| (a, b, vars[a] == vars[b])).collect();
+        let key = self.key(Arc::as_ptr(table).addr(), vars, ties.clone());
+        let rows = table
+            .rows()
+            .filter(|row| ties.iter().all(|&(a, b, is_same)| (row[a] == row[b]) == is_same));
+        let domains = self.domains;
+        if let &[a, b] = vars
+            && domains.blocks(a) == 1
+            && domains.blocks(b) == 1
+        {
+            let supports =
+                self.pairs.entry(key).or_insert_with(|| Pair::supports([a, b], rows, domains));
+            return Box::new(Pair::new([a, b], Arc::clone(supports)));
+        }
+        let compile =
+            || Arc::new(Diagram::new(&Automaton::of_rows(vars.len(), rows), vars, domains));
+        Box::new(DiagramFilter::new(
+            vars,
+            Arc::clone(self.diagrams.entry(key).or_insert_with(compile)),
+            domains,
+        ))
+    }
+}

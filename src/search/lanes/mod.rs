@@ -1,0 +1,213 @@
+//! The vector search: hundreds of depth-first searches in step.
+//!
+//! A round deals one open subtree to each lane, sweeps them all a few times, and replaces each by
+//! nothing, by itself, or by the two sides of a guess. While there are puzzles to spare each has
+//! one lane. After that the idle lanes take further subtrees of the puzzles that are left, so a
+//! single hard puzzle fills the vector too.
+
+mod job;
+mod rows;
+mod verdict;
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{End, Goal, Puzzles, Report, Search, Tally};
+use crate::compile::Compiled;
+use crate::error::Result;
+use crate::propagate::sweep::{Board, Plan, Simd, sweep};
+use crate::stop::Stop;
+use job::Job;
+use rows::Packer;
+use verdict::Judge;
+
+/// Fewer leave lanes still moving; more sweep lanes that have already failed.
+const SWEEPS_PER_ROUND: usize = 4;
+/// Puzzles finish out of order, so their solutions are held back. With a higher limit than this
+/// they are searched one at a time instead, and streamed.
+const MAX_HELD_SOLUTIONS: u64 = 16;
+
+pub(crate) struct Lanes {
+    plan: Arc<Plan>,
+    judge: Judge,
+    packer: Packer,
+    board: Board,
+    /// One for each lane. Those in use come first; the others keep their memory for later.
+    jobs: Vec<Job>,
+    /// By puzzle of the batch.
+    tallies: Vec<Tally>,
+    /// Solutions that wait for their turn: the puzzle, and where the row starts in `held_rows`.
+    held: Vec<(usize, usize)>,
+    held_rows: Vec<u64>,
+}
+
+impl Lanes {
+    pub fn new(compiled: &Compiled, plan: Arc<Plan>, simd: Simd) -> Self {
+        Self {
+            judge: Judge::new(compiled, &plan),
+            packer: Packer::new(compiled, &plan),
+            board: Board::new(simd, plan.words),
+            jobs: (0..simd.lanes()).map(|_| Job::default()).collect(),
+            tallies: Vec::new(),
+            held: Vec::new(),
+            held_rows: Vec::new(),
+            plan,
+        }
+    }
+
+    /// Searches some of the puzzles side by side, and leaves a tally for each one that it began.
+    fn run_rounds(
+        &mut self,
+        puzzles: Puzzles,
+        mut waiting: Range<usize>,
+        goal: Goal,
+        stop: &Stop,
+        mut report: impl FnMut(usize, &[u64]) -> ControlFlow<()>,
+    ) {
+        let Self { plan, judge, packer, board, jobs, tallies, .. } = self;
+        let (plan, first_puzzle) = (&**plan, waiting.start);
+        let timeout = stop.timeout.map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
+        let mut clock = Instant::now();
+        let mut active = 0;
+        tallies.clear();
+        loop {
+            for (job, puzzle) in jobs[active..].iter_mut().zip(&mut waiting) {
+                (job.puzzle, job.tally) = (puzzle, Tally::default());
+                job.frontier.clear();
+                packer.pack(plan, puzzles.codes(puzzle), &mut job.frontier);
+                active += 1;
+            }
+            if active == 0 {
+                return;
+            }
+            tallies.resize(waiting.start - first_puzzle, Tally::default());
+
+            let busy = deal(board, plan, &mut jobs[..active]);
+            board.transpose();
+            sweep(board, plan, SWEEPS_PER_ROUND);
+            judge.judge(board, plan);
+            board.transpose();
+
+            // A puzzle is charged its lanes' share of the time, as if it had run alone.
+            let started = std::mem::replace(&mut clock, Instant::now());
+            let seconds_per_lane = (clock - started).as_secs_f64() / busy as f64;
+            let is_interrupted = stop.is_interrupted();
+            if is_interrupted {
+                waiting.end = waiting.start;
+            }
+            let mut first_lane = busy;
+            for index in (0..active).rev() {
+                let job = &mut jobs[index];
+                first_lane -= job.lanes;
+                job.tally.seconds += seconds_per_lane * job.lanes as u32 as f64;
+                job.tally.propagations += (SWEEPS_PER_ROUND * job.lanes) as u64;
+                let end = match job.collect((board, plan, judge), first_lane, goal, &mut report) {
+                    ControlFlow::Break(end) => end,
+                    _ if is_interrupted || job.tally.seconds >= timeout => End::Stopped,
+                    _ => continue,
+                };
+                tallies[job.puzzle - first_puzzle] = Tally { end, ..job.tally };
+                active -= 1;
+                jobs.swap(index, active);
+            }
+        }
+    }
+
+    fn stream(&mut self, puzzles: Puzzles, goal: Goal, stop: &Stop, report: &mut dyn Report) {
+        let plan = Arc::clone(&self.plan);
+        let mut solution = Unpacked::new(&plan);
+        for puzzle in (0..puzzles.len()).take_while(|_| !stop.is_interrupted()) {
+            let show = |_, row: &[u64]| report.solution(solution.of(row));
+            self.run_rounds(puzzles, puzzle..puzzle + 1, goal, stop, show);
+            report.finish(&self.tallies[0]);
+        }
+    }
+
+    fn hold_and_sort(
+        &mut self,
+        puzzles: Puzzles,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+    ) {
+        let (mut held, mut rows) =
+            (std::mem::take(&mut self.held), std::mem::take(&mut self.held_rows));
+        self.run_rounds(puzzles, 0..puzzles.len(), goal, stop, |puzzle, row| {
+            held.push((puzzle, rows.len()));
+            rows.extend_from_slice(row);
+            ControlFlow::Continue(())
+        });
+        held.sort_by_key(|&(puzzle, _)| puzzle);
+        let mut solution = Unpacked::new(&self.plan);
+        let mut in_order = held.drain(..).peekable();
+        for (puzzle, tally) in self.tallies.iter().enumerate() {
+            let mut flow = ControlFlow::Continue(());
+            while let Some((_, start)) = in_order.next_if(|held| held.0 == puzzle) {
+                if flow.is_continue() {
+                    flow = report.solution(solution.of(&rows[start..start + self.plan.words]));
+                }
+            }
+            report.finish(tally);
+        }
+        drop(in_order);
+        rows.clear();
+        (self.held, self.held_rows) = (held, rows);
+    }
+}
+
+impl Search for Lanes {
+    fn run(
+        &mut self,
+        puzzles: Puzzles,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+    ) -> Result<()> {
+        self.packer.count_from(&self.plan, puzzles.lowest);
+        if goal.shows_solutions && goal.limit > MAX_HELD_SOLUTIONS {
+            self.stream(puzzles, goal, stop, report);
+        } else {
+            self.hold_and_sort(puzzles, goal, stop, report);
+        }
+        Ok(())
+    }
+}
+
+/// Gives each job a lane and shares out the rest. Returns the number of lanes in use.
+#[inline(always)]
+fn deal(board: &mut Board, plan: &Plan, jobs: &mut [Job]) -> usize {
+    let mut spare = board.simd().lanes() - jobs.len();
+    let mut busy = 0;
+    for (jobs_left, job) in (1..jobs.len() + 1).rev().zip(jobs) {
+        let extra = if spare == 0 { 0 } else { spare.div_ceil(jobs_left) };
+        job.deal(board, plan.words, busy, extra);
+        busy += job.lanes;
+        spare -= job.lanes - 1;
+    }
+    busy
+}
+
+/// Turns solved rows into a value for each variable.
+struct Unpacked<'a> {
+    plan: &'a Plan,
+    by_cell: Vec<i64>,
+    /// Unused when cells and variables are in the same order, as they nearly always are.
+    by_variable: Option<Vec<i64>>,
+}
+
+impl<'a> Unpacked<'a> {
+    fn new(plan: &'a Plan) -> Self {
+        let by_cell = vec![0; plan.cells.len()];
+        Self { plan, by_variable: (!plan.cell_of.is_sorted()).then(|| by_cell.clone()), by_cell }
+    }
+
+    fn of(&mut self, row: &[u64]) -> &[i64] {
+        rows::unpack(self.plan, row, &mut self.by_cell);
+        let Some(by_variable) = &mut self.by_variable else { return &self.by_cell };
+        for (value, &cell) in by_variable.iter_mut().zip(&self.plan.cell_of) {
+            *value = self.by_cell[cell];
+        }
+        by_variable
+    }
+}

@@ -1,0 +1,71 @@
+//! Packs a puzzle into a row of words, and reads a solution out of one.
+
+use crate::compile::Compiled;
+use crate::propagate::sweep::{PITCH, Plan, unrolled};
+
+const WORD_BITS: usize = u64::BITS as usize;
+
+pub(super) struct Packer {
+    /// The row of the network without givens.
+    blank: Vec<u64>,
+    /// By given's code: the candidates that it rules out.
+    ruled_out: [u32; 256],
+}
+
+impl Packer {
+    pub fn new(compiled: &Compiled, plan: &Plan) -> Self {
+        let mut blank = vec![!0; plan.words];
+        for (var, values) in compiled.network.restrictions() {
+            let at = usize::from(plan.cells[plan.cell_of[var.index()]]);
+            for bit in (0..plan.values).filter(|&bit| !values.contains(plan.base + bit as i64)) {
+                blank[at / PITCH] &= !(1 << (at % PITCH + bit));
+            }
+        }
+        Self { blank, ruled_out: [0; 256] }
+    }
+
+    /// Makes code 1 stand for `lowest`.
+    pub fn count_from(&mut self, plan: &Plan, lowest: i64) {
+        let all = u32::MAX >> (u32::BITS as usize - plan.values);
+        for (value, ruled_out) in (lowest..).zip(&mut self.ruled_out[1..]) {
+            let bit = u32::try_from(value - plan.base).ok().and_then(|bit| 1u32.checked_shl(bit));
+            *ruled_out = all & !bit.unwrap_or(0);
+        }
+    }
+
+    #[inline]
+    pub fn pack(&self, plan: &Plan, codes: &[u8], into: &mut Vec<u64>) {
+        let start = into.len();
+        into.extend_from_slice(&self.blank);
+        unrolled!(plan.values, |values| self.rule_out(codes, values, &mut into[start..]));
+    }
+
+    #[inline(always)]
+    fn rule_out(&self, codes: &[u8], values: usize, row: &mut [u64]) {
+        let bits = |codes: &[u8]| {
+            let each = codes.iter().map(|&code| u64::from(self.ruled_out[usize::from(code)]));
+            each.enumerate().fold(0, |word, (place, bits)| word | bits << (place * values))
+        };
+        let whole = codes.chunks_exact(WORD_BITS / values);
+        if !whole.remainder().is_empty() {
+            row[whole.len()] &= !bits(whole.remainder());
+        }
+        row.iter_mut().zip(whole).for_each(|(word, codes)| *word &= !bits(codes));
+    }
+}
+
+/// Writes the value of each cell of a solved row, in the order of a solution.
+#[inline]
+pub(super) fn unpack(plan: &Plan, row: &[u64], solution: &mut [i64]) {
+    unrolled!(plan.values, |values| {
+        let read = |cells: &mut [i64], word: u64| {
+            for (place, cell) in cells.iter_mut().enumerate() {
+                *cell = plan.base + i64::from((word >> (place * values)).trailing_zeros());
+            }
+        };
+        let mut whole = solution.chunks_exact_mut(WORD_BITS / values);
+        let last = row.get(whole.len()).copied();
+        whole.by_ref().zip(row).for_each(|(cells, &word)| read(cells, word));
+        read(whole.into_remainder(), last.unwrap_or(0));
+    });
+}

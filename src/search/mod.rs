@@ -1,0 +1,124 @@
+//! The searches, and the terms that they share: what to search, how far, and where results go.
+
+mod dfs;
+mod lanes;
+mod policy;
+
+use std::ops::ControlFlow;
+
+use crate::error::Result;
+use crate::stop::Stop;
+pub(crate) use dfs::Dfs;
+pub(crate) use lanes::Lanes;
+pub use policy::{Decision, Policy};
+pub(crate) use policy::{Order, PolicyMaker};
+
+/// Puzzles that share a network and differ in their givens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Puzzles<'a> {
+    /// For each puzzle, a code for each of the first `cells` shown variables: 0 if it is open, or
+    /// else which value it is given, counting `lowest` as 1.
+    codes: &'a [u8],
+    cells: usize,
+    len: usize,
+    lowest: i64,
+}
+
+impl<'a> Puzzles<'a> {
+    /// The network as it stands.
+    pub const BARE: Self = Self { codes: &[], cells: 0, len: 1, lowest: 1 };
+
+    pub fn new(codes: &'a [u8], cells: usize, lowest: i64) -> Self {
+        Self { codes, cells, len: codes.len() / cells, lowest }
+    }
+
+    pub fn only(self, puzzle: usize) -> Self {
+        Self { codes: self.codes(puzzle), len: 1, ..self }
+    }
+
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn codes(self, puzzle: usize) -> &'a [u8] {
+        &self.codes[puzzle * self.cells..][..self.cells]
+    }
+
+    /// The value that a code other than 0 stands for.
+    #[inline]
+    pub fn value(self, code: u8) -> i64 {
+        self.lowest + i64::from(code) - 1
+    }
+}
+
+/// What is wanted from each puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    /// Stop at this many solutions.
+    pub limit: u64,
+    /// False if only their number matters.
+    pub shows_solutions: bool,
+}
+
+impl Goal {
+    pub const ALL: Self = Self { limit: u64::MAX, shows_solutions: true };
+}
+
+/// Why the search of a puzzle ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum End {
+    /// Every solution was found.
+    #[default]
+    Exhausted,
+    Limit,
+    /// By a timeout, an interrupt, or whoever received the solutions.
+    Stopped,
+    /// It would have had to guess, and was asked not to.
+    Stuck,
+}
+
+/// How the search of one puzzle went.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub solutions: u64,
+    pub end: End,
+    /// The root and each side of a guess that was entered.
+    pub nodes: u64,
+    /// The nodes that ended in a conflict.
+    pub failures: u64,
+    pub propagations: u64,
+    pub seconds: f64,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn count_solution(&mut self, goal: Goal) -> ControlFlow<End> {
+        self.solutions += 1;
+        if self.solutions >= goal.limit {
+            ControlFlow::Break(End::Limit)
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+/// Receives results in order: a puzzle's solutions, then its tally, then the next puzzle's.
+pub(crate) trait Report {
+    /// A value for each variable. A break gives up on the puzzle.
+    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()>;
+
+    fn finish(&mut self, tally: &Tally);
+}
+
+/// One way to search a compiled network.
+pub(crate) trait Search: Send {
+    /// After an interrupt, puzzles that were not begun are not reported.
+    fn run(
+        &mut self,
+        puzzles: Puzzles,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+    ) -> Result<()>;
+}

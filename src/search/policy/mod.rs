@@ -1,0 +1,115 @@
+//! Ordering policies: where a search guesses next.
+
+mod dom_wdeg;
+mod input;
+mod smallest_domain;
+
+use std::sync::Arc;
+
+use crate::named::Named;
+use crate::network::{Network, Var};
+use crate::store::{Conflict, Domains};
+use dom_wdeg::DomWdeg;
+use input::Input;
+pub(super) use smallest_domain::SmallestDomain;
+
+/// Chooses the guesses of a depth-first search. Each puzzle gets a fresh one.
+pub trait Policy {
+    /// Splits the domain of one of `vars`. The first of them is not fixed; later ones may be.
+    fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision;
+
+    /// Hears of each conflict, with the variables of the constraint that found it.
+    fn on_conflict(&mut self, _scope: &[Var]) {}
+}
+
+pub(crate) type PolicyMaker = Arc<dyn Fn() -> Box<dyn Policy> + Send + Sync>;
+
+/// A guess. The search tries it first, and then its opposite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision(Split);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Split {
+    Assign(Var, i64),
+    AtMost(Var, i64),
+}
+
+impl Decision {
+    /// `var` takes `value`. It must have that value and at least one more.
+    pub fn assign(var: Var, value: i64) -> Self {
+        Self(Split::Assign(var, value))
+    }
+
+    /// `var` is at most `bound`. It must have values on both sides of that.
+    pub fn at_most(var: Var, bound: i64) -> Self {
+        Self(Split::AtMost(var, bound))
+    }
+
+    fn lowest_value(domains: &Domains, var: Var) -> Self {
+        Self::assign(var, domains.min(var))
+    }
+
+    pub(super) fn var(self) -> Var {
+        let (Split::Assign(var, _) | Split::AtMost(var, _)) = self.0;
+        var
+    }
+
+    pub(super) fn has_two_sides(self, domains: &Domains) -> bool {
+        match self.0 {
+            Split::Assign(var, value) => domains.contains(var, value) && !domains.is_fixed(var),
+            Split::AtMost(var, bound) => (domains.min(var)..domains.max(var)).contains(&bound),
+        }
+    }
+
+    pub(super) fn apply(self, domains: &mut Domains) -> Result<(), Conflict> {
+        match self.0 {
+            Split::Assign(var, value) => domains.assign(var, value),
+            Split::AtMost(var, bound) => domains.restrict(var, i64::MIN, bound),
+        }
+    }
+
+    pub(super) fn refute(self, domains: &mut Domains) -> Result<(), Conflict> {
+        match self.0 {
+            Split::Assign(var, value) => domains.remove(var, value),
+            Split::AtMost(var, bound) => domains.restrict(var, bound + 1, i64::MAX),
+        }
+    }
+}
+
+/// The policies that can be chosen by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Input,
+    SmallestDomain,
+    DomWdeg,
+}
+
+impl Named for Order {
+    const KIND: &str = "order";
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Input, "input", "The first open variable, in the order of a solution"),
+        (
+            Self::SmallestDomain,
+            "smallest-domain",
+            "The variable with the fewest values; ties go to the first",
+        ),
+        (
+            Self::DomWdeg,
+            "dom-wdeg",
+            "The fewest values for each recent conflict of its constraints (default)",
+        ),
+    ];
+}
+
+impl Order {
+    pub fn maker(self, network: &Network) -> PolicyMaker {
+        match self {
+            Self::Input => Arc::new(|| Box::new(Input)),
+            Self::SmallestDomain => Arc::new(|| Box::new(SmallestDomain)),
+            Self::DomWdeg => {
+                let fresh = DomWdeg::new(network);
+                Arc::new(move || Box::new(fresh.clone()))
+            }
+        }
+    }
+}

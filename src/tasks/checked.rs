@@ -1,0 +1,78 @@
+//! Tests every solution against the plain meaning of the network before anyone sees it.
+
+use std::ops::ControlFlow;
+
+use crate::error::{Error, Result};
+use crate::network::Network;
+use crate::search::{Puzzles, Report, Tally};
+
+pub(super) struct Checked<'a> {
+    network: &'a Network,
+    puzzles: Puzzles<'a>,
+    puzzle: usize,
+    report: &'a mut dyn Report,
+    /// After a wrong solution, nothing more is passed on.
+    fault: Option<String>,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(network: &'a Network, puzzles: Puzzles<'a>, report: &'a mut dyn Report) -> Self {
+        Self { network, puzzles, puzzle: 0, report, fault: None }
+    }
+
+    pub fn verdict(self) -> Result<()> {
+        self.fault.map_or(Ok(()), |fault| {
+            Err(Error::new(format!(
+                "internal error: the search found a solution that breaks {fault}"
+            )))
+        })
+    }
+
+    fn find_fault(&self, assignment: &[i64]) -> Option<String> {
+        let givens = self.network.variables().iter().zip(self.puzzles.codes(self.puzzle));
+        // No early exit: which cells are given is unpredictable, and branching on it is slow.
+        let keeps_givens = givens.fold(true, |kept, (var, &code)| {
+            kept & ((code == 0) | (assignment[var.index()] == self.puzzles.value(code)))
+        });
+        if keeps_givens { self.network.fault(assignment) } else { Some("a given".to_owned()) }
+    }
+}
+
+impl Report for Checked<'_> {
+    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
+        if self.fault.is_none() {
+            self.fault = self.find_fault(assignment);
+        }
+        if self.fault.is_some() { ControlFlow::Break(()) } else { self.report.solution(assignment) }
+    }
+
+    fn finish(&mut self, tally: &Tally) {
+        self.puzzle += 1;
+        if self.fault.is_none() {
+            self.report.finish(tally);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Collected, latin_square};
+
+    fn passes(codes: &[u8], assignment: &[i64]) -> bool {
+        let (network, mut collected) = (latin_square(2), Collected::default());
+        let mut checked = Checked::new(&network, Puzzles::new(codes, 4, 1), &mut collected);
+        let went_on = checked.solution(assignment).is_continue();
+        assert_eq!(checked.verdict().is_ok(), went_on);
+        assert_eq!(collected.pending.len(), usize::from(went_on));
+        went_on
+    }
+
+    #[test]
+    fn only_true_solutions_are_passed_on() {
+        assert!(passes(&[1, 0, 0, 0], &[1, 2, 2, 1]));
+        assert!(!passes(&[2, 0, 0, 0], &[1, 2, 2, 1]), "a given is changed");
+        assert!(!passes(&[0, 0, 0, 0], &[1, 2, 1, 2]), "a column repeats");
+        assert!(!passes(&[0, 0, 0, 0], &[1, 2, 2, 3]), "a value is out of range");
+    }
+}

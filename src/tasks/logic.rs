@@ -1,0 +1,55 @@
+//! Solves as far as propagation goes, and never guesses.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::checked::Checked;
+use crate::error::Result;
+use crate::network::Network;
+use crate::search::{Dfs, End, Puzzles, Report, Tally};
+use crate::stop::Stop;
+use crate::store::Domains;
+
+pub(crate) struct Logician {
+    network: Arc<Network>,
+    dfs: Dfs,
+    stop: Stop,
+}
+
+/// How far logic got.
+pub(crate) struct Deduction<'a> {
+    pub tally: Tally,
+    /// `None` if the puzzle has no solution, or time ran out.
+    pub domains: Option<&'a Domains>,
+}
+
+impl Logician {
+    pub(super) fn new(network: Arc<Network>, dfs: Dfs, stop: Stop) -> Self {
+        Self { network, dfs, stop }
+    }
+
+    pub fn deduce(&mut self, puzzles: Puzzles, puzzle: usize) -> Result<Deduction<'_>> {
+        let (puzzle, mut last) = (puzzles.only(puzzle), LastTally::default());
+        let mut checked = Checked::new(&self.network, puzzle, &mut last);
+        let domains = self.dfs.deduce(puzzle, 0, &self.stop, &mut checked)?;
+        checked.verdict()?;
+        let LastTally(tally) = last;
+        Ok(Deduction {
+            tally,
+            domains: (tally.solutions > 0 || tally.end == End::Stuck).then_some(domains),
+        })
+    }
+}
+
+#[derive(Default)]
+struct LastTally(Tally);
+
+impl Report for LastTally {
+    fn solution(&mut self, _: &[i64]) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn finish(&mut self, tally: &Tally) {
+        self.0 = *tally;
+    }
+}
