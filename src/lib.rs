@@ -2,6 +2,8 @@
 
 mod compile;
 mod error;
+mod formats;
+mod language;
 mod lists;
 mod named;
 mod network;
@@ -14,6 +16,7 @@ mod tasks;
 mod testing;
 
 pub use error::Error;
+pub use language::Model;
 pub use network::{Network, Var};
 pub use propagate::Propagator;
 pub use search::{Decision, Policy};

@@ -1,0 +1,152 @@
+//! Tells a model file from a file of grids, and hands out its puzzles in batches.
+
+use std::io::{self, Read};
+
+use super::clean::CleanLines;
+use super::grids::{Flaw, Grids, Parsed};
+use super::lines::Lines;
+use super::{Batch, MAX_MODEL_BYTES, Notation};
+use crate::named::Named;
+
+/// The words that a model file can begin with.
+const MODEL_OPENERS: [&str; 9] =
+    ["pencilmark ", "use ", "param ", "var ", "helper ", "let ", "rule ", "define ", "require "];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Line,
+    Grid,
+    Puzzle,
+}
+
+impl Named for Format {
+    const KIND: &str = "format";
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Line, "line", "One puzzle on each line, a character or a number for each cell"),
+        (Self::Grid, "grid", "A row on each line: characters or numbers, with or without borders"),
+        (Self::Puzzle, "puzzle", "A model file"),
+    ];
+}
+
+#[derive(Debug)]
+pub(crate) enum Item {
+    Grids(Batch),
+    /// The text of a model file.
+    Model(Vec<u8>),
+    /// One puzzle that cannot be read: its line, and the cause.
+    Malformed(usize, String),
+}
+
+pub(crate) struct Reader {
+    grids: Grids,
+    format: Option<Format>,
+    /// A read may wait for whoever writes the stream, so puzzles in hand are answered first.
+    may_block: bool,
+    has_begun: bool,
+    /// It did not fit the last batch.
+    held: Option<Result<Parsed, Flaw>>,
+}
+
+impl Reader {
+    pub fn new(
+        input: Box<dyn Read + Send>,
+        may_block: bool,
+        format: Option<Format>,
+        notation: Notation,
+    ) -> Self {
+        let grids = Grids::new(Lines::new(input), notation, format);
+        Self { grids, format, may_block, has_begun: false, held: None }
+    }
+
+    /// The next item, with at most `most` puzzles in it.
+    pub fn next(&mut self, most: usize) -> io::Result<Option<Item>> {
+        if !std::mem::replace(&mut self.has_begun, true)
+            && let Some(model) = self.take_model()?
+        {
+            return Ok(Some(Item::Model(model)));
+        }
+        let first = match self.held.take() {
+            None => self.grids.next()?,
+            held => held,
+        };
+        Ok(match first {
+            Some(Ok(first)) => Some(Item::Grids(self.gather(first, most)?)),
+            Some(Err((line, cause))) => Some(Item::Malformed(line, cause)),
+            None => None,
+        })
+    }
+
+    /// Whether it is known, without waiting, that nothing is left.
+    pub fn is_finished(&mut self) -> bool {
+        if self.held.is_some() || self.grids.has_looked_ahead() {
+            return false;
+        }
+        let lines = &mut self.grids.lines;
+        let has_looked = lines.is_ready() || (!self.may_block && lines.fill().is_ok());
+        has_looked && lines.is_ready() && lines.buffered().is_empty()
+    }
+
+    /// Reads up to the first line that is not a comment, and on to the end if that opens a model.
+    fn take_model(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut text = Vec::new();
+        let mut is_model = self.format == Some(Format::Puzzle);
+        while !is_model
+            && text.len() <= MAX_MODEL_BYTES
+            && let Some(line) = self.grids.lines.next()?
+        {
+            text.extend_from_slice(line);
+            text.push(b'\n');
+            let line = String::from_utf8_lossy(line).trim().to_owned();
+            if !line.is_empty() && !line.starts_with('#') {
+                is_model = self.format.is_none() && opens_model(&line);
+                if !is_model {
+                    self.grids.unread(&line);
+                    return Ok(None);
+                }
+            }
+        }
+        if is_model {
+            self.grids.lines.take_rest(&mut text, MAX_MODEL_BYTES + 1)?;
+        }
+        Ok(is_model.then_some(text))
+    }
+
+    fn gather(&mut self, first: Parsed, most: usize) -> io::Result<Batch> {
+        let Notation { symbols, values, .. } = &self.grids.notation;
+        let wants_more = first.is_one_line && most > 1;
+        let values = values.unwrap_or(first.shape.side);
+        let clean = wants_more.then(|| CleanLines::new(first.shape, symbols, values)).flatten();
+        let mut batch = Batch { shape: first.shape, codes: first.codes, line: first.line };
+        while batch.len() < most {
+            let has_looked_ahead = self.grids.has_looked_ahead();
+            let lines = &mut self.grids.lines;
+            if let Some(clean) = clean.as_ref().filter(|_| !has_looked_ahead) {
+                let (taken, bytes) =
+                    clean.take(lines.buffered(), most - batch.len(), &mut batch.codes);
+                lines.skip(taken, bytes);
+                if taken > 0 {
+                    if !self.may_block && !lines.is_ready() {
+                        lines.fill()?;
+                    }
+                    continue;
+                }
+            }
+            if self.may_block && !has_looked_ahead && !lines.has_more_to_read() {
+                break;
+            }
+            match self.grids.next()? {
+                Some(Ok(next)) if next.shape == batch.shape => batch.codes.extend(next.codes),
+                other => {
+                    self.held = other;
+                    break;
+                }
+            }
+        }
+        Ok(batch)
+    }
+}
+
+fn opens_model(line: &str) -> bool {
+    MODEL_OPENERS.iter().any(|opener| line.starts_with(opener))
+        || (line.starts_with("grid ") && line.contains(" by "))
+}

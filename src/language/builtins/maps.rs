@@ -1,0 +1,157 @@
+//! Functions that read text laid out like the grid.
+
+use std::sync::Arc;
+
+use super::{Builtin, Call, builtin};
+use crate::formats::is_border;
+use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
+use crate::language::term::{Label, Term};
+use crate::language::value::Value;
+use crate::network::{Clue, Grid, Sign, Var};
+
+pub(super) const ALL: &[Builtin] = &[
+    builtin("givens", "map", 1..=1, givens),
+    builtin("regions", "map", 1..=1, regions),
+    builtin("words", "text", 1..=1, |call| rows_of_text(&call.args[0], words)),
+    builtin("letters", "text", 1..=1, |call| rows_of_text(&call.args[0], letters)),
+    builtin("split", "text, separator", 2..=2, |call| {
+        Value::list(
+            call.args[0].text()?.split(call.args[1].text()?).map(|part| Value::Text(part.into())),
+        )
+    }),
+    builtin("number", "text", 1..=1, |call| {
+        Ok(call.args[0].text()?.parse().map_or(Value::None, Value::number))
+    }),
+];
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !is_border(line) && !words(line).is_empty())
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(|symbol: char| symbol.is_whitespace() || "|│┃║".contains(symbol))
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
+fn letters(line: &str) -> Vec<&str> {
+    words(line).into_iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
+}
+
+fn rows_of_text(text: &Value, split: fn(&str) -> Vec<&str>) -> Result<Value> {
+    Value::try_list(
+        lines(text.text()?)
+            .map(|line| Value::list(split(line).into_iter().map(|word| Value::Text(word.into())))),
+    )
+}
+
+/// A map's text, and where it is in the source if it is written out in the call.
+struct Map<'a> {
+    text: &'a str,
+    written_at: Option<Span>,
+}
+
+impl<'a> Map<'a> {
+    fn new(call: &'a Call) -> Result<Self> {
+        let (text, span) = (call.args[0].text()?, call.site.span);
+        let start = call.site.text[span.range()].find(text).map(|at| span.start as usize + at);
+        Ok(Self {
+            text,
+            written_at: start
+                .map(|start| Span::new(span.source as usize, start..start + text.len())),
+        })
+    }
+
+    /// Where a slice of the text is in the source.
+    fn locate(&self, part: &str) -> Option<Span> {
+        let whole = self.written_at?;
+        let start = whole.start as usize + (part.as_ptr().addr() - self.text.as_ptr().addr());
+        Some(Span::new(whole.source as usize, start..start + part.len()))
+    }
+
+    fn error(&self, part: &str, message: String) -> Diagnostic {
+        self.locate(part).into_iter().fold(Diagnostic::new(message), Diagnostic::at)
+    }
+
+    /// The word for each cell. A map has a line for each row, or one line for the whole grid; a
+    /// line has a word or a letter for each cell, and may give one for each hole too.
+    fn read(&self, grid: &Grid) -> Result<Vec<(Var, &'a str)>> {
+        let lines: Vec<&str> = lines(self.text).collect();
+        let rows: Vec<&[Option<Var>]> =
+            if lines.len() == 1 { vec![&grid.cells] } else { grid.rows().collect() };
+        if lines.len() != rows.len() {
+            fail!("the map has {} rows, but the grid has {}", lines.len(), grid.height);
+        }
+        let mut read = Vec::new();
+        for (line, row) in lines.into_iter().zip(rows) {
+            let cells: Vec<Var> = row.iter().flatten().copied().collect();
+            let fits = |split: &Vec<&str>| split.len() == row.len() || split.len() == cells.len();
+            let Some(split) = [words(line), letters(line)].into_iter().find(fits) else {
+                let has_gaps = words(line).iter().any(|word| word.chars().count() == 1);
+                let found = if has_gaps { words(line) } else { letters(line) }.len();
+                return Err(self.error(
+                    line.trim(),
+                    format!("this line has {found} cells, but needs {}", cells.len()),
+                ));
+            };
+            if split.len() == cells.len() {
+                read.extend(cells.into_iter().zip(split));
+                continue;
+            }
+            for (cell, word) in row.iter().zip(split) {
+                match cell {
+                    Some(cell) => read.push((*cell, word)),
+                    None if word.contains(char::is_alphanumeric) && word != "0" => {
+                        return Err(self.error(word, format!("`{word}` is in a hole of the grid")));
+                    }
+                    None => {}
+                }
+            }
+        }
+        Ok(read)
+    }
+}
+
+/// Each given is a clue of its own.
+fn givens(mut call: Call) -> Result<Value> {
+    call.pay_for_grid(1)?;
+    let (map, geometry) = (Map::new(&call)?, call.geometry()?);
+    let values = &geometry.grid.values;
+    let (mut line, mut counted) = (1, 0);
+    let mut conditions = Vec::new();
+    for (cell, word) in map.read(&geometry.grid)? {
+        if matches!(word, "." | "_" | "*") || (word == "0" && !values.contains(0)) {
+            continue;
+        }
+        let as_letter = || word.parse::<char>().ok()?.to_digit(36).map(i64::from);
+        let Some(value) =
+            word.parse().ok().or_else(as_letter).filter(|&value| values.contains(value))
+        else {
+            return Err(map.error(word, format!("`{word}` is not a value of the grid")));
+        };
+        let at = map.locate(word).unwrap_or(call.site.span).start as usize;
+        line += memchr::memchr_iter(b'\n', &call.site.text.as_bytes()[counted..at]).count();
+        counted = at;
+        let clue = Clue {
+            text: format!("{} == {value}", call.evaluator.network.declared(cell).name),
+            line,
+        };
+        let given = geometry.value(cell).term()?.compare(Sign::Equal, Term::Const(value))?;
+        conditions.push(given.labelled(Label::Clue(Arc::new(clue)))?);
+    }
+    Term::all(conditions).map(Value::of_condition)
+}
+
+/// The cells that share a word, in order of first appearance. A dot is in no region.
+fn regions(mut call: Call) -> Result<Value> {
+    call.pay_for_grid(1)?;
+    let (map, geometry) = (Map::new(&call)?, call.geometry()?);
+    let mut numbers = hashbrown::HashMap::new();
+    let mut regions: Vec<Vec<Option<Var>>> = Vec::new();
+    for (cell, word) in map.read(&geometry.grid)?.into_iter().filter(|(_, word)| *word != ".") {
+        let number = *numbers.entry(word).or_insert(regions.len());
+        regions.resize_with(regions.len().max(number + 1), Vec::new);
+        regions[number].push(Some(cell));
+    }
+    Value::try_list(regions.into_iter().map(|region| geometry.list(region.into_iter())))
+}

@@ -1,0 +1,123 @@
+//! Source files, places in them, and errors that point at those places.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::rc::Rc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::error::Error;
+use crate::named::closest;
+
+#[derive(Debug)]
+pub(super) struct Source {
+    pub name: String,
+    pub text: Cow<'static, str>,
+}
+
+/// A range of bytes in one of the sources of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub source: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(source: usize, range: Range<usize>) -> Self {
+        Self { source: source as u32, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn to(self, last: Span) -> Self {
+        Self { end: last.end, ..self }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Boxed, since every step of evaluation returns a `Result` that could hold one.
+#[derive(Debug)]
+pub(super) struct Diagnostic(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    message: String,
+    /// Code that has no span in hand leaves this to the expression that called it.
+    span: Option<Span>,
+    help: Option<String>,
+    /// How evaluation got there, innermost first.
+    calls: Vec<(String, Span)>,
+}
+
+pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Fails with a formatted message and no place yet.
+macro_rules! fail {
+    ($($message:tt)*) => {
+        return Err($crate::language::diagnostic::Diagnostic::new(format!($($message)*)))
+    };
+}
+pub(super) use fail;
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            message: message.into(),
+            span: None,
+            help: None,
+            calls: Vec::new(),
+        }))
+    }
+
+    /// Gives it a place, unless it has one.
+    pub fn at(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Adds a "did you mean", if one of the `known` names is close to `name`.
+    pub fn suggest<'a>(self, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        match closest(name, known) {
+            Some(meant) => self.help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+
+    pub fn within(mut self, what: String, span: Span) -> Self {
+        if self.0.span.is_some_and(|own| own != span) {
+            self.0.calls.push((what, span));
+        }
+        self.at(span)
+    }
+
+    pub fn render(&self, sources: &[Rc<Source>]) -> Error {
+        let Details { message, span, help, calls } = &*self.0;
+        let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
+            let source = &sources[span.source as usize];
+            let annotation = kind.span(span.range()).label(label.map(str::to_owned));
+            Snippet::source(&*source.text).path(&source.name).annotation(annotation)
+        };
+        let group = (Level::ERROR.no_name().primary_title(message))
+            .elements(span.map(|span| snippet(span, AnnotationKind::Primary, None)))
+            .elements(
+                calls
+                    .iter()
+                    .map(|(what, span)| snippet(*span, AnnotationKind::Context, Some(what))),
+            )
+            .elements(help.iter().map(|help| Level::HELP.message(help)));
+        Error::new(Renderer::plain().render(&[group]))
+    }
+}
+
+impl From<Error> for Diagnostic {
+    fn from(error: Error) -> Self {
+        Self::new(error.to_string())
+    }
+}

@@ -1,0 +1,136 @@
+//! Runs a model file, and posts each condition that it states.
+
+mod calls;
+mod declarations;
+mod expressions;
+mod modules;
+mod notes;
+mod operators;
+mod scan;
+mod statements;
+
+use std::rc::Rc;
+
+use super::Model;
+use super::builtins::Geometry;
+use super::diagnostic::{Diagnostic, Result, Source, fail};
+use super::lower::Lowering;
+use super::syntax::Definition;
+use super::value::Value;
+use crate::error::Error;
+use crate::network::Network;
+use modules::Modules;
+use notes::Notes;
+
+/// Expressions evaluated, items walked and variables declared, in one pass over a model.
+const MAX_STEPS: u64 = 20_000_000;
+/// Expressions and blocks being evaluated at once, through all calls.
+const MAX_DEPTH: usize = 256;
+/// Passes that notes may take to settle.
+const MAX_PASSES: usize = 4;
+
+/// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
+/// full notes in hand, so that the order of clues never matters.
+pub(super) fn evaluate(model: &Model) -> crate::error::Result<Network> {
+    let mut notes = Notes::default();
+    for _ in 0..MAX_PASSES {
+        let mut evaluator = Evaluator::new(model, notes);
+        let outcome = evaluator.run_model();
+        if outcome.is_ok() && !evaluator.notes.are_settled() {
+            notes = evaluator.notes.for_next_pass();
+            continue;
+        }
+        return match evaluator.unmet.map_or(outcome, Err) {
+            Ok(()) => Ok(evaluator.network),
+            Err(diagnostic) => Err(diagnostic.render(&evaluator.sources)),
+        };
+    }
+    Err(Error::new(format!(
+        "{}: the notes of this model depend on each other and never settle",
+        model.file.name
+    )))
+}
+
+pub(super) struct Evaluator<'a> {
+    model: &'a Model,
+    sources: Vec<Rc<Source>>,
+    modules: Modules,
+    frame: Frame,
+    /// The names bound inside blocks and calls, innermost last.
+    locals: Vec<(Rc<str>, Value)>,
+    /// The definitions being evaluated, outermost first.
+    calls: Vec<Rc<Definition>>,
+    pub network: Network,
+    pub geometry: Option<Geometry>,
+    pub notes: Notes,
+    lowering: Lowering,
+    /// The first `require` that failed after notes were read. It stands only if they were complete.
+    unmet: Option<Diagnostic>,
+    helpers_declared: usize,
+    steps: u64,
+    depth: usize,
+}
+
+/// What the code being evaluated can see.
+#[derive(Clone, Debug, Default)]
+struct Frame {
+    module: usize,
+    /// Locals before this one belong to callers.
+    first_local: usize,
+    /// Inside the step of a `scan`: the locals that are its states.
+    states: Option<std::ops::Range<usize>>,
+}
+
+impl<'a> Evaluator<'a> {
+    fn new(model: &'a Model, notes: Notes) -> Self {
+        Self {
+            model,
+            sources: Vec::new(),
+            modules: Modules::default(),
+            frame: Frame::default(),
+            locals: Vec::new(),
+            calls: Vec::new(),
+            network: Network::default(),
+            geometry: None,
+            notes,
+            lowering: Lowering::new(model.table_limit),
+            unmet: None,
+            helpers_declared: 0,
+            steps: 0,
+            depth: 0,
+        }
+    }
+
+    /// Spends from the budget that stops a model that would run for ever.
+    pub fn pay(&mut self, steps: impl TryInto<u64>) -> Result<()> {
+        self.steps = self.steps.saturating_add(steps.try_into().unwrap_or(u64::MAX));
+        if self.steps > MAX_STEPS {
+            fail!("past the limit of {MAX_STEPS} evaluation steps");
+        }
+        Ok(())
+    }
+
+    /// Runs `inner` one level deeper, and forgets the names that it binds.
+    fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_DEPTH {
+            fail!("past the limit of {MAX_DEPTH} nested expressions and calls");
+        }
+        let bound = self.locals.len();
+        self.depth += 1;
+        let outcome = self.pay(1).and_then(|()| inner(self));
+        self.depth -= 1;
+        self.locals.truncate(bound);
+        outcome
+    }
+
+    fn in_frame<T>(
+        &mut self,
+        frame: Frame,
+        inner: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let outcome = self.scoped(inner);
+        self.frame = outer;
+        outcome
+    }
+}

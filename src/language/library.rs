@@ -1,0 +1,96 @@
+//! The model files that are embedded in the binary.
+//!
+//! A variant rule is found by searching the text for its heading, and only that rule is parsed,
+//! so using the library costs only what is used.
+
+use std::ops::Range;
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../models/", $name, ".puzzle")))),*]
+    };
+}
+
+const MODELS: &[(&str, &str)] = embed!["sudoku", "qwh"];
+
+pub(super) const VARIANTS: &[(&str, &str)] = embed![];
+
+/// What a model file calls the variant library.
+pub(super) const VARIANTS_NAME: &str = "variants";
+
+pub(super) fn model(name: &str) -> Option<&'static str> {
+    MODELS.iter().find(|model| model.0 == name).map(|model| model.1)
+}
+
+pub(super) fn model_names() -> impl Iterator<Item = &'static str> + Clone {
+    MODELS.iter().map(|model| model.0)
+}
+
+/// Something shipped, with its doc comment.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub name: &'static str,
+    /// How it is used: its name with its parameters.
+    pub usage: String,
+    pub doc: String,
+}
+
+pub(crate) fn models() -> impl Iterator<Item = Entry> {
+    MODELS.iter().map(|&(name, text)| {
+        let parameters =
+            text.lines().filter_map(|line| line.strip_prefix("param ")?.split(' ').next());
+        let usage = format!("{name}({})", parameters.collect::<Vec<_>>().join(", "));
+        let doc = text.lines().skip_while(|line| !line.starts_with("##")).map_while(doc_line);
+        Entry { name, usage, doc: doc.collect::<Vec<_>>().join(" ") }
+    })
+}
+
+/// The definitions of the library that users may call: those with a doc comment.
+pub(crate) fn variants() -> impl Iterator<Item = Entry> {
+    VARIANTS.iter().flat_map(|&(_, text)| {
+        text.split("\n\n").filter_map(move |paragraph| {
+            let doc: Vec<&str> = paragraph.lines().map_while(doc_line).collect();
+            let heading = paragraph.lines().nth(doc.len()).filter(|_| !doc.is_empty())?;
+            let usage = match heading.strip_prefix("rule ") {
+                Some(rule) => rule.split(" {").next()?,
+                None => heading
+                    .strip_prefix("define ")?
+                    .split_inclusive(") =")
+                    .next()?
+                    .trim_end_matches(" ="),
+            };
+            Some(Entry {
+                name: usage.split('(').next()?,
+                usage: usage.to_owned(),
+                doc: doc.join(" "),
+            })
+        })
+    })
+}
+
+fn doc_line(line: &str) -> Option<&str> {
+    line.strip_prefix("##").map(str::trim)
+}
+
+/// Where a definition of the library is.
+pub(super) struct Located {
+    /// Its place in [`VARIANTS`].
+    pub file: usize,
+    pub range: Range<usize>,
+    pub is_public: bool,
+}
+
+/// Each definition is a paragraph of its own, which a test checks.
+pub(super) fn locate(name: &str) -> Option<Located> {
+    let heading = format!(" {name}(");
+    let finder = memchr::memmem::Finder::new(&heading);
+    VARIANTS.iter().enumerate().find_map(|(file, &(_, text))| {
+        let before = finder.find_iter(text.as_bytes()).find_map(|at| {
+            text[..at].strip_suffix("\nrule").or_else(|| text[..at].strip_suffix("\ndefine"))
+        })?;
+        let start = before.len() + 1;
+        let end = text[start..].find("\n\n").map_or(text.len(), |len| start + len);
+        let is_public = before.rsplit('\n').next().is_some_and(|line| line.starts_with("##"));
+        Some(Located { file, range: start..end, is_public })
+    })
+}

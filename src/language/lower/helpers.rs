@@ -1,0 +1,195 @@
+//! Gives inner expressions helper variables.
+//!
+//! A helper is a total function of the variables in its expression. Its definition therefore
+//! rules nothing out, and is posted on its own even when the expression sits inside an `or`.
+
+use std::sync::Arc;
+
+use super::{Attempt, Lowerer, Refusal};
+use crate::language::term::{Node, Op, Term};
+use crate::network::{Linear, Relation, Role, Shifted, Sign, Test, Values, Var};
+
+/// A wider helper costs more in every propagation than its pruning is worth.
+const MAX_HELPER_WIDTH: u64 = 1 << 16;
+/// Fewer tests than this in a sum are not worth a count.
+const MIN_COUNTED: usize = 2;
+
+impl Lowerer<'_> {
+    pub(super) fn variables(&mut self, terms: &[Term]) -> Attempt<Vec<Var>> {
+        terms.iter().map(|term| self.variable(term)).collect()
+    }
+
+    /// A variable that always equals `term`.
+    pub(super) fn variable(&mut self, term: &Term) -> Attempt<Var> {
+        let node = match term {
+            Term::Var(var, _) => return Ok(*var),
+            Term::Const(value) => return self.helper(Values::single(*value)),
+            Term::Node(node) => node,
+        };
+        let address = Arc::as_ptr(node).addr();
+        if let Some(&(_, var)) = self.shared.helpers.get(&address) {
+            return Ok(var);
+        }
+        let var = self.define(term, node)?;
+        self.shared.helpers.insert(address, (term.clone(), var));
+        Ok(var)
+    }
+
+    pub(super) fn shifted(&mut self, term: &Term) -> Attempt<Shifted> {
+        let (inner, offset) = match term.as_shifted() {
+            Some((1, inner, offset)) => (inner, offset),
+            _ => (term, 0),
+        };
+        Ok(Shifted { var: self.variable(inner)?, offset })
+    }
+
+    pub(super) fn test(&mut self, condition: &Term) -> Attempt<Test> {
+        match as_test(condition) {
+            Some(test) => Ok(test),
+            None => Ok(Test { var: self.variable(condition)?, values: Values::single(1) }),
+        }
+    }
+
+    /// `term` as a weighted sum of distinct variables, and a constant. Tests of equal weight are
+    /// counted by one helper.
+    pub(super) fn weighted(&mut self, term: &Term) -> Attempt<(Vec<(i64, Var)>, i64)> {
+        let Some(Node { op: Op::Sum(weights, constant), args, .. }) = term.node() else {
+            return Ok((vec![(1, self.variable(term)?)], 0));
+        };
+        let parts = weights.iter().copied().zip(args).filter(|part| part.0 != 0);
+        let (mut tests, mut others): (Vec<_>, Vec<_>) =
+            parts.partition(|part| as_test(part.1).is_some());
+        tests.sort_by_key(|part| part.0);
+        let mut terms = Vec::new();
+        for equals in tests.chunk_by(|a, b| a.0 == b.0) {
+            if equals.len() < MIN_COUNTED {
+                others.extend(equals);
+                continue;
+            }
+            let total = self.helper(Values::between(0, equals.len() as i64))?;
+            self.post(Relation::Count {
+                tests: equals.iter().filter_map(|part| as_test(part.1)).collect(),
+                total,
+            });
+            terms.push((equals[0].0, total));
+        }
+        for (weight, part) in others {
+            terms.push((weight, self.variable(part)?));
+        }
+        Ok((Linear::merged(terms), *constant))
+    }
+
+    fn define(&mut self, term: &Term, node: &Node) -> Attempt<Var> {
+        let (low, high) = term.bounds();
+        let scope = term.scope();
+        let has_own_primitive =
+            scope.len() > 2 && (term.is_linear() || matches!(node.op, Op::Element));
+        if !has_own_primitive && let Some(var) = self.tabulate(term, scope)? {
+            return Ok(var);
+        }
+        let args = &node.args;
+        match &node.op {
+            Op::Sum(..) => {
+                let (mut terms, constant) = self.weighted(term)?;
+                if let ([(1, var)], 0) = (&terms[..], constant) {
+                    return Ok(*var);
+                }
+                let result = self.helper(Values::between(low, high))?;
+                terms.push((-1, result));
+                self.post(Relation::Linear(Linear { terms, sign: Sign::Equal, bound: -constant }));
+                Ok(result)
+            }
+            Op::Element => {
+                let last = Term::Const(args.len() as i64 - 1);
+                let is_within = args[0].bounds().0 >= 1 && args[0].bounds().1 <= last.bounds().0;
+                let clamped = || {
+                    Term::extreme(
+                        Op::Min,
+                        &[Term::extreme(Op::Max, &[args[0].clone(), Term::Const(1)])?, last],
+                    )
+                };
+                self.element(
+                    &if is_within { args[0].clone() } else { clamped()? },
+                    1,
+                    &args[1..],
+                    term,
+                )
+            }
+            Op::Choose => self.element(&args[0], 0, &[args[2].clone(), args[1].clone()], term),
+            _ if term.is_condition() => {
+                let result = self.helper(Values::between(0, 1))?;
+                let mut branches = Vec::new();
+                for (value, side) in [(1, term.clone()), (0, term.not()?)] {
+                    let mut branch = vec![Relation::Member(result, Values::single(value))];
+                    self.lower(&side, &mut branch)?;
+                    branches.push(branch);
+                }
+                self.post(Relation::Any(branches));
+                Ok(result)
+            }
+            _ => self.define_from_operands(term, node),
+        }
+    }
+
+    /// For a product, a quotient, a remainder, `abs`, `min` or `max`.
+    fn define_from_operands(&mut self, term: &Term, node: &Node) -> Attempt<Var> {
+        let mut operands = Vec::new();
+        for arg in &node.args {
+            operands.push(if arg.node().is_some() {
+                Term::of(self.variable(arg)?, self.network)
+            } else {
+                arg.clone()
+            });
+        }
+        let simple = term.with_args(operands.clone())?;
+        if let Some(var) = self.tabulate(&simple, simple.scope())? {
+            return Ok(var);
+        }
+        let [smaller, larger] = match (&node.op, &operands[..]) {
+            (Op::Abs, [a]) => [Term::sum([(-1, a.clone())])?, a.clone()],
+            (Op::Min | Op::Max, [a, b]) => [a.clone(), b.clone()],
+            _ => return Err(Refusal::TooWide),
+        };
+        let in_order = smaller.clone().compare(Sign::AtMost, larger.clone())?;
+        let items = if matches!(node.op, Op::Min) { [larger, smaller] } else { [smaller, larger] };
+        self.element(&in_order, 0, &items, term)
+    }
+
+    fn element(&mut self, index: &Term, first: i64, items: &[Term], whole: &Term) -> Attempt<Var> {
+        let Shifted { var: index, offset } = self.shifted(index)?;
+        let items = self.variables(items)?;
+        let result = self.helper(Values::between(whole.bounds().0, whole.bounds().1))?;
+        self.post(Relation::Element { index, first: first - offset, items, result });
+        Ok(result)
+    }
+
+    fn tabulate(&mut self, term: &Term, mut scope: Vec<Var>) -> Attempt<Option<Var>> {
+        let Some(table) = self.shared.tables.of_function(self.network, term, &scope) else {
+            return Ok(None);
+        };
+        let result = self.helper(table.rows().map(|row| row[scope.len()]).collect())?;
+        scope.push(result);
+        self.post(Relation::Table(scope, table));
+        Ok(Some(result))
+    }
+
+    fn helper(&mut self, values: Values) -> Attempt<Var> {
+        if values.bounds().is_some_and(|(low, high)| high.abs_diff(low) >= MAX_HELPER_WIDTH) {
+            return Err(Refusal::TooWide);
+        }
+        Ok(self.network.declare("a helper".to_owned(), values, Role::Helper)?)
+    }
+
+    fn post(&mut self, definition: Relation) {
+        self.network.post(definition, self.origin.clone());
+    }
+}
+
+fn as_test(condition: &Term) -> Option<Test> {
+    match condition.node()? {
+        Node { op: Op::In(values), args, .. } => {
+            Some(Test { var: args[0].var()?, values: values.clone() })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,196 @@
+//! Picks a primitive for each condition.
+//!
+//! A condition on one variable narrows its domain. What is linear becomes a sum, and what has few
+//! assignments a table. Anything else keeps its shape, as a disjunction or a global constraint,
+//! and its inner expressions get helper variables. If a helper would be too wide, the condition is
+//! kept as a predicate, which prunes little but is never wrong.
+
+mod helpers;
+mod tables;
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::diagnostic::{Diagnostic, Result};
+use super::term::{Label, Node, Op, Term};
+use crate::network::{Linear, Network, Origin, Predicate, Relation, Shifted, Sign, Var};
+use tables::Tables;
+
+/// Four cells of nine values, or two of a hundred.
+pub(super) const TABLE_LIMIT: u64 = 10_000;
+
+pub(super) struct Lowering {
+    tables: Tables,
+    /// The helper of each shared node, by address. Holding the node keeps the address its own.
+    helpers: HashMap<usize, (Term, Var)>,
+}
+
+impl Lowering {
+    pub fn new(table_limit: u64) -> Self {
+        Self { tables: Tables::new(table_limit), helpers: HashMap::new() }
+    }
+
+    pub fn post(&mut self, network: &mut Network, condition: &Term, origin: &Origin) -> Result<()> {
+        match condition.node().map(|node| (&node.op, &node.args)) {
+            Some((Op::All, parts)) => {
+                parts.iter().try_for_each(|part| self.post(network, part, origin))
+            }
+            Some((Op::Labelled(label), inner)) => {
+                let mut origin = origin.clone();
+                match label {
+                    Label::Name(name) => origin.name = Some(Arc::clone(name)),
+                    Label::Clue(clue) if origin.clue.is_some() => {
+                        origin.clue = Some(Arc::clone(clue))
+                    }
+                    _ => {}
+                }
+                self.post(network, &inner[0], &origin)
+            }
+            _ => {
+                let mut relations = Vec::new();
+                // A clue owns its helpers, so that it can be taken away without breaking another.
+                self.helpers.clear();
+                Lowerer { shared: self, network, origin }.lower(condition, &mut relations)?;
+                relations.into_iter().for_each(|relation| network.post(relation, origin.clone()));
+                Ok(())
+            }
+        }
+    }
+}
+
+struct Lowerer<'a> {
+    shared: &'a mut Lowering,
+    network: &'a mut Network,
+    origin: &'a Origin,
+}
+
+enum Refusal {
+    /// A helper would need too many values.
+    TooWide,
+    Error(Diagnostic),
+}
+
+impl<E: Into<Diagnostic>> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+type Attempt<T> = std::result::Result<T, Refusal>;
+
+impl Lowerer<'_> {
+    /// Appends relations that together say `condition`.
+    fn lower(&mut self, condition: &Term, into: &mut Vec<Relation>) -> Result<()> {
+        let Some(node) = condition.node() else {
+            into.extend((condition.constant() == Some(0)).then_some(Relation::FALSE));
+            return Ok(());
+        };
+        if let Op::All | Op::Labelled(_) = node.op {
+            return node.args.iter().try_for_each(|part| self.lower(part, into));
+        }
+        into.push(match self.primitive(condition, node) {
+            Ok(relation) => relation,
+            Err(Refusal::TooWide) => predicate(condition),
+            Err(Refusal::Error(error)) => return Err(error),
+        });
+        Ok(())
+    }
+
+    fn primitive(&mut self, condition: &Term, node: &Node) -> Attempt<Relation> {
+        if let Some(relation) = direct(node) {
+            return Ok(relation);
+        }
+        let scope = condition.scope();
+        // A long sum has a better propagator than its table, and so has a global constraint.
+        let has_own_primitive = match node.op {
+            Op::Compare(_) => scope.len() > 2 && node.args[0].is_linear(),
+            Op::Distinct | Op::Table(_) | Op::Automaton(_) | Op::Connected(_) => scope.len() > 1,
+            _ => false,
+        };
+        if !has_own_primitive
+            && let Some(table) = self.shared.tables.of_condition(self.network, condition, &scope)
+        {
+            return Ok(table);
+        }
+        Ok(match &node.op {
+            Op::Compare(sign) => self.linear(&node.args[0], *sign)?,
+            Op::In(values) => Relation::Member(self.variable(&node.args[0])?, values.clone()),
+            Op::Any => Relation::Any(self.branches(&node.args)?),
+            Op::Distinct => {
+                distinct(node.args.iter().map(|term| self.shifted(term)).collect::<Attempt<_>>()?)
+            }
+            Op::Table(table) => Relation::Table(self.variables(&node.args)?, Arc::clone(table)),
+            Op::Automaton(automaton) => {
+                Relation::Automaton(self.variables(&node.args)?, Arc::clone(automaton))
+            }
+            Op::Connected(links) => {
+                let nodes = node
+                    .args
+                    .iter()
+                    .map(|condition| self.test(condition))
+                    .collect::<Attempt<_>>()?;
+                Relation::Connected { nodes, links: Arc::clone(links) }
+            }
+            _ => predicate(condition),
+        })
+    }
+
+    fn branches(&mut self, conditions: &[Term]) -> Result<Vec<Vec<Relation>>> {
+        let mut branches = Vec::new();
+        for condition in conditions {
+            if let Some(Node { op: Op::Any, args, .. }) = condition.node() {
+                branches.extend(self.branches(args)?);
+            } else {
+                let mut branch = Vec::new();
+                self.lower(condition, &mut branch)?;
+                branches.push(branch);
+            }
+        }
+        Ok(branches)
+    }
+
+    /// `term` against zero.
+    fn linear(&mut self, term: &Term, sign: Sign) -> Attempt<Relation> {
+        let (terms, constant) = self.weighted(term)?;
+        Ok(Relation::Linear(Linear { terms, sign, bound: -constant }))
+    }
+}
+
+/// The relations that need no analysis, which are most of those in a large model.
+fn direct(node: &Node) -> Option<Relation> {
+    match (&node.op, &node.args[..]) {
+        (Op::In(values), [Term::Var(var, _)]) => Some(Relation::Member(*var, values.clone())),
+        (Op::Distinct, terms) => {
+            terms.iter().map(Term::var).collect::<Option<_>>().map(Relation::Distinct)
+        }
+        (Op::Compare(Sign::Unequal), [Term::Node(sum)]) => match (&sum.op, &sum.args[..]) {
+            (Op::Sum(weights, constant), [Term::Var(a, _), Term::Var(b, _)])
+                if matches!(weights[..], [1, -1] | [-1, 1]) =>
+            {
+                Some(distinct(vec![
+                    Shifted { var: *a, offset: constant * weights[0] },
+                    Shifted { var: *b, offset: 0 },
+                ]))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn distinct(terms: Vec<Shifted>) -> Relation {
+    if terms.iter().all(|term| term.offset == terms[0].offset) {
+        Relation::Distinct(terms.iter().map(|term| term.var).collect())
+    } else {
+        Relation::DistinctShifted(terms)
+    }
+}
+
+fn predicate(condition: &Term) -> Relation {
+    let (condition, scope) = (condition.clone(), condition.scope());
+    Relation::Predicate(
+        scope.clone(),
+        Predicate(Arc::new(move |values| condition.evaluate_in(&scope, values) != 0)),
+    )
+}

@@ -1,0 +1,136 @@
+//! Lists what a term gives for every assignment of its variables, once for each shape of term.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use crate::language::term::{Op, Term};
+use crate::network::{Network, Relation, Table, Values, Var};
+
+/// Parts of terms evaluated in all. Past it, conditions are lowered without new tables.
+const WORK_BUDGET: u64 = 200_000_000;
+/// One variable is enumerated up to this width, whatever the limit on tables.
+const MAX_UNARY_ROWS: u64 = 1 << 20;
+
+pub(super) struct Tables {
+    limit: u64,
+    work: u64,
+    /// By signature. Holding the term keeps the addresses in its signature its own.
+    known: HashMap<Vec<i64>, (Term, Arc<Table>)>,
+}
+
+impl Tables {
+    pub fn new(limit: u64) -> Self {
+        Self { limit, work: 0, known: HashMap::new() }
+    }
+
+    /// The assignments of `scope` that satisfy a condition, if there are few enough to try.
+    pub fn of_condition(
+        &mut self,
+        network: &Network,
+        condition: &Term,
+        scope: &[Var],
+    ) -> Option<Relation> {
+        let limit = if scope.len() == 1 && self.limit > 0 { MAX_UNARY_ROWS } else { self.limit };
+        let table = self.tabulate(network, condition, scope, limit, false)?;
+        Some(match scope {
+            [var] => Relation::Member(*var, table.entries.iter().copied().collect()),
+            _ => Relation::Table(scope.to_vec(), table),
+        })
+    }
+
+    /// Each assignment of `scope`, followed by the value of the term.
+    pub fn of_function(
+        &mut self,
+        network: &Network,
+        term: &Term,
+        scope: &[Var],
+    ) -> Option<Arc<Table>> {
+        self.tabulate(network, term, scope, self.limit, true)
+    }
+
+    fn tabulate(
+        &mut self,
+        network: &Network,
+        term: &Term,
+        scope: &[Var],
+        limit: u64,
+        with_value: bool,
+    ) -> Option<Arc<Table>> {
+        let domains: Vec<&Values> = scope.iter().map(|&var| network.values(var)).collect();
+        let rows = domains.iter().try_fold(1u64, |rows, values| {
+            rows.checked_mul(values.len()).filter(|&rows| rows <= limit)
+        })?;
+        let mut signature = vec![with_value.into()];
+        domains.iter().for_each(|values| sign_values(values, &mut signature));
+        sign(term, scope, &mut signature);
+        if let Some((_, table)) = self.known.get(&signature) {
+            return Some(Arc::clone(table));
+        } else if scope.is_empty() || self.work + rows * u64::from(term.size()) > WORK_BUDGET {
+            return None;
+        }
+        self.work += rows * u64::from(term.size());
+
+        let mut entries = Vec::new();
+        let mut digits: Vec<_> = domains.iter().map(|values| values.iter().cycle()).collect();
+        let mut row: Vec<i64> = digits.iter_mut().filter_map(Iterator::next).collect();
+        for _ in 0..rows {
+            let value = term.evaluate_in(scope, &row);
+            if with_value || value != 0 {
+                entries.extend(row.iter().copied().chain(with_value.then_some(value)));
+            }
+            for (entry, digit) in row.iter_mut().zip(&mut digits).rev() {
+                let before = std::mem::replace(entry, digit.next()?);
+                if *entry > before {
+                    break;
+                }
+            }
+        }
+        let table = Arc::new(Table { arity: scope.len() + usize::from(with_value), entries });
+        self.known.insert(signature, (term.clone(), Arc::clone(&table)));
+        Some(table)
+    }
+}
+
+fn sign_values(values: &Values, signature: &mut Vec<i64>) {
+    signature.push(values.runs().len() as i64);
+    signature.extend(values.runs().iter().flat_map(|&(low, high)| [low, high]));
+}
+
+/// Writes numbers that are the same for two terms only if they differ in nothing but their scopes.
+fn sign(term: &Term, scope: &[Var], signature: &mut Vec<i64>) {
+    let node = match term {
+        Term::Const(value) => return signature.extend([-1, *value]),
+        Term::Var(var, _) => {
+            return signature.extend([-2, scope.partition_point(|other| other < var) as i64]);
+        }
+        Term::Node(node) => node,
+    };
+    let (kind, detail) = match &node.op {
+        Op::Sum(_, constant) => (0, *constant),
+        Op::Compare(sign) => (1, *sign as i64),
+        Op::Table(table) => (2, Arc::as_ptr(table).addr() as i64),
+        Op::Automaton(automaton) => (3, Arc::as_ptr(automaton).addr() as i64),
+        Op::Connected(links) => (4, Arc::as_ptr(links).addr() as i64),
+        Op::In(_) => (5, 0),
+        Op::Multiply => (6, 0),
+        Op::Divide => (7, 0),
+        Op::Remainder => (8, 0),
+        Op::Abs => (9, 0),
+        Op::Min => (10, 0),
+        Op::Max => (11, 0),
+        Op::Element => (12, 0),
+        Op::Choose => (13, 0),
+        Op::Not => (14, 0),
+        Op::All | Op::Labelled(_) => (15, 0),
+        Op::Any => (16, 0),
+        Op::Distinct => (17, 0),
+    };
+    signature.extend([kind, detail, node.args.len() as i64]);
+    match &node.op {
+        Op::Sum(weights, _) => signature.extend(weights),
+        Op::In(values) => sign_values(values, signature),
+        _ => {}
+    }
+    node.args.iter().for_each(|arg| sign(arg, scope, signature));
+}

@@ -1,0 +1,133 @@
+//! The model language: text in, a [`Network`] out.
+//!
+//! `syntax` parses a file. `eval` runs it, working out everything that is known and leaving a
+//! `term` for each condition on variables. `lower` turns those terms into the network's primitives.
+
+mod builtins;
+mod diagnostic;
+mod eval;
+pub(crate) mod library;
+mod lower;
+mod syntax;
+mod term;
+mod value;
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::formats::MAX_MODEL_BYTES;
+use crate::named::unknown;
+use crate::network::Network;
+
+/// A model file, and values for its parameters.
+///
+/// ```
+/// use pencilmark::{Model, Solver};
+///
+/// let network = Model::named("qwh")?.set("size", "4").load()?;
+/// assert_eq!(Solver::new(network).count()?.count(), 576);
+/// # Ok::<(), pencilmark::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Model {
+    file: File,
+    /// Each parameter with its expression.
+    settings: Vec<(String, String)>,
+    /// For a parameter `size`, if there is one and it is not set.
+    inferred_size: Option<usize>,
+    /// Conditions with at most this many assignments become tables.
+    table_limit: u64,
+}
+
+/// The text of a model, and where it is from.
+#[derive(Clone, Debug)]
+struct File {
+    name: String,
+    text: Cow<'static, str>,
+    /// `None` unless it was read from a file.
+    path: Option<PathBuf>,
+    is_shipped: bool,
+}
+
+impl File {
+    fn shipped(name: &str, text: &'static str) -> Self {
+        Self {
+            name: format!("models/{name}.puzzle"),
+            text: text.into(),
+            path: None,
+            is_shipped: true,
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_MODEL_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
+        Self::decode(&path.display().to_string(), Some(path), bytes)
+    }
+
+    fn decode(name: &str, path: Option<&Path>, bytes: Vec<u8>) -> Result<Self> {
+        if bytes.len() > MAX_MODEL_BYTES {
+            return Err(Error::new(format!(
+                "{name} is past the model size limit of {MAX_MODEL_BYTES} bytes"
+            )));
+        }
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let line = 1 + memchr::memchr_iter(
+                b'\n',
+                &error.as_bytes()[..error.utf8_error().valid_up_to()],
+            )
+            .count();
+            Error::new(format!("{name}:{line}: this is not UTF-8 text"))
+        })?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into();
+        Ok(Self { name: name.to_owned(), text, path: path.map(Path::to_owned), is_shipped: false })
+    }
+}
+
+impl Model {
+    fn new(file: File) -> Self {
+        Self { file, settings: Vec::new(), inferred_size: None, table_limit: lower::TABLE_LIMIT }
+    }
+
+    /// A shipped model, such as `sudoku` or `qwh`.
+    pub fn named(name: &str) -> Result<Self> {
+        let text =
+            library::model(name).ok_or_else(|| unknown("model", name, library::model_names()))?;
+        Ok(Self::new(File::shipped(name, text)))
+    }
+
+    /// A model file. Files that it uses are looked for beside it.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        File::read(path.as_ref()).map(Self::new)
+    }
+
+    /// The text of a model file. Files that it uses are looked for in the current directory.
+    pub fn from_text(text: &str) -> Result<Self> {
+        Self::from_bytes("<text>", None, text.into())
+    }
+
+    pub(crate) fn from_bytes(name: &str, path: Option<&Path>, bytes: Vec<u8>) -> Result<Self> {
+        File::decode(name, path, bytes).map(Self::new)
+    }
+
+    /// Gives a parameter a value, written as in a model file: `6`, `3x5`, `[1, 2]`.
+    #[must_use]
+    pub fn set(mut self, parameter: &str, value: &str) -> Self {
+        self.settings.retain(|(earlier, _)| earlier != parameter);
+        self.settings.push((parameter.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub(crate) fn with_inferred_size(self, size: usize) -> Self {
+        Self { inferred_size: Some(size), ..self }
+    }
+
+    /// Evaluates the model. An error shows the file, the line and the span at fault.
+    pub fn load(&self) -> Result<Network> {
+        eval::evaluate(self)
+    }
+}

@@ -1,0 +1,10 @@
+//! The grammar of model files: tokens, the tree, and the parser between them.
+
+mod expressions;
+mod lexer;
+mod parser;
+mod statements;
+mod tree;
+
+pub(super) use parser::{parse_expression, parse_statements};
+pub(super) use tree::*;

@@ -1,0 +1,150 @@
+//! A cursor over tokens, for the recursive descent in `statements` and `expressions`.
+
+use super::lexer::{Kind, Token, tokenize};
+use super::{Block, Expr, Name};
+use crate::language::diagnostic::{Diagnostic, Result, Span};
+
+/// How deep brackets, blocks and prefixes may nest.
+const MAX_NESTING: usize = 64;
+
+const KEYWORDS: [&str; 22] = [
+    "and", "as", "define", "else", "false", "for", "grid", "helper", "if", "in", "let", "none",
+    "not", "or", "param", "require", "rule", "scan", "show", "true", "use", "var",
+];
+
+pub fn parse_statements(source: &str, span: Span) -> Result<Block> {
+    let mut parser = Parser::new(source, span, 0)?;
+    parser.version()?;
+    let block = parser.statements()?;
+    parser.finish("a statement").map(|()| block)
+}
+
+pub fn parse_expression(source: &str, span: Span) -> Result<Expr> {
+    Parser::new(source, span, 0)?.lone_expression()
+}
+
+pub(super) struct Parser<'a> {
+    pub source: &'a str,
+    tokens: Vec<Token<'a>>,
+    next: usize,
+    pub depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a str, span: Span, depth: usize) -> Result<Self> {
+        Ok(Self { source, tokens: tokenize(source, span)?, next: 0, depth })
+    }
+
+    pub fn lone_expression(&mut self) -> Result<Expr> {
+        let expression = self.expression()?;
+        self.finish("the end of the expression").map(|()| expression)
+    }
+
+    fn finish(&self, wanted: &str) -> Result<()> {
+        if self.peek().kind == Kind::End { Ok(()) } else { Err(self.expected(wanted)) }
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.tokens[self.next]
+    }
+
+    pub fn peek_second(&self) -> Token<'a> {
+        self.tokens[(self.next + 1).min(self.tokens.len() - 1)]
+    }
+
+    pub fn advance(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.next += usize::from(token.kind != Kind::End);
+        token
+    }
+
+    /// From `start` to the last token taken.
+    pub fn since(&self, start: Span) -> Span {
+        start.to(self.tokens[self.next.saturating_sub(1)].span)
+    }
+
+    /// Whether the next token is this symbol or word.
+    pub fn at(&self, text: &str) -> bool {
+        self.peek().text == text
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let is_next = self.at(text);
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    /// Like [`eat`](Self::eat), but the word may begin the next line.
+    pub fn eat_across_lines(&mut self, word: &str) -> bool {
+        self.next +=
+            usize::from(self.peek().kind == Kind::LineEnd && self.peek_second().text == word);
+        self.eat(word)
+    }
+
+    pub fn expect(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
+        let token = self.peek();
+        let found = match token.kind {
+            Kind::End => "the end".to_owned(),
+            Kind::LineEnd => "the end of the line".to_owned(),
+            Kind::Text | Kind::RawText => "text".to_owned(),
+            Kind::Word if KEYWORDS.contains(&token.text) => format!("the keyword `{}`", token.text),
+            _ => format!("`{}`", token.text),
+        };
+        let error = Diagnostic::new(format!("expected {wanted}, found {found}")).at(token.span);
+        if token.text == "=" { error.help("to compare two values, write `==`") } else { error }
+    }
+
+    pub fn name(&mut self) -> Result<Name> {
+        let token = self.peek();
+        if token.kind != Kind::Word || KEYWORDS.contains(&token.text) {
+            return Err(self.expected("a name"));
+        }
+        self.advance();
+        Ok(Name { text: token.text.into(), span: token.span })
+    }
+
+    /// Adds a "did you mean" if the word could be a mistyped keyword.
+    pub fn suggest_keyword(error: Diagnostic, word: &str) -> Diagnostic {
+        error.suggest(word, KEYWORDS.into_iter())
+    }
+
+    /// One or more items with commas between them.
+    pub fn several<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Any number of items, up to and including a closing bracket. A last comma is allowed.
+    pub fn until<T>(
+        &mut self,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            items.push(item(self)?);
+            if !self.eat(",") && !self.at(close) {
+                return Err(self.expected(&format!("`,` or `{close}`")));
+            }
+        }
+        Ok(items)
+    }
+
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_NESTING {
+            return Err(Diagnostic::new(format!("past the nesting limit of {MAX_NESTING}"))
+                .at(self.peek().span));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+}

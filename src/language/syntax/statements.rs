@@ -1,0 +1,173 @@
+//! Parses statements.
+
+use std::rc::Rc;
+
+use super::lexer::Kind;
+use super::parser::Parser;
+use super::{
+    Block, Body, Definition, Expr, GridDeclaration, Name, Parameter, Statement, StatementKind,
+};
+use crate::language::diagnostic::{Diagnostic, Result};
+
+/// The newest version of the language.
+const VERSION: u64 = 1;
+
+impl Parser<'_> {
+    /// The optional first line.
+    pub fn version(&mut self) -> Result<()> {
+        let number = self.peek_second();
+        if self.at("pencilmark") && number.kind == Kind::Number {
+            if !number.text.parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
+                let message = format!(
+                    "this file is in version {} of the language, and this program reads version {VERSION}",
+                    number.text
+                );
+                return Err(Diagnostic::new(message).at(number.span));
+            }
+            self.advance();
+            self.advance();
+        }
+        Ok(())
+    }
+
+    /// Up to a closing brace or the end.
+    pub fn statements(&mut self) -> Result<Block> {
+        let mut block = Vec::new();
+        loop {
+            while self.peek().kind == Kind::LineEnd {
+                self.advance();
+            }
+            let first = self.peek();
+            if first.kind == Kind::End || self.at("}") {
+                return Ok(block);
+            }
+            block.push(Statement { kind: self.statement()?, span: self.since(first.span) });
+            if !matches!(self.peek().kind, Kind::LineEnd | Kind::End) && !self.at("}") {
+                let error = self.expected("the end of the statement");
+                let is_one_word = self.since(first.span) == first.span;
+                return Err(if is_one_word {
+                    Self::suggest_keyword(error, first.text)
+                } else {
+                    error
+                });
+            }
+        }
+    }
+
+    pub fn block(&mut self) -> Result<Block> {
+        self.expect("{")?;
+        let block = self.nested(Self::statements)?;
+        self.expect("}").map(|()| block)
+    }
+
+    fn statement(&mut self) -> Result<StatementKind> {
+        let parse: fn(&mut Self) -> Result<StatementKind> = match self.peek().text {
+            "use" => Self::import,
+            "param" => {
+                |parser| parser.binding().map(|(name, value)| StatementKind::Param(name, value))
+            }
+            "grid" => Self::grid,
+            "var" => |parser| parser.variables(false),
+            "helper" => |parser| parser.variables(true),
+            "let" => Self::constant,
+            "rule" => |parser| parser.definition(|parser| parser.block().map(Body::Rule)),
+            "define" => |parser| parser.definition(|parser| parser.after("=").map(Body::Function)),
+            "if" => Self::branches,
+            "require" => Self::requirement,
+            "show" => |parser| parser.expression().map(StatementKind::Show),
+            "for" => return Ok(StatementKind::For(self.clauses()?, self.block()?)),
+            _ if self.peek_second().text == "=" => {
+                return self.binding().map(|(name, value)| StatementKind::Assign(name, value));
+            }
+            _ => {
+                return Ok(StatementKind::Constrain {
+                    condition: self.expression()?,
+                    name: self.optional("as")?,
+                });
+            }
+        };
+        self.advance();
+        parse(self)
+    }
+
+    fn after(&mut self, word: &str) -> Result<Expr> {
+        self.expect(word)?;
+        self.expression()
+    }
+
+    fn optional(&mut self, word: &str) -> Result<Option<Expr>> {
+        self.at(word).then(|| self.after(word)).transpose()
+    }
+
+    pub fn binding(&mut self) -> Result<(Name, Expr)> {
+        Ok((self.name()?, self.after("=")?))
+    }
+
+    fn constant(&mut self) -> Result<StatementKind> {
+        Ok(StatementKind::Let(self.several(Self::name)?, self.after("=")?))
+    }
+
+    fn requirement(&mut self) -> Result<StatementKind> {
+        Ok(StatementKind::Require { condition: self.expression()?, message: self.after(",")? })
+    }
+
+    fn import(&mut self) -> Result<StatementKind> {
+        let token = self.peek();
+        let is_path = token.kind == Kind::Text;
+        let target = if is_path {
+            Name { text: self.advance().text.trim_matches('"').into(), span: token.span }
+        } else {
+            self.name()?
+        };
+        let arguments = if self.eat("(") { self.until(")", Self::argument)? } else { Vec::new() };
+        Ok(StatementKind::Use { target, is_path, arguments })
+    }
+
+    fn grid(&mut self) -> Result<StatementKind> {
+        let (height, width, values) = (self.expression()?, self.after("by")?, self.after("of")?);
+        let present = self.optional("where")?;
+        Ok(StatementKind::Grid(Box::new(GridDeclaration { height, width, values, present })))
+    }
+
+    fn variables(&mut self, is_helper: bool) -> Result<StatementKind> {
+        let arrays = self.several(|parser| Ok((parser.name()?, parser.indexes()?)))?;
+        Ok(StatementKind::Variables { is_helper, arrays, values: self.after("in")? })
+    }
+
+    fn definition(&mut self, body: fn(&mut Self) -> Result<Body>) -> Result<StatementKind> {
+        let name = self.name()?;
+        self.expect("(")?;
+        let parameters = self.until(")", |parser| {
+            Ok(Parameter {
+                name: parser.name()?,
+                takes_rest: parser.eat("..."),
+                default: parser.optional("=")?,
+            })
+        })?;
+        for (index, Parameter { name, takes_rest, .. }) in parameters.iter().enumerate() {
+            let earlier = &parameters[..index];
+            if earlier.iter().any(|other| other.name.text == name.text) {
+                return Err(Diagnostic::new(format!(
+                    "there are two parameters named `{}`",
+                    name.text
+                ))
+                .at(name.span));
+            } else if *takes_rest && earlier.iter().any(|other| other.takes_rest) {
+                return Err(Diagnostic::new("only one parameter can take the rest").at(name.span));
+            }
+        }
+        Ok(StatementKind::Define(Rc::new(Definition { name, parameters, body: body(self)? })))
+    }
+
+    fn branches(&mut self) -> Result<StatementKind> {
+        let mut branches = Vec::new();
+        loop {
+            branches.push((self.expression()?, self.block()?));
+            if !self.eat_across_lines("else") {
+                return Ok(StatementKind::If(branches, Vec::new()));
+            } else if !self.eat("if") {
+                return Ok(StatementKind::If(branches, self.block()?));
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! What a model file says, before it is evaluated.
+
+use std::rc::Rc;
+
+use crate::language::diagnostic::Span;
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+pub type Block = Vec<Statement>;
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Use {
+        target: Name,
+        is_path: bool,
+        arguments: Vec<Argument>,
+    },
+    Param(Name, Expr),
+    Grid(Box<GridDeclaration>),
+    Variables {
+        is_helper: bool,
+        arrays: Vec<(Name, Vec<Expr>)>,
+        values: Expr,
+    },
+    Let(Vec<Name>, Expr),
+    /// Of a state of a `scan`.
+    Assign(Name, Expr),
+    Define(Rc<Definition>),
+    For(Vec<Clause>, Block),
+    /// Each condition with its block, and the block of the last `else`.
+    If(Vec<(Expr, Block)>, Block),
+    Require {
+        condition: Expr,
+        message: Expr,
+    },
+    Show(Expr),
+    Constrain {
+        condition: Expr,
+        name: Option<Expr>,
+    },
+}
+
+#[derive(Debug)]
+pub struct GridDeclaration {
+    pub height: Expr,
+    pub width: Expr,
+    pub values: Expr,
+    pub present: Option<Expr>,
+}
+
+/// A `rule` or a `define`.
+#[derive(Debug)]
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Rule(Block),
+    Function(Expr),
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub takes_rest: bool,
+    pub default: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub enum Clause {
+    For(Vec<Name>, Expr),
+    If(Expr),
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+/// Runs of one operator are kept flat, so that a long sum makes no deep tree.
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(i64),
+    Bool(bool),
+    None,
+    Text(Rc<str>),
+    /// Text with expressions in it.
+    Template(Vec<Expr>),
+    Name(Name),
+    List(Vec<Expr>),
+    Comprehension(Box<Expr>, Vec<Clause>),
+    Call(Name, Vec<Argument>),
+    Index(Box<Expr>, Vec<Expr>),
+    Negate(Box<Expr>),
+    Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Range(Box<[Expr; 2]>),
+    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    Not(Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    /// The condition, then the value if it holds, then the value if not.
+    Choose(Box<[Expr; 3]>),
+    Scan(Box<Scan>),
+}
+
+#[derive(Debug)]
+pub struct Scan {
+    pub item: Name,
+    pub line: Expr,
+    pub states: Vec<(Name, Expr)>,
+    pub step: Block,
+    pub ends: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    NotIn,
+}

@@ -1,0 +1,57 @@
+//! The value of a term under an assignment.
+
+use std::sync::Arc;
+
+use super::{Op, Term, divide, remainder};
+use crate::network::{Relation, Sign, Test, Values, Var};
+
+impl Term {
+    /// Every variable must be within its bounds; then nothing can overflow.
+    pub fn evaluate(&self, value_of: &impl Fn(Var) -> i64) -> i64 {
+        let node = match self {
+            Self::Const(value) => return *value,
+            Self::Var(var, _) => return value_of(*var),
+            Self::Node(node) => node,
+        };
+        let arg = |index: usize| node.args[index].evaluate(value_of);
+        let mut args = node.args.iter().map(|arg| arg.evaluate(value_of));
+        // A global constraint is checked as the relation that it would become, on its own values.
+        let places = || (0..node.args.len()).map(Var::new);
+        let holds = |relation: Relation| relation.holds(&args.clone().collect::<Vec<_>>()).into();
+        match &node.op {
+            Op::Sum(weights, constant) => {
+                constant + args.zip(weights).map(|(arg, weight)| arg * weight).sum::<i64>()
+            }
+            Op::Multiply => arg(0) * arg(1),
+            Op::Divide => divide(arg(0), arg(1)).unwrap_or(0),
+            Op::Remainder => remainder(arg(0), arg(1)).unwrap_or(0),
+            Op::Abs => arg(0).abs(),
+            Op::Min => arg(0).min(arg(1)),
+            Op::Max => arg(0).max(arg(1)),
+            Op::Element => arg(arg(0).clamp(1, node.args.len() as i64 - 1) as usize),
+            Op::Choose => arg(if arg(0) != 0 { 1 } else { 2 }),
+            Op::Compare(Sign::Equal) => (arg(0) == 0).into(),
+            Op::Compare(Sign::Unequal) => (arg(0) != 0).into(),
+            Op::Compare(Sign::AtMost) => (arg(0) <= 0).into(),
+            Op::In(values) => values.contains(arg(0)).into(),
+            Op::Not => 1 - arg(0),
+            Op::All => args.all(|holds| holds != 0).into(),
+            Op::Any => args.any(|holds| holds != 0).into(),
+            Op::Labelled(_) => arg(0),
+            Op::Distinct => holds(Relation::Distinct(places().collect())),
+            Op::Table(table) => holds(Relation::Table(places().collect(), Arc::clone(table))),
+            Op::Automaton(automaton) => {
+                holds(Relation::Automaton(places().collect(), Arc::clone(automaton)))
+            }
+            Op::Connected(links) => {
+                let nodes = places().map(|var| Test { var, values: Values::single(1) }).collect();
+                holds(Relation::Connected { nodes, links: Arc::clone(links) })
+            }
+        }
+    }
+
+    /// The value when the variables of `scope`, which is sorted, take `values`.
+    pub fn evaluate_in(&self, scope: &[Var], values: &[i64]) -> i64 {
+        self.evaluate(&|var| values[scope.partition_point(|&other| other < var)])
+    }
+}

@@ -1,0 +1,199 @@
+//! Expressions over variables: what is left of a model once everything known has been worked out.
+//!
+//! Every term knows its bounds, and no term is built whose bounds could overflow. A condition is
+//! a term that is 0 or 1. Every term has a value under every assignment: an index out of range or
+//! a division by zero gives some harmless number, and makes the nearest comparison false.
+
+mod arithmetic;
+mod evaluate;
+mod logic;
+
+use std::sync::Arc;
+
+use super::diagnostic::{Result, fail};
+use crate::lists::Lists;
+use crate::network::{Automaton, Clue, MAX_MAGNITUDE, Network, Sign, Table, Values, Var};
+pub(super) use arithmetic::{divide, remainder};
+
+/// Terms are walked by recursion.
+const MAX_DEPTH: u32 = 200;
+/// Nodes in a term, counting a shared one each time that it occurs.
+const MAX_SIZE: u32 = 1 << 24;
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    Const(i64),
+    Var(Var, (i64, i64)),
+    Node(Arc<Node>),
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub op: Op,
+    pub args: Vec<Term>,
+    bounds: (i64, i64),
+    depth: u32,
+    size: u32,
+    /// It has an index or a division that may be undefined, and no comparison above that yet.
+    is_partial: bool,
+    /// It only says that some value of a helper fits, so it cannot be negated.
+    is_existential: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Op {
+    /// The arguments times these weights, plus a constant.
+    Sum(Vec<i64>, i64),
+    Multiply,
+    Divide,
+    Remainder,
+    Abs,
+    Min,
+    Max,
+    /// The first argument selects among the others, from 1.
+    Element,
+    /// A condition, the value if it holds, and the value if not.
+    Choose,
+    /// The argument against zero.
+    Compare(Sign),
+    In(Values),
+    Not,
+    All,
+    Any,
+    Distinct,
+    Table(Arc<Table>),
+    Automaton(Arc<Automaton>),
+    /// The arguments that hold are joined by these links.
+    Connected(Arc<Lists<usize>>),
+    /// The argument, with something said about it.
+    Labelled(Label),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Label {
+    Name(Arc<str>),
+    /// It is a clue by itself.
+    Clue(Arc<Clue>),
+    /// It declared helpers of its own.
+    Existential,
+}
+
+impl Term {
+    pub const TRUE: Self = Self::Const(1);
+
+    pub fn of(var: Var, network: &Network) -> Self {
+        Self::Var(var, network.bounds(var))
+    }
+
+    pub fn bounds(&self) -> (i64, i64) {
+        match self {
+            Self::Const(value) => (*value, *value),
+            Self::Var(_, bounds) => *bounds,
+            Self::Node(node) => node.bounds,
+        }
+    }
+
+    pub fn node(&self) -> Option<&Node> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
+
+    pub fn var(&self) -> Option<Var> {
+        if let Self::Var(var, _) = self { Some(*var) } else { None }
+    }
+
+    pub fn constant(&self) -> Option<i64> {
+        if let Self::Const(value) = self { Some(*value) } else { None }
+    }
+
+    /// The number of nodes and leaves.
+    pub fn size(&self) -> u32 {
+        self.node().map_or(1, |node| node.size)
+    }
+
+    pub fn is_condition(&self) -> bool {
+        self.node().is_some_and(|node| node.op.is_condition())
+    }
+
+    /// Whether it is a weighted sum of variables.
+    pub fn is_linear(&self) -> bool {
+        self.node().is_none_or(|node| {
+            matches!(node.op, Op::Sum(..)) && node.args.iter().all(|arg| arg.var().is_some())
+        })
+    }
+
+    /// The same operation on arguments that have the same values.
+    pub fn with_args(&self, args: Vec<Term>) -> Result<Self> {
+        self.node()
+            .map_or(Ok(self.clone()), |node| Self::build(node.op.clone(), args, self.wide_bounds()))
+    }
+
+    /// The variables in it, each once, in order of declaration.
+    pub fn scope(&self) -> Vec<Var> {
+        fn collect(term: &Term, scope: &mut Vec<Var>) {
+            scope.extend(term.var());
+            term.node().into_iter().flat_map(|node| &node.args).for_each(|arg| collect(arg, scope));
+        }
+        let mut scope = Vec::new();
+        collect(self, &mut scope);
+        scope.sort_unstable();
+        scope.dedup();
+        scope
+    }
+
+    /// Builds a node as it stands, or its value if every argument is known.
+    fn build(op: Op, args: Vec<Term>, (low, high): (i128, i128)) -> Result<Self> {
+        if low < -i128::from(MAX_MAGNITUDE) || high > i128::from(MAX_MAGNITUDE) {
+            fail!("overflow: this expression may reach past the limit of ±2^60");
+        }
+        let nodes = || args.iter().filter_map(Term::node);
+        let depth = 1 + nodes().map(|node| node.depth).max().unwrap_or(0);
+        let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size()));
+        if depth > MAX_DEPTH || size > MAX_SIZE {
+            fail!("this expression is past the limit of {MAX_DEPTH} levels or {MAX_SIZE} parts");
+        }
+        let has_helpers = nodes().any(|node| node.is_existential);
+        if has_helpers && !matches!(op, Op::All | Op::Any | Op::Labelled(_)) {
+            fail!(
+                "a rule that declares a helper can be used with `and` and `or`, but not negated or counted"
+            );
+        }
+        let is_existential = has_helpers || matches!(op, Op::Labelled(Label::Existential));
+        let is_partial = !op.is_condition()
+            && (op.may_be_undefined(&args) || nodes().any(|node| node.is_partial));
+        let is_known = !is_partial && args.iter().all(|arg| arg.constant().is_some());
+        let bounds = (low as i64, high as i64);
+        let term = Self::Node(Arc::new(Node {
+            op,
+            args,
+            bounds,
+            depth,
+            size,
+            is_partial,
+            is_existential,
+        }));
+        Ok(if is_known { Self::Const(term.evaluate(&|_| 0)) } else { term })
+    }
+
+    fn wide_bounds(&self) -> (i128, i128) {
+        let (low, high) = self.bounds();
+        (low.into(), high.into())
+    }
+}
+
+impl Op {
+    fn is_condition(&self) -> bool {
+        use Op::*;
+        !matches!(
+            self,
+            Sum(..) | Multiply | Divide | Remainder | Abs | Min | Max | Element | Choose
+        )
+    }
+
+    fn may_be_undefined(&self, args: &[Term]) -> bool {
+        match self {
+            Op::Divide | Op::Remainder => args[1].bounds().0 <= 0 && args[1].bounds().1 >= 0,
+            Op::Element => args[0].bounds().0 < 1 || args[0].bounds().1 >= args.len() as i64,
+            _ => false,
+        }
+    }
+}

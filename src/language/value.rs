@@ -1,0 +1,274 @@
+//! What an expression can evaluate to.
+
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::diagnostic::{Diagnostic, Result, fail};
+use super::term::{Op, Term};
+use crate::network::Values;
+
+/// Lists are walked by recursion.
+const MAX_LIST_DEPTH: u8 = 32;
+
+#[derive(Clone, Debug)]
+pub(super) enum Value {
+    None,
+    Bool(bool),
+    /// A known number, or one that depends on variables; or such a condition.
+    Term(Term),
+    Text(Rc<str>),
+    /// Kept as its ends, so that a wide one costs nothing until it is walked.
+    Range(i64, i64),
+    List(List),
+    /// Text that depends on variables. Only `show` can use it.
+    Caption(Caption),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct List {
+    pub items: Rc<[Value]>,
+    depth: u8,
+    /// The items at all depths, which bounds the work of walking it.
+    pub weight: u32,
+}
+
+type Spell = dyn Fn(&[i64]) -> String + Send + Sync;
+
+#[derive(Clone)]
+pub(super) struct Caption {
+    pub spell: Arc<Spell>,
+    weight: u32,
+}
+
+impl Caption {
+    /// Captions call their parts, so the weight bounds the depth of those calls too.
+    const MAX_WEIGHT: u32 = 1000;
+
+    pub fn new(
+        parts: &[Caption],
+        spell: impl Fn(&[i64]) -> String + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let weight = parts.iter().fold(1u32, |weight, part| weight.saturating_add(part.weight));
+        if weight > Self::MAX_WEIGHT {
+            fail!("this text is past the limit of {} parts", Self::MAX_WEIGHT);
+        }
+        Ok(Self { spell: Arc::new(spell), weight })
+    }
+}
+
+impl fmt::Debug for Caption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Caption")
+    }
+}
+
+impl Value {
+    pub fn number(number: i64) -> Self {
+        Self::Term(Term::Const(number))
+    }
+
+    pub fn of_condition(condition: Term) -> Self {
+        condition.constant().map_or(Self::Term(condition), |holds| Self::Bool(holds != 0))
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Self> {
+        let items: Rc<[Value]> = items.into_iter().collect();
+        let inner =
+            items.iter().map(|item| if let Self::List(list) = item { list.depth } else { 0 });
+        let depth = 1 + inner.max().unwrap_or(0);
+        if depth > MAX_LIST_DEPTH {
+            fail!("lists are nested past the limit of {MAX_LIST_DEPTH}");
+        }
+        let weight = items.iter().fold(0u32, |weight, item| weight.saturating_add(item.weight()));
+        Ok(Self::List(List { items, depth, weight }))
+    }
+
+    pub fn try_list(items: impl IntoIterator<Item = Result<Value>>) -> Result<Self> {
+        Self::list(items.into_iter().collect::<Result<Vec<_>>>()?)
+    }
+
+    /// How many steps it takes to walk the whole value.
+    pub fn weight(&self) -> u32 {
+        match self {
+            Self::List(list) => list.weight.saturating_add(1),
+            Self::Range(low, high) if low <= high => {
+                high.abs_diff(*low).saturating_add(1).try_into().unwrap_or(u32::MAX)
+            }
+            Self::Text(text) => 1 + text.len() as u32,
+            _ => 1,
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Range(..))
+    }
+
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::None => "`none`",
+            Self::Bool(_) => "a condition",
+            Self::Term(Term::Const(_)) => "a number",
+            Self::Term(Term::Var(..)) => "a variable",
+            Self::Term(term) if term.is_condition() => "a condition on variables",
+            Self::Term(_) => "an expression over variables",
+            Self::Text(_) => "text",
+            Self::Range(..) | Self::List(_) => "a list",
+            Self::Caption(_) => "text that depends on variables",
+        }
+    }
+
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
+        Diagnostic::new(format!("expected {wanted}, found {}", self.describe()))
+    }
+
+    /// A number that does not depend on variables.
+    pub fn known(&self) -> Result<i64> {
+        match self {
+            Self::Term(Term::Const(number)) => Ok(*number),
+            Self::Bool(holds) => Ok((*holds).into()),
+            _ => Err(self.expected("a known number")),
+        }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        if let Self::Text(text) = self { Ok(text) } else { Err(self.expected("text")) }
+    }
+
+    /// A number. A condition counts as 1 or 0.
+    pub fn term(&self) -> Result<Term> {
+        match self {
+            Self::Term(term) => Ok(term.clone()),
+            Self::Bool(holds) => Ok(Term::Const((*holds).into())),
+            _ => Err(self.expected("a number")),
+        }
+    }
+
+    /// A variable that can only be 0 or 1 will do as a condition.
+    pub fn condition(&self) -> Result<Term> {
+        match self {
+            Self::Bool(holds) => Ok(Term::Const((*holds).into())),
+            Self::Term(term) if term.is_condition() => Ok(term.clone()),
+            Self::Term(term)
+                if term.constant().is_none() && term.bounds().0 >= 0 && term.bounds().1 <= 1 =>
+            {
+                Term::condition(Op::In(Values::single(1)), vec![term.clone()])
+            }
+            _ if self.is_list() => Err(self
+                .expected("a condition")
+                .help("`all(...)` and `any(...)` join a list of conditions")),
+            _ => Err(self.expected("a condition")),
+        }
+    }
+
+    /// A condition that does not depend on variables.
+    pub fn decided(&self) -> Result<bool> {
+        if let Self::Bool(holds) = self {
+            Ok(*holds)
+        } else {
+            Err(self.expected("a condition that is known before solving"))
+        }
+    }
+
+    pub fn len(&self) -> Result<usize> {
+        match self {
+            Self::List(list) => Ok(list.items.len()),
+            Self::Range(low, high) if low > high => Ok(0),
+            Self::Range(low, high) => match i64::try_from(high.abs_diff(*low)) {
+                Ok(gap) if gap < i64::MAX => Ok(usize::try_from(gap + 1).unwrap_or(usize::MAX)),
+                _ => fail!("overflow: the length of this range does not fit in 64 bits"),
+            },
+            _ => Err(self.expected("a list")),
+        }
+    }
+
+    /// The items of a list. Whoever walks them all must have paid for its [`weight`](Self::weight).
+    pub fn items(
+        &self,
+    ) -> Result<impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone> {
+        Ok((0..self.len()?).map(|index| self.item(index)))
+    }
+
+    /// `index` counts from 0 and must be below [`len`](Self::len).
+    pub fn item(&self, index: usize) -> Value {
+        match self {
+            Self::List(list) => list.items[index].clone(),
+            Self::Range(low, _) => Self::number(low + index as i64),
+            _ => self.clone(),
+        }
+    }
+
+    /// Converts everything that is not a list, at any depth.
+    pub fn leaves<T>(&self, convert: impl Fn(&Value) -> Result<T> + Copy) -> Result<Vec<T>> {
+        fn walk<T>(
+            value: &Value,
+            convert: impl Fn(&Value) -> Result<T> + Copy,
+            into: &mut Vec<T>,
+        ) -> Result<()> {
+            if !value.is_list() {
+                return convert(value).map(|leaf| into.push(leaf));
+            }
+            value.items()?.try_for_each(|item| walk(&item, convert, into))
+        }
+        let mut leaves = Vec::new();
+        walk(self, convert, &mut leaves).map(|()| leaves)
+    }
+
+    /// A range, or a list of known numbers and ranges, as a set.
+    pub fn set(&self) -> Result<Values> {
+        match self {
+            Self::Range(low, high) => Ok(Values::between(*low, *high)),
+            Self::List(list) => {
+                let part = |item: &Value| {
+                    if item.is_list() { item.set() } else { item.known().map(Values::single) }
+                };
+                Ok(Values::union(&list.items.iter().map(part).collect::<Result<Vec<_>>>()?))
+            }
+            _ => Err(self.expected("a range or a list of numbers")),
+        }
+    }
+
+    /// Whether the two are the same thing: the same variable, say, rather than equal in value.
+    pub fn is(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Self::None, Self::None) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Term(Term::Const(a)), Self::Term(Term::Const(b))) => a == b,
+            (Self::Term(Term::Var(a, _)), Self::Term(Term::Var(b, _))) => a == b,
+            _ => match (self.items(), other.items()) {
+                (Ok(these), Ok(those)) => {
+                    these.len() == those.len() && these.zip(those).all(|(a, b)| a.is(&b))
+                }
+                _ => false,
+            },
+        }
+    }
+
+    /// The value as it is written in text, or `None` if it depends on variables.
+    pub fn spelling(&self) -> Option<String> {
+        Some(match self {
+            Self::None => "none".to_owned(),
+            Self::Bool(holds) => holds.to_string(),
+            Self::Term(term) => term.constant()?.to_string(),
+            Self::Text(text) => text.to_string(),
+            Self::Range(low, high) => format!("{low}..{high}"),
+            Self::List(list) => format!(
+                "[{}]",
+                list.items.iter().map(Self::spelling).collect::<Option<Vec<_>>>()?.join(", ")
+            ),
+            Self::Caption(_) => return None,
+        })
+    }
+
+    pub fn caption(&self) -> Result<Caption> {
+        match (self.clone(), self.spelling()) {
+            (_, Some(text)) => Caption::new(&[], move |_| text.clone()),
+            (Self::Caption(caption), _) => Ok(caption),
+            (Self::Term(term), _) => Caption::new(&[], move |values| {
+                term.evaluate(&|var| values[var.index()]).to_string()
+            }),
+            _ => Err(self.expected("text or a number")),
+        }
+    }
+}
