@@ -1,5 +1,31 @@
-//! A fast, generic constraint-propagation engine.
+//! A fast, generic constraint-propagation engine, with Sudoku as one model.
+//!
+//! A puzzle is a [`Network`] of variables and constraints. Build one in Rust, or load one from a
+//! [`Model`] file. A [`Solver`] finds, lists or counts its solutions.
+//!
+//! ```
+//! use pencilmark::{Model, Solver};
+//!
+//! let network = Model::from_text(r#"
+//!     use sudoku(size = 4)
+//!     givens("12.. 3... ..4. ....")
+//!     r4c4 > r4c3
+//! "#)?.load()?;
+//! let corner = network.find("r4c4").expect("the grid has it");
+//!
+//! let solution = Solver::new(network).solve()?.expect("it can be solved");
+//! assert_eq!(solution[corner], 3);
+//! # Ok::<(), pencilmark::Error>(())
+//! ```
+//!
+//! To change how the search works, implement [`Propagator`] or [`Policy`].
 
+// Batches, grid files and most of the output are only reached from the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod compile;
 mod error;
 mod formats;
@@ -8,6 +34,8 @@ mod lists;
 mod named;
 mod network;
 mod propagate;
+#[cfg(feature = "cli")]
+mod render;
 mod search;
 mod stop;
 mod store;

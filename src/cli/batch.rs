@@ -1,0 +1,130 @@
+//! Answers all the input, on as many threads as it has work for.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, RwLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Exit;
+use super::answer::Answerer;
+use super::args::{Common, Task};
+use super::input::{Content, Input, Work};
+use super::models::Models;
+use super::output::{Output, lock};
+use crate::error::{Error, Result};
+use crate::stop::Stop;
+use crate::tasks::Engine;
+
+/// A thread takes as many puzzles as it expects to answer in this time for each cell of a grid:
+/// enough that lanes seldom run dry, and little enough that the threads finish together.
+const TURN_PER_CELL: Duration = Duration::from_micros(125);
+const MAX_TURN: Duration = Duration::from_millis(100);
+/// Cells in all the puzzles that a thread takes at once.
+const MAX_CELLS_AT_ONCE: usize = 1 << 19;
+const MAX_GROWTH: f64 = 32.0;
+/// How long the threads have to print what they found after Ctrl-C.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// What the threads of one run share.
+pub(super) struct Run<'a> {
+    pub task: Task,
+    pub common: &'a Common,
+    pub models: Models<'a>,
+    pub output: Output,
+    /// Raised by Ctrl-C, and when output can no longer be written.
+    pub halt: Arc<AtomicBool>,
+    input: Mutex<Input>,
+    /// Each thread reads this while it has puzzles in hand.
+    answering: Arc<RwLock<()>>,
+}
+
+pub(super) fn run(task: Task, common: &Common) -> Result<Exit> {
+    if matches!(task, Task::Logic { .. }) && !matches!(common.engine, Engine::Auto | Engine::Dfs) {
+        return Err(Error::new("--logic does not search, so it runs only with the `dfs` engine"));
+    }
+    let halt = Arc::new(AtomicBool::new(false));
+    let models =
+        Models::new(common, Stop { timeout: common.timeout, interrupt: Some(Arc::clone(&halt)) })?;
+    let input = Mutex::new(Input::new(common, models.notation.clone()));
+    let run = Run {
+        task,
+        common,
+        models,
+        output: Output::default(),
+        halt,
+        input,
+        answering: Arc::default(),
+    };
+    run.stop_on_interrupt()?;
+
+    let exit = thread::scope(|scope| {
+        let first = run.take(1);
+        let helpers = if lock(&run.input).is_finished() { 0 } else { threads(common) - 1 };
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || run.work(run.take(1))).ok();
+        let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
+        let own = run.work(first);
+        let joined = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        joined.fold(own, Exit::max)
+    });
+    match run.output.closed() {
+        Some(closed) => closed.map(|()| Exit::Done),
+        None if run.is_halted() => Ok(Exit::Interrupted),
+        None => lock(&run.input).check_range().map(|()| exit),
+    }
+}
+
+fn threads(common: &Common) -> usize {
+    common.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+impl Run<'_> {
+    pub fn is_halted(&self) -> bool {
+        self.halt.load(Ordering::Relaxed)
+    }
+
+    /// A thread that is waiting for input never sees the flag, so the handler ends the process
+    /// itself once the others have printed.
+    fn stop_on_interrupt(&self) -> Result<()> {
+        let (halt, answering) = (Arc::clone(&self.halt), Arc::clone(&self.answering));
+        let handler = move || {
+            halt.store(true, Ordering::Relaxed);
+            let deadline = Instant::now() + GRACE;
+            while answering.try_write().is_err() && Instant::now() < deadline {
+                thread::sleep(Duration::from_millis(5));
+            }
+            std::process::exit(Exit::Interrupted.code().into());
+        };
+        ctrlc::set_handler(handler)
+            .map_err(|error| Error::new(format!("cannot watch for Ctrl-C: {error}")))
+    }
+
+    fn take(&self, most: usize) -> Option<Work> {
+        if self.is_halted() { None } else { lock(&self.input).next(most) }
+    }
+
+    fn work(&self, mut next: Option<Work>) -> Exit {
+        let mut answerer = Answerer::new(self);
+        let mut most = 1;
+        while let Some(work) = next {
+            let size = if let Content::Grids(batch) = &work.puzzles {
+                Some((batch.len(), batch.cells()))
+            } else {
+                None
+            };
+            let answering = self.answering.read();
+            let spent = answerer.answer(work);
+            drop(answering);
+            if let Some((puzzles, cells)) = size {
+                let turn = (TURN_PER_CELL * cells as u32).min(MAX_TURN);
+                let fitting =
+                    (puzzles as f64 * turn.div_duration_f64(spent)).min(most as f64 * MAX_GROWTH);
+                most = (fitting as usize).clamp(1, MAX_CELLS_AT_ONCE / cells);
+            }
+            next = self.take(most);
+        }
+        answerer.exit()
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads the files one after another, and numbers their puzzles.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::args::Common;
+use crate::error::Error;
+use crate::formats::{Batch, Format, Item, Notation, Reader};
+use crate::language::Model;
+
+/// Puzzles before the wanted range are passed over this many at a time.
+const SKIPPED_AT_ONCE: u64 = 4096;
+
+/// What one thread takes at a time.
+pub(super) struct Work {
+    pub ticket: u64,
+    /// Of its first puzzle in the whole input, from 1.
+    pub index: u64,
+    /// The file that it is from.
+    pub name: String,
+    pub reading_seconds: f64,
+    pub puzzles: Content,
+}
+
+pub(super) enum Content {
+    Grids(Batch),
+    Model(Model),
+    Refused(Error),
+}
+
+pub(super) struct Input {
+    /// The files not yet opened, last first.
+    waiting: Vec<PathBuf>,
+    current: Option<Open>,
+    format: Option<Format>,
+    notation: Notation,
+    range: RangeInclusive<u64>,
+    next_index: u64,
+    next_ticket: u64,
+}
+
+struct Open {
+    path: PathBuf,
+    reader: Reader,
+    is_empty: bool,
+}
+
+impl Input {
+    pub fn new(common: &Common, notation: Notation) -> Self {
+        let waiting = if common.files.is_empty() {
+            vec!["-".into()]
+        } else {
+            common.files.iter().rev().cloned().collect()
+        };
+        let range = common.range.clone().unwrap_or(1..=u64::MAX);
+        Self {
+            waiting,
+            current: None,
+            format: common.from,
+            notation,
+            range,
+            next_index: 1,
+            next_ticket: 0,
+        }
+    }
+
+    /// The next puzzles in the range: `most` at the most.
+    pub fn next(&mut self, most: usize) -> Option<Work> {
+        let started = Instant::now();
+        while self.next_index <= *self.range.end() {
+            let index = self.next_index;
+            let wanted = match self.range.start().saturating_sub(index) {
+                0 => (self.range.end() - index).saturating_add(1).min(most as u64),
+                to_skip => to_skip.min(SKIPPED_AT_ONCE),
+            };
+            let (name, read) = self.read(wanted as usize)?;
+            self.next_index +=
+                if let Ok(Content::Grids(batch)) = &read { batch.len() as u64 } else { 1 };
+            // A file that cannot be read throws the numbering off, so it counts even out of range.
+            if self.range.contains(&index) || read.is_err() {
+                self.next_ticket += 1;
+                let (puzzles, reading_seconds) =
+                    (read.unwrap_or_else(Content::Refused), started.elapsed().as_secs_f64());
+                return Some(Work {
+                    ticket: self.next_ticket - 1,
+                    index,
+                    name,
+                    reading_seconds,
+                    puzzles,
+                });
+            }
+        }
+        None
+    }
+
+    /// Whether it is known, without waiting, that nothing is left.
+    pub fn is_finished(&mut self) -> bool {
+        let is_read = self.waiting.is_empty()
+            && self.current.as_mut().is_none_or(|open| open.reader.is_finished());
+        is_read || self.next_index > *self.range.end()
+    }
+
+    /// An error if the range began past the last puzzle.
+    pub fn check_range(&self) -> Result<(), Error> {
+        let (first, found) = (*self.range.start(), self.next_index - 1);
+        if first > found {
+            Err(Error::new(format!("--range begins at {first}, but the input has only {found}")))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn read(&mut self, most: usize) -> Option<(String, Result<Content, Error>)> {
+        loop {
+            let mut open = match self.current.take() {
+                Some(open) => open,
+                None => {
+                    let path = self.waiting.pop()?;
+                    match self.open(&path) {
+                        Ok(reader) => Open { path, reader, is_empty: true },
+                        Err(error) => return Some(unreadable(&path, &error)),
+                    }
+                }
+            };
+            let name = name_of(&open.path);
+            let content = match open.reader.next(most) {
+                Err(error) => return Some(unreadable(&open.path, &error)),
+                Ok(None) if open.is_empty => {
+                    return Some((
+                        name.clone(),
+                        Err(Error::new(format!("{name}: no puzzle found"))),
+                    ));
+                }
+                Ok(None) => continue,
+                Ok(Some(Item::Grids(batch))) => Content::Grids(batch),
+                Ok(Some(Item::Malformed(line, cause))) => {
+                    Content::Refused(Error::new(format!("{name}: line {line}: {cause}")))
+                }
+                Ok(Some(Item::Model(text))) => {
+                    let path = Some(&*open.path).filter(|path| !is_stdin(path));
+                    Model::from_bytes(&name, path, text)
+                        .map_or_else(Content::Refused, Content::Model)
+                }
+            };
+            self.current = Some(Open { is_empty: false, ..open });
+            return Some((name, Ok(content)));
+        }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Reader> {
+        let (stream, is_file): (Box<dyn Read + Send>, bool) = if is_stdin(path) {
+            (Box::new(io::stdin()), stdin_is_a_file())
+        } else {
+            let file = File::open(path)?;
+            let is_file = file.metadata()?.is_file();
+            (Box::new(file), is_file)
+        };
+        let by_extension = path
+            .extension()
+            .is_some_and(|extension| extension == "puzzle")
+            .then_some(Format::Puzzle);
+        Ok(Reader::new(stream, !is_file, self.format.or(by_extension), self.notation.clone()))
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+#[cfg(unix)]
+fn stdin_is_a_file() -> bool {
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    handle.and_then(|handle| File::from(handle).metadata()).is_ok_and(|metadata| metadata.is_file())
+}
+
+#[cfg(not(unix))]
+fn stdin_is_a_file() -> bool {
+    false
+}
+
+fn name_of(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> (String, Result<Content, Error>) {
+    (name_of(path), Err(Error::new(format!("cannot read {}: {error}", name_of(path)))))
+}

@@ -1,0 +1,32 @@
+//! The command line. It holds no solving logic.
+
+mod answer;
+mod args;
+mod batch;
+mod exit;
+mod input;
+mod list;
+mod models;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use exit::Exit;
+
+/// Runs the program on the arguments of this process.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Solve(solve) => batch::run(solve.task(), &solve.common),
+        Command::Count(count) => batch::run(count.task(), &count.common),
+        Command::List { topic } => list::run(topic),
+    };
+    outcome
+        .unwrap_or_else(|error| {
+            output::complain(&error);
+            Exit::BadInput
+        })
+        .into()
+}

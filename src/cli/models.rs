@@ -1,0 +1,138 @@
+//! Loads and compiles the model that each puzzle needs: once for each size of grid.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::args::Common;
+use super::output::lock;
+use crate::error::{Error, Result};
+use crate::formats::{MAX_SIDE, Notation, Shape, Symbols};
+use crate::language::Model;
+use crate::network::{Grid, Network};
+use crate::render::Printer;
+use crate::stop::Stop;
+use crate::tasks::{Settings, Strategy};
+
+const DEFAULT_MODEL: &str = "sudoku";
+
+/// All that is needed to answer the puzzles of one network.
+pub(super) struct Prepared {
+    pub strategy: Strategy,
+    pub printer: Printer,
+    /// The value of a grid's first symbol.
+    pub lowest: i64,
+}
+
+pub(super) struct Models<'a> {
+    common: &'a Common,
+    settings: Settings,
+    /// What grids are poured into.
+    mould: Model,
+    pub notation: Notation,
+    by_shape: Mutex<Vec<(Shape, Result<Arc<Prepared>>)>>,
+}
+
+impl<'a> Models<'a> {
+    pub fn new(common: &'a Common, stop: Stop) -> Result<Self> {
+        let settings = Settings {
+            engine: common.engine,
+            rules: common.rules.clone(),
+            order: common.order,
+            stop,
+            ..Settings::default()
+        };
+        let name = common.model.as_deref().unwrap_or(DEFAULT_MODEL);
+        let is_path = name.contains(['.', '/', '\\']);
+        let mould = match Model::named(name) {
+            Err(_) if is_path || Path::new(name).is_file() => Model::from_file(name),
+            shipped => shipped,
+        };
+        let mould = with_settings(mould?, common);
+        let notation = notation(common, common.model.is_some().then_some(&mould))?;
+        Ok(Self { common, settings, mould, notation, by_shape: Mutex::default() })
+    }
+
+    pub fn for_file(&self, name: &str, model: Model) -> Result<Arc<Prepared>> {
+        if self.common.model.is_some() {
+            return Err(Error::new(format!(
+                "{name} is a model itself, so --model does not apply to it"
+            )));
+        }
+        self.prepare(with_settings(model, self.common).load()?, false)
+    }
+
+    /// With it comes whether this is the first time that the shape was asked for.
+    pub fn for_grids(&self, shape: Shape) -> (Result<Arc<Prepared>>, bool) {
+        let mut by_shape = lock(&self.by_shape);
+        if let Some((_, known)) = by_shape.iter().find(|known| known.0 == shape) {
+            return (known.clone(), false);
+        }
+        let prepared =
+            self.mould.clone().with_inferred_size(shape.side).load().and_then(|network| {
+                check_fit(network.grid(), shape.side, &self.notation)?;
+                self.prepare(network, shape.has_numbers)
+            });
+        by_shape.push((shape, prepared.clone()));
+        (prepared, true)
+    }
+
+    fn prepare(&self, network: Network, has_numbers: bool) -> Result<Arc<Prepared>> {
+        let lowest = network.grid().map_or(1, |grid| grid.bounds().0);
+        let strategy = Strategy::new(Arc::new(network), self.settings.clone())?;
+        let printer = Printer::new(
+            &strategy.compiled,
+            self.common.format,
+            &self.notation.symbols,
+            has_numbers,
+        )?;
+        Ok(Arc::new(Prepared { strategy, printer, lowest }))
+    }
+}
+
+fn with_settings(model: Model, common: &Common) -> Model {
+    common.set.iter().fold(model, |model, (key, value)| model.set(key, value))
+}
+
+/// A chosen model may have values other than 1 to the side of its grid, which the reader must know.
+fn notation(common: &Common, chosen: Option<&Model>) -> Result<Notation> {
+    let size =
+        common.set.iter().rfind(|(key, _)| key == "size").and_then(|(_, size)| size.parse().ok());
+    let mut notation =
+        Notation { symbols: common.digits.clone().unwrap_or_default(), side: size, values: None };
+    notation.side.take_if(|side| !(1..=MAX_SIDE).contains(side));
+    // If it does not load at its default size, the error comes up when the size is known.
+    let network = chosen.and_then(|model| model.load().ok());
+    if let Some(grid) = network.as_ref().and_then(Network::grid) {
+        let (low, high) = grid.bounds();
+        let values = high.abs_diff(low) as usize + 1;
+        notation.values = Some(values.min(MAX_SIDE)).filter(|_| values != grid.width);
+        if low == 0 && common.digits.is_none() {
+            let from_zero = (0..values as u32).map_while(|digit| char::from_digit(digit, 36));
+            notation.symbols = Symbols::new(&from_zero.collect::<String>().to_uppercase())?;
+        }
+    }
+    if notation.values.is_none() {
+        notation.side = notation.side.or(notation.symbols.chosen().map(<[char]>::len));
+    }
+    Ok(notation)
+}
+
+fn check_fit(grid: Option<&Grid>, side: usize, notation: &Notation) -> Result<()> {
+    let problem = match grid {
+        None => "the model has no grid to pour the puzzle into".to_owned(),
+        Some(Grid { height, width, .. }) if (*height, *width) != (side, side) => {
+            format!("the puzzle is {side}x{side}, but the model's grid is {height}x{width}")
+        }
+        Some(grid) if grid.cells.contains(&None) => {
+            "the model's grid has holes; give its digits in a model file, with `givens`".to_owned()
+        }
+        Some(grid) if grid.bounds().0 != 1 && notation.symbols.chosen().is_none() => {
+            format!(
+                "the model's values begin at {}; name their symbols with --digits",
+                grid.bounds().0
+            )
+        }
+        Some(_) => return Ok(()),
+    };
+    Err(Error::new(problem))
+}

@@ -1,0 +1,5 @@
+//! The `pencilmark` program.
+
+fn main() -> std::process::ExitCode {
+    pencilmark::cli::main()
+}

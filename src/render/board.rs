@@ -1,0 +1,153 @@
+//! A solution as people lay it out: the model's own pictures, or else the grid with its boxes
+//! ruled off and the other variables by name.
+
+use std::sync::Arc;
+
+use super::line::marks;
+use super::spelling::Spelling;
+use crate::compile::Compiled;
+use crate::network::{Grid, Network, Var};
+
+pub(super) struct Board {
+    network: Arc<Network>,
+    spelling: Spelling,
+    /// The height and width of the boxes, or of the whole grid if it has none.
+    boxes: (usize, usize),
+    template: Option<Template>,
+}
+
+/// When every cell is one byte: a drawn board, and where each cell is in it.
+struct Template {
+    text: Vec<u8>,
+    places: Vec<(usize, Var)>,
+}
+
+/// Stands for a cell while the template is drawn.
+const PLACEHOLDER: u8 = b'@';
+
+impl Board {
+    pub fn new(compiled: &Compiled, spelling: Spelling) -> Self {
+        let network = &compiled.network;
+        let boxes = network.grid().map_or((1, 1), |grid| find_boxes(compiled, grid));
+        let mut board = Self { network: Arc::clone(network), spelling, boxes, template: None };
+        let is_only_a_grid =
+            network.grid().is_some_and(|grid| grid.vars().count() == network.variables().len());
+        if is_only_a_grid && network.pictures().is_empty() && board.spelling.bytes().is_some() {
+            let mut text = Vec::new();
+            board.draw(&mut text, |_, _| char::from(PLACEHOLDER).to_string());
+            let places = memchr::memchr_iter(PLACEHOLDER, &text)
+                .zip(network.variables().iter().copied())
+                .collect();
+            board.template = Some(Template { text, places });
+        }
+        board
+    }
+
+    #[inline]
+    pub fn solution(&self, out: &mut Vec<u8>, assignment: &[i64]) {
+        if let (Some(Template { text, places }), Some(byte)) =
+            (&self.template, self.spelling.bytes())
+        {
+            let start = out.len();
+            out.extend_from_slice(text);
+            let text = &mut out[start..];
+            return places
+                .iter()
+                .for_each(|&(place, var)| text[place] = byte(assignment[var.index()]));
+        } else if self.network.pictures().is_empty() {
+            return self.partial(out, |var| Some(assignment[var.index()]));
+        }
+        for (index, picture) in self.network.pictures().iter().enumerate() {
+            out.extend((index > 0).then_some(b'\n'));
+            draw_table(out, &(picture.0)(assignment), (usize::MAX, usize::MAX));
+        }
+    }
+
+    pub fn partial(&self, out: &mut Vec<u8>, value: impl Fn(Var) -> Option<i64>) {
+        self.draw(out, |spelling, var| spelling.word(value(var)));
+    }
+
+    pub fn candidates(&self, out: &mut Vec<u8>, values: impl Fn(Var) -> Vec<i64>) {
+        self.draw(out, |spelling, var| marks(spelling, &values(var)));
+    }
+
+    fn draw(&self, out: &mut Vec<u8>, word: impl Fn(&Spelling, Var) -> String) {
+        let mut others = self.network.variables();
+        if let Some(grid) = self.network.grid() {
+            let cell =
+                |cell: &Option<Var>| cell.map_or_else(String::new, |var| word(&self.spelling, var));
+            draw_table(
+                out,
+                &grid.rows().map(|row| row.iter().map(cell).collect()).collect::<Vec<_>>(),
+                self.boxes,
+            );
+            others = &others[grid.vars().count()..];
+        }
+        // The items of an array share a line, by their name up to the last index.
+        let name = |var: Var| {
+            let name = &self.network.declared(var).name;
+            name.rsplit_once('[').map_or(&**name, |(array, _)| array)
+        };
+        for array in others.chunk_by(|&a, &b| name(a) == name(b)) {
+            let words: Vec<String> =
+                array.iter().map(|&var| word(&Spelling::numbers(), var)).collect();
+            out.extend_from_slice(format!("{} = {}\n", name(array[0]), words.join(" ")).as_bytes());
+        }
+    }
+}
+
+/// Aligns words in columns, with a rule after every so many rows and columns.
+fn draw_table(out: &mut Vec<u8>, rows: &[Vec<String>], (box_height, box_width): (usize, usize)) {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        widths
+            .iter_mut()
+            .zip(row)
+            .for_each(|(width, word)| *width = word.chars().count().max(*width));
+    }
+    let mut write = |words: Vec<String>, gap: &str, bar: &str| {
+        let boxes: Vec<String> = words.chunks(box_width).map(|words| words.join(gap)).collect();
+        out.extend_from_slice(boxes.join(bar).trim_end().as_bytes());
+        out.push(b'\n');
+    };
+    for (index, row) in rows.iter().enumerate() {
+        if index > 0 && index % box_height == 0 {
+            write(widths.iter().map(|&width| "-".repeat(width)).collect(), "-", "-+-");
+        }
+        write(
+            row.iter()
+                .zip(&widths)
+                .map(|(word, &width)| " ".repeat(width - word.chars().count()) + word)
+                .collect(),
+            " ",
+            " | ",
+        );
+    }
+}
+
+/// The rectangle that tiles the grid with houses, if there is one.
+fn find_boxes(compiled: &Compiled, grid: &Grid) -> (usize, usize) {
+    let area = grid.values.len() as usize;
+    let is_house = |top: usize, left: usize, (height, width): (usize, usize)| {
+        let cells =
+            (top..top + height).flat_map(|row| &grid.cells[row * grid.width + left..][..width]);
+        let Some(cells) = cells.copied().collect::<Option<Vec<Var>>>() else { return false };
+        compiled.cliques_of[cells[0].index()]
+            .iter()
+            .any(|&clique| compiled.cliques[clique].members == cells)
+    };
+    let tiles = |&(height, width): &(usize, usize)| {
+        let is_box = width > 1
+            && height * width == area
+            && grid.height.is_multiple_of(height)
+            && grid.width.is_multiple_of(width);
+        is_box
+            && (0..grid.height).step_by(height).all(|top| {
+                (0..grid.width).step_by(width).all(|left| is_house(top, left, (height, width)))
+            })
+    };
+    (2..=grid.height)
+        .map(|height| (height, area / height))
+        .find(tiles)
+        .unwrap_or((grid.height, grid.width))
+}

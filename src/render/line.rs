@@ -1,0 +1,62 @@
+//! One solution on one line.
+
+use super::spelling::Spelling;
+use crate::network::{Network, Var};
+
+pub(super) struct Line {
+    cells: Vec<Var>,
+    others: Vec<Var>,
+    spelling: Spelling,
+}
+
+impl Line {
+    pub fn new(network: &Network, spelling: Spelling) -> Self {
+        let (cells, others) =
+            network.variables().split_at(network.grid().map_or(0, |grid| grid.vars().count()));
+        Self { cells: cells.to_vec(), others: others.to_vec(), spelling }
+    }
+
+    #[inline]
+    pub fn solution(&self, out: &mut Vec<u8>, assignment: &[i64]) {
+        match self.spelling.bytes().filter(|_| self.others.is_empty()) {
+            Some(byte) => {
+                out.extend(self.cells.iter().map(|var| byte(assignment[var.index()])));
+                out.push(b'\n');
+            }
+            None => self.partial(out, |var| Some(assignment[var.index()])),
+        }
+    }
+
+    /// The grid, and then any other variables as numbers.
+    pub fn partial(&self, out: &mut Vec<u8>, value: impl Fn(Var) -> Option<i64>) {
+        let gap = if self.spelling.is_characters() { "" } else { " " };
+        let grid = self
+            .cells
+            .iter()
+            .map(|&var| self.spelling.word(value(var)))
+            .collect::<Vec<_>>()
+            .join(gap);
+        let others = self.others.iter().map(|&var| Spelling::numbers().word(value(var)));
+        write_words(out, Some(grid).filter(|grid| !grid.is_empty()).into_iter().chain(others));
+    }
+
+    /// A word for each variable, with the values that it has left.
+    pub fn candidates(&self, out: &mut Vec<u8>, values: impl Fn(Var) -> Vec<i64>) {
+        let cells = self.cells.iter().map(|&var| marks(&self.spelling, &values(var)));
+        write_words(
+            out,
+            cells.chain(self.others.iter().map(|&var| marks(&Spelling::numbers(), &values(var)))),
+        );
+    }
+}
+
+/// Several values as one word.
+pub(super) fn marks(spelling: &Spelling, values: &[i64]) -> String {
+    let words: Vec<String> = values.iter().map(|&value| spelling.word(Some(value))).collect();
+    words.join(if spelling.is_characters() { "" } else { "/" })
+}
+
+fn write_words(out: &mut Vec<u8>, words: impl Iterator<Item = String>) {
+    out.extend_from_slice(words.collect::<Vec<_>>().join(" ").as_bytes());
+    out.push(b'\n');
+}

@@ -1,0 +1,49 @@
+//! Turns answers into text: boards for people, lines and JSON for programs.
+
+mod board;
+mod json;
+mod line;
+mod printer;
+mod spelling;
+
+pub(crate) use printer::{Printer, Stats, Style};
+
+use crate::search::{End, Tally};
+
+/// How a puzzle came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Solved,
+    Unsolvable,
+    /// Logic ran out.
+    Stuck,
+    /// Stopped before anything was found.
+    Unknown,
+    Error,
+}
+
+impl Status {
+    pub fn of(tally: &Tally) -> Self {
+        match (tally.solutions, tally.end) {
+            (1.., _) => Self::Solved,
+            (0, End::Exhausted) => Self::Unsolvable,
+            (0, End::Stuck) => Self::Stuck,
+            (0, _) => Self::Unknown,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stuck => "stuck",
+            Self::Unknown => "unknown",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[inline]
+fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
