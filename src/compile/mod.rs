@@ -5,6 +5,8 @@ mod cliques;
 mod frames;
 mod intersections;
 mod rivals;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -10,6 +10,8 @@ pub(crate) mod library;
 mod lower;
 mod syntax;
 mod term;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::borrow::Cow;
@@ -124,6 +126,11 @@ impl Model {
 
     pub(crate) fn with_inferred_size(self, size: usize) -> Self {
         Self { inferred_size: Some(size), ..self }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with_table_limit(self, table_limit: u64) -> Self {
+        Self { table_limit, ..self }
     }
 
     /// Evaluates the model. An error shows the file, the line and the span at fault.

@@ -3,6 +3,8 @@
 mod dfs;
 mod lanes;
 mod policy;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 

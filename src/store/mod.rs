@@ -3,6 +3,8 @@
 //! Block `i` is the first block of variable `i`, so a domain that fits one block is reached
 //! without a lookup. The further blocks of wider domains follow all the first ones.
 
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub(crate) use fixedbitset::Block;

@@ -4,6 +4,8 @@ mod checked;
 mod logic;
 mod solver;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use logic::{Deduction, Logician};
 pub use solver::{Outcome, Solution, Solver};

@@ -6,6 +6,8 @@ mod intersections;
 mod matching;
 mod naked_pairs;
 pub(super) mod naked_singles;
+#[cfg(test)]
+mod tests;
 
 pub(super) use hidden_pairs::HiddenPairs;
 pub(super) use hidden_singles::HiddenSingles;

@@ -11,6 +11,8 @@ mod pair;
 mod predicate;
 mod probe;
 mod sum;
+#[cfg(test)]
+mod tests;
 mod unequal;
 
 use std::sync::Arc;

@@ -1,0 +1,27 @@
+mod diagnostics;
+mod files;
+mod meaning;
+mod origins;
+mod random;
+
+use super::Model;
+use crate::network::Network;
+use crate::tasks::Solver;
+
+#[track_caller]
+fn load(text: &str) -> Network {
+    Model::from_text(text).unwrap().load().unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn count(network: Network) -> u64 {
+    Solver::new(network).count().unwrap().count()
+}
+
+/// The model is refused, with a message that has all of `parts` in it.
+#[track_caller]
+fn assert_refused(model: &Model, parts: &[&str]) {
+    let Err(error) = model.load() else { panic!("it loads:\n{}", model.file.text) };
+    for part in parts {
+        assert!(error.to_string().contains(part), "no `{part}` in:\n{error}");
+    }
+}
