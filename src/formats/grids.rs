@@ -21,6 +21,12 @@ struct Placed {
     is_overlong: bool,
 }
 
+impl Placed {
+    fn is_blank(&self) -> bool {
+        self.row.width == 0 && !self.is_overlong
+    }
+}
+
 /// One puzzle: a code for each cell, as in [`Batch`](super::Batch).
 pub(super) struct Parsed {
     pub shape: Shape,
@@ -52,8 +58,9 @@ impl Grids {
 
     /// Takes back the line that was last read.
     pub fn unread(&mut self, line: &str) {
-        if !is_border(line) {
-            self.ahead.push_back(place(line, self.lines.number, false, false));
+        let placed = place(line, self.lines.number, false, false);
+        if !is_border(line) && !placed.is_blank() {
+            self.ahead.push_back(placed);
         }
     }
 
@@ -84,7 +91,7 @@ impl Grids {
                 after_border = true;
             } else {
                 let placed = place(&line, number, after_gap, after_border);
-                if placed.row.width > 0 || placed.is_overlong {
+                if !placed.is_blank() {
                     self.ahead.push_back(placed);
                     (after_gap, after_border) = (false, false);
                 }

@@ -6,6 +6,8 @@ mod lines;
 mod reader;
 mod row;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use reader::{Format, Item, Reader};
 pub(crate) use row::is_border;
