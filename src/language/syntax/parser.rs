@@ -13,10 +13,27 @@ const KEYWORDS: [&str; 22] = [
 ];
 
 pub fn parse_statements(source: &str, span: Span) -> Result<Block> {
-    let mut parser = Parser::new(source, span, 0)?;
+    // A later version may have characters that this one lacks, and should be refused by name.
+    let mut parser = Parser::new(source, span, 0).or_else(|error| {
+        Parser::new(source, first_line_of_code(source, span), 0)
+            .map_or(Ok(()), |mut first| first.version())?;
+        Err(error)
+    })?;
     parser.version()?;
     let block = parser.statements()?;
     parser.finish("a statement").map(|()| block)
+}
+
+/// Up to the end of the first line that is neither empty nor a comment.
+fn first_line_of_code(source: &str, span: Span) -> Span {
+    let mut end = span.start;
+    for line in source[span.range()].split_inclusive('\n') {
+        end += line.len() as u32;
+        if line.trim_start().starts_with(|first| first != '#') {
+            break;
+        }
+    }
+    Span { end, ..span }
 }
 
 pub fn parse_expression(source: &str, span: Span) -> Result<Expr> {

@@ -65,6 +65,11 @@ fn a_later_version_is_refused_by_name() {
 }
 
 #[test]
+fn a_later_version_is_refused_before_its_new_syntax_is_met() {
+    assert_error("pencilmark 2\nvar x in 1..2 @ 3", &["version 2"]);
+}
+
+#[test]
 fn recursion_is_refused() {
     assert_error("define f(n) = f(n)\nf(1)", &["`f` calls itself"]);
     assert_error("rule a() { b() }\nrule b() { a() }\na()", &["`a` calls itself"]);
