@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 /// A sequence of lists stored end to end, so that walking them touches few cache lines.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lists<T> {
     items: Vec<T>,
     bounds: Vec<usize>,

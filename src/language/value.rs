@@ -234,8 +234,7 @@ impl Value {
             (Self::None, Self::None) => true,
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => a == b,
-            (Self::Term(Term::Const(a)), Self::Term(Term::Const(b))) => a == b,
-            (Self::Term(Term::Var(a, _)), Self::Term(Term::Var(b, _))) => a == b,
+            (Self::Term(a), Self::Term(b)) => a == b,
             _ => match (self.items(), other.items()) {
                 (Ok(these), Ok(those)) => {
                     these.len() == those.len() && these.zip(those).all(|(a, b)| a.is(&b))

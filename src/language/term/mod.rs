@@ -20,14 +20,14 @@ const MAX_DEPTH: u32 = 200;
 /// Nodes in a term, counting a shared one each time that it occurs.
 const MAX_SIZE: u32 = 1 << 24;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Term {
     Const(i64),
     Var(Var, (i64, i64)),
     Node(Arc<Node>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Node {
     pub op: Op,
     pub args: Vec<Term>,
@@ -40,7 +40,7 @@ pub(super) struct Node {
     is_existential: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Op {
     /// The arguments times these weights, plus a constant.
     Sum(Vec<i64>, i64),
@@ -69,7 +69,7 @@ pub(super) enum Op {
     Labelled(Label),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Label {
     Name(Arc<str>),
     /// It is a clue by itself.

@@ -89,3 +89,11 @@ fn notes_are_complete_wherever_they_are_read() {
         assert_eq!(count(load(&format!("var a, b in 1..3\n{text}"))), 2, "{text}");
     }
 }
+
+#[test]
+fn a_note_may_hold_an_expression() {
+    assert_counts(&[
+        (r#"var a, b in 1..3; note("n", a * b + 1); sum(notes("n")) == 7"#, 2),
+        (r#"var a, b in 1..3; all(notes("n")); note("n", a < b)"#, 3),
+    ]);
+}
