@@ -64,7 +64,8 @@ pub(super) struct Evaluator<'a> {
     pub geometry: Option<Geometry>,
     pub notes: Notes,
     lowering: Lowering,
-    /// The first `require` that failed after notes were read. It stands only if they were complete.
+    /// The first `require` or clue that failed after notes were read. It stands only if they were
+    /// complete.
     unmet: Option<Diagnostic>,
     helpers_declared: usize,
     steps: u64,

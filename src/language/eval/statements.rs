@@ -10,6 +10,9 @@ use crate::language::term::{Label, Term};
 use crate::language::value::Value;
 use crate::network::{Clue, Origin};
 
+/// An error is slow to make, so only so many are passed over.
+const STEPS_PER_FAULT: u64 = 20_000;
+
 impl Evaluator<'_> {
     /// Each statement is one clue if it comes from `clues`, and otherwise a rule of the game.
     pub(super) fn run_top_level(
@@ -26,8 +29,15 @@ impl Evaluator<'_> {
                 counted = range.start;
                 Arc::new(Clue { text: source.text[range].to_owned(), line })
             });
-            self.run_outermost(statement, Origin { clue, name: None })
-                .map_err(|error| error.at(statement.span))?;
+            let outcome = self.run_outermost(statement, Origin { clue, name: None });
+            match outcome.map_err(|error| error.at(statement.span)) {
+                // It may only lack a note that a later clue makes.
+                Err(error) if clues.is_some() && self.notes.were_read() => {
+                    self.unmet.get_or_insert(error);
+                    self.pay(STEPS_PER_FAULT)?;
+                }
+                outcome => outcome?,
+            }
         }
         Ok(())
     }

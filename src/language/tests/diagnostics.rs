@@ -59,6 +59,12 @@ fn a_failed_requirement_speaks_in_its_own_words() {
 }
 
 #[test]
+fn the_first_real_fault_is_reported_though_notes_come_after_it() {
+    let text = "use sudoku(size = 5)\nr6c1 == 1\nr7c1 == 1\nnote(\"jigsaw\", rows[1])";
+    assert_error(text, &["r6c1 is not a cell"]);
+}
+
+#[test]
 fn a_later_version_is_refused_by_name() {
     load("# A comment may come first.\npencilmark 1\nvar x in 1..2");
     assert_error("pencilmark 2\nvar x in 1..2", &["version 2", "reads version 1"]);

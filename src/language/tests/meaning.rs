@@ -97,3 +97,11 @@ fn a_note_may_hold_an_expression() {
         (r#"var a, b in 1..3; all(notes("n")); note("n", a < b)"#, 3),
     ]);
 }
+
+#[test]
+fn a_clue_may_need_a_note_that_comes_after_it() {
+    assert_counts(&[
+        (r#"var a in 1..3; max(notes("n")) == 2; note("n", a)"#, 1),
+        (r#"var a in 1..3; let first = notes("n")[1]; first > 1; note("n", a)"#, 2),
+    ]);
+}
