@@ -117,6 +117,10 @@ impl Run<'_> {
             let answering = self.answering.read();
             let spent = answerer.answer(work);
             drop(answering);
+            // No one is left to read, and a thread that waits for input would keep the run alive.
+            if self.is_halted() && self.output.closed() == Some(Ok(())) {
+                std::process::exit(Exit::Done.code().into());
+            }
             if let Some((puzzles, cells)) = size {
                 let turn = (TURN_PER_CELL * cells as u32).min(MAX_TURN);
                 let fitting =

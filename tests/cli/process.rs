@@ -35,6 +35,15 @@ fn endless_solutions_are_streamed_until_the_pipe_closes_quietly() {
     }
 }
 
+#[test]
+fn a_closed_pipe_ends_the_run_though_the_input_stays_open() {
+    let mut live = Live::start("solve --all --format line --threads 2");
+    live.send(&empty(9));
+    live.receive().unwrap();
+    live.close_output();
+    assert_eq!(live.finish(), (Some(0), String::new()));
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupt_leaves_only_whole_solutions() {
