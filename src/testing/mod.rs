@@ -18,7 +18,8 @@ pub use squares::{Square, latin_square};
 /// Its stream is the same in every version and on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;
 
-/// Runs `case` on the seeds `0..seeds`, and names the one that fails.
+/// Runs `case` on the seeds `0..seeds`, and names the one that fails. For a longer hunt,
+/// `PENCILMARK_SOAK=20 cargo test --lib` runs twenty times as many.
 pub fn for_each_seed(seeds: u64, mut case: impl FnMut(&mut Random)) {
     struct Witness(u64);
 
@@ -30,7 +31,8 @@ pub fn for_each_seed(seeds: u64, mut case: impl FnMut(&mut Random)) {
         }
     }
 
-    for seed in 0..seeds {
+    let soak = std::env::var("PENCILMARK_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    for seed in 0..seeds * soak {
         let _witness = Witness(seed);
         case(&mut Random::seed_from_u64(seed));
     }

@@ -30,8 +30,9 @@ givens("""
 fn the_definitions_of_helpers_belong_to_their_clue() {
     let network = load("var a[6] in 1..9\nmax(a) - min(a) == 3");
     assert!(network.len() > 6);
-    let lines = network.constraints().iter().map(|c| c.origin.clue.as_ref().map(|clue| clue.line));
-    assert!({ lines }.all(|line| line == Some(2)));
+    for constraint in network.constraints() {
+        assert_eq!(constraint.origin.clue.as_ref().map(|clue| clue.line), Some(2));
+    }
 }
 
 #[test]

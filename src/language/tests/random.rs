@@ -49,7 +49,7 @@ connected([c > 0 for c in cells], [[1, 2], [2, 3]]) or q[q[1][1] + 1] == [0, 1]"
 define twice(x) = 2 * x
 let first, second = chunks(reverse(a), 2)
 scan v in flatten(zip(first, second)) with seen = [] { v not in seen or v == 0; seen = unique(seen + [v]) } ends len(seen) == a[1]
-twice(number(split("1,2", ",")[2])) > position(letters("ab")[1], "b") * min(transpose(2x2 + [] if false else [a]))
+twice(number(split("1,2", ",")[2])) > position(letters("ab")[1], "b") * min(transpose([2x2, a[1..2]]))
 show join([i for i, x in enumerate(pairs(a)) if has(x, a[1])], "-")"#,
 ];
 

@@ -13,8 +13,10 @@ use phrases::{Condition, Phrase, Writer};
 /// No tables, so that sums, disjunctions, helpers and predicates do everything; then a mixture.
 const SMALL_TABLE_LIMITS: [u64; 2] = [0, 12];
 
-/// A model may be refused for a fault that shows before solving, such as `x / (y - y)`.
-const FAIR_REFUSALS: [&str; 3] = ["division by zero", "there is no item", "overflow"];
+/// A model may be refused for a fault that shows before solving, such as `x / (y - y)`, or
+/// for a scan over too many values.
+const FAIR_REFUSALS: [&str; 4] =
+    ["division by zero", "there is no item", "overflow", "automaton size limit"];
 
 const RULES: &str = "rule just_below(a, b) {\n  helper gap in 1..2\n  a + gap == b\n}\n";
 
