@@ -8,13 +8,13 @@
 //!
 //! let network = Model::from_text(r#"
 //!     use sudoku(size = 4)
-//!     givens("12.. 3... ..4. ....")
+//!     givens("12.. 3... .14. ....")
 //!     r4c4 > r4c3
 //! "#)?.load()?;
 //! let corner = network.find("r4c4").expect("the grid has it");
 //!
 //! let solution = Solver::new(network).solve()?.expect("it can be solved");
-//! assert_eq!(solution[corner], 3);
+//! assert_eq!(solution[corner], 2);
 //! # Ok::<(), pencilmark::Error>(())
 //! ```
 //!
