@@ -50,20 +50,34 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn write_row(&mut self, lane: usize, row: &[u64]) {
-        let slots = self.memory[self.start + lane..].chunks_exact_mut(self.stride);
-        slots.zip(row).for_each(|(slot, &word)| slot[0] = word);
+    pub fn word(&self, lane: usize, word: usize) -> u64 {
+        self.memory[self.start + lane + word * self.stride]
+    }
+
+    #[inline(always)]
+    pub fn word_mut(&mut self, lane: usize, word: usize) -> &mut u64 {
+        &mut self.memory[self.start + lane + word * self.stride]
     }
 
     #[inline(always)]
     pub fn row(&self, lane: usize) -> impl ExactSizeIterator<Item = u64> + '_ {
-        let words = &self.memory[self.start + lane..][..self.words * self.stride];
-        words.chunks_exact(self.stride).map(|slot| slot[0])
+        let (memory, stride) = (&self.memory[self.start + lane..], self.stride);
+        (0..self.words).map(move |word| memory[word * stride])
+    }
+
+    #[inline(always)]
+    pub fn set_row(&mut self, lane: usize, row: impl Iterator<Item = u64>) {
+        let (memory, stride) = (&mut self.memory[self.start + lane..], self.stride);
+        row.enumerate().for_each(|(word, bits)| memory[word * stride] = bits);
+    }
+
+    pub fn copy_row(&mut self, from: usize, to: usize) {
+        (0..self.words).for_each(|word| *self.word_mut(to, word) = self.word(from, word));
     }
 
     #[inline(always)]
     pub fn last_word(&self, lane: usize) -> u64 {
-        self.memory[self.start + lane + (self.words - 1) * self.stride]
+        self.word(lane, self.words - 1)
     }
 
     /// Turns rows into planes, or back.
@@ -99,7 +113,7 @@ fn exchange_eight<V: Vector>(block: &mut [V], first: usize, step: usize) {
     exchange(&mut held, 4, step);
     exchange(&mut held, 2, step);
     exchange(&mut held, 1, step);
-    for (index, vector) in held.into_iter().enumerate() {
+    for (index, &vector) in held.iter().enumerate() {
         block[first + index * step] = vector;
     }
 }

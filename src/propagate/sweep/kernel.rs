@@ -118,6 +118,10 @@ fn naked_singles<V: Vector>(planes: &mut Planes<V>, clique: &[(At, At)], values:
 fn singles<V: Vector>(planes: &mut Planes<V>, cells: &[At], flags: &mut [[V; MAX_VALUES]; 2]) -> V {
     let [roomy_values, open_cells] = flags;
     let side = cells.len();
+    // A copy that no write to the planes can touch, so that the positions stay in registers.
+    let mut positions = [0; MAX_VALUES];
+    positions[..side].copy_from_slice(cells);
+    let cells = &positions[..side];
     for (value, roomy) in roomy_values[..side].iter_mut().enumerate() {
         let mut places = Seen::new();
         for &cell in cells {

@@ -1,108 +1,176 @@
-//! One puzzle's search while it has lanes.
+//! One puzzle's search while it has a lane.
+//!
+//! Its own lane holds the node that a plain depth-first search would be at, and lanes that it
+//! borrows hold the subtrees that come next. Solutions are reported in depth-first order however
+//! many lanes it has, so they do not depend on the vector width or on the other puzzles.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::verdict::{Judge, Verdict};
 use crate::propagate::sweep::{Board, Plan};
 use crate::search::{End, Goal, Tally};
 
-/// A frontier of more words than this gets one lane, so that it stops widening.
+/// A frontier of more words than this borrows no lanes, so that it stops widening.
 const MAX_FRONTIER_WORDS: usize = 1 << 22;
+
+/// A board that has just been swept and judged, and where its solutions go.
+pub(super) struct Round<'a, F> {
+    pub board: &'a mut Board,
+    pub plan: &'a Plan,
+    pub judge: &'a Judge,
+    pub goal: Goal,
+    pub report: &'a mut F,
+}
+
+impl<F> Round<'_, F> {
+    #[inline(always)]
+    fn verdict(&self, lane: usize) -> Verdict {
+        Verdict::read(self.board.last_word(lane))
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Job {
     pub puzzle: usize,
-    /// The rows of the open subtrees. The last is the next in depth-first order.
-    pub frontier: Vec<u64>,
-    /// How many of them are on the board.
-    pub lanes: usize,
+    /// The rows of the subtrees that are not on the board. The last is the next in order.
+    frontier: Vec<u64>,
+    borrowed: Range<usize>,
+    /// Its `propagations` are rounds, for each lane.
     pub tally: Tally,
 }
 
 impl Job {
-    /// Moves the next subtrees onto the board, from lane `first` on: one, and up to `extra` more.
     #[inline(always)]
-    pub fn deal(&mut self, board: &mut Board, words: usize, first: usize, extra: usize) {
-        let mut end = self.frontier.len();
-        let most = if end > MAX_FRONTIER_WORDS { 1 } else { 1 + extra };
-        self.lanes = 0;
-        while end > 0 && self.lanes < most {
-            board.write_row(first + self.lanes, &self.frontier[end - words..end]);
-            end -= words;
-            self.lanes += 1;
-        }
-        self.frontier.truncate(end);
+    pub fn begin(&mut self, puzzle: usize) {
+        (self.puzzle, self.borrowed, self.tally) = (puzzle, 0..0, Tally::default());
+        self.frontier.clear();
     }
 
-    /// Takes the swept subtrees back, replacing each by what follows from it. Breaks when the
-    /// search is over.
-    ///
-    /// Solutions are reported in depth-first order however many lanes the job has, so the result
-    /// does not depend on the vector width or on the other puzzles. A solution that is found
-    /// ahead of its turn waits in the frontier.
+    /// Fills as many of the `offered` lanes as it has subtrees for. Returns the first one left.
+    pub fn borrow(&mut self, board: &mut Board, words: usize, offered: Range<usize>) -> usize {
+        self.borrowed = offered.start..offered.start;
+        while self.borrowed.end < offered.end
+            && self.frontier.len() <= MAX_FRONTIER_WORDS
+            && self.pop_into(board, words, self.borrowed.end).is_continue()
+        {
+            self.borrowed.end += 1;
+        }
+        self.borrowed.end
+    }
+
     #[inline(always)]
-    pub fn collect(
+    pub fn charge(&mut self, seconds_per_lane: f64) {
+        self.tally.seconds += seconds_per_lane;
+        self.tally.propagations += 1;
+        if !self.borrowed.is_empty() {
+            self.tally.seconds += seconds_per_lane * self.borrowed.len() as f64;
+            self.tally.propagations += self.borrowed.len() as u64;
+        }
+    }
+
+    /// Acts on the verdicts, and leaves the next node in its own lane. Breaks when there is none.
+    #[inline(always)]
+    pub fn advance<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
         &mut self,
-        (board, plan, judge): (&Board, &Plan, &Judge),
-        first: usize,
-        goal: Goal,
-        report: &mut impl FnMut(usize, &[u64]) -> ControlFlow<()>,
+        round: &mut Round<F>,
+        lane: usize,
     ) -> ControlFlow<End> {
-        let mut lanes = first..first + self.lanes;
-        while goal.shows_solutions && !lanes.is_empty() {
-            match judge.read(board.last_word(lanes.start)) {
-                Verdict::Failed => self.fail(),
-                Verdict::Solved => {
-                    let end = self.frontier.len();
-                    self.frontier.extend(board.row(lanes.start));
-                    let flow = report(self.puzzle, &self.frontier[end..]);
-                    self.frontier.truncate(end);
-                    self.succeed(goal)?;
-                    flow.map_break(|()| End::Stopped)?;
-                }
-                _ => break,
+        let verdict = round.verdict(lane);
+        if let Verdict::Stalled { .. } | Verdict::Moving = verdict {
+            if !self.borrowed.is_empty() {
+                self.give_back(round, false)?;
             }
+            if let Verdict::Stalled { cell } = verdict {
+                self.guess(round, lane, cell);
+            }
+            return ControlFlow::Continue(());
+        }
+        self.close(round, lane, verdict, true)?;
+        if !self.borrowed.is_empty() {
+            self.give_back(round, true)?;
+        }
+        self.pop_into(round.board, round.plan.words, lane)
+    }
+
+    /// Counts a lane that has failed or is solved, and says whether it did. A solution that must
+    /// be shown is left alone until it `is_next` in order.
+    #[inline(always)]
+    fn close<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
+        &mut self,
+        round: &mut Round<F>,
+        lane: usize,
+        verdict: Verdict,
+        is_next: bool,
+    ) -> ControlFlow<End, bool> {
+        let mut flow = ControlFlow::Continue(());
+        match verdict {
+            Verdict::Failed => {
+                self.tally.nodes += 1;
+                self.tally.failures += 1;
+                return ControlFlow::Continue(true);
+            }
+            Verdict::Solved if !round.goal.shows_solutions => {}
+            Verdict::Solved if is_next => {
+                let end = self.frontier.len();
+                self.frontier.extend(round.board.row(lane));
+                flow = (round.report)(self.puzzle, &self.frontier[end..]);
+                self.frontier.truncate(end);
+            }
+            _ => return ControlFlow::Continue(false),
+        }
+        self.tally.nodes += 1;
+        self.tally.count_solution(round.goal)?;
+        flow.map_break(|()| End::Stopped).map_continue(|()| true)
+    }
+
+    /// Returns what is left of the borrowed lanes to the frontier.
+    #[inline(never)]
+    fn give_back<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
+        &mut self,
+        round: &mut Round<F>,
+        are_next: bool,
+    ) -> ControlFlow<End> {
+        let mut lanes = std::mem::take(&mut self.borrowed);
+        while are_next
+            && !lanes.is_empty()
+            && self.close(round, lanes.start, round.verdict(lanes.start), true)?
+        {
             lanes.start += 1;
         }
-
         for lane in lanes.rev() {
-            match judge.read(board.last_word(lane)) {
-                Verdict::Failed => self.fail(),
-                Verdict::Solved if !goal.shows_solutions => self.succeed(goal)?,
-                Verdict::Solved | Verdict::Moving => self.frontier.extend(board.row(lane)),
-                Verdict::Stalled { word, shift } => self.split(board, plan, lane, word, shift),
+            let verdict = round.verdict(lane);
+            if let Verdict::Stalled { cell } = verdict {
+                self.guess(round, lane, cell);
+            }
+            if !self.close(round, lane, verdict, false)? {
+                self.frontier.extend(round.board.row(lane));
             }
         }
-        if self.frontier.is_empty() {
-            ControlFlow::Break(End::Exhausted)
-        } else {
-            ControlFlow::Continue(())
-        }
+        ControlFlow::Continue(())
     }
 
-    /// Pushes the row without the cell's lowest value, and on top of it the row with only that.
+    /// Leaves the cell its lowest value, and pushes the row with all its others.
     #[inline(always)]
-    fn split(&mut self, board: &Board, plan: &Plan, lane: usize, word: usize, shift: u32) {
+    fn guess<F>(&mut self, round: &mut Round<F>, lane: usize, cell: usize) {
+        let Round { board, plan, judge, .. } = round;
+        let (word, shift) = judge.place(cell);
         self.tally.nodes += 1;
         let start = self.frontier.len();
         self.frontier.extend(board.row(lane));
-        self.frontier.extend(board.row(lane));
-        let (rest, guess) = self.frontier[start..].split_at_mut(plan.words);
-        let cell = rest[word] & ((1 << plan.values) - 1) << shift;
-        let lowest = cell & cell.wrapping_neg();
-        rest[word] ^= lowest;
-        guess[word] ^= cell ^ lowest;
+        let bits = board.word_mut(lane, word);
+        let values = *bits & ((1 << plan.values) - 1) << shift;
+        let lowest = values & values.wrapping_neg();
+        self.frontier[start + word] = *bits ^ lowest;
+        *bits ^= values ^ lowest;
     }
 
     #[inline(always)]
-    fn fail(&mut self) {
-        self.tally.nodes += 1;
-        self.tally.failures += 1;
-    }
-
-    #[inline(always)]
-    fn succeed(&mut self, goal: Goal) -> ControlFlow<End> {
-        self.tally.nodes += 1;
-        self.tally.count_solution(goal)
+    fn pop_into(&mut self, board: &mut Board, words: usize, lane: usize) -> ControlFlow<End> {
+        let Some(start) = self.frontier.len().checked_sub(words) else {
+            return ControlFlow::Break(End::Exhausted);
+        };
+        board.set_row(lane, self.frontier[start..].iter().copied());
+        self.frontier.truncate(start);
+        ControlFlow::Continue(())
     }
 }

@@ -18,7 +18,7 @@ use crate::compile::Compiled;
 use crate::error::Result;
 use crate::propagate::sweep::{Board, Plan, Simd, sweep};
 use crate::stop::Stop;
-use job::Job;
+use job::{Job, Round};
 use rows::Packer;
 use verdict::Judge;
 
@@ -33,7 +33,7 @@ pub(crate) struct Lanes {
     judge: Judge,
     packer: Packer,
     board: Board,
-    /// One for each lane. Those in use come first; the others keep their memory for later.
+    /// By lane. Those in use come first; the others keep their memory for later.
     jobs: Vec<Job>,
     /// By puzzle of the batch.
     tallies: Vec<Tally>,
@@ -70,20 +70,15 @@ impl Lanes {
         let timeout = stop.timeout.map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
         let mut clock = Instant::now();
         let mut active = 0;
+        for puzzle in waiting.by_ref().take(jobs.len()) {
+            jobs[active].begin(puzzle);
+            packer.pack(plan, puzzles.codes(puzzle), board, active);
+            active += 1;
+        }
         tallies.clear();
-        loop {
-            for (job, puzzle) in jobs[active..].iter_mut().zip(&mut waiting) {
-                (job.puzzle, job.tally) = (puzzle, Tally::default());
-                job.frontier.clear();
-                packer.pack(plan, puzzles.codes(puzzle), &mut job.frontier);
-                active += 1;
-            }
-            if active == 0 {
-                return;
-            }
-            tallies.resize(waiting.start - first_puzzle, Tally::default());
-
-            let busy = deal(board, plan, &mut jobs[..active]);
+        tallies.resize(waiting.end - first_puzzle, Tally::default());
+        while active > 0 {
+            let busy = share_idle_lanes(board, plan, &mut jobs[..active]);
             board.transpose();
             sweep(board, plan, SWEEPS_PER_ROUND);
             judge.judge(board, plan);
@@ -92,24 +87,30 @@ impl Lanes {
             // A puzzle is charged its lanes' share of the time, as if it had run alone.
             let started = std::mem::replace(&mut clock, Instant::now());
             let seconds_per_lane = (clock - started).as_secs_f64() / busy as f64;
-            let is_interrupted = stop.is_interrupted();
-            if is_interrupted {
-                waiting.end = waiting.start;
+            let mut allowed = timeout;
+            if stop.is_interrupted() {
+                (waiting.end, allowed) = (waiting.start, 0.0);
+                tallies.truncate(waiting.end - first_puzzle);
             }
-            let mut first_lane = busy;
-            for index in (0..active).rev() {
-                let job = &mut jobs[index];
-                first_lane -= job.lanes;
-                job.tally.seconds += seconds_per_lane * job.lanes as u32 as f64;
-                job.tally.propagations += (SWEEPS_PER_ROUND * job.lanes) as u64;
-                let end = match job.collect((board, plan, judge), first_lane, goal, &mut report) {
+            let mut round = Round { board, plan, judge, goal, report: &mut report };
+            for lane in (0..active).rev() {
+                let job = &mut jobs[lane];
+                job.charge(seconds_per_lane);
+                let end = match job.advance(&mut round, lane) {
                     ControlFlow::Break(end) => end,
-                    _ if is_interrupted || job.tally.seconds >= timeout => End::Stopped,
+                    _ if job.tally.seconds >= allowed => End::Stopped,
                     _ => continue,
                 };
-                tallies[job.puzzle - first_puzzle] = Tally { end, ..job.tally };
-                active -= 1;
-                jobs.swap(index, active);
+                let propagations = job.tally.propagations * SWEEPS_PER_ROUND as u64;
+                tallies[job.puzzle - first_puzzle] = Tally { end, propagations, ..job.tally };
+                if let Some(puzzle) = waiting.next() {
+                    job.begin(puzzle);
+                    packer.pack(plan, puzzles.codes(puzzle), round.board, lane);
+                } else {
+                    active -= 1;
+                    jobs.swap(lane, active);
+                    round.board.copy_row(active, lane);
+                }
             }
         }
     }
@@ -174,16 +175,14 @@ impl Search for Lanes {
     }
 }
 
-/// Gives each job a lane and shares out the rest. Returns the number of lanes in use.
-#[inline(always)]
-fn deal(board: &mut Board, plan: &Plan, jobs: &mut [Job]) -> usize {
-    let mut spare = board.simd().lanes() - jobs.len();
-    let mut busy = 0;
+/// Lends the lanes that have no puzzle to those that do. Returns the number of lanes in use.
+fn share_idle_lanes(board: &mut Board, plan: &Plan, jobs: &mut [Job]) -> usize {
+    let (lanes, mut busy) = (board.simd().lanes(), jobs.len());
     for (jobs_left, job) in (1..jobs.len() + 1).rev().zip(jobs) {
-        let extra = if spare == 0 { 0 } else { spare.div_ceil(jobs_left) };
-        job.deal(board, plan.words, busy, extra);
-        busy += job.lanes;
-        spare -= job.lanes - 1;
+        if busy == lanes {
+            break;
+        }
+        busy = job.borrow(board, plan.words, busy..busy + (lanes - busy).div_ceil(jobs_left));
     }
     busy
 }

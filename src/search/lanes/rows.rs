@@ -1,7 +1,7 @@
 //! Packs a puzzle into a row of words, and reads a solution out of one.
 
 use crate::compile::Compiled;
-use crate::propagate::sweep::{PITCH, Plan, unrolled};
+use crate::propagate::sweep::{Board, PITCH, Plan, unrolled};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -33,24 +33,24 @@ impl Packer {
         }
     }
 
+    /// Puts a puzzle's row in a lane.
     #[inline]
-    pub fn pack(&self, plan: &Plan, codes: &[u8], into: &mut Vec<u64>) {
-        let start = into.len();
-        into.extend_from_slice(&self.blank);
-        unrolled!(plan.values, |values| self.rule_out(codes, values, &mut into[start..]));
-    }
-
-    #[inline(always)]
-    fn rule_out(&self, codes: &[u8], values: usize, row: &mut [u64]) {
-        let bits = |codes: &[u8]| {
-            let each = codes.iter().map(|&code| u64::from(self.ruled_out[usize::from(code)]));
-            each.enumerate().fold(0, |word, (place, bits)| word | bits << (place * values))
-        };
-        let whole = codes.chunks_exact(WORD_BITS / values);
-        if !whole.remainder().is_empty() {
-            row[whole.len()] &= !bits(whole.remainder());
-        }
-        row.iter_mut().zip(whole).for_each(|(word, codes)| *word &= !bits(codes));
+    pub fn pack(&self, plan: &Plan, codes: &[u8], board: &mut Board, lane: usize) {
+        unrolled!(plan.values, |values| {
+            let ruled_out = |codes: &[u8]| {
+                let each = codes.iter().map(|&code| u64::from(self.ruled_out[usize::from(code)]));
+                each.enumerate().fold(0, |word, (place, bits)| word | bits << (place * values))
+            };
+            let whole = codes.chunks_exact(WORD_BITS / values);
+            let (filled, mut last) = (whole.len(), ruled_out(whole.remainder()));
+            board.set_row(
+                lane,
+                self.blank.iter().zip(whole).map(|(blank, codes)| blank & !ruled_out(codes)),
+            );
+            for (word, blank) in self.blank.iter().enumerate().skip(filled) {
+                *board.word_mut(lane, word) = blank & !std::mem::take(&mut last);
+            }
+        });
     }
 }
 

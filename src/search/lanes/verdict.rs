@@ -25,11 +25,24 @@ pub(super) enum Verdict {
     Solved,
     /// The last sweep still fixed a cell.
     Moving,
-    /// Guess in the cell that begins at this word and bit of the row.
+    /// Guess in this cell, which is in the code that [`Judge::place`] takes.
     Stalled {
-        word: usize,
-        shift: u32,
+        cell: usize,
     },
+}
+
+impl Verdict {
+    /// Reads the verdict from the last word of a lane's row.
+    #[inline(always)]
+    pub fn read(last_word: u64) -> Self {
+        let spare = (last_word >> (u64::BITS as usize - SPARE_BITS)) as usize;
+        match (spare >> (CELL_BITS + 1) != 0, spare >> CELL_BITS & 1 != 0) {
+            (true, true) => Self::Failed,
+            (true, false) => Self::Solved,
+            (false, true) => Self::Moving,
+            (false, false) => Self::Stalled { cell: spare },
+        }
+    }
 }
 
 pub(super) struct Judge {
@@ -75,19 +88,11 @@ impl Judge {
         board.simd().run(Judgement { judge: self, board, plan });
     }
 
-    /// Reads the verdict from the last word of a lane's row.
+    /// The word of a row, and the bit, at which a cell begins.
     #[inline(always)]
-    pub fn read(&self, last_word: u64) -> Verdict {
-        let spare = (last_word >> (u64::BITS as usize - SPARE_BITS)) as usize;
-        match spare >> CELL_BITS {
-            0 => {
-                let (word, shift) = self.places[spare];
-                Verdict::Stalled { word: word.into(), shift: shift.into() }
-            }
-            1 => Verdict::Moving,
-            2 => Verdict::Solved,
-            _ => Verdict::Failed,
-        }
+    pub fn place(&self, cell: usize) -> (usize, u32) {
+        let (word, shift) = self.places[cell];
+        (word.into(), shift.into())
     }
 
     #[inline(always)]
