@@ -52,15 +52,10 @@ impl Relation {
     }
 }
 
-#[inline]
-fn all_differ(values: impl ExactSizeIterator<Item = i64> + Clone) -> bool {
-    // Values that differ in their low six bits differ, which settles most calls without a sort.
-    let residues = values.clone().fold(0u64, |seen, value| seen | 1 << (value & 63));
-    residues.count_ones() as usize == values.len() || {
-        let mut sorted: Vec<i64> = values.collect();
-        sorted.sort_unstable();
-        sorted.windows(2).all(|pair| pair[0] != pair[1])
-    }
+fn all_differ(values: impl Iterator<Item = i64>) -> bool {
+    let mut sorted: Vec<i64> = values.collect();
+    sorted.sort_unstable();
+    sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 fn accepts(automaton: &Automaton, word: impl Iterator<Item = i64>) -> bool {

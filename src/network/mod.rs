@@ -7,6 +7,7 @@
 mod automaton;
 mod build;
 mod check;
+mod checker;
 mod layout;
 mod relation;
 mod values;
@@ -18,6 +19,7 @@ use petgraph::visit::EdgeRef;
 
 use crate::error::{Error, Result};
 pub(crate) use automaton::{Automaton, Transition};
+pub(crate) use checker::Checker;
 pub(crate) use layout::{Grid, Picture};
 pub(crate) use relation::{Linear, Predicate, Relation, Shifted, Sign, Table, Test};
 pub(crate) use values::Values;

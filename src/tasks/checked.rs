@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use crate::error::{Error, Result};
-use crate::network::Network;
+use crate::network::Checker;
 use crate::search::{Puzzles, Report, Tally};
 
 pub(super) struct Checked<'a> {
-    network: &'a Network,
+    checker: &'a mut Checker,
     puzzles: Puzzles<'a>,
     puzzle: usize,
     report: &'a mut dyn Report,
@@ -16,8 +16,8 @@ pub(super) struct Checked<'a> {
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(network: &'a Network, puzzles: Puzzles<'a>, report: &'a mut dyn Report) -> Self {
-        Self { network, puzzles, puzzle: 0, report, fault: None }
+    pub fn new(checker: &'a mut Checker, puzzles: Puzzles<'a>, report: &'a mut dyn Report) -> Self {
+        Self { checker, puzzles, puzzle: 0, report, fault: None }
     }
 
     pub fn verdict(self) -> Result<()> {
@@ -28,13 +28,13 @@ impl<'a> Checked<'a> {
         })
     }
 
-    fn find_fault(&self, assignment: &[i64]) -> Option<String> {
-        let givens = self.network.variables().iter().zip(self.puzzles.codes(self.puzzle));
+    fn find_fault(&mut self, assignment: &[i64]) -> Option<String> {
+        let givens = self.checker.network().variables().iter().zip(self.puzzles.codes(self.puzzle));
         // No early exit: which cells are given is unpredictable, and branching on it is slow.
         let keeps_givens = givens.fold(true, |kept, (var, &code)| {
             kept & ((code == 0) | (assignment[var.index()] == self.puzzles.value(code)))
         });
-        if keeps_givens { self.network.fault(assignment) } else { Some("a given".to_owned()) }
+        if keeps_givens { self.checker.fault(assignment) } else { Some("a given".to_owned()) }
     }
 }
 
@@ -60,8 +60,9 @@ mod tests {
     use crate::testing::{Collected, latin_square};
 
     fn passes(codes: &[u8], assignment: &[i64]) -> bool {
-        let (network, mut collected) = (latin_square(2), Collected::default());
-        let mut checked = Checked::new(&network, Puzzles::new(codes, 4, 1), &mut collected);
+        let mut checker = Checker::new(latin_square(2).into());
+        let mut collected = Collected::default();
+        let mut checked = Checked::new(&mut checker, Puzzles::new(codes, 4, 1), &mut collected);
         let went_on = checked.solution(assignment).is_continue();
         assert_eq!(checked.verdict().is_ok(), went_on);
         assert_eq!(collected.pending.len(), usize::from(went_on));

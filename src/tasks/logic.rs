@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::checked::Checked;
 use crate::error::Result;
-use crate::network::Network;
+use crate::network::{Checker, Network};
 use crate::search::{Dfs, End, Puzzles, Report, Tally};
 use crate::stop::Stop;
 use crate::store::Domains;
 
 pub(crate) struct Logician {
-    network: Arc<Network>,
+    checker: Checker,
     dfs: Dfs,
     stop: Stop,
 }
@@ -25,12 +25,12 @@ pub(crate) struct Deduction<'a> {
 
 impl Logician {
     pub(super) fn new(network: Arc<Network>, dfs: Dfs, stop: Stop) -> Self {
-        Self { network, dfs, stop }
+        Self { checker: Checker::new(network), dfs, stop }
     }
 
     pub fn deduce(&mut self, puzzles: Puzzles, puzzle: usize) -> Result<Deduction<'_>> {
         let (puzzle, mut last) = (puzzles.only(puzzle), LastTally::default());
-        let mut checked = Checked::new(&self.network, puzzle, &mut last);
+        let mut checked = Checked::new(&mut self.checker, puzzle, &mut last);
         let domains = self.dfs.deduce(puzzle, 0, &self.stop, &mut checked)?;
         checked.verdict()?;
         let LastTally(tally) = last;

@@ -7,7 +7,7 @@ use super::checked::Checked;
 use crate::compile::Compiled;
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::network::Network;
+use crate::network::{Checker, Network};
 use crate::propagate::sweep::{Plan, Simd};
 use crate::propagate::{Fixpoint, Propagator, Rule};
 use crate::search::{Dfs, Goal, Lanes, Order, PolicyMaker, Puzzles, Report, Search};
@@ -107,7 +107,7 @@ impl Strategy {
             None => Box::new(self.dfs(Rule::FOR_SEARCH)),
         };
         Runner {
-            network: Arc::clone(&self.compiled.network),
+            checker: Checker::new(Arc::clone(&self.compiled.network)),
             search,
             stop: self.settings.stop.clone(),
         }
@@ -137,14 +137,14 @@ impl Strategy {
 
 /// One thread's search.
 pub(crate) struct Runner {
-    network: Arc<Network>,
+    checker: Checker,
     search: Box<dyn Search>,
     stop: Stop,
 }
 
 impl Runner {
     pub fn run(&mut self, puzzles: Puzzles, goal: Goal, report: &mut dyn Report) -> Result<()> {
-        let mut checked = Checked::new(&self.network, puzzles, report);
+        let mut checked = Checked::new(&mut self.checker, puzzles, report);
         self.search.run(puzzles, goal, &self.stop, &mut checked)?;
         checked.verdict()
     }
