@@ -21,6 +21,10 @@ pub(super) const ALL: &[Builtin] = &[
             call.geometry()?.grid.cell(call.args[0].known()?, call.args[1].known()?).is_some(),
         ))
     }),
+    builtin("is_cell", "value", 1..=1, |call| {
+        let geometry = call.evaluator.geometry.as_ref();
+        Ok(Value::Bool(geometry.is_some_and(|geometry| geometry.find(&call.args[0]).is_some())))
+    }),
     builtin("row", "cell", 1..=1, |call| {
         Ok(Value::number(call.geometry()?.place(&call.args[0])?.0))
     }),
@@ -87,9 +91,12 @@ impl Geometry {
         }
     }
 
+    fn find(&self, cell: &Value) -> Option<(i64, i64)> {
+        self.places.get(&cell.term().ok()?.var()?).copied()
+    }
+
     fn place(&self, cell: &Value) -> Result<(i64, i64)> {
-        let place = cell.term().ok().and_then(|term| self.places.get(&term.var()?));
-        place.copied().ok_or_else(|| cell.expected("a cell of the grid"))
+        self.find(cell).ok_or_else(|| cell.expected("a cell of the grid"))
     }
 
     fn moved(&self, (row, column): (i64, i64), (down, right): (i64, i64)) -> Option<Var> {
