@@ -11,9 +11,31 @@ macro_rules! embed {
     };
 }
 
-const MODELS: &[(&str, &str)] = embed!["sudoku", "qwh"];
+const MODELS: &[(&str, &str)] = embed![
+    "sudoku",
+    "qwh",
+    "samurai",
+    "futoshiki",
+    "kenken",
+    "kakuro",
+    "skyscrapers",
+    "star_battle",
+    "binairo",
+    "nonogram",
+    "hitori",
+    "coloring",
+    "queens",
+    "magic_square",
+    "cryptarithm"
+];
 
-pub(super) const VARIANTS: &[(&str, &str)] = embed![];
+pub(super) const VARIANTS: &[(&str, &str)] = embed![
+    "variants/layout",
+    "variants/sums",
+    "variants/lines",
+    "variants/marks",
+    "variants/outside"
+];
 
 /// What a model file calls the variant library.
 pub(super) const VARIANTS_NAME: &str = "variants";
