@@ -231,7 +231,8 @@ fn marks() -> Vec<Meaning> {
         on(Sudoku, "box_indexer(r2c3)", |g| g.at(BOXES[1][g.at(23) as usize - 1]) == 3),
         on(
             square(),
-            r#"for a, b in unmarked_pairs("wall") { a == b }; mark_pair("wall", r2c2, r1c2); mark_pair("wall", r1c1, r2c1)"#,
+            r#"for a, b in unmarked_pairs("wall") { a == b }
+               mark_pair("wall", r2c2, r1c2); mark_pair("wall", r1c1, r2c1)"#,
             |g| g.at(11) == g.at(12) && g.at(21) == g.at(22),
         ),
     ]
