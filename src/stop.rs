@@ -32,6 +32,7 @@ impl Stop {
 pub(crate) struct Stopped;
 
 /// A running [`Stop`], cheap enough to ask at every step.
+#[derive(Clone)]
 pub(crate) struct Watch<'a> {
     stop: &'a Stop,
     deadline: Option<Instant>,
@@ -39,6 +40,12 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// For a puzzle that has already had some of its time.
+    pub fn brought_forward(self, spent: Duration) -> Self {
+        let earlier = |deadline: Instant| deadline.checked_sub(spent).unwrap_or(deadline);
+        Self { deadline: self.deadline.map(earlier), ..self }
+    }
+
     #[inline]
     pub fn step(&mut self) -> Result<(), Stopped> {
         self.steps_left -= 1;
@@ -46,7 +53,7 @@ impl Watch<'_> {
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), Stopped> {
+    pub fn look(&mut self) -> Result<(), Stopped> {
         self.steps_left = STEPS_PER_LOOK;
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.stop.is_interrupted() { Err(Stopped) } else { Ok(()) }

@@ -12,10 +12,9 @@ use super::input::{Content, Work};
 use super::models::Prepared;
 use super::output::Text;
 use crate::error::{Error, Result};
-use crate::named::Named;
 use crate::render::{Stats, Status, Style};
-use crate::search::{End, Puzzles, Report, Tally};
-use crate::tasks::{Engine, Logician, Runner};
+use crate::search::{End, Method, Puzzles, Report, Tally};
+use crate::tasks::{Logician, Runner};
 
 /// Text is passed on when there is this much of it.
 const FLUSH_BYTES: usize = 1 << 16;
@@ -206,13 +205,12 @@ impl Page<'_, '_> {
     fn stats(&mut self, tally: &Tally) -> Option<Stats> {
         let sheet = &mut *self.sheet;
         sheet.run.common.stats.then(|| {
-            let strategy = Some(&self.prepared.strategy)
-                .filter(|_| !matches!(sheet.run.task, Task::Logic { .. }));
+            let simd = self.prepared.strategy.simd().filter(|_| tally.method == Method::Lanes);
             let seconds =
                 tally.seconds + sheet.reading_seconds + std::mem::take(&mut sheet.setup_seconds);
             Stats {
-                engine: strategy.map_or(Engine::Dfs, |strategy| strategy.engine()).name(),
-                simd: strategy.and_then(|strategy| strategy.simd()).map(|simd| simd.name()),
+                engine: tally.method.name(),
+                simd: simd.map(|simd| simd.name()),
                 tally: Tally { seconds, ..*tally },
             }
         })

@@ -141,6 +141,9 @@ pub(super) struct Common {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     pub timeout: Option<Duration>,
+    /// Varies the searches that use chance; one seed always gives one answer
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search")]
+    pub seed: u64,
     /// Threads to use [default: every core]
     #[arg(long, value_name = "N", help_heading = "Search")]
     pub threads: Option<NonZeroUsize>,

@@ -1,6 +1,5 @@
 //! Answers all the input, on as many threads as it has work for.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
@@ -13,6 +12,7 @@ use super::input::{Content, Input, Work};
 use super::models::Models;
 use super::output::{Output, lock};
 use crate::error::{Error, Result};
+use crate::search::Crew;
 use crate::stop::Stop;
 use crate::tasks::Engine;
 
@@ -35,6 +35,7 @@ pub(super) struct Run<'a> {
     /// Raised by Ctrl-C, and when output can no longer be written.
     pub halt: Arc<AtomicBool>,
     input: Mutex<Input>,
+    crew: Arc<Crew>,
     /// Each thread reads this while it has puzzles in hand.
     answering: Arc<RwLock<()>>,
 }
@@ -44,8 +45,9 @@ pub(super) fn run(task: Task, common: &Common) -> Result<Exit> {
         return Err(Error::new("--logic does not search, so it runs only with the `dfs` engine"));
     }
     let halt = Arc::new(AtomicBool::new(false));
-    let models =
-        Models::new(common, Stop { timeout: common.timeout, interrupt: Some(Arc::clone(&halt)) })?;
+    let stop = Stop { timeout: common.timeout, interrupt: Some(Arc::clone(&halt)) };
+    let crew = Arc::new(Crew::new(common.threads));
+    let models = Models::new(common, stop, Arc::clone(&crew))?;
     let input = Mutex::new(Input::new(common, models.notation.clone()));
     let run = Run {
         task,
@@ -54,13 +56,14 @@ pub(super) fn run(task: Task, common: &Common) -> Result<Exit> {
         output: Output::default(),
         halt,
         input,
+        crew,
         answering: Arc::default(),
     };
     run.stop_on_interrupt()?;
 
     let exit = thread::scope(|scope| {
         let first = run.take(1);
-        let helpers = if lock(&run.input).is_finished() { 0 } else { threads(common) - 1 };
+        let helpers = if lock(&run.input).is_finished() { 0 } else { run.crew.size() - 1 };
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, || run.work(run.take(1))).ok();
         let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
         let own = run.work(first);
@@ -74,10 +77,6 @@ pub(super) fn run(task: Task, common: &Common) -> Result<Exit> {
         None if run.is_halted() => Ok(Exit::Interrupted),
         None => lock(&run.input).check_range().map(|()| exit),
     }
-}
-
-fn threads(common: &Common) -> usize {
-    common.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
 }
 
 impl Run<'_> {
@@ -115,7 +114,7 @@ impl Run<'_> {
                 None
             };
             let answering = self.answering.read();
-            let spent = answerer.answer(work);
+            let spent = self.crew.while_busy(|| answerer.answer(work));
             drop(answering);
             // No one is left to read, and a thread that waits for input would keep the run alive.
             if self.is_halted() && self.output.closed() == Some(Ok(())) {

@@ -10,6 +10,7 @@ use crate::formats::{MAX_SIDE, Notation, Shape, Symbols};
 use crate::language::Model;
 use crate::network::{Grid, Network};
 use crate::render::Printer;
+use crate::search::Crew;
 use crate::stop::Stop;
 use crate::tasks::{Settings, Strategy};
 
@@ -33,12 +34,14 @@ pub(super) struct Models<'a> {
 }
 
 impl<'a> Models<'a> {
-    pub fn new(common: &'a Common, stop: Stop) -> Result<Self> {
+    pub fn new(common: &'a Common, stop: Stop, crew: Arc<Crew>) -> Result<Self> {
         let settings = Settings {
             engine: common.engine,
             rules: common.rules.clone(),
             order: common.order,
             stop,
+            seed: common.seed,
+            crew,
             ..Settings::default()
         };
         let name = common.model.as_deref().unwrap_or(DEFAULT_MODEL);

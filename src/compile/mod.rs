@@ -4,6 +4,7 @@ mod bands;
 mod cliques;
 mod frames;
 mod intersections;
+mod largest_clique;
 mod rivals;
 #[cfg(test)]
 mod tests;
@@ -61,6 +62,11 @@ impl Compiled {
     pub fn must_differ(&self, a: Var, b: Var) -> bool {
         let (these, those) = (&self.cliques_of[a.index()], &self.cliques_of[b.index()]);
         a != b && these.iter().any(|clique| those.binary_search(clique).is_ok())
+    }
+
+    /// Whether every constraint confines one variable or says that some differ.
+    pub fn has_only_groups(&self) -> bool {
+        self.network.constraints().iter().all(|constraint| constraint.relation.is_about_groups())
     }
 
     pub fn houses(&self) -> impl Iterator<Item = &Clique> {

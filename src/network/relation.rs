@@ -115,6 +115,12 @@ pub(crate) enum Relation {
 impl Relation {
     pub const FALSE: Self = Self::Any(Vec::new());
 
+    /// Whether it only confines one variable or says that some differ. Those need no propagator
+    /// of their own.
+    pub fn is_about_groups(&self) -> bool {
+        matches!(self, Self::Member(..) | Self::Distinct(_) | Self::DistinctShifted(_))
+    }
+
     /// The variables that the relation mentions, each once, in order of declaration.
     pub fn scope(&self) -> Vec<Var> {
         let vars_of = |tests: &[Test]| tests.iter().map(|test| test.var).collect::<Vec<_>>();

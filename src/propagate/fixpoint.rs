@@ -119,6 +119,29 @@ impl Fixpoint {
         Ok(())
     }
 
+    /// Runs the cheapest waiting propagator, for a search that finds naked singles by itself.
+    pub fn step(&mut self) -> Option<(usize, Result<(), Conflict>)> {
+        self.wake_watchers();
+        let next = self.queue.pop()?;
+        self.propagations += 1;
+        let outcome = self.propagators[next].propagate(&mut self.domains);
+        if self.propagators[next].is_idempotent() {
+            self.wake_watchers();
+            self.queue.cancel(next);
+        }
+        Some((next, outcome))
+    }
+
+    fn wake_watchers(&mut self) {
+        self.domains.trail()[self.seen..].iter().for_each(|change| self.queue.wake(change.var));
+        self.seen = self.domains.trail().len();
+    }
+
+    /// A propagator that [`step`](Self::step) named, and its scope.
+    pub fn propagator(&self, index: usize) -> (&dyn Propagator, &[Var]) {
+        (&*self.propagators[index], &self.scopes[index])
+    }
+
     /// A point to come back to. The domains must be at a fixpoint.
     #[inline]
     pub fn mark(&self) -> usize {

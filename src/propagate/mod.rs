@@ -44,4 +44,12 @@ pub trait Propagator: Send {
     fn is_idempotent(&self) -> bool {
         false
     }
+
+    /// Whether it could have removed one value of a variable because another was `already_gone`.
+    ///
+    /// The learning engine blames a removal on every earlier one in the scope for which this is
+    /// true. Answering false where that is certain makes what it learns more general.
+    fn may_depend(&self, _removed: (Var, i64), _already_gone: (Var, i64)) -> bool {
+        true
+    }
 }

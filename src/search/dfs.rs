@@ -1,27 +1,49 @@
 //! Depth-first search: the reference engine, for any propagator and any policy.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::policy::SmallestDomain;
-use super::{Decision, End, Goal, Policy, PolicyMaker, Puzzles, Report, Search, Tally};
+use super::walk::{Effort, Step, Walk};
+use super::{Decision, End, Method, Policy, PolicyMaker, Puzzles, Report, Tally};
 use crate::error::{Error, Result};
 use crate::network::{Network, Role, Var};
 use crate::propagate::{Culprit, Fixpoint, Halt};
 use crate::stop::{Stop, Watch};
 use crate::store::{Conflict, Domains};
 
+const WORK_PER_PROPAGATION: u64 = 14;
+
 pub(crate) struct Dfs {
     network: Arc<Network>,
     fixpoint: Fixpoint,
     make_policy: PolicyMaker,
+    /// Made at a puzzle's first decision.
+    policy: Option<Box<dyn Policy>>,
     /// The shown variables, then the helpers.
     order: Vec<Var>,
     /// The fixpoint of the network without givens, once it is known.
     root: Option<Result<usize, Culprit>>,
+    /// The length of the trail after the puzzle's givens were propagated.
+    posed: usize,
     path: Vec<Fork>,
-    assignment: Vec<i64>,
+    node: Node,
+    /// The variables before this place in `order` are fixed.
+    first_open: usize,
+    nodes: u64,
+    failures: u64,
+    /// Variables that policies were offered.
+    offered: u64,
+}
+
+/// Where the search stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Node {
+    /// At a fixpoint.
+    Open,
+    Failed,
+    Solved,
+    Stopped,
 }
 
 /// A decision whose other side is still to be tried.
@@ -36,8 +58,40 @@ impl Dfs {
     pub fn new(network: Arc<Network>, fixpoint: Fixpoint, make_policy: PolicyMaker) -> Self {
         let helpers = network.vars().filter(|&var| network.declared(var).role == Role::Helper);
         let order = network.variables().iter().copied().chain(helpers).collect();
-        let assignment = vec![0; network.len()];
-        Self { network, fixpoint, make_policy, order, root: None, path: Vec::new(), assignment }
+        Self {
+            network,
+            fixpoint,
+            make_policy,
+            policy: None,
+            order,
+            root: None,
+            posed: 0,
+            path: Vec::new(),
+            node: Node::Stopped,
+            first_open: 0,
+            nodes: 0,
+            failures: 0,
+            offered: 0,
+        }
+    }
+
+    /// Starts on a puzzle. Says whether it reaches a fixpoint with something left to guess.
+    pub(super) fn begin(&mut self, puzzles: Puzzles, puzzle: usize, watch: &mut Watch) -> bool {
+        (self.policy, self.first_open) = (None, 0);
+        (self.nodes, self.failures, self.offered, self.fixpoint.propagations) = (0, 0, 0, 0);
+        self.path.clear();
+        let outcome = self.pose(puzzles, puzzle, watch);
+        self.enter(outcome);
+        self.posed = self.fixpoint.mark();
+        outcome.is_ok()
+            && !self.network.variables().iter().all(|&var| self.fixpoint.domains.is_fixed(var))
+    }
+
+    /// The domains as they were before the first decision.
+    pub(super) fn first_domains(&self) -> Domains {
+        let mut domains = self.fixpoint.domains.clone();
+        domains.undo_to(self.posed);
+        domains
     }
 
     /// Propagates one puzzle without guessing at any shown variable, and returns the domains.
@@ -48,35 +102,25 @@ impl Dfs {
         stop: &Stop,
         report: &mut dyn Report,
     ) -> Result<&Domains> {
-        self.search(puzzles, puzzle, None, stop, report).map(|()| &self.fixpoint.domains)
-    }
-
-    /// With no goal, it ends where it would have to guess.
-    fn search(
-        &mut self,
-        puzzles: Puzzles,
-        puzzle: usize,
-        goal: Option<Goal>,
-        stop: &Stop,
-        report: &mut dyn Report,
-    ) -> Result<()> {
-        let (started, before) = (Instant::now(), self.fixpoint.propagations);
-        let (mut watch, mut tally) = (stop.start(), Tally::default());
-        let outcome = self.pose(puzzles, puzzle, &mut watch);
-        let is_settled = || {
-            outcome.is_err()
-                || self.network.variables().iter().all(|&var| self.fixpoint.domains.is_fixed(var))
+        let (started, mut watch) = (Instant::now(), stop.start());
+        let step = match self.begin(puzzles, puzzle, &mut watch) {
+            true => Step::Paused,
+            false => self.next(u64::MAX, &mut watch)?,
         };
-        match goal.or_else(|| is_settled().then_some(Goal::ALL)) {
-            Some(goal) => {
-                tally.end = self.explore(outcome, goal, &mut watch, report, &mut tally)?
-            }
-            None => (tally.nodes, tally.end) = (1, End::Stuck),
+        if step == Step::Solution {
+            let mut solution = Vec::new();
+            self.solution(&mut solution);
+            let _ = report.solution(&solution);
         }
-        tally.propagations = self.fixpoint.propagations - before;
-        tally.seconds = started.elapsed().as_secs_f64();
-        report.finish(&tally);
-        Ok(())
+        let end = match step {
+            Step::Solution | Step::Exhausted => End::Exhausted,
+            Step::Paused => End::Stuck,
+            Step::Stopped => End::Stopped,
+        };
+        let (solutions, seconds) =
+            ((step == Step::Solution).into(), started.elapsed().as_secs_f64());
+        report.finish(&Tally { solutions, end, seconds, ..self.effort().into() });
+        Ok(&self.fixpoint.domains)
     }
 
     /// Goes back to the root, and propagates the puzzle's givens.
@@ -99,66 +143,34 @@ impl Dfs {
         self.fixpoint.run(watch)
     }
 
-    /// Searches below a node whose propagation ended in `outcome`.
-    fn explore(
-        &mut self,
-        mut outcome: Result<(), Halt>,
-        goal: Goal,
-        watch: &mut Watch,
-        report: &mut dyn Report,
-        tally: &mut Tally,
-    ) -> Result<End> {
-        let mut policy = (self.make_policy)();
-        let shown = self.network.variables().len();
-        let mut first_open = 0;
-        self.path.clear();
-        loop {
-            tally.nodes += 1;
-            let decision = match outcome {
-                Ok(()) => self.decide(&mut *policy, &mut first_open)?,
-                Err(Halt::Conflict(culprit)) => {
-                    tally.failures += 1;
-                    policy.on_conflict(self.fixpoint.scope_of(&culprit));
-                    None
-                }
-                Err(Halt::Stopped) => return Ok(End::Stopped),
-            };
-            if outcome.is_ok() && decision.is_none() {
-                let flow = self.show(goal, report);
-                if let ControlFlow::Break(end) = tally.count_solution(goal) {
-                    return Ok(end);
-                } else if flow.is_break() {
-                    return Ok(End::Stopped);
-                }
-                // Other values of the helpers would be the same solution again.
-                while self.path.pop_if(|fork| fork.first_open >= shown).is_some() {}
+    fn enter(&mut self, outcome: Result<(), Halt>) {
+        self.nodes += 1;
+        self.node = match outcome {
+            Ok(()) => Node::Open,
+            Err(Halt::Stopped) => Node::Stopped,
+            Err(Halt::Conflict(culprit)) => {
+                self.failures += 1;
+                self.policy
+                    .iter_mut()
+                    .for_each(|policy| policy.on_conflict(self.fixpoint.scope_of(&culprit)));
+                Node::Failed
             }
-
-            let narrowed = if let Some(decision) = decision {
-                self.path.push(Fork { mark: self.fixpoint.mark(), decision, first_open });
-                decision.apply(&mut self.fixpoint.domains)
-            } else {
-                let Some(fork) = self.path.pop() else { return Ok(End::Exhausted) };
-                self.fixpoint.undo_to(fork.mark);
-                first_open = fork.first_open;
-                fork.decision.refute(&mut self.fixpoint.domains)
-            };
-            narrowed.expect("`decide` lets through only decisions with two sides");
-            outcome = self.fixpoint.run(watch);
-        }
+        };
     }
 
     /// The next decision, or `None` if every variable is fixed.
-    fn decide(&self, policy: &mut dyn Policy, first_open: &mut usize) -> Result<Option<Decision>> {
+    fn decide(&mut self) -> Result<Option<Decision>> {
         let domains = &self.fixpoint.domains;
-        *first_open +=
-            self.order[*first_open..].iter().take_while(|&&var| domains.is_fixed(var)).count();
+        self.first_open +=
+            self.order[self.first_open..].iter().take_while(|&&var| domains.is_fixed(var)).count();
         let shown = self.network.variables().len();
-        if *first_open >= shown {
-            let helpers = &self.order[*first_open..];
+        if self.first_open >= shown {
+            let helpers = &self.order[self.first_open..];
             return Ok((!helpers.is_empty()).then(|| SmallestDomain.decide(domains, helpers)));
         }
-        let decision = policy.decide(domains, &self.order[*first_open..shown]);
+        self.offered += (shown - self.first_open) as u64;
+        let policy = self.policy.get_or_insert_with(|| (self.make_policy)());
+        let decision = policy.decide(domains, &self.order[self.first_open..shown]);
         let var = decision.var();
         let is_offered =
             var.index() < self.network.len() && self.network.declared(var).role == Role::Shown;
@@ -169,27 +181,56 @@ impl Dfs {
             "the policy made {decision:?}, which splits no domain that it was offered"
         )))
     }
-
-    fn show(&mut self, goal: Goal, report: &mut dyn Report) -> ControlFlow<()> {
-        if !goal.shows_solutions {
-            return ControlFlow::Continue(());
-        }
-        for (value, var) in self.assignment.iter_mut().zip(self.network.vars()) {
-            *value = self.fixpoint.domains.min(var);
-        }
-        report.solution(&self.assignment)
-    }
 }
 
-impl Search for Dfs {
-    fn run(
-        &mut self,
-        puzzles: Puzzles,
-        goal: Goal,
-        stop: &Stop,
-        report: &mut dyn Report,
-    ) -> Result<()> {
-        let mut begun = (0..puzzles.len()).take_while(|_| !stop.is_interrupted());
-        begun.try_for_each(|puzzle| self.search(puzzles, puzzle, Some(goal), stop, report))
+impl Walk for Dfs {
+    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
+        loop {
+            let narrowed = match self.node {
+                Node::Stopped => return Ok(Step::Stopped),
+                Node::Open if self.effort().work >= until => return Ok(Step::Paused),
+                Node::Open => {
+                    let Some(decision) = self.decide()? else {
+                        // Other values of the helpers would be the same solution again.
+                        let shown = self.network.variables().len();
+                        while self.path.pop_if(|fork| fork.first_open >= shown).is_some() {}
+                        self.node = Node::Solved;
+                        return Ok(Step::Solution);
+                    };
+                    self.path.push(Fork {
+                        mark: self.fixpoint.mark(),
+                        decision,
+                        first_open: self.first_open,
+                    });
+                    decision.apply(&mut self.fixpoint.domains)
+                }
+                Node::Failed | Node::Solved => {
+                    let Some(fork) = self.path.pop() else { return Ok(Step::Exhausted) };
+                    self.fixpoint.undo_to(fork.mark);
+                    self.first_open = fork.first_open;
+                    fork.decision.refute(&mut self.fixpoint.domains)
+                }
+            };
+            narrowed.expect("`decide` lets through only decisions with two sides");
+            let outcome = self.fixpoint.run(watch);
+            self.enter(outcome);
+        }
+    }
+
+    fn solution(&self, into: &mut Vec<i64>) {
+        into.clear();
+        into.extend(self.network.vars().map(|var| self.fixpoint.domains.min(var)));
+    }
+
+    fn effort(&self) -> Effort {
+        let Self { nodes, failures, offered, .. } = *self;
+        let propagations = self.fixpoint.propagations;
+        Effort {
+            method: Method::Dfs,
+            nodes,
+            failures,
+            propagations,
+            work: WORK_PER_PROPAGATION * propagations + offered,
+        }
     }
 }

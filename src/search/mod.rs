@@ -1,10 +1,19 @@
 //! The searches, and the terms that they share: what to search, how far, and where results go.
 
+mod belief;
+mod candidates;
 mod dfs;
 mod lanes;
+mod learn;
+mod local;
 mod policy;
+mod portfolio;
+mod recipe;
+mod relay;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::ops::ControlFlow;
 
@@ -14,6 +23,9 @@ pub(crate) use dfs::Dfs;
 pub(crate) use lanes::Lanes;
 pub use policy::{Decision, Policy};
 pub(crate) use policy::{Order, PolicyMaker};
+pub(crate) use portfolio::{Crew, Mix, Portfolio};
+pub(crate) use recipe::{PropagatorMaker, Recipe};
+pub(crate) use relay::Relay;
 
 /// Puzzles that share a network and differ in their givens.
 #[derive(Clone, Copy, Debug)]
@@ -76,8 +88,29 @@ pub(crate) enum End {
     Limit,
     /// By a timeout, an interrupt, or whoever received the solutions.
     Stopped,
-    /// It would have had to guess, and was asked not to.
+    /// It would have had to guess and was asked not to, or it ran out of patience.
     Stuck,
+}
+
+/// The search that settled a puzzle, or the main one if none did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Method {
+    #[default]
+    Dfs,
+    Lanes,
+    Learn,
+    Local,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dfs => "dfs",
+            Self::Lanes => "lanes",
+            Self::Learn => "learn",
+            Self::Local => "local",
+        }
+    }
 }
 
 /// How the search of one puzzle went.
@@ -91,6 +124,7 @@ pub(crate) struct Tally {
     pub failures: u64,
     pub propagations: u64,
     pub seconds: f64,
+    pub method: Method,
 }
 
 impl Tally {

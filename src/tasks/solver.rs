@@ -84,6 +84,12 @@ impl Solver {
         self
     }
 
+    /// Varies the searches that use chance. One seed always gives the same solutions.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
     /// One solution, or `None` if there is none. Running out of time is an error.
     pub fn solve(&self) -> Result<Option<Solution>> {
         let mut found = None;

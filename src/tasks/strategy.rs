@@ -8,9 +8,12 @@ use crate::compile::Compiled;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::network::{Checker, Network};
+use crate::propagate::Rule;
 use crate::propagate::sweep::{Plan, Simd};
-use crate::propagate::{Fixpoint, Propagator, Rule};
-use crate::search::{Dfs, Goal, Lanes, Order, PolicyMaker, Puzzles, Report, Search};
+use crate::search::{
+    Crew, Goal, Lanes, Mix, Order, PolicyMaker, Portfolio, PropagatorMaker, Puzzles, Recipe, Relay,
+    Report, Search,
+};
 use crate::stop::Stop;
 
 /// With more values than this, a sweep of every candidate costs more than lanes win back.
@@ -22,22 +25,30 @@ pub(crate) enum Engine {
     Auto,
     Dfs,
     Lanes,
+    Learn,
 }
 
 impl Named for Engine {
     const KIND: &str = "engine";
     const ALL: &[(Self, &str, &str)] = &[
-        (Self::Auto, "auto", "The fastest engine for the model (default)"),
+        (
+            Self::Auto,
+            "auto",
+            "Starts with the cheapest search, and shares out the work if that is not enough (default)",
+        ),
         (Self::Dfs, "dfs", "Depth-first search with any rules and any order"),
         (
             Self::Lanes,
             "lanes",
             "Vector search for all-different models, with its own rules and order",
         ),
+        (
+            Self::Learn,
+            "learn",
+            "Conflict-driven search that learns from each dead end, for hard puzzles",
+        ),
     ];
 }
-
-pub(crate) type PropagatorMaker = Arc<dyn Fn() -> Box<dyn Propagator> + Send + Sync>;
 
 /// What the user chose. Whatever is left open is chosen for the network.
 #[derive(Clone, Default)]
@@ -50,6 +61,8 @@ pub(crate) struct Settings {
     /// The user's own, which run beside the rules.
     pub propagators: Vec<PropagatorMaker>,
     pub stop: Stop,
+    pub seed: u64,
+    pub crew: Arc<Crew>,
 }
 
 impl Settings {
@@ -66,6 +79,7 @@ pub(crate) struct Strategy {
     pub compiled: Arc<Compiled>,
     settings: Settings,
     lanes: Option<(Arc<Plan>, Simd)>,
+    mix: Mix,
 }
 
 impl Strategy {
@@ -73,38 +87,51 @@ impl Strategy {
     /// puzzles arrive together, so that the same input always gives the same solutions.
     pub fn new(network: Arc<Network>, settings: Settings) -> Result<Self> {
         let compiled = Arc::new(Compiled::new(network)?);
-        let plan = match (settings.engine, settings.steers_the_search()) {
-            (Engine::Dfs, _) | (Engine::Auto, true) => None,
+        let believes = settings.order == Some(Order::Belief) && settings.policy.is_none();
+        let has_own_order = (settings.order.is_some() || settings.policy.is_some()) && !believes;
+        let (plan, mix) = match (settings.engine, settings.steers_the_search()) {
+            (Engine::Learn, _) if has_own_order => {
+                return Err(Error::new(
+                    "`learn` orders by activity or by `belief`; use the `dfs` engine for other orders",
+                ));
+            }
+            (Engine::Learn | Engine::Auto, _) if believes => (None, Mix::Believe),
+            (Engine::Learn, _) => (None, Mix::Learn),
+            (Engine::Dfs, _) | (Engine::Auto, true) => (None, Mix::Dfs),
             (Engine::Auto, false) => {
-                Plan::new(&compiled).ok().filter(|plan| plan.values <= MAX_VALUES_FOR_AUTO_LANES)
+                (Plan::new(&compiled).ok().filter(|plan| suits_lanes(&compiled, plan)), Mix::All)
             }
             (Engine::Lanes, true) => {
                 return Err(Error::new(
                     "lanes have their own rules and order; use the `dfs` engine to choose them",
                 ));
             }
-            (Engine::Lanes, false) => Some(Plan::new(&compiled).map_err(|reason| {
-                Error::new(format!("lanes cannot search this model: {reason}"))
-            })?),
+            (Engine::Lanes, false) => {
+                let refusal =
+                    |reason| Error::new(format!("lanes cannot search this model: {reason}"));
+                (Some(Plan::new(&compiled).map_err(refusal)?), Mix::Dfs)
+            }
         };
         let lanes =
             plan.map(|plan| Simd::detect().map(|simd| (Arc::new(plan), simd))).transpose()?;
-        Ok(Self { compiled, settings, lanes })
+        Ok(Self { compiled, settings, lanes, mix })
     }
 
-    pub fn engine(&self) -> Engine {
-        if self.lanes.is_some() { Engine::Lanes } else { Engine::Dfs }
-    }
-
-    /// The instruction set, if the engine uses vectors.
+    /// The instruction set, if lanes are used.
     pub fn simd(&self) -> Option<Simd> {
         self.lanes.as_ref().map(|&(_, simd)| simd)
     }
 
     pub fn runner(&self) -> Runner {
-        let search: Box<dyn Search> = match &self.lanes {
-            Some((plan, simd)) => Box::new(Lanes::new(&self.compiled, Arc::clone(plan), *simd)),
-            None => Box::new(self.dfs(Rule::FOR_SEARCH)),
+        let portfolio = Portfolio::new(self.recipe(), self.mix, Arc::clone(&self.settings.crew));
+        let lanes = self
+            .lanes
+            .as_ref()
+            .map(|(plan, simd)| Lanes::new(&self.compiled, Arc::clone(plan), *simd));
+        let search: Box<dyn Search> = match lanes {
+            Some(lanes) if self.mix == Mix::All => Box::new(Relay::new(lanes, portfolio)),
+            Some(lanes) => Box::new(lanes),
+            None => Box::new(portfolio),
         };
         Runner {
             checker: Checker::new(Arc::clone(&self.compiled.network)),
@@ -116,23 +143,30 @@ impl Strategy {
     pub fn logician(&self) -> Logician {
         Logician::new(
             Arc::clone(&self.compiled.network),
-            self.dfs(Rule::FOR_LOGIC),
+            self.recipe().dfs(Rule::FOR_LOGIC),
             self.settings.stop.clone(),
         )
     }
 
-    fn dfs(&self, default_rules: &[Rule]) -> Dfs {
-        let Settings { rules, order, policy, propagators, .. } = &self.settings;
-        let network = &self.compiled.network;
-        let mut rules = rules.as_deref().unwrap_or(default_rules).to_vec();
-        rules.sort_unstable();
-        rules.dedup();
-        let own = propagators.iter().map(|make| make()).collect();
-        let fixpoint = Fixpoint::new(Arc::clone(&self.compiled), &rules, own);
-        let policy =
-            policy.clone().unwrap_or_else(|| order.unwrap_or(Order::DomWdeg).maker(network));
-        Dfs::new(Arc::clone(network), fixpoint, policy)
+    fn recipe(&self) -> Recipe {
+        let Settings { rules, order, policy, propagators, seed, .. } = self.settings.clone();
+        Recipe {
+            compiled: Arc::clone(&self.compiled),
+            rules,
+            order: order.unwrap_or(Order::DomWdeg),
+            policy,
+            propagators,
+            seed,
+        }
     }
+}
+
+/// Lanes find hidden singles only in houses, and without those their trees are far larger.
+fn suits_lanes(compiled: &Compiled, plan: &Plan) -> bool {
+    let is_housed = |cliques: &[usize]| {
+        cliques.iter().any(|&clique| compiled.cliques[clique].members.len() == plan.values)
+    };
+    plan.values <= MAX_VALUES_FOR_AUTO_LANES && compiled.cliques_of.iter().all(is_housed)
 }
 
 /// One thread's search.

@@ -54,4 +54,10 @@ impl Propagator for Intersections {
     fn is_idempotent(&self) -> bool {
         true
     }
+
+    /// A value leaves one remainder only when it has left the other.
+    fn may_depend(&self, removed: (Var, i64), already_gone: (Var, i64)) -> bool {
+        let is_in_first = |var: Var| self.remainders[0].binary_search(&var).is_ok();
+        removed.1 == already_gone.1 && is_in_first(removed.0) != is_in_first(already_gone.0)
+    }
 }

@@ -42,11 +42,7 @@ pub(super) fn install(compiled: &Compiled, domains: &Domains, into: &mut Vec<Box
     let mut builder =
         Builder { compiled, domains, pairs: HashMap::new(), diagrams: HashMap::new() };
     for constraint in compiled.network.constraints() {
-        // The store and the rules for all-different see to these.
-        if !matches!(
-            constraint.relation,
-            Relation::Member(..) | Relation::Distinct(_) | Relation::DistinctShifted(_)
-        ) {
+        if !constraint.relation.is_about_groups() {
             into.push(builder.build(&constraint.relation));
         }
     }
@@ -143,7 +139,7 @@ impl Builder<'_> {
         {
             let supports =
                 self.pairs.entry(key).or_insert_with(|| Pair::supports([a, b], rows, domains));
-            return Box::new(Pair::new([a, b], Arc::clone(supports)));
+            return Box::new(Pair::new([a, b], Arc::clone(supports), domains));
         }
         let compile =
             || Arc::new(Diagram::new(&Automaton::of_rows(vars.len(), rows), vars, domains));

@@ -8,13 +8,14 @@ use crate::store::{BLOCK_BITS, Block, Conflict, Domains, ones};
 
 pub struct Pair {
     vars: [Var; 2],
+    bases: [i64; 2],
     /// By bit of the first variable: the bits of the second that go with it.
     supports: Arc<[Block]>,
 }
 
 impl Pair {
-    pub fn new(vars: [Var; 2], supports: Arc<[Block]>) -> Self {
-        Self { vars, supports }
+    pub fn new(vars: [Var; 2], supports: Arc<[Block]>, domains: &Domains) -> Self {
+        Self { vars, bases: vars.map(|var| domains.base(var)), supports }
     }
 
     pub fn supports<'a>(
@@ -58,5 +59,16 @@ impl Propagator for Pair {
 
     fn is_idempotent(&self) -> bool {
         true
+    }
+
+    /// A value goes only when the values that go with it have.
+    fn may_depend(&self, removed: (Var, i64), already_gone: (Var, i64)) -> bool {
+        let go_together = |(a, a_value): (Var, i64), (b, b_value): (Var, i64)| {
+            [a, b] == self.vars
+                && self.supports[(a_value - self.bases[0]) as usize] >> (b_value - self.bases[1])
+                    & 1
+                    == 1
+        };
+        go_together(removed, already_gone) || go_together(already_gone, removed)
     }
 }

@@ -3,15 +3,22 @@
 //! Its own lane holds the node that a plain depth-first search would be at, and lanes that it
 //! borrows hold the subtrees that come next. Solutions are reported in depth-first order however
 //! many lanes it has, so they do not depend on the vector width or on the other puzzles.
+//!
+//! Nor may the point at which it gives up. So a row in the frontier carries, in its spare bits,
+//! the rounds spent on borrowed lanes just before it, and they count once it is reached.
 
 use std::ops::{ControlFlow, Range};
 
 use super::verdict::{Judge, Verdict};
-use crate::propagate::sweep::{Board, Plan};
+use crate::propagate::sweep::{Board, Plan, SPARE_BITS};
 use crate::search::{End, Goal, Tally};
 
 /// A frontier of more words than this borrows no lanes, so that it stops widening.
 const MAX_FRONTIER_WORDS: usize = 1 << 22;
+
+const CARRY_SHIFT: usize = u64::BITS as usize - SPARE_BITS;
+/// The most rounds that a row can carry. Patience must be less, or else without end.
+pub(super) const MAX_CARRIED: u64 = (1 << SPARE_BITS) - 1;
 
 /// A board that has just been swept and judged, and where its solutions go.
 pub(super) struct Round<'a, F> {
@@ -19,6 +26,8 @@ pub(super) struct Round<'a, F> {
     pub plan: &'a Plan,
     pub judge: &'a Judge,
     pub goal: Goal,
+    /// Rounds after which a puzzle with no solution yet is given up.
+    pub patience: u64,
     pub report: &'a mut F,
 }
 
@@ -35,6 +44,10 @@ pub(super) struct Job {
     /// The rows of the subtrees that are not on the board. The last is the next in order.
     frontier: Vec<u64>,
     borrowed: Range<usize>,
+    /// By borrowed lane: the rounds that its row was carrying.
+    carried: Vec<u64>,
+    /// The rounds that the search would have taken so far with no borrowed lanes.
+    rounds: u64,
     /// Its `propagations` are rounds, for each lane.
     pub tally: Tally,
 }
@@ -43,16 +56,19 @@ impl Job {
     #[inline(always)]
     pub fn begin(&mut self, puzzle: usize) {
         (self.puzzle, self.borrowed, self.tally) = (puzzle, 0..0, Tally::default());
+        self.rounds = 0;
         self.frontier.clear();
     }
 
     /// Fills as many of the `offered` lanes as it has subtrees for. Returns the first one left.
     pub fn borrow(&mut self, board: &mut Board, words: usize, offered: Range<usize>) -> usize {
         self.borrowed = offered.start..offered.start;
+        self.carried.clear();
         while self.borrowed.end < offered.end
             && self.frontier.len() <= MAX_FRONTIER_WORDS
-            && self.pop_into(board, words, self.borrowed.end).is_continue()
+            && let Some(rounds) = self.pop_into(board, words, self.borrowed.end)
         {
+            self.carried.push(rounds);
             self.borrowed.end += 1;
         }
         self.borrowed.end
@@ -75,6 +91,7 @@ impl Job {
         round: &mut Round<F>,
         lane: usize,
     ) -> ControlFlow<End> {
+        self.spend(1, round.patience)?;
         let verdict = round.verdict(lane);
         if let Verdict::Stalled { .. } | Verdict::Moving = verdict {
             if !self.borrowed.is_empty() {
@@ -89,7 +106,20 @@ impl Job {
         if !self.borrowed.is_empty() {
             self.give_back(round, true)?;
         }
-        self.pop_into(round.board, round.plan.words, lane)
+        match self.pop_into(round.board, round.plan.words, lane) {
+            Some(rounds) => self.spend(rounds, round.patience),
+            None => ControlFlow::Break(End::Exhausted),
+        }
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, rounds: u64, patience: u64) -> ControlFlow<End> {
+        self.rounds += rounds;
+        if self.rounds > patience && self.tally.solutions == 0 {
+            ControlFlow::Break(End::Stuck)
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// Counts a lane that has failed or is solved, and says whether it did. A solution that must
@@ -131,10 +161,13 @@ impl Job {
         are_next: bool,
     ) -> ControlFlow<End> {
         let mut lanes = std::mem::take(&mut self.borrowed);
+        let first = lanes.start;
         while are_next
             && !lanes.is_empty()
-            && self.close(round, lanes.start, round.verdict(lanes.start), true)?
+            && let verdict @ (Verdict::Failed | Verdict::Solved) = round.verdict(lanes.start)
         {
+            self.spend(self.carried[lanes.start - first] + 1, round.patience)?;
+            self.close(round, lanes.start, verdict, true)?;
             lanes.start += 1;
         }
         for lane in lanes.rev() {
@@ -143,7 +176,12 @@ impl Job {
                 self.guess(round, lane, cell);
             }
             if !self.close(round, lane, verdict, false)? {
-                self.frontier.extend(round.board.row(lane));
+                self.push(round.board, lane);
+            }
+            // A solution that waits will be swept again, and counted then.
+            let rounds = self.carried[lane - first] + u64::from(verdict != Verdict::Solved);
+            if let Some(last) = self.frontier.last_mut() {
+                *last += rounds.min(MAX_CARRIED - (*last >> CARRY_SHIFT)) << CARRY_SHIFT;
             }
         }
         ControlFlow::Continue(())
@@ -156,21 +194,27 @@ impl Job {
         let (word, shift) = judge.place(cell);
         self.tally.nodes += 1;
         let start = self.frontier.len();
-        self.frontier.extend(board.row(lane));
+        self.push(board, lane);
         let bits = board.word_mut(lane, word);
         let values = *bits & ((1 << plan.values) - 1) << shift;
         let lowest = values & values.wrapping_neg();
-        self.frontier[start + word] = *bits ^ lowest;
+        self.frontier[start + word] ^= lowest;
         *bits ^= values ^ lowest;
     }
 
     #[inline(always)]
-    fn pop_into(&mut self, board: &mut Board, words: usize, lane: usize) -> ControlFlow<End> {
-        let Some(start) = self.frontier.len().checked_sub(words) else {
-            return ControlFlow::Break(End::Exhausted);
-        };
+    fn push(&mut self, board: &Board, lane: usize) {
+        self.frontier.extend(board.row(lane));
+        self.frontier.last_mut().into_iter().for_each(|last| *last &= (1 << CARRY_SHIFT) - 1);
+    }
+
+    /// Returns the rounds that the row carried, if there was a row.
+    #[inline(always)]
+    fn pop_into(&mut self, board: &mut Board, words: usize, lane: usize) -> Option<u64> {
+        let (start, carried) =
+            (self.frontier.len().checked_sub(words)?, self.frontier.last()? >> CARRY_SHIFT);
         board.set_row(lane, self.frontier[start..].iter().copied());
         self.frontier.truncate(start);
-        ControlFlow::Continue(())
+        Some(carried)
     }
 }

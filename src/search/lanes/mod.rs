@@ -13,7 +13,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{End, Goal, Puzzles, Report, Search, Tally};
+use super::{End, Goal, Method, Puzzles, Report, Search, Tally};
 use crate::compile::Compiled;
 use crate::error::Result;
 use crate::propagate::sweep::{Board, Plan, Simd, sweep};
@@ -40,6 +40,8 @@ pub(crate) struct Lanes {
     /// Solutions that wait for their turn: the puzzle, and where the row starts in `held_rows`.
     held: Vec<(usize, usize)>,
     held_rows: Vec<u64>,
+    /// Rounds after which a puzzle with no solution yet ends as [`End::Stuck`].
+    patience: u64,
 }
 
 impl Lanes {
@@ -52,8 +54,14 @@ impl Lanes {
             tallies: Vec::new(),
             held: Vec::new(),
             held_rows: Vec::new(),
+            patience: u64::MAX,
             plan,
         }
+    }
+
+    /// Gives up on puzzles that show no solution in this many rounds, and leaves them as stuck.
+    pub fn with_patience(self, rounds: u64) -> Self {
+        Self { patience: rounds.min(job::MAX_CARRIED - 1), ..self }
     }
 
     /// Searches some of the puzzles side by side, and leaves a tally for each one that it began.
@@ -65,7 +73,7 @@ impl Lanes {
         stop: &Stop,
         mut report: impl FnMut(usize, &[u64]) -> ControlFlow<()>,
     ) {
-        let Self { plan, judge, packer, board, jobs, tallies, .. } = self;
+        let Self { plan, judge, packer, board, jobs, tallies, patience, .. } = self;
         let (plan, first_puzzle) = (&**plan, waiting.start);
         let timeout = stop.timeout.map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
         let mut clock = Instant::now();
@@ -92,7 +100,8 @@ impl Lanes {
                 (waiting.end, allowed) = (waiting.start, 0.0);
                 tallies.truncate(waiting.end - first_puzzle);
             }
-            let mut round = Round { board, plan, judge, goal, report: &mut report };
+            let mut round =
+                Round { board, plan, judge, goal, patience: *patience, report: &mut report };
             for lane in (0..active).rev() {
                 let job = &mut jobs[lane];
                 job.charge(seconds_per_lane);
@@ -102,7 +111,8 @@ impl Lanes {
                     _ => continue,
                 };
                 let propagations = job.tally.propagations * SWEEPS_PER_ROUND as u64;
-                tallies[job.puzzle - first_puzzle] = Tally { end, propagations, ..job.tally };
+                tallies[job.puzzle - first_puzzle] =
+                    Tally { end, propagations, method: Method::Lanes, ..job.tally };
                 if let Some(puzzle) = waiting.next() {
                     job.begin(puzzle);
                     packer.pack(plan, puzzles.codes(puzzle), round.board, lane);

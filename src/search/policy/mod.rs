@@ -1,20 +1,23 @@
 //! Ordering policies: where a search guesses next.
 
+mod belief;
 mod dom_wdeg;
 mod input;
 mod smallest_domain;
 
 use std::sync::Arc;
 
+use crate::compile::Compiled;
 use crate::named::Named;
-use crate::network::{Network, Var};
+use crate::network::Var;
 use crate::store::{Conflict, Domains};
+use belief::Belief;
 use dom_wdeg::DomWdeg;
 use input::Input;
 pub(super) use smallest_domain::SmallestDomain;
 
 /// Chooses the guesses of a depth-first search. Each puzzle gets a fresh one.
-pub trait Policy {
+pub trait Policy: Send {
     /// Splits the domain of one of `vars`. The first of them is not fixed; later ones may be.
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision;
 
@@ -82,6 +85,7 @@ pub(crate) enum Order {
     Input,
     SmallestDomain,
     DomWdeg,
+    Belief,
 }
 
 impl Named for Order {
@@ -98,17 +102,26 @@ impl Named for Order {
             "dom-wdeg",
             "The fewest values for each recent conflict of its constraints (default)",
         ),
+        (
+            Self::Belief,
+            "belief",
+            "The value that belief propagation finds most likely; it learns unless --engine is dfs",
+        ),
     ];
 }
 
 impl Order {
-    pub fn maker(self, network: &Network) -> PolicyMaker {
+    pub fn maker(self, compiled: &Arc<Compiled>) -> PolicyMaker {
         match self {
             Self::Input => Arc::new(|| Box::new(Input)),
             Self::SmallestDomain => Arc::new(|| Box::new(SmallestDomain)),
             Self::DomWdeg => {
-                let fresh = DomWdeg::new(network);
+                let fresh = DomWdeg::new(&compiled.network);
                 Arc::new(move || Box::new(fresh.clone()))
+            }
+            Self::Belief => {
+                let compiled = Arc::clone(compiled);
+                Arc::new(move || Box::new(Belief::new(Arc::clone(&compiled))))
             }
         }
     }

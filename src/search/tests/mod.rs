@@ -1,2 +1,3 @@
 mod engines;
 mod lanes;
+mod portfolio;

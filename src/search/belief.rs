@@ -1,0 +1,151 @@
+//! Belief propagation: estimates how likely each candidate is to be in a solution.
+//!
+//! Each group tells each member how much the others want its one place, and a candidate's odds
+//! are the inverse of all that it is told. Messages are kept from one decision to the next, so a
+//! single damped sweep keeps them near their fixpoint. Only groups are modelled; other
+//! constraints act through the candidates that they remove.
+
+use super::candidates::Candidates;
+
+/// Messages stay within this factor of 1, which keeps products of several inside an `f32`.
+const MESSAGE_RANGE: f32 = 1e6;
+const ODDS_RANGE: f32 = 1e24;
+const FIRST_DAMPING: f32 = 0.8;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    candidate: u32,
+    /// The summed odds of the group's other members, leaving out what this group told them.
+    rivalry: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Group {
+    start: u32,
+    /// Edges from here to `end` were found dead.
+    live_end: u32,
+    end: u32,
+    /// 1 if the group may stay empty, and otherwise 0.
+    slack: f32,
+}
+
+pub(super) struct Beliefs {
+    edges: Vec<Edge>,
+    /// Those that may still have two live members come first.
+    groups: Vec<Group>,
+    live_groups: usize,
+    /// By candidate.
+    odds: Vec<f32>,
+    /// Where the edges of each variable's group begin and end.
+    cells: Vec<(u32, u32)>,
+    /// Scratch, for the members of one group: their odds without what it told them.
+    wishes: Vec<f32>,
+    /// How much of its old value a message keeps.
+    damping: f32,
+}
+
+impl Beliefs {
+    pub fn new(candidates: &Candidates) -> Self {
+        let (mut edges, mut groups) = (Vec::new(), Vec::new());
+        for (index, members) in candidates.groups.iter().enumerate() {
+            let start = edges.len() as u32;
+            edges.extend(members.iter().map(|&candidate| Edge { candidate, rivalry: 1.0 }));
+            let end = edges.len() as u32;
+            groups.push(Group {
+                start,
+                live_end: end,
+                end,
+                slack: f32::from(index >= candidates.exact),
+            });
+        }
+        let cells =
+            groups[..candidates.open].iter().map(|group| (group.start, group.end)).collect();
+        let wishes = vec![0.0; candidates.groups.iter().map(<[u32]>::len).max().unwrap_or(0)];
+        Self {
+            edges,
+            live_groups: groups.len(),
+            groups,
+            odds: vec![1.0; candidates.len()],
+            cells,
+            wishes,
+            damping: FIRST_DAMPING,
+        }
+    }
+
+    /// Call after backtracking, since sweeps set dead candidates aside.
+    pub fn revive(&mut self) {
+        self.groups.iter_mut().for_each(|group| group.live_end = group.end);
+        self.live_groups = self.groups.len();
+    }
+
+    /// Forgets all messages. Those left by a dead end would lead straight back to it.
+    pub fn reset(&mut self, damping: f32) {
+        self.damping = damping;
+        self.edges.iter_mut().for_each(|edge| edge.rivalry = 1.0);
+        self.odds.fill(1.0);
+    }
+
+    /// Updates every message among open candidates once. Returns the number of edges visited.
+    pub fn sweep(&mut self, is_open: impl Fn(usize) -> bool) -> u64 {
+        let (mut work, mut kept) = (0, 0);
+        for index in 0..self.live_groups {
+            let group = &mut self.groups[index];
+            let edges = &mut self.edges[group.start as usize..group.live_end as usize];
+            work += edges.len() as u64;
+            let mut live = 0;
+            for at in 0..edges.len() {
+                let is_live = is_open(edges[at].candidate as usize);
+                edges.swap(at, live);
+                live += usize::from(is_live);
+            }
+            group.live_end = group.start + live as u32;
+            if live == 0 {
+                continue;
+            }
+            let edges = &mut edges[..live];
+            let mut total = f64::from(group.slack);
+            for (edge, wish) in edges.iter().zip(&mut self.wishes) {
+                *wish = self.odds[edge.candidate as usize] * edge.rivalry;
+                total += f64::from(*wish);
+            }
+            for (edge, &wish) in edges.iter_mut().zip(&self.wishes) {
+                let rivalry =
+                    ((total - f64::from(wish)) as f32).clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
+                edge.rivalry = self.damping * edge.rivalry + (1.0 - self.damping) * rivalry;
+                self.odds[edge.candidate as usize] =
+                    (wish / edge.rivalry).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
+            }
+            self.groups.swap(index, kept);
+            kept += 1;
+        }
+        self.live_groups = kept;
+        work
+    }
+
+    /// The open candidate with the greatest share of its variable's odds, after `jitter`.
+    pub fn likeliest(
+        &self,
+        is_open: impl Fn(usize) -> bool,
+        mut jitter: impl FnMut() -> f32,
+    ) -> Option<usize> {
+        let mut best = (0.0, None);
+        for &(start, end) in &self.cells {
+            let (mut total, mut top) = (0.0, (0.0, 0));
+            for edge in &self.edges[start as usize..end as usize] {
+                let candidate = edge.candidate as usize;
+                let odds = if is_open(candidate) { self.odds[candidate] } else { 0.0 };
+                total += odds;
+                if odds > top.0 {
+                    top = (odds, candidate);
+                }
+            }
+            if total > 0.0 {
+                let share = top.0 / total * jitter();
+                if share > best.0 {
+                    best = (share, Some(top.1));
+                }
+            }
+        }
+        best.1
+    }
+}

@@ -1,0 +1,113 @@
+//! What is left of a puzzle after propagation, as candidates and the groups that exclude them.
+//!
+//! "A variable has one value" and "a value has one place in a house" are then the same kind of
+//! constraint, which is what learning, belief propagation and local search work on. Only live
+//! candidates are numbered, so a large grid that is mostly filled makes a small problem.
+
+use std::ops::Range;
+
+use crate::compile::Compiled;
+use crate::lists::Lists;
+use crate::network::Var;
+use crate::store::Domains;
+
+/// With more candidates than this, only depth-first search is run.
+pub(super) const MAX_CANDIDATES: usize = 1 << 21;
+
+pub(super) struct Candidates {
+    /// The values of the open variables, by variable and then rising.
+    pub pairs: Vec<(Var, i64)>,
+    /// By variable: where its candidates begin. One more entry ends the last.
+    starts: Vec<u32>,
+    /// At most one member of a group is true. First come the variables, then the houses.
+    pub groups: Lists<u32>,
+    /// So many of the leading groups need a true member.
+    pub exact: usize,
+    /// So many of the leading groups are those of variables.
+    pub open: usize,
+    /// By variable: its least value, which is its only one if it is not open.
+    pub fixed: Vec<i64>,
+}
+
+impl Candidates {
+    /// `domains` must be at a fixpoint, with hidden singles if `uses_houses`.
+    pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
+        let network = &compiled.network;
+        if network.vars().map(|var| domains.size(var)).filter(|&size| size > 1).sum::<usize>()
+            > MAX_CANDIDATES
+        {
+            return None;
+        }
+        let (mut pairs, mut starts, mut groups) = (Vec::new(), vec![0], Lists::default());
+        for var in network.vars() {
+            if !domains.is_fixed(var) {
+                groups.push(pairs.len() as u32..(pairs.len() + domains.size(var)) as u32);
+                pairs.extend(domains.values(var).map(|value| (var, value)));
+            }
+            starts.push(pairs.len() as u32);
+        }
+        let fixed = network.vars().map(|var| domains.min(var)).collect();
+        let mut all = Self { pairs, starts, open: groups.len(), groups, exact: 0, fixed };
+
+        let cliques = compiled.cliques.iter();
+        let (houses, others): (Vec<_>, Vec<_>) =
+            cliques.partition(|clique| uses_houses && clique.is_house());
+        for house in houses {
+            all.push_groups(house.members.iter().map(|&var| (var, 0)), 1);
+        }
+        all.exact = all.groups.len();
+        for clique in others {
+            all.push_groups(clique.members.iter().map(|&var| (var, 0)), 2);
+        }
+        for terms in compiled.rivals.shifted.iter() {
+            all.push_groups(terms.iter().map(|term| (term.var, term.offset)), 2);
+        }
+        Some(all)
+    }
+
+    /// Adds a group for each value that at least `fewest` of the terms can take.
+    fn push_groups(&mut self, terms: impl Iterator<Item = (Var, i64)>, fewest: usize) {
+        let pairs = &self.pairs;
+        let members = terms.flat_map(|(var, offset)| {
+            self.of(var).map(move |at| (pairs[at].1 + offset, at as u32))
+        });
+        let mut members: Vec<(i64, u32)> = members.collect();
+        members.sort_by_key(|member| member.0);
+        let equals = members.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() >= fewest);
+        equals.for_each(|run| self.groups.push(run.iter().map(|member| member.1)));
+    }
+
+    pub fn len(&self) -> usize {
+        self.pairs.len()
+    }
+
+    #[inline]
+    pub fn of(&self, var: Var) -> Range<usize> {
+        self.starts[var.index()] as usize..self.starts[var.index() + 1] as usize
+    }
+
+    #[inline]
+    pub fn find(&self, var: Var, value: i64) -> Option<usize> {
+        let own = self.of(var);
+        self.pairs[own.clone()]
+            .binary_search_by_key(&value, |pair| pair.1)
+            .ok()
+            .map(|at| own.start + at)
+    }
+
+    /// By candidate: the groups that hold it.
+    pub fn memberships(&self) -> Lists<u32> {
+        let pairs = self
+            .groups
+            .iter()
+            .zip(0..)
+            .flat_map(|(members, group)| members.iter().map(move |&at| (at as usize, group)));
+        Lists::grouped(self.len(), pairs)
+    }
+
+    /// A value for each variable, given the true candidates.
+    pub fn assignment(&self, chosen: impl Iterator<Item = usize>, into: &mut Vec<i64>) {
+        into.clone_from(&self.fixed);
+        chosen.map(|at| self.pairs[at]).for_each(|(var, value)| into[var.index()] = value);
+    }
+}

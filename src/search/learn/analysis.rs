@@ -1,0 +1,197 @@
+//! Derives a clause from a conflict: resolves to the first unique implication point, then drops
+//! the literals that the others imply (Sörensson and Biere, SAT 2009).
+//!
+//! A removal that a placement caused is always replaced by that placement. Many removals share
+//! one, so clauses are less than half as long, and they are woken far less often.
+
+use super::activity::Activity;
+use super::reasoner::{Clash, Reasoner};
+use super::trail::{Lit, Reason, Trail};
+
+/// How deep minimization follows reasons.
+const MAX_DEPTH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Unseen,
+    /// It is in the clause, was resolved away, or follows from the clause.
+    Implied,
+    NotImplied,
+}
+
+pub(super) struct Analysis {
+    /// The result. After backjumping, the first is open and the second is the latest of the rest.
+    pub clause: Vec<Lit>,
+    /// By candidate.
+    marks: Vec<Mark>,
+    marked: Vec<Lit>,
+    /// Explanations that are being worked through, one on top of another.
+    pending: Vec<Lit>,
+    levels: Levels,
+    pub work: u64,
+}
+
+/// Counts distinct levels.
+struct Levels {
+    /// By level: the count that last met it, and the earliest position that it met there.
+    stamps: Vec<(u64, u32)>,
+    stamp: u64,
+}
+
+impl Levels {
+    fn count(&mut self, lits: &[Lit], trail: &Trail) -> u32 {
+        self.stamp += 1;
+        self.stamps.resize(self.stamps.len().max(trail.level() + 1), (0, 0));
+        let mut count = 0;
+        for record in lits.iter().map(|&lit| trail.record(lit)) {
+            let (stamp, earliest) = &mut self.stamps[record.level as usize];
+            let is_new = std::mem::replace(stamp, self.stamp) != self.stamp;
+            *earliest = if is_new { record.position } else { record.position.min(*earliest) };
+            count += u32::from(is_new);
+        }
+        count
+    }
+
+    /// A literal can follow from those last counted only if one of its own level came before it.
+    #[inline]
+    fn may_imply(&self, level: u32, position: u32) -> bool {
+        let (stamp, earliest) = self.stamps[level as usize];
+        stamp == self.stamp && earliest < position
+    }
+}
+
+/// Where to go back to, and the number of levels that the clause spans.
+pub(super) struct Lesson {
+    pub level: usize,
+    pub glue: u32,
+}
+
+impl Analysis {
+    pub fn new(candidates: usize) -> Self {
+        let levels = Levels { stamps: Vec::new(), stamp: 0 };
+        Self {
+            clause: Vec::new(),
+            marks: vec![Mark::Unseen; candidates],
+            marked: Vec::new(),
+            pending: Vec::new(),
+            levels,
+            work: 0,
+        }
+    }
+
+    /// `None` if the conflict rests on no decision.
+    pub fn analyze(
+        &mut self,
+        clash: Clash,
+        reasoner: &mut Reasoner,
+        activity: &mut Activity,
+    ) -> Option<Lesson> {
+        self.pending.clear();
+        reasoner.explain_clash(clash, &mut self.pending);
+        // A propagator may find a conflict later than the level at which it arose.
+        let level = self
+            .pending
+            .iter()
+            .map(|&lit| reasoner.trail.record(lit).level)
+            .max()
+            .filter(|&level| level > 0)?;
+        if let Clash::Clause(clause) = clash {
+            self.touch(clause, reasoner);
+        }
+        self.resolve(level, reasoner);
+        let trail = &reasoner.trail;
+        let played_a_part = |lit: &&Lit| !lit.is_placement() || trail.record(**lit).level == level;
+        self.marked.iter().filter(played_a_part).for_each(|lit| activity.bump(lit.candidate()));
+        activity.decay();
+
+        self.minimize(reasoner);
+        self.work += 4 * self.marked.len() as u64;
+        self.marked.drain(..).for_each(|lit| self.marks[lit.candidate()] = Mark::Unseen);
+
+        let trail = &reasoner.trail;
+        let latest = (1..self.clause.len()).max_by_key(|&at| trail.record(self.clause[at]).level);
+        latest.inspect(|&at| self.clause.swap(1, at));
+        let level = latest.map_or(0, |_| trail.record(self.clause[1]).level as usize);
+        Some(Lesson { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
+    }
+
+    fn touch(&mut self, clause: u32, Reasoner { clauses, trail, .. }: &mut Reasoner) {
+        clauses.touch(clause, |lits| self.levels.count(lits, trail) - 1);
+    }
+
+    fn resolve(&mut self, level: u32, reasoner: &mut Reasoner) {
+        self.clause.clear();
+        self.clause.push(Lit(0));
+        let (mut unresolved, mut position) = (0, reasoner.trail.end_of(level as usize));
+        loop {
+            self.work += self.pending.len() as u64;
+            while let Some(lit) = self.pending.pop() {
+                let record = reasoner.trail.record(lit);
+                if self.marks[lit.candidate()] == Mark::Unseen && record.level > 0 {
+                    self.marks[lit.candidate()] = Mark::Implied;
+                    self.marked.push(lit);
+                    if record.level == level {
+                        unresolved += 1;
+                    } else if let Reason::Rival(rival) = record.reason {
+                        self.pending.push(!rival);
+                    } else {
+                        self.clause.push(lit);
+                    }
+                }
+            }
+            let earlier = &reasoner.trail.lits()[..position];
+            position = earlier
+                .iter()
+                .rposition(|lit| self.marks[lit.candidate()] == Mark::Implied)
+                .expect("one is unresolved");
+            let lit = earlier[position];
+            unresolved -= 1;
+            if unresolved == 0 {
+                self.clause[0] = !lit;
+                return;
+            }
+            reasoner.explain(lit, &mut self.pending);
+            if let Reason::Clause(clause) = reasoner.trail.record(lit).reason {
+                self.touch(clause, reasoner);
+            }
+        }
+    }
+
+    fn minimize(&mut self, reasoner: &Reasoner) {
+        self.levels.count(&self.clause[1..], &reasoner.trail);
+        let mut kept = 1;
+        for at in 1..self.clause.len() {
+            let lit = self.clause[at];
+            self.clause[kept] = lit;
+            kept += usize::from(!self.follows(lit, reasoner, 0));
+        }
+        self.clause.truncate(kept);
+    }
+
+    /// Whether the reason for a false literal rests only on the clause.
+    fn follows(&mut self, lit: Lit, reasoner: &Reasoner, depth: usize) -> bool {
+        let record = reasoner.trail.record(lit);
+        if record.reason == Reason::Decision
+            || depth == MAX_DEPTH
+            || !self.levels.may_imply(record.level, record.position)
+        {
+            return false;
+        }
+        let start = self.pending.len();
+        reasoner.explain(!lit, &mut self.pending);
+        self.work += (self.pending.len() - start) as u64;
+        let follows = (start..self.pending.len()).all(|at| {
+            let premise = self.pending[at];
+            if self.marks[premise.candidate()] == Mark::Unseen {
+                let is_implied = reasoner.trail.record(premise).level == 0
+                    || self.follows(premise, reasoner, depth + 1);
+                self.marks[premise.candidate()] =
+                    if is_implied { Mark::Implied } else { Mark::NotImplied };
+                self.marked.push(premise);
+            }
+            self.marks[premise.candidate()] == Mark::Implied
+        });
+        self.pending.truncate(start);
+        follows
+    }
+}

@@ -1,0 +1,182 @@
+//! The learner against brute force, at a pace that makes tiny networks restart and forget.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::trail::{Lit, Reason};
+use super::{Faith, Learner, Pace, Temper};
+use crate::compile::Compiled;
+use crate::language::Model;
+use crate::named::Named;
+use crate::network::Network;
+use crate::propagate::Rule;
+use crate::search::candidates::Candidates;
+use crate::search::walk::{Step, Walk};
+use crate::search::{Order, Puzzles, Recipe};
+use crate::stop::Stop;
+use crate::testing::{
+    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
+};
+
+const HASTY: Pace = Pace { believe: 1, finish: 1, activity: 1, reduction: 2, max_learnt_words: 3000 };
+
+/// `None` if propagation alone settles the network.
+fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
+    let rules = Rule::ALL.iter().map(|rule| rule.0).filter(|_| random.random_bool(0.3)).collect();
+    let compiled = Arc::new(Compiled::new(Arc::clone(network)).unwrap());
+    let recipe = Recipe {
+        compiled,
+        rules: Some(rules),
+        order: Order::Input,
+        policy: None,
+        propagators: Vec::new(),
+        seed: 0,
+    };
+    let mut dfs = recipe.dfs(&[]);
+    dfs.begin(Puzzles::BARE, 0, &mut Stop::default().start()).then_some(())?;
+    let candidates =
+        Candidates::new(&recipe.compiled, &dfs.first_domains(), recipe.has_hidden_singles())?;
+    let faith = *[Faith::Chosen, Faith::Doubted].choose(random)?;
+    Some(Learner::new(
+        &recipe,
+        Arc::new(candidates),
+        Temper { faith, pace: HASTY, seed: random.random(), precedences: &[] },
+    ))
+}
+
+/// Returns the number of conflicts.
+fn assert_lists_what_brute_force_does(
+    network: Network,
+    random: &mut Random,
+    expected: Vec<Vec<i64>>,
+) -> u64 {
+    let (network, stop) = (Arc::new(network), Stop::default());
+    let Some(mut learner) = learner(&network, random) else { return 0 };
+    let (mut found, mut solution) = (Vec::new(), Vec::new());
+    loop {
+        match learner.next(learner.work() + random.random_range(1..500), &mut stop.start()).unwrap()
+        {
+            Step::Solution => {
+                learner.solution(&mut solution);
+                assert_eq!(network.fault(&solution), None);
+                found.push(brute_force::shown(&network, &solution));
+            }
+            Step::Paused => {
+                assert!(learner.reasoner.clauses.learnt_words() < 2 * HASTY.max_learnt_words)
+            }
+            Step::Exhausted | Step::Stopped => break,
+        }
+    }
+    found.sort_unstable();
+    assert_eq!(found, expected);
+    learner.schedule.conflicts
+}
+
+#[test]
+fn it_lists_each_solution_of_a_network_once() {
+    let mut conflicts = 0;
+    for_each_seed(1500, |random| {
+        let network =
+            if random.random() { random_network(random) } else { random_colouring(random) };
+        let expected = brute_force::solutions(&network);
+        conflicts += assert_lists_what_brute_force_does(network, random, expected);
+    });
+    assert!(conflicts > 500, "only {conflicts} conflicts");
+}
+
+#[test]
+fn it_lists_each_solution_of_a_model_once() {
+    let mut conflicts = 0;
+    for_each_seed(1000, |random| {
+        let model = RandomModel::new(random);
+        for network in model.networks() {
+            conflicts +=
+                assert_lists_what_brute_force_does(network, random, model.solutions.clone());
+        }
+    });
+    assert!(conflicts > 500, "only {conflicts} conflicts");
+}
+
+#[test]
+fn it_counts_through_many_conflicts() {
+    let queens = Model::named("queens").unwrap().load().unwrap();
+    for (network, expected) in [(queens, 92), (latin_square(4), 576)] {
+        let network = Arc::new(network);
+        for_each_seed(8, |random| {
+            let (mut learner, stop) = (learner(&network, random).unwrap(), Stop::default());
+            let steps =
+                std::iter::repeat_with(|| learner.next(u64::MAX, &mut stop.start()).unwrap());
+            assert_eq!(steps.take_while(|&step| step == Step::Solution).count(), expected);
+        });
+    }
+}
+
+/// Every premise must have held before its conclusion, and every solution must satisfy the clause
+/// that they make together. The same goes for conflicts and for what is learnt from them.
+#[test]
+fn explanations_replay() {
+    let mut by_propagators = 0;
+    for_each_seed(2500, |random| {
+        let network = Arc::new(if random.random_ratio(3, 4) {
+            random_network(random)
+        } else {
+            random_colouring(random)
+        });
+        let Some(mut learner) = learner(&network, random) else { return };
+        let (solutions, candidates) = (
+            brute_force::assignments(&network, &brute_force::declared(&network)),
+            Arc::clone(&learner.candidates),
+        );
+        let assert_follows = |clause: &[Lit]| {
+            let holds = |lit: &Lit, solution: &[i64]| {
+                let (var, value) = candidates.pairs[lit.candidate()];
+                (solution[var.index()] == value) == lit.is_placement()
+            };
+            assert!(
+                solutions.iter().all(|solution| clause.iter().any(|lit| holds(lit, solution))),
+                "{clause:?}"
+            );
+        };
+        while !learner.reasoner.is_refuted {
+            let clash = learner.reasoner.propagate(&mut Stop::default().start()).unwrap();
+            let (reasoner, trail) = (&learner.reasoner, &learner.reasoner.trail);
+            for &lit in
+                trail.lits().iter().filter(|&&lit| trail.record(lit).reason != Reason::Decision)
+            {
+                let mut clause = Vec::new();
+                reasoner.explain(lit, &mut clause);
+                let came_first =
+                    |premise: Lit| trail.record(premise).position < trail.record(lit).position;
+                assert!(
+                    clause.iter().all(|&premise| trail.is_false(premise) && came_first(premise))
+                );
+                assert_follows(&[&clause[..], &[lit]].concat());
+                by_propagators +=
+                    usize::from(matches!(trail.record(lit).reason, Reason::Propagator(_)));
+            }
+            let open: Vec<usize> =
+                (0..candidates.len()).filter(|&candidate| trail.is_open(candidate)).collect();
+            match (clash, open.choose(random)) {
+                (Some(clash), _) => {
+                    let mut clause = Vec::new();
+                    reasoner.explain_clash(clash, &mut clause);
+                    assert!(clause.iter().all(|&lit| trail.is_false(lit)));
+                    assert_follows(&clause);
+                    learner.learn_from(clash);
+                    assert_follows(if learner.reasoner.is_refuted {
+                        &[]
+                    } else {
+                        &learner.analysis.clause
+                    });
+                }
+                (None, Some(&candidate)) => learner
+                    .reasoner
+                    .decide(Lit(Lit::placed(candidate).0 + random.random_range(0..2))),
+                (None, None) => break,
+            }
+        }
+    });
+    assert!(by_propagators > 1000, "only {by_propagators} removals by propagators");
+}

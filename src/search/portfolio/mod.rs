@@ -1,0 +1,155 @@
+//! Searches one puzzle at a time, with one engine or with several in turn.
+//!
+//! Depth-first search goes first, and an easy puzzle ends there without anything else being set
+//! up. After that no one search is bet on: learning wins on contradictions, belief on tight
+//! squares, local search on loose ones, and depth-first search on sums.
+
+mod crew;
+mod lineup;
+mod pool;
+mod race;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::candidates::{Candidates, MAX_CANDIDATES};
+use super::walk::{Effort, Walk};
+use super::{Dfs, End, Goal, Method, Puzzles, Recipe, Report, Search, Tally};
+use crate::error::{Error, Result};
+use crate::propagate::Rule;
+use crate::stop::{Stop, Watch};
+pub(crate) use crew::Crew;
+use lineup::Lineup;
+use pool::Pool;
+use race::Race;
+
+/// The work that depth-first search does alone: about 0.5 ms where groups are all there is, and
+/// 10 ms otherwise, since the learner is then less likely to win.
+const HEAD_START_ON_GROUPS: u64 = 100_000;
+const HEAD_START: u64 = 2_000_000;
+/// Work before spare threads are worth their set-up.
+const WORK_BEFORE_THREADS: u64 = 4_000_000;
+/// Candidates that all advisers together may hold, which bounds their memory.
+const MAX_ADVISED_CANDIDATES: usize = 1 << 21;
+
+/// Which searches take part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mix {
+    Dfs,
+    Learn,
+    /// Learning, mostly under belief.
+    Believe,
+    All,
+}
+
+pub(crate) struct Portfolio {
+    recipe: Recipe,
+    mix: Mix,
+    crew: Arc<Crew>,
+    /// Made for the first puzzle. Whatever the mix, it propagates the givens.
+    dfs: Option<Dfs>,
+}
+
+impl Portfolio {
+    pub fn new(recipe: Recipe, mix: Mix, crew: Arc<Crew>) -> Self {
+        Self { recipe, mix, crew, dfs: None }
+    }
+
+    /// Searches one puzzle, on which the `earlier` effort has already been spent.
+    pub(super) fn search(
+        &mut self,
+        puzzle: Puzzles,
+        goal: Goal,
+        stop: &Stop,
+        earlier: &Tally,
+        report: &mut dyn Report,
+    ) -> Result<()> {
+        let (started, mut watch) = (
+            Instant::now(),
+            stop.start().brought_forward(Duration::from_secs_f64(earlier.seconds)),
+        );
+        let mut dfs = self.dfs.take().unwrap_or_else(|| self.recipe.dfs(Rule::FOR_SEARCH));
+        let mut pool =
+            Pool::new(goal, self.recipe.compiled.network.variables(), self.mix != Mix::Dfs, report);
+        let outcome = self.settle(&mut dfs, puzzle, goal, &mut pool, &mut watch);
+        if let Ok((end, Effort { method, nodes, failures, propagations, .. })) = outcome {
+            pool.finish(&Tally {
+                end,
+                method: if matches!(self.mix, Mix::Learn | Mix::Believe) {
+                    Method::Learn
+                } else {
+                    method
+                },
+                nodes: earlier.nodes + nodes,
+                failures: earlier.failures + failures,
+                propagations: earlier.propagations + propagations,
+                seconds: earlier.seconds + started.elapsed().as_secs_f64(),
+                ..*earlier
+            });
+        }
+        self.dfs = Some(dfs);
+        outcome.map(drop)
+    }
+
+    fn settle(
+        &self,
+        dfs: &mut Dfs,
+        puzzle: Puzzles,
+        goal: Goal,
+        pool: &mut Pool,
+        watch: &mut Watch,
+    ) -> Result<(End, Effort)> {
+        let is_open = dfs.begin(puzzle, 0, watch);
+        let head_start = match self.mix {
+            Mix::Learn | Mix::Believe if is_open => 0,
+            Mix::All if is_open && self.recipe.compiled.has_only_groups() => HEAD_START_ON_GROUPS,
+            Mix::All if is_open => HEAD_START,
+            _ => u64::MAX,
+        };
+        let mut found = 0;
+        let mut solo =
+            |dfs: &mut Dfs, until, pool: &mut Pool| race::solo(dfs, until, &mut found, pool, watch);
+        let until = head_start.saturating_add(dfs.effort().work);
+        if let Some(end) = solo(dfs, until, pool)? {
+            return Ok((end, dfs.effort()));
+        }
+
+        let compiled = &self.recipe.compiled;
+        let Some(candidates) =
+            Candidates::new(compiled, &dfs.first_domains(), self.recipe.has_hidden_singles())
+        else {
+            if self.mix != Mix::All {
+                return Err(Error::new(format!(
+                    "past the limit of {MAX_CANDIDATES} candidates for learning"
+                )));
+            }
+            return Ok((solo(dfs, u64::MAX, pool)?.unwrap_or(End::Stopped), dfs.effort()));
+        };
+        let lineup = Lineup::new(&self.recipe, self.mix, candidates);
+        let mut race = Race::new(lineup.runners(dfs, found, goal));
+        let official = race.runners.len();
+        let end = race.run(pool, watch, |runners, elapsed| {
+            let spare = if elapsed < WORK_BEFORE_THREADS { 0 } else { self.crew.spare() };
+            let advisers = spare.min(MAX_ADVISED_CANDIDATES / lineup.candidates().max(1));
+            runners
+                .extend((runners.len() - official..advisers).map(|number| lineup.adviser(number)));
+            spare > 0
+        })?;
+        Ok((end, race.effort()))
+    }
+}
+
+impl Search for Portfolio {
+    fn run(
+        &mut self,
+        puzzles: Puzzles,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+    ) -> Result<()> {
+        let mut begun = (0..puzzles.len()).take_while(|_| !stop.is_interrupted());
+        begun.try_for_each(|puzzle| {
+            self.search(puzzles.only(puzzle), goal, stop, &Tally::default(), report)
+        })
+    }
+}

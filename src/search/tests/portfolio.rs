@@ -1,0 +1,178 @@
+//! Several searches on one puzzle: they must add up to one answer, whatever the threads.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::compile::Compiled;
+use crate::language::Model;
+use crate::network::{Network, Var};
+use crate::propagate::sweep::{Plan, Simd};
+use crate::search::{Crew, End, Goal, Lanes, Method, Puzzles, Search, Tally};
+use crate::stop::Stop;
+use crate::tasks::{Engine, Settings, Strategy};
+use crate::testing::{Collected, Random, for_each_seed, latin_square};
+
+const FIRST: Goal = Goal { limit: 1, shows_solutions: true };
+
+fn run(
+    network: &Arc<Network>,
+    settings: Settings,
+    puzzles: Puzzles,
+    goal: Goal,
+) -> (Vec<Vec<i64>>, Tally) {
+    let mut collected = Collected::default();
+    Strategy::new(Arc::clone(network), settings)
+        .unwrap()
+        .runner()
+        .run(puzzles, goal, &mut collected)
+        .unwrap();
+    collected.puzzles.remove(0)
+}
+
+fn on(engine: Engine) -> Settings {
+    Settings { engine, ..Settings::default() }
+}
+
+fn graph(vertices: usize, colours: i64, edges: &[(usize, usize)]) -> Arc<Network> {
+    let mut network = Network::new();
+    let vars: Vec<Var> =
+        (0..vertices).map(|_| network.variable("vertex", 1..=colours).unwrap()).collect();
+    edges.iter().for_each(|&(a, b)| network.distinct(&[vars[a], vars[b]]).unwrap());
+    Arc::new(network)
+}
+
+/// A square that has a solution, with `holes` of its cells emptied.
+fn square_with_holes(network: &Arc<Network>, holes: usize, random: &mut Random) -> Vec<u8> {
+    let settings = Settings { seed: random.random(), ..on(Engine::Learn) };
+    let mut codes: Vec<u8> = run(network, settings, Puzzles::BARE, FIRST).0[0]
+        .iter()
+        .map(|&value| value as u8)
+        .collect();
+    let mut cells: Vec<usize> = (0..codes.len()).collect();
+    cells.shuffle(random);
+    cells[..holes].iter().for_each(|&cell| codes[cell] = 0);
+    codes
+}
+
+#[test]
+fn breaking_symmetry_keeps_a_colouring_if_there_is_one() {
+    let mut outcomes = [0; 2];
+    for_each_seed(300, |random| {
+        let (vertices, density) = (random.random_range(2..14), random.random_range(0.1..0.7));
+        let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let edges: Vec<_> = pairs.filter(|_| random.random_bool(density)).collect();
+        let network = graph(vertices, random.random_range(2..6), &edges);
+        let found = |engine| run(&network, on(engine), Puzzles::BARE, FIRST).1.solutions;
+        assert_eq!(found(Engine::Learn), found(Engine::Dfs));
+        outcomes[found(Engine::Dfs) as usize] += 1;
+    });
+    assert!(outcomes.iter().all(|&times| times > 30), "{outcomes:?}");
+}
+
+#[test]
+fn the_largest_clique_is_found_where_greedy_growth_misses_it() {
+    for_each_seed(20, |random| {
+        let mut planted: Vec<usize> = (0..60).collect();
+        planted.shuffle(random);
+        planted.truncate(12);
+        let pairs = (0..60).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let edges: Vec<_> = pairs
+            .filter(|(a, b)| {
+                (planted.contains(a) && planted.contains(b)) || random.random_bool(0.4)
+            })
+            .collect();
+        let compiled = Compiled::new(graph(60, 30, &edges)).unwrap();
+        let clique = compiled.largest_clique();
+        assert!(clique.len() >= planted.len());
+        assert!(
+            clique.iter().all(|&a| clique.iter().all(|&b| a == b || compiled.must_differ(a, b)))
+        );
+    });
+}
+
+#[test]
+fn a_race_lists_what_one_search_does() {
+    let network = Arc::new(latin_square(20));
+    let mut raced = 0;
+    for_each_seed(12, |random| {
+        let codes = square_with_holes(&network, random.random_range(150..165), random);
+        let [mut auto, mut dfs] = [Engine::Auto, Engine::Dfs]
+            .map(|engine| run(&network, on(engine), Puzzles::new(&codes, 400, 1), Goal::ALL));
+        let counted = run(
+            &network,
+            on(Engine::Auto),
+            Puzzles::new(&codes, 400, 1),
+            Goal { shows_solutions: false, ..Goal::ALL },
+        )
+        .1;
+        assert_eq!((counted.solutions, counted.end), (dfs.1.solutions, End::Exhausted));
+        raced += usize::from(auto.1.nodes != dfs.1.nodes);
+        auto.0.sort_unstable();
+        dfs.0.sort_unstable();
+        assert_eq!(auto.0, dfs.0);
+    });
+    assert!(raced > 0);
+}
+
+#[test]
+fn threads_do_not_change_the_solutions() {
+    let network = Arc::new(latin_square(31));
+    let codes = square_with_holes(&network, 375, &mut Random::seed_from_u64(1));
+    let with_threads = |threads| {
+        let settings = Settings {
+            crew: Arc::new(Crew::new(NonZeroUsize::new(threads))),
+            ..Settings::default()
+        };
+        run(&network, settings, Puzzles::new(&codes, 31 * 31, 1), Goal { limit: 12, ..FIRST })
+    };
+    let (alone, together) = (with_threads(1), with_threads(3));
+    assert_eq!(alone.0, together.0);
+    assert!(together.1.nodes > alone.1.nodes, "the spare threads did nothing");
+}
+
+#[test]
+fn local_search_fills_a_loose_square() {
+    let (solutions, tally) =
+        run(&Arc::new(latin_square(45)), on(Engine::Auto), Puzzles::BARE, FIRST);
+    assert_eq!((solutions.len(), tally.method), (1, Method::Local));
+}
+
+#[test]
+fn lanes_run_out_of_patience_on_the_same_puzzles_at_every_width() {
+    let network = Arc::new(latin_square(12));
+    let mut random = Random::seed_from_u64(2);
+    let codes: Vec<u8> =
+        (0..150).flat_map(|_| square_with_holes(&network, 75, &mut random)).collect();
+    let (compiled, puzzles) = (Compiled::new(network).unwrap(), Puzzles::new(&codes, 144, 1));
+    let plan = Arc::new(Plan::new(&compiled).unwrap());
+    let ends = |simd: Simd, batches: &mut dyn Iterator<Item = Puzzles>| {
+        let (mut lanes, mut collected) = (
+            Lanes::new(&compiled, Arc::clone(&plan), simd).with_patience(14),
+            Collected::default(),
+        );
+        batches
+            .for_each(|batch| lanes.run(batch, FIRST, &Stop::default(), &mut collected).unwrap());
+        collected.puzzles.into_iter().map(|(_, tally)| tally.end).collect::<Vec<_>>()
+    };
+    let expected = ends(Simd::every().next().unwrap(), &mut [puzzles].into_iter());
+    assert!(expected.contains(&End::Stuck) && expected.contains(&End::Limit));
+    for simd in Simd::every() {
+        assert_eq!(
+            ends(simd, &mut (0..puzzles.len()).map(|puzzle| puzzles.only(puzzle))),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_that_lanes_give_up_on_is_still_answered_in_its_place() {
+    // Eleven cells share ten values. Singles see that only once they have been guessed.
+    let model = "use qwh(size = 16)\nfor c in 1..11 { cell(16, c) in 1..10 }";
+    let network = Arc::new(Model::from_text(model).unwrap().load().unwrap());
+    let (solutions, tally) = run(&network, on(Engine::Auto), Puzzles::BARE, FIRST);
+    assert_eq!((solutions.len(), tally.end), (0, End::Exhausted));
+    assert_ne!(tally.method, Method::Lanes);
+}
