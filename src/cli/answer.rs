@@ -1,5 +1,7 @@
 //! One thread's side of a run: from a piece of work to its text.
 
+mod fewest;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -8,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::Exit;
 use super::args::Task;
 use super::batch::Run;
+use super::graphs;
 use super::input::{Content, Work};
 use super::models::Prepared;
 use super::output::Text;
@@ -77,6 +80,21 @@ impl<'a> Answerer<'a> {
         let (prepared, batch, is_news) = match work.puzzles {
             Content::Refused(error) => (Err(error), None, true),
             Content::Model(model) => (models.for_file(&work.name, model), None, true),
+            Content::Graph(graph) => {
+                let sheet = &mut self.sheet;
+                graphs::warn(&mut sheet.text, &work.name, &graph);
+                if let Task::Solve(goal) = sheet.run.task
+                    && !graphs::is_set(sheet.run.common, "colors")
+                {
+                    sheet.reading_seconds = work.reading_seconds;
+                    if let Err(error) = sheet.color_with_fewest(&work.name, &graph, goal) {
+                        sheet.refuse(&error, work.index + 1, true);
+                    }
+                    let _ = sheet.flush(true);
+                    return started.elapsed();
+                }
+                (models.for_graph(&work.name, &graph), None, true)
+            }
             Content::Grids(batch) => {
                 let (prepared, is_first) = models.for_grids(batch.shape);
                 let placed =

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::convert::Convert;
 use crate::formats::{Format, Symbols};
 use crate::named::Named;
 use crate::propagate::Rule;
@@ -20,7 +21,9 @@ Examples:
   pencilmark count --limit 2 puzzles.txt        0, 1 or 2+ solutions for each
   pencilmark solve --model qwh square.txt       A Latin square with holes
   pencilmark solve --logic --rules hidden-singles --candidates puzzle.txt
-  pencilmark solve killer.puzzle                A model file";
+  pencilmark solve killer.puzzle                A model file
+  pencilmark solve graph.col                    A DIMACS graph, in the fewest colours
+  pencilmark convert --to cnf killer.puzzle     Clauses for a SAT solver";
 
 /// Solves Sudoku, its variants and any puzzle that a model file describes.
 #[derive(Parser)]
@@ -36,6 +39,8 @@ pub(super) enum Command {
     Solve(Solve),
     /// Print the number of solutions of each puzzle
     Count(Count),
+    /// Write one puzzle as clauses for a SAT solver, or as a Graphviz drawing
+    Convert(Convert),
     /// List what can be chosen by name
     List {
         /// Everything, if left out
@@ -109,11 +114,11 @@ impl Count {
 
 #[derive(Args)]
 pub(super) struct Common {
-    /// Model files or files of grids; none, or `-`, is standard input
+    /// Model files, graphs or files of grids; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
-    /// The model that grids are poured into [default: sudoku]
+    /// The model that grids and graphs are poured into [default: sudoku, coloring]
     #[arg(long, value_name = "NAME_OR_FILE", help_heading = "Input")]
     pub model: Option<String>,
     /// Set a parameter of the model, such as size=15 or box=3x5

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::args::Common;
 use crate::error::Error;
-use crate::formats::{Batch, Format, Item, Notation, Reader};
+use crate::formats::{Batch, Format, Graph, Item, Notation, Reader};
 use crate::language::Model;
 
 /// Puzzles before the wanted range are passed over this many at a time.
@@ -28,6 +28,7 @@ pub(super) struct Work {
 pub(super) enum Content {
     Grids(Batch),
     Model(Model),
+    Graph(Graph),
     Refused(Error),
 }
 
@@ -136,6 +137,7 @@ impl Input {
                 }
                 Ok(None) => continue,
                 Ok(Some(Item::Grids(batch))) => Content::Grids(batch),
+                Ok(Some(Item::Graph(graph))) => Content::Graph(graph),
                 Ok(Some(Item::Malformed(line, cause))) => {
                     Content::Refused(Error::new(format!("{name}: line {line}: {cause}")))
                 }

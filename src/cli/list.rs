@@ -5,6 +5,7 @@ use std::fmt::Write as _;
 use clap::ValueEnum;
 
 use super::args::Topic;
+use super::convert::Target;
 use super::{Exit, output};
 use crate::error::Result;
 use crate::formats::Format;
@@ -35,6 +36,7 @@ pub(super) fn run(topic: Option<Topic>) -> Result<Exit> {
         Topic::Formats => vec![
             named::<Format>("Input formats, for --from"),
             named::<Style>("Output formats, for --format"),
+            named::<Target>("Forms, for convert --to"),
         ],
     };
     let topics =

@@ -3,7 +3,9 @@
 mod answer;
 mod args;
 mod batch;
+mod convert;
 mod exit;
+mod graphs;
 mod input;
 mod list;
 mod models;
@@ -21,6 +23,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Solve(solve) => batch::run(solve.task(), &solve.common),
         Command::Count(count) => batch::run(count.task(), &count.common),
+        Command::Convert(convert) => convert::run(&convert),
         Command::List { topic } => list::run(topic),
     };
     outcome

@@ -24,10 +24,10 @@ pub(super) struct Prepared {
 }
 
 pub(super) struct Models<'a> {
-    common: &'a Common,
-    settings: Settings,
+    pub common: &'a Common,
+    pub settings: Settings,
     /// What grids are poured into.
-    mould: Model,
+    pub mould: Model,
     pub notation: Notation,
     by_shape: Mutex<Vec<(Shape, Result<Arc<Prepared>>)>>,
 }
@@ -76,20 +76,24 @@ impl<'a> Models<'a> {
         (prepared, true)
     }
 
-    fn prepare(&self, network: Network, has_numbers: bool) -> Result<Arc<Prepared>> {
-        let lowest = network.grid().map_or(1, |grid| grid.bounds().0);
+    pub fn prepare(&self, network: Network, has_numbers: bool) -> Result<Arc<Prepared>> {
         let strategy = Strategy::new(Arc::new(network), self.settings.clone())?;
+        self.with_printer(strategy, has_numbers).map(Arc::new)
+    }
+
+    pub fn with_printer(&self, strategy: Strategy, has_numbers: bool) -> Result<Prepared> {
+        let lowest = strategy.compiled.network.grid().map_or(1, |grid| grid.bounds().0);
         let printer = Printer::new(
             &strategy.compiled,
             self.common.format,
             &self.notation.symbols,
             has_numbers,
         )?;
-        Ok(Arc::new(Prepared { strategy, printer, lowest }))
+        Ok(Prepared { strategy, printer, lowest })
     }
 }
 
-fn with_settings(model: Model, common: &Common) -> Model {
+pub(super) fn with_settings(model: Model, common: &Common) -> Model {
     common.set.iter().fold(model, |model, (key, value)| model.set(key, value))
 }
 

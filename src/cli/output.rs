@@ -97,7 +97,12 @@ impl State {
 /// Breaks if the reader has closed the pipe.
 pub(super) fn print(text: &[u8]) -> Result<ControlFlow<()>> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text).and_then(|()| stdout.flush()) {
+    outcome(stdout.write_all(text).and_then(|()| stdout.flush()))
+}
+
+/// What a write to standard output means for the run.
+pub(super) fn outcome(written: io::Result<()>) -> Result<ControlFlow<()>> {
+    match written {
         Ok(()) => Ok(ControlFlow::Continue(())),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
         Err(error) => Err(Error::new(format!("cannot write the output: {error}"))),

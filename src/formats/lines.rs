@@ -77,6 +77,30 @@ impl Lines {
         Ok(Some(line.strip_suffix(b"\r").unwrap_or(line)))
     }
 
+    /// The first line ahead that is not to be passed over, trimmed. Nothing is taken, and it gives
+    /// up after [`MAX_LINE_BYTES`].
+    pub fn peek_past(&mut self, passes: impl Fn(&str) -> bool) -> io::Result<Option<String>> {
+        let mut passed = 0;
+        while passed < self.buffered().len() || !self.is_drained {
+            let rest = &self.buffered()[passed..];
+            let len = match memchr::memchr(b'\n', rest) {
+                Some(at) => at + 1,
+                None if self.is_drained => rest.len(),
+                None if self.buffered().len() > MAX_LINE_BYTES => break,
+                None => {
+                    self.fill()?;
+                    continue;
+                }
+            };
+            let line = String::from_utf8_lossy(&rest[..len]);
+            if !passes(line.trim()) {
+                return Ok(Some(line.trim().to_owned()));
+            }
+            passed += len;
+        }
+        Ok(None)
+    }
+
     /// Reads once more, keeping the unread bytes.
     pub fn fill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);

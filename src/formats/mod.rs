@@ -1,6 +1,7 @@
-//! Reads puzzles from text: one on each line, boards, and grids of numbers.
+//! Reads puzzles from text: one on each line, boards, grids of numbers, and graphs.
 
 mod clean;
+mod graph;
 mod grids;
 mod lines;
 mod reader;
@@ -9,6 +10,7 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use graph::Graph;
 pub(crate) use reader::{Format, Item, Reader};
 pub(crate) use row::is_border;
 pub(crate) use symbols::{MAX_SIDE, Symbols};

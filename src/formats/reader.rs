@@ -1,8 +1,9 @@
-//! Tells a model file from a file of grids, and hands out its puzzles in batches.
+//! Tells a model file or a graph from a file of grids, and hands out its puzzles in batches.
 
 use std::io::{self, Read};
 
 use super::clean::CleanLines;
+use super::graph::{self, Graph};
 use super::grids::{Flaw, Grids, Parsed};
 use super::lines::Lines;
 use super::{Batch, MAX_MODEL_BYTES, Notation};
@@ -17,6 +18,7 @@ pub(crate) enum Format {
     Line,
     Grid,
     Puzzle,
+    Dimacs,
 }
 
 impl Named for Format {
@@ -25,6 +27,11 @@ impl Named for Format {
         (Self::Line, "line", "One puzzle on each line, a character or a number for each cell"),
         (Self::Grid, "grid", "A row on each line: characters or numbers, with or without borders"),
         (Self::Puzzle, "puzzle", "A model file"),
+        (
+            Self::Dimacs,
+            "dimacs",
+            "A graph to colour: a `p edge` line, and an `e` line for each edge",
+        ),
     ];
 }
 
@@ -33,6 +40,7 @@ pub(crate) enum Item {
     Grids(Batch),
     /// The text of a model file.
     Model(Vec<u8>),
+    Graph(Graph),
     /// One puzzle that cannot be read: its line, and the cause.
     Malformed(usize, String),
 }
@@ -61,9 +69,9 @@ impl Reader {
     /// The next item, with at most `most` puzzles in it.
     pub fn next(&mut self, most: usize) -> io::Result<Option<Item>> {
         if !std::mem::replace(&mut self.has_begun, true)
-            && let Some(model) = self.take_model()?
+            && let Some(whole) = self.take_whole_file()?
         {
-            return Ok(Some(Item::Model(model)));
+            return Ok(Some(whole));
         }
         let first = match self.held.take() {
             None => self.grids.next()?,
@@ -86,11 +94,12 @@ impl Reader {
         has_looked && lines.is_ready() && lines.buffered().is_empty()
     }
 
-    /// Reads up to the first line that is not a comment, and on to the end if that opens a model.
-    fn take_model(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut text = Vec::new();
-        let mut is_model = self.format == Some(Format::Puzzle);
-        while !is_model
+    /// Reads up to the first line that is not a comment, and on to the end if that opens a model
+    /// or a graph.
+    fn take_whole_file(&mut self) -> io::Result<Option<Item>> {
+        let is_whole = |format| matches!(format, Some(Format::Puzzle | Format::Dimacs));
+        let (mut text, mut format) = (Vec::new(), self.format);
+        while !is_whole(format)
             && text.len() <= MAX_MODEL_BYTES
             && let Some(line) = self.grids.lines.next()?
         {
@@ -98,17 +107,38 @@ impl Reader {
             text.push(b'\n');
             let line = String::from_utf8_lossy(line).trim().to_owned();
             if !line.is_empty() && !line.starts_with('#') {
-                is_model = self.format.is_none() && opens_model(&line);
-                if !is_model {
+                if format.is_none() {
+                    format = self.opened_by(&line)?;
+                }
+                if !is_whole(format) {
                     self.grids.unread(&line);
                     return Ok(None);
                 }
             }
         }
-        if is_model {
-            self.grids.lines.take_rest(&mut text, MAX_MODEL_BYTES + 1)?;
+        if !is_whole(format) {
+            return Ok(None);
         }
-        Ok(is_model.then_some(text))
+        self.grids.lines.take_rest(&mut text, MAX_MODEL_BYTES + 1)?;
+        Ok(Some(match format {
+            Some(Format::Dimacs) => Graph::parse(&text)
+                .map_or_else(|(line, cause)| Item::Malformed(line, cause), Item::Graph),
+            _ => Item::Model(text),
+        }))
+    }
+
+    /// A graph's comment looks like a row that begins with the symbol `c`, so what follows decides.
+    fn opened_by(&mut self, line: &str) -> io::Result<Option<Format>> {
+        if opens_model(line) {
+            return Ok(Some(Format::Puzzle));
+        }
+        let is_graph = if graph::is_comment(line) {
+            let ahead = self.grids.lines.peek_past(graph::is_comment)?;
+            ahead.is_some_and(|line| graph::opens_graph(&line))
+        } else {
+            graph::opens_graph(line)
+        };
+        Ok(is_graph.then_some(Format::Dimacs))
     }
 
     fn gather(&mut self, first: Parsed, most: usize) -> io::Result<Batch> {

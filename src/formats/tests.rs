@@ -27,6 +27,7 @@ fn drain(mut reader: Reader, most: usize) -> Vec<Reading> {
                 readings.extend(batch.codes.chunks(batch.cells()).map(|codes| Ok(codes.to_vec())));
             }
             Item::Malformed(line, cause) => readings.push(Err((line, cause))),
+            Item::Graph(_) => readings.push(Err((0, "a graph".to_owned()))),
             Item::Model(_) => readings.push(Err((0, "a model".to_owned()))),
         }
     }

@@ -97,13 +97,13 @@ pub(crate) struct Constraint {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Node {
+pub(crate) enum Node {
     Variable(Var),
     Constraint(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Link {
+pub(crate) enum Link {
     /// Between two variables.
     MustDiffer,
     /// From an all-different constraint to a member.
@@ -211,6 +211,10 @@ impl Network {
     /// The least and the greatest value that `var` was declared with.
     pub(crate) fn bounds(&self, var: Var) -> (i64, i64) {
         self.values(var).bounds().expect("`declare` refuses an empty domain")
+    }
+
+    pub(crate) fn graph(&self) -> &UnGraph<Node, Link> {
+        &self.graph
     }
 
     pub(crate) fn constraints(&self) -> &[Constraint] {

@@ -1,11 +1,16 @@
 //! Turns answers into text: boards for people, lines and JSON for programs.
+//! Networks are written as clauses or as a drawing.
 
 mod board;
+mod cnf;
+mod dot;
 mod json;
 mod line;
 mod printer;
 mod spelling;
 
+pub(crate) use cnf::Cnf;
+pub(crate) use dot::write_dot;
 pub(crate) use printer::{Printer, Stats, Style};
 
 use crate::search::{End, Tally};

@@ -14,7 +14,7 @@ use crate::named::Named;
 use crate::network::{Network, Var};
 use crate::search::{End, Tally};
 use crate::store::Domains;
-use crate::tasks::Deduction;
+use crate::tasks::{Deduction, Fewest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -64,6 +64,15 @@ impl fmt::Display for Stats {
     }
 }
 
+impl fmt::Display for Fewest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.colors == 1 { "" } else { "s" };
+        let claim =
+            if self.is_proven { "the fewest possible" } else { "which may not be the fewest" };
+        write!(f, "{} colour{plural}, {claim}", self.colors)
+    }
+}
+
 enum Layout {
     Board(Board),
     Line(Line),
@@ -74,6 +83,8 @@ enum Layout {
 pub(crate) struct Printer {
     network: Arc<Network>,
     layout: Layout,
+    /// Said after the solutions, if the number of colours was searched for.
+    pub fewest: Option<Fewest>,
 }
 
 impl Printer {
@@ -94,7 +105,7 @@ impl Printer {
             Style::Line => Layout::Line(Line::new(&network, spelling)),
             Style::Json => Layout::Json,
         };
-        Ok(Self { network, layout })
+        Ok(Self { network, layout, fewest: None })
     }
 
     /// `earlier` is how many of the puzzle's solutions were written before this one.
@@ -138,8 +149,16 @@ impl Printer {
                 json::open(out, index);
                 written.inspect(|_| json::key(out, "solutions").extend_from_slice(b"[]"));
             }
+            (Layout::Board(_), Some(1..)) => {
+                return out
+                    .extend(self.fewest.iter().flat_map(|it| format!("{it}\n").into_bytes()));
+            }
             (_, Some(1..)) => return,
             _ => return push_status(out, status),
+        }
+        if let Some(Fewest { colors, is_proven }) = self.fewest {
+            push_number(json::key(out, "colors"), colors);
+            json::flag(json::key(out, "fewest"), is_proven);
         }
         close_json(out, status, tally, stats);
     }

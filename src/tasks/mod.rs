@@ -1,12 +1,14 @@
 //! What can be asked of a network, and the choice of a search to answer it.
 
 mod checked;
+mod coloring;
 mod logic;
 mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use coloring::{Fewest, fewest_colors, pour};
 pub(crate) use logic::{Deduction, Logician};
 pub use solver::{Outcome, Solution, Solver};
 pub(crate) use strategy::{Engine, Runner, Settings, Strategy};

@@ -1,6 +1,8 @@
 //! The command line, driven as a user or a script would drive it.
 
 mod batches;
+mod convert;
+mod graphs;
 mod input;
 mod logic;
 mod output;
@@ -8,4 +10,5 @@ mod process;
 mod program;
 mod puzzles;
 mod refusals;
+mod sat_solver;
 mod search;

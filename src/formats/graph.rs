@@ -1,0 +1,141 @@
+//! Graphs in the DIMACS colouring format: `c` comments, one `p edge` line, and an `e` line an edge.
+
+use super::MAX_MODEL_BYTES;
+use super::grids::Flaw;
+use crate::network::MAX_VARIABLES;
+
+const PROBLEM_KINDS: [&str; 3] = ["edge", "edges", "col"];
+const PROBLEM_LINE: &str = "`p edge VERTICES EDGES`";
+/// How much of a line a message quotes.
+const MAX_QUOTED_CHARS: usize = 40;
+
+/// An undirected graph without loops, whose vertices are numbered from 1.
+#[derive(Debug)]
+pub(crate) struct Graph {
+    pub vertices: usize,
+    /// Each once, with its lower end first, sorted.
+    pub edges: Vec<[usize; 2]>,
+    /// What was odd about the file, each with its line.
+    pub warnings: Vec<Flaw>,
+}
+
+/// What the `p` line announces.
+#[derive(Clone, Copy)]
+struct Problem {
+    line: usize,
+    vertices: usize,
+    edges: usize,
+}
+
+impl Graph {
+    pub(super) fn parse(text: &[u8]) -> Result<Self, Flaw> {
+        if text.len() > MAX_MODEL_BYTES {
+            return Err((1, format!("the graph is past the limit of {MAX_MODEL_BYTES} bytes")));
+        }
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let (mut problem, mut edges, mut loops) = (None::<Problem>, Vec::new(), Vec::new());
+        for (line, text) in (1..).zip(String::from_utf8_lossy(text).lines().map(str::trim)) {
+            let words: Vec<&str> = text.split_whitespace().take(5).collect();
+            let flaw = |cause: String| (line, cause);
+            match (&words[..], problem) {
+                _ if is_comment(text) => {}
+                (["p", ..], Some(first)) => {
+                    return Err(flaw(format!("line {} was the `p` line already", first.line)));
+                }
+                (["p", rest @ ..], None) => {
+                    problem = Some(Problem::parse(line, rest).map_err(flaw)?);
+                }
+                (["e", ..], None) => {
+                    return Err(flaw(format!("{PROBLEM_LINE} must come before the edges")));
+                }
+                (["e", ends @ ..], Some(problem)) => match problem.edge(ends).map_err(flaw)? {
+                    [a, b] if a == b => loops.push((line, a)),
+                    edge => edges.push(edge),
+                },
+                _ => {
+                    let found = quoted(text);
+                    return Err(flaw(format!("expected a `c`, `p` or `e` line, not {found}")));
+                }
+            }
+        }
+        let problem = problem.ok_or_else(|| (1, format!("there is no {PROBLEM_LINE} line")))?;
+        let miscount = problem.miscount(edges.len() + loops.len());
+        edges.sort_unstable();
+        edges.dedup();
+        let warnings = miscount.into_iter().chain(skipped(&loops)).collect();
+        Ok(Self { vertices: problem.vertices, edges, warnings })
+    }
+
+    pub fn max_degree(&self) -> usize {
+        let mut degrees = vec![0; self.vertices + 1];
+        self.edges.iter().flatten().for_each(|&end| degrees[end] += 1);
+        degrees.into_iter().max().unwrap_or(0)
+    }
+}
+
+impl Problem {
+    fn parse(line: usize, words: &[&str]) -> Result<Self, String> {
+        let (vertices, edges) = match words {
+            [kind, vertices, edges] if PROBLEM_KINDS.contains(kind) => {
+                (number(vertices)?, number(edges)?)
+            }
+            _ => return Err(format!("expected {PROBLEM_LINE}")),
+        };
+        if !(1..=MAX_VARIABLES).contains(&vertices) {
+            return Err(format!("a graph has 1 to {MAX_VARIABLES} vertices, not {vertices}"));
+        }
+        Ok(Self { line, vertices, edges })
+    }
+
+    fn edge(self, words: &[&str]) -> Result<[usize; 2], String> {
+        let vertex = |word| match number(word)? {
+            vertex if (1..=self.vertices).contains(&vertex) => Ok(vertex),
+            vertex => Err(format!("vertex {vertex} is not among 1 to {}", self.vertices)),
+        };
+        let &[a, b] = words else { return Err("expected `e VERTEX VERTEX`".to_owned()) };
+        let (a, b) = (vertex(a)?, vertex(b)?);
+        Ok([a.min(b), a.max(b)])
+    }
+
+    /// Only a warning, as published files disagree on whether an edge counts once or twice.
+    fn miscount(self, listed: usize) -> Option<Flaw> {
+        let Self { line, edges, .. } = self;
+        let hint = if listed < edges { "; is it cut short?" } else { "" };
+        (listed != edges)
+            .then(|| (line, format!("{edges} edges are declared, but the file has {listed}{hint}")))
+    }
+}
+
+/// One warning for all the self-loops, since some files have one on every vertex.
+fn skipped(loops: &[(usize, usize)]) -> Option<Flaw> {
+    let (&(line, vertex), others) = loops.split_first()?;
+    let more =
+        if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
+    Some((line, format!("skipped a self-loop on vertex {vertex}{more}")))
+}
+
+fn number(word: &str) -> Result<usize, String> {
+    word.parse().map_err(|_| format!("expected a whole number, not {}", quoted(word)))
+}
+
+fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(MAX_QUOTED_CHARS).collect();
+    format!("`{}`", shown.escape_debug())
+}
+
+/// An empty line counts as one.
+pub(super) fn is_comment(line: &str) -> bool {
+    let is_apart =
+        |rest: &str| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '.');
+    line.is_empty() || line.strip_prefix('c').is_some_and(is_apart)
+}
+
+/// Whether the first line after the comments is a graph's, even one that lacks its `p` line.
+/// `c`, `e` and `p` are also symbols of large grids, so a first letter is not enough.
+pub(super) fn opens_graph(line: &str) -> bool {
+    match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+        ["p", kind, ..] => PROBLEM_KINDS.contains(&kind) || kind == "cnf",
+        ["e", a, b] => number(a).and(number(b)).is_ok(),
+        _ => false,
+    }
+}

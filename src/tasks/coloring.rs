@@ -1,0 +1,187 @@
+//! Pours a graph into a model, and finds the fewest colours that it needs.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Engine, Settings, Strategy};
+use crate::error::{Error, Result};
+use crate::formats::Graph;
+use crate::language::Model;
+use crate::network::Network;
+use crate::search::{End, Goal, Order, Puzzles, Report, Tally};
+
+const ONE_SOLUTION: Goal = Goal { limit: 1, shows_solutions: true };
+
+pub(crate) fn pour(graph: &Graph, mould: Model) -> Model {
+    mould.set("vertices", &graph.vertices.to_string()).set("edges", &format!("{:?}", graph.edges))
+}
+
+/// The colours of the best colouring found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fewest {
+    pub colors: usize,
+    /// False if the search was stopped before it had ruled out one fewer.
+    pub is_proven: bool,
+}
+
+/// What came of asking for fewer and fewer colours.
+pub(crate) struct Descent {
+    /// `None` if it was stopped before any colouring.
+    best: Option<(Fewest, Vec<i64>)>,
+    goal: Goal,
+    effort: Tally,
+}
+
+/// Solves with one colour more than any vertex has neighbours, and then again and again with one
+/// fewer than the last solution used. The timeout covers all of it. With the descent comes the
+/// strategy that its solutions belong to.
+pub(crate) fn fewest_colors(
+    graph: &Graph,
+    mould: Model,
+    settings: &Settings,
+    goal: Goal,
+) -> Result<(Descent, Strategy)> {
+    let (started, model) = (Instant::now(), pour(graph, mould));
+    let strategy_for = |colors: usize, mut settings: Settings| {
+        let network = model.clone().set("colors", &colors.to_string()).load()?;
+        let timeout = &mut settings.stop.timeout;
+        *timeout = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
+        Strategy::new(Arc::new(network), settings)
+    };
+    let is_over = || {
+        let is_late = settings.stop.timeout.is_some_and(|timeout| started.elapsed() >= timeout);
+        is_late || settings.stop.is_interrupted()
+    };
+
+    let (mut descent, plenty) =
+        (Descent { best: None, goal, effort: Tally::default() }, graph.max_degree() + 1);
+    let mut strategy = strategy_for(plenty, greedy(settings))?;
+    let mut best = match descent.attempt(&strategy)? {
+        Ok(assignment) => assignment,
+        Err(End::Exhausted) => {
+            return Err(Error::new(format!(
+                "the model has no solution in {plenty} colours, which would do for a plain \
+                 colouring; choose a number with --set colors=K"
+            )));
+        }
+        Err(_) => return Ok((descent, strategy)),
+    };
+    let mut colors = compact(&strategy.compiled.network, graph, plenty, &mut best);
+    let is_proven = loop {
+        if colors == 1 || is_over() {
+            break colors == 1;
+        }
+        let tighter = strategy_for(colors - 1, settings.clone())?;
+        match descent.attempt(&tighter)? {
+            Ok(assignment) => (best, strategy) = (assignment, tighter),
+            Err(end) => break end == End::Exhausted,
+        }
+        colors = compact(&strategy.compiled.network, graph, colors - 1, &mut best);
+    };
+    descent.best = Some((Fewest { colors, is_proven }, best));
+    if descent.has_more_to_list() {
+        strategy = strategy_for(colors, settings.clone())?;
+    }
+    Ok((descent, strategy))
+}
+
+/// With colours to spare no guess fails, so the cheapest search is the best.
+fn greedy(settings: &Settings) -> Settings {
+    let mut greedy = settings.clone();
+    if settings.engine == Engine::Auto && settings.rules.is_none() && settings.order.is_none() {
+        (greedy.engine, greedy.order) = (Engine::Dfs, Some(Order::SmallestDomain));
+    }
+    greedy
+}
+
+/// Closes the gaps between the colours of a solution, if the model allows, and returns how many
+/// colours it then needs. That is all those `offered` unless the model begins with a variable for
+/// each vertex.
+fn compact(network: &Network, graph: &Graph, offered: usize, assignment: &mut Vec<i64>) -> usize {
+    let is_color = |&var: &_| network.bounds(var) == (1, offered as i64);
+    let vertices = network.variables().get(..graph.vertices);
+    let Some(vertices) = vertices.filter(|vars| vars.iter().all(is_color)) else { return offered };
+
+    let mut used: Vec<i64> = vertices.iter().map(|var| assignment[var.index()]).collect();
+    used.sort_unstable();
+    used.dedup();
+    let mut renamed = assignment.clone();
+    for var in vertices {
+        let color = &mut renamed[var.index()];
+        *color = used.partition_point(|used| used <= color) as i64;
+    }
+    if network.fault(&renamed).is_some() {
+        return used.last().map_or(offered, |&highest| highest as usize);
+    }
+    *assignment = renamed;
+    used.len()
+}
+
+impl Descent {
+    pub fn fewest(&self) -> Option<Fewest> {
+        self.best.as_ref().map(|best| best.0)
+    }
+
+    /// Hands over the best colouring, or as many in the fewest colours as the goal asks for.
+    pub fn report(&self, strategy: &Strategy, report: &mut dyn Report) -> Result<()> {
+        let mut tally = Tally { end: End::Stopped, ..Tally::default() };
+        if self.has_more_to_list() {
+            tally = search(strategy, self.goal, |assignment| report.solution(assignment))?;
+        } else if self.best.is_some() {
+            tally.end = End::Limit;
+        }
+        if let (0, Some((_, best))) = (tally.solutions, &self.best) {
+            let _ = report.solution(best);
+            tally.solutions = 1;
+        }
+        add_effort(&mut tally, &self.effort);
+        report.finish(&tally);
+        Ok(())
+    }
+
+    fn has_more_to_list(&self) -> bool {
+        self.goal.limit > 1 && self.fewest().is_some_and(|fewest| fewest.is_proven)
+    }
+
+    /// One solution, or why there is none.
+    fn attempt(&mut self, strategy: &Strategy) -> Result<Result<Vec<i64>, End>> {
+        let mut found = None;
+        let tally = search(strategy, ONE_SOLUTION, |assignment| {
+            found = Some(assignment.to_vec());
+            ControlFlow::Continue(())
+        })?;
+        add_effort(&mut self.effort, &tally);
+        Ok(found.ok_or(tally.end))
+    }
+}
+
+/// Time is left out: the caller's clock also sees the loading between searches.
+fn add_effort(total: &mut Tally, more: &Tally) {
+    total.nodes += more.nodes;
+    total.failures += more.failures;
+    total.propagations += more.propagations;
+}
+
+fn search(
+    strategy: &Strategy,
+    goal: Goal,
+    visit: impl FnMut(&[i64]) -> ControlFlow<()>,
+) -> Result<Tally> {
+    struct Relay<F>(F, Tally);
+
+    impl<F: FnMut(&[i64]) -> ControlFlow<()>> Report for Relay<F> {
+        fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
+            (self.0)(assignment)
+        }
+
+        fn finish(&mut self, tally: &Tally) {
+            self.1 = *tally;
+        }
+    }
+
+    // After an interrupt nothing may be reported, which must not pass for a refutation.
+    let mut relay = Relay(visit, Tally { end: End::Stopped, ..Tally::default() });
+    strategy.runner().run(Puzzles::BARE, goal, &mut relay)?;
+    Ok(relay.1)
+}
