@@ -1,6 +1,7 @@
 //! Source files, places in them, and errors that point at those places.
 
 use std::borrow::Cow;
+use std::iter::{once, repeat, zip};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -49,6 +50,8 @@ struct Details {
     help: Option<String>,
     /// How evaluation got there, innermost first.
     calls: Vec<(String, Span)>,
+    /// The fault is in what was passed, so the outermost call is shown first.
+    blames_caller: bool,
 }
 
 pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
@@ -68,6 +71,7 @@ impl Diagnostic {
             span: None,
             help: None,
             calls: Vec::new(),
+            blames_caller: false,
         }))
     }
 
@@ -79,6 +83,11 @@ impl Diagnostic {
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    pub fn blaming_caller(mut self) -> Self {
+        self.0.blames_caller = true;
         self
     }
 
@@ -98,19 +107,21 @@ impl Diagnostic {
     }
 
     pub fn render(&self, sources: &[Rc<Source>]) -> Error {
-        let Details { message, span, help, calls } = &*self.0;
+        let Details { message, span, help, calls, blames_caller } = &*self.0;
         let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
             let source = &sources[span.source as usize];
             let annotation = kind.span(span.range()).label(label.map(str::to_owned));
             Snippet::source(&*source.text).path(&source.name).annotation(annotation)
         };
+        let callers = calls.iter().map(|(what, span)| (*span, Some(&**what)));
+        let mut places: Vec<_> = span.map(|span| (span, None)).into_iter().chain(callers).collect();
+        if *blames_caller && !calls.is_empty() {
+            places[0].1 = Some("required here");
+            places.reverse();
+        }
+        let kinds = once(AnnotationKind::Primary).chain(repeat(AnnotationKind::Context));
         let group = (Level::ERROR.no_name().primary_title(message))
-            .elements(span.map(|span| snippet(span, AnnotationKind::Primary, None)))
-            .elements(
-                calls
-                    .iter()
-                    .map(|(what, span)| snippet(*span, AnnotationKind::Context, Some(what))),
-            )
+            .elements(zip(places, kinds).map(|((span, label), kind)| snippet(span, kind, label)))
             .elements(help.iter().map(|help| Level::HELP.message(help)));
         Error::new(Renderer::plain().render(&[group]))
     }

@@ -176,7 +176,7 @@ impl Evaluator<'_> {
             self.unmet.get_or_insert(error);
             return Ok(());
         }
-        Err(error)
+        Err(if self.calls.is_empty() { error } else { error.blaming_caller() })
     }
 
     /// Runs `body` once for each combination of items that passes the filters.
