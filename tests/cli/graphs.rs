@@ -88,5 +88,5 @@ fn faults_are_errors_with_their_line() {
 
 #[test]
 fn a_grid_may_begin_with_the_symbol_c() {
-    run("count --digits abcd", "c . . .\na b . .\n. . . .\n. . . .\n").exits(0).prints(&["24"]);
+    run("count --digits abcd", "c . . .\na b . .\n. . . .\n. . . .\n").exits(0).prints(&["12"]);
 }

@@ -79,10 +79,10 @@ impl Cnf<'_> {
 
     /// A literal for each state says that the word passes through it. The start is the guard.
     fn accepted(&mut self, guard: Literal, vars: &[Var], automaton: &Automaton) -> Result<()> {
-        let mut here = vec![guard];
         if automaton.layers.iter().any(Vec::is_empty) {
             return self.formula.require(guard, []);
         }
+        let mut here = vec![guard];
         for (&var, layer) in vars.iter().zip(&automaton.layers) {
             let states = layer.iter().map(|step| step.to + 1).max().unwrap_or(0);
             let next: Vec<Literal> = (0..states).map(|_| self.formula.fresh()).collect();
@@ -103,6 +103,7 @@ impl Cnf<'_> {
                     self.formula.require(state, supports)?;
                 }
             }
+            // A letter needs a state to read it. The literals of a variable are consecutive.
             let readers = Lists::grouped(
                 self.candidates[var.index()].len(),
                 steps.iter().filter(|step| step[letter] != FALSE).map(|step| {
