@@ -43,6 +43,7 @@ struct Sheet<'a> {
     text: Text,
     ticket: u64,
     index: u64,
+    is_alone: bool,
     /// Solutions of the current puzzle so far.
     written: u64,
     /// Time spent before the search: on the current puzzle alone, and on each of this work.
@@ -60,6 +61,7 @@ impl<'a> Answerer<'a> {
             text,
             ticket: 0,
             index: 0,
+            is_alone: false,
             written: 0,
             setup_seconds: 0.0,
             reading_seconds: 0.0,
@@ -77,6 +79,7 @@ impl<'a> Answerer<'a> {
     pub fn answer(&mut self, work: Work) -> Duration {
         let (models, mut started) = (&self.sheet.run.models, Instant::now());
         (self.sheet.ticket, self.sheet.index) = (work.ticket, work.index);
+        self.sheet.is_alone = work.is_alone;
         let (prepared, batch, is_news) = match work.puzzles {
             Content::Refused(error) => (Err(error), None, true),
             Content::Model(model) => (models.for_file(&work.name, model), None, true),
@@ -157,7 +160,10 @@ impl Sheet<'_> {
         if must_explain {
             self.text.remark(format_args!("error: {message}"));
         }
-        while self.index < end && self.is_printing() {
+        // The line keeps answers paired with puzzles, which a person with one puzzle does not need.
+        let is_needless =
+            self.is_alone && style == Style::Text && !matches!(self.run.task, Task::Count(_));
+        while self.index < end && self.is_printing() && !is_needless {
             self.begin_puzzle();
             style.error(&mut self.text.answers, self.index, &message);
             self.index += 1;

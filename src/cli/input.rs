@@ -22,6 +22,8 @@ pub(super) struct Work {
     /// The file that it is from.
     pub name: String,
     pub reading_seconds: f64,
+    /// It is known to be all that the input holds.
+    pub is_alone: bool,
     pub puzzles: Content,
 }
 
@@ -85,7 +87,9 @@ impl Input {
                 self.next_ticket += 1;
                 let (puzzles, reading_seconds) =
                     (read.unwrap_or_else(Content::Refused), started.elapsed().as_secs_f64());
+                let is_first = self.next_ticket == 1 && self.next_index == index + 1;
                 return Some(Work {
+                    is_alone: is_first && self.is_finished(),
                     ticket: self.next_ticket - 1,
                     index,
                     name,

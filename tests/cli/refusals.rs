@@ -55,3 +55,15 @@ fn a_fault_of_the_model_is_explained_once_for_a_whole_batch() {
     let refused = run("count", &lines(&[&*empty(7); 50])).exits(2).prints(&["error"; 50]);
     assert_eq!(refused.stderr.matches("error:").count(), 1);
 }
+
+#[test]
+fn a_lone_failure_in_text_is_only_its_diagnostic() {
+    run("solve", "var x in").exits(2).prints(&[]).remarks("<stdin>:1");
+    run("solve --format line", "var x in").exits(2).prints(&["error"]);
+}
+
+#[test]
+fn a_failed_requirement_of_a_rule_leads_with_the_call() {
+    let model = "var x in 1..2\nrule even(n) { require n % 2 == 0, \"odd\" }\neven(3)";
+    run("solve", model).exits(2).remarks("--> <stdin>:3:1").remarks("required here");
+}
