@@ -1,5 +1,7 @@
 //! One thread's side of a run: from a piece of work to its text.
 
+mod fewest;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -8,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::Exit;
 use super::args::Task;
 use super::batch::Run;
+use super::graphs;
 use super::input::{Content, Work};
 use super::models::Prepared;
 use super::output::Text;
@@ -39,6 +42,7 @@ struct Sheet<'a> {
     text: Text,
     ticket: u64,
     index: u64,
+    is_alone: bool,
     /// Solutions of the current puzzle so far.
     written: u64,
     /// Time spent before the search: on the current puzzle alone, and on each of this work.
@@ -56,6 +60,7 @@ impl<'a> Answerer<'a> {
             text,
             ticket: 0,
             index: 0,
+            is_alone: false,
             written: 0,
             setup_seconds: 0.0,
             reading_seconds: 0.0,
@@ -73,9 +78,25 @@ impl<'a> Answerer<'a> {
     pub fn answer(&mut self, work: Work) -> Duration {
         let (models, mut started) = (&self.sheet.run.models, Instant::now());
         (self.sheet.ticket, self.sheet.index) = (work.ticket, work.index);
+        self.sheet.is_alone = work.is_alone;
         let (prepared, batch, is_news) = match work.puzzles {
             Content::Refused(error) => (Err(error), None, true),
             Content::Model(model) => (models.for_file(&work.name, model), None, true),
+            Content::Graph(graph) => {
+                let sheet = &mut self.sheet;
+                graphs::warn(&mut sheet.text, &work.name, &graph);
+                if let Task::Solve(goal) = sheet.run.task
+                    && !graphs::is_set(sheet.run.common, "colors")
+                {
+                    sheet.reading_seconds = work.reading_seconds;
+                    if let Err(error) = sheet.color_with_fewest(&work.name, &graph, goal) {
+                        sheet.refuse(&error, work.index + 1, true);
+                    }
+                    let _ = sheet.flush(true);
+                    return started.elapsed();
+                }
+                (models.for_graph(&work.name, &graph), None, true)
+            }
             Content::Grids(batch) => {
                 let (prepared, is_first) = models.for_grids(batch.shape);
                 let placed =
@@ -138,7 +159,10 @@ impl Sheet<'_> {
         if must_explain {
             self.text.remark(format_args!("error: {message}"));
         }
-        while self.index < end && self.is_printing() {
+        // The line keeps answers paired with puzzles, which a person with one puzzle does not need.
+        let is_needless =
+            self.is_alone && style == Style::Text && !matches!(self.run.task, Task::Count(_));
+        while self.index < end && self.is_printing() && !is_needless {
             self.begin_puzzle();
             style.error(&mut self.text.answers, self.index, &message);
             self.index += 1;

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::args::Common;
 use crate::error::Error;
-use crate::formats::{Batch, Format, Item, Notation, Reader};
+use crate::formats::{Batch, Format, Graph, Item, Notation, Reader};
 use crate::language::Model;
 
 /// Puzzles before the wanted range are passed over this many at a time.
@@ -22,12 +22,15 @@ pub(super) struct Work {
     /// The file that it is from.
     pub name: String,
     pub reading_seconds: f64,
+    /// It is known to be all that the input holds.
+    pub is_alone: bool,
     pub puzzles: Content,
 }
 
 pub(super) enum Content {
     Grids(Batch),
     Model(Model),
+    Graph(Graph),
     Refused(Error),
 }
 
@@ -84,7 +87,9 @@ impl Input {
                 self.next_ticket += 1;
                 let (puzzles, reading_seconds) =
                     (read.unwrap_or_else(Content::Refused), started.elapsed().as_secs_f64());
+                let is_first = self.next_ticket == 1 && self.next_index == index + 1;
                 return Some(Work {
+                    is_alone: is_first && self.is_finished(),
                     ticket: self.next_ticket - 1,
                     index,
                     name,
@@ -136,6 +141,7 @@ impl Input {
                 }
                 Ok(None) => continue,
                 Ok(Some(Item::Grids(batch))) => Content::Grids(batch),
+                Ok(Some(Item::Graph(graph))) => Content::Graph(graph),
                 Ok(Some(Item::Malformed(line, cause))) => {
                     Content::Refused(Error::new(format!("{name}: line {line}: {cause}")))
                 }
