@@ -8,6 +8,10 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     const KIND: &str;
     const ALL: &[(Self, &str, &str)];
 
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|entry| entry.0 == self).expect("every choice is listed").1
+    }
+
     fn named(name: &str) -> Result<Self> {
         let names = Self::ALL.iter().map(|entry| entry.1);
         let found = Self::ALL.iter().find(|entry| entry.1 == name);

@@ -52,7 +52,7 @@ fn refuse_unless_about_input(option: Arg) -> Arg {
 }
 
 pub(super) fn run(Convert { to, common }: &Convert) -> Result<Exit> {
-    let models = Models::new(common, Stop::default())?;
+    let models = Models::new(common, Stop::default(), Default::default())?;
     let work = only_puzzle(Input::new(common, models.notation.clone()), *to)?;
     let compiled = compile(work, &models)?;
     let mut out = BufWriter::new(io::stdout().lock());

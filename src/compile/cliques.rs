@@ -10,7 +10,7 @@ use super::Frame;
 use crate::network::{Network, Relation, Values, Var};
 
 /// Graph edges that growing may look at. Past it, seeds are taken as they are.
-const GROWTH_BUDGET: usize = 20_000_000;
+const GROWTH_BUDGET: usize = 3_000_000;
 
 /// Variables that all differ.
 #[derive(Clone, Debug)]

@@ -14,6 +14,7 @@ mod values;
 
 use std::sync::Arc;
 
+use hashbrown::HashSet;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
@@ -154,8 +155,13 @@ impl Network {
         let scope = relation.scope();
         let node_of = |var: Var| self.variables[var.index()].node;
         let relation = match relation {
-            // A repeated variable is no clique: it must differ from itself.
+            // A term that is repeated must differ from itself.
             Relation::Distinct(vars) if vars.len() > scope.len() => Relation::FALSE,
+            Relation::DistinctShifted(terms)
+                if HashSet::<_>::from_iter(&terms).len() < terms.len() =>
+            {
+                Relation::FALSE
+            }
             other => other,
         };
         match (&relation, scope.as_slice()) {

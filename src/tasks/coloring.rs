@@ -158,6 +158,7 @@ impl Descent {
 
 /// Time is left out: the caller's clock also sees the loading between searches.
 fn add_effort(total: &mut Tally, more: &Tally) {
+    total.method = more.method;
     total.nodes += more.nodes;
     total.failures += more.failures;
     total.propagations += more.propagations;

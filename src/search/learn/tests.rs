@@ -20,7 +20,8 @@ use crate::testing::{
     Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
 };
 
-const HASTY: Pace = Pace { believe: 1, finish: 1, activity: 1, reduction: 2, max_learnt_words: 3000 };
+const HASTY: Pace =
+    Pace { believe: 1, finish: 1, activity: 1, reduction: 2, max_learnt_words: 3000 };
 
 /// `None` if propagation alone settles the network.
 fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {

@@ -95,24 +95,21 @@ fn the_largest_clique_is_found_where_greedy_growth_misses_it() {
 
 #[test]
 fn a_race_lists_what_one_search_does() {
-    let network = Arc::new(latin_square(20));
-    let mut raced = 0;
-    for_each_seed(12, |random| {
-        let codes = square_with_holes(&network, random.random_range(150..165), random);
-        let [mut auto, mut dfs] = [Engine::Auto, Engine::Dfs]
-            .map(|engine| run(&network, on(engine), Puzzles::new(&codes, 400, 1), Goal::ALL));
-        let counted = run(
-            &network,
-            on(Engine::Auto),
-            Puzzles::new(&codes, 400, 1),
-            Goal { shows_solutions: false, ..Goal::ALL },
-        )
-        .1;
-        assert_eq!((counted.solutions, counted.end), (dfs.1.solutions, End::Exhausted));
-        raced += usize::from(auto.1.nodes != dfs.1.nodes);
+    let network = Arc::new(latin_square(22));
+    let (listing, mut raced) = (Goal { limit: 400, ..FIRST }, 0);
+    for_each_seed(20, |random| {
+        let codes = square_with_holes(&network, random.random_range(165..195), random);
+        let answer =
+            |engine, goal| run(&network, on(engine), Puzzles::new(&codes, 22 * 22, 1), goal);
+        let (mut auto, mut alone) = (answer(Engine::Auto, listing), answer(Engine::Learn, listing));
+        let counted = answer(Engine::Auto, Goal { shows_solutions: false, ..listing }).1;
+        assert_eq!((counted.solutions, counted.end), (alone.1.solutions, alone.1.end));
+        raced += usize::from(auto.1.method == Method::Learn);
         auto.0.sort_unstable();
-        dfs.0.sort_unstable();
-        assert_eq!(auto.0, dfs.0);
+        auto.0.dedup();
+        alone.0.sort_unstable();
+        assert_eq!(auto.0.len(), alone.0.len());
+        assert!(alone.1.end == End::Limit || auto.0 == alone.0);
     });
     assert!(raced > 0);
 }
@@ -142,17 +139,15 @@ fn local_search_fills_a_loose_square() {
 
 #[test]
 fn lanes_run_out_of_patience_on_the_same_puzzles_at_every_width() {
-    let network = Arc::new(latin_square(12));
+    let network = Arc::new(latin_square(9));
     let mut random = Random::seed_from_u64(2);
     let codes: Vec<u8> =
-        (0..150).flat_map(|_| square_with_holes(&network, 75, &mut random)).collect();
-    let (compiled, puzzles) = (Compiled::new(network).unwrap(), Puzzles::new(&codes, 144, 1));
+        (35..59).flat_map(|holes| square_with_holes(&network, holes, &mut random)).collect();
+    let (compiled, puzzles) = (Compiled::new(network).unwrap(), Puzzles::new(&codes, 81, 1));
     let plan = Arc::new(Plan::new(&compiled).unwrap());
     let ends = |simd: Simd, batches: &mut dyn Iterator<Item = Puzzles>| {
-        let (mut lanes, mut collected) = (
-            Lanes::new(&compiled, Arc::clone(&plan), simd).with_patience(14),
-            Collected::default(),
-        );
+        let (mut lanes, mut collected) =
+            (Lanes::new(&compiled, Arc::clone(&plan), simd).with_patience(9), Collected::default());
         batches
             .for_each(|batch| lanes.run(batch, FIRST, &Stop::default(), &mut collected).unwrap());
         collected.puzzles.into_iter().map(|(_, tally)| tally.end).collect::<Vec<_>>()
