@@ -14,6 +14,9 @@ pub(crate) enum Rule {
     NakedPairs,
     HiddenPairs,
     Intersections,
+    /// Only those of two houses. Small cliques have many more, which cost a search more than they
+    /// save. Users cannot name it.
+    HouseIntersections,
     Domain,
 }
 
@@ -55,7 +58,7 @@ impl Named for Rule {
 
 impl Rule {
     /// What a search runs unless told otherwise.
-    pub const FOR_SEARCH: &[Self] = &[Self::HiddenSingles, Self::Intersections];
+    pub const FOR_SEARCH: &[Self] = &[Self::HiddenSingles, Self::HouseIntersections];
     /// The strongest fixpoint: `domain` implies the singles and pairs.
     pub const FOR_LOGIC: &[Self] = &[Self::HiddenSingles, Self::Intersections, Self::Domain];
 
@@ -78,8 +81,11 @@ impl Rule {
             }
             Self::NakedPairs => into.extend(groups.map(|group| boxed(NakedPairs::new(group)))),
             Self::HiddenPairs => into.extend(houses.map(|house| boxed(HiddenPairs::new(house)))),
-            Self::Intersections => {
-                let crossings = compiled.intersections.iter();
+            Self::Intersections | Self::HouseIntersections => {
+                let crossings = compiled
+                    .intersections
+                    .iter()
+                    .filter(|at| self == Self::Intersections || cliques[at.other].is_house());
                 into.extend(crossings.map(|at| boxed(Intersections::new(at, cliques, domains))));
             }
             Self::Domain => into.extend(groups.map(|group| boxed(Matching::new(group, domains)))),

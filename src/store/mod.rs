@@ -120,7 +120,7 @@ impl Domains {
     }
 
     /// The one write: drops the values of a block that are not in `mask`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep(&mut self, var: Var, block: usize, mask: Block) -> Result<(), Conflict> {
         let position = self.position(var, block);
         let before = self.bits.as_slice()[position];
@@ -157,7 +157,7 @@ impl Domains {
 
     /// Drops the values in `mask` from one block of each of `vars`. On a conflict it returns the
     /// variable that would be left empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn drop_from_all(
         &mut self,
         vars: &[Var],

@@ -8,14 +8,32 @@ use crate::network::Var;
 use crate::store::{Conflict, Domains};
 
 /// On a conflict, returns the rival that has no value left.
-#[inline]
+#[inline(always)]
 pub fn propagate(compiled: &Compiled, domains: &mut Domains, var: Var) -> Result<(), Var> {
-    let rivals = &compiled.rivals;
-    let mut block = 0;
-    while domains.block(var, block) == 0 {
-        block += 1;
+    match domains.block(var, 0) {
+        0 => propagate_from_later_block(compiled, domains, var),
+        _ => propagate_from(compiled, domains, var, 0),
     }
-    let bit = domains.block(var, block);
+}
+
+#[inline(never)]
+fn propagate_from_later_block(
+    compiled: &Compiled,
+    domains: &mut Domains,
+    var: Var,
+) -> Result<(), Var> {
+    let block = (1..).find(|&block| domains.block(var, block) != 0).expect("no domain is empty");
+    propagate_from(compiled, domains, var, block)
+}
+
+#[inline(always)]
+fn propagate_from(
+    compiled: &Compiled,
+    domains: &mut Domains,
+    var: Var,
+    block: usize,
+) -> Result<(), Var> {
+    let (rivals, bit) = (&compiled.rivals, domains.block(var, block));
     domains.drop_from_all(&rivals.near[var.index()], block, bit)?;
 
     for &clique in &rivals.crowds[var.index()] {

@@ -30,10 +30,13 @@ impl Policy for DomWdeg {
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
         let (mut best, mut best_weight, mut best_size) = (vars[0], 0.0, 1.0);
         for &var in vars {
-            let size = domains.size(var) as u32;
-            let weight = if size > 1 { self.weights[var.index()] } else { 0.0 };
-            if weight * best_size > best_weight * size as f32 {
-                (best, best_weight, best_size) = (var, weight, size as f32);
+            // Counting values is the slow part, and most variables would lose even with two.
+            let weight = self.weights[var.index()] * f32::from(!domains.is_fixed(var));
+            if weight * best_size > best_weight * 2.0 {
+                let size = domains.size(var) as u32 as f32;
+                if weight * best_size > best_weight * size {
+                    (best, best_weight, best_size) = (var, weight, size);
+                }
             }
         }
         Decision::lowest_value(domains, best)
