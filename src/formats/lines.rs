@@ -57,16 +57,21 @@ impl Lines {
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         let mut searched = 0;
         let (len, ending) = loop {
-            match memchr::memchr(b'\n', &self.buffered()[searched..]) {
-                Some(at) => break (searched + at, 1),
-                None if self.is_drained && self.start == self.end => return Ok(None),
-                None if self.is_drained => break (self.end - self.start, 0),
+            let text = self.buffered();
+            let found = memchr::memchr2(b'\n', b'\r', &text[searched..]).map(|at| searched + at);
+            match found.map(|len| (len, &text[len..])) {
+                Some((len, [b'\r', b'\n', ..])) => break (len, 2),
+                // Only the next byte can tell whether this is the whole of the ending.
+                Some((len, [b'\r'])) if !self.is_drained => searched = len,
+                Some((len, _)) => break (len, 1),
+                None if self.is_drained && text.is_empty() => return Ok(None),
+                None if self.is_drained => break (text.len(), 0),
                 None => {
                     self.end = self.end.min(self.start + MAX_LINE_BYTES + 2);
                     searched = self.end - self.start;
-                    self.fill()?;
                 }
             }
+            self.fill()?;
         };
         let start = self.start;
         self.skip(1, len + ending);
@@ -74,7 +79,7 @@ impl Lines {
         if self.number == 1 {
             line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         }
-        Ok(Some(line.strip_suffix(b"\r").unwrap_or(line)))
+        Ok(Some(line))
     }
 
     /// The first line ahead that is not to be passed over, trimmed. Nothing is taken, and it gives

@@ -111,7 +111,7 @@ fn one_puzzle_reads_the_same_in_every_layout() {
         board(&codes, " ", " │ ", "──────┼───────┼──────\n"),
         board(&codes, "", " ", "\n") + "\n",
     ] {
-        for text in [layout.repeat(3), layout.repeat(3).replace('\n', "\r\n")] {
+        for text in ["\n", "\r\n", "\r"].map(|ending| layout.repeat(3).replace('\n', ending)) {
             assert_eq!(read(&text), vec![Ok(codes.clone()); 3], "{text}");
             assert_eq!(read(&format!("\u{feff}{}", text.trim_end())), read(&text), "{text}");
         }

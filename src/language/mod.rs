@@ -85,7 +85,8 @@ impl File {
             .count();
             Error::new(format!("{name}:{line}: this is not UTF-8 text"))
         })?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into();
+        let text =
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into();
         Ok(Self { name: name.to_owned(), text, path: path.map(Path::to_owned), is_shipped: false })
     }
 }
