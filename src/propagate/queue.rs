@@ -4,21 +4,26 @@ use crate::lists::Lists;
 use crate::network::Var;
 use crate::store::{BLOCK_BITS, Block};
 
+/// The leading blocks, which every variable has a mask for. Most networks need no others.
+const NEAR: usize = 4;
+
 /// One bit for each propagator, in order of cost, so waking all that watch a variable is a few
 /// `or`s and the cheapest is the first set bit. Each cost starts a new block.
 #[derive(Debug)]
 pub(super) struct Queue {
     waiting: Vec<Block>,
-    /// No block before this one has a bit set.
-    first: usize,
+    /// No block between the near ones and this one has a bit set.
+    first_far: usize,
     /// By block: where the next search for a bit begins, so that equals take turns.
     turns: Vec<u32>,
     /// By block: the propagator of its first bit.
     starts: Vec<usize>,
     /// By propagator: its block and bit.
     seats: Vec<(usize, Block)>,
-    /// By variable: the bits to set when it changes, by rising block.
-    watchers: Lists<(usize, Block)>,
+    /// By variable: the bits to set in the first blocks when it changes.
+    near: Vec<[Block; NEAR]>,
+    /// By variable: those in later blocks, by rising block. Empty if there are no later blocks.
+    far: Lists<(usize, Block)>,
 }
 
 impl Queue {
@@ -35,30 +40,46 @@ impl Queue {
             watches.flat_map(|(scope, &seat)| scope.iter().map(move |v| (v.index(), seat)));
         let merge =
             |run: &[(usize, Block)]| (run[0].0, run.iter().fold(0, |all, seat| all | seat.1));
-        let by_variable = Lists::grouped(variables, watches);
-        let watchers =
-            by_variable.iter().map(|s| s.chunk_by(|a, b| a.0 == b.0).map(merge)).collect();
-        Self { turns: vec![0; waiting.len()], first: 0, waiting, starts, seats, watchers }
+        let mut near = vec![[0; NEAR]; variables];
+        watches
+            .clone()
+            .filter(|(_, seat)| seat.0 < NEAR)
+            .for_each(|(var, seat)| near[var][seat.0] |= seat.1);
+        let with_far = if waiting.len() > NEAR { variables } else { 0 };
+        let by_variable = Lists::grouped(with_far, watches.filter(|(_, seat)| seat.0 >= NEAR));
+        let far = by_variable.iter().map(|s| s.chunk_by(|a, b| a.0 == b.0).map(merge)).collect();
+        waiting.resize(waiting.len().max(NEAR), 0);
+        Self { turns: vec![0; waiting.len()], first_far: NEAR, waiting, starts, seats, near, far }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, var: Var) {
-        for &(block, bits) in &self.watchers[var.index()] {
-            self.waiting[block] |= bits;
-            self.first = self.first.min(block);
+        let near = self.waiting[..NEAR].iter_mut().zip(self.near[var.index()]);
+        near.for_each(|(waiting, bits)| *waiting |= bits);
+        if !self.far.is_empty() {
+            for &(block, bits) in &self.far[var.index()] {
+                self.waiting[block] |= bits;
+                self.first_far = self.first_far.min(block);
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
-        while *self.waiting.get(self.first)? == 0 {
-            self.first += 1;
-        }
-        let (waiting, turn) = (&mut self.waiting[self.first], &mut self.turns[self.first]);
+        let block = match self.waiting[..NEAR].iter().position(|&waiting| waiting != 0) {
+            Some(block) => block,
+            None => {
+                while *self.waiting.get(self.first_far)? == 0 {
+                    self.first_far += 1;
+                }
+                self.first_far
+            }
+        };
+        let (waiting, turn) = (&mut self.waiting[block], &mut self.turns[block]);
         let bit = (waiting.rotate_right(*turn).trailing_zeros() + *turn) % Block::BITS;
         *waiting &= !(1 << bit);
         *turn = bit + 1;
-        Some(self.starts[self.first] + bit as usize)
+        Some(self.starts[block] + bit as usize)
     }
 
     #[inline]
@@ -69,8 +90,11 @@ impl Queue {
 
     #[inline]
     pub fn clear(&mut self) {
-        self.waiting[self.first..].fill(0);
-        self.first = self.waiting.len();
+        self.waiting[..NEAR].fill(0);
+        if self.first_far < self.waiting.len() {
+            self.waiting[self.first_far..].fill(0);
+            self.first_far = self.waiting.len();
+        }
     }
 
     /// Forgets whose turn it is, so that one puzzle leaves no trace on the next.

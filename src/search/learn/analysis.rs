@@ -5,8 +5,8 @@
 //! one, so clauses are less than half as long, and they are woken far less often.
 
 use super::activity::Activity;
-use super::reasoner::{Clash, Reasoner};
-use super::trail::{Lit, Reason, Trail};
+use super::reasoner::Reasoner;
+use super::trail::{Clash, Lit, Reason, Trail};
 
 /// How deep minimization follows reasons.
 const MAX_DEPTH: usize = 64;

@@ -6,8 +6,7 @@
 
 use std::sync::Arc;
 
-use super::reasoner::Clash;
-use super::trail::{Lit, Reason, Trail};
+use super::trail::{Clash, Lit, Reason, Trail};
 use crate::lists::Lists;
 use crate::search::candidates::Candidates;
 

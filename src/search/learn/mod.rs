@@ -31,10 +31,10 @@ use analysis::Analysis;
 use bridge::Bridge;
 use fence::Fence;
 use groups::Groups;
-use reasoner::{Clash, Reasoner};
+use reasoner::Reasoner;
 pub(super) use schedule::{Faith, Pace};
 use schedule::{Mode, Schedule};
-use trail::{Lit, Reason};
+use trail::{Clash, Lit, Reason};
 
 /// Each belief is raised by up to this share before the best is taken, so that restarts differ.
 const BELIEF_NOISE: f32 = 0.03;

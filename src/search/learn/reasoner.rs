@@ -3,22 +3,11 @@
 use super::bridge::Bridge;
 use super::clauses::Clauses;
 use super::groups::Groups;
-use super::trail::{Lit, Reason, Trail};
+use super::trail::{Clash, Lit, Reason, Trail};
 use crate::stop::{Stopped, Watch};
 
 /// A propagator call counts for about as much as looking at this many literals.
 const WORK_PER_PROPAGATOR: u64 = 40;
-
-/// What cannot hold under the trail.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Clash {
-    /// Two true members of one group.
-    Rivals(Lit, Lit),
-    /// A group with no member left.
-    Group(u32),
-    Clause(u32),
-    Propagator(u32),
-}
 
 pub(super) struct Reasoner {
     pub trail: Trail,

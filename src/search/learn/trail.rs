@@ -54,6 +54,17 @@ pub(super) enum Reason {
     Propagator(u32),
 }
 
+/// What cannot hold under the trail.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Clash {
+    /// Two true members of one group.
+    Rivals(Lit, Lit),
+    /// A group with no member left.
+    Group(u32),
+    Clause(u32),
+    Propagator(u32),
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Record {
     pub level: u32,
