@@ -45,6 +45,9 @@ fn nonsense_clues_are_refused() {
 fn nonsense_puzzles_are_refused() {
     for (model, reason) in [
         ("use qwh; use variants; windoku()", "this grid has none"),
+        ("use qwh; use variants; disjoint_groups()", "no regions"),
+        ("use qwh; use variants; box_indexer(r1c1)", "no regions"),
+        ("use qwh; use variants; region_sum_line(rows[1])", "no regions"),
         ("grid 2 by 3 of 1..3; use variants; diagonals()", "only a square grid"),
         ("use coloring(vertices = 2, edges = [[1, 3]])", "vertices from 1 to 2"),
         ("use kenken; times(r1c1, r1c2)", "begins with its target"),
