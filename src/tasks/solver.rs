@@ -60,7 +60,7 @@ impl Solver {
 
     /// Lets a policy of your own choose the guesses, in place of any earlier one. Each search
     /// starts with a fresh clone.
-    pub fn policy(mut self, policy: impl Policy + Clone + Send + Sync + 'static) -> Self {
+    pub fn policy(mut self, policy: impl Policy + Clone + Sync + 'static) -> Self {
         self.settings.policy = Some(Arc::new(move || Box::new(policy.clone())));
         self
     }

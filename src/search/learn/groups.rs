@@ -148,7 +148,7 @@ impl Groups {
                 1 => {
                     let members = self.candidates.groups[group as usize].iter();
                     let last = members.fold(0, |last, &member| {
-                        last | member * u32::from(trail.is_open(member as usize))
+                        last | (member * u32::from(trail.is_open(member as usize)))
                     });
                     trail.assign(Lit::placed(last as usize), Reason::Group(group));
                     return Ok(true);
