@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::listener::Listener;
 use super::{Engine, Settings, Strategy};
 use crate::error::{Error, Result};
 use crate::formats::Graph;
@@ -169,20 +170,7 @@ fn search(
     goal: Goal,
     visit: impl FnMut(&[i64]) -> ControlFlow<()>,
 ) -> Result<Tally> {
-    struct Relay<F>(F, Tally);
-
-    impl<F: FnMut(&[i64]) -> ControlFlow<()>> Report for Relay<F> {
-        fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-            (self.0)(assignment)
-        }
-
-        fn finish(&mut self, tally: &Tally) {
-            self.1 = *tally;
-        }
-    }
-
-    // After an interrupt nothing may be reported, which must not pass for a refutation.
-    let mut relay = Relay(visit, Tally { end: End::Stopped, ..Tally::default() });
-    strategy.runner().run(Puzzles::BARE, goal, &mut relay)?;
-    Ok(relay.1)
+    let mut listener = Listener::new(visit);
+    strategy.runner().run(Puzzles::BARE, goal, &mut listener)?;
+    Ok(listener.tally)
 }

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::checked::Checked;
+use super::listener::Listener;
 use crate::error::Result;
 use crate::network::{Checker, Network};
-use crate::search::{Dfs, End, Puzzles, Report, Tally};
+use crate::search::{Dfs, End, Puzzles, Tally};
 use crate::stop::Stop;
 use crate::store::Domains;
 
@@ -29,27 +30,15 @@ impl Logician {
     }
 
     pub fn deduce(&mut self, puzzles: Puzzles, puzzle: usize) -> Result<Deduction<'_>> {
-        let (puzzle, mut last) = (puzzles.only(puzzle), LastTally::default());
-        let mut checked = Checked::new(&mut self.checker, puzzle, &mut last);
+        let puzzle = puzzles.only(puzzle);
+        let mut listener = Listener::new(|_| ControlFlow::Continue(()));
+        let mut checked = Checked::new(&mut self.checker, puzzle, &mut listener);
         let domains = self.dfs.deduce(puzzle, 0, &self.stop, &mut checked)?;
         checked.verdict()?;
-        let LastTally(tally) = last;
+        let tally = listener.tally;
         Ok(Deduction {
             tally,
             domains: (tally.solutions > 0 || tally.end == End::Stuck).then_some(domains),
         })
-    }
-}
-
-#[derive(Default)]
-struct LastTally(Tally);
-
-impl Report for LastTally {
-    fn solution(&mut self, _: &[i64]) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    fn finish(&mut self, tally: &Tally) {
-        self.0 = *tally;
     }
 }

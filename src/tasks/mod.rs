@@ -2,6 +2,7 @@
 
 mod checked;
 mod coloring;
+mod listener;
 mod logic;
 mod solver;
 mod strategy;

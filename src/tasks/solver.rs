@@ -4,12 +4,13 @@ use std::ops::{ControlFlow, Index};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::listener::Listener;
 use super::{Engine, Settings, Strategy};
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::network::{Network, Var};
 use crate::propagate::{Propagator, Rule};
-use crate::search::{End, Goal, Order, Policy, Puzzles, Report, Tally};
+use crate::search::{End, Goal, Order, Policy, Puzzles, Tally};
 
 /// A network, and the choices of how to search it.
 ///
@@ -114,46 +115,35 @@ impl Solver {
         self.run(Goal { limit: self.limit, shows_solutions: true }, visit)
     }
 
-    fn run(&self, goal: Goal, visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Result<Outcome> {
+    fn run(
+        &self,
+        goal: Goal,
+        mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Outcome> {
         if goal.limit == 0 {
             return Err(Error::new("the limit must be at least 1"));
         }
         for propagator in &self.settings.propagators {
             self.network.check_owns(propagator().scope())?;
         }
-        let solution = Solution { network: Arc::clone(&self.network), assignment: Vec::new() };
-        let mut visitor = Visitor { visit, solution, visited: 0, tally: Tally::default() };
+        let mut solution = Solution { network: Arc::clone(&self.network), assignment: Vec::new() };
+        let mut visited = 0;
+        let mut listener = Listener::new(|assignment| {
+            assignment.clone_into(&mut solution.assignment);
+            visited += 1;
+            visit(&solution)
+        });
         Strategy::new(Arc::clone(&self.network), self.settings.clone())?.runner().run(
             Puzzles::BARE,
             goal,
-            &mut visitor,
+            &mut listener,
         )?;
-        Ok(Outcome { tally: visitor.tally })
-    }
-}
-
-struct Visitor<F> {
-    visit: F,
-    solution: Solution,
-    visited: u64,
-    tally: Tally,
-}
-
-impl<F: FnMut(&Solution) -> ControlFlow<()>> Report for Visitor<F> {
-    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        assignment.clone_into(&mut self.solution.assignment);
-        self.visited += 1;
-        (self.visit)(&self.solution)
-    }
-
-    fn finish(&mut self, tally: &Tally) {
+        let mut tally = listener.tally;
         // Lanes may have found more than `visit` stayed to see.
-        let was_cut_short = (1..tally.solutions).contains(&self.visited);
-        self.tally = if was_cut_short {
-            Tally { solutions: self.visited, end: End::Stopped, ..*tally }
-        } else {
-            *tally
-        };
+        if (1..tally.solutions).contains(&visited) {
+            (tally.solutions, tally.end) = (visited, End::Stopped);
+        }
+        Ok(Outcome { tally })
     }
 }
 
