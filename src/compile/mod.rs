@@ -36,6 +36,8 @@ pub(crate) struct Compiled {
     pub cliques_of: Lists<usize>,
     pub intersections: Vec<Intersection>,
     pub rivals: Rivals,
+    /// Whether every constraint confines one variable or says that some differ.
+    pub has_only_groups: bool,
 }
 
 impl Compiled {
@@ -55,18 +57,15 @@ impl Compiled {
         let cliques_of = Lists::grouped(network.len(), memberships);
         let intersections = intersections::find(&cliques, &cliques_of);
         let rivals = Rivals::new(&network, &frames, &cliques, &cliques_of);
-        Ok(Self { network, frames, cliques, cliques_of, intersections, rivals })
+        let has_only_groups =
+            network.constraints().iter().all(|constraint| constraint.relation.is_about_groups());
+        Ok(Self { network, frames, cliques, cliques_of, intersections, rivals, has_only_groups })
     }
 
     /// Whether a must-differ edge joins two variables. If so, they share a frame.
     pub fn must_differ(&self, a: Var, b: Var) -> bool {
         let (these, those) = (&self.cliques_of[a.index()], &self.cliques_of[b.index()]);
         a != b && these.iter().any(|clique| those.binary_search(clique).is_ok())
-    }
-
-    /// Whether every constraint confines one variable or says that some differ.
-    pub fn has_only_groups(&self) -> bool {
-        self.network.constraints().iter().all(|constraint| constraint.relation.is_about_groups())
     }
 
     pub fn houses(&self) -> impl Iterator<Item = &Clique> {

@@ -77,6 +77,10 @@ impl Candidates {
         equals.for_each(|run| self.groups.push(run.iter().map(|member| member.1)));
     }
 
+    pub fn has_houses(&self) -> bool {
+        self.exact > self.open
+    }
+
     pub fn len(&self) -> usize {
         self.pairs.len()
     }

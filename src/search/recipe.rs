@@ -35,7 +35,7 @@ impl Recipe {
         let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
         let rules: Vec<Rule> = self.rules.iter().flatten().copied().filter(is_beyond).collect();
         let is_needed =
-            !rules.is_empty() || !self.propagators.is_empty() || !self.compiled.has_only_groups();
+            !rules.is_empty() || !self.propagators.is_empty() || !self.compiled.has_only_groups;
         is_needed.then(|| self.fixpoint(rules))
     }
 

@@ -22,7 +22,7 @@ pub(super) fn precedences(compiled: &Compiled, candidates: &Candidates) -> Optio
     let network = &compiled.network;
     let values = |var: Var| candidates.pairs[candidates.of(var)].iter().map(|pair| pair.1);
     let first = network.vars().next()?;
-    let is_symmetric = compiled.has_only_groups()
+    let is_symmetric = compiled.has_only_groups
         && compiled.rivals.shifted.is_empty()
         && network.vars().all(|var| values(var).len() > 0 && values(var).eq(values(first)));
     is_symmetric.then_some(())?;

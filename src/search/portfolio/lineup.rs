@@ -41,10 +41,10 @@ impl<'a> Lineup<'a> {
 
     /// `dfs` is paused, having found so many solutions.
     pub fn runners(&'a self, dfs: &'a mut Dfs, found: u64, goal: Goal) -> Vec<Runner<'a>> {
-        let has_only_groups = self.recipe.compiled.has_only_groups();
+        let has_only_groups = self.recipe.compiled.has_only_groups;
         let has_local_search = self.mix == Mix::All && has_only_groups && goal.limit == 1;
-        let is_loose = self.candidates.len() >= LOOSE * self.candidates.open
-            || self.candidates.exact == self.candidates.open;
+        let is_loose =
+            self.candidates.len() >= LOOSE * self.candidates.open || !self.candidates.has_houses();
         let wait = if has_local_search && is_loose {
             SETUP_PER_CANDIDATE * self.candidates.len() as u64
         } else {
@@ -93,9 +93,7 @@ impl<'a> Lineup<'a> {
         // Belief sees only groups, and counts twice what two houses that overlap both tell it.
         let faith = match self.mix {
             Mix::Believe => Faith::Chosen,
-            _ if !compiled.has_only_groups() || self.candidates.exact == self.candidates.open => {
-                Faith::Doubted
-            }
+            _ if !compiled.has_only_groups || !self.candidates.has_houses() => Faith::Doubted,
             _ if compiled.intersections.is_empty() => Faith::Trusted,
             _ => Faith::OnTrial,
         };

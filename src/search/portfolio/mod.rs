@@ -102,7 +102,7 @@ impl Portfolio {
         let is_open = dfs.begin(puzzle, 0, watch);
         let head_start = match self.mix {
             Mix::Learn | Mix::Believe if is_open => 0,
-            Mix::All if is_open && self.recipe.compiled.has_only_groups() => HEAD_START_ON_GROUPS,
+            Mix::All if is_open && self.recipe.compiled.has_only_groups => HEAD_START_ON_GROUPS,
             Mix::All if is_open => HEAD_START,
             _ => u64::MAX,
         };
