@@ -29,6 +29,8 @@ pub mod cli;
 mod compile;
 mod error;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod language;
 mod lists;
 mod named;

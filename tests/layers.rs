@@ -21,7 +21,7 @@ const LAYERS: [&str; 14] = [
     "cli",
 ];
 const ENGINE: [&str; 5] = ["network", "compile", "store", "propagate", "search"];
-const UNLAYERED: [&str; 3] = ["lib", "main", "testing"];
+const UNLAYERED: [&str; 4] = ["lib", "main", "testing", "fuzzing"];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
