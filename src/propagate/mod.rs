@@ -20,7 +20,7 @@ use crate::store::{Conflict, Domains};
 pub(crate) use fixpoint::Fixpoint;
 pub(crate) use halt::{Culprit, Halt};
 pub(crate) use meter::Usages;
-pub(crate) use primitives::one_for_each;
+pub(crate) use primitives::{Leftovers, one_for_each};
 pub(crate) use rules::Rule;
 
 /// The costs of the built-in propagators.

@@ -33,7 +33,7 @@ use count::Count;
 use diagram::{Diagram, DiagramFilter};
 use disjunction::Disjunction;
 use element::Element;
-use leftovers::Leftovers;
+pub(crate) use leftovers::Leftovers;
 use pair::Pair;
 use predicate::ForwardCheck;
 use probe::Probe;
