@@ -9,11 +9,26 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
+    is_stop: bool,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self { message: message.into(), is_stop: false }
+    }
+
+    /// Nothing is wrong with the input, but a timeout or an interrupt struck before any answer.
+    pub(crate) fn stopped(message: impl Into<String>) -> Self {
+        Self { is_stop: true, ..Self::new(message) }
+    }
+
+    pub(crate) fn is_stop(&self) -> bool {
+        self.is_stop
+    }
+
+    /// The same error, with its place before it.
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+        Self { message: format!("{place}: {self}"), ..self }
     }
 }
 

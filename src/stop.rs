@@ -4,8 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Steps of work between two looks at the clock.
-const STEPS_PER_LOOK: u32 = 128;
+/// The most steps of work between two looks at the clock.
+const MAX_STRIDE: u32 = 128;
+const FIRST_STRIDE: u32 = 8;
+/// A step on a domain of a million values takes milliseconds, and then each is followed by a look.
+const SLOW_STRIDE: Duration = Duration::from_millis(10);
 
 /// When work on a puzzle must end.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +26,12 @@ impl Stop {
     /// Starts the clock for one puzzle.
     pub fn start(&self) -> Watch<'_> {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Watch { stop: self, deadline, steps_left: STEPS_PER_LOOK }
+        Watch { stop: self, deadline, stride: FIRST_STRIDE, steps_left: FIRST_STRIDE, paced: None }
+    }
+
+    /// For a puzzle that has already had some of its time.
+    pub fn after(&self, spent: Duration) -> Self {
+        Self { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self.clone() }
     }
 }
 
@@ -36,7 +44,10 @@ pub(crate) struct Stopped;
 pub(crate) struct Watch<'a> {
     stop: &'a Stop,
     deadline: Option<Instant>,
+    stride: u32,
     steps_left: u32,
+    /// When the last stride ended.
+    paced: Option<Instant>,
 }
 
 impl Watch<'_> {
@@ -49,13 +60,42 @@ impl Watch<'_> {
     #[inline]
     pub fn step(&mut self) -> Result<(), Stopped> {
         self.steps_left -= 1;
-        if self.steps_left == 0 { self.look() } else { Ok(()) }
+        if self.steps_left == 0 { self.pace() } else { Ok(()) }
+    }
+
+    /// Looks, and fits the next stride to how long the last one took.
+    #[cold]
+    fn pace(&mut self) -> Result<(), Stopped> {
+        let now = Instant::now();
+        let was_slow = self.paced.replace(now).is_some_and(|last| now - last > SLOW_STRIDE);
+        self.stride = if was_slow { 1 } else { MAX_STRIDE.min(2 * self.stride) };
+        self.steps_left = self.stride;
+        self.verdict(|| now)
     }
 
     #[cold]
     pub fn look(&mut self) -> Result<(), Stopped> {
-        self.steps_left = STEPS_PER_LOOK;
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.verdict(Instant::now)
+    }
+
+    fn verdict(&self, now: impl FnOnce() -> Instant) -> Result<(), Stopped> {
+        let is_late = self.deadline.is_some_and(|deadline| now() >= deadline);
         if is_late || self.stop.is_interrupted() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_slow_stride_every_step_is_looked_at() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let stop = Stop { timeout: None, interrupt: Some(Arc::clone(&flag)) };
+        let long_ago = Instant::now() - 2 * SLOW_STRIDE;
+        let mut watch = Watch { steps_left: 1, paced: Some(long_ago), ..stop.start() };
+        assert_eq!(watch.step(), Ok(()));
+        flag.store(true, Ordering::Relaxed);
+        assert_eq!(watch.step(), Err(Stopped));
     }
 }

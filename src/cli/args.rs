@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::answer::Task;
+use super::answer::task::Task;
 use super::compare::Compare;
 use super::convert::Convert;
 use super::explain::{Explain, Rate};

@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Exit;
 use super::input::{Content, Input, Work};
+use super::interrupt;
 use super::models::Models;
 use super::options::Source;
 use super::output::{Output, Text, lock};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::render::Style;
 use crate::tasks::Settings;
 
@@ -22,8 +23,6 @@ const MAX_TURN: Duration = Duration::from_millis(100);
 /// Cells in all the puzzles that a thread takes at once.
 const MAX_CELLS_AT_ONCE: usize = 1 << 19;
 const MAX_GROWTH: f64 = 32.0;
-/// How long the threads have to print what they found after Ctrl-C.
-const GRACE: Duration = Duration::from_secs(2);
 
 /// One thread's side of a run.
 pub(super) trait Answer {
@@ -41,21 +40,16 @@ pub(super) struct Run<'a> {
     /// Raised by Ctrl-C, and when output can no longer be written.
     halt: Arc<AtomicBool>,
     input: Mutex<Input>,
-    /// Each thread reads this while it has puzzles in hand.
-    answering: Arc<RwLock<()>>,
 }
 
 impl<'a> Run<'a> {
     /// From here on, Ctrl-C stops every search that is made from `models.settings`.
     pub fn new(source: &'a Source, mut settings: Settings, style: Style) -> Result<Self> {
-        let halt = Arc::new(AtomicBool::new(false));
+        let halt = interrupt::watch()?;
         settings.stop.interrupt = Some(Arc::clone(&halt));
         let models = Models::new(source, settings, style)?;
         let input = Mutex::new(Input::new(source, models.notation.clone()));
-        let run =
-            Self { models, output: Output::default(), halt, input, answering: Arc::default() };
-        run.stop_on_interrupt()?;
-        Ok(run)
+        Ok(Self { models, output: Output::default(), halt, input })
     }
 
     /// Each thread makes an answerer of its own.
@@ -83,7 +77,7 @@ impl<'a> Run<'a> {
         answer: impl FnOnce(Work) -> Result<Exit>,
     ) -> Result<Exit> {
         let work = lock(&self.input).only(whole)?;
-        let _answering = self.delay_interrupt();
+        let _answering = interrupt::delay();
         self.conclude(answer(work)?)
     }
 
@@ -104,29 +98,15 @@ impl<'a> Run<'a> {
         flow
     }
 
-    /// While this is held, Ctrl-C leaves time to print.
-    pub fn delay_interrupt(&self) -> impl Sized {
-        self.answering.read()
+    /// For a command that prints once, after all its input. While this is held, Ctrl-C ends the
+    /// input and leaves time to print.
+    pub fn answer_at_the_end(&self) -> impl Sized {
+        lock(&self.input).ends_on_interrupt = true;
+        interrupt::delay()
     }
 
     pub fn is_halted(&self) -> bool {
         self.halt.load(Ordering::Relaxed)
-    }
-
-    /// A thread that is waiting for input never sees the flag, so the handler ends the process
-    /// itself once the others have printed.
-    fn stop_on_interrupt(&self) -> Result<()> {
-        let (halt, answering) = (Arc::clone(&self.halt), Arc::clone(&self.answering));
-        let handler = move || {
-            halt.store(true, Ordering::Relaxed);
-            let deadline = Instant::now() + GRACE;
-            while answering.try_write().is_err() && Instant::now() < deadline {
-                thread::sleep(Duration::from_millis(5));
-            }
-            std::process::exit(Exit::Interrupted.code().into());
-        };
-        ctrlc::set_handler(handler)
-            .map_err(|error| Error::new(format!("cannot watch for Ctrl-C: {error}")))
     }
 
     fn take(&self, most: usize) -> Option<Work> {
@@ -141,7 +121,7 @@ impl<'a> Run<'a> {
             } else {
                 None
             };
-            let answering = self.answering.read();
+            let answering = interrupt::delay();
             let spent = self.models.settings.crew.while_busy(|| answerer.answer(work));
             drop(answering);
             // No one is left to read, and a thread that waits for input would keep the run alive.

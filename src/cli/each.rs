@@ -44,8 +44,8 @@ pub(super) trait Job: Sync {
     fn answer(&self, state: &mut Self::State, puzzle: &Puzzle, text: &mut Text) -> Result<Exit>;
 
     /// Writes what stands in for an answer, so that answers stay paired with puzzles.
-    fn stand_in(&self, style: Style, index: u64, message: &str, out: &mut Vec<u8>) {
-        style.error(out, index, message);
+    fn stand_in(&self, style: Style, index: u64, error: &Error, out: &mut Vec<u8>) {
+        style.error(out, index, error);
     }
 }
 
@@ -97,12 +97,12 @@ impl<J: Job> Answer for Each<'_, J> {
             self.exit = self.exit.max(outcome.unwrap_or_else(|error| {
                 text.answers.truncate(written);
                 if is_news {
-                    text.remark(format_args!("error: {error}"));
+                    text.complain(&error);
                 }
-                if !work.is_alone || style != Style::Text {
-                    job.stand_in(style, index, &error.to_string(), &mut text.answers);
+                if error.is_stop() || !work.is_alone || style != Style::Text {
+                    job.stand_in(style, index, &error, &mut text.answers);
                 }
-                Exit::BadInput
+                Exit::of(&error)
             }));
         }
         let spent = started.elapsed();

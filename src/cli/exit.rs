@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use crate::error::Error;
+
 /// In rising precedence: where several apply, the last wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
@@ -14,6 +16,10 @@ pub(super) enum Exit {
 }
 
 impl Exit {
+    pub fn of(error: &Error) -> Self {
+        if error.is_stop() { Self::TimedOut } else { Self::BadInput }
+    }
+
     pub fn code(self) -> u8 {
         match self {
             Self::Done => 0,

@@ -41,7 +41,7 @@ impl Models<'_> {
         if !has_colors(self.source, graph) {
             return Err(Error::new(format!(
                 "{name} is a graph, so this needs --set colors=K; \
-                 only `solve` without --logic finds the fewest colours itself"
+                 only `solve` without --logic or --trace finds the fewest colours itself"
             )));
         }
         let mut model = pour(graph, self.mould_for_graphs(name)?);
@@ -52,6 +52,6 @@ impl Models<'_> {
         {
             model = model.set("colors", &colors.to_string());
         }
-        self.prepare(model.load()?, Shape::default())
+        self.load(&model, Shape::default())
     }
 }

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::interrupt::Interruptible;
 use super::options::Source;
+use super::output;
 use crate::error::Error;
 use crate::formats::{Batch, Format, Graph, Import, Item, Marks, Notation, Reader, is_puzzle};
 use crate::language::Model;
@@ -45,6 +47,7 @@ pub(super) struct Input {
     range: RangeInclusive<u64>,
     next_index: u64,
     next_ticket: u64,
+    pub ends_on_interrupt: bool,
 }
 
 struct Open {
@@ -52,6 +55,20 @@ struct Open {
     name: String,
     reader: Reader,
     is_empty: bool,
+}
+
+impl Open {
+    fn warn(&mut self) {
+        if let Some((line, oddity)) = self.reader.take_warning() {
+            output::remark(format_args!("warning: {}: line {line}: {oddity}", self.name));
+        }
+    }
+
+    fn is_finished(&mut self) -> bool {
+        let is_finished = self.reader.is_finished();
+        self.warn();
+        is_finished
+    }
 }
 
 impl Input {
@@ -70,6 +87,7 @@ impl Input {
             range,
             next_index: 1,
             next_ticket: 0,
+            ends_on_interrupt: false,
         }
     }
 
@@ -119,8 +137,8 @@ impl Input {
 
     /// Whether it is known, without waiting, that nothing is left.
     pub fn is_finished(&mut self) -> bool {
-        let is_read = self.waiting.is_empty()
-            && self.current.as_mut().is_none_or(|open| open.reader.is_finished());
+        let is_read =
+            self.waiting.is_empty() && self.current.as_mut().is_none_or(Open::is_finished);
         is_read || self.next_index > *self.range.end()
     }
 
@@ -147,7 +165,9 @@ impl Input {
                 }
             };
             let name = open.name.clone();
-            let content = match open.reader.next(most) {
+            let item = open.reader.next(most);
+            open.warn();
+            let content = match item {
                 Err(error) => return Some(unreadable(&open.path, &error)),
                 Ok(None) if open.is_empty => {
                     return Some((
@@ -175,7 +195,7 @@ impl Input {
     }
 
     fn open(&self, path: &Path) -> io::Result<Reader> {
-        let (stream, is_file): (Box<dyn Read + Send>, bool) = if is_stdin(path) {
+        let (mut stream, is_file): (Box<dyn Read + Send>, bool) = if is_stdin(path) {
             (Box::new(io::stdin()), stdin_is_a_file())
         } else if let Some(text) = as_puzzle(path) {
             (Box::new(io::Cursor::new(text.to_owned())), true)
@@ -190,6 +210,9 @@ impl Input {
             let is_file = file.metadata()?.is_file();
             (Box::new(file), is_file)
         };
+        if self.ends_on_interrupt && !is_file {
+            stream = Box::new(Interruptible::new(stream)?);
+        }
         let by_extension = path
             .extension()
             .is_some_and(|extension| extension == "puzzle")

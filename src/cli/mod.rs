@@ -10,6 +10,7 @@ mod exit;
 mod explain;
 mod graphs;
 mod input;
+mod interrupt;
 mod list;
 mod models;
 mod opened;
@@ -23,12 +24,26 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::error::Result;
 use args::{Cli, Command};
 use exit::Exit;
 
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => output::outcome(help.print()).map(|_| Exit::Done),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        output::complain(&error);
+        Exit::of(&error)
+    });
+    if interrupt::has_struck() { Exit::Interrupted.into() } else { exit.into() }
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
         Command::Solve(solve) => match &solve.trace {
             Some(path) => answer::trace::run(solve.goal(), &solve.common, path),
             None => answer::run(solve.task(), &solve.common),
@@ -41,11 +56,5 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Convert(convert) => convert::run(&convert),
         Command::List { topic } => list::run(topic),
-    };
-    outcome
-        .unwrap_or_else(|error| {
-            output::complain(&error);
-            Exit::BadInput
-        })
-        .into()
+    }
 }

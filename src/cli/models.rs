@@ -5,6 +5,7 @@ mod sources;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
 
 use super::options::Source;
 use super::output::lock;
@@ -14,6 +15,7 @@ use crate::language::Model;
 use crate::network::{Grid, Network, Var};
 use crate::render::{Printer, Style};
 use crate::search::Puzzles;
+use crate::stop::Stop;
 use crate::tasks::{Settings, Strategy};
 
 const DEFAULT_MODEL: &str = "sudoku";
@@ -63,7 +65,7 @@ impl<'a> Models<'a> {
             shipped => shipped,
         };
         let mould = with_settings(mould?, source);
-        let notation = notation(source, source.model.is_some().then_some(&mould))?;
+        let notation = notation(source, source.model.is_some().then_some(&mould), &settings.stop)?;
         Ok(Self {
             source,
             settings,
@@ -81,7 +83,7 @@ impl<'a> Models<'a> {
                 "{name} is a model itself, so --model does not apply to it"
             )));
         }
-        self.prepare(with_settings(model, self.source).load()?, Shape::default())
+        self.load(&with_settings(model, self.source), Shape::default())
     }
 
     /// With it comes whether this is the first time that the shape was asked for.
@@ -95,7 +97,7 @@ impl<'a> Models<'a> {
             false => Ok(self.mould.clone()),
         };
         let prepared = mould.and_then(|mould| {
-            let network = mould.with_inferred_size(shape.side).load()?;
+            let network = mould.with_inferred_size(shape.side).load_within(&self.settings.stop)?;
             check_fit(network.grid(), shape.side, &self.notation)?;
             self.prepare(network, shape)
         });
@@ -107,7 +109,15 @@ impl<'a> Models<'a> {
     pub fn for_marks(&self, name: &str, marks: &Marks) -> Result<(Arc<Prepared>, Model)> {
         let text = self.source_of_marks(marks, self.for_grids(marks.shape).0?.lowest);
         let model = Model::from_bytes(name, None, text.into())?;
-        Ok((self.prepare(model.load()?, marks.shape)?, model))
+        Ok((self.load(&model, marks.shape)?, model))
+    }
+
+    /// For a puzzle with a model of its own, whose loading is part of its time.
+    pub fn load(&self, model: &Model, shape: Shape) -> Result<Arc<Prepared>> {
+        let (started, stop) = (Instant::now(), &self.settings.stop);
+        let network = Arc::new(model.load_within(stop)?);
+        let settings = Settings { stop: stop.after(started.elapsed()), ..self.settings.clone() };
+        self.with_printer(Strategy::new(network, settings)?, shape).map(Arc::new)
     }
 
     /// Answers are written as grids of `shape` were. The default shape is the usual way.
@@ -135,7 +145,7 @@ pub(super) fn with_settings(model: Model, source: &Source) -> Model {
 }
 
 /// A chosen model may have values other than 1 to the side of its grid, which the reader must know.
-fn notation(source: &Source, chosen: Option<&Model>) -> Result<Notation> {
+fn notation(source: &Source, chosen: Option<&Model>, stop: &Stop) -> Result<Notation> {
     let size =
         source.set.iter().rfind(|(key, _)| key == "size").and_then(|(_, size)| size.parse().ok());
     let mut notation = Notation {
@@ -146,7 +156,10 @@ fn notation(source: &Source, chosen: Option<&Model>) -> Result<Notation> {
     };
     notation.side.take_if(|side| !(1..=MAX_SIDE).contains(side));
     // If it does not load at its default size, the error comes up when the size is known.
-    let network = chosen.and_then(|model| model.load().ok());
+    let network = match chosen.map(|model| model.load_within(stop)) {
+        Some(Err(error)) if error.is_stop() => return Err(error),
+        loaded => loaded.and_then(Result::ok),
+    };
     if let Some(grid) = network.as_ref().and_then(Network::grid) {
         let (low, high) = grid.bounds();
         let values = high.abs_diff(low) as usize + 1;

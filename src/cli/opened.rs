@@ -51,7 +51,7 @@ impl Models<'_> {
                 }
                 match self.for_marks(name, &marks) {
                     Ok((prepared, model)) => Opened { model: Some(model), ..alone(Ok(prepared)) },
-                    Err(error) => alone(Err(Error::new(format!("{place}: {error}")))),
+                    Err(error) => alone(Err(error.within(place))),
                 }
             }
             Content::Graph(graph) => {
@@ -60,7 +60,8 @@ impl Models<'_> {
             }
             Content::Grids(batch) => {
                 let (prepared, is_first) = self.for_grids(batch.shape);
-                let placed = |error| Error::new(format!("{name}: line {}: {error}", batch.line));
+                let placed =
+                    |error: Error| error.within(format_args!("{name}: line {}", batch.line));
                 let must_explain = is_first || prepared.is_ok();
                 let prepared = prepared.map_err(placed);
                 Opened { prepared, batch: Some(batch), model: None, must_explain }

@@ -16,6 +16,9 @@ use crate::search::{Crew, Order};
 use crate::stop::Stop;
 use crate::tasks::{Engine, Settings};
 
+/// Each has a search of its own, so this bounds the memory.
+const MAX_THREADS: usize = 1024;
+
 // Where the puzzles are, and how to read them.
 #[derive(Args)]
 pub(super) struct Source {
@@ -82,7 +85,7 @@ pub(super) struct Budget {
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search")]
     pub seed: u64,
     /// Threads to use [default: every core]
-    #[arg(long, value_name = "N", help_heading = "Search")]
+    #[arg(long, value_name = "N", value_parser = threads, help_heading = "Search")]
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -129,6 +132,11 @@ fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
         (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
         _ => Err("expected N-M, counted from 1, with N at most M"),
     }
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| format!("expected a number from 1 to the limit of {MAX_THREADS}"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -25,6 +25,10 @@ impl Text {
     pub fn remark(&mut self, remark: std::fmt::Arguments) {
         let _ = writeln!(self.remarks, "{remark}");
     }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.remark(format_args!("{}: {error}", gravity(error)));
+    }
 }
 
 /// Each piece of work has a ticket, numbered from 0 in the order of the input.
@@ -109,8 +113,17 @@ pub(super) fn outcome(written: io::Result<()>) -> Result<ControlFlow<()>> {
     }
 }
 
+/// A line on standard error, at once. If that cannot be written, there is no one to tell.
+pub(super) fn remark(remark: std::fmt::Arguments) {
+    let _ = writeln!(io::stderr(), "{remark}");
+}
+
 pub(super) fn complain(error: &Error) {
-    let _ = writeln!(io::stderr(), "error: {error}");
+    remark(format_args!("{}: {error}", gravity(error)));
+}
+
+fn gravity(error: &Error) -> &'static str {
+    if error.is_stop() { "warning" } else { "error" }
 }
 
 /// A panic in another thread is reported when it is joined, so its lock can be taken over.

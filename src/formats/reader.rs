@@ -3,20 +3,21 @@
 use std::collections::VecDeque;
 use std::io::{self, Cursor, Read};
 
-use serde_json::Value;
-
 use super::graph::{self, Graph};
 use super::grids::{Grids, is_comment};
-use super::import::{Link, fpuzzles, iss};
+use super::import::{Foreign, Link, fpuzzles, iss};
 use super::item::{Batch, Format, Item, Notation};
+use super::json::{self, Json, Listing, Places};
 use super::lines::Lines;
-use super::{MAX_MODEL_BYTES, json, utf16};
+use super::{Flaw, MAX_MODEL_BYTES, utf16};
 
 /// The words that a model file can begin with.
 const MODEL_OPENERS: [&str; 9] =
     ["pencilmark ", "use ", "param ", "var ", "helper ", "let ", "rule ", "define ", "require "];
 /// The fewest cells of a puzzle that is given in place of a file's name.
 const MIN_ARGUMENT_CELLS: usize = 16;
+/// In a file that is read whole.
+const MAX_IMPORTS: usize = 1 << 20;
 
 pub(crate) struct Reader {
     grids: Grids,
@@ -26,6 +27,8 @@ pub(crate) struct Reader {
     has_begun: bool,
     /// What has been read, and comes before the rest.
     held: VecDeque<Item>,
+    /// Each with its line. They may expand a great deal, so each is imported only in its turn.
+    imports: VecDeque<(usize, Foreign)>,
 }
 
 /// Whether what was given as the name of a file is a puzzle itself.
@@ -44,13 +47,17 @@ impl Reader {
         notation: Notation,
     ) -> Self {
         let grids = Grids::new(Lines::new(input), notation, format);
-        Self { grids, format, may_block, has_begun: false, held: VecDeque::new() }
+        let (held, imports) = Default::default();
+        Self { grids, format, may_block, has_begun: false, held, imports }
     }
 
     /// The next item, with at most `most` puzzles in it.
     pub fn next(&mut self, most: usize) -> io::Result<Option<Item>> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.begin()?;
+        }
+        if let Some((line, foreign)) = self.imports.pop_front() {
+            return Ok(Some(Item::imported(line, foreign.read(self.grids.notation.skips_unknown))));
         }
         match self.held.pop_front().map_or_else(|| self.grids.next(), |held| Ok(Some(held)))? {
             Some(Item::Grids(first)) => Ok(Some(Item::Grids(self.gather(first, most)?))),
@@ -60,7 +67,14 @@ impl Reader {
 
     /// Whether it is known, without waiting, that nothing is left.
     pub fn is_finished(&mut self) -> bool {
-        self.held.is_empty() && self.grids.is_finished(self.may_block).unwrap_or(false)
+        self.held.is_empty()
+            && self.imports.is_empty()
+            && self.grids.is_finished(self.may_block).unwrap_or(false)
+    }
+
+    /// What was odd about the lines read so far, unless it has been told.
+    pub fn take_warning(&mut self) -> Option<Flaw> {
+        self.grids.strays.take_warning()
     }
 
     /// Most forms are read line by line, as they come. The others are read here, whole.
@@ -124,35 +138,43 @@ impl Reader {
         let bytes = self.take_all()?;
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}');
-        let documents: Vec<Value> =
-            match serde_json::Deserializer::from_str(text).into_iter().collect() {
-                Ok(documents) => documents,
-                // Lists in a program's source are often not quite JSON, and read well as rows.
-                Err(_) if self.format.is_none() && !text.contains("\":") => {
-                    self.read_on_from(bytes);
-                    return Ok(());
-                }
-                Err(error) => {
-                    let cause = format!("this is not valid JSON: {error}");
-                    self.held.push_back(Item::Malformed(error.line(), cause));
-                    return Ok(());
-                }
-            };
-        let puzzles = documents.iter().flat_map(|document| match document {
-            Value::Array(items) => items.as_slice(),
-            other => std::slice::from_ref(other),
-        });
-        if self.format == Some(Format::Fpuzzles) || puzzles.clone().any(fpuzzles::recognises) {
-            let skips_unknown = self.grids.notation.skips_unknown;
-            let import = |json| Item::imported(1, fpuzzles::read(json, skips_unknown));
-            self.held.extend(puzzles.map(import));
-        } else {
-            let mut lines = String::new();
-            documents.iter().for_each(|document| json::write_lines(document, &mut lines));
-            self.read_on_from(lines.into());
-            self.grids.lines().stop_counting();
+        let documents = match Json::documents(text) {
+            Ok(documents) => documents,
+            // Lists in a program's source are often not quite JSON, and read well as rows.
+            Err(_) if self.format.is_none() && !text.contains("\":") => {
+                self.read_on_from(bytes);
+                return Ok(());
+            }
+            Err(error) => {
+                let cause = format!("this is not valid JSON: {error}");
+                self.held.push_back(Item::Malformed(error.line(), cause));
+                return Ok(());
+            }
+        };
+        let puzzles = || documents.iter().flat_map(|&it| it.items().unwrap_or_else(|| vec![it]));
+        if self.format == Some(Format::Fpuzzles) || puzzles().any(fpuzzles::recognises) {
+            let mut places = Places::new(text);
+            let placed = |json| (places.line_of(json), Foreign::Json(json.0.to_owned()));
+            self.imports.extend(puzzles().map(placed).take(MAX_IMPORTS + 1));
+            self.limit_imports();
+            return Ok(());
+        }
+        match Listing::new(text, &documents) {
+            Ok(Listing { text, origins, .. }) => {
+                self.read_on_from(text.into());
+                self.grids.renumber(origins);
+            }
+            Err((line, cause)) => self.held.push_back(Item::Malformed(line, cause)),
         }
         Ok(())
+    }
+
+    fn limit_imports(&mut self) {
+        if let Some(&(line, _)) = self.imports.get(MAX_IMPORTS) {
+            let cause = format!("the file is past the limit of {MAX_IMPORTS} imported puzzles");
+            self.held.push_back(Item::Malformed(line, cause));
+            self.imports.clear();
+        }
     }
 
     /// The lines of a file are one puzzle, unless each has a shape, which a puzzle has only once.
@@ -161,17 +183,17 @@ impl Reader {
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}');
         let lines = (1..).zip(text.lines().map(str::trim));
-        let mut puzzles: Vec<_> =
-            lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).collect();
+        let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let is_whole = |line: &str| line.contains(".Shape~") || Link::parse(line).is_some();
-        if !puzzles.iter().all(|(_, line)| is_whole(line)) {
-            puzzles = vec![(puzzles[0].0, text)];
+        let link = |text: &str| {
+            Foreign::Link(Link::parse(text).unwrap_or_else(|| Link::Iss(text.to_owned())))
+        };
+        if lines.clone().all(|(_, line)| is_whole(line)) {
+            self.imports.extend(lines.map(|(line, text)| (line, link(text))).take(MAX_IMPORTS + 1));
+            self.limit_imports();
+        } else {
+            self.imports.extend(lines.take(1).map(|(line, _)| (line, link(text))));
         }
-        let skips_unknown = self.grids.notation.skips_unknown;
-        self.held.extend(puzzles.into_iter().map(|(line, text)| {
-            let link = Link::parse(text).unwrap_or_else(|| Link::Iss(text.to_owned()));
-            Item::imported(line, link.read(skips_unknown))
-        }));
         Ok(())
     }
 

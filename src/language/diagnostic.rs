@@ -10,10 +10,33 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::error::Error;
 use crate::named::closest;
 
+/// Of a longer chain of calls, only the two ends are shown.
+const MAX_SHOWN_CALLS: usize = 8;
+/// Of a longer span only the start is shown, and of a longer line only what is this near.
+const MAX_SHOWN_BYTES: usize = 1 << 20;
+
 #[derive(Debug)]
 pub(super) struct Source {
     pub name: String,
     pub text: Cow<'static, str>,
+}
+
+impl Source {
+    /// The lines that hold `span`: the number of the first, their text, and the span within it.
+    /// Drawing takes many times the room of its text, so it is never given a whole file.
+    fn around(&self, span: Range<usize>) -> (usize, &str, Range<usize>) {
+        let bytes = self.text.as_bytes();
+        let near = |at: usize| (at..bytes.len()).find(|&at| self.text.is_char_boundary(at));
+        let near = |at: usize| near(at).unwrap_or(bytes.len());
+        let span = span.start..span.end.min(near(span.start + MAX_SHOWN_BYTES));
+        let start = memchr::memrchr(b'\n', &bytes[..span.start]).map_or(0, |at| at + 1);
+        let end =
+            memchr::memchr(b'\n', &bytes[span.end..]).map_or(bytes.len(), |at| span.end + at + 1);
+        let start = start.max(near(span.start.saturating_sub(MAX_SHOWN_BYTES)));
+        let end = end.min(near(span.end + MAX_SHOWN_BYTES));
+        let line = 1 + memchr::memchr_iter(b'\n', &bytes[..start]).count();
+        (line, &self.text[start..end], span.start - start..span.end - start)
+    }
 }
 
 /// A range of bytes in one of the sources of a model.
@@ -101,6 +124,9 @@ impl Diagnostic {
 
     pub fn within(mut self, what: String, span: Span) -> Self {
         if self.0.span.is_some_and(|own| own != span) {
+            if self.0.calls.len() == MAX_SHOWN_CALLS {
+                self.0.calls.remove(MAX_SHOWN_CALLS / 2);
+            }
             self.0.calls.push((what, span));
         }
         self.at(span)
@@ -110,8 +136,9 @@ impl Diagnostic {
         let Details { message, span, help, calls, blames_caller } = &*self.0;
         let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
             let source = &sources[span.source as usize];
-            let annotation = kind.span(span.range()).label(label.map(str::to_owned));
-            Snippet::source(&*source.text).path(&source.name).annotation(annotation)
+            let (line, text, span) = source.around(span.range());
+            let annotation = kind.span(span).label(label.map(str::to_owned));
+            Snippet::source(text).line_start(line).path(&source.name).annotation(annotation)
         };
         let callers = calls.iter().map(|(what, span)| (*span, Some(&**what)));
         let mut places: Vec<_> = span.map(|span| (span, None)).into_iter().chain(callers).collect();

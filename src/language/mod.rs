@@ -24,6 +24,7 @@ use crate::error::{Error, Result};
 use crate::formats::{MAX_MODEL_BYTES, utf16};
 use crate::named::unknown;
 use crate::network::{Network, Script};
+use crate::stop::Stop;
 
 /// A model file, and values for its parameters.
 ///
@@ -147,7 +148,11 @@ impl Model {
 
     /// Evaluates the model. An error shows the file, the line and the span at fault.
     pub fn load(&self) -> Result<Network> {
-        let (mut network, passages) = eval::evaluate(self)?;
+        self.load_within(&Stop::default())
+    }
+
+    pub(crate) fn load_within(&self, stop: &Stop) -> Result<Network> {
+        let (mut network, passages) = eval::evaluate(self, stop)?;
         let editable = Arc::new(self.editable());
         let drawn = Arc::clone(&editable);
         network.script = Some(Arc::new(Script {

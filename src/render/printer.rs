@@ -8,7 +8,7 @@ use super::line::Line;
 use super::spelling::Spelling;
 use super::{Status, json, push_number};
 use crate::compile::Compiled;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::Symbols;
 use crate::named::Named;
 use crate::network::{Network, Var};
@@ -33,14 +33,18 @@ impl Named for Style {
 }
 
 impl Style {
-    /// Stands in for the answer to a puzzle that could not be read or run.
-    pub fn error(self, out: &mut Vec<u8>, index: u64, message: &str) {
+    /// Stands in for the answer to a puzzle that could not be read or run, or was not in time.
+    pub fn error(self, out: &mut Vec<u8>, index: u64, error: &Error) {
+        let status = if error.is_stop() { Status::Unknown } else { Status::Error };
         if self != Self::Json {
-            return push_status(out, Status::Error);
+            return push_status(out, status);
         }
         json::open(out, index);
-        json::text(json::key(out, "status"), Status::Error.name());
-        json::text(json::key(out, "message"), message);
+        if error.is_stop() {
+            return close_json(out, status, &Tally { end: End::Stopped, ..Tally::default() }, None);
+        }
+        json::text(json::key(out, "status"), status.name());
+        json::text(json::key(out, "message"), &error.to_string());
         json::close(out);
     }
 }

@@ -38,6 +38,8 @@ pub(crate) struct Descent {
     /// `None` if it was stopped before any colouring.
     best: Option<(Fewest, Vec<i64>)>,
     goal: Goal,
+    /// More colourings were wanted, but there was no time to begin on them.
+    is_cut_short: bool,
     effort: Tally,
 }
 
@@ -51,19 +53,25 @@ pub(crate) fn fewest_colors(
     goal: Goal,
 ) -> Result<(Descent, Strategy)> {
     let (started, model) = (Instant::now(), pour(graph, mould));
-    let strategy_for = |colors: usize, mut settings: Settings| {
-        let network = model.clone().set("colors", &colors.to_string()).load()?;
-        let timeout = &mut settings.stop.timeout;
-        *timeout = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
-        Strategy::new(Arc::new(network), settings)
+    let strategy_for = |colors: usize, settings: Settings| {
+        let time_left = || settings.stop.after(started.elapsed());
+        let network = model.clone().set("colors", &colors.to_string()).load_within(&time_left())?;
+        Strategy::new(Arc::new(network), Settings { stop: time_left(), ..settings })
+    };
+    // Once there is a colouring, it is the answer if time runs out.
+    let unless_stopped = |colors: usize| match strategy_for(colors, settings.clone()) {
+        Err(error) if error.is_stop() => Ok(None),
+        other => other.map(Some),
     };
     let is_over = || {
         let is_late = settings.stop.timeout.is_some_and(|timeout| started.elapsed() >= timeout);
         is_late || settings.stop.is_interrupted()
     };
 
-    let (mut descent, plenty) =
-        (Descent { best: None, goal, effort: Tally::default() }, graph.max_degree() + 1);
+    let (mut descent, plenty) = (
+        Descent { best: None, goal, is_cut_short: false, effort: Tally::default() },
+        graph.max_degree() + 1,
+    );
     let mut strategy = strategy_for(plenty, greedy(settings))?;
     let mut best = match descent.attempt(&strategy)? {
         Ok(assignment) => assignment,
@@ -80,7 +88,7 @@ pub(crate) fn fewest_colors(
         if colors == 1 || is_over() {
             break colors == 1;
         }
-        let tighter = strategy_for(colors - 1, settings.clone())?;
+        let Some(tighter) = unless_stopped(colors - 1)? else { break false };
         match descent.attempt(&tighter)? {
             Ok(assignment) => (best, strategy) = (assignment, tighter),
             Err(end) => break end == End::Exhausted,
@@ -89,7 +97,10 @@ pub(crate) fn fewest_colors(
     };
     descent.best = Some((Fewest { colors, is_proven }, best));
     if descent.has_more_to_list() {
-        strategy = strategy_for(colors, settings.clone())?;
+        match unless_stopped(colors)? {
+            Some(exact) => strategy = exact,
+            None => descent.is_cut_short = true,
+        }
     }
     Ok((descent, strategy))
 }
@@ -136,7 +147,7 @@ impl Descent {
         let mut tally = Tally { end: End::Stopped, ..Tally::default() };
         if self.has_more_to_list() {
             tally = search(strategy, self.goal, |assignment| report.solution(assignment))?;
-        } else if self.best.is_some() {
+        } else if self.best.is_some() && !self.is_cut_short {
             tally.end = End::Limit;
         }
         if let (0, Some((_, best))) = (tally.solutions, &self.best) {
@@ -149,7 +160,9 @@ impl Descent {
     }
 
     fn has_more_to_list(&self) -> bool {
-        self.goal.limit > 1 && self.fewest().is_some_and(|fewest| fewest.is_proven)
+        self.goal.limit > 1
+            && !self.is_cut_short
+            && self.fewest().is_some_and(|fewest| fewest.is_proven)
     }
 
     /// One solution, or why there is none.

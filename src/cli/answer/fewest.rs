@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Page, Sheet};
+use super::page::Page;
+use super::sheet::Sheet;
 use crate::cli::Exit;
 use crate::error::Result;
 use crate::formats::{Graph, Shape};

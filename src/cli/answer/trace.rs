@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::{Answerer, Page, Task};
+use super::page::Page;
+use super::sheet::Sheet;
+use super::task::Task;
 use crate::cli::Exit;
 use crate::cli::batch::Run;
 use crate::cli::opened::Opened;
@@ -27,8 +29,7 @@ pub(in crate::cli) fn run(goal: Goal, common: &Common, path: &Path) -> Result<Ex
     let run =
         Run::new(&common.source, Settings { engine: Engine::Dfs, ..settings }, common.format)?;
     run.answer_only("a trace", |work| {
-        let (started, mut sheet) =
-            (Instant::now(), Answerer::new(&run, Task::Solve(goal), common).sheet);
+        let (started, mut sheet) = (Instant::now(), Sheet::new(&run, Task::Solve(goal), common));
         let Opened { prepared, batch, .. } = run.models.open_aloud(&work.name, work.puzzles);
         let prepared = &*prepared?;
         (sheet.index, sheet.reading_seconds) = (work.index, work.reading_seconds);

@@ -75,5 +75,5 @@ impl Job for Contest {
     }
 
     /// There is one report for all puzzles, and so no line to keep paired.
-    fn stand_in(&self, _: Style, _: u64, _: &str, _: &mut Vec<u8>) {}
+    fn stand_in(&self, _: Style, _: u64, _: &Error, _: &mut Vec<u8>) {}
 }

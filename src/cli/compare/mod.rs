@@ -28,7 +28,7 @@ pub(super) fn run(args: &Compare) -> Result<Exit> {
     let timeout = args.budget.timeout.or(args.study.map(|_| STUDY_TIMEOUT));
     settings.stop.timeout = timeout;
     let run = Run::new(&args.source, settings, Style::Text)?;
-    let _until_printed = run.delay_interrupt();
+    let _until_printed = run.answer_at_the_end();
 
     let (labels, entries) = args.entries(&run.models.settings);
     let isomorphs =

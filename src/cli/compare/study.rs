@@ -40,12 +40,13 @@ pub(super) fn run(
         Axis::Clues => Model::named("sudoku")?,
         Axis::Holes => Model::named("qwh")?.set("size", ORDER),
     };
-    let prepared =
-        run.models.prepare(with_settings(model, &args.source).load()?, Default::default())?;
-    let network = &prepared.strategy.compiled.network;
-    let side = network.variables().len().isqrt();
     // Making puzzles must not depend on the clock.
     let stop = Stop { timeout: None, ..run.models.settings.stop.clone() };
+    let prepared = run
+        .models
+        .prepare(with_settings(model, &args.source).load_within(&stop)?, Default::default())?;
+    let network = &prepared.strategy.compiled.network;
+    let side = network.variables().len().isqrt();
     let maker = Strategy::new(Arc::clone(network), Settings { stop, ..Settings::default() })?;
     let spread = if args.balanced { Spread::Balanced } else { Spread::Plain };
     let (name, points) = match (axis, spread) {

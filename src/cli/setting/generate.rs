@@ -1,9 +1,8 @@
 //! The `generate` command.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, value_parser};
 
@@ -11,8 +10,9 @@ use crate::cli::input::Input;
 use crate::cli::models::{Models, Prepared, with_settings};
 use crate::cli::opened::Opened;
 use crate::cli::options::{Budget, Source};
+use crate::cli::output::remark;
 use crate::cli::progress::Progress;
-use crate::cli::{Exit, output};
+use crate::cli::{Exit, interrupt, output};
 use crate::error::{Error, Result};
 use crate::formats::Shape;
 use crate::language::Model;
@@ -74,16 +74,13 @@ struct Base {
 
 impl Generate {
     pub(super) fn run(&self) -> Result<Exit> {
-        let halt = Arc::new(AtomicBool::new(false));
         let mut settings = self.budget.settings();
-        settings.stop.interrupt = Some(Arc::clone(&halt));
+        settings.stop.interrupt = Some(interrupt::watch()?);
         let base = self.base(&Models::new(&self.source, settings, self.format)?)?;
         if base.grid.is_none() && self.format == Style::Line {
             return Err(Error::new("these puzzles are model files, which are no lines"));
         }
-        let raised = Arc::clone(&halt);
-        ctrlc::set_handler(move || raised.store(true, Ordering::Relaxed))
-            .map_err(|error| Error::new(format!("cannot watch for Ctrl-C: {error}")))?;
+        let _until_printed = interrupt::delay();
 
         let is_seen = self.number > 1 && self.clues.is_none() && io::stdout().is_terminal();
         let progress = (!is_seen).then(|| Progress::new("attempts"));
@@ -107,8 +104,7 @@ impl Generate {
         if written?.is_break() {
             return Ok(Exit::Done);
         }
-        let exit = self.conclude(ending, made);
-        Ok(if halt.load(Ordering::Relaxed) { Exit::Interrupted } else { exit })
+        Ok(self.conclude(ending, made))
     }
 
     fn design(&self) -> Design {
@@ -130,12 +126,13 @@ impl Generate {
             if source.from.is_some() || source.range.is_some() || source.skip_unknown {
                 return Err(Error::new("--from, --range and --skip-unknown are about a FILE"));
             }
-            let latin_square = || with_settings(Model::named("qwh")?, source).load();
+            let load = |model: &Model| model.load_within(&models.settings.stop);
+            let latin_square = || load(&with_settings(Model::named("qwh")?, source));
             let network = match (&source.model, self.holes) {
                 (None, Some(_)) => latin_square()?,
                 // A jigsaw also suits the sizes that have no boxes.
-                (None, None) if self.jigsaw => models.mould.load().or_else(|_| latin_square())?,
-                _ => models.mould.load()?,
+                (None, None) if self.jigsaw => load(&models.mould).or_else(|_| latin_square())?,
+                _ => load(&models.mould)?,
             };
             let grid = (only_adds_givens && is_bare_grid(&network)).then(Vec::new);
             let has_numbers = self.holes.is_some() && source.digits.is_none();
@@ -175,7 +172,7 @@ impl Generate {
         let grid = base.grid.as_ref().map(|kept| [kept, draft.givens()].concat());
         base.prepared.printer.drafted(out, index, draft, grid.as_deref());
         if !draft.is_finished {
-            remark(&format!(
+            remark(format_args!(
                 "warning: puzzle {index} was stopped; it is unique, but may not be minimal"
             ));
         }
@@ -183,18 +180,20 @@ impl Generate {
 
     fn conclude(&self, ending: Ending, made: u64) -> Exit {
         if self.holes.is_some() {
-            remark("note: a square with holes has a solution, but it need not be unique");
+            remark(format_args!(
+                "note: a square with holes has a solution, but it need not be unique"
+            ));
         }
         let so_far = format!("with {made} of {} puzzles printed", self.number);
         match ending {
             Ending::Done => Exit::Done,
             Ending::Stopped => {
-                remark(&format!("warning: stopped {so_far}"));
+                remark(format_args!("warning: stopped {so_far}"));
                 Exit::TimedOut
             }
             Ending::OutOfAttempts => {
                 let cap = self.attempts;
-                remark(&format!(
+                remark(format_args!(
                     "warning: gave up {so_far}: the cap of {cap} attempts was reached"
                 ));
                 Exit::NotSolved
@@ -211,8 +210,4 @@ fn is_bare_grid(network: &Network) -> bool {
             && (grid.height, cells) == (grid.width, grid.cells.len())
             && matches!(grid.bounds(), (0 | 1, _))
     })
-}
-
-fn remark(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

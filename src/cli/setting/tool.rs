@@ -13,7 +13,7 @@ use crate::cli::models::Prepared;
 use crate::cli::options::{Budget, Source};
 use crate::cli::output::Text;
 use crate::cli::progress::Progress;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::render::{Stats, Style};
 use crate::search::Tally;
@@ -106,8 +106,8 @@ impl<T: Tool> Job for InHand<'_, T> {
         Ok(exit)
     }
 
-    fn stand_in(&self, style: Style, index: u64, message: &str, out: &mut Vec<u8>) {
+    fn stand_in(&self, style: Style, index: u64, error: &Error, out: &mut Vec<u8>) {
         self.leave_gap(index == 1, out);
-        style.error(out, index, message);
+        style.error(out, index, error);
     }
 }

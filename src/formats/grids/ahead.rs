@@ -24,6 +24,8 @@ pub(super) struct Entry {
 pub(super) struct Ahead {
     pub lines: Lines,
     pub entries: VecDeque<Entry>,
+    /// If the lines are not those of the file: the number that each goes by.
+    pub origins: Vec<u32>,
     notation: Notation,
     format: Option<Format>,
     is_in_players_section: bool,
@@ -31,7 +33,14 @@ pub(super) struct Ahead {
 
 impl Ahead {
     pub fn new(lines: Lines, notation: Notation, format: Option<Format>) -> Self {
-        Self { lines, entries: VecDeque::new(), notation, format, is_in_players_section: false }
+        Self {
+            lines,
+            entries: VecDeque::new(),
+            origins: Vec::new(),
+            notation,
+            format,
+            is_in_players_section: false,
+        }
     }
 
     pub fn peek(&mut self, index: usize) -> io::Result<Option<&Entry>> {
@@ -41,7 +50,8 @@ impl Ahead {
 
     /// Returns false at the end of the input.
     pub fn read_line(&mut self) -> io::Result<bool> {
-        let line = self.lines.number();
+        let number = self.lines.number();
+        let line = self.origins.get(number - 1).map_or(number, |&origin| origin as usize);
         let Some(bytes) = self.lines.next()? else { return Ok(false) };
         let text = String::from_utf8_lossy(bytes);
         let trimmed = text.trim();
@@ -64,7 +74,7 @@ impl Ahead {
         for kind in kinds {
             let is_needed = match &kind {
                 Kind::Row(row) => !row.is_too_wide(&self.notation.symbols),
-                other => matches!(other, Kind::Empty | Kind::Gap),
+                other => matches!(other, Kind::Empty | Kind::Gap | Kind::Note),
             };
             let text = if is_needed { text.to_string() } else { String::new() };
             self.entries.push_back(Entry { line, text, kind });

@@ -281,15 +281,25 @@ fn not_a_note(line: &str, text: &str) -> Option<String> {
             "`{shown}` looks like part of an ISS puzzle; --from iss reads the file as one"
         ))
     } else if has_rounded_number(text) {
-        Some(format!("`{shown}` was rounded by a spreadsheet; keep puzzles in cells of text"))
+        Some(format!(
+            "`{shown}` was rounded by a spreadsheet, which took the puzzle for a number and lost \
+             its digits; import the column as text"
+        ))
     } else {
         (digits >= CLASSIC_CELLS && 3 * digits > text.len())
             .then(|| format!("`{shown}` may hold a puzzle, but in no form that is known"))
     }
 }
 
+/// Such as `8.00005E+77`. With no sign, the power must be about that of a classic puzzle.
 fn has_rounded_number(text: &str) -> bool {
-    let is_large = |power: &str| power.parse().is_ok_and(|power: u8| power > 15);
-    text.split([',', ';', '\t', ' '])
-        .any(|word| word.split_once("E+").is_some_and(|at| is_large(at.1)))
+    let is_rounded = |word: &str| {
+        let Some((number, power)) = word.split_once(['E', 'e']) else { return false };
+        let is_signed = power.starts_with('+');
+        let has_point = word.find('.') == Some(1) && number.len() >= "1.23".len();
+        let powers = if is_signed { 16..=u16::MAX } else { 60..=80 };
+        (is_signed || (has_point && number.parse::<f64>().is_ok()))
+            && power.parse().is_ok_and(|power| powers.contains(&power))
+    };
+    text.split([',', ';', '\t', ' ', '"']).any(is_rounded)
 }

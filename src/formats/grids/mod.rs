@@ -12,6 +12,7 @@ mod framing;
 mod kind;
 mod marks;
 mod row;
+mod strays;
 mod table;
 mod unwritten;
 
@@ -27,6 +28,7 @@ use decode::{Decoder, Habit};
 use kind::Kind;
 pub(super) use kind::is_comment;
 use row::{Row, join};
+use strays::Strays;
 
 pub(super) struct Grids {
     ahead: Ahead,
@@ -40,6 +42,7 @@ pub(super) struct Grids {
     whole_width: Option<usize>,
     /// What the last `order` line said.
     latin_order: Option<usize>,
+    pub strays: Strays,
 }
 
 impl Grids {
@@ -53,11 +56,17 @@ impl Grids {
             clean: None,
             whole_width: None,
             latin_order: None,
+            strays: Strays::default(),
         }
     }
 
     pub fn lines(&mut self) -> &mut Lines {
         &mut self.ahead.lines
+    }
+
+    /// For lines that are not those of the file: the number that each goes by.
+    pub fn renumber(&mut self, origins: Vec<u32>) {
+        self.ahead.origins = origins;
     }
 
     /// The next puzzle. A batch has only that one.
@@ -102,7 +111,7 @@ impl Grids {
         loop {
             let can_read = self.ahead.lines.is_ready() && !self.ahead.lines.is_finished();
             match self.ahead.entries.front().map(|entry| &entry.kind) {
-                Some(Kind::Gap | Kind::Note | Kind::Border(None)) => self.ahead.take(1),
+                Some(Kind::Gap | Kind::Note | Kind::Border(None)) => drop(self.pass_over()),
                 Some(_) => return Ok(true),
                 None if can_read => drop(self.ahead.read_line()?),
                 None => return Ok(false),
@@ -117,9 +126,18 @@ impl Grids {
         Ok(!self.is_ready()? && self.ahead.lines.is_finished())
     }
 
+    fn pass_over(&mut self) -> Option<Entry> {
+        let follows_line = self.clean.is_some();
+        self.ahead.entries.pop_front().inspect(|entry| {
+            if follows_line {
+                self.strays.see(entry);
+            }
+        })
+    }
+
     /// Takes a line that is no row.
     fn take_other(&mut self) -> Option<Item> {
-        let Entry { line, kind, .. } = self.ahead.entries.pop_front()?;
+        let Entry { line, kind, .. } = self.pass_over()?;
         match kind {
             Kind::Link(link) => Some(Item::imported(line, link.read(self.notation.skips_unknown))),
             Kind::Refused(cause) => Some(Item::Malformed(line, cause)),
@@ -159,11 +177,14 @@ impl Grids {
         {
             return Ok(Some(item));
         } else if self.format == Some(Format::Line) {
-            let first = self.ahead.row(0);
-            let is_puzzle = first.width() >= 4 && first.width().isqrt().pow(2) == first.width();
-            return Ok(Some(self.take_line()).filter(|_| is_puzzle));
+            let width = self.ahead.row(0).width();
+            if width >= 4 && width.isqrt().pow(2) == width {
+                return Ok(Some(self.take_line()));
+            }
+            self.pass_over();
+            return Ok(None);
         } else if self.notation.side != Some(1) && self.ahead.starts_with_note()? {
-            self.ahead.take(1);
+            self.pass_over();
             return Ok(None);
         }
         self.ahead.drop_labels()?;

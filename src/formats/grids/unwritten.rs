@@ -11,6 +11,8 @@ use crate::formats::borders::is_bar;
 
 /// Enough lines to see where a grid ends, beside two for each character of its first line.
 const MIN_LINES: usize = 40;
+/// Lines of about this much in all are enough for a grid with every column of a spreadsheet.
+const MAX_BYTES: usize = 1 << 22;
 
 /// The cells of a grid, or why they cannot be told; and how many entries it takes.
 pub(super) type Unwritten = (Result<Vec<Cell>, String>, usize);
@@ -69,7 +71,8 @@ impl Ahead {
     /// The places of the lines that may be rows, and whether more were left unread. There are
     /// none if a blank is written out in them.
     fn block(&mut self, gaps: Gaps) -> io::Result<(Vec<usize>, bool)> {
-        let most = MIN_LINES + 2 * self.entries[0].text.len();
+        let width = self.entries[0].text.len();
+        let most = (MIN_LINES + 2 * width).min(MAX_BYTES / width.max(1));
         let (mut places, mut index, mut is_divided) = (Vec::new(), 0, false);
         while index < most && self.peek(index)?.is_some() {
             let entry = &self.entries[index];

@@ -7,6 +7,9 @@ mod lz_string;
 
 pub(crate) use links::Link;
 
+/// The text of one puzzle. Its parsed form takes up to a hundred times the room.
+const MAX_BYTES: usize = 1 << 22;
+
 /// A puzzle of another tool, as calls to the shipped rules.
 #[derive(Debug)]
 pub(crate) struct Import {
@@ -16,14 +19,35 @@ pub(crate) struct Import {
     pub warnings: Vec<String>,
 }
 
+/// A puzzle of another tool, as its file has it.
+pub(super) enum Foreign {
+    Link(Link),
+    /// That of f-puzzles.
+    Json(String),
+}
+
+impl Foreign {
+    pub fn read(self, skips_unknown: bool) -> Result<Import, String> {
+        match self {
+            Self::Link(link) => link.read(skips_unknown),
+            Self::Json(text) => fpuzzles::read_json(within_limit(&text)?, skips_unknown),
+        }
+    }
+}
+
 impl Link {
     pub(super) fn read(self, skips_unknown: bool) -> Result<Import, String> {
         match self {
             Self::Fpuzzles(data) => fpuzzles::read_data(&data, skips_unknown),
-            Self::Iss(text) => iss::read(&text, skips_unknown),
+            Self::Iss(text) => iss::read(within_limit(&text)?, skips_unknown),
             Self::Unreadable(cause) => Err(cause.to_owned()),
         }
     }
+}
+
+fn within_limit(text: &str) -> Result<&str, String> {
+    let refusal = || format!("the puzzle is past the size limit of {MAX_BYTES} bytes");
+    (text.len() <= MAX_BYTES).then_some(text).ok_or_else(refusal)
 }
 
 /// The first lines of a model file, with a comment for each label whose text is not empty.

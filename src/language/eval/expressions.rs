@@ -13,11 +13,11 @@ impl Evaluator<'_> {
         // A leaf binds nothing and goes no deeper. Its step is checked with the next one.
         match &expression.kind {
             ExprKind::Name(name) => {
-                self.steps += 1;
+                self.allowance.owe();
                 self.look_up(name)
             }
             ExprKind::Number(number) => {
-                self.steps += 1;
+                self.allowance.owe();
                 Ok(Value::number(*number))
             }
             _ => self

@@ -1,5 +1,6 @@
 //! Runs a model file, and posts each condition that it states.
 
+mod allowance;
 mod calls;
 mod declarations;
 mod expressions;
@@ -23,6 +24,8 @@ use super::syntax::{Definition, Word, Words};
 use super::value::Value;
 use crate::error::Error;
 use crate::network::{Drawing, Network, Passage};
+use crate::stop::Stop;
+use allowance::{Allowance, past_limit};
 use modules::Modules;
 use names::{Names, ScopeId};
 use notes::Notes;
@@ -31,31 +34,38 @@ use scan::KnownScans;
 use sketch::Sketch;
 use transcript::Transcript;
 
-/// Expressions evaluated, items walked and variables declared, in one pass over a model.
-const MAX_STEPS: u64 = 20_000_000;
 /// Expressions and blocks being evaluated at once, through all calls.
 const MAX_DEPTH: usize = 256;
 /// Passes that notes may take to settle.
 const MAX_PASSES: usize = 4;
 
-pub(super) fn evaluate(model: &Model) -> crate::error::Result<(Network, Vec<Passage>)> {
-    let Evaluator { network, transcript, notes, .. } = settle(model, false)?;
+pub(super) fn evaluate(
+    model: &Model,
+    stop: &Stop,
+) -> crate::error::Result<(Network, Vec<Passage>)> {
+    let Evaluator { network, transcript, notes, .. } = settle(model, false, stop)?;
     Ok((network, transcript.into_passages(&notes)))
 }
 
 pub(super) fn draw(model: &Model) -> crate::error::Result<Drawing> {
-    Ok(settle(model, true)?.sketch.unwrap_or_default().drawing)
+    Ok(settle(model, true, &Stop::default())?.sketch.unwrap_or_default().drawing)
 }
 
 /// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
 /// full notes in hand, so that the order of clues never matters.
-fn settle(model: &Model, is_drawn: bool) -> crate::error::Result<Evaluator<'_>> {
-    let mut notes = Notes::default();
+fn settle<'a>(
+    model: &'a Model,
+    is_drawn: bool,
+    stop: &'a Stop,
+) -> crate::error::Result<Evaluator<'a>> {
+    let (mut notes, watch) = (Notes::default(), stop.start());
     for _ in 0..MAX_PASSES {
-        let mut evaluator = Evaluator::new(model, notes);
+        let mut evaluator = Evaluator::new(model, notes, Allowance::new(watch.clone()));
         evaluator.sketch = is_drawn.then(Sketch::default);
         let outcome = evaluator.run_model();
-        if outcome.is_ok() && !evaluator.notes.are_settled() {
+        if evaluator.allowance.is_stopped {
+            return Err(Error::stopped(format!("{} was stopped while loading", model.file.name)));
+        } else if outcome.is_ok() && !evaluator.notes.are_settled() {
             notes = evaluator.notes.for_next_pass();
             continue;
         }
@@ -94,7 +104,7 @@ pub(super) struct Evaluator<'a> {
     /// complete.
     unmet: Option<Diagnostic>,
     helpers_declared: usize,
-    steps: u64,
+    allowance: Allowance<'a>,
     depth: usize,
 }
 
@@ -109,7 +119,7 @@ struct Frame {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(model: &'a Model, notes: Notes) -> Self {
+    fn new(model: &'a Model, notes: Notes, allowance: Allowance<'a>) -> Self {
         Self {
             model,
             sources: Vec::new(),
@@ -130,7 +140,7 @@ impl<'a> Evaluator<'a> {
             lowering: Lowering::new(model.table_limit),
             unmet: None,
             helpers_declared: 0,
-            steps: 0,
+            allowance,
             depth: 0,
         }
     }
@@ -138,8 +148,7 @@ impl<'a> Evaluator<'a> {
     /// Spends from the budget that stops a model that would run for ever.
     #[inline]
     pub fn pay(&mut self, steps: impl TryInto<u64>) -> Result<()> {
-        self.steps = self.steps.saturating_add(steps.try_into().unwrap_or(u64::MAX));
-        if self.steps > MAX_STEPS { Err(past_limit(MAX_STEPS, "evaluation steps")) } else { Ok(()) }
+        self.allowance.pay(steps.try_into().unwrap_or(u64::MAX))
     }
 
     /// Runs `inner` one level deeper, and forgets the names that it binds.
@@ -168,9 +177,4 @@ impl<'a> Evaluator<'a> {
         self.frame = outer;
         outcome
     }
-}
-
-#[cold]
-fn past_limit(limit: u64, what: &str) -> Diagnostic {
-    Diagnostic::new(format!("past the limit of {limit} {what}"))
 }

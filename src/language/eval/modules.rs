@@ -138,6 +138,7 @@ impl Evaluator<'_> {
             let unnamed = || {
                 Diagnostic::new("a model's parameters are given by name").help("write `size = 6`")
             };
+            self.pay(passed.len())?;
             let name = name.clone().ok_or_else(|| unnamed().at(value.span))?;
             if passed.iter().any(|(earlier, _)| earlier.text == name.text) {
                 return Err(

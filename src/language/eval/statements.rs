@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Evaluator;
+use super::allowance::past_limit;
 use crate::language::diagnostic::{Diagnostic, Result, Source, fail};
 use crate::language::syntax::{Block, Clause, Expr, Name, Statement, StatementKind};
 use crate::language::term::{Label, Term};
@@ -11,6 +12,10 @@ use crate::network::{Clue, Origin};
 
 /// An error is slow to make, so only so many are passed over.
 const STEPS_PER_FAULT: u64 = 20_000;
+/// A table is filled so much faster than an expression is evaluated.
+const PARTS_PER_STEP: u64 = 8;
+/// They are searched one by one.
+const MAX_LOCALS: usize = 1 << 12;
 
 impl Evaluator<'_> {
     /// Each statement is one clue if it comes from `clues`, and otherwise a rule of the game.
@@ -74,7 +79,9 @@ impl Evaluator<'_> {
                 self.run(statement, &mut conditions)?;
                 for condition in &conditions {
                     self.pay(condition.size())?;
+                    let before = self.lowering.work();
                     self.lowering.post(&mut self.network, condition, &origin)?;
+                    self.allowance.pass_time((self.lowering.work() - before) / PARTS_PER_STEP);
                 }
                 Ok(())
             }
@@ -216,6 +223,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn bind_local(&mut self, name: &Name, value: Value) -> Result<()> {
+        if self.locals.len() >= MAX_LOCALS {
+            return Err(past_limit(MAX_LOCALS as u64, "names bound in blocks and calls"));
+        }
         self.locals.push((name.text.clone(), value));
         Ok(())
     }

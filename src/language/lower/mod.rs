@@ -34,6 +34,11 @@ impl Lowering {
         Self { tables: Tables::new(table_limit), helpers: HashMap::new() }
     }
 
+    /// Parts of terms evaluated so far, to fill tables.
+    pub fn work(&self) -> u64 {
+        self.tables.work
+    }
+
     pub fn post(&mut self, network: &mut Network, condition: &Term, origin: &Origin) -> Result<()> {
         match condition.node().map(|node| (&node.op, &node.args)) {
             Some((Op::All, parts)) => {

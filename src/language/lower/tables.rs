@@ -14,7 +14,7 @@ const MAX_UNARY_ROWS: u64 = 1 << 20;
 
 pub(super) struct Tables {
     limit: u64,
-    work: u64,
+    pub work: u64,
     /// By signature. Holding the term keeps the addresses in its signature its own.
     known: HashMap<Vec<i64>, (Term, Arc<Table>)>,
     /// Scratch.

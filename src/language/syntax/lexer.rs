@@ -1,6 +1,11 @@
 //! Splits source text into tokens, and decides which line ends close a statement.
 
-use crate::language::diagnostic::{Diagnostic, Result, Span};
+use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
+
+/// With its share of the tree, a token takes about a hundred bytes.
+const MAX_TOKENS: usize = 1 << 23;
+/// Each variable of an array has a copy of its name.
+const MAX_WORD_BYTES: usize = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -56,6 +61,11 @@ pub(super) fn tokenize(source: &str, span: Span) -> Result<Vec<Token<'_>>> {
         } else {
             let (kind, len) =
                 measure(rest, first).map_err(|error| error.at(span_of(at, first.len_utf8())))?;
+            // One place is left for the end.
+            if tokens.len() + 1 == MAX_TOKENS {
+                let cause = format!("past the limit of {MAX_TOKENS} words, numbers and symbols");
+                return Err(Diagnostic::new(cause).at(span_of(at, len)));
+            }
             match first {
                 '(' | '[' | '{' => brackets.push(first == '{'),
                 ')' | ']' | '}' => drop(brackets.pop()),
@@ -95,6 +105,9 @@ fn measure(rest: &str, first: char) -> Result<(Kind, usize)> {
             .take_while(|&symbol| is_letter(symbol))
             .map(char::len_utf8)
             .sum::<usize>();
+        if len > MAX_WORD_BYTES {
+            fail!("this word is past the limit of {MAX_WORD_BYTES} bytes");
+        }
         let word = &rest[..len];
         let kind = match first {
             '0'..='9' if word.contains('x') => Kind::Size,

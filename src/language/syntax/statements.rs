@@ -12,6 +12,9 @@ use crate::language::diagnostic::{Diagnostic, Result};
 /// The newest version of the language.
 const VERSION: u64 = 1;
 
+/// They are matched to arguments one by one.
+const MAX_PARAMETERS: usize = 255;
+
 impl Parser<'_> {
     /// The optional first line.
     pub fn version(&mut self) -> Result<()> {
@@ -151,6 +154,10 @@ impl Parser<'_> {
                 default: parser.optional("=")?,
             })
         })?;
+        if let Some(extra) = parameters.get(MAX_PARAMETERS) {
+            let cause = format!("past the limit of {MAX_PARAMETERS} parameters");
+            return Err(Diagnostic::new(cause).at(extra.name.span));
+        }
         for (index, Parameter { name, takes_rest, .. }) in parameters.iter().enumerate() {
             let earlier = &parameters[..index];
             if earlier.iter().any(|other| other.name.text == name.text) {

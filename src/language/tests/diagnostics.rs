@@ -108,9 +108,25 @@ fn a_model_that_would_explode_meets_a_limit() {
         "var x[2] in 1..2000; scan v in x with s = 0 { s = s + v }".to_owned(),
         format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000)),
         format!("{}true", "not ".repeat(10_000)),
+        format!("var {}[1_000_000] in 1..2", "x".repeat(256)),
+        format!("define f({}) = 1", numbered("a#, ", 256)),
+        format!("if true {{ {} }}", numbered("let a# = 1; ", 5000)),
     ] {
-        assert_error(&text, &["limit"]);
+        assert_error(&text, &["limit", "<text>:1"]);
     }
+}
+
+fn numbered(text: &str, count: usize) -> String {
+    (0..count).map(|number| text.replace('#', &number.to_string())).collect()
+}
+
+#[test]
+fn a_long_chain_of_calls_shows_its_ends() {
+    let chain: String = (1..50).map(|at| format!("define f{at}() = f{}()\n", at + 1)).collect();
+    let model = Model::from_text(&format!("{chain}define f50() = lost\nf1()")).unwrap();
+    let error = model.load().unwrap_err().to_string();
+    assert!(error.contains("<text>:50:16") && error.contains("call of `f1`"), "{error}");
+    assert!(error.contains("call of `f50`") && !error.contains("call of `f25`"), "{error}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use super::lz_string::{self, Fault, MAX_UNITS};
 use super::{Import, heading};
+use crate::formats::json::Json;
 use board::Board;
 
 /// How many slashes are tried as the one that was two.
@@ -18,8 +19,17 @@ const MAX_REPAIRS: usize = 64;
 type Object = Map<String, Value>;
 
 /// Whether JSON is a puzzle of f-puzzles, whose cells are objects, rather than a plain grid.
-pub(crate) fn recognises(json: &Value) -> bool {
-    json["grid"][0][0].is_object()
+pub(in crate::formats) fn recognises(json: Json) -> bool {
+    let first_cell = || {
+        let (_, grid) = json.fields()?.into_iter().find(|(key, _)| key == "grid")?;
+        grid.items()?.first()?.items()?.first().copied()
+    };
+    first_cell().is_some_and(Json::is_object)
+}
+
+pub(super) fn read_json(text: &str, skips_unknown: bool) -> Result<Import, String> {
+    let json = serde_json::from_str(text).map_err(|error| format!("in this JSON: {error}"))?;
+    read(&json, skips_unknown)
 }
 
 /// Reads the compressed JSON of a link.
@@ -39,7 +49,7 @@ pub(super) fn read_data(data: &str, skips_unknown: bool) -> Result<Import, Strin
     Err("the f-puzzles data is damaged or cut short; copy the whole link again".to_owned())
 }
 
-pub(crate) fn read(json: &Value, skips_unknown: bool) -> Result<Import, String> {
+fn read(json: &Value, skips_unknown: bool) -> Result<Import, String> {
     let puzzle = json.as_object().ok_or("an f-puzzles puzzle is a JSON object")?;
     let mut warnings = Vec::new();
     let board = Board::read(puzzle, &mut warnings)?;

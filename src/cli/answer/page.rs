@@ -1,0 +1,152 @@
+//! Runs the puzzles of one network, and writes what is found as it comes.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::sheet::Sheet;
+use super::task::Task;
+use crate::cli::Exit;
+use crate::cli::models::Prepared;
+use crate::error::Result;
+use crate::render::{Stats, Status, Style};
+use crate::search::{End, Method, Puzzles, Report, Tally};
+use crate::tasks::{Logician, Runner};
+
+/// Text is passed on when there is this much of it.
+const FLUSH_BYTES: usize = 1 << 16;
+/// Solutions that come more slowly than this are passed on one by one.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+pub(super) enum Worker {
+    Runner(Runner),
+    Logician(Box<Logician>),
+}
+
+/// A sheet with the network that its puzzles belong to.
+pub(super) struct Page<'p, 'a> {
+    sheet: &'p mut Sheet<'a>,
+    prepared: &'p Prepared,
+    puzzles: Puzzles<'p>,
+    /// The index of the first of them.
+    first: u64,
+}
+
+impl<'p, 'a> Page<'p, 'a> {
+    pub fn new(sheet: &'p mut Sheet<'a>, prepared: &'p Prepared, puzzles: Puzzles<'p>) -> Self {
+        Self { first: sheet.index, sheet, prepared, puzzles }
+    }
+
+    pub fn fill(&mut self, worker: &mut Worker) -> Result<()> {
+        let puzzles = self.puzzles;
+        let Sheet { run, task, common, .. } = *self.sheet;
+        match (worker, task) {
+            (Worker::Runner(runner), Task::Solve(goal) | Task::Count(goal)) => {
+                runner.run(puzzles, goal, self)
+            }
+            (Worker::Logician(logician), Task::Logic { with_candidates }) => {
+                for puzzle in (0..puzzles.len()).take_while(|_| !run.is_halted()) {
+                    let mut deduction = logician.deduce(puzzles, puzzle)?;
+                    deduction.domains.take_if(|_| common.quiet);
+                    let (stats, sheet) = (self.stats(&deduction.tally), &mut *self.sheet);
+                    if sheet.is_printing() {
+                        sheet.begin_puzzle();
+                        self.prepared.printer.deduced(
+                            &mut sheet.text.answers,
+                            sheet.index,
+                            &deduction,
+                            with_candidates,
+                            puzzles.codes(puzzle),
+                            stats.as_ref(),
+                        );
+                    }
+                    self.end_puzzle(&deduction.tally, stats);
+                }
+                Ok(())
+            }
+            _ => unreachable!("a worker is made for the task of its run"),
+        }
+    }
+
+    #[inline]
+    fn stats(&mut self, tally: &Tally) -> Option<Stats> {
+        let sheet = &mut *self.sheet;
+        sheet.common.stats.then(|| {
+            let simd = self.prepared.strategy.simd().filter(|_| tally.method == Method::Lanes);
+            let seconds =
+                tally.seconds + sheet.reading_seconds + std::mem::take(&mut sheet.setup_seconds);
+            Stats {
+                engine: tally.method.name(),
+                simd: simd.map(|simd| simd.name()),
+                tally: Tally { seconds, ..*tally },
+            }
+        })
+    }
+
+    #[inline]
+    fn end_puzzle(&mut self, tally: &Tally, stats: Option<Stats>) {
+        let sheet = &mut *self.sheet;
+        let (index, is_count) = (sheet.index, matches!(sheet.task, Task::Count(_)));
+        if let Some(stats) = stats.filter(|_| sheet.common.format != Style::Json) {
+            sheet
+                .text
+                .remark(format_args!("puzzle {index}: {}, {stats}", Status::of(tally).name()));
+        }
+        if tally.end == End::Stopped {
+            sheet.exit = sheet.exit.max(Exit::TimedOut);
+            if tally.solutions > 0 && !is_count {
+                sheet.text.remark(format_args!(
+                    "warning: puzzle {index} was stopped after {} solutions",
+                    tally.solutions
+                ));
+            }
+        } else if tally.solutions == 0 && !is_count {
+            sheet.exit = sheet.exit.max(Exit::NotSolved);
+        }
+        (sheet.index, sheet.written) = (index + 1, 0);
+        if sheet.text.len() >= FLUSH_BYTES {
+            let _ = sheet.flush(false);
+        }
+    }
+}
+
+impl Report for Page<'_, '_> {
+    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
+        let sheet = &mut *self.sheet;
+        if sheet.common.quiet {
+            return ControlFlow::Continue(());
+        } else if sheet.written == 0 {
+            sheet.begin_puzzle();
+        }
+        self.prepared.printer.solution(
+            &mut sheet.text.answers,
+            sheet.index,
+            sheet.written,
+            assignment,
+            || self.puzzles.codes((sheet.index - self.first) as usize),
+        );
+        sheet.written += 1;
+        let is_stream = matches!(sheet.task, Task::Solve(goal) if goal.limit > 2);
+        let is_overdue =
+            is_stream && sheet.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL);
+        if is_overdue || sheet.text.len() >= FLUSH_BYTES {
+            sheet.flushed = Some(Instant::now());
+            return sheet.flush(false);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn finish(&mut self, tally: &Tally) {
+        let (stats, printer) = (self.stats(tally), &self.prepared.printer);
+        let sheet = &mut *self.sheet;
+        if let Task::Count(_) = sheet.task {
+            printer.counted(&mut sheet.text.answers, sheet.index, tally, stats.as_ref());
+        } else if sheet.is_printing() {
+            if sheet.written == 0 {
+                sheet.begin_puzzle();
+            }
+            let written = Some(sheet.written).filter(|_| !sheet.common.quiet);
+            printer.solved(&mut sheet.text.answers, sheet.index, written, tally, stats.as_ref());
+        }
+        self.end_puzzle(tally, stats);
+    }
+}

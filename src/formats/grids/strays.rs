@@ -1,0 +1,39 @@
+//! Notices a lone word among puzzles that have a line each. It may be a title, but it may be what
+//! is left of a puzzle, and then the answers no longer pair with the lines.
+
+use super::ahead::Entry;
+use super::kind::Kind;
+use super::row::excerpt;
+use crate::formats::Flaw;
+
+#[derive(Default)]
+pub(in crate::formats) struct Strays {
+    /// A word after an empty line is a heading.
+    last_gap: usize,
+    /// A file may have a title for each puzzle, so only the first is told.
+    has_found: bool,
+    warning: Option<Flaw>,
+}
+
+impl Strays {
+    /// Looks at a line that is passed over.
+    pub(super) fn see(&mut self, Entry { line, text, kind }: &Entry) {
+        let word = text.trim();
+        let is_word = word.contains(char::is_alphanumeric)
+            && word.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '.');
+        if matches!(kind, Kind::Gap | Kind::Empty) {
+            self.last_gap = *line;
+        } else if is_word && *line != self.last_gap + 1 && !self.has_found {
+            let cause = format!(
+                "`{}` is no puzzle, so it gets no answer, nor do later lines like it; \
+                 a `#` before it makes it a comment",
+                excerpt(word)
+            );
+            (self.has_found, self.warning) = (true, Some((*line, cause)));
+        }
+    }
+
+    pub fn take_warning(&mut self) -> Option<Flaw> {
+        self.warning.take()
+    }
+}

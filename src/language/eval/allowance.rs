@@ -1,0 +1,57 @@
+//! Ends an evaluation that takes too many steps, or too long.
+
+use crate::language::diagnostic::{Diagnostic, Result};
+use crate::stop::Watch;
+
+/// Expressions evaluated, items walked and variables declared, in one pass over a model.
+const MAX_STEPS: u64 = 20_000_000;
+/// A few milliseconds. Most models are done sooner, and so load under any timeout.
+const STEPS_PER_LOOK: u64 = 1 << 16;
+
+pub(super) struct Allowance<'a> {
+    steps: u64,
+    /// Up to this many steps, there is nothing to check.
+    unchecked: u64,
+    watch: Watch<'a>,
+    pub is_stopped: bool,
+}
+
+impl<'a> Allowance<'a> {
+    pub fn new(watch: Watch<'a>) -> Self {
+        Self { steps: 0, unchecked: STEPS_PER_LOOK, watch, is_stopped: false }
+    }
+
+    #[inline]
+    pub fn pay(&mut self, steps: u64) -> Result<()> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > self.unchecked { self.check() } else { Ok(()) }
+    }
+
+    /// One step, which is checked with the next payment.
+    #[inline]
+    pub fn owe(&mut self) {
+        self.steps = self.steps.saturating_add(1);
+    }
+
+    /// For work that has a limit of its own, but took as long as this many steps.
+    pub fn pass_time(&mut self, steps: u64) {
+        self.unchecked = self.unchecked.saturating_sub(steps);
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
+        if self.steps > MAX_STEPS {
+            return Err(past_limit(MAX_STEPS, "evaluation steps"));
+        } else if self.watch.look().is_err() {
+            self.is_stopped = true;
+            return Err(Diagnostic::new("stopped"));
+        }
+        self.unchecked = MAX_STEPS.min(self.steps + STEPS_PER_LOOK);
+        Ok(())
+    }
+}
+
+#[cold]
+pub(super) fn past_limit(limit: u64, what: &str) -> Diagnostic {
+    Diagnostic::new(format!("past the limit of {limit} {what}"))
+}
