@@ -5,13 +5,14 @@ mod picture;
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::input::{Content, Input, Work};
 use super::models::{Models, Prepared};
 use super::opened::Opened;
-use super::options::Source;
+use super::options::{Source, seconds};
 use super::{Exit, output};
 use crate::compile::Compiled;
 use crate::error::{Error, Result};
@@ -51,20 +52,25 @@ pub(super) struct Convert {
     /// What a picture has in its cells: puzzle, marks, candidates or solution
     #[arg(long, value_name = "VIEW", value_parser = View::named)]
     show: Option<View>,
+    /// Give up the search for a puzzle's candidates or solution after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     source: Source,
 }
 
-pub(super) fn run(Convert { to, show, source }: &Convert) -> Result<Exit> {
+pub(super) fn run(Convert { to, show, timeout, source }: &Convert) -> Result<Exit> {
     if show.is_some() && *to != Target::Svg {
         return Err(Error::new("--show applies only to --to svg"));
+    } else if timeout.is_some() && !show.is_some_and(View::needs_search) {
+        return Err(Error::new("--timeout applies only to --show candidates and --show solution"));
     }
     let models = Models::new(source, Default::default(), Style::Text)?;
     let mut input = Input::new(source, models.notation.clone());
     if let Target::Line | Target::Grid = to {
         return grids::write(input, &models.notation, *to == Target::Line);
     } else if *to == Target::Svg {
-        return picture::write(input, &models, show.unwrap_or_default());
+        return picture::write(input, &models, show.unwrap_or_default(), *timeout);
     }
     let work = input.only(&format!("a {} file", to.name()))?;
     let mut out = BufWriter::new(io::stdout().lock());

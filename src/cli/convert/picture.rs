@@ -1,12 +1,14 @@
 //! Draws the puzzles of the input in one SVG file.
 
+use std::time::Duration;
+
 use crate::cli::input::{Input, Work};
 use crate::cli::models::Models;
 use crate::cli::opened::Opened;
 use crate::cli::{Exit, output};
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::network::{Network, Values, Var};
+use crate::network::{Values, Var};
 use crate::render::svg::{Filling, Plate, Subject, document};
 use crate::tasks::Solver;
 
@@ -22,6 +24,18 @@ pub(super) enum View {
     Solution,
 }
 
+impl View {
+    pub fn needs_search(self) -> bool {
+        matches!(self, Self::Candidates | Self::Solution)
+    }
+}
+
+/// Why a puzzle cannot be drawn in a view that needs a search.
+enum Lack {
+    Solution,
+    Time,
+}
+
 impl Named for View {
     const KIND: &str = "view";
     const ALL: &[(Self, &str, &str)] = &[
@@ -33,7 +47,12 @@ impl Named for View {
 }
 
 /// Nothing is written unless every puzzle can be drawn.
-pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exit> {
+pub(super) fn write(
+    mut input: Input,
+    models: &Models,
+    view: View,
+    timeout: Option<Duration>,
+) -> Result<Exit> {
     let works: Vec<Work> = std::iter::from_fn(|| input.next(1)).take(MAX_PUZZLES + 1).collect();
     if works.is_empty() {
         return input.check_range().and(Err(Error::new("no puzzle found")));
@@ -51,9 +70,27 @@ pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exi
             return Err(Error::new(format!("{name} has no grid to draw; try --to dot")));
         }
         let givens = prepared.givens(batch.as_ref());
-        let Some(filling) = fill(network, &givens, view, index)? else {
-            output::complain(&Error::new(format!("{name}: puzzle {index} has no solution")));
-            return Ok(Exit::NotSolved);
+        let solver = || {
+            let mut network = network.clone();
+            givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
+            Ok::<_, Error>(timeout.into_iter().fold(Solver::new(network), Solver::timeout))
+        };
+        let filling = match view {
+            View::Puzzle => Ok(Filling::Nothing),
+            View::Marks => Ok(Filling::Marks),
+            View::Candidates => candidates(&solver()?, network.variables())?,
+            View::Solution => solution(solver()?, index)?,
+        };
+        let filling = match filling {
+            Ok(filling) => filling,
+            Err(lack) => {
+                let (what, exit) = match lack {
+                    Lack::Solution => ("has no solution", Exit::NotSolved),
+                    Lack::Time => ("ran out of time", Exit::TimedOut),
+                };
+                output::complain(&Error::new(format!("{name}: puzzle {index} {what}")));
+                return Ok(exit);
+            }
         };
         let (symbols, has_numbers) = (&prepared.symbols, prepared.has_numbers);
         let number = is_sheet.then_some(index);
@@ -63,34 +100,28 @@ pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exi
     output::print(document(&plates).as_bytes()).map(|_| Exit::Done)
 }
 
-/// `None` if the view needs a solution and there is none.
-fn fill(rules: &Network, givens: &[(Var, i64)], view: View, index: u64) -> Result<Option<Filling>> {
-    let solver = || {
-        let mut network = rules.clone();
-        givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
-        Ok::<_, Error>(Solver::new(network))
+fn candidates(solver: &Solver, cells: &[Var]) -> Result<Result<Filling, Lack>> {
+    let found = solver.candidates()?;
+    let set = |&var: &Var| {
+        Values::from_runs(found.values(var).iter().map(|&value| (value, value)).collect())
     };
-    Ok(match view {
-        View::Puzzle => Some(Filling::Nothing),
-        View::Marks => Some(Filling::Marks),
-        View::Candidates => {
-            let found = solver()?.candidates()?;
-            let set = |&var: &Var| {
-                Values::from_runs(found.values(var).iter().map(|&value| (value, value)).collect())
-            };
-            let all: Vec<Values> = rules.variables().iter().map(set).collect();
-            all.iter().all(|values| values.len() > 0).then_some(Filling::Candidates(all))
-        }
-        View::Solution => {
-            let mut first = None;
-            let outcome = solver()?.limit(2).for_each(|solution| {
-                first.get_or_insert_with(|| solution.assignment.clone());
-                std::ops::ControlFlow::Continue(())
-            })?;
-            if outcome.count() > 1 {
-                eprintln!("warning: puzzle {index} has several solutions, and one is drawn");
-            }
-            first.map(Filling::Solution)
-        }
+    Ok(match cells.iter().all(|&var| !found.values(var).is_empty()) {
+        _ if !found.is_complete() => Err(Lack::Time),
+        true => Ok(Filling::Candidates(cells.iter().map(set).collect())),
+        false => Err(Lack::Solution),
     })
+}
+
+fn solution(solver: Solver, index: u64) -> Result<Result<Filling, Lack>> {
+    let mut first = None;
+    let outcome = solver.limit(2).for_each(|solution| {
+        first.get_or_insert_with(|| solution.assignment.clone());
+        std::ops::ControlFlow::Continue(())
+    })?;
+    if outcome.count() > 1 {
+        eprintln!("warning: puzzle {index} has several solutions, and one is drawn");
+    } else if !outcome.is_exact() {
+        return Ok(Err(Lack::Time));
+    }
+    Ok(first.map(Filling::Solution).ok_or(Lack::Solution))
 }

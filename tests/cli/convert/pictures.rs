@@ -54,6 +54,28 @@ fn a_solution_is_drawn_only_with_the_truth_about_it() {
 }
 
 #[test]
+fn a_search_for_a_picture_can_be_timed_out() {
+    let hard = fs::read_to_string("examples/minimal_25x25.txt").unwrap();
+    for view in ["solution", "candidates"] {
+        let command = format!("convert --to svg --show {view} --timeout 0.000001");
+        run(&command, &hard).exits(3).prints(&[]).remarks("ran out of time");
+    }
+    run("convert --to svg --timeout 1", GRID).exits(2).remarks("--timeout applies only");
+}
+
+#[test]
+fn the_regions_of_a_chaos_construction_are_drawn_once_solved() {
+    let model = "use qwh(size = 2)\nuse variants\nvar part[2, 2] in 1..2\nchaos_regions(part)
+        r1c1 == 1\npart[1, 2] == 1";
+    let borders = |options: &str| {
+        let svg = draw(options, model);
+        let found = svg.lines().filter(|line| line.contains(r##"stroke="#1d5fbf""##));
+        found.map(|line| line.split('"').nth(1).unwrap().to_owned()).collect::<String>()
+    };
+    assert_eq!([borders(""), borders("--show solution")], ["", "M0 64L64 64M64 64L128 64"]);
+}
+
+#[test]
 fn a_users_rule_is_drawn() {
     let rule =
         "rule twice(a, b) {\n a == 2 * b\n draw line(a, b, color = \"#123456\", size = 25)\n}";
