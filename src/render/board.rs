@@ -107,7 +107,8 @@ impl Board {
                     let is_value = !is_several && !word.contains(['.', '/', '?']);
                     (word, is_value)
                 };
-                out.extend_from_slice(terminal.draw(grid, givens, cell).as_bytes());
+                let part = |label| word(&Spelling::numbers(), label).parse().ok();
+                out.extend_from_slice(terminal.draw(grid, givens, cell, part).as_bytes());
             } else {
                 let rows = grid.rows().map(|row| row.iter().map(cell).collect());
                 draw_table(out, &rows.collect::<Vec<_>>(), self.boxes);

@@ -133,6 +133,16 @@ test("a trace takes back its guesses, and plays to the solution", async () => {
   await visit(trace, use, PHONE);
 });
 
+test("the borders of a chaos construction appear as they are found", async () => {
+  const model = "use qwh(size = 2)\nuse variants\nvar part[2, 2] in 1..2\nchaos_regions(part)";
+  await visit(run(["explain", "--format=html"], `${model}\nr1c1 == 1\npart[1, 2] == 1`), async (page) => {
+    const sides = async () => (await page.getAttribute("#walls", "d"))?.match(/M/g)?.length ?? 0;
+    assert.equal(await sides(), 0);
+    await page.keyboard.press("End");
+    assert.equal(await sides(), 2);
+  });
+});
+
 test("variables outside a grid are in a table", async () => {
   const queens = join(ROOT, "examples/queens.puzzle");
   const [solution] = JSON.parse(run(["solve", "--format=json", queens])).solutions;

@@ -1,6 +1,7 @@
 //! The grid as a terminal shows it: regions of any shape ruled off, and digits told apart by colour.
 
 use crate::network::{Figure, Grid, Network, Var};
+use crate::render::svg;
 
 /// By the strokes that meet: 1 up, 2 down, 4 left, 8 right.
 const JOINTS: [char; 16] =
@@ -14,6 +15,8 @@ const RESET: &str = "\x1b[0m";
 pub(super) struct Terminal {
     /// By place in the grid: its region, from 1. Cells in none have 0, and holes `None`.
     regions: Vec<Option<usize>>,
+    /// By variable: that which names its region, where the solver must find the regions.
+    labels: Vec<Option<Var>>,
     givens: Vec<Var>,
     has_color: bool,
 }
@@ -33,16 +36,27 @@ impl Terminal {
             }
         }
         let givens = drawing.limits.iter().filter(|(_, values)| values.len() == 1);
-        Some(Self { regions, givens: givens.map(|&(var, _)| var).collect(), has_color })
+        let givens = givens.map(|&(var, _)| var).collect();
+        Some(Self { regions, labels: svg::labels(network), givens, has_color })
     }
 
     /// `cell` gives a word, and whether it is a single value. `codes` are a bare grid's givens.
-    pub fn draw(&self, grid: &Grid, codes: &[u8], cell: impl Fn(Var) -> (String, bool)) -> String {
+    /// `part` gives the value of a label, if it is known.
+    pub fn draw(
+        &self,
+        grid: &Grid,
+        codes: &[u8],
+        cell: impl Fn(Var) -> (String, bool),
+        part: impl Fn(Var) -> Option<usize>,
+    ) -> String {
+        let found = grid.cells.iter().map(|var| part(self.labels[(*var)?.index()]?).map(Some));
+        let found: Option<Vec<_>> = found.collect();
+        let regions = found.as_ref().unwrap_or(&self.regions);
         let (height, width) = (grid.height, grid.width);
         // These count from 1, so that 0 is outside the grid.
         let region = |row: usize, column: usize| {
             let is_inside = (1..=height).contains(&row) && (1..=width).contains(&column);
-            is_inside.then(|| self.regions[(row - 1) * width + column - 1]).flatten()
+            is_inside.then(|| regions[(row - 1) * width + column - 1]).flatten()
         };
         let has_floor = |row, column| region(row, column) != region(row + 1, column);
         let has_wall = |row, column| region(row, column) != region(row, column + 1);
@@ -119,7 +133,18 @@ mod tests {
             network.grid().unwrap(),
             &[0, 0, 0, 0, 1],
             cell,
+            |_| None,
         )
+    }
+
+    #[test]
+    fn regions_that_were_found_are_ruled_off() {
+        let text = "use qwh(size = 2)\nuse variants\nvar part[2, 2] in 1..2\nchaos_regions(part)";
+        let network = Model::from_text(text).unwrap().load().unwrap();
+        let (terminal, grid) = (Terminal::new(&network, false).unwrap(), network.grid().unwrap());
+        let row = |label: Var| Some(label.index() / 2);
+        let drawn = terminal.draw(grid, &[], |_| (".".to_owned(), false), row);
+        assert_eq!(drawn, "┌─────┐\n│ . . │\n├─────┤\n│ . . │\n└─────┘\n");
     }
 
     #[test]

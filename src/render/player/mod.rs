@@ -6,6 +6,8 @@ mod search;
 
 use std::path::is_separator;
 
+use serde_json::json;
+
 use super::explain::cast;
 use super::html::{self, Escaped};
 use super::svg;
@@ -56,6 +58,12 @@ impl<'a> Player<'a> {
         let mut data = film.to_json(self.network, self.spell, &|var| centres[var.index()])?;
         let mut shapes = self.board.iter().flat_map(|board| &board.drawing.shapes);
         data["hasCages"] = shapes.any(is_cage).into();
+        let position = |var: Var| cast(self.network).position(|it| it == var);
+        let walls = self.board.iter().flat_map(|board| &board.walls);
+        let walls = walls.filter_map(|it| {
+            Some(json!([position(it.labels[0])?, position(it.labels[1])?, it.path]))
+        });
+        data["walls"] = walls.collect();
         data["cellSize"] = svg::CELL.into();
 
         let (board, clues) = self.board.as_ref().map(|it| (picture(it), undrawn(it))).unzip();
@@ -90,7 +98,7 @@ fn picture(board: &svg::Scene) -> String {
     format!(
         "<svg id=\"board\" viewBox=\"{left} {top} {width} {height}\" role=\"img\" \
          aria-label=\"The board at this step\">\n{ARROWHEAD}\n{markup}\
-         <g id=\"cells\"></g><g id=\"arrows\"></g>\n</svg>\n"
+         <g id=\"cells\"></g><path id=\"walls\"/><g id=\"arrows\"></g>\n</svg>\n"
     )
 }
 

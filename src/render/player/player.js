@@ -22,7 +22,8 @@
  * @property {[number, number, boolean][]} arrows From a mark to a mark, and whether it is strong.
  * @property {number[]} involved Variables of the premises, or of a conflict.
  * @property {number[]} covered Variables of the groups that the premises use up.
- * @typedef {{cellSize: number, hasCages: boolean, variables: Variable[], scenes: Scene[]}} Film
+ * @typedef {[number, number, string]} Wall Two variables, and the path to draw once they differ.
+ * @typedef {{cellSize: number, hasCages: boolean, variables: Variable[], scenes: Scene[], walls: Wall[]}} Film
  * @typedef {object} Look What one variable shows in a scene.
  * @property {{mark: number, tone: string} | undefined} value
  * @property {{mark: number, tone: string}[]} marks Empty if it has a value.
@@ -63,7 +64,7 @@ function svg(tag, attributes, text = "") {
 }
 
 /** @type {Film} */
-const { cellSize, hasCages, variables, scenes } = JSON.parse(find("#data", HTMLScriptElement).text);
+const { cellSize, hasCages, variables, scenes, walls } = JSON.parse(find("#data", HTMLScriptElement).text);
 const marks = variables.flatMap(({ labels }, owner) =>
   labels.map((label, index) => ({ label, owner, index })),
 );
@@ -163,6 +164,15 @@ function drawArrow([source, target, isStrong]) {
   return [svg("path", { class: isStrong ? "arrow" : "arrow weak", d: `M${start}Q${x} ${y} ${end}` })];
 }
 
+/** @type {(looks: Look[]) => string} The path between regions that have been told apart. */
+function borders(looks) {
+  const labels = looks.map(({ value, marks: left }) =>
+    (value ? [value] : left).map(({ mark }) => marks[mark].label),
+  );
+  const standing = walls.filter(([a, b]) => !labels[a].some((label) => labels[b].includes(label)));
+  return standing.map((wall) => wall[2]).join("");
+}
+
 /** @type {(look: Look) => Element[]} */
 function drawRow({ value, marks: left, tint }) {
   const chips = html("div", `chips ${tint}`);
@@ -223,7 +233,9 @@ function show(wanted) {
   entries[position].tabIndex = -1;
   position = Math.max(0, Math.min(last, wanted));
   const [scene, entry] = [scenes[position], entries[position]];
-  looksIn(scene).forEach((look, variable) => painters[variable](look));
+  const looks = looksIn(scene);
+  looks.forEach((look, variable) => painters[variable](look));
+  document.querySelector("#walls")?.setAttribute("d", borders(looks));
   document.querySelector("#arrows")?.replaceChildren(...scene.arrows.flatMap(drawArrow));
 
   const count = position > 0 && position < last ? `Step ${position} of ${last - 1}` : "";

@@ -5,7 +5,7 @@ use super::scene::Scene;
 use crate::network::{Figure, Grid, Network, Point, Values};
 use crate::render::spelling::Spelling;
 
-const FOUND: u32 = 0x1d5fbf;
+pub(super) const FOUND: u32 = 0x1d5fbf;
 const PENCIL: u32 = 0x45506b;
 const DIGIT: f32 = 40.0;
 /// More pencil marks than this would be too small to read.

@@ -9,9 +9,11 @@ mod scene;
 mod shapes;
 mod sheet;
 mod swatch;
+mod walls;
 
 pub(crate) use digits::Filling;
 pub(crate) use pen::CELL;
 pub(crate) use plate::{Plate, Subject};
 pub(crate) use scene::Scene;
 pub(crate) use sheet::document;
+pub(crate) use walls::labels;

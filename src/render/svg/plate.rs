@@ -5,6 +5,7 @@ use super::digits::{self, Filling};
 use super::pen::{BLACK, Pen, Xy, width_of};
 use super::scene::{STYLE, Scene};
 use super::swatch::swatch;
+use super::walls::Wall;
 use crate::error::Result;
 use crate::formats::Symbols;
 use crate::network::{Network, Shape, Values, Var};
@@ -61,6 +62,16 @@ impl Plate {
         let corner = Xy(MARGIN + (width - board_width) / 2.0 - left, page.y - top);
         page.pen
             .put(format_args!("<g transform=\"translate({corner})\">\n{}", scene.markup.trim()));
+        if let Filling::Solution(assignment) = filling {
+            let is_border = |Wall { labels: [a, b], .. }: &&Wall| {
+                assignment[a.index()] != assignment[b.index()]
+            };
+            let borders: String =
+                scene.walls.iter().filter(is_border).map(|it| &*it.path).collect();
+            if !borders.is_empty() {
+                page.pen.stroke(&borders, digits::FOUND, 3.5, "");
+            }
+        }
         if let Some(grid) = network.grid() {
             digits::write(&mut page.pen, (network, grid), &scene, &spelling, filling);
         }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::outline::outline;
 use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
 use super::shapes::{Layer, Painter, layer, size};
+use super::walls::{Wall, walls};
 use crate::error::{Error, Result};
 use crate::network::{Drawing, Network, Point, Shape, Var};
 
@@ -22,6 +23,7 @@ pub(crate) struct Scene {
     pub view_box: [f32; 4],
     /// Each cell with its centre, row by row.
     pub centres: Vec<(Var, [f32; 2])>,
+    pub walls: Vec<Wall>,
     /// Its `undrawn` clues belong in a caption.
     pub drawing: Drawing,
 }
@@ -61,10 +63,12 @@ impl Scene {
             [left, top, (high.0 + PADDING).ceil() - left, (high.1 + PADDING).ceil() - top];
         let Painter { pen: Pen(shapes), labels: Pen(labels), .. } = painter;
         let centres = cells.into_iter().map(Xy::from).map(|Xy(x, y)| [x, y]);
+        let centres: Vec<_> = vars.into_iter().zip(centres).collect();
         Ok(Self {
             markup: format!("<g {STYLE}>\n{shapes}{labels}</g>\n"),
             view_box,
-            centres: vars.into_iter().zip(centres).collect(),
+            walls: walls(network, &centres),
+            centres,
             drawing,
         })
     }
