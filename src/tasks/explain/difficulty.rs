@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::explainer::Explainer;
 use super::scale::{Rating, Technique, WORDS};
 use super::steps::Verdict;
+use super::trials::Reach;
 use crate::error::{Error, Result};
 use crate::named::{Named, unknown};
 use crate::network::{Network, Var};
 use crate::search::Puzzles;
-use crate::tasks::Strategy;
+use crate::tasks::{Settings, Strategy};
 
 /// The ratings that are wanted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +54,14 @@ impl Difficulty {
         }
     }
 
+    /// Whether a puzzle that is on its way to fewer clues has already become too hard. That is
+    /// asked only of the difficulties that patterns decide, as the others are slow to rate.
+    pub fn is_exceeded_by(&self, network: Arc<Network>, settings: &Settings) -> Result<bool> {
+        let ceiling = self.ceiling();
+        let is_too_hard = |it| matches!(it, Verdict::Unique(rating) if rating > ceiling);
+        Ok(ceiling < Reach::Short.easiest() && is_too_hard(rate(network, settings, ceiling)?))
+    }
+
     /// Nothing above it is admitted, so the slow techniques there need not be tried.
     fn ceiling(&self) -> Rating {
         Technique::Cases.at(match *self {
@@ -93,12 +102,16 @@ impl<'a> Grader<'a> {
         } else {
             let mut network = Network::clone(network);
             givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
-            let strategy = Strategy::new(Arc::new(network), settings.clone())?;
-            Explainer::new(&strategy, settings.stop.clone())?.rate(Puzzles::BARE, ceiling)?
+            rate(Arc::new(network), settings, ceiling)?
         };
         Ok((verdict != Verdict::Stopped)
             .then(|| matches!(verdict, Verdict::Unique(rating) if self.wanted.admits(rating))))
     }
+}
+
+fn rate(network: Arc<Network>, settings: &Settings, ceiling: Rating) -> Result<Verdict> {
+    let strategy = Strategy::new(network, settings.clone())?;
+    Explainer::new(&strategy, settings.stop.clone())?.rate(Puzzles::BARE, ceiling)
 }
 
 /// Givens as the codes of a grid and its lowest value, which spares a compile for each puzzle.

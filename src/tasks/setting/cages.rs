@@ -1,7 +1,7 @@
 //! Killer cages for a known solution.
 //!
 //! Every cell starts as a cage of its own, which is a given. Neighbouring cages are then joined,
-//! the smallest first, wherever the puzzle stays unique.
+//! the smallest first, wherever the puzzle stays unique, and no harder than was asked for.
 
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::network::{Network, Var};
 use crate::search::{Abort, Ledger};
 use crate::tasks::Strategy;
+use crate::tasks::explain::Difficulty;
 
 /// A join that takes more work than this to justify is not made.
 const BUDGET: u64 = 600_000;
@@ -26,6 +27,7 @@ pub(super) fn draw(
     strategy: &Strategy,
     solution: &[i64],
     largest: usize,
+    difficulty: Option<&Difficulty>,
     random: &mut impl Rng,
     ledger: &mut Ledger,
 ) -> Result<Draft> {
@@ -47,10 +49,14 @@ pub(super) fn draw(
             let mut fewer = cages.clone();
             fewer[first.min(second)] = joined.clone();
             fewer.remove(first.max(second));
-            let mut prober = prober_for(strategy, Arc::new(caged(network, &fewer, solution)?))?;
+            let tried = Arc::new(caged(network, &fewer, solution)?);
+            let mut prober = prober_for(strategy, Arc::clone(&tried))?;
             ledger.look()?;
             prober.pose([], ledger)?;
-            if is_forced(&mut prober, joined, solution, BUDGET, ledger)? == Some(true) {
+            if is_forced(&mut prober, joined, solution, BUDGET, ledger)? == Some(true)
+                && !difficulty
+                    .map_or(Ok(false), |it| it.is_exceeded_by(tried, strategy.settings()))?
+            {
                 cages = fewer;
             }
         }

@@ -87,7 +87,8 @@ impl<'a> Maker<'a> {
         ledger: &mut Ledger,
     ) -> Result<Draft> {
         if let Some(largest) = self.design.largest_cage {
-            return cages::draw(strategy, solution, largest, random, ledger);
+            let difficulty = self.design.difficulty.as_ref();
+            return cages::draw(strategy, solution, largest, difficulty, random, ledger);
         }
         let network = &strategy.compiled.network;
         let givens = solution.iter().map(|&value| Values::single(value)).enumerate();
