@@ -2,6 +2,7 @@
 
 pub mod brute_force;
 mod collected;
+mod isomorph;
 mod models;
 mod networks;
 mod relations;
@@ -10,6 +11,7 @@ mod squares;
 use rand::SeedableRng;
 
 pub use collected::{Collected, listed};
+pub use isomorph::isomorph;
 pub use models::RandomModel;
 pub use networks::{random_colouring, random_network, random_variables};
 pub use relations::{Primitive, random_partition};

@@ -4,6 +4,8 @@
 //! of it, set `PENCILMARK_SOAK=1` and add `--release`.
 
 mod explain;
+#[path = "../../src/testing/isomorph.rs"]
+mod isomorph;
 mod saved;
 mod variants;
 
@@ -11,8 +13,9 @@ use std::io::Write;
 use std::process::Command;
 
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
+
+use isomorph::isomorph;
 
 const FOLDER: &str = "../shared/data/classic";
 
@@ -143,30 +146,6 @@ fn each_set_of_rules_solves_a_known_number_without_search() {
         });
         assert_eq!(solved, expected, "{rules}");
     }
-}
-
-/// The same puzzle with its bands, stacks, lines and digits shuffled, and perhaps transposed.
-fn isomorph(puzzle: &str, random: &mut Pcg64Mcg) -> String {
-    let mut shuffled = |len: usize| {
-        let mut items: Vec<usize> = (0..len).collect();
-        items.shuffle(random);
-        items
-    };
-    let (digits, strides) = (shuffled(9), [[9, 1], [1, 9]][shuffled(2)[0]]);
-    let [rows, columns] = strides.map(|stride| {
-        let lines = |band: usize| shuffled(3).into_iter().map(move |at| (3 * band + at) * stride);
-        Vec::from_iter([0, 1, 2].map(lines))
-    });
-    let [rows, columns] = [rows, columns].map(|mut bands| {
-        bands.shuffle(random);
-        Vec::from_iter(bands.into_iter().flatten())
-    });
-    let cells = rows.iter().flat_map(|row| columns.iter().map(move |column| row + column));
-    let relabel = |cell: usize| match puzzle.as_bytes()[cell] {
-        digit @ b'1'..=b'9' => char::from(b'1' + digits[usize::from(digit - b'1')] as u8),
-        _ => '.',
-    };
-    cells.map(relabel).collect()
 }
 
 #[test]
