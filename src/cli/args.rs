@@ -4,31 +4,21 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 
 use super::answer::task::Task;
 use super::compare::Compare;
 use super::convert::Convert;
+use super::examples;
 use super::explain::{Explain, Rate};
 use super::list::Topic;
 use super::options::Common;
 use super::setting::{self, Estimating};
 use crate::search::Goal;
 
-const EXAMPLES: &str = "\
-Examples:
-  pencilmark solve puzzles.txt                  Sudoku, one on each line or as boards
-  pencilmark count --limit 2 puzzles.txt        0, 1 or 2+ solutions for each
-  pencilmark solve --model qwh square.txt       A Latin square with holes
-  pencilmark solve --logic --rules hidden-singles --candidates puzzle.txt
-  pencilmark solve killer.puzzle                A model file
-  pencilmark check --watch killer.puzzle        Unique, several or none, and why, at each save
-  pencilmark generate -n 10 --format line       New minimal Sudoku
-  pencilmark solve graph.col                    A DIMACS graph, in the fewest colours
-  pencilmark convert --to cnf killer.puzzle     Clauses for a SAT solver";
-
 /// Solves Sudoku, its variants and any puzzle that a model file describes.
 #[derive(Parser)]
-#[command(name = "pencilmark", version, after_help = EXAMPLES)]
+#[command(name = "pencilmark", version, after_help = examples::PROGRAM)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -37,24 +27,34 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Print a solution of each puzzle
+    #[command(after_help = examples::SOLVE)]
     Solve(Solve),
     /// Print the number of solutions of each puzzle
+    #[command(after_help = examples::COUNT)]
     Count(Count),
     /// Show the deductions that solve each puzzle, easiest first
+    #[command(after_help = examples::EXPLAIN)]
     Explain(Explain),
     /// Print how hard each puzzle is, and the hardest technique that it needs
+    #[command(after_help = examples::RATE)]
     Rate(Rate),
     #[command(flatten)]
     Setting(setting::Command),
     /// Set propagation rules and orders side by side, over all the puzzles
+    #[command(after_help = examples::COMPARE)]
     Compare(Compare),
-    /// Write one puzzle as clauses for a SAT solver, or as a Graphviz drawing
+    /// Write puzzles in another form: lines, rows, a model file, a picture, clauses or a graph
+    #[command(after_help = examples::CONVERT)]
     Convert(Convert),
     /// List what can be chosen by name
+    #[command(after_help = examples::LIST)]
     List {
         /// Everything, if left out
         topic: Option<Topic>,
     },
+    /// Print a script that makes a shell complete these commands
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]

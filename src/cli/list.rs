@@ -1,7 +1,5 @@
 //! The `list` command.
 
-use std::fmt::Write as _;
-
 use clap::ValueEnum;
 
 use super::convert::Target;
@@ -20,6 +18,8 @@ use crate::tasks::setting::Symmetry;
 
 /// A longer name pushes only its own help text to the right.
 const MAX_NAME_WIDTH: usize = 34;
+/// On a terminal so narrow that less is left for the help, lines are not wrapped.
+const MIN_HELP_WIDTH: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Topic {
@@ -77,8 +77,39 @@ fn named<T: Named>(title: &str) -> String {
 fn section(title: &str, rows: Vec<(String, String)>) -> String {
     let width =
         rows.iter().map(|row| row.0.len()).filter(|&len| len <= MAX_NAME_WIDTH).max().unwrap_or(0);
-    rows.iter().fold(format!("{title}:\n"), |mut text, (name, help)| {
-        let _ = writeln!(text, "  {name:width$}  {help}");
-        text
-    })
+    // Only a terminal has a width, so a script always finds a whole entry on each line.
+    let columns = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
+    let entries = rows.iter().map(|(name, help)| entry(name, width, help, columns));
+    format!("{title}:\n{}", entries.collect::<String>())
+}
+
+fn entry(name: &str, width: usize, help: &str, columns: Option<usize>) -> String {
+    let (mut text, indent) = (format!("  {name:width$} "), width + "   ".len());
+    let Some(columns) = columns.filter(|&columns| columns >= indent + MIN_HELP_WIDTH) else {
+        return format!("{text} {help}\n");
+    };
+    let mut column = text.len();
+    for word in help.split_whitespace() {
+        let len = 1 + word.chars().count();
+        if column + len > columns {
+            text = format!("{}\n{:indent$}", text.trim_end(), "");
+            column = indent;
+        }
+        text.extend([" ", word]);
+        column += len;
+    }
+    text + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::entry;
+
+    #[test]
+    fn help_is_wrapped_under_itself_on_a_terminal() {
+        let help = "one two three four five six seven";
+        assert_eq!(entry("a", 3, help, None), format!("  a    {help}\n"));
+        let wrapped = "  a    one two three four\n       five six seven\n";
+        assert_eq!(entry("a", 3, help, Some(28)), wrapped);
+    }
 }

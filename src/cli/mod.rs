@@ -4,8 +4,10 @@ mod answer;
 mod args;
 mod batch;
 mod compare;
+mod completions;
 mod convert;
 mod each;
+mod examples;
 mod exit;
 mod explain;
 mod graphs;
@@ -22,7 +24,7 @@ mod setting;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::error::Result;
 use args::{Cli, Command};
@@ -56,5 +58,6 @@ fn run(command: Command) -> Result<Exit> {
         Command::Compare(args) => compare::run(&args),
         Command::Convert(convert) => convert::run(&convert),
         Command::List { topic } => list::run(topic),
+        Command::Completions { shell } => completions::run(shell, Cli::command()),
     }
 }

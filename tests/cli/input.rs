@@ -101,3 +101,31 @@ fn the_shipped_samples_have_one_solution_each() {
         );
     }
 }
+
+#[test]
+fn an_error_in_json_has_the_line_of_its_value() {
+    let json = format!(
+        "{{\"z\": [\"{UNIQUE}\",\n\"{UNIQUE}\\n{UNIQUE}\"],\n\"a\": [\n[1,2,0,0],\n[3,0,0,0],\n[0,1,7,0],\n[0,0,0,1]]}}"
+    );
+    run("count", &json).exits(2).prints(&["1", "1", "1", "error"]).remarks("line 6:");
+}
+
+#[test]
+fn a_lone_word_in_a_batch_is_warned_of_once() {
+    for word in ["oops", "12345"] {
+        let batch = run("count", &lines(&[UNIQUE, UNIQUE, word, UNIQUE, "again", UNIQUE]));
+        let batch =
+            batch.exits(0).prints(&["1"; 4]).remarks(&format!("line 3: `{word}` is no puzzle"));
+        assert_eq!(batch.stderr.lines().count(), 1);
+    }
+    let titled = run("count", &lines(&["Easy", UNIQUE, "", "Hard", UNIQUE, "# End"]));
+    assert_eq!(titled.prints(&["1"; 2]).stderr, "");
+}
+
+#[test]
+fn a_puzzle_that_a_spreadsheet_rounded_is_an_error() {
+    for number in ["1.23E+80", "1,23E+80", "\"1.23e+80\"", "1.23E80", "7;8E+077"] {
+        let sheet = run("count", &lines(&["puzzle", number, UNIQUE])).exits(2);
+        sheet.prints(&["error", "1"]).remarks("line 2:").remarks("rounded by a spreadsheet");
+    }
+}

@@ -13,13 +13,6 @@ use crate::search::Order;
 use crate::tasks::Settings;
 use crate::tasks::compare::{Axis, Entry};
 
-const EXAMPLES: &str = "\
-Examples:
-  pencilmark compare puzzles.txt                Five sets of rules, weakest first
-  pencilmark compare --rules naked-pairs --rules bounds --order input puzzles.txt
-  pencilmark compare --rules sum-bounds --rules sum-domain killer.puzzle
-  pencilmark compare --study holes --format html > qwh.html";
-
 /// What is compared if nothing is named.
 const LADDER: &[&[Rule]] = &[
     &[Rule::NakedSingles],
@@ -37,7 +30,6 @@ const FOR_HOLES: &[&[Rule]] = &[
 const LOGIC_FOR_CLUES: &[Rule] = &[Rule::HiddenSingles, Rule::Intersections, Rule::Shaving];
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Compare {
     /// A set of rules to compare; repeat it for each set. See `list rules`
     #[arg(long, value_name = "A,B", value_parser = rule_set)]
