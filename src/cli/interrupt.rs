@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 /// How long the threads have to print what they found.
 const GRACE: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(5);
-const CHUNK_BYTES: usize = 1 << 16;
+const CHUNK_BYTES: usize = 1 << 13;
 
 static HAS_STRUCK: AtomicBool = AtomicBool::new(false);
 /// Each thread reads this while it has something to print.
@@ -55,7 +55,7 @@ pub(super) struct Interruptible {
 
 impl Interruptible {
     pub fn new(mut stream: impl Read + Send + 'static) -> io::Result<Self> {
-        let (sender, chunks) = mpsc::sync_channel(1);
+        let (sender, chunks) = mpsc::sync_channel(0);
         thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; CHUNK_BYTES];
             loop {

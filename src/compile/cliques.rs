@@ -7,6 +7,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use hashbrown::HashSet;
+
 use super::Frame;
 use crate::lists::Lists;
 use crate::network::{Network, Relation, Values, Var};
@@ -64,13 +66,16 @@ pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -
     let implied = Lists::grouped(network.len(), both_ways);
     let mut grower = Grower { network, implied, seen_at: vec![0; network.len()], work: 0 };
     let mut cliques: Vec<Clique> = Vec::new();
-    let mut cliques_of = vec![Vec::<usize>::new(); network.len()];
+    // Past the budget each edge is a clique, so those are not in the lists that every seed scans.
+    let (mut cliques_of, mut pairs) = (vec![Vec::<usize>::new(); network.len()], HashSet::new());
     for (vars, name) in seeds {
         let holds_seed = |&clique: &usize| {
             vars.iter().all(|var| cliques[clique].members.binary_search(var).is_ok())
         };
         let rarest = vars.iter().map(|var| &cliques_of[var.index()]).min_by_key(|list| list.len());
-        if rarest.is_some_and(|list| list.iter().any(holds_seed)) {
+        if rarest.is_some_and(|list| list.iter().any(holds_seed))
+            || matches!(*vars, [a, b] if pairs.contains(&[a.min(b), a.max(b)]))
+        {
             continue;
         }
         let values_of = |vars: &[Var]| Values::union(vars.iter().map(|&var| network.values(var)));
@@ -81,7 +86,10 @@ pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -
         }
         clique.name = name.filter(|_| clique.members.len() == vars.len()).cloned();
         clique.members.sort_unstable();
-        clique.members.iter().for_each(|var| cliques_of[var.index()].push(cliques.len()));
+        match clique.members[..] {
+            [a, b] => drop(pairs.insert([a, b])),
+            _ => clique.members.iter().for_each(|var| cliques_of[var.index()].push(cliques.len())),
+        }
         cliques.push(clique);
     }
     cliques

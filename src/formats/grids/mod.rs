@@ -127,12 +127,7 @@ impl Grids {
     }
 
     fn pass_over(&mut self) -> Option<Entry> {
-        let follows_line = self.clean.is_some();
-        self.ahead.entries.pop_front().inspect(|entry| {
-            if follows_line {
-                self.strays.see(entry);
-            }
-        })
+        self.ahead.entries.pop_front().inspect(|entry| self.strays.see(entry))
     }
 
     /// Takes a line that is no row.
@@ -273,6 +268,7 @@ impl Grids {
         is_one_line: bool,
     ) -> Item {
         let order = self.latin_order.take();
+        self.strays.follows_line = is_one_line;
         let decoded = cells.and_then(|cells| {
             let side = cells.len().isqrt();
             let decoder = Decoder {

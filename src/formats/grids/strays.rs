@@ -6,8 +6,13 @@ use super::kind::Kind;
 use super::row::excerpt;
 use crate::formats::Flaw;
 
+/// A longer word is an identifier, such as a hash.
+const MAX_WORD_BYTES: usize = 31;
+
 #[derive(Default)]
 pub(in crate::formats) struct Strays {
+    /// Whether the last puzzle was on one line.
+    pub(super) follows_line: bool,
     /// A word after an empty line is a heading.
     last_gap: usize,
     /// A file may have a title for each puzzle, so only the first is told.
@@ -19,11 +24,12 @@ impl Strays {
     /// Looks at a line that is passed over.
     pub(super) fn see(&mut self, Entry { line, text, kind }: &Entry) {
         let word = text.trim();
-        let is_word = word.contains(char::is_alphanumeric)
+        let is_word = word.len() <= MAX_WORD_BYTES
+            && word.contains(char::is_alphanumeric)
             && word.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '.');
         if matches!(kind, Kind::Gap | Kind::Empty) {
             self.last_gap = *line;
-        } else if is_word && *line != self.last_gap + 1 && !self.has_found {
+        } else if is_word && self.follows_line && *line != self.last_gap + 1 && !self.has_found {
             let cause = format!(
                 "`{}` is no puzzle, so it gets no answer, nor do later lines like it; \
                  a `#` before it makes it a comment",
