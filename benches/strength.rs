@@ -7,7 +7,8 @@ mod puzzles;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use pencilmark::{Comparison, Model, Network, Solver};
+use pencilmark::compare::Comparison;
+use pencilmark::{Model, Network, Solver};
 use puzzles::{load, random_solution, with_givens};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;

@@ -2,9 +2,8 @@
 //!
 //!     cargo run --example comparison
 
-use pencilmark::{
-    Comparison, Conflict, Decision, Domains, Error, Model, Policy, Propagator, Solver, Var,
-};
+use pencilmark::compare::Comparison;
+use pencilmark::{Conflict, Decision, Domains, Error, Model, Policy, Propagator, Solver, Var};
 
 const NAMES: [&str; 4] = ["input", "smallest-domain", "halves", "input with the centre known"];
 

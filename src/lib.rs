@@ -18,7 +18,8 @@
 //! # Ok::<(), pencilmark::Error>(())
 //! ```
 //!
-//! To change how the search works, implement [`Propagator`] or [`Policy`].
+//! To change how the search works, implement [`Propagator`] or [`Policy`], and [`compare`] the result
+//! with what is built in. A [`Solver`] can also [`explain`] a puzzle, and has the tools for [`setting`] one.
 
 // Batches, grid files and most of the output are only reached from the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -51,7 +52,19 @@ pub use network::{Network, Var};
 pub use propagate::Propagator;
 pub use search::{Decision, Policy};
 pub use store::{Conflict, Domains};
-pub use tasks::compare::{Comparison, Score};
-pub use tasks::explain::{Explanation, Rating, Step};
-pub use tasks::setting::{Candidates, Clue, Design, Diagnosis, Draft, Estimate};
 pub use tasks::{Outcome, Solution, Solver};
+
+pub mod compare {
+    //! Solvers side by side: what each prunes, and what it costs.
+    pub use crate::tasks::compare::{Comparison, Score};
+}
+
+pub mod explain {
+    //! What [`Solver::explain`](crate::Solver::explain) and [`Solver::rate`](crate::Solver::rate) give.
+    pub use crate::tasks::explain::{Explanation, Rating, Step};
+}
+
+pub mod setting {
+    //! What [a setter's tools](crate::Solver#a-setters-tools) take and give.
+    pub use crate::tasks::setting::{Candidates, Clue, Design, Diagnosis, Draft, Estimate};
+}

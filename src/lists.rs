@@ -17,7 +17,12 @@ impl<T> Default for Lists<T> {
 
 impl<T> Lists<T> {
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
+        let list = list.into_iter();
+        match list.size_hint() {
+            (least, Some(most)) if least == most => self.items.extend(list),
+            // Chains of filters run several times faster when they drive the loop themselves.
+            _ => list.for_each(|item| self.items.push(item)),
+        }
         self.bounds.push(self.items.len());
     }
 

@@ -21,7 +21,7 @@ const LAYERS: [&str; 14] = [
     "cli",
 ];
 const ENGINE: [&str; 5] = ["network", "compile", "store", "propagate", "search"];
-const UNLAYERED: [&str; 4] = ["lib", "main", "testing", "fuzzing"];
+const UNLAYERED: [&str; 5] = ["lib", "main", "heap", "testing", "fuzzing"];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {

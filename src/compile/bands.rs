@@ -1,8 +1,7 @@
 //! Groups intersections into bands, which are much cheaper to sweep than one pair at a time.
 
-use hashbrown::HashMap;
-
 use super::{Clique, Compiled, Intersection};
+use crate::lists::Lists;
 use crate::network::Var;
 
 /// Two families of equally many houses that cover the same variables, where every house of one
@@ -18,28 +17,52 @@ impl Band {
     pub fn members(&self, cliques: &[Clique]) -> Vec<Var> {
         let [first, second] = &self.sides;
         let pairs = first.iter().flat_map(|a| second.iter().map(move |b| (*a, *b)));
-        pairs.flat_map(|(a, b)| common(&cliques[a], &cliques[b])).collect()
+        let mut members = Vec::with_capacity(first.len() * cliques[first[0]].members.len());
+        pairs.for_each(|(a, b)| members.extend(common(&cliques[a], &cliques[b])));
+        members
     }
 }
 
 fn common<'a>(a: &'a Clique, b: &'a Clique) -> impl Iterator<Item = Var> + 'a {
-    a.members.iter().copied().filter(|var| b.members.binary_search(var).is_ok())
+    let mut others = b.members.iter().peekable();
+    a.members.iter().copied().filter(move |var| {
+        while others.next_if(|&other| other < var).is_some() {}
+        others.peek() == Some(&var)
+    })
 }
 
 impl Compiled {
+    /// The intersections of two houses. They come as bands where each band has at most `rank` houses
+    /// a side, and those must all place the same values, which fit in a word.
+    pub fn house_intersections(&self, rank: usize) -> (Vec<Band>, Vec<Intersection>) {
+        let Some(first) = self.intersections.first() else { return Default::default() };
+        let Clique { members, values, .. } = &self.cliques[first.house];
+        let is_plain = |Band { sides }: &Band| {
+            let frame = self.frames[self.cliques[sides[0][0]].members[0].index()];
+            sides[0].len() <= rank
+                && frame.width <= usize::BITS as usize
+                && sides.iter().flatten().all(|&house| self.cliques[house].values == *values)
+        };
+        let (bands, mut loose) = match self.bands(members.len()) {
+            (bands, loose) if bands.iter().all(is_plain) => (bands, loose),
+            _ => (Vec::new(), self.intersections.clone()),
+        };
+        loose.retain(|at| self.cliques[at.other].is_house());
+        (bands, loose)
+    }
+
     /// The bands among houses of `size` variables, and the intersections that lie in no band.
     pub fn bands(&self, size: usize) -> (Vec<Band>, Vec<Intersection>) {
         let qualifies = |clique: usize| {
             let clique = &self.cliques[clique];
             clique.members.len() == size && clique.is_house()
         };
-        let mut overlaps = Overlaps { cliques: &self.cliques, met: HashMap::new() };
-        for &Intersection { house, other, shared } in &self.intersections {
-            if qualifies(house) && qualifies(other) {
-                overlaps.met.entry((house, shared)).or_default().push(other);
-                overlaps.met.entry((other, shared)).or_default().push(house);
-            }
-        }
+        let pairs =
+            self.intersections.iter().filter(|at| qualifies(at.house) && qualifies(at.other));
+        let both_ways = pairs
+            .flat_map(|at| [(at.house, (at.other, at.shared)), (at.other, (at.house, at.shared))]);
+        let met = Lists::grouped(self.cliques.len(), both_ways);
+        let overlaps = Overlaps { cliques: &self.cliques, met };
 
         let (mut bands, mut loose) = (Vec::<Band>::new(), Vec::new());
         for &crossing in &self.intersections {
@@ -61,8 +84,8 @@ impl Compiled {
 
 struct Overlaps<'a> {
     cliques: &'a [Clique],
-    /// The houses that share exactly so many variables with a house.
-    met: HashMap<(usize, usize), Vec<usize>>,
+    /// By house: the others that it meets, each with the number of variables that they share.
+    met: Lists<(usize, usize)>,
 }
 
 impl Overlaps<'_> {
@@ -76,12 +99,11 @@ impl Overlaps<'_> {
 
     /// Disjoint houses, starting with `first`, that each meet all of `across` in `shared` places.
     fn family(&self, first: usize, across: &[usize], shared: usize) -> Vec<usize> {
-        let met = |house: usize| &self.met[&(house, shared)];
         let mut family = vec![first];
-        for &house in met(across[0]) {
+        for &(house, _) in &self.met[across[0]] {
             let is_apart =
-                |&kin: &usize| common(&self.cliques[kin], &self.cliques[house]).count() == 0;
-            if across.iter().all(|&other| met(other).contains(&house))
+                |&kin: &usize| common(&self.cliques[kin], &self.cliques[house]).next().is_none();
+            if across.iter().all(|&other| self.met[other].contains(&(house, shared)))
                 && family.iter().all(is_apart)
             {
                 family.push(house);

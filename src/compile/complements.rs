@@ -1,12 +1,17 @@
 //! Shortens a long sum that fills most of some houses, by taking their known totals away.
 
 use super::Clique;
-use super::sums::MAX_VALUE;
-use crate::network::{Constraint, Linear, Network, Origin, Relation};
+use crate::network::{Constraint, Linear, Network, Origin, Relation, Values};
 
 /// Shorter sums are left to innies and outies.
 const MIN_TERMS: usize = 9;
 const MAX_WEIGHT: i64 = 1 << 10;
+/// Houses and sums with larger values are left alone, so that no total overflows.
+pub(super) const MAX_VALUE: i64 = 1 << 32;
+
+pub(super) fn is_modest(values: &Values) -> bool {
+    values.bounds().is_some_and(|(low, high)| -MAX_VALUE < low && high < MAX_VALUE)
+}
 
 pub(super) fn derive(network: &Network, families: &[Vec<&Clique>]) -> Vec<Constraint> {
     let mut derived = Vec::new();
@@ -14,10 +19,10 @@ pub(super) fn derive(network: &Network, families: &[Vec<&Clique>]) -> Vec<Constr
         if let Relation::Linear(linear) = relation
             && linear.terms.len() >= MIN_TERMS
             && linear.bound.abs() < MAX_VALUE
-            && linear.terms.iter().all(|&(weight, var)| {
-                let (low, high) = network.bounds(var);
-                weight.abs() <= MAX_WEIGHT && -MAX_VALUE < low && high < MAX_VALUE
-            })
+            && linear
+                .terms
+                .iter()
+                .all(|&(weight, var)| weight.abs() <= MAX_WEIGHT && is_modest(network.values(var)))
         {
             let shortened = families.iter().map(|family| without_houses(linear, family));
             for shorter in shortened.filter(|new| new.terms.len() < linear.terms.len()) {

@@ -21,9 +21,20 @@ impl Intersection {
     /// The members of only the house, and those of only the other clique.
     pub fn remainders(&self, cliques: &[Clique]) -> [Vec<Var>; 2] {
         let (house, other) = (&cliques[self.house].members, &cliques[self.other].members);
-        [(house, other), (other, house)].map(|(these, those)| {
-            these.iter().copied().filter(|var| those.binary_search(var).is_err()).collect()
-        })
+        let mut sides = [house, other].map(|all| Vec::with_capacity(all.len() - self.shared));
+        let mut rest = &other[..];
+        for &var in house {
+            while let Some(&earlier) = rest.first().filter(|&&next| next < var) {
+                sides[1].push(earlier);
+                rest = &rest[1..];
+            }
+            match rest.strip_prefix(&[var]) {
+                Some(later) => rest = later,
+                None => sides[0].push(var),
+            }
+        }
+        sides[1].extend_from_slice(rest);
+        sides
     }
 }
 

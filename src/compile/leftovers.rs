@@ -7,8 +7,7 @@ use crate::network::Var;
 impl Compiled {
     /// Compares each run of houses from either end of a family with the houses of another family
     /// that it overlaps most.
-    pub(super) fn find_leftovers(&self) -> Vec<[Vec<Var>; 2]> {
-        let families = self.families();
+    pub(super) fn find_leftovers(&self, families: &[Vec<&Clique>]) -> Vec<[Vec<Var>; 2]> {
         let mut found: Vec<[Vec<Var>; 2]> = Vec::new();
         for (later, pieces) in families.iter().enumerate() {
             let mut piece_of = vec![None; self.network.len()];

@@ -134,15 +134,14 @@ impl Compiled {
 
     /// Leaves out those that see only one member, which naked singles serve.
     pub fn onlookers(&self, members: &[Var]) -> Vec<Onlookers> {
-        let mut seen: Vec<(Var, Set)> = Vec::new();
+        let mut seen: HashMap<Var, Set> = HashMap::with_capacity(16 * members.len());
         for (place, member) in members.iter().enumerate().take(Set::BITS as usize) {
-            seen.extend(self.rivals.near[member.index()].iter().map(|&var| (var, 1 << place)));
+            let rivals = self.rivals.near[member.index()].iter();
+            rivals.for_each(|&var| *seen.entry(var).or_default() |= 1 << place);
         }
-        seen.sort_unstable();
-        let runs = seen.chunk_by(|a, b| a.0 == b.0);
-        let outside = runs.filter(|run| run.len() > 1 && !members.contains(&run[0].0));
-        let mut views: Vec<(Set, Var)> =
-            outside.map(|run| (run.iter().map(|sight| sight.1).sum(), run[0].0)).collect();
+        let outside =
+            seen.iter().filter(|(var, set)| !set.is_power_of_two() && !members.contains(var));
+        let mut views: Vec<(Set, Var)> = outside.map(|(&var, &set)| (set, var)).collect();
         views.sort_unstable();
         let onlookers = |alike: &[(Set, Var)]| {
             let unseen =

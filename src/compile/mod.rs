@@ -58,12 +58,10 @@ impl Compiled {
     pub fn new(network: Arc<Network>) -> Result<Self> {
         let implied = cliques::implied_edges(&network);
         let plain = Self::with_edges(network, &implied)?;
-        Ok(Self {
-            derived: sums::derive(&plain),
-            menus: plain.find_menus(),
-            leftovers: plain.find_leftovers(),
-            ..plain
-        })
+        let families = plain.families();
+        let (derived, leftovers) =
+            (sums::derive(&plain, &families), plain.find_leftovers(&families));
+        Ok(Self { derived, leftovers, menus: plain.find_menus(), ..plain })
     }
 
     /// With nothing derived, so that any of the network's constraints can be left out.

@@ -6,11 +6,10 @@
 
 use hashbrown::HashSet;
 
-use super::{Clique, Compiled, complements};
+use super::complements::{self, MAX_VALUE, is_modest};
+use super::{Clique, Compiled};
 use crate::network::{Constraint, Linear, Network, Origin, Relation, Sign, Var};
 
-/// Houses with larger values are left alone, so that no total overflows.
-pub(super) const MAX_VALUE: i64 = 1 << 32;
 /// The most terms of a sum that is worth its cost: innies of one house, which all differ; innies or
 /// outies of several; a mix of both; cages that are merged; and any with an extreme total.
 const MAX_REMAINDER: usize = 8;
@@ -45,10 +44,7 @@ impl Cage {
             return None;
         };
         let weight = terms.first().map(|term| term.0).filter(|weight| weight.abs() == 1)?;
-        let is_plain = |&(own, var): &(i64, Var)| {
-            let (low, high) = network.bounds(var);
-            own == weight && -MAX_VALUE < low && high < MAX_VALUE
-        };
+        let is_plain = |&(own, var): &(i64, Var)| own == weight && is_modest(network.values(var));
         let vars = terms.iter().map(|term| term.1).collect();
         (bound.abs() < MAX_VALUE && terms.iter().all(is_plain)).then_some(Self {
             vars,
@@ -78,14 +74,12 @@ struct Deriver<'a> {
     derived: Vec<Constraint>,
 }
 
-pub(super) fn derive(compiled: &Compiled) -> Vec<Constraint> {
+pub(super) fn derive(compiled: &Compiled, families: &[Vec<&Clique>]) -> Vec<Constraint> {
     if !compiled.relations().any(|relation| matches!(relation, Relation::Linear(_))) {
         return Vec::new();
     }
-    let mut families = compiled.families();
-    families.retain(|family| {
-        family[0].values.bounds().is_some_and(|(low, high)| -MAX_VALUE < low && high < MAX_VALUE)
-    });
+    let mut families = families.to_vec();
+    families.retain(|family| is_modest(&family[0].values));
     let network = &compiled.network;
     let mut waiting: Vec<Cage> =
         network.constraints().iter().filter_map(|it| Cage::of(&it.relation, network)).collect();

@@ -6,6 +6,8 @@ use super::MAX_MODEL_BYTES;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const BUFFER_BYTES: usize = 1 << 16;
+/// Most inputs are one puzzle, which takes less time to read than a whole buffer takes to clear.
+const FIRST_BUFFER_BYTES: usize = 1 << 13;
 const SAMPLE_BYTES: usize = 1 << 11;
 /// The longest line that is read. It leaves room for a 100x100 grid on one line many times over.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
@@ -28,7 +30,7 @@ impl Lines {
     pub fn new(input: Box<dyn Read + Send>) -> Self {
         Self {
             input,
-            buffer: vec![0; BUFFER_BYTES],
+            buffer: vec![0; FIRST_BUFFER_BYTES],
             start: 0,
             end: 0,
             is_drained: false,
@@ -142,9 +144,10 @@ impl Lines {
 
     /// Reads once more, keeping the unread bytes.
     pub fn fill(&mut self) -> io::Result<()> {
+        let was_full = self.end == self.buffer.len();
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        if self.buffer.len() - self.end < BUFFER_BYTES / 2 {
+        if was_full && self.buffer.len() - self.end < BUFFER_BYTES / 2 {
             self.buffer.resize(self.end + BUFFER_BYTES, 0);
         }
         let read = loop {

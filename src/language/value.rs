@@ -236,10 +236,14 @@ impl Value {
         match self {
             Self::Range(low, high) => Ok(Values::between(*low, *high)),
             Self::List(list) => {
-                let part = |item: &Value| {
-                    if item.is_list() { item.set() } else { item.known().map(Values::single) }
-                };
-                Ok(Values::union(&list.items.iter().map(part).collect::<Result<Vec<_>>>()?))
+                let mut runs = Vec::with_capacity(list.items.len());
+                for item in &*list.items {
+                    match item.is_list() {
+                        true => runs.extend_from_slice(item.set()?.runs()),
+                        false => runs.push(item.known().map(|value| (value, value))?),
+                    }
+                }
+                Ok(Values::from_runs(runs))
             }
             _ => Err(self.expected("a range or a list of numbers")),
         }

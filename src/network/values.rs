@@ -55,7 +55,11 @@ impl Values {
     }
 
     pub fn union<'a>(sets: impl IntoIterator<Item = &'a Values>) -> Self {
-        Self::from_runs(sets.into_iter().flat_map(|set| set.runs()).copied().collect())
+        let (mut runs, mut last) = (Vec::new(), None);
+        for set in sets.into_iter().filter(|&set| last.replace(set) != Some(set)) {
+            runs.extend_from_slice(set.runs());
+        }
+        Self::from_runs(runs)
     }
 
     /// The values from `low` to `high` that are in the set.

@@ -8,7 +8,7 @@ use super::halt::{Culprit, Halt};
 use super::meter::{Meter, Source, Usage, Usages};
 use super::queue::Queue;
 use super::shaving::{Bench, Shaver};
-use super::{Propagator, Rule, primitives};
+use super::{Propagator, Rule, cost, primitives};
 use crate::compile::Compiled;
 use crate::lists::Lists;
 use crate::network::Var;
@@ -23,6 +23,7 @@ pub(crate) struct Fixpoint {
     /// By propagator.
     sources: Vec<Source>,
     scopes: Lists<Var>,
+    surcharges: Vec<u8>,
     queue: Queue,
     /// How much of the trail has been acted on.
     seen: usize,
@@ -36,6 +37,8 @@ pub(crate) struct Fixpoint {
     /// Calls of propagators so far. Each fixed variable is one call of naked singles, and each
     /// trial one of shaving.
     pub propagations: u64,
+    /// The calls to add to those, for propagators that are slow.
+    pub surcharge: u64,
 }
 
 impl Fixpoint {
@@ -66,6 +69,7 @@ impl Fixpoint {
             propagators,
             sources,
             scopes,
+            surcharges: costs.iter().map(|&cost| cost::in_calls(cost) - 1).collect(),
             queue,
             seen: 0,
             is_contradictory,
@@ -74,6 +78,7 @@ impl Fixpoint {
             shaver: None,
             meter: None,
             propagations: 0,
+            surcharge: 0,
         }
     }
 
@@ -105,7 +110,7 @@ impl Fixpoint {
             }
             watch.step()?;
             let Some(next) = self.queue.pop() else { return Ok(()) };
-            self.propagations += 1;
+            self.charge_for(next);
             let outcome = self.propagators[next].propagate(&mut self.domains);
             if METERED {
                 self.record(self.sources[next], 1, self.seen);
@@ -138,6 +143,12 @@ impl Fixpoint {
             outcome.map_err(|rival| Halt::Conflict(Culprit::Pair([change.var, rival])))?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn charge_for(&mut self, propagator: usize) {
+        self.propagations += 1;
+        self.surcharge += u64::from(self.surcharges[propagator]);
     }
 
     fn record(&mut self, source: Source, calls: u64, mark: usize) {
@@ -184,7 +195,7 @@ impl Fixpoint {
     pub fn step(&mut self) -> Option<(usize, Result<(), Conflict>)> {
         self.wake_watchers();
         let next = self.queue.pop()?;
-        self.propagations += 1;
+        self.charge_for(next);
         let outcome = self.propagators[next].propagate(&mut self.domains);
         if self.propagators[next].is_idempotent() {
             self.wake_watchers();

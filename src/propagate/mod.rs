@@ -33,6 +33,11 @@ mod cost {
     pub const GRAPH: u8 = 70;
     pub const WHOLE_NETWORK: u8 = 80;
     pub const TRIALS: u8 = 90;
+
+    /// About how many calls of a cheap propagator take as long as one of this cost.
+    pub fn in_calls(cost: u8) -> u8 {
+        1 << (cost.clamp(QUADRATIC, TRIALS) - QUADRATIC) / 10
+    }
 }
 
 /// A deduction: it removes values that are in no solution.

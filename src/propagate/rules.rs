@@ -4,6 +4,7 @@ use std::fmt;
 use std::mem::discriminant;
 
 use super::Propagator;
+use super::different::band::{BandIntersections, MAX_RANK};
 use super::different::{
     Bounds, Fish, HiddenPairs, HiddenSingles, Intersections, Matching, NakedPairs, Offset, Subsets,
 };
@@ -175,12 +176,17 @@ impl Rule {
                 }
                 _ => boxed(Subsets::new(group, cap.into(), domains)),
             }),
-            Self::Intersections | Self::HouseIntersections => {
-                let crossings = compiled
-                    .intersections
+            Self::Intersections => (compiled.intersections.iter())
+                .map(|at| boxed(Intersections::new(at, cliques, domains)))
+                .collect(),
+            Self::HouseIntersections => {
+                let (bands, loose) = compiled.house_intersections(MAX_RANK);
+                let loose = loose.iter().map(|at| boxed(Intersections::new(at, cliques, domains)));
+                bands
                     .iter()
-                    .filter(|at| self == Self::Intersections || cliques[at.other].is_house());
-                crossings.map(|at| boxed(Intersections::new(at, cliques, domains))).collect()
+                    .map(|band| boxed(BandIntersections::new(band, cliques)))
+                    .chain(loose)
+                    .collect()
             }
             Self::Fish(cap) => Fish::all(compiled, cap.into()).into_iter().map(boxed).collect(),
             Self::Bounds => for_each_group(&|group, _| boxed(Bounds::new(group))),

@@ -32,6 +32,8 @@ pub(crate) struct Dfs {
     posed: usize,
     path: Vec<Fork>,
     node: Node,
+    /// The decisions above that node.
+    depth: i32,
     /// The variables before this place in `order` are fixed.
     first_open: usize,
     nodes: u64,
@@ -54,6 +56,8 @@ enum Node {
 struct Fork {
     mark: usize,
     decision: Decision,
+    /// That of its two sides.
+    depth: i32,
     /// The variables before this place in `order` were fixed.
     first_open: usize,
 }
@@ -81,6 +85,7 @@ impl Dfs {
             posed: 0,
             path: Vec::new(),
             node: Node::Stopped,
+            depth: 0,
             first_open: 0,
             nodes: 0,
             failures: 0,
@@ -90,8 +95,9 @@ impl Dfs {
 
     /// Starts on a puzzle. Says whether it reaches a fixpoint with something left to guess.
     pub(super) fn begin(&mut self, puzzles: Puzzles, puzzle: usize, watch: &mut Watch) -> bool {
-        (self.policy, self.first_open) = (None, 0);
-        (self.nodes, self.failures, self.offered, self.fixpoint.propagations) = (0, 0, 0, 0);
+        (self.policy, self.first_open, self.depth) = (None, 0, 0);
+        (self.nodes, self.failures, self.offered) = (0, 0, 0);
+        (self.fixpoint.propagations, self.fixpoint.surcharge) = (0, 0);
         self.path.clear();
         let outcome = self.pose(puzzles, puzzle, watch);
         self.enter(outcome);
@@ -125,7 +131,7 @@ impl Dfs {
         watch: &mut Watch,
     ) -> Result<Option<usize>, Stopped> {
         self.path.clear();
-        self.first_open = 0;
+        (self.first_open, self.depth) = (0, 0);
         self.fixpoint.restart_at(mark);
         let outcome = match narrow(&mut self.fixpoint.domains) {
             Ok(()) => self.fixpoint.run(watch),
@@ -148,6 +154,13 @@ impl Dfs {
 
     pub(super) fn fixpoint(&mut self) -> &mut Fixpoint {
         &mut self.fixpoint
+    }
+
+    /// Whether it seldom fails, or has closed a tenth of a tree in which both sides of each
+    /// decision are taken to be alike.
+    pub(super) fn is_making_headway(&self) -> bool {
+        let open = self.path.iter().map(|fork| fork.depth).chain([self.depth]);
+        4 * self.failures < self.nodes || open.map(|depth| 0.5f64.powi(depth)).sum::<f64>() <= 0.9
     }
 
     /// The domains as they were before the first decision.
@@ -254,7 +267,9 @@ impl Dfs {
                         self.node = Node::Solved;
                         return Ok(Step::Solution);
                     };
+                    self.depth += 1;
                     self.path.push(Fork {
+                        depth: self.depth,
                         mark: self.fixpoint.mark(),
                         decision,
                         first_open: self.first_open,
@@ -264,7 +279,7 @@ impl Dfs {
                 Node::Failed | Node::Solved => {
                     let Some(fork) = self.path.pop() else { return Ok(Step::Exhausted) };
                     self.fixpoint.undo_to(fork.mark);
-                    self.first_open = fork.first_open;
+                    (self.first_open, self.depth) = (fork.first_open, fork.depth);
                     (
                         fork.decision.refute(&mut self.fixpoint.domains),
                         Move::Backtrack(fork.decision),
@@ -298,7 +313,7 @@ impl Walk for Dfs {
             nodes,
             failures,
             propagations,
-            work: WORK_PER_PROPAGATION * propagations + offered,
+            work: WORK_PER_PROPAGATION * (propagations + self.fixpoint.surcharge) + offered,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Lanes first, and the portfolio for the few puzzles that they make no headway on.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use super::{End, Goal, Lanes, Portfolio, Puzzles, Report, Search, Tally};
 use crate::error::Result;
@@ -11,13 +12,18 @@ const PATIENCE_IN_ROUNDS: u64 = 8_000;
 const MAX_LIMIT_WITHOUT_LANES: u64 = 2;
 
 pub(crate) struct Relay {
-    lanes: Lanes,
+    /// It is called when lanes are first wanted, and gives none if they do not suit the network.
+    make_lanes: Option<Box<dyn FnOnce() -> Option<Lanes> + Send>>,
+    lanes: Option<Lanes>,
     portfolio: Portfolio,
 }
 
 impl Relay {
-    pub fn new(lanes: Lanes, portfolio: Portfolio) -> Self {
-        Self { lanes: lanes.with_patience(PATIENCE_IN_ROUNDS), portfolio }
+    pub fn new(
+        make_lanes: impl FnOnce() -> Option<Lanes> + Send + 'static,
+        portfolio: Portfolio,
+    ) -> Self {
+        Self { make_lanes: Some(Box::new(make_lanes)), lanes: None, portfolio }
     }
 }
 
@@ -30,9 +36,16 @@ impl Search for Relay {
         report: &mut dyn Report,
     ) -> Result<()> {
         // Lanes take some hundred rounds to go deep, and a model file brings no batch to share them.
-        if puzzles.cells == 0 && goal.limit <= MAX_LIMIT_WITHOUT_LANES {
-            return self.portfolio.run(puzzles, goal, stop, report);
+        let is_wanted = puzzles.cells > 0 || goal.limit > MAX_LIMIT_WITHOUT_LANES;
+        let mut setup_seconds = 0.0;
+        if let Some(make_lanes) = self.make_lanes.take_if(|_| is_wanted) {
+            let started = Instant::now();
+            self.lanes = make_lanes().map(|lanes| lanes.with_patience(PATIENCE_IN_ROUNDS));
+            setup_seconds = started.elapsed().as_secs_f64();
         }
+        let Some(lanes) = self.lanes.as_mut().filter(|_| is_wanted) else {
+            return self.portfolio.run(puzzles, goal, stop, report);
+        };
         let mut handover = Handover {
             portfolio: &mut self.portfolio,
             puzzles,
@@ -40,9 +53,10 @@ impl Search for Relay {
             goal,
             stop,
             report,
+            setup_seconds,
             outcome: Ok(()),
         };
-        self.lanes.run(puzzles, goal, stop, &mut handover)?;
+        lanes.run(puzzles, goal, stop, &mut handover)?;
         handover.outcome
     }
 }
@@ -55,6 +69,8 @@ struct Handover<'a> {
     goal: Goal,
     stop: &'a Stop,
     report: &'a mut dyn Report,
+    /// It counts towards the first puzzle.
+    setup_seconds: f64,
     outcome: Result<()>,
 }
 
@@ -64,6 +80,8 @@ impl Report for Handover<'_> {
     }
 
     fn finish(&mut self, tally: &Tally) {
+        let tally =
+            &Tally { seconds: tally.seconds + std::mem::take(&mut self.setup_seconds), ..*tally };
         match (&self.outcome, tally.end) {
             (Err(_), _) => {}
             (_, End::Stuck) => {

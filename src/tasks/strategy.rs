@@ -1,6 +1,6 @@
 //! Turns the user's choices into a search for one network, or refuses them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Logician;
 use super::checked::Checked;
@@ -76,7 +76,10 @@ impl Settings {
 pub(crate) struct Strategy {
     pub compiled: Arc<Compiled>,
     settings: Settings,
-    lanes: Option<(Arc<Plan>, Simd)>,
+    /// The instruction set, if there may be a plan for lanes.
+    simd: Option<Simd>,
+    /// Under `auto` it is made on demand, since one puzzle from a model file does without.
+    plan: Arc<OnceLock<Option<Arc<Plan>>>>,
     mix: Mix,
 }
 
@@ -104,9 +107,7 @@ impl Strategy {
             (Engine::Learn | Engine::Auto, _) if believes && !shaves => (None, Mix::Believe),
             (Engine::Learn, _) => (None, Mix::Learn),
             (Engine::Dfs, _) | (Engine::Auto, true) => (None, Mix::Dfs),
-            (Engine::Auto, false) => {
-                (Plan::new(&compiled).ok().filter(|plan| suits_lanes(&compiled, plan)), Mix::All)
-            }
+            (Engine::Auto, false) => (None, Mix::All),
             (Engine::Lanes, true) => {
                 return Err(Error::new(
                     "lanes have their own rules and order; use the `dfs` engine to choose them",
@@ -128,14 +129,15 @@ impl Strategy {
                 (Some(Plan::new(&compiled).map_err(refusal)?), Mix::Dfs)
             }
         };
-        let lanes =
-            plan.map(|plan| Simd::detect().map(|simd| (Arc::new(plan), simd))).transpose()?;
-        Ok(Self { compiled, settings, lanes, mix })
+        let may_use_lanes = plan.is_some() || (mix == Mix::All && compiled.has_only_groups);
+        let simd = may_use_lanes.then(Simd::detect).transpose()?;
+        let plan = plan.map_or_else(OnceLock::new, |plan| Some(Arc::new(plan)).into());
+        Ok(Self { compiled, settings, simd, plan: Arc::new(plan), mix })
     }
 
-    /// The instruction set, if lanes are used.
+    /// The instruction set that lanes would use on a batch.
     pub fn simd(&self) -> Option<Simd> {
-        self.lanes.as_ref().map(|&(_, simd)| simd)
+        self.simd
     }
 
     pub(super) fn settings(&self) -> &Settings {
@@ -143,7 +145,10 @@ impl Strategy {
     }
 
     pub(super) fn lanes(&self) -> Option<Lanes> {
-        self.lanes.as_ref().map(|(plan, simd)| Lanes::new(&self.compiled, Arc::clone(plan), *simd))
+        let (compiled, simd) = (&self.compiled, self.simd?);
+        let make =
+            || Plan::new(compiled).ok().filter(|plan| suits_lanes(compiled, plan)).map(Arc::new);
+        Some(Lanes::new(compiled, self.plan.get_or_init(make).clone()?, simd))
     }
 
     pub fn runner(&self) -> Runner {
@@ -156,8 +161,11 @@ impl Strategy {
 
     fn search(&self, crew: Arc<Crew>) -> Box<dyn Search> {
         let portfolio = Portfolio::new(self.recipe(), self.mix, crew);
+        if self.mix == Mix::All && self.simd.is_some() {
+            let strategy = self.clone();
+            return Box::new(Relay::new(move || strategy.lanes(), portfolio));
+        }
         match self.lanes() {
-            Some(lanes) if self.mix == Mix::All => Box::new(Relay::new(lanes, portfolio)),
             Some(lanes) => Box::new(lanes),
             None => Box::new(portfolio),
         }

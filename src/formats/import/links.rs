@@ -75,11 +75,10 @@ impl Link {
 /// Compressed JSON, bare or after one of SudokuPad's prefixes.
 fn wrapped_data(text: &str) -> Option<&str> {
     let data = WRAPPED_PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
+    let data = Some(data).filter(|data| data.starts_with(DATA_OPENER))?;
+    let data = &data[..memchr::memchr3(b'?', b'&', b'#', data.as_bytes()).unwrap_or(data.len())];
     // The rows of large grids have these letters too, but in one case, and with dots.
-    let is_data = data.starts_with(DATA_OPENER)
-        && data.contains(char::is_lowercase)
-        && !data.split(['?', '&']).next().is_some_and(|data| data.contains('.'));
-    is_data.then(|| data.split(['?', '&', '#']).next()).flatten()
+    (data.contains(char::is_lowercase) && !data.contains('.')).then_some(data)
 }
 
 fn decoded(text: &str) -> String {

@@ -29,7 +29,7 @@ pub(super) fn decompress(data: &str) -> Result<String, Fault> {
         let highest_code = phrases.len() - usize::from(previous.is_none());
         let code = bits.take(highest_code.ilog2() + 1)?;
         if code == END {
-            return String::from_utf16(&units).map_err(|_| Fault::Damaged);
+            return text_of(&units).ok_or(Fault::Damaged);
         }
         let is_new_unit = matches!(code, NARROW_UNIT | WIDE_UNIT);
         if is_new_unit {
@@ -47,6 +47,13 @@ pub(super) fn decompress(data: &str) -> Result<String, Fault> {
             return Err(Fault::TooLarge);
         }
         previous = Some(start..units.len());
+    }
+}
+
+fn text_of(units: &[u16]) -> Option<String> {
+    match units.iter().fold(0, |all, unit| all | unit) {
+        0..128 => String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).ok(),
+        _ => String::from_utf16(units).ok(),
     }
 }
 

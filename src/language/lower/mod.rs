@@ -119,6 +119,10 @@ impl Lowerer<'_> {
         // A long sum has a better propagator than its table, and so has a global constraint.
         let has_own_primitive = match node.op {
             Op::Compare(_) => scope.len() > 2 && node.args[0].is_linear(),
+            // So has a choice among differences, whose table would hold nearly every row.
+            Op::Any => {
+                scope.len() > 4 && node.args.iter().all(|arg| arg.node().and_then(direct).is_some())
+            }
             Op::Distinct
             | Op::Table(_)
             | Op::Automaton(_)

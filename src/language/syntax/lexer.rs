@@ -99,12 +99,11 @@ fn measure(rest: &str, first: char) -> Result<(Kind, usize)> {
     } else if matches!(first, '\n' | ';') {
         Ok((Kind::LineEnd, 1))
     } else if is_letter(first) {
-        let mut len = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-        len += rest[len..]
-            .chars()
-            .take_while(|&symbol| is_letter(symbol))
-            .map(char::len_utf8)
-            .sum::<usize>();
+        let mut len =
+            rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+        if rest.as_bytes().get(len).is_some_and(|byte| !byte.is_ascii()) {
+            len = rest.find(|symbol| !is_letter(symbol)).unwrap_or(rest.len());
+        }
         if len > MAX_WORD_BYTES {
             fail!("this word is past the limit of {MAX_WORD_BYTES} bytes");
         }

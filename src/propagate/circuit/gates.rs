@@ -16,6 +16,9 @@ pub(super) const SCRATCH_PLANES: usize = 2 * MAX_NODES;
 /// States, each with the node that says whether it is reached.
 pub(super) type Layer = Vec<(i64, u32)>;
 
+/// A state, and two nodes that together reach it.
+type Gate = (i64, u32, u32);
+
 /// The node that is reached in every lane that is alive.
 const ALWAYS: u32 = 0;
 
@@ -116,16 +119,16 @@ impl Loom {
         (these.len() * those.len() <= MAX_GATES).then_some(())?;
         let mut gates = Vec::with_capacity(these.len() * those.len());
         for &(this, a) in these {
-            gates.extend(those.iter().filter_map(|&(that, b)| Some((next(this, that)?, a, b))));
+            let joined = those.iter().filter_map(|&(that, b)| Some((next(this, that)?, a, b)));
+            joined.for_each(|gate| gates.push(gate));
         }
         self.gather(gates)
     }
 
-    /// Each gate names a state, and two nodes that together reach it.
-    pub fn gather(&mut self, mut gates: Vec<(i64, u32, u32)>) -> Option<Layer> {
+    pub fn gather(&mut self, gates: Vec<Gate>) -> Option<Layer> {
         (self.gates.len() + gates.len() <= MAX_GATES).then_some(())?;
-        gates.sort_unstable_by_key(|gate| gate.0);
-        let state = |gates: &[(i64, u32, u32)]| match *gates {
+        let gates = by_state(gates);
+        let state = |gates: &[Gate]| match *gates {
             [(state, ALWAYS, only) | (state, only, ALWAYS)] => (state, only),
             _ => {
                 self.gates.extend(gates.iter().map(|&(_, a, b)| [self.nodes, a, b]));
@@ -163,4 +166,28 @@ impl Loom {
         let reached = last.iter().map(|&(_, node)| places[node as usize]).collect();
         Some((Gates { leaves, nodes, scratch }, reached))
     }
+}
+
+/// States mostly lie close together, and counting them is then quicker than comparing.
+fn by_state(mut gates: Vec<Gate>) -> Vec<Gate> {
+    let (low, high) = (gates.iter())
+        .fold((i64::MAX, i64::MIN), |(low, high), gate| (low.min(gate.0), high.max(gate.0)));
+    if high.abs_diff(low) >= 8 * gates.len() as u64 {
+        gates.sort_unstable_by_key(|gate| gate.0);
+        return gates;
+    }
+    let mut ends = vec![0u32; (high - low) as usize + 1];
+    gates.iter().for_each(|gate| ends[(gate.0 - low) as usize] += 1);
+    let mut total = 0;
+    for end in &mut ends {
+        total += *end;
+        *end = total;
+    }
+    let mut sorted = gates.clone();
+    for gate in gates {
+        let end = &mut ends[(gate.0 - low) as usize];
+        *end -= 1;
+        sorted[*end as usize] = gate;
+    }
+    sorted
 }

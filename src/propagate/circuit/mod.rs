@@ -4,6 +4,7 @@
 //! branch on any lane's data, so it costs the same for every lane together as for one.
 
 mod connected;
+mod crossings;
 mod gates;
 mod menus;
 mod stage;

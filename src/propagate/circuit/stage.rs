@@ -1,6 +1,7 @@
 //! The kinds of circuit, and how each narrows the planes.
 
 use super::connected::Flood;
+use super::crossings::Weave;
 use super::gates::Gates;
 use crate::lists::Lists;
 use crate::propagate::sieve::Sieve;
@@ -17,6 +18,7 @@ pub(crate) enum Stage {
         sources: Lists<At>,
         targets: Lists<At>,
     },
+    Weave(Weave),
     Gates(Gates),
     Flood(Flood),
     Sieve(Box<Sifting>),
@@ -49,6 +51,7 @@ impl Stage {
                 .zip(targets.iter())
                 .map(|(a, b)| 2 + (a.len() + 2 * b.len()) / 4)
                 .sum(),
+            Self::Weave(weave) => weave.cost(),
             Self::Gates(gates) => gates.cost(),
             Self::Flood(flood) => flood.cost(),
             Self::Sieve(sifting) => sifting.sieve.cost(),
@@ -91,6 +94,7 @@ impl Stage {
                     }
                 }
             }
+            Self::Weave(weave) => weave.run(planes, alive),
             Self::Gates(gates) => gates.run(planes),
             Self::Flood(flood) => flood.run(planes, alive),
             Self::Sieve(sifting) => sifting.run(planes, alive),

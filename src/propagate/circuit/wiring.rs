@@ -1,5 +1,7 @@
 //! Turns relations into stages.
 
+use hashbrown::HashSet;
+
 use super::connected::{Flood, PLANES_PER_NODE};
 use super::gates::{Layer, Loom, SCRATCH_PLANES};
 use super::stage::{Disjunction, Sifting, Stage};
@@ -52,11 +54,7 @@ impl Wiring<'_> {
     }
 
     pub(super) fn plane(&self, var: Var, value: i64) -> Option<At> {
-        let candidates = self.of(var);
-        candidates
-            .binary_search_by_key(&value, |candidate| candidate.0)
-            .ok()
-            .map(|at| candidates[at].1)
+        find(self.of(var), value)
     }
 
     /// The relation as alternatives that each hold no disjunction.
@@ -118,10 +116,8 @@ impl Wiring<'_> {
             }
             Relation::DistinctShifted(terms) => return self.unequal(terms, into),
             Relation::Table(vars, table) if vars.len() == 2 => {
-                let mut rows: Vec<&[i64]> = table.rows().collect();
-                rows.sort_unstable();
-                let is_row = |a, b| rows.binary_search(&&[a, b][..]).is_ok();
-                return self.pair([vars[0], vars[1]], is_row, into);
+                let rows: HashSet<_> = table.rows().map(|row| (row[0], row[1])).collect();
+                return self.pair([vars[0], vars[1]], |a, b| rows.contains(&(a, b)), into);
             }
             Relation::Table(vars, table) => {
                 let rows = self.compiled.rows_that_can_hold(vars, table);
@@ -145,11 +141,8 @@ impl Wiring<'_> {
         let mut states = Loom::start();
         for (&var, steps) in vars.iter().zip(&automaton.layers) {
             let read = loom.read(self.of(var));
-            let node = |layer: &Layer, state: i64| {
-                layer.binary_search_by_key(&state, |node| node.0).ok().map(|at| layer[at].1)
-            };
             let gates = steps.iter().filter_map(|step| {
-                Some((step.to.into(), node(&states, step.from.into())?, node(&read, step.value)?))
+                Some((step.to.into(), find(&states, step.from.into())?, find(&read, step.value)?))
             });
             states = loom.gather(gates.collect())?;
         }
@@ -210,5 +203,15 @@ impl Wiring<'_> {
         let place = |&node: &usize| self.scratch + (PLANES_PER_NODE * node) as At;
         let links = links.iter().map(|neighbours| neighbours.iter().map(place)).collect();
         Some(Flood { on: side(true), off: side(false), links, scratch: self.scratch })
+    }
+}
+
+/// The keys rise, and often without a gap.
+#[inline]
+fn find<T: Copy>(entries: &[(i64, T)], key: i64) -> Option<T> {
+    let guess = usize::try_from(key.checked_sub(entries.first()?.0)?).ok()?;
+    match entries.get(guess) {
+        Some(&(own, found)) if own == key => Some(found),
+        _ => entries.binary_search_by_key(&key, |entry| entry.0).ok().map(|at| entries[at].1),
     }
 }

@@ -16,8 +16,13 @@ pub struct Intersections {
 impl Intersections {
     pub fn new(crossing: &Intersection, cliques: &[Clique], domains: &Domains) -> Self {
         let (house, other) = (&cliques[crossing.house], &cliques[crossing.other]);
-        let both = domains.masks(house).into_iter().zip(domains.masks(other));
-        let needed = both.map(|(a, b)| [a, if other.is_house() { b } else { 0 }]).collect();
+        let var = house.members[0];
+        let needs = |clique: &Clique, block| match clique.is_house() {
+            true => domains.mask(var, block, &clique.values),
+            false => 0,
+        };
+        let needed =
+            (0..domains.blocks(var)).map(|at| [needs(house, at), needs(other, at)]).collect();
         Self { remainders: crossing.remainders(cliques), needed }
     }
 

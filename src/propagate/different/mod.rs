@@ -1,5 +1,6 @@
 //! The rules that reason about variables that must differ, one to a file.
 
+pub(super) mod band;
 mod bounds;
 mod families;
 mod fish;

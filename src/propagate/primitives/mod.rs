@@ -160,18 +160,18 @@ impl Builder<'_> {
     /// Rows that repeat a value where variables must differ are dropped first.
     fn table(&mut self, vars: &[Var], table: &Arc<Table>) -> Box<dyn Propagator> {
         let key = self.key(Arc::as_ptr(table).addr(), vars, self.compiled.ties(vars));
-        let rows = self.compiled.rows_that_can_hold(vars, table);
+        let rows = || self.compiled.rows_that_can_hold(vars, table);
         let domains = self.domains;
         if let &[a, b] = vars
             && domains.blocks(a) == 1
             && domains.blocks(b) == 1
         {
             let supports =
-                self.pairs.entry(key).or_insert_with(|| Pair::supports([a, b], rows, domains));
+                self.pairs.entry(key).or_insert_with(|| Pair::supports([a, b], rows(), domains));
             return Box::new(Pair::new([a, b], Arc::clone(supports), domains));
         }
         let compile =
-            || Arc::new(Diagram::new(&Automaton::of_rows(vars.len(), rows), vars, domains));
+            || Arc::new(Diagram::new(&Automaton::of_rows(vars.len(), rows()), vars, domains));
         Box::new(DiagramFilter::new(
             vars,
             Arc::clone(self.diagrams.entry(key).or_insert_with(compile)),

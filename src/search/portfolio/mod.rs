@@ -19,14 +19,14 @@ use crate::error::{Error, Result};
 use crate::propagate::Rule;
 use crate::stop::{Stop, Watch};
 pub(crate) use crew::Crew;
-use lineup::Lineup;
+use lineup::{Lineup, MAX_VARIABLES_OF_GROUPS};
 use pool::Pool;
 use race::Race;
 
-/// The work that depth-first search does alone: about 0.5 ms where groups are all there is, and
-/// 2 ms otherwise, since the others then take longer to set up.
-const HEAD_START_ON_GROUPS: u64 = 100_000;
-const HEAD_START: u64 = 300_000;
+/// The work that depth-first search does alone: about 0.5 ms. If it then looks near its end, it has
+/// about as long again as the others take to set up.
+const HEAD_START: u64 = 100_000;
+const EXTENSION: u64 = 400_000;
 /// Work before spare threads are worth their set-up.
 const WORK_BEFORE_THREADS: u64 = 4_000_000;
 /// Candidates that all advisers together may hold, which bounds their memory.
@@ -104,7 +104,6 @@ impl Portfolio {
         let is_open = dfs.begin(puzzle, 0, watch);
         let head_start = match self.mix {
             Mix::Learn | Mix::Believe | Mix::Swarm if is_open => 0,
-            Mix::All if is_open && self.recipe.compiled.has_only_groups => HEAD_START_ON_GROUPS,
             Mix::All if is_open => HEAD_START,
             _ => u64::MAX,
         };
@@ -115,8 +114,18 @@ impl Portfolio {
         if let Some(end) = solo(dfs, until, pool)? {
             return Ok((end, dfs.effort()));
         }
-
         let compiled = &self.recipe.compiled;
+        // A large square descends for long without failing, however hard it is.
+        let is_large_square =
+            compiled.has_only_groups && compiled.network.len() > MAX_VARIABLES_OF_GROUPS;
+        if self.mix == Mix::All
+            && !is_large_square
+            && dfs.is_making_headway()
+            && let Some(end) = solo(dfs, until + EXTENSION, pool)?
+        {
+            return Ok((end, dfs.effort()));
+        }
+
         let root = dfs.first_domains();
         let Some(candidates) = Candidates::new(compiled, &root, self.recipe.has_hidden_singles())
         else {

@@ -8,6 +8,8 @@ use crate::propagate::sweep::{Planes, Vector};
 
 /// Larger groups count as this size.
 const MAX_SIZE: usize = 8;
+/// A value with more places than this is no place to guess, since some variable is always better.
+const MAX_PLACES: usize = 3;
 /// Each group needs a plane for each size.
 const MAX_GROUPS: usize = 1 << 12;
 /// What a conflict adds grows by this much each round.
@@ -52,7 +54,8 @@ impl Chooser {
         let ranked = program.groups.exact.min(MAX_GROUPS);
         let groups = (0..ranked).filter(|&group| program.kinds[group] != Kind::Never);
         let sizes = |group: usize| {
-            let largest = program.groups.members[group].len().min(MAX_SIZE) as u8;
+            let most = if program.kinds[group] == Kind::Places { MAX_PLACES } else { MAX_SIZE };
+            let largest = program.groups.members[group].len().min(most) as u8;
             (2 - u8::from(program.kinds[group] == Kind::Labels)..=largest)
                 .map(move |size| (0.0, group as u16, size))
         };
@@ -111,8 +114,18 @@ impl Chooser {
         let place = |group: usize, size: usize| first + group * MAX_SIZE + size - 1;
         mark_offered_labels(planes, program, offered);
         for (group, members) in program.groups.members.iter().take(self.ranked).enumerate() {
+            if program.kinds[group] == Kind::Places {
+                let mut more_than = [V::none(); MAX_PLACES + 1];
+                for &member in members {
+                    count_in(&mut more_than, planes[usize::from(member)]);
+                }
+                for size in 2..=MAX_PLACES {
+                    planes[place(group, size)] = more_than[size - 1].without(more_than[size]);
+                }
+                continue;
+            }
             let is_labels = program.kinds[group] == Kind::Labels;
-            let mut at_least = [V::none(); MAX_SIZE + 1];
+            let mut more_than = [V::none(); MAX_SIZE + 1];
             let (mut once, mut is_open) = (V::none(), V::none());
             for (label, &member) in members.iter().enumerate() {
                 let mut live = planes[usize::from(member)];
@@ -120,14 +133,11 @@ impl Chooser {
                     (once, is_open) = (once | live, is_open | once & live);
                     live = live & planes[offered + label];
                 }
-                for size in (1..MAX_SIZE).rev() {
-                    at_least[size] = at_least[size] | at_least[size - 1] & live;
-                }
-                at_least[0] = at_least[0] | live;
+                count_in(&mut more_than[..MAX_SIZE], live);
             }
-            planes[place(group, 1)] = is_open.without(at_least[1]);
+            planes[place(group, 1)] = is_open.without(more_than[1]);
             for size in 2..=MAX_SIZE {
-                planes[place(group, size)] = at_least[size - 1].without(at_least[size]);
+                planes[place(group, size)] = more_than[size - 1].without(more_than[size]);
             }
         }
         for &(_, group, size) in &self.ranking {
@@ -140,6 +150,14 @@ impl Chooser {
                 }
             }
         }
+    }
+}
+
+/// Adds one in some lanes. The counter holds the lanes past none, those past one, and so on.
+#[inline(always)]
+fn count_in<V: Vector>(more_than: &mut [V], mut lanes: V) {
+    for past in more_than {
+        (*past, lanes) = (*past | lanes, *past & lanes);
     }
 }
 

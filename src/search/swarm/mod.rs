@@ -120,10 +120,14 @@ impl Swarm {
         for (at, &(var, value)) in self.candidates.pairs.iter().enumerate() {
             self.start[at / WORD] |= u64::from(domains.contains(var, value)) << (at % WORD);
         }
-        (self.stack, self.pasts) = (self.start.clone(), vec![Past::default()]);
-        (self.rounds, self.restart_at, self.progress) = (0, FIRST_RESTART, 0.0);
+        self.return_to_start();
+        (self.rounds, self.restart_at) = (0, FIRST_RESTART);
         (self.solved, self.is_at_solution) = (Vec::new(), false);
         self.known.clear();
+    }
+
+    fn return_to_start(&mut self) {
+        (self.stack, self.pasts, self.progress) = (self.start.clone(), vec![Past::default()], 0.0);
     }
 
     fn round(&mut self) {
@@ -171,8 +175,7 @@ impl Swarm {
         if self.rounds >= self.restart_at {
             self.restart_at = self.restart_at.saturating_mul(RESTART_GROWTH);
             if self.progress < PROGRESS_TO_KEEP {
-                (self.stack, self.pasts) = (self.start.clone(), vec![Past::default()]);
-                self.progress = 0.0;
+                self.return_to_start();
             }
         }
     }

@@ -122,7 +122,10 @@ fn innies_and_outies_keep_the_solutions() {
     let cages = |random: &mut Random| {
         let square = pick(random, &[random_square, random_jigsaw])(random);
         let (mut network, odds) = (with_givens(random, &square), pick(random, &[0.3, 0.5, 1.0]));
-        for cage in random_paths(random, square.side) {
+        // Cages from a second cutting overlap those from the first.
+        let cuttings =
+            (0..random.random_range(1..=2)).flat_map(|_| random_paths(random, square.side));
+        for cage in cuttings.collect::<Vec<_>>() {
             if !random.random_bool(odds) {
                 continue;
             }

@@ -31,7 +31,8 @@ pub(crate) use studies::{CLUE_COUNTS, HOLE_PERCENTS, thinned_grids};
 /// Each runs depth-first, to its own [limit](Solver::limit) and [timeout](Solver::timeout).
 ///
 /// ```
-/// use pencilmark::{Comparison, Network, Solver};
+/// use pencilmark::compare::Comparison;
+/// use pencilmark::{Network, Solver};
 ///
 /// let mut network = Network::new();
 /// let vars = [("a", 2), ("b", 2), ("c", 3)].map(|(name, top)| network.variable(name, 1..=top));

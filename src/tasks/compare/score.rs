@@ -3,10 +3,10 @@
 use super::run::{Fate, Run, percentile};
 use crate::propagate::Usages;
 
-/// The counters of one solver in a [`Comparison`](crate::Comparison).
+/// The counters of one solver in a [`Comparison`](super::Comparison).
 ///
 /// They are those of `pencilmark compare`. The totals of cost leave out the runs that timed out,
-/// so to set two solvers against each other use [`ratios`](crate::Comparison::ratios).
+/// so to set two solvers against each other use [`ratios`](super::Comparison::ratios).
 #[derive(Clone, Debug)]
 pub struct Score {
     runs: Vec<Run>,
@@ -74,7 +74,7 @@ impl Score {
 
     /// The time within which `percent` of the runs ended, from 1 to 100. `None` if so many timed
     /// out that it is not known.
-    pub fn percentile_seconds(&self, percent: u8) -> Option<f64> {
+    pub(crate) fn percentile_seconds(&self, percent: u8) -> Option<f64> {
         let time = |run: &Run| if run.fate == Fate::CutOff { f64::INFINITY } else { run.seconds };
         percentile(self.runs.iter().map(time), percent.clamp(1, 100).into())
     }

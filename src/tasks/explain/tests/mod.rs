@@ -12,12 +12,13 @@ use super::{Explainer, Explanation, Extent, Rating, Role, Technique, Verdict};
 use crate::named::Named;
 use crate::network::Network;
 use crate::search::Puzzles;
+use crate::setting::Design;
 use crate::stop::Stop;
 use crate::tasks::{Settings, Strategy};
 use crate::testing::{
     Random, RandomModel, brute_force, for_each_seed, random_colouring, random_network,
 };
-use crate::{Design, Model, Solver};
+use crate::{Model, Solver};
 use checker::Checker;
 
 /// A technique, and a generated Sudoku whose hardest step it is.
