@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 /// The most steps of work between two looks at the clock.
 const MAX_STRIDE: u32 = 128;
-const FIRST_STRIDE: u32 = 8;
+const FIRST_STRIDE: u32 = 2;
 /// A step on a domain of a million values takes milliseconds, and then each is followed by a look.
 const SLOW_STRIDE: Duration = Duration::from_millis(10);
 
@@ -25,8 +25,9 @@ impl Stop {
 
     /// Starts the clock for one puzzle.
     pub fn start(&self) -> Watch<'_> {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Watch { stop: self, deadline, stride: FIRST_STRIDE, steps_left: FIRST_STRIDE, paced: None }
+        let paced = self.timeout.map(|_| Instant::now());
+        let deadline = paced.zip(self.timeout).and_then(|(now, timeout)| now.checked_add(timeout));
+        Watch { stop: self, deadline, stride: FIRST_STRIDE, steps_left: FIRST_STRIDE, paced }
     }
 
     /// For a puzzle that has already had some of its time.

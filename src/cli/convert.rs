@@ -20,6 +20,8 @@ use crate::formats::Batch;
 use crate::named::Named;
 use crate::network::{Clue, Origin, Relation, Values};
 use crate::render::{Cnf, Style, write_dot};
+use crate::stop::Stop;
+use crate::tasks::Settings;
 use picture::View;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +67,8 @@ pub(super) fn run(Convert { to, show, timeout, source }: &Convert) -> Result<Exi
     } else if timeout.is_some() && !show.is_some_and(View::needs_search) {
         return Err(Error::new("--timeout applies only to --show candidates and --show solution"));
     }
-    let models = Models::new(source, Default::default(), Style::Text)?;
+    let stop = Stop { timeout: *timeout, ..Stop::default() };
+    let models = Models::new(source, Settings { stop, ..Settings::default() }, Style::Text)?;
     let mut input = Input::new(source, models.notation.clone());
     if let Target::Line | Target::Grid = to {
         return grids::write(input, &models.notation, *to == Target::Line);

@@ -22,6 +22,7 @@ fn a_timeout_ends_the_loading_of_a_model() {
         ("rate", "unknown"),
         ("compare", ""),
         ("generate -", ""),
+        ("convert --to svg --show solution", ""),
     ] {
         let stopped = run(&format!("{command} --timeout 0.001"), NEVER_LOADS).exits(3);
         assert_eq!(stopped.stdout.trim(), answer, "{command}");
