@@ -55,7 +55,7 @@ Examples:
 pub(super) const GENERATE: &str = "\
 Examples:
   pencilmark generate -n 10 --format line       Minimal Sudoku, one on each line
-  pencilmark generate --difficulty medium       One that a person could enjoy
+  pencilmark generate --difficulty easy         One for a beginner
   pencilmark generate --killer --set size=6     A small killer, as a model file
   pencilmark generate --holes 40 --set size=10  A Latin square with holes";
 

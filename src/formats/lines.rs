@@ -20,7 +20,6 @@ pub(super) struct Lines {
     end: usize,
     is_drained: bool,
     taken: usize,
-    is_counting: bool,
 }
 
 /// A line without its ending. Of one past [`MAX_LINE_BYTES`], only a part past that is kept.
@@ -35,7 +34,6 @@ impl Lines {
             end: 0,
             is_drained: false,
             taken: 0,
-            is_counting: true,
         }
     }
 
@@ -60,14 +58,9 @@ impl Lines {
         self.is_drained && self.buffered().is_empty()
     }
 
-    /// For lines that are not those of the file: each has the number 1.
-    pub fn stop_counting(&mut self) {
-        self.is_counting = false;
-    }
-
     /// The number of the next line, from 1.
     pub fn number(&self) -> usize {
-        if self.is_counting { self.taken + 1 } else { 1 }
+        self.taken + 1
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {

@@ -25,6 +25,7 @@ fn a_model_past_a_limit() {
     for (statement, limit) in [
         (&*deep("(", ")"), "nesting limit of 64"),
         (&deep("if true { ", "}"), "nesting limit of 64"),
+        (&"(".repeat(1 << 22), "limit of 4194304 words"),
         ("use sudoku(size = 1000000)", "limit of 1048576 variables"),
         ("var y[1000000000] in 1..9", "limit of 1048576 variables"),
         ("var y in 1..1000000000", "domain width limit"),

@@ -2,8 +2,8 @@
 
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 
-/// With its share of the tree, a token takes about a hundred bytes.
-const MAX_TOKENS: usize = 1 << 23;
+/// With its share of the tree and the network, a token may take 250 bytes.
+const MAX_TOKENS: usize = 1 << 22;
 /// Each variable of an array has a copy of its name.
 const MAX_WORD_BYTES: usize = 255;
 
