@@ -1,8 +1,7 @@
 //! Connectivity in lanes: a flood from the first node that is on.
 
-use super::stage::union;
 use crate::lists::Lists;
-use crate::propagate::sweep::{At, Planes, Vector};
+use crate::propagate::sweep::{At, Planes, Vector, union};
 
 /// Each node has a plane for each: it may be on, it is on, and the flood has reached it.
 pub(super) const PLANES_PER_NODE: usize = 3;

@@ -9,6 +9,7 @@ mod gates;
 mod menus;
 mod stage;
 mod sums;
+mod weave;
 mod wiring;
 
 pub(crate) use stage::Stage;

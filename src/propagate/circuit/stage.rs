@@ -1,11 +1,11 @@
 //! The kinds of circuit, and how each narrows the planes.
 
 use super::connected::Flood;
-use super::crossings::Weave;
 use super::gates::Gates;
+use super::weave::Weave;
 use crate::lists::Lists;
 use crate::propagate::sieve::Sieve;
-use crate::propagate::sweep::{At, Planes, Vector};
+use crate::propagate::sweep::{At, Planes, Vector, union};
 
 /// A stage that finds a conflict takes the lane out of the plane `alive`. It does so at the latest
 /// when all its variables are fixed.
@@ -144,13 +144,4 @@ impl Disjunction {
             planes[at] = planes[saved + 1];
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn union<V: Vector>(planes: &Planes<V>, of: &[At]) -> V {
-    let mut union = V::none();
-    for &at in of {
-        union = union | planes[usize::from(at)];
-    }
-    union
 }

@@ -4,7 +4,8 @@
 //! *planes*, each candidate is one vector with a bit for each lane, so one instruction acts on
 //! every lane. Transposing 64 by 64 blocks of bits in place turns each layout into the other.
 
-use super::simd::{Kernel, Simd, Vector};
+use super::simd::Simd;
+use super::vector::{Kernel, Vector};
 
 /// The position of a plane.
 pub(crate) type At = u16;
@@ -129,4 +130,14 @@ fn exchange<V: Vector>(held: &mut [V; 8], gap: usize, step: usize) {
         held[top] = a & low_halves | b.up(shift).without(low_halves);
         held[top + gap] = a.down(shift) & low_halves | b.without(low_halves);
     }
+}
+
+/// The lanes that are set in any of some planes.
+#[inline(always)]
+pub(crate) fn union<V: Vector>(planes: &Planes<V>, of: &[At]) -> V {
+    let mut union = V::none();
+    for &at in of {
+        union = union | planes[usize::from(at)];
+    }
+    union
 }

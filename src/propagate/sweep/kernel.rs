@@ -2,8 +2,8 @@
 
 use super::board::{At, Board, Planes};
 use super::plan::{BandPlan, Crossing, MAX_VALUES, Plan};
-use super::simd::{Kernel, Vector};
 use super::unrolled;
+use super::vector::{Kernel, Vector};
 
 /// Sweeps a board, which must hold planes, `times` times. It sets the plan's `open` and `failed`.
 ///

@@ -7,11 +7,13 @@ mod board;
 mod kernel;
 mod plan;
 mod simd;
+mod vector;
 
-pub(crate) use board::{At, Board, PITCH, Planes};
+pub(crate) use board::{At, Board, PITCH, Planes, union};
 pub(crate) use kernel::sweep;
 pub(crate) use plan::{MAX_VALUES, Plan, Reach, SPARE_BITS};
-pub(crate) use simd::{Kernel, Simd, Vector};
+pub(crate) use simd::Simd;
+pub(crate) use vector::{Kernel, Vector};
 
 /// Evaluates the body with the number of values as a constant, for the common domain sizes, so
 /// that its loops unroll into registers. Other sizes run the same code with real loops.

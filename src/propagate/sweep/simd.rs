@@ -1,6 +1,6 @@
-//! Vectors of bits, and the choice of instruction set at run time.
+//! The vectors of each instruction set, and the choice among them at run time.
 //!
-//! This is the only `unsafe` code in the crate. It rests on two facts: a [`Simd`] names an
+//! This is the only `unsafe` code in the library. It rests on two facts: a [`Simd`] names an
 //! instruction set only after the processor has reported it, and the vector types of that set are
 //! private, so a kernel meets them only through [`Simd::run`].
 #![allow(unsafe_code)]
@@ -10,78 +10,11 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::vector::{Kernel, Vector};
 use crate::error::{Error, Result};
 
 /// The variable that caps the instruction set.
 const CAP_VARIABLE: &str = "PENCILMARK_SIMD";
-
-/// A register of 64-bit words. Each bit belongs to one lane.
-pub(crate) trait Vector:
-    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
-{
-    fn splat(word: u64) -> Self;
-    /// `self & !other`
-    fn without(self, other: Self) -> Self;
-    /// Shifts each word towards its high end.
-    fn up(self, bits: u32) -> Self;
-    /// Shifts each word towards its low end.
-    fn down(self, bits: u32) -> Self;
-
-    #[inline(always)]
-    fn none() -> Self {
-        Self::splat(0)
-    }
-
-    #[inline(always)]
-    fn all() -> Self {
-        Self::splat(!0)
-    }
-
-    /// The lanes before `len`. Lanes are dealt to the words in turn.
-    #[inline(always)]
-    fn first(len: usize) -> Self {
-        let mut lanes = [Self::none()];
-        for (word, bits) in bytemuck::cast_slice_mut::<_, u64>(&mut lanes).iter_mut().enumerate() {
-            *bits = !u64::MAX
-                .unbounded_shl(len.saturating_sub(word).div_ceil(size_of::<Self>() / 8) as u32);
-        }
-        lanes[0]
-    }
-
-    #[inline(always)]
-    fn words(&self) -> &[u64] {
-        bytemuck::cast_slice(std::slice::from_ref(self))
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.words().iter().fold(0, |all, word| all | word) == 0
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.words().iter().map(|word| word.count_ones()).sum()
-    }
-
-    /// Visits the lanes that are set.
-    #[inline(always)]
-    fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (word, mut bits) in self.words().iter().copied().enumerate() {
-            while bits != 0 {
-                visit(word + bits.trailing_zeros() as usize * self.words().len());
-                bits &= bits - 1;
-            }
-        }
-    }
-}
-
-/// Code written once for every width.
-///
-/// `run` and all that it calls must be `#[inline(always)]`, or they are compiled without the
-/// chosen instructions.
-pub(crate) trait Kernel {
-    fn run<V: Vector>(self);
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {

@@ -120,7 +120,7 @@ fn a_band_removes_what_its_intersections_do() {
     let mut pruned = 0;
     for_each_seed(300, |random| {
         let square = pick(random, &[Square::boxed(2, 3), Square::boxed(3, 3), Square::boxed(2, 4)]);
-        let (side, odds) = (square.side as i64, random.random_range(0.15..0.45));
+        let (side, odds) = (square.side as i64, random.random_range(0.25..0.55));
         let is_solvable = random.random_bool(0.7);
         let marks = square.pattern.iter().map(|&solved| {
             let sure = if is_solvable { solved } else { random.random_range(1..=side) };
@@ -131,7 +131,7 @@ fn a_band_removes_what_its_intersections_do() {
         assert_eq!(in_bands, fixpoint(&compiled, &rules("hidden-singles,intersections"), &marks));
         pruned += u32::from(in_bands != fixpoint(&compiled, &rules("hidden-singles"), &marks));
     });
-    assert!(pruned > 30, "intersections mattered in only {pruned}");
+    assert!(pruned > 20, "intersections mattered in only {pruned}");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 //! learner, so its clauses hold for every question, until another puzzle is posed.
 
 mod ledger;
+mod question;
 mod sampler;
 mod survey;
 mod wishes;
@@ -18,12 +19,13 @@ use super::swarm::Swarm;
 use super::walk::{Effort, Step, Walk};
 use super::{Dfs, Recipe};
 use crate::error::Error;
-use crate::network::{Checker, Network, Values, Var};
+use crate::network::{Checker, Network};
 use crate::propagate::Rule;
 use crate::propagate::sweep::Simd;
 use crate::stop::Stopped;
-use crate::store::{Conflict, Domains};
+use crate::store::Domains;
 pub(crate) use ledger::Ledger;
+pub(crate) use question::{Abort, Fact, Limit};
 pub(crate) use sampler::Sampler;
 pub(crate) use survey::Survey;
 use wishes::Wishes;
@@ -39,68 +41,6 @@ const LONGEST_TURN: u64 = 2_000_000;
 const TOKEN_PART: u64 = 50;
 /// Beside lanes, the others each get one part in this many.
 const PART_BESIDE_LANES: u64 = if cfg!(test) { 1 } else { 6 };
-
-/// That a variable takes a value, or that it does not.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fact {
-    pub var: Var,
-    pub value: i64,
-    pub holds: bool,
-}
-
-impl Fact {
-    pub fn is(var: Var, value: i64) -> Self {
-        Self { var, value, holds: true }
-    }
-
-    pub fn is_not(var: Var, value: i64) -> Self {
-        Self { var, value, holds: false }
-    }
-
-    fn parts(self) -> (Var, i64, bool) {
-        (self.var, self.value, self.holds)
-    }
-
-    fn apply(self, domains: &mut Domains) -> Result<(), Conflict> {
-        match self.holds {
-            true => domains.assign(self.var, self.value),
-            false => domains.remove(self.var, self.value),
-        }
-    }
-}
-
-/// Confines a shown variable, which is named by its position in a solution.
-pub(crate) type Limit = (usize, Values);
-
-/// Why a question has no answer.
-#[derive(Clone, Debug)]
-pub(crate) enum Abort {
-    Stopped,
-    Failed(Error),
-}
-
-impl From<Stopped> for Abort {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
-    }
-}
-
-impl From<Error> for Abort {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl Abort {
-    /// `None` for work that was stopped, and an error only for work that failed.
-    pub fn unless_stopped<T>(outcome: Result<T, Self>) -> Result<Option<T>, Error> {
-        match outcome {
-            Ok(value) => Ok(Some(value)),
-            Err(Self::Stopped) => Ok(None),
-            Err(Self::Failed(error)) => Err(error),
-        }
-    }
-}
 
 pub(crate) struct Prober {
     recipe: Recipe,

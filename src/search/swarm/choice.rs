@@ -3,7 +3,7 @@
 //! A group is a variable's values, or a value's places in a house. The weights are shared by all
 //! lanes, so one ranking of each group at each size serves them all.
 
-use super::program::Program;
+use super::program::{Kind, Program};
 use crate::propagate::sweep::{Planes, Vector};
 
 /// Larger groups count as this size.
@@ -32,17 +32,6 @@ pub(super) struct Chooser {
     /// So many of the leading groups may be in it.
     ranked: usize,
     rounds: u64,
-}
-
-/// What guessing in a group means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Values,
-    /// The values are labels that are named as they are met.
-    Labels,
-    Places,
-    Helper,
-    Never,
 }
 
 impl Chooser {

@@ -23,9 +23,9 @@ use crate::network::Role;
 use crate::propagate::sweep::{Board, Simd};
 use crate::stop::Watch;
 use crate::store::Domains;
-use choice::{Chooser, Kind};
+use choice::Chooser;
 use naming::Naming;
-use program::Program;
+use program::{Kind, Program};
 use round::{Fate, LANES, SWEEPS};
 
 const WORD: usize = u64::BITS as usize;

@@ -1,7 +1,6 @@
 //! A puzzle's constraints, restated as groups and circuits on planes.
 
 use super::WORD;
-use super::choice::Kind;
 use super::groups::Groups;
 use super::naming::Naming;
 use crate::compile::Compiled;
@@ -16,6 +15,17 @@ use crate::search::candidates::Candidates;
 const MAX_CANDIDATES: usize = 1 << 13;
 /// Past this cost of all circuits, a sweep takes more than a millisecond.
 const MAX_COST: usize = 1 << 20;
+
+/// What guessing in a group means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Values,
+    /// The values are labels that are named as they are met.
+    Labels,
+    Places,
+    Helper,
+    Never,
+}
 
 pub(super) struct Program {
     /// Words in a row.
