@@ -74,15 +74,26 @@ struct Deriver<'a> {
     derived: Vec<Constraint>,
 }
 
-pub(super) fn derive(compiled: &Compiled, families: &[Vec<&Clique>]) -> Vec<Constraint> {
-    if !compiled.relations().any(|relation| matches!(relation, Relation::Linear(_))) {
+impl Compiled {
+    /// What would be derived if the network had these sums too.
+    pub fn derived_with(&self, sums: &[Relation]) -> Vec<Constraint> {
+        derive(self, &self.families(), sums)
+    }
+}
+
+pub(super) fn derive(
+    compiled: &Compiled,
+    families: &[Vec<&Clique>],
+    more: &[Relation],
+) -> Vec<Constraint> {
+    let stated = compiled.network.constraints().iter().map(|it| &it.relation).chain(more);
+    if !stated.clone().any(|relation| matches!(relation, Relation::Linear(_))) {
         return Vec::new();
     }
     let mut families = families.to_vec();
     families.retain(|family| is_modest(&family[0].values));
     let network = &compiled.network;
-    let mut waiting: Vec<Cage> =
-        network.constraints().iter().filter_map(|it| Cage::of(&it.relation, network)).collect();
+    let mut waiting: Vec<Cage> = stated.filter_map(|it| Cage::of(it, network)).collect();
     let known =
         waiting.iter().map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));
     let mut deriver = Deriver {
