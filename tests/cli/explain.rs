@@ -80,6 +80,29 @@ fn generated_puzzles_have_the_difficulty_that_was_asked_for() {
 }
 
 #[test]
+fn killers_are_made_as_easy_as_was_asked_for() {
+    for word in ["easy", "medium"] {
+        let command = format!("generate --killer --set size=6 --attempts 3 --difficulty {word}");
+        let killer = run(&command, "").exits(0).stdout;
+        assert!(killer.lines().any(|line| line.matches(", r").count() > 1), "{killer}");
+        assert_eq!(run("rate --format json", &killer).exits(0).json()[0]["difficulty"], word);
+    }
+}
+
+#[test]
+fn a_long_proof_is_outlined_in_the_text_and_whole_in_the_links() {
+    let pigeons = "var few in 0..1\nvar pigeons[6] in 1..7\ndistinct(pigeons)
+        for pigeon in pigeons { few == 0 or pigeon <= 5 }
+        for i, pigeon in enumerate(pigeons) { few == 1 or pigeon == i }";
+    let answer = run("explain --format json", pigeons).exits(0).json().remove(0);
+    let links = |step: &&serde_json::Value| step["chain"].as_array().unwrap().len();
+    let longest = answer["steps"].as_array().unwrap().iter().max_by_key(links).unwrap();
+    let text = longest["text"].as_str().unwrap();
+    assert!(links(&longest) > 100 && text.lines().count() < 5, "{text}");
+    assert!(text.contains(" deductions "), "{text}");
+}
+
+#[test]
 fn what_cannot_be_done_is_refused() {
     run("explain --format line", SMALL).exits(2).remarks("the choices are text, json, html");
     run("rate --engine dfs", SMALL).exits(2).remarks("--engine");

@@ -21,8 +21,8 @@ use crate::stop::{Stop, Stopped, Watch};
 use crate::tasks::listener::Listener;
 use crate::tasks::{Runner, Strategy};
 
-/// With several solutions no technique can finish, so the slow ones are not tried.
-const CEILING_WITH_SEVERAL: Rating = Technique::AlternatingChain.at(74);
+/// Where no technique can finish a puzzle, the slow ones with their long proofs are not used.
+const QUICK: Rating = Technique::AlternatingChain.at(74);
 
 /// How much of the way to explain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,8 +110,10 @@ impl Explainer {
         while !self.is_finished() {
             // The last resort always succeeds, so there is no need to see how.
             let ceiling = ceiling.min(DEPTHS[DEPTHS.len() - 1].1);
-            self.found
-                .restart(self.floor().max(self.reached.min(ORDER_FREE)).min(ceiling), ceiling);
+            // A budget must be spent as it is in `walk`.
+            let free =
+                if self.trial.effort.has_large_clues() { Rating::LOWEST } else { ORDER_FREE };
+            self.found.restart(self.floor().max(self.reached.min(free)).min(ceiling), ceiling);
             let outcome = self.find(puzzle, watch);
             if let Err(Halt::Stuck) = outcome {
                 self.search(puzzle)?;
@@ -153,11 +155,27 @@ impl Explainer {
         watch: &mut Watch,
     ) -> Result<(), Halt> {
         self.search(puzzle)?;
-        let is_open = matches!(self.known, Some(Verdict::Several(..)));
+        let mut ceiling =
+            if let Some(Verdict::Several(..)) = self.known { QUICK } else { Rating::HIGHEST };
         while self.known == Some(Verdict::Unsolvable) || !self.is_finished() {
-            let ceiling = if is_open { CEILING_WITH_SEVERAL } else { Rating::HIGHEST };
-            self.found.restart(self.floor(), ceiling);
-            self.find(puzzle, watch)?;
+            self.found.restart(self.floor().min(ceiling), ceiling);
+            match (self.find(puzzle, watch), self.known) {
+                (Err(Halt::Stuck), Some(Verdict::Unsolvable)) => {
+                    return Err(Halt::Contradiction(Box::default()));
+                }
+                // A search must be taken on trust, so the long proofs before it serve no reader.
+                (Err(Halt::Stuck), Some(Verdict::Unique(_))) if ceiling > QUICK => {
+                    path.rewind(QUICK, &mut self.trial.marks);
+                    self.trial.forget();
+                    (ceiling, self.reached) = (QUICK, Rating::HIGHEST);
+                    continue;
+                }
+                (Err(Halt::Stuck), Some(Verdict::Unique(_))) => {
+                    self.found.restart(Rating::HIGHEST, Rating::HIGHEST);
+                    self.trial.reveal(&mut self.found, watch)?;
+                }
+                (outcome, _) => outcome?,
+            }
             self.reached = self.reached.max(self.found.best);
             let wants_one = extent == Extent::Hint && self.known != Some(Verdict::Unsolvable);
             let findings = self.found.explained.replace(Vec::new()).unwrap_or_default();
@@ -190,7 +208,7 @@ impl Explainer {
     /// Sets up the marks of a puzzle.
     fn open(&mut self, puzzle: Puzzles) -> Result<(), Box<Reason>> {
         (self.known, self.reached) = (None, Rating::LOWEST);
-        self.trial.quiet_at.fill(usize::MAX);
+        self.trial.forget();
         let (marks, units) = (&mut self.trial.marks, &self.blank.units);
         let codes = units.compiled.network.variables().iter().zip(puzzle.codes(0));
         self.givens.truncate(self.shared_givens);
@@ -266,10 +284,16 @@ impl Explainer {
         let is_unique = matches!(self.known, Some(Verdict::Unique(_)));
         // A removal can spoil a deadly pattern, and nested chains come in no set order.
         let may_swap = is_unique && *reached < DEPTHS[0].1;
-        let swaps = Swaps { marks: &trial.marks, clues_on: &trial.clues.on };
+        let swaps = Swaps { marks: &trial.marks, clues: &trial.clues };
         match rung {
             Rung::Pattern(find) => find(&trial.marks, found),
-            Rung::Clues => trial.apply_clues(found).map_err(Halt::Contradiction)?,
+            Rung::Long(find) => find(&trial.marks, found, watch)?,
+            Rung::LastInClue => trial.finish_clues(found),
+            Rung::Clues => {
+                if let Some(reason) = trial.apply_clues(found, watch)? {
+                    return Err(Halt::Contradiction(Box::new(reason)));
+                }
+            }
             Rung::ClueExclusion => trial.exclude_by_clues(found, watch)?,
             Rung::UniqueLoops if may_swap => swaps.loops(found),
             Rung::Grave if may_swap => swaps.grave(found),

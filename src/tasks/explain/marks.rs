@@ -126,7 +126,7 @@ impl Marks {
 
     #[inline]
     pub fn is_filled(&self, var: Var) -> bool {
-        self.count(var.index()) == 1 && self.single(var.index()).is_none()
+        self.placed_in(var.index()).is_some()
     }
 
     /// The candidate of a unit that has only one, unless it has been placed.
@@ -134,6 +134,12 @@ impl Marks {
     pub fn single(&self, unit: Unit) -> Option<Candidate> {
         let tally = self.sheet.tallies[unit];
         Some(tally.xor as usize).filter(|&last| tally.count == 1 && !self.is_placed(last))
+    }
+
+    #[inline]
+    pub fn placed_in(&self, unit: Unit) -> Option<Candidate> {
+        let tally = self.sheet.tallies[unit];
+        Some(tally.xor as usize).filter(|&last| tally.count == 1 && self.is_placed(last))
     }
 
     /// Every complete unit that has a [`single`](Self::single), and perhaps others.

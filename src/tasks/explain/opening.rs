@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clues::is_fixing_rule;
 use super::findings::Reason;
 use super::marks::Marks;
 use super::steps::Mark;
@@ -9,7 +10,7 @@ use super::units::Units;
 use crate::network::Relation;
 
 /// The marks that constraints on single cells leave, and the network's own givens, which are not
-/// placed yet. A cell that a rule call fixes, such as a cage of one, is no given: a step fills it.
+/// placed yet.
 pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
     let (mut blank, network) = (Marks::new(Arc::clone(&units)), &units.compiled.network);
     let constants = units.cells.iter().map(|&var| (var, network.bounds(var)));
@@ -17,10 +18,11 @@ pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
         constants.filter_map(|(var, (low, high))| (low == high).then_some((var, low))).collect();
     for constraint in network.constraints() {
         let &Relation::Member(var, ref values) = &constraint.relation else { continue };
-        let is_call = constraint.origin.clue.as_ref().is_some_and(|clue| clue.text.contains('('));
         match values.bounds() {
             _ if network.declared(var).is_unnamed() => {}
-            Some((low, high)) if low == high && !is_call => givens.push((var, low)),
+            Some((low, high)) if low == high && !is_fixing_rule(constraint) => {
+                givens.push((var, low))
+            }
             _ => blank.confine(var, |value| values.contains(value)),
         }
     }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::findings::{Because, Finding, Link, Reason};
 use super::marks::Marks;
-use super::scale::Technique;
+use super::scale::{Rating, Technique};
 use super::steps::{Explanation, Mark, Premise, Role, Step, Verdict};
 use super::trials::Trial;
 use super::units::{Candidate, Unit};
@@ -59,6 +59,16 @@ impl Path {
         ControlFlow::Continue(())
     }
 
+    /// Takes back the first step that is harder than `ceiling`, and all that were found with it or
+    /// after it.
+    pub fn rewind(&mut self, ceiling: Rating, marks: &mut Marks) {
+        if let Some(record) = self.records.iter().find(|it| it.finding.rating > ceiling) {
+            let position = record.found_at;
+            self.records.retain(|record| record.found_at < position);
+            marks.undo_to(position);
+        }
+    }
+
     pub fn fail(&mut self, reason: Reason, marks: &Marks) {
         let (rating, now) = (Technique::Contradiction.at(10), marks.trail().len());
         let finding = Finding { rating, targets: Vec::new(), holds: false, reason };
@@ -73,7 +83,7 @@ impl Path {
             *last = record.finding.holds || record.finding.targets.is_empty();
         }
         let start = self.start.trail().len();
-        let placed_at = |it: Candidate| marks.when(it, true, start);
+        let placed_at = |unit: Unit| marks.when(marks.placed_in(unit)?, true, start);
         for (index, record) in self.records.iter().enumerate().rev() {
             let bases = if needed[index] { &record.finding.reason.bases[..] } else { &[] };
             for member in bases.iter().flat_map(|&unit| &marks.units.members[unit]) {
@@ -83,7 +93,7 @@ impl Path {
                     continue;
                 };
                 // A placement that clears it anyway makes the step that removed it needless.
-                let cleared_at = marks.rivals(member).filter_map(placed_at).find(is_before);
+                let cleared_at = marks.units.of(member).filter_map(placed_at).find(is_before);
                 let at = cleared_at.filter(|_| keeps_placements).unwrap_or(removed_at);
                 needed[self.records.partition_point(|earlier| earlier.end <= at)] = true;
             }
@@ -99,7 +109,11 @@ impl Path {
         names: &Names,
         spell: Spell,
     ) -> Explanation {
-        let needed = self.needed(&trial.marks, keeps_placements);
+        let needed = match verdict {
+            // There is no telling what the rest of the way would have used.
+            Verdict::Stopped => vec![true; self.records.len()],
+            _ => self.needed(&trial.marks, keeps_placements),
+        };
         let (mut marks, units) = (self.start, &trial.marks.units);
         let network = &units.compiled.network;
         let teller = Teller { trial, names };

@@ -11,6 +11,7 @@ pub(crate) enum Technique {
     None,
     Contradiction,
     LastValue,
+    LastInClue,
     HiddenSingle,
     DirectPointing,
     DirectHiddenPair,
@@ -23,6 +24,7 @@ pub(crate) enum Technique {
     NakedPair,
     DerivedSum,
     XWing,
+    Leftovers,
     HiddenPair,
     ClueExclusion,
     NakedTriple,
@@ -62,6 +64,7 @@ impl Named for Technique {
         (Self::None, "none", "1.0: nothing is left to do"),
         (Self::Contradiction, "contradiction", "1.0: the last step of a puzzle with no solution"),
         (Self::LastValue, "last-value", "1.0: a house has one open cell"),
+        (Self::LastInClue, "last-in-clue", "1.4, or 1.0 if it has no other: a clue dictates its one open cell"),
         (Self::HiddenSingle, "hidden-single", "1.2 in a region, 1.5 in a line: a value has one place"),
         (Self::DirectPointing, "direct-pointing", "1.7: pointing that leaves a hidden single"),
         (Self::DirectHiddenPair, "direct-hidden-pair", "2.0: a hidden pair that leaves a hidden single"),
@@ -74,6 +77,7 @@ impl Named for Technique {
         (Self::NakedPair, "naked-pair", "3.0: two cells have two values"),
         (Self::DerivedSum, "derived-sum", "3.1: what a sum that follows from houses and cages rules out"),
         (Self::XWing, "x-wing", "3.2: two lines confine a value to two others"),
+        (Self::Leftovers, "leftovers", "3.3: what lines and regions do not share holds the same values"),
         (Self::HiddenPair, "hidden-pair", "3.4: two values have two places"),
         (Self::ClueExclusion, "clue-exclusion", "3.5: a candidate would break a clue at once"),
         (Self::NakedTriple, "naked-triple", "3.6: three cells have three values"),
@@ -103,7 +107,7 @@ impl Named for Technique {
         (Self::ForcingChains, "forcing-chains", "8.0-9.0: a chain against each option of a cell or a value"),
         (Self::DynamicChain, "dynamic-chain", "8.5-9.5: a contradiction by singles and clues"),
         (Self::NestedChain, "nested-chain", "9.6-11.8: a contradiction with contradictions inside it"),
-        (Self::Cases, "cases", "12.0: contradictions nested to any depth"),
+        (Self::Cases, "cases", "12.0: contradictions nested to any depth, or a search"),
     ];
 }
 

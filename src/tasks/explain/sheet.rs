@@ -15,6 +15,8 @@ pub(super) enum Cause {
     Clue(usize),
     /// Assuming it led to a contradiction: the index of that proof.
     Refuted(usize),
+    /// The same by singles and clues alone, so the proof can be found again if it is wanted.
+    Probed,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
 //! Alternating chains: if the first candidate is false the last is true, so what sees both goes.
 
+use crate::stop::{Stopped, Watch};
 use crate::tasks::explain::findings::{Because, Findings, Inference, Reason};
 use crate::tasks::explain::marks::Marks;
 use crate::tasks::explain::scale::{Rating, Technique};
@@ -12,7 +13,7 @@ const KINDS: [Technique; 4] =
 /// How the search came to a candidate being true: the one that is false, and their unit.
 type Arrival = (Candidate, Unit);
 
-pub fn find(marks: &Marks, found: &mut Findings) {
+pub fn find(marks: &Marks, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
     let len = marks.units.candidates().len();
     let mut search = Search {
         marks,
@@ -23,8 +24,12 @@ pub fn find(marks: &Marks, found: &mut Findings) {
         falses: Vec::new(),
     };
     for kind in KINDS {
-        marks.open().for_each(|start| search.from(start, kind, found));
+        for start in marks.open() {
+            watch.step()?;
+            search.from(start, kind, found);
+        }
     }
+    Ok(())
 }
 
 /// A ring is rated without the links to its target, and is a little easier to see.

@@ -1,6 +1,7 @@
 //! Short chains on one value, from the skyscraper up. Their nodes may be groups of candidates.
 
 use crate::lists::Lists;
+use crate::stop::{Stopped, Watch};
 use crate::store::{Block, ones, without_lowest};
 use crate::tasks::explain::findings::{Because, Findings, Inference, Reason};
 use crate::tasks::explain::marks::Marks;
@@ -30,10 +31,15 @@ struct Search<'a> {
     links: Vec<(Candidate, Strong)>,
 }
 
-pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(marks: &Marks, found: &mut Findings) {
+pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
+    marks: &Marks,
+    found: &mut Findings,
+    watch: &mut Watch,
+) -> Result<(), Stopped> {
     let (parts, beyond, links) = Default::default();
     let mut search = Search { marks, parts, beyond, links };
     for (house, group) in marks.units.groups_that(|group| group.is_house && group.is_narrow) {
+        watch.step()?;
         let overlaps = if WITH_GROUPS { &group.overlaps[..] } else { &[] };
         for unit in marks.units.in_group(house) {
             if marks.count(unit) == 2 || WITH_GROUPS && marks.count(unit) > 2 {
@@ -43,8 +49,17 @@ pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(marks: &Marks, found: &
     }
     search.links.sort_by_key(|link| link.0);
     for (_, first) in &search.links {
+        watch.step()?;
         search.extend(&mut [first; LINKS], 1, found);
     }
+    Ok(())
+}
+
+fn each_once(items: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut items: Vec<usize> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 impl Search<'_> {
@@ -54,8 +69,9 @@ impl Search<'_> {
         let groups = overlaps.iter().map(|overlap| overlap.1 & live);
         let masks =
             ones(live).map(|bit| 1 << bit).chain(groups.filter(|&it| without_lowest(it) != 0));
-        let masks = masks.filter(|&mask| mask != live);
-        let halves = masks.clone().filter(|&from| masks.clone().any(|to| from | to == live));
+        // Dense rules, such as a knight's move, give one part or one rival many times over.
+        let masks = each_once(masks.filter(|&mask| mask != live));
+        let halves = masks.iter().copied().filter(|&from| masks.iter().any(|to| from | to == live));
         let first = self.parts.len();
         for half in halves.clone() {
             let part = ones(half).map(|bit| units.members[unit][bit] as usize);
@@ -65,7 +81,7 @@ impl Search<'_> {
             let sees_all = |&it: &Candidate| part[1..].iter().all(|&other| units.sees(it, other));
             let seen =
                 others.flat_map(|other| marks.live(other)).filter(|&it| !units.holds(unit, it));
-            self.beyond.push(seen.filter(sees_all));
+            self.beyond.push(each_once(seen.filter(sees_all)));
         }
         for (from, from_mask) in (first..).zip(halves.clone()) {
             for (to, _) in (first..).zip(halves.clone()).filter(|to| from_mask | to.1 == live) {

@@ -5,8 +5,8 @@
 //! therefore hold. The network must prove the swap harmless: the cells are shown, no clue reads
 //! them, and each group that has one of the candidates has exactly one more of that value.
 
-use crate::lists::Lists;
 use crate::network::{Role, Var};
+use crate::tasks::explain::clues::Clues;
 use crate::tasks::explain::findings::{Findings, Reason};
 use crate::tasks::explain::marks::Marks;
 use crate::tasks::explain::scale::{Rating, Technique};
@@ -26,15 +26,14 @@ const MAX_OTHER_CELLS: usize = 10;
 
 pub struct Swaps<'a> {
     pub marks: &'a Marks,
-    /// By variable.
-    pub clues_on: &'a Lists<usize>,
+    pub clues: &'a Clues,
 }
 
 impl Swaps<'_> {
     fn is_free(&self, var: Var) -> bool {
         let units = &self.marks.units;
         units.compiled.network.declared(var).role == Role::Shown
-            && self.clues_on[var.index()].is_empty()
+            && !self.clues.read(var)
             && units.groups_of[var.index()].iter().all(|&group| units.groups[group].is_clique)
     }
 

@@ -1,6 +1,7 @@
 //! Patterns of a few cells with few values.
 
 use super::sets::{Matrix, as_rows};
+use crate::stop::{Stopped, Watch};
 use crate::store::ones;
 use crate::tasks::explain::findings::{Findings, Reason};
 use crate::tasks::explain::marks::Marks;
@@ -29,10 +30,15 @@ fn pairs(marks: &Marks) -> Vec<(Unit, [Candidate; 2])> {
 /// A wing is a *body* of cells in one clique that have one value to spare, and a *tip* with two of
 /// those values. If the tip takes one that sees all its like in the body, the body needs all the
 /// rest. So the tip's other value is in the tip or in the body.
-pub fn wings<const CELLS: usize>(marks: &Marks, found: &mut Findings) {
+pub fn wings<const CELLS: usize>(
+    marks: &Marks,
+    found: &mut Findings,
+    watch: &mut Watch,
+) -> Result<(), Stopped> {
     let (units, mut matrix, tips) = (&marks.units, Matrix::<CELLS>::new(), pairs(marks));
     let frame = |cell: Unit| units.compiled.frames[cell];
     for (_, group) in units.groups_that(|group| group.is_narrow) {
+        watch.step()?;
         let cells = as_rows(marks, group.vars().map(|var| var.index()));
         matrix.for_each_set(marks, cells, CELLS - 1, |body, values| {
             let places = |offset: usize| {
@@ -58,6 +64,7 @@ pub fn wings<const CELLS: usize>(marks: &Marks, found: &mut Findings) {
             }
         });
     }
+    Ok(())
 }
 
 fn rating(cells: usize, widest: usize) -> Rating {
@@ -70,9 +77,14 @@ fn rating(cells: usize, widest: usize) -> Rating {
 }
 
 /// A candidate goes if, with each value of some other cell, it would empty a cell of two values.
-pub fn aligned_pairs(marks: &Marks, found: &mut Findings) {
+pub fn aligned_pairs(
+    marks: &Marks,
+    found: &mut Findings,
+    watch: &mut Watch,
+) -> Result<(), Stopped> {
     let (units, pairs) = (&marks.units, pairs(marks));
     for target in marks.open() {
+        watch.step()?;
         let own = units.var(target).index();
         // The cells that the target would leave one value, with that value.
         let forced = pairs.iter().filter(|pair| pair.0 != own).filter_map(|&(cell, [a, b])| {
@@ -100,4 +112,5 @@ pub fn aligned_pairs(marks: &Marks, found: &mut Findings) {
             }
         }
     }
+    Ok(())
 }

@@ -1,10 +1,11 @@
 //! Re-derives each step from its stated premises alone, by trying everything.
 //!
 //! It knows the network's constraints as they were posted and their plain checks: no compiled
-//! structure, no propagator and no technique.
+//! structure, no propagator and no technique. Only a step that cites a search is checked by one.
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::Solver;
 use crate::network::{self, Network, Relation, Shifted, Var};
 use crate::tasks::explain::{Because, Explanation, Mark, Premise, Role, Step};
 
@@ -97,9 +98,22 @@ impl<'a> Checker<'a> {
                     assert_eq!((first.because, first.depth, last.depth), (Because::Assumed, 0, 0));
                     assert_eq!(first.marks, if first.holds { denial.trues } else { denial.falses });
                 }
+                _ if premises.is_empty() => {
+                    assert!(matches!(step.rating.technique(), "cases" | "contradiction"));
+                    assert!(!self.has_solution_without(denial.falses), "unproven: {text}");
+                }
                 _ => assert!(!self.is_possible(&premises, &denial), "unproven: {text}"),
             }
         }
+    }
+
+    /// A step that cites a search has the whole puzzle for its premise, and is checked by another.
+    fn has_solution_without(&self, falses: Vec<Mark>) -> bool {
+        let mut network = self.network.clone();
+        for (var, value) in falses {
+            network.require(&[var], move |values| values[0] != value).unwrap();
+        }
+        Solver::new(network).engine("dfs").unwrap().solve().unwrap().is_some()
     }
 
     /// Each link follows from the one premise that it cites, and the links that it stands under.
@@ -108,7 +122,7 @@ impl<'a> Checker<'a> {
         let mut assumptions: Vec<&[Mark]> = Vec::new();
         for (index, link) in step.chain.iter().enumerate() {
             let previous = index.checked_sub(1).map(|index| &step.chain[index]);
-            let mut known = scopes.last().cloned().unwrap_or_default();
+            let known = scopes.last().cloned().unwrap_or_default();
             let follows = match link.because {
                 Because::Assumed => {
                     scopes.push(known);
@@ -142,8 +156,14 @@ impl<'a> Checker<'a> {
                     };
                     let premises: Vec<_> =
                         step.premises.iter().filter(is_its).chain([clue]).collect();
-                    known.trues.clone_from(&link.marks);
-                    !self.is_possible(&premises, &known)
+                    let is_impossible = |trues: &[Mark]| {
+                        let falses = known.falses.clone();
+                        !self.is_possible(&premises, &Supposed { trues: trues.to_vec(), falses })
+                    };
+                    match link.holds {
+                        true => link.marks.is_empty() && is_impossible(&[]),
+                        false => link.marks.chunks(1).all(is_impossible),
+                    }
                 }
             };
             assert!(follows && scopes.len() == link.depth + 1, "link {index} of: {}", step.text);

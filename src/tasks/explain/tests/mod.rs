@@ -1,22 +1,20 @@
 //! Every step is re-derived by a checker of its own, and every answer compared with brute force.
 
 mod checker;
+mod variants;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use rand::seq::SliceRandom;
 
 use super::ladder::{LADDER, Rung};
 use super::{Explainer, Explanation, Extent, Rating, Role, Technique, Verdict};
 use crate::named::Named;
 use crate::network::Network;
 use crate::search::Puzzles;
-use crate::setting::Design;
 use crate::stop::Stop;
 use crate::tasks::{Settings, Strategy};
 use crate::testing::{
-    Random, RandomModel, brute_force, for_each_seed, random_colouring, random_network,
+    RandomModel, brute_force, for_each_seed, isomorph, random_colouring, random_network,
 };
 use crate::{Model, Solver};
 use checker::Checker;
@@ -34,9 +32,23 @@ fn sudoku(cells: &str) -> Network {
     load(&format!("use sudoku\ngivens(\"{cells}\")"))
 }
 
+fn strategy(network: &Network) -> Strategy {
+    Strategy::new(Arc::new(network.clone()), Settings::default()).unwrap()
+}
+
 fn explainer(network: &Network) -> Explainer {
-    let strategy = Strategy::new(Arc::new(network.clone()), Settings::default()).unwrap();
-    Explainer::new(&strategy, Stop::default()).unwrap()
+    Explainer::new(&strategy(network), Stop::default()).unwrap()
+}
+
+/// It knows singles, clues, and the rungs that start at these techniques.
+fn explainer_with(network: &Network, techniques: &[Technique]) -> Explainer {
+    let is_known = |(easiest, rung): &&(Rating, Rung)| {
+        matches!(rung, Rung::Clues)
+            || [&[Technique::LastValue], techniques].concat().contains(&easiest.technique)
+    };
+    let mut explainer = explainer(network);
+    explainer.ladder = Vec::leak(LADDER.iter().filter(is_known).copied().collect());
+    explainer
 }
 
 fn checked(network: &Network, explainer: &mut Explainer, extent: Extent) -> Explanation {
@@ -84,13 +96,34 @@ fn the_ladder_climbs() {
     assert!(LADDER.is_sorted_by_key(|rung| rung.0));
 }
 
+/// An easier technique nearly always does their work, so no sample needs them.
+const RARE: [Technique; 3] = [Technique::Jellyfish, Technique::HiddenQuad, Technique::AlignedPair];
+const LAST_RESORTS: [Technique; 2] = [Technique::NestedChain, Technique::Cases];
+
 #[test]
 fn each_step_of_each_technique_follows_from_its_premises() {
+    let mut seen: BTreeSet<_> =
+        [&RARE[..], &LAST_RESORTS, &variants::TECHNIQUES].concat().into_iter().collect();
     for (technique, cells) in samples() {
         let network = sudoku(cells);
         let explanation = assert_solves(&network, &mut explainer(&network));
         assert_eq!(explanation.rating().unwrap().technique(), technique);
         assert!(techniques(&explanation).any(|used| used.name() == technique), "{technique}");
+        seen.extend(techniques(&explanation));
+    }
+    let missing = Technique::ALL.iter().map(|entry| entry.0).filter(|it| !seen.contains(it));
+    assert_eq!(missing.collect::<Vec<_>>(), [Technique::None, Technique::Contradiction]);
+}
+
+#[test]
+fn so_do_the_rare_techniques_once_the_easier_are_taken_away() {
+    for rare in RARE {
+        let is_used = samples().any(|(_, cells)| {
+            let network = sudoku(cells);
+            let mut explainer = explainer_with(&network, &[rare]);
+            techniques(&assert_solves(&network, &mut explainer)).any(|used| used == rare)
+        });
+        assert!(is_used, "{rare:?}");
     }
 }
 
@@ -113,35 +146,26 @@ fn the_last_resorts_solve_alone() {
         for i, pigeon in enumerate(pigeons) { few == 1 or pigeon == i }",
     );
     let grid = sudoku(samples().find(|sample| sample.0 == "dynamic-chain").unwrap().1);
-    for &last in &LADDER[LADDER.len() - 2..] {
+    for last in LAST_RESORTS {
         let [nested, _] = [&pigeons, &grid].map(|network| {
-            let mut explainer = explainer(network);
-            explainer.ladder = Vec::leak(vec![LADDER[0], (LADDER[0].0, Rung::Clues), last]);
-            let explanation = assert_solves(network, &mut explainer);
-            assert_eq!(explanation.rating().unwrap().technique, last.0.technique);
+            let explanation = assert_solves(network, &mut explainer_with(network, &[last]));
+            assert_eq!(explanation.rating().unwrap().technique, last);
             explanation
         });
         assert!(nested.steps.iter().flat_map(|step| &step.chain).any(|link| link.depth > 0));
     }
 }
 
-/// The same Sudoku with its bands, lines and digits shuffled, and perhaps transposed.
-fn isomorph(cells: &str, random: &mut Random) -> String {
-    let mut shuffled = |len: usize| {
-        let mut order: Vec<usize> = (0..len).collect();
-        order.shuffle(random);
-        order
-    };
-    let [rows, columns] = [(); 2].map(|()| {
-        let lines = |band: usize| shuffled(3).into_iter().map(move |line| 3 * band + line);
-        [2, 0, 1].into_iter().flat_map(lines).collect::<Vec<usize>>()
-    });
-    let (digits, strides) = (shuffled(9), [[9, 1], [1, 9]][shuffled(2)[0]]);
-    let cell =
-        |at: usize| cells.as_bytes()[rows[at / 9] * strides[0] + columns[at % 9] * strides[1]];
-    let renamed =
-        |cell: u8| if cell == b'.' { cell } else { b'1' + digits[usize::from(cell - b'1')] as u8 };
-    (0..81).map(|at| char::from(renamed(cell(at)))).collect()
+#[test]
+fn what_no_technique_can_do_is_put_down_to_a_search() {
+    let network = sudoku(samples().find(|sample| sample.0 == "dynamic-chain").unwrap().1);
+    let explanation = assert_solves(&network, &mut explainer_with(&network, &[]));
+    let searched = explanation.steps.iter().find(|step| step.rating == Rating::HIGHEST).unwrap();
+    assert!(searched.text.ends_with("as a search finds no solution otherwise"));
+
+    let network = load("var ring[5] in 1..2\nfor i in 1..5 { ring[i] != ring[i % 5 + 1] }");
+    let explanation = assert_explains(&network, &mut explainer_with(&network, &[]), &[]);
+    assert!(explanation.steps.last().unwrap().text.starts_with("a search finds no solution"));
 }
 
 #[test]
@@ -206,33 +230,6 @@ fn any_model_is_explained_soundly() {
             assert_explains(&network, &mut explainer(&network), &model.solutions);
         }
     });
-}
-
-#[test]
-fn variants_are_solved_by_steps_that_follow() {
-    let mut used = BTreeSet::new();
-    let plain = Design::new;
-    for (rules, design) in [
-        ("", plain().cages(4)),
-        ("", plain().jigsaw()),
-        ("anti_knight()", plain()),
-        ("non_consecutive()", plain()),
-        ("thermo(r1c1, r2c2, r3c3)\narrow(r4c4, r5c5, r6c5)\nrenban(r1c4, r2c5, r3c6)", plain()),
-        ("entropic(r1c1, r2c2, r3c3, r4c4)\nwhisper(r6c1, r5c2, r6c3)", plain()),
-    ] {
-        let solver = Solver::new(load(&format!("use sudoku(size = 6)\nuse variants\n{rules}")));
-        for draft in solver.generate(&design, 3).unwrap() {
-            let network = load(&draft.text().unwrap());
-            used.extend(techniques(&assert_solves(&network, &mut explainer(&network))));
-        }
-    }
-    let queens = load("use queens(size = 4)\nqueen[1] < 3");
-    used.extend(techniques(&assert_solves(&queens, &mut explainer(&queens))));
-    use Technique::{Clue, ClueChain, ClueExclusion, CommonRival, DerivedSum};
-    assert!(
-        used.is_superset(&[Clue, ClueChain, ClueExclusion, CommonRival, DerivedSum].into()),
-        "{used:?}"
-    );
 }
 
 #[test]

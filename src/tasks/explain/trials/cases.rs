@@ -1,9 +1,12 @@
-//! The last resort: a search that keeps its reasons, and so refutes any candidate that is false.
+//! The last resorts: a search that keeps its reasons, for as long as those can be read, and then
+//! the word of the search that counted the solutions.
+
+use std::cmp::Reverse;
 
 use super::trial::{Failure, Proof, Trial};
 use crate::network::Var;
 use crate::stop::{Stopped, Watch};
-use crate::tasks::explain::findings::{Because, Findings, Inference};
+use crate::tasks::explain::findings::{Because, Findings, Inference, Reason};
 use crate::tasks::explain::scale::Rating;
 use crate::tasks::explain::units::Candidate;
 
@@ -35,6 +38,10 @@ impl Trial {
             cases.push(Case { candidate, start: self.now(), lemmas: self.lemmas.len() });
             let mut outcome = self.assume(candidate, true, usize::MAX);
             while let Err(failure) = outcome {
+                if !self.effort.fail() {
+                    self.marks.undo_to(root);
+                    return Ok(());
+                }
                 self.blame(failure, &mut weights);
                 let (candidate, proof) = self.close_case(&mut cases, failure, root);
                 if cases.is_empty() {
@@ -47,6 +54,20 @@ impl Trial {
             }
         }
         self.marks.undo_to(root);
+        Ok(())
+    }
+
+    /// Places the value of the one solution that settles the most, with no reason of its own.
+    pub fn reveal(&mut self, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
+        let shown = self.marks.units.compiled.network.variables().iter();
+        let mut trues: Vec<Candidate> = shown.flat_map(|it| self.marks.live(it.index())).collect();
+        trues.retain(|&candidate| self.is_true[candidate] && self.marks.is_open(candidate));
+        trues.sort_by_key(|&it| Reverse(self.marks.count(self.marks.units.var(it).index())));
+        trues.truncate(self.effort.choices());
+        let settled = self.look_ahead(&trues, watch)?;
+        if let Some(&best) = trues.iter().max_by_key(|&&candidate| settled[candidate]) {
+            found.place(Rating::HIGHEST, best, Reason::default);
+        }
         Ok(())
     }
 

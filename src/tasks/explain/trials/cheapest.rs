@@ -39,6 +39,10 @@ impl Reach {
         }
     }
 
+    fn uses_clues(self) -> bool {
+        matches!(self, Self::Short | Self::Dynamic)
+    }
+
     fn rating(self, cost: u64) -> Rating {
         let rating = self.easiest().lengthened(cost.saturating_sub(2));
         match self {
@@ -79,26 +83,68 @@ impl Trial {
         if reach == Reach::Short && self.clues.all.is_empty() {
             return Ok(());
         }
-        let (root, units) = (self.now(), self.marks.units.members.len());
-        let mut agenda = Agenda { heap: BinaryHeap::new(), spent: vec![(0, 0, 0); units] };
-        for candidate in self.marks.open().collect::<Vec<_>>() {
-            watch.step()?;
-            let assumed = !self.is_true[candidate];
-            // Without costs it is far quicker to see that nothing comes of an assumption.
-            if reach == Reach::Dynamic || self.clues.all.is_empty() {
-                let is_harmless = self.assume(candidate, assumed, usize::MAX).is_ok();
-                self.marks.undo_to(root);
-                if is_harmless {
-                    continue;
+        // Seeking the doomed is slow with clues, so those that are known go first.
+        if reach == Reach::Short && found.floor >= reach.easiest() {
+            for reach in [Reach::Short, Reach::Dynamic] {
+                self.refute_doomed(reach, found.floor, found, watch)?;
+                if found.is_at_floor() {
+                    return Ok(());
                 }
             }
+        }
+        self.seek_doomed(watch)?;
+        self.refute_doomed(reach, Rating::HIGHEST, found, watch)
+    }
+
+    /// Without costs it is far quicker to see that nothing comes of an assumption.
+    fn seek_doomed(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
+        let root = self.now();
+        let open: Vec<Candidate> = self.marks.open().collect();
+        if std::mem::replace(&mut self.doomed_at, root) == root || !self.effort.scan(open.len()) {
+            return Ok(());
+        }
+        let mut is_harmless = vec![false; self.is_true.len()];
+        self.doomed.clear();
+        for candidate in open {
+            if is_harmless[candidate] {
+                continue;
+            }
+            watch.step()?;
+            if self.assume(candidate, !self.is_true[candidate], usize::MAX).is_err() {
+                self.doomed.push(candidate);
+            } else {
+                // Whatever follows from a harmless assumption is harmless too.
+                for event in &self.marks.trail()[root..] {
+                    is_harmless[event.candidate] |= event.holds != self.is_true[event.candidate];
+                }
+            }
+            self.marks.undo_to(root);
+        }
+        Ok(())
+    }
+
+    fn refute_doomed(
+        &mut self,
+        reach: Reach,
+        ceiling: Rating,
+        found: &mut Findings,
+        watch: &mut Watch,
+    ) -> Result<(), Stopped> {
+        let (root, units) = (self.now(), self.marks.units.members.len());
+        let mut agenda = Agenda { heap: BinaryHeap::new(), spent: vec![(0, 0, 0); units] };
+        self.doomed.retain(|&candidate| self.marks.is_open(candidate));
+        if reach.uses_clues() && !self.effort.scan(self.doomed.len()) {
+            return Ok(());
+        }
+        for candidate in self.doomed.clone() {
+            watch.step()?;
+            let assumed = !self.is_true[candidate];
             let first = if assumed { Conclusion::Placement } else { Conclusion::Removal };
             agenda.push(1, first(candidate, Cause::Stated));
-            if let Some((rating, failure)) = self.pursue(reach, &mut agenda, found) {
-                found.offer(rating, [candidate], !assumed, || {
-                    let proof = self.prove(failure, root, root);
-                    self.reason(proof)
-                });
+            if let Some((rating, failure)) =
+                self.pursue(reach, &mut agenda, ceiling.min(found.best))
+            {
+                found.offer(rating, [candidate], !assumed, || self.reason_for(failure, root));
             }
             for event in &self.marks.trail()[root..] {
                 self.marks
@@ -117,11 +163,11 @@ impl Trial {
         &mut self,
         reach: Reach,
         agenda: &mut Agenda,
-        found: &Findings,
+        ceiling: Rating,
     ) -> Option<(Rating, Failure)> {
         loop {
             let (cost, start) = (agenda.heap.peek()?.0.0, self.now());
-            let rating = Some(reach.rating(cost)).filter(|&rating| found.wants(rating))?;
+            let rating = Some(reach.rating(cost)).filter(|&rating| rating <= ceiling)?;
             while let Some(&Reverse((_, conclusion))) =
                 agenda.heap.peek().filter(|it| it.0.0 == cost)
             {
@@ -144,8 +190,9 @@ impl Trial {
                     _ => {}
                 }
             }
-            if matches!(reach, Reach::Short | Reach::Dynamic) {
-                self.consult_clues(start, cost, agenda);
+            if reach.uses_clues() {
+                self.wake_clues(start);
+                self.consult_clues(cost, agenda, |cost| reach.rating(cost) <= ceiling);
             }
         }
     }
@@ -172,18 +219,35 @@ impl Trial {
         }
     }
 
-    /// A clue is charged for the dearest removal from each of its cells.
-    fn consult_clues(&mut self, start: usize, now: u64, agenda: &mut Agenda) {
-        self.wake_clues(start);
-        while let Some(clue) = self.next_clue() {
-            let dearest = self.clues.all[clue].cells.iter().map(|var| agenda.spent[var.index()].2);
-            let cost = dearest.fold(0, u64::saturating_add).max(now).saturating_add(1);
-            if self.clues.run(clue, &self.marks).is_err() {
-                agenda.push(cost, Conclusion::Failure(Failure::Broken(clue)));
+    /// A clue is charged for the dearest removal from each of its cells. A large one waits until
+    /// there is nothing else to do.
+    fn consult_clues(&mut self, now: u64, agenda: &mut Agenda, is_wanted: impl Fn(u64) -> bool) {
+        while let Some(clue) = self.next_small_clue() {
+            self.consult(clue, now, agenda, &is_wanted);
+        }
+        if agenda.heap.is_empty() {
+            while let Some(clue) = self.next_clue() {
+                self.consult(clue, now, agenda, &is_wanted);
             }
-            for &candidate in &self.clues.removed {
-                agenda.push(cost, Conclusion::Removal(candidate, Cause::Clue(clue)));
-            }
+        }
+    }
+
+    fn consult(
+        &mut self,
+        clue: usize,
+        now: u64,
+        agenda: &mut Agenda,
+        is_wanted: impl Fn(u64) -> bool,
+    ) {
+        let dearest = self.clues.all[clue].cells.iter().map(|var| agenda.spent[var.index()].2);
+        let cost = dearest.fold(0, u64::saturating_add).max(now).saturating_add(1);
+        if !is_wanted(cost) {
+            return;
+        } else if self.clues.run(clue, &self.marks).is_err() {
+            agenda.push(cost, Conclusion::Failure(Failure::Broken(clue)));
+        }
+        for &candidate in &self.clues.removed {
+            agenda.push(cost, Conclusion::Removal(candidate, Cause::Clue(clue)));
         }
     }
 }

@@ -3,11 +3,12 @@
 mod cases;
 mod cheapest;
 mod direct;
+mod effort;
 mod nested;
 mod proof;
 mod trial;
 
 pub(super) use cheapest::Reach;
-pub(super) use direct::{CLUE, CLUE_EXCLUSION};
+pub(super) use direct::{CLUE, CLUE_EXCLUSION, LAST_IN_CLUE};
 pub(super) use nested::DEPTHS;
 pub(super) use trial::Trial;

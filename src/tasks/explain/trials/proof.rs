@@ -7,10 +7,13 @@ use crate::tasks::explain::findings::{Because, Inference, Reason};
 use crate::tasks::explain::marks::{Cause, Event};
 use crate::tasks::explain::units::{Candidate, Unit};
 
-/// With more removals in its cells, a clue is taken to need them all.
-const MAX_REMOVALS_TO_SIFT: usize = 80;
-
 impl Trial {
+    /// Why the assumption at `root` fails. It may take the trail part of the way back.
+    pub fn reason_for(&mut self, failure: Failure, root: usize) -> Reason {
+        let proof = self.prove(failure, root, root);
+        self.reason(proof)
+    }
+
     /// The proof of a failure from the events since `start`. Those before `root` are premises,
     /// which it does not list.
     pub fn prove(&mut self, failure: Failure, start: usize, root: usize) -> Proof {
@@ -45,12 +48,22 @@ impl Trial {
                     pending.extend(self.removals([unit], root).into_iter().filter(|&it| it < at));
                 }
                 Cause::Clue(clue) => {
-                    link(Because::Clue(clue));
-                    pending.extend(self.sift(clue, &[candidate], at, root));
+                    // What one run of a clue ruled out is one link.
+                    let trail = &self.marks.trail()[start..at];
+                    let first = at - trail.iter().rev().take_while(|it| it.cause == cause).count();
+                    let mut targets = vec![candidate];
+                    while let Some(next) = pending.peek().copied().filter(|&it| it >= first) {
+                        pending.pop();
+                        targets.push(self.marks.trail()[next].candidate);
+                    }
+                    targets.sort_unstable();
+                    targets.dedup();
+                    reversed.push(Inference::new(&targets, false, Because::Clue(clue)));
+                    pending.extend(self.sift(clue, &targets, first, root));
                 }
-                Cause::Refuted(lemma) => {
+                Cause::Refuted(_) | Cause::Probed => {
                     link(Because::Refuted);
-                    let Proof { links, needs } = std::mem::take(&mut self.lemmas[lemma]);
+                    let Proof { links, needs } = self.lemma(at, root);
                     let deeper = |link: Inference| Inference { depth: link.depth + 1, ..link };
                     reversed.extend(links.into_iter().rev().map(deeper));
                     pending.extend(needs);
@@ -62,13 +75,32 @@ impl Trial {
         Proof { links: reversed, needs }
     }
 
+    /// The proof behind a refuted candidate. To find one again, it takes the trail back to there.
+    fn lemma(&mut self, at: usize, root: usize) -> Proof {
+        let Event { candidate, cause, .. } = self.marks.trail()[at];
+        if let Cause::Refuted(lemma) = cause {
+            return std::mem::take(&mut self.lemmas[lemma]);
+        }
+        self.marks.undo_to(at);
+        let failure = self.assume(candidate, true, usize::MAX).expect_err("it failed before");
+        let proof = self.prove(failure, at, root);
+        self.marks.undo_to(at);
+        proof
+    }
+
     /// Keeps a proof for as long as its removal is on the trail, and makes that removal.
     pub fn remove_refuted(&mut self, candidate: Candidate, proof: Proof) {
         self.marks.remove(candidate, Cause::Refuted(self.lemmas.len()));
         self.lemmas.push(proof);
     }
 
-    pub fn reason(&self, proof: Proof) -> Reason {
+    pub fn reason(&self, mut proof: Proof) -> Reason {
+        // What a placement clears is one link.
+        proof.links.dedup_by(|next, link| {
+            let is_one = [next.because, link.because] == [Because::Rival; 2];
+            link.marks.extend(next.marks.iter().filter(|_| is_one));
+            is_one
+        });
         let cells =
             |clue: usize| self.clues.all[clue].cells.iter().map(|var| var.index()).collect();
         Reason::of_chain(proof.links, cells)
@@ -87,15 +119,8 @@ impl Trial {
         removals.sort_unstable_by(|a, b| b.cmp(a));
         let candidate = |at: usize| self.marks.trail()[at].candidate;
         let later = removals.partition_point(|&at| at >= end);
-        let mut forgotten: Vec<Candidate> = removals.drain(..later).map(candidate).collect();
-        if removals.len() <= MAX_REMOVALS_TO_SIFT {
-            removals.retain(|&at| {
-                forgotten.push(candidate(at));
-                let is_needed = !self.clues.follows_without(clue, &self.marks, &forgotten, targets);
-                forgotten.truncate(forgotten.len() - usize::from(is_needed));
-                is_needed
-            });
-        }
-        removals
+        let forgotten = removals.drain(..later).map(candidate).collect();
+        let removal = |at: usize| std::iter::once(candidate(at));
+        self.clues.sift((clue, &self.marks), targets, forgotten, &removals, removal)
     }
 }

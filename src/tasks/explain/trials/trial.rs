@@ -1,11 +1,17 @@
 //! Follows an assumption through singles and clues.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
+use super::effort::Effort;
+use crate::stop::{Stopped, Watch};
 use crate::tasks::explain::clues::Clues;
 use crate::tasks::explain::findings::Inference;
 use crate::tasks::explain::marks::{Cause, Marks};
 use crate::tasks::explain::units::{Candidate, Unit};
+
+/// The queue of the large clues, which run last.
+const LARGE: usize = 2;
 
 /// A contradiction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +37,13 @@ pub struct Trial {
     pub quiet_at: Vec<usize>,
     /// The proofs that [`Cause::Refuted`] refers to.
     pub lemmas: Vec<Proof>,
-    waiting: VecDeque<usize>,
+    /// The candidates that lead to a contradiction when they are taken the wrong way, and the
+    /// length of the trail when they were sought.
+    pub doomed: Vec<Candidate>,
+    pub doomed_at: usize,
+    pub effort: Effort,
+    /// The small clues that were written, those that were derived, and the large ones.
+    waiting: [VecDeque<usize>; LARGE + 1],
     is_waiting: Vec<bool>,
 }
 
@@ -42,11 +54,22 @@ impl Trial {
             is_true: vec![false; marks.units.candidates().len()],
             quiet_at: vec![usize::MAX; clues.all.len()],
             is_waiting: vec![false; clues.all.len()],
+            effort: Effort::new(&clues),
             marks,
             clues,
             lemmas: Vec::new(),
-            waiting: VecDeque::new(),
+            doomed: Vec::new(),
+            doomed_at: usize::MAX,
+            waiting: Default::default(),
         }
+    }
+
+    /// Drops what it knows of the marks, which are about to gain candidates.
+    pub fn forget(&mut self) {
+        self.quiet_at.fill(usize::MAX);
+        self.doomed.clear();
+        self.doomed_at = usize::MAX;
+        self.effort.restart();
     }
 
     pub fn now(&self) -> usize {
@@ -75,6 +98,22 @@ impl Trial {
         self.follow(start, waves)
     }
 
+    /// By candidate: how many open ones it settles, for each of those given.
+    pub fn look_ahead(
+        &mut self,
+        candidates: &[Candidate],
+        watch: &mut Watch,
+    ) -> Result<Vec<usize>, Stopped> {
+        let (root, mut settled) = (self.now(), vec![0; self.is_true.len()]);
+        for &candidate in candidates {
+            watch.step()?;
+            let _ = self.assume(candidate, true, usize::MAX);
+            settled[candidate] = self.now() - root;
+            self.marks.undo_to(root);
+        }
+        Ok(settled)
+    }
+
     /// Acts on the events from `seen` on. A wave places all the singles that there are, so what
     /// some number of waves can reach does not depend on any order.
     pub fn follow(&mut self, mut seen: usize, mut waves: usize) -> Result<(), Failure> {
@@ -90,6 +129,10 @@ impl Trial {
                     break Err(Failure::Broken(clue));
                 }
                 self.clues.removed.iter().for_each(|&it| self.marks.remove(it, Cause::Clue(clue)));
+                // Its own removals are no news to it.
+                self.is_waiting[clue] = true;
+                self.wake_clues(seen);
+                (self.is_waiting[clue], seen) = (false, self.now());
             } else if waves == 0 {
                 break Ok(());
             } else {
@@ -120,16 +163,33 @@ impl Trial {
         if self.clues.all.is_empty() {
             return;
         }
+        let mut previous = None;
         for event in &self.marks.trail()[start..] {
-            for &clue in &self.clues.on[self.marks.units.var(event.candidate).index()] {
+            let var = self.marks.units.var(event.candidate);
+            if previous.replace(var) == Some(var) {
+                continue;
+            }
+            for &clue in &self.clues.on[var.index()] {
                 if !std::mem::replace(&mut self.is_waiting[clue], true) {
-                    self.waiting.push_back(clue);
+                    let is_derived = usize::from(!self.clues.all[clue].is_written());
+                    self.waiting[if self.clues.is_small(clue) { is_derived } else { LARGE }]
+                        .push_back(clue);
                 }
             }
         }
     }
 
     pub fn next_clue(&mut self) -> Option<usize> {
-        self.waiting.pop_front().inspect(|&clue| self.is_waiting[clue] = false)
+        self.next_small_clue().or_else(|| self.next_among(LARGE..LARGE + 1))
+    }
+
+    pub fn next_small_clue(&mut self) -> Option<usize> {
+        self.next_among(0..LARGE)
+    }
+
+    #[inline]
+    fn next_among(&mut self, queues: Range<usize>) -> Option<usize> {
+        let next = self.waiting[queues].iter_mut().find_map(VecDeque::pop_front);
+        next.inspect(|&clue| self.is_waiting[clue] = false)
     }
 }

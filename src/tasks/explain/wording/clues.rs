@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::phrases::{Writer, clauses, list};
+use super::phrases::{Writer, list};
 use crate::network::{Linear, Sign, Var};
+use crate::tasks::explain::clues::Kind;
 use crate::tasks::explain::findings::Because;
 use crate::tasks::explain::steps::{Mark, Premise, Role};
 
@@ -18,21 +19,20 @@ impl Writer<'_> {
     }
 
     pub(super) fn clue(&self) -> String {
-        let (clue, cells) = (self.the_clue().expect("the step is about one"), self.bases());
+        let clue = self.the_clue().expect("the step is about one");
         let (name, conclusion) = (&clue.name, self.conclusion());
-        let sum = match &clue.role {
-            Role::Clue(clue) => clue.sum(&self.compiled.network),
-            _ => None,
-        };
-        if let Some(arithmetic) =
+        let Role::Clue(clue) = &clue.role else { unreachable!("that is how it was chosen") };
+        let sum = clue.sum(&self.compiled.network).filter(|_| self.step.placed.is_empty());
+        if let Kind::Leftovers(sides) = &clue.kind {
+            let [inside, outside] = sides.each_ref().map(|it| self.cells(it.clone(), "and"));
+            let verb = if sides[0].len() == 1 { "holds" } else { "hold" };
+            return format!("by {name}, {inside} {verb} the same as {outside}, so {conclusion}");
+        } else if let Some(arithmetic) =
             sum.map(|sum| self.ways(&sum).unwrap_or_else(|| self.equation(&sum)))
         {
             return format!("by {name}, {arithmetic}, so {conclusion}");
         }
-        let is_narrowed = |cell: &&Premise| {
-            (cell.marks.len() as u64) < self.compiled.network.values(cell.cells[0]).len()
-        };
-        match &cells.into_iter().filter(is_narrowed).collect::<Vec<_>>()[..] {
+        match &self.narrowed_cells()[..] {
             [] => format!("by {name}, {conclusion}"),
             cells => format!("{}. So by {name}, {conclusion}", self.all_options(cells)),
         }
@@ -42,7 +42,7 @@ impl Writer<'_> {
         let (clue, target) =
             (self.the_clue().expect("the step is about one"), self.step.removed[0]);
         let cleared = self.step.chain.iter().filter(|link| link.because == Because::Rival);
-        let mut cleared: Vec<Mark> = cleared.map(|link| link.marks[0]).collect();
+        let mut cleared: Vec<Mark> = cleared.flat_map(|link| link.marks.clone()).collect();
         cleared.sort_unstable();
         if cleared.is_empty() || cleared.iter().any(|mark| mark.0 == target.0 || mark.1 != target.1)
         {
@@ -51,6 +51,13 @@ impl Writer<'_> {
         }
         let places = self.cells(cleared.iter().map(|mark| mark.0), "or");
         format!("{} needs {} in {places}, so {}", clue.name, self.value(target), self.conclusion())
+    }
+
+    /// It goes without saying that a cell has the values that it was declared with.
+    fn narrowed_cells(&self) -> Vec<&Premise> {
+        let (mut cells, network) = (self.bases(), &self.compiled.network);
+        cells.retain(|cell| (cell.marks.len() as u64) < network.values(cell.cells[0]).len());
+        cells
     }
 
     fn marks_of(&self, var: Var) -> &[Mark] {
@@ -110,8 +117,10 @@ impl Writer<'_> {
         };
         let is_flipped = sum.sign != Sign::AtMost && sum.terms.iter().all(|term| term.0 < 0);
         let [left, right] = if is_flipped { [-1, 1] } else { [1, -1] }.map(side);
-        let options = self.bases().into_iter().map(|cell| self.options(cell));
-        format!("{left} {verb} {right}, where {}", clauses(options))
+        match &self.narrowed_cells()[..] {
+            [] => format!("{left} {verb} {right}"),
+            cells => format!("{left} {verb} {right}, where {}", self.all_options(cells)),
+        }
     }
 }
 

@@ -16,7 +16,16 @@ impl Writer<'_> {
         let step = self.step;
         match (step.rating.technique, step.chain.last()) {
             (Technique::Contradiction, _) => self.contradiction(),
-            (Technique::Clue | Technique::DerivedSum, _) => self.clue(),
+            (
+                Technique::LastInClue
+                | Technique::Clue
+                | Technique::DerivedSum
+                | Technique::Leftovers,
+                _,
+            ) => self.clue(),
+            (Technique::Cases, None) => {
+                format!("{}, as a search finds no solution otherwise", self.conclusion())
+            }
             (Technique::ClueExclusion, _) => self.exclusion(),
             (_, Some(last)) if last.marks.is_empty() => self.proof(),
             (_, Some(_)) => self.alternating_chain(),

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::phrases::list;
 use crate::network::{Network, Origin, Relation, Var};
-use crate::tasks::explain::clues::Clue;
+use crate::tasks::explain::clues::{Clue, Kind};
 use crate::tasks::explain::units::Units;
 
 /// A longer statement is cut short.
@@ -59,7 +59,7 @@ impl Names {
     }
 
     pub fn clue(clue: &Clue, network: &Network) -> Arc<str> {
-        name(clue.origin(), "rule", clue.is_part, &clue.cells, network)
+        name(clue.origin(), "rule", matches!(clue.kind, Kind::Part), &clue.cells, network)
     }
 }
 

@@ -90,6 +90,7 @@ impl Writer<'_> {
             (Some(clue), ..) => {
                 format!("{} cannot be met, as {}", clue.name, self.all_options(&bases))
             }
+            (None, [], _) => "a search finds no solution, by too many cases to list".to_owned(),
             (None, [only], _) => self.options(only),
             (None, [a, b], [group]) if a.marks.len() == 1 && b.marks.len() == 1 => {
                 format!(

@@ -4,9 +4,14 @@
 
 use std::fmt::Write as _;
 
-use super::phrases::Writer;
+use super::phrases::{Writer, list};
 use crate::tasks::explain::findings::{Because, Link};
 use crate::tasks::explain::steps::{Mark, Premise, Role};
+
+/// A longer proof is only outlined. Its links are all in the step.
+const MAX_PHRASES: usize = 60;
+/// An outline names this many marks of each kind.
+const MAX_OUTLINED: usize = 10;
 
 impl Writer<'_> {
     pub(super) fn alternating_chain(&self) -> String {
@@ -19,14 +24,40 @@ impl Writer<'_> {
         format!("{text}. Either way, {}", self.conclusion())
     }
 
-    /// A line for each assumption, indented by its depth.
     pub(super) fn proof(&self) -> String {
-        let (mut text, mut depth) = (String::new(), 0);
-        let is_one_removal = |a: &Link<Mark, usize>, b: &Link<Mark, usize>| {
-            matches!(a.because, Because::Clue(_)) && a.because == b.because && !a.holds && !b.holds
+        let said = self.step.chain.iter().filter(|link| link.because != Because::Rival);
+        match said.filter(|link| link.because != Because::Refuted).count() {
+            ..=MAX_PHRASES => self.whole_proof(),
+            phrases => self.outline(phrases - 1),
+        }
+    }
+
+    /// The assumption, the contradiction, and the first of what is settled on the way.
+    fn outline(&self, deductions: usize) -> String {
+        let chain = &self.step.chain;
+        let (first, last) = (&chain[0], &chain[chain.len() - 1]);
+        let (assumed, failure) = (self.assumed(first), self.failure(last));
+        let mut text = format!("if {assumed}, then after {deductions} deductions {failure}");
+        let outer = chain[1..].iter().filter(|link| link.depth == 0 && !link.marks.is_empty());
+        let some = |links: Vec<&Link<Mark, usize>>| {
+            let more = links.len().saturating_sub(MAX_OUTLINED);
+            let listed = links.iter().take(MAX_OUTLINED).map(|link| self.holds(&link.marks));
+            list(listed.chain((more > 0).then(|| format!("{more} more"))), "and")
         };
-        for run in self.step.chain.chunk_by(is_one_removal) {
-            let link = &run[0];
+        let refuted = some(outer.clone().filter(|it| it.because == Because::Refuted).collect());
+        let placed = some(outer.filter(|link| link.holds).collect());
+        for (heading, marks) in [("these fail in turn", refuted), ("these follow", placed)] {
+            if !marks.is_empty() {
+                let _ = write!(text, "\n  on the way, {heading}: {marks}");
+            }
+        }
+        format!("{text}\nso {}", self.conclusion())
+    }
+
+    /// A line for each assumption, indented by its depth.
+    fn whole_proof(&self) -> String {
+        let (mut text, mut depth) = (String::new(), 0);
+        for link in &self.step.chain {
             let indent = "  ".repeat(link.depth);
             let joint =
                 if link.depth != depth { format!("\n{indent}then ") } else { ", ".to_owned() };
@@ -34,23 +65,15 @@ impl Writer<'_> {
                 Because::Rival | Because::Refuted => continue,
                 Because::Assumed => {
                     let start = if text.is_empty() { "" } else { "\n" };
-                    let not = if link.holds { "" } else { "not " };
-                    let (cell, value) = (self.cell(link.marks[0].0), self.value(link.marks[0]));
-                    write!(text, "{start}{indent}if {cell} is {not}{value}")
+                    write!(text, "{start}{indent}if {}", self.assumed(link))
                 }
                 _ if link.marks.is_empty() => {
                     let and = if joint == ", " && text.ends_with(')') { "and " } else { "" };
                     write!(text, "{joint}{and}{}", self.failure(link))
                 }
                 Because::Clue(clue) => {
-                    let mut marks: Vec<Mark> = run.iter().map(|link| link.marks[0]).collect();
-                    marks.sort_unstable();
-                    write!(
-                        text,
-                        "{joint}{} ({})",
-                        self.denied(&marks),
-                        self.step.premises[clue].name
-                    )
+                    let name = &self.step.premises[clue].name;
+                    write!(text, "{joint}{} ({name})", self.denied(&link.marks))
                 }
                 Because::Last(_) => write!(text, "{joint}{}", self.link(link)),
             };
@@ -59,6 +82,11 @@ impl Writer<'_> {
         }
         let joint = if text.contains('\n') { "\nso" } else { ". So" };
         format!("{text}{joint} {}", self.conclusion())
+    }
+
+    fn assumed(&self, link: &Link<Mark, usize>) -> String {
+        let (mark, not) = (link.marks[0], if link.holds { "" } else { "not " });
+        format!("{} is {not}{}", self.cell(mark.0), self.value(mark))
     }
 
     /// A placement, with the house that has no other place for it.
