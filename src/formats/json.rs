@@ -15,6 +15,9 @@ const MAX_CELL_BYTES: usize = 3;
 const MAX_NESTING: usize = 32;
 /// A key with one of these in it holds an answer to the puzzle beside it.
 const ANSWER_WORDS: [&str; 3] = ["solution", "solved", "answer"];
+/// Unless it begins with one of these, as `unsolved` and `two_solutions` do.
+const PUZZLE_PREFIXES: [&str; 9] =
+    ["un", "no", "zero", "one", "single", "two", "multi", "many", "several"];
 
 /// Whether a file that begins with this line may be JSON. One that begins `[Puzzle]` is not.
 pub(super) fn may_open(line: &str) -> bool {
@@ -125,9 +128,8 @@ impl<'a> Listing<'a> {
                 self.add(json, "");
             }
         } else if let Some(fields) = json.fields() {
-            let is_answer = |key: &str| ANSWER_WORDS.iter().any(|w| key.to_lowercase().contains(w));
             let (answers, others): (Vec<_>, Vec<_>) =
-                fields.into_iter().partition(|(key, _)| is_answer(key));
+                fields.into_iter().partition(|&(ref key, value)| is_answer(key) || is_mask(value));
             if !self.write_fields(&others, depth)? {
                 self.write_fields(&answers, depth)?;
             }
@@ -161,6 +163,19 @@ impl<'a> Listing<'a> {
             self.origins.push(origin);
         }
     }
+}
+
+fn is_answer(key: &str) -> bool {
+    let key = key.to_lowercase();
+    ANSWER_WORDS.iter().any(|word| key.contains(word))
+        && !PUZZLE_PREFIXES.iter().any(|prefix| key.starts_with(prefix))
+}
+
+/// Lists of zeros and ones, with too many ones for a puzzle, say which cells are given.
+fn is_mask(Json(text): Json) -> bool {
+    let is_part =
+        |byte: u8| matches!(byte, b'0' | b'1' | b'[' | b']' | b',') || byte.is_ascii_whitespace();
+    text.bytes().all(is_part) && text.matches('1').count().pow(2) > text.matches(['0', '1']).count()
 }
 
 /// `None` unless every item is a cell.

@@ -1,6 +1,6 @@
 //! Boards in which an open cell is a space, so that a symbol's column says which cell it is in.
 
-use super::cell::Cell;
+use super::cell::{Cell, are_labels};
 use crate::formats::borders::{is_bar, is_quote};
 
 const MIN_SIDE: usize = 4;
@@ -9,15 +9,21 @@ const MAX_PITCH: usize = 4;
 
 /// The cells of the board that has these lines as its rows. `None` if they are no such board.
 pub(super) fn read(lines: &[&str]) -> Option<Result<Vec<Cell>, String>> {
-    let rows: Vec<Vec<char>> = lines.iter().map(|line| unquoted(line).chars().collect()).collect();
+    let symbols = |line: &&str| unquoted(line).replace("||", "|").chars().collect();
+    let rows: Vec<Vec<char>> = lines.iter().map(symbols).collect();
+    if let Some(cells) = under_labels(&rows) {
+        return Some(Ok(cells));
+    }
     let bars = |row: &[char]| (0..row.len()).filter(|&at| is_bar(row[at])).collect::<Vec<_>>();
     let (side, first_bars) = (rows.len(), bars(rows.first()?));
     if side < MIN_SIDE || rows.iter().any(|row| bars(row) != first_bars) {
         return None;
     }
     let layouts = if first_bars.is_empty() { unruled(side) } else { ruled(side, &first_bars) };
+    let is_square = first_bars.is_empty() && rows.iter().all(|row| row.len() == side);
     let mut readings: Vec<(usize, Vec<Cell>)> = (layouts.iter())
         .filter_map(|columns| Some((columns[0], cells_at(&rows, columns)?)))
+        .filter(|(_, cells)| is_square || has_inner_holes(cells, side))
         .filter(|(_, cells)| is_puzzle(cells, side, first_bars.is_empty()))
         .collect();
     // An empty first column is likelier than an indent with an empty last one.
@@ -30,6 +36,21 @@ pub(super) fn read(lines: &[&str]) -> Option<Result<Vec<Cell>, String>> {
     } else {
         Err("it is not clear which spaces are open cells; write `0` or `.` in them".to_owned())
     })
+}
+
+/// The labels of the columns, where the rows have labels too, say where the cells are.
+fn under_labels(rows: &[Vec<char>]) -> Option<Vec<Cell>> {
+    let (heading, rows) = rows.split_first()?;
+    let columns: Vec<usize> =
+        (0..heading.len()).filter(|&at| heading[at].is_alphanumeric()).collect();
+    let margin = rows.first()?.iter().position(|symbol| !symbol.is_whitespace())?;
+    let across: Vec<Cell> = columns.iter().map(|&at| Cell::Symbol(heading[at])).collect();
+    let down: Vec<Cell> =
+        rows.iter().map(|row| row.get(margin).copied().map(Cell::Symbol)).collect::<Option<_>>()?;
+    (across.len() == down.len() && are_labels(&across) && are_labels(&down) && margin < columns[0])
+        .then_some(())?;
+    let all = cells_at(rows, &[&[margin], &columns[..]].concat())?;
+    Some(all.chunks(columns.len() + 1).flat_map(|row| &row[1..]).copied().collect())
 }
 
 /// Rows in a program's source are in quotes.
@@ -97,13 +118,20 @@ fn cells_at(rows: &[Vec<char>], columns: &[usize]) -> Option<Vec<Cell>> {
     Some(cells)
 }
 
-/// Rows that have only lost their last cells are a fault, not a puzzle. And with no bars, only
-/// the values show that the number of rows is right.
-fn is_puzzle(cells: &[Cell], side: usize, is_unruled: bool) -> bool {
-    let has_inner_hole =
+/// Rows that have only lost their last cells are a fault, not a puzzle.
+fn has_inner_holes(cells: &[Cell], side: usize) -> bool {
+    let has_one =
         |row: &[Cell]| row.windows(2).any(|pair| pair[0] == Cell::Hole && pair[1] != Cell::Hole);
+    cells.chunks(side).filter(|row| has_one(row)).count() > 1
+}
+
+/// With no bars, only the values show that the number of rows is right.
+fn is_puzzle(cells: &[Cell], side: usize, is_unruled: bool) -> bool {
     let greatest = cells.iter().filter_map(|cell| cell.number()).max().unwrap_or(0);
-    cells.chunks(side).filter(|row| has_inner_hole(row)).count() > 1
-        && cells.iter().all(|&cell| cell == Cell::Hole || cell.number().is_some())
-        && (!is_unruled || greatest == side || side == 9)
+    let is_lettered = cells.iter().all(|&cell| cell == Cell::Hole || cell.is_letter());
+    cells.iter().all(|&cell| cell == Cell::Hole || cell.number().is_some())
+        && (!is_unruled
+            || greatest == side + if is_lettered { 9 } else { 0 }
+            || side == 9
+            || (side, greatest) == (16, 15))
 }

@@ -15,6 +15,8 @@ impl Ahead {
         let is_labels = are_labels(&first.cells);
         if self.is_whole(first) || !(is_doubtful || is_labels) {
             return Ok(false);
+        } else if is_labels && self.has_whole_puzzle_after_first()? {
+            return Ok(true);
         } else if let Some(side) = self.side_of_grid_after_first()? {
             let first = self.row(0);
             let is_plain = first.cells.iter().all(|cell| cell.may_be_blank() || !cell.is_letter());
@@ -42,6 +44,14 @@ impl Ahead {
         // Most of a grid is a grid with a fault, which must be reported.
         let similar = self.rows_while(0, width, |_, row| is_near(row, 1))?;
         Ok(is_doubtful && 2 * similar.len() <= width)
+    }
+
+    /// A field for each of 81 cells, under a heading that numbers them.
+    fn has_whole_puzzle_after_first(&mut self) -> io::Result<bool> {
+        let is_small = |cell: &Cell| cell.number().is_none_or(|number| number <= 9);
+        let next = if self.row(0).width() == 81 { self.rows_of(81, 1, 1)? } else { Vec::new() };
+        let is_puzzle = |cells: &[Cell]| cells.iter().all(is_small) && has_repeats(cells);
+        Ok(next.iter().any(|&next| is_puzzle(&self.row(next).cells)))
     }
 
     fn is_only_row(&mut self) -> io::Result<bool> {

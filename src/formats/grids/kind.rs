@@ -1,8 +1,9 @@
 //! Tells what one line is, as far as can be told without the lines around it.
 
 use super::cell::{Cell, has_repeats};
+use super::notes::{has_rounded_number, not_a_note, only_looks_like_cells};
 use super::row::{Row, excerpt, words};
-use super::table;
+use super::{saved, table};
 use crate::formats::borders::{is_border, is_quote, is_separator};
 use crate::formats::import::Link;
 use crate::formats::symbols::{MAX_CHARACTERS, Symbols};
@@ -49,6 +50,10 @@ pub(super) fn kinds(line: &str, symbols: &Symbols) -> Vec<Kind> {
     if line.contains('…') {
         // A word processor made it of three blanks.
         return kinds(&line.replace('…', "..."), symbols);
+    } else if let Some(plain) = saved::as_plain_line(line).or_else(|| with_dots_for_spaces(line)) {
+        return kinds(&plain, symbols);
+    } else if only_looks_like_cells(line) {
+        return vec![Kind::Note];
     } else if let Some((order, rest)) = order(line) {
         let cells = (!rest.is_empty()).then(|| Kind::Row(Row::new(rest)));
         return [Kind::Order(order)].into_iter().chain(cells).collect();
@@ -60,8 +65,13 @@ pub(super) fn kinds(line: &str, symbols: &Symbols) -> Vec<Kind> {
     let mut parts = line.trim_start().trim_start_matches('#').split('#');
     let own = parts.next().unwrap_or_default();
     let mut puzzles = whole_puzzles(own, symbols);
-    if puzzles.is_empty() && !has_rounded_number(own) {
-        match with_spaces_for_blanks(line).or_else(|| row(own, symbols)) {
+    if !puzzles.is_empty() {
+        puzzles = with_spaced_puzzles(own, puzzles);
+    } else if !has_rounded_number(own) {
+        match with_spaces_for_blanks(line)
+            .or_else(|| row(own, symbols))
+            .or_else(|| table::lettered_row(own))
+        {
             Some(row) => return vec![Kind::Row(row)],
             // As in `Puzzle #12: ...`.
             None => puzzles = parts.flat_map(|part| whole_puzzles(part, symbols)).collect(),
@@ -97,13 +107,18 @@ fn without_cells(line: &str) -> Option<Kind> {
     let first = line.chars().find(|&symbol| !is_separator(symbol));
     if first.is_some_and(is_drawn) && !line.contains(['+', '=']) {
         Some(Kind::Border(Some(Row::new(line))))
-    } else if is_border(line) && !is_dotted_row(line) {
+    } else if (is_border(line) && !is_dotted_row(line)) || is_only_corners(line) {
         Some(Kind::Border(None))
     } else if first.is_some() {
         None
     } else {
         Some(if line.chars().count() < MIN_ROW_CELLS - 1 { Kind::Gap } else { Kind::Empty })
     }
+}
+
+/// Some boards mark where the cells meet, and draw no line between them.
+fn is_only_corners(line: &str) -> bool {
+    line.contains('+') && line.chars().all(|symbol| matches!(symbol, '+' | ' '))
 }
 
 /// Dots are corners in `.---.---.`, but cells in `...─...`.
@@ -143,11 +158,36 @@ fn whole_puzzles(text: &str, symbols: &Symbols) -> Vec<Row> {
     puzzles
 }
 
+/// Adds the puzzles that stand between those words with their cells apart.
+fn with_spaced_puzzles(text: &str, solid: Vec<Row>) -> Vec<Row> {
+    let spaced = |text: &str| {
+        // A heading or an identifier may come first.
+        let spare = words(text).count().checked_sub(CLASSIC_CELLS).filter(|&spare| spare <= 1);
+        let start = spare.and_then(|spare| words(text).nth(spare));
+        let row =
+            start.map(|first| Row::new(&text[first.as_ptr().addr() - text.as_ptr().addr()..]));
+        let quoted = || text.split(is_quote).find_map(table::whole_line);
+        let is_cells = |row: &Row| !row.cells.iter().any(|cell| cell.is_letter() && !cell.is_x());
+        row.filter(is_cells).or_else(quoted).map(|row| Row { is_whole: true, ..row })
+    };
+    let (mut all, mut rest) = (Vec::new(), text);
+    for row in solid {
+        let (before, after) = rest.split_once(&row.text).unwrap_or(("", rest));
+        all.extend(spaced(before).into_iter().chain([row]));
+        rest = after;
+    }
+    all.extend(spaced(rest));
+    all
+}
+
 /// A solution beside a puzzle is a note. Any other full grid there may be a rule, so it is not.
 fn without_solutions(mut puzzles: Vec<Row>) -> Result<Vec<Row>, String> {
     let is_full = |row: &Row| {
         let zeros = row.cells.iter().filter(|cell| cell.is_zero() || cell.is_x()).count();
-        !row.cells.iter().any(|cell| cell.is_blank())
+        let has_marks =
+            row.words().count() == CLASSIC_CELLS && row.words().any(|word| word.len() > 1);
+        !has_marks
+            && !row.cells.iter().any(|cell| cell.is_blank())
             && (zeros == 0 || (row.width() > CLASSIC_CELLS && zeros <= side_of_whole(row)))
     };
     if puzzles.len() < 2 || puzzles.iter().all(is_full) {
@@ -208,8 +248,12 @@ fn row(text: &str, symbols: &Symbols) -> Option<Row> {
 fn is_sentence(row: &Row) -> bool {
     let mut lengths = row.words().map(str::len);
     let first = lengths.next();
+    let is_word =
+        |word: &&str| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let letters = row.cells.iter().filter(|cell| cell.is_letter()).count();
+    let has_words = || row.words().filter(is_word).filter(|word| !word.contains('x')).count() > 1;
     !row.is_spaced
-        && 2 * row.cells.iter().filter(|cell| cell.is_letter()).count() > row.width()
+        && (2 * letters > row.width() || (has_words() && !row.cells.iter().any(|cell| cell.is_x())))
         && lengths.any(|len| Some(len) != first)
         && !row.words().all(|word| word.as_bytes().is_sorted())
 }
@@ -225,9 +269,21 @@ fn between_words(text: &str) -> Option<&str> {
     // All before a colon or an equals sign is a label, even if it has numbers in it.
     let is_label_end = |at: &usize| words(&text[at + 1..]).next().is_some_and(|w| is_cells(&w));
     let label = text.find([':', '=']).filter(is_label_end).map_or(0, |at| at + 1);
-    let mut cells = words(&text[label..]).skip_while(|w| !is_cells(w)).take_while(is_cells);
-    let first = cells.next()?;
-    let last = cells.last().unwrap_or(first);
+    let cells = words(&text[label..]).skip_while(|w| !is_cells(w)).take_while(is_cells);
+    let mut cells: Vec<&str> = cells.collect();
+    // A number that stands well apart belongs to the note after it, as in `30 clues`.
+    let gap = |pair: &[&str]| start_of(pair[1]) - start_of(pair[0]) - pair[0].len();
+    let gaps: Vec<usize> = cells.windows(2).map(gap).collect();
+    let stands_apart = gaps
+        .split_last()
+        .is_some_and(|(&last, others)| last > 1 && others.iter().all(|&other| other < last));
+    let has_note = |last: &mut &str| {
+        let after = text[start_of(last) + last.len()..].strip_prefix(' ');
+        last.parse::<u8>().is_ok()
+            && after.is_some_and(|note| note.starts_with(char::is_alphabetic))
+    };
+    cells.pop_if(|last| stands_apart && has_note(last));
+    let (first, last) = (*cells.first()?, *cells.last()?);
     let bare = &text[start_of(first)..start_of(last) + last.len()];
     (words(bare).count() < words(text).count()).then_some(bare)
 }
@@ -245,6 +301,19 @@ fn is_number(text: &str) -> bool {
         }
 }
 
+/// The line with dots for the spaces of a field that is such a puzzle, if it has other fields.
+fn with_dots_for_spaces(line: &str) -> Option<String> {
+    let ends_field = |symbol| matches!(symbol, ',' | ';' | '\t' | '"');
+    let is_puzzle =
+        |field: &str| field.len() == CLASSIC_CELLS && with_spaces_for_blanks(field).is_some();
+    let dotted = |field: &str| match is_puzzle(field.trim_end_matches(ends_field)) {
+        true => field.replace(' ', "."),
+        false => field.to_owned(),
+    };
+    (line.len() > CLASSIC_CELLS && line.split(ends_field).any(is_puzzle))
+        .then(|| line.split_inclusive(ends_field).map(dotted).collect())
+}
+
 /// One classic puzzle, whose blanks are spaces.
 fn with_spaces_for_blanks(line: &str) -> Option<Row> {
     let quoted = line.split(is_quote).nth(1).filter(|_| line.len() > CLASSIC_CELLS);
@@ -255,51 +324,4 @@ fn with_spaces_for_blanks(line: &str) -> Option<Row> {
         || text.trim().contains("   ") && words(text).any(|word| !word.as_bytes().is_sorted());
     (text.len() == CLASSIC_CELLS && text.bytes().all(is_cell) && is_uneven())
         .then(|| Row::solid(text))
-}
-
-/// Why text is more than a note: to pass over it would lose a rule or a puzzle. `text` is the
-/// line without its comment.
-fn not_a_note(line: &str, text: &str) -> Option<String> {
-    let (text, shown) = (text.trim(), excerpt(text));
-    let is_cell_name = |word: &str| {
-        let place = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-        place.is_some_and(|(row, column)| row.parse::<u8>().and(column.parse::<u8>()).is_ok())
-    };
-    let is_name = |name: &str| name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_'));
-    let is_call = text.split_once('(').is_some_and(|(name, rest)| {
-        is_name(name) && (rest == ")" || words(rest).any(is_cell_name))
-    });
-    let is_condition =
-        words(text).next().is_some_and(is_cell_name) && text.contains(['<', '>', '=']);
-    let digits = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
-    if is_call || is_condition {
-        Some(format!("`{shown}` looks like a rule; rules go in a model file, after `use sudoku`"))
-    } else if let Some(field) = table::stray_field(line) {
-        Some(format!("`{}` in this row of a table is not a cell", excerpt(field)))
-    } else if text.starts_with('.') && text.contains('~') {
-        Some(format!(
-            "`{shown}` looks like part of an ISS puzzle; --from iss reads the file as one"
-        ))
-    } else if has_rounded_number(text) {
-        Some(format!(
-            "`{shown}` was rounded by a spreadsheet, which took the puzzle for a number and lost \
-             its digits; import the column as text"
-        ))
-    } else {
-        (digits >= CLASSIC_CELLS && 3 * digits > text.len())
-            .then(|| format!("`{shown}` may hold a puzzle, but in no form that is known"))
-    }
-}
-
-/// Such as `8.00005E+77`. With no sign, the power must be about that of a classic puzzle.
-fn has_rounded_number(text: &str) -> bool {
-    let is_rounded = |word: &str| {
-        let Some((number, power)) = word.split_once(['E', 'e']) else { return false };
-        let is_signed = power.starts_with('+');
-        let has_point = word.find('.') == Some(1) && number.len() >= "1.23".len();
-        let powers = if is_signed { 16..=u16::MAX } else { 60..=80 };
-        (is_signed || (has_point && number.parse::<f64>().is_ok()))
-            && power.parse().is_ok_and(|power| powers.contains(&power))
-    };
-    text.split([',', ';', '\t', ' ', '"']).any(is_rounded)
 }

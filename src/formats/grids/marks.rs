@@ -125,6 +125,12 @@ fn at_places(places: &[Cell], side: usize, symbols: &Symbols) -> Option<Candidat
 fn in_words(row: &Row, side: usize, symbols: &Symbols) -> Option<Candidates> {
     let has_numbers = row.text.contains('/');
     let marks = |word: &str| {
+        // Forum posts star the cells of a pattern.
+        let word = word
+            .strip_prefix('*')
+            .or(word.strip_suffix('*'))
+            .filter(|rest| side == 9 && !rest.is_empty())
+            .unwrap_or(word);
         let codes: Vec<usize> = match Cell::of_word(word) {
             Some(cell) if cell.is_blank() => Vec::new(),
             _ if has_numbers => word.split('/').map(|n| n.parse().ok()).collect::<Option<_>>()?,

@@ -1,5 +1,5 @@
-//! Notices a lone word among puzzles that have a line each. It may be a title, but it may be what
-//! is left of a puzzle, and then the answers no longer pair with the lines.
+//! Notices lines that are passed over, but may matter. A lone word among puzzles that have a line
+//! each may be what is left of one, and three numbers above a grid may be the shape of its boxes.
 
 use super::ahead::Entry;
 use super::kind::Kind;
@@ -29,6 +29,10 @@ impl Strays {
             && word.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '.');
         if matches!(kind, Kind::Gap | Kind::Empty) {
             self.last_gap = *line;
+        } else if let Some(shape) = unusual_box(word).filter(|_| !self.has_found) {
+            let cause =
+                format!("`{word}` is passed over; if it gives the boxes, use --set box={shape}");
+            (self.has_found, self.warning) = (true, Some((*line, cause)));
         } else if is_word && self.follows_line && *line != self.last_gap + 1 && !self.has_found {
             let cause = format!(
                 "`{}` is no puzzle, so it gets no answer, nor do later lines like it; \
@@ -42,4 +46,13 @@ impl Strays {
     pub fn take_warning(&mut self) -> Option<Flaw> {
         self.warning.take()
     }
+}
+
+/// A side, then the rows and the columns of a box that is not the squarest, or is higher than wide.
+fn unusual_box(line: &str) -> Option<String> {
+    let numbers = line.split(' ').take(4).map(|word| word.parse::<u8>().ok().map(u32::from));
+    let [side, rows, columns] = numbers.collect::<Option<Vec<_>>>()?[..] else { return None };
+    let usual = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows))?;
+    (rows * columns == side && rows != usual && rows.min(columns) > 1)
+        .then(|| format!("{rows}x{columns}"))
 }

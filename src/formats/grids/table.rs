@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::{Cell, are_labels, has_repeats};
-use super::row::Row;
+use super::row::{Row, words};
 use crate::formats::borders::{is_bar, is_quote};
 use crate::formats::symbols::MAX_CHARACTERS;
 
@@ -24,8 +24,8 @@ fn delimiter(lines: &[&str]) -> Option<Delimiter> {
 fn fields(line: &str, delimiter: Delimiter) -> Option<Vec<Cell>> {
     let is_padding =
         |symbol: char| symbol.is_whitespace() || is_quote(symbol) || "[]{}".contains(symbol);
-    let words = line.split(delimiter).map(|field| field.trim_matches(is_padding));
-    words.map(|word| Cell::of_word(word).or_else(|| Cell::of_decimal(word))).collect()
+    let fields = line.split(delimiter).map(|field| field.trim_matches(is_padding));
+    fields.map(|word| Cell::of_word(word).or_else(|| Cell::of_decimal(word))).collect()
 }
 
 /// The one field that keeps a line from being a row of a table, such as `#DIV/0!`.
@@ -37,12 +37,44 @@ pub(super) fn stray_field(line: &str) -> Option<&str> {
     strays.next().filter(|_| is_row && strays.next().is_none())
 }
 
-/// A line with a field for each cell of a puzzle, some of them empty.
+/// A line with a field for each cell of a puzzle, if some are empty or it has one field more.
 pub(super) fn whole_line(line: &str) -> Option<Row> {
     let delimiter = delimiter(&[line]).filter(|_| line.len() >= MAX_CHARACTERS)?;
-    let cells = fields(line, delimiter).filter(|cells| cells.len() == 81)?;
-    let is_whole = cells.contains(&Cell::Hole) && has_repeats(&cells);
-    is_whole.then(|| Row { cells, is_spaced: true, is_whole, ..Row::new(line) })
+    let all = fields(line, delimiter).filter(|cells| has_repeats(cells))?;
+    let cells = match all.len() {
+        81 if all.contains(&Cell::Hole) => &all[..],
+        // It is an identifier or a rating, so the cells are at whichever end they fit.
+        82 => match [&all[1..], &all[..81]].map(|cells| Some(cells).filter(|cells| fit_9x9(cells)))
+        {
+            [Some(cells), None] | [None, Some(cells)] => cells,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(Row { cells: cells.to_vec(), is_spaced: true, is_whole: true, ..Row::new(line) })
+}
+
+/// Whether no value is too large, and none is twice in a row, a column or a box.
+fn fit_9x9(cells: &[Cell]) -> bool {
+    let houses: [fn(usize) -> usize; 3] = [|at| at / 9, |at| at % 9, |at| at / 27 * 3 + at % 9 / 3];
+    let repeats = |house_of: &fn(usize) -> usize| {
+        let members = |house| (0..81).filter(move |&at| house_of(at) == house).map(|at| cells[at]);
+        (0..9).any(|house| has_repeats(&members(house).collect::<Vec<_>>()))
+    };
+    cells.iter().all(|cell| cell.may_be_blank() || matches!(cell.number(), Some(..=9)))
+        && !houses.iter().any(repeats)
+}
+
+/// A row of a large grid whose open cells are empty. By themselves its few letters would be no row.
+pub(super) fn lettered_row(line: &str) -> Option<Row> {
+    const MIN_FIELDS: usize = 10;
+    const MIN_COLUMNS: usize = 17;
+    let in_fields = delimiter(&[line]).and_then(|delimiter| fields(line, delimiter));
+    let is_row = in_fields.is_some_and(|cells| cells.len() >= MIN_FIELDS)
+        || (line.len() >= MIN_COLUMNS && words(line).all(|word| word.len() == 1));
+    let row =
+        Some(Row::new(line)).filter(|row| row.cells.iter().all(|cell| cell.number().is_some()));
+    row.filter(|_| is_row).map(|row| Row { is_spaced: true, is_doubtful: true, ..row })
 }
 
 /// The cells of the grid that the lines begin with, and how many lines it takes. `None` if they
@@ -94,11 +126,26 @@ fn drop_labels(rows: &mut Vec<Vec<Cell>>) -> usize {
         && are_labels(&rows[0][1..])
         && are_labels(&first_column(&rows[1..]));
     let has_heading = has_both || (rows.len() == width + 1 && are_labels(&rows[0]));
+    if is_numbered(rows) {
+        *rows = rows[1..=width].to_vec();
+        return 1;
+    }
     rows.drain(..usize::from(has_heading));
     if rows.len() + 1 == width && are_labels(&first_column(rows)) {
         rows.iter_mut().for_each(|row| *row = row[1..].to_vec());
     }
     usize::from(has_heading)
+}
+
+/// Whether each grid has a row above it that holds only a number.
+fn is_numbered(rows: &[Vec<Cell>]) -> bool {
+    let is_empty = |cells: &[Cell]| cells.iter().all(|&cell| cell == Cell::Hole);
+    let width = rows[0].len();
+    let mut titles = rows.iter().step_by(width + 1);
+    rows.get(width).is_some_and(|last| !is_empty(last))
+        && USUAL_SIDES.contains(&width)
+        && (rows.len().is_multiple_of(width + 1) || rows.len() > 3 * (width + 1))
+        && titles.all(|title| title[0] != Cell::Hole && is_empty(&title[1..]))
 }
 
 struct Sheet {

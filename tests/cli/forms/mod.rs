@@ -2,6 +2,7 @@
 
 mod grids;
 mod marks;
+mod neighbours;
 mod symbols;
 
 use crate::program::run;

@@ -1,0 +1,41 @@
+//! The lines in which two programs keep a game, written again as plain puzzles.
+
+const SIDE: usize = 9;
+const CELLS: usize = SIDE * SIDE;
+
+pub(super) fn as_plain_line(line: &str) -> Option<String> {
+    hodoku(line).or_else(|| opensudoku(line))
+}
+
+/// `:technique:digits:cells:deleted:...`. A `+` stands before a placed digit, and a deleted
+/// candidate is its digit, row and column. With any of those, the result is pencil marks.
+fn hodoku(line: &str) -> Option<String> {
+    let mut fields = line.trim().strip_prefix(':')?.split(':');
+    let cells = fields.nth(2)?.replace('+', "");
+    let is_cell = |byte: u8| byte == b'.' || byte.is_ascii_digit();
+    (cells.len() == CELLS && cells.bytes().all(is_cell)).then_some(())?;
+    let marks_of = |cell: u8| {
+        (b'1'..=b'9').map(move |digit| if cell < b'1' || cell == digit { digit } else { b'.' })
+    };
+    let mut marks: Vec<u8> = cells.bytes().flat_map(marks_of).collect();
+    let mut deleted = fields.next()?.split_whitespace().peekable();
+    if deleted.peek().is_none() {
+        return Some(cells);
+    }
+    for word in deleted {
+        let place = |byte: u8| matches!(byte, b'1'..=b'9').then(|| usize::from(byte - b'1'));
+        let [digit, row, column] = <[u8; 3]>::try_from(word.as_bytes()).ok()?.map(place);
+        marks[(row? * SIDE + column?) * SIDE + digit?] = b'.';
+    }
+    String::from_utf8(marks).ok()
+}
+
+/// `data="version: 1&#10;5|-|0|..."`. Each cell has its value, its notes, and 1 if it is the player's.
+fn opensudoku(line: &str) -> Option<String> {
+    let data = line.split_once("data=\"version: ")?.1.split('"').next()?;
+    let fields: Vec<&str> = data.split_once("&#10;")?.1.split_terminator('|').collect();
+    let per_cell =
+        Some(fields.len() / CELLS).filter(|&len| len >= 3 && len * CELLS == fields.len())?;
+    let given = |cell: &[&str]| if cell[per_cell - 1] == "0" { cell[0] } else { "0" }.to_owned();
+    Some(fields.chunks(per_cell).map(given).collect())
+}
