@@ -60,7 +60,7 @@ impl Compiled {
         let plain = Self::with_edges(network, &implied)?;
         let families = plain.families();
         let (derived, leftovers) =
-            (sums::derive(&plain, &families, &[]), plain.find_leftovers(&families));
+            (sums::derive(&plain, &families), plain.find_leftovers(&families));
         Ok(Self { derived, leftovers, menus: plain.find_menus(), ..plain })
     }
 

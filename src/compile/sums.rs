@@ -39,7 +39,7 @@ enum Cut {
 }
 
 impl Cage {
-    fn of(relation: &Relation, network: &Network) -> Option<Self> {
+    fn of_sum(relation: &Relation, network: &Network) -> Option<Self> {
         let Relation::Linear(Linear { terms, sign: Sign::Equal, bound }) = relation else {
             return None;
         };
@@ -50,6 +50,20 @@ impl Cage {
             vars,
             total: bound * weight,
             inside: 0,
+        })
+    }
+
+    /// A sum of two variables reaches the network as a table.
+    fn of_pair(relation: &Relation, network: &Network) -> Option<Self> {
+        let Relation::Table(vars, table) = relation else { return None };
+        let is_pair = matches!(vars[..], [a, b] if a != b)
+            && vars.iter().all(|&var| is_modest(network.values(var)));
+        let mut totals = table.rows().filter(|_| is_pair).map(|row| row[0].checked_add(row[1]));
+        let total =
+            totals.next()?.filter(|total| total.unsigned_abs() < MAX_VALUE.unsigned_abs())?;
+        totals.all(|other| other == Some(total)).then(|| {
+            let vars = vec![vars[0].min(vars[1]), vars[0].max(vars[1])];
+            Self { vars, total, inside: 0 }
         })
     }
 
@@ -75,25 +89,24 @@ struct Deriver<'a> {
 }
 
 impl Compiled {
-    /// What would be derived if the network had these sums too.
-    pub fn derived_with(&self, sums: &[Relation]) -> Vec<Constraint> {
-        derive(self, &self.families(), sums)
+    /// They are derived anew, so even a network that was compiled as written has them.
+    pub fn derive_sums(&self) -> Vec<Constraint> {
+        derive(self, &self.families())
     }
 }
 
-pub(super) fn derive(
-    compiled: &Compiled,
-    families: &[Vec<&Clique>],
-    more: &[Relation],
-) -> Vec<Constraint> {
-    let stated = compiled.network.constraints().iter().map(|it| &it.relation).chain(more);
-    if !stated.clone().any(|relation| matches!(relation, Relation::Linear(_))) {
+pub(super) fn derive(compiled: &Compiled, families: &[Vec<&Clique>]) -> Vec<Constraint> {
+    let network = &compiled.network;
+    let stated = network.constraints().iter().map(|it| &it.relation);
+    // Pairs come last, so that marks between cells do not push a cage to a later layer.
+    let sums = stated.clone().filter_map(|it| Cage::of_sum(it, network));
+    let mut waiting: Vec<Cage> =
+        sums.chain(stated.clone().filter_map(|it| Cage::of_pair(it, network))).collect();
+    if waiting.is_empty() && !stated.clone().any(|it| matches!(it, Relation::Linear(_))) {
         return Vec::new();
     }
     let mut families = families.to_vec();
     families.retain(|family| is_modest(&family[0].values));
-    let network = &compiled.network;
-    let mut waiting: Vec<Cage> = stated.filter_map(|it| Cage::of(it, network)).collect();
     let known =
         waiting.iter().map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));
     let mut deriver = Deriver {

@@ -36,7 +36,7 @@ mod cost {
 
     /// About how many calls of a cheap propagator take as long as one of this cost.
     pub fn in_calls(cost: u8) -> u8 {
-        1 << (cost.clamp(QUADRATIC, TRIALS) - QUADRATIC) / 10
+        1 << ((cost.clamp(QUADRATIC, TRIALS) - QUADRATIC) / 10)
     }
 }
 

@@ -135,10 +135,12 @@ fn innies_and_outies_keep_the_solutions() {
             let (weight, slip) = (pick(random, &[1, 1, -1]), i64::from(random.random_bool(0.03)));
             let bound = weight * cage.iter().map(|&cell| square.pattern[cell]).sum::<i64>() + slip;
             let terms = Linear::merged(cage.iter().map(|&cell| (weight, Var::new(cell))).collect());
-            network.post(
-                Relation::Linear(Linear { terms, sign: Sign::Equal, bound }),
-                Origin::default(),
-            );
+            if cage.len() == 2 && random.random_bool(0.5) {
+                post_pairs(&mut network, square.side, &cage, |a, b| weight * (a + b) == bound);
+            } else {
+                let sum = Linear { terms, sign: Sign::Equal, bound };
+                network.post(Relation::Linear(sum), Origin::default());
+            }
         }
         network
     };

@@ -182,7 +182,7 @@ fn puzzles_are_explained() -> Result<(), Error> {
 
     let hint = puzzle.hint()?;
     let step: &Step = &hint.steps()[0];
-    let (placed, removed): (&[(Var, i64)], &[(Var, i64)]) = (step.placed(), step.removed());
+    let [placed, removed]: [&[(Var, i64)]; 2] = [step.placed(), step.removed()];
     assert!(placed.len() == 1 && !removed.contains(&placed[0]));
     assert!(step.rating() <= rating && !step.text().is_empty());
     Ok(())

@@ -90,15 +90,9 @@ pub fn written(network: &Network) -> Vec<Clue> {
     statements.flat_map(|statement| split(statement, network)).collect()
 }
 
-/// Innies and outies. The search derives none from sums of two cells, which it has as tables, but
-/// people count every cage.
-pub fn derived_sums(written: &[Clue], compiled: &Compiled) -> Vec<Clue> {
-    let network = &compiled.network;
-    let tables =
-        written.iter().filter(|it| matches!(it.constraints[0].relation, Relation::Table(..)));
-    let pairs: Vec<Relation> =
-        tables.filter_map(|it| it.sum(network)).map(Relation::Linear).collect();
-    let derived = compiled.derived_with(&pairs);
+/// Innies and outies.
+pub fn derived_sums(compiled: &Compiled) -> Vec<Clue> {
+    let (network, derived) = (&compiled.network, compiled.derive_sums());
     derived.iter().map(|sum| Clue::new(&[sum], Kind::DerivedSum, network)).collect()
 }
 

@@ -55,7 +55,7 @@ impl Clues {
         domains.restart_trail();
 
         let mut all = clue::written(network);
-        all.extend(clue::derived_sums(&all, compiled));
+        all.extend(clue::derived_sums(compiled));
         all.extend(leftovers::find(units));
         let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
         let mut propagators = propagate::one_for_each(compiled, &domains, relations).into_iter();
