@@ -28,6 +28,16 @@ pub(crate) struct Clique {
 }
 
 impl Clique {
+    pub(super) fn new(mut members: Vec<Var>, name: Option<Arc<str>>, network: &Network) -> Self {
+        members.sort_unstable();
+        let values = Values::union(members.iter().map(|&var| network.values(var)));
+        Self { members, values, name }
+    }
+
+    pub(super) fn holds(&self, vars: &[Var]) -> bool {
+        vars.iter().all(|var| self.members.binary_search(var).is_ok())
+    }
+
     /// A house has no value to spare, so each must be used.
     pub fn is_house(&self) -> bool {
         self.values.len() <= self.members.len() as u64
@@ -45,9 +55,17 @@ pub(super) fn implied_edges(network: &Network) -> Vec<[Var; 2]> {
     edges.collect()
 }
 
-pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -> Vec<Clique> {
+/// Variables that all differ, and the name of the constraint that says so.
+type Seed<'a> = (&'a [Var], Option<&'a Arc<str>>);
+
+/// Largest first.
+pub(super) fn seeds<'a>(
+    network: &'a Network,
+    frames: &[Frame],
+    implied: &'a [[Var; 2]],
+) -> Vec<Seed<'a>> {
     let is_aligned = |vars: &[Var]| vars.len() > 1 && frames[vars[0].index()].aligned;
-    let mut seeds: Vec<(&[Var], Option<&Arc<str>>)> = Vec::new();
+    let mut seeds: Vec<Seed> = Vec::new();
     for constraint in network.constraints() {
         match &constraint.relation {
             Relation::Distinct(vars) if is_aligned(vars) => {
@@ -56,22 +74,30 @@ pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -
             _ => {}
         }
     }
-    let implied = implied
-        .iter()
-        .filter(|edge| is_aligned(&edge[..]) && frames[edge[0].index()] == frames[edge[1].index()]);
-    seeds.extend(implied.clone().map(|edge| (&edge[..], None)));
+    seeds.extend(aligned(implied, frames).map(|edge| (&edge[..], None)));
     seeds.sort_by_key(|seed| Reverse(seed.0.len()));
+    seeds
+}
 
-    let both_ways = implied.flat_map(|&[a, b]| [(a.index(), b), (b.index(), a)]);
+fn aligned<'a>(
+    edges: &'a [[Var; 2]],
+    frames: &[Frame],
+) -> impl Iterator<Item = &'a [Var; 2]> + Clone {
+    edges
+        .iter()
+        .filter(|[a, b]| frames[a.index()].aligned && frames[a.index()] == frames[b.index()])
+}
+
+pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -> Vec<Clique> {
+    let seeds = seeds(network, frames, implied);
+    let both_ways = aligned(implied, frames).flat_map(|&[a, b]| [(a.index(), b), (b.index(), a)]);
     let implied = Lists::grouped(network.len(), both_ways);
     let mut grower = Grower { network, implied, seen_at: vec![0; network.len()], work: 0 };
     let mut cliques: Vec<Clique> = Vec::new();
     // Past the budget each edge is a clique, so those are not in the lists that every seed scans.
     let (mut cliques_of, mut pairs) = (vec![Vec::<usize>::new(); network.len()], HashSet::new());
     for (vars, name) in seeds {
-        let holds_seed = |&clique: &usize| {
-            vars.iter().all(|var| cliques[clique].members.binary_search(var).is_ok())
-        };
+        let holds_seed = |&clique: &usize| cliques[clique].holds(vars);
         let rarest = vars.iter().map(|var| &cliques_of[var.index()]).min_by_key(|list| list.len());
         if rarest.is_some_and(|list| list.iter().any(holds_seed))
             || matches!(*vars, [a, b] if pairs.contains(&[a.min(b), a.max(b)]))

@@ -128,7 +128,7 @@ impl Compiled {
         distinct.map(|constraint| constraint.relation.scope()).chain(of_clues).collect()
     }
 
-    fn all_differ(&self, vars: &[Var]) -> bool {
+    pub fn all_differ(&self, vars: &[Var]) -> bool {
         (1..vars.len()).all(|b| vars[..b].iter().all(|&a| self.must_differ(a, vars[b])))
     }
 

@@ -1,10 +1,13 @@
 //! Analyses a network once and lowers it to the flat arrays that every search reads.
 
+mod areas;
 mod bands;
 mod cliques;
 mod complements;
 mod families;
 mod frames;
+mod groupings;
+mod impartial;
 mod intersections;
 mod labels;
 mod largest_clique;
@@ -52,6 +55,8 @@ pub(crate) struct Compiled {
     pub leftovers: Vec<[Vec<Var>; 2]>,
     /// Whether every constraint confines one variable or says that some differ.
     pub has_only_groups: bool,
+    /// Whether it was made by [`impartial`](Self::impartial).
+    is_impartial: bool,
 }
 
 impl Compiled {
@@ -78,6 +83,10 @@ impl Compiled {
             )));
         }
         let cliques = cliques::cover(&network, &frames, implied);
+        Ok(Self::with_cliques(network, frames, cliques))
+    }
+
+    fn with_cliques(network: Arc<Network>, frames: Vec<Frame>, cliques: Vec<Clique>) -> Self {
         let memberships = cliques
             .iter()
             .enumerate()
@@ -87,7 +96,7 @@ impl Compiled {
         let rivals = Rivals::new(&network, &frames, &cliques, &cliques_of);
         let has_only_groups =
             network.constraints().iter().all(|constraint| constraint.relation.is_about_groups());
-        Ok(Self {
+        Self {
             network,
             frames,
             cliques,
@@ -98,7 +107,8 @@ impl Compiled {
             menus: Vec::new(),
             leftovers: Vec::new(),
             has_only_groups,
-        })
+            is_impartial: false,
+        }
     }
 
     /// Whether a must-differ edge joins two variables. If so, they share a frame.

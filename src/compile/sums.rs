@@ -4,10 +4,12 @@
 //! and the cells that are left, the *innies*, have a known total too. Take away those that stick
 //! out as well, and so have the cells that stick out, the *outies*.
 
+use std::cmp::Reverse;
+
 use hashbrown::HashSet;
 
 use super::complements::{self, MAX_VALUE, is_modest};
-use super::{Clique, Compiled};
+use super::{Clique, Compiled, areas};
 use crate::network::{Constraint, Linear, Network, Origin, Relation, Sign, Var};
 
 /// The most terms of a sum that is worth its cost: innies of one house, which all differ; innies or
@@ -77,6 +79,7 @@ impl Cage {
 }
 
 struct Deriver<'a> {
+    compiled: &'a Compiled,
     cages: Vec<Cage>,
     /// By variable.
     cage_of: Vec<Option<usize>>,
@@ -110,6 +113,7 @@ pub(super) fn derive(compiled: &Compiled, families: &[Vec<&Clique>]) -> Vec<Cons
     let known =
         waiting.iter().map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));
     let mut deriver = Deriver {
+        compiled,
         known: known.collect(),
         derived: complements::derive(network, &families),
         cages: Vec::new(),
@@ -131,6 +135,7 @@ impl<'a> Deriver<'a> {
     fn take_layer(&mut self, waiting: &mut Vec<Cage>) -> bool {
         self.cages.clear();
         self.cage_of.fill(None);
+        let disputed = if self.compiled.is_impartial { self.rank(waiting) } else { Vec::new() };
         for cage in std::mem::take(waiting) {
             if cage.vars.iter().any(|var| self.cage_of[var.index()].is_some()) {
                 waiting.push(cage);
@@ -139,13 +144,49 @@ impl<'a> Deriver<'a> {
                 self.cages.push(cage);
             }
         }
+        waiting.extend(disputed);
         !self.cages.is_empty()
+    }
+
+    /// Puts cages without repeats first, then by size and total. Takes out those that still tie
+    /// with one that they overlap.
+    fn rank(&self, cages: &mut Vec<Cage>) -> Vec<Cage> {
+        let key =
+            |it: &Cage| Reverse((self.compiled.all_differ(&it.vars), it.vars.len(), it.total));
+        cages.sort_by_cached_key(|cage| (key(cage), cage.vars.clone()));
+        cages.dedup_by(|a, b| a.vars == b.vars && a.total == b.total);
+        let seats = |cage: &Cage| {
+            let key = key(cage);
+            cage.vars.clone().into_iter().map(move |var| (key, var))
+        };
+        let mut seen = HashSet::new();
+        let shared: HashSet<_> =
+            cages.iter().flat_map(seats).filter(|&it| !seen.insert(it)).collect();
+        cages.extract_if(.., |cage| seats(cage).any(|it| shared.contains(&it))).collect()
     }
 
     /// Small areas first, since a sum that is found twice keeps its first name.
     fn visit_areas(&mut self, families: &[Vec<&'a Clique>]) {
+        let Compiled { network, is_impartial, .. } = self.compiled;
+        let clusters: Vec<_> = (families.iter())
+            .map(|family| {
+                let are_joined = |a: usize, b: usize| self.share_a_cage(family[a], family[b]);
+                let has_runs = !is_impartial || areas::is_ordered(family, network);
+                (!has_runs).then(|| areas::clusters(family.len(), are_joined))
+            })
+            .collect();
         for len in 1..=families.iter().map(Vec::len).max().unwrap_or(0) {
-            for family in families {
+            for (family, clusters) in families.iter().zip(&clusters) {
+                self.is_run = clusters.is_none();
+                if let Some(clusters) = clusters {
+                    for cluster in clusters.iter().filter(|cluster| cluster.len() == len) {
+                        self.visit(
+                            &cluster.iter().map(|&at| family[at]).collect::<Vec<_>>(),
+                            false,
+                        );
+                    }
+                    continue;
+                }
                 family.windows(len).for_each(|run| self.visit(run, false));
                 let apart = (0..family.len()).flat_map(|b| (1..b).map(move |a| (a - 1, b)));
                 for (a, b) in apart.take_while(|_| len == 2) {
@@ -155,6 +196,7 @@ impl<'a> Deriver<'a> {
                 }
             }
         }
+        self.is_run = false;
         for family in families {
             let is_covered = |house: &&Clique| {
                 let caged = house.members.iter().filter(|var| self.cage_of[var.index()].is_some());
@@ -175,7 +217,6 @@ impl<'a> Deriver<'a> {
     /// An area that `is_covered` is all the houses of a family that are mostly in cages.
     fn visit(&mut self, area: &[&'a Clique], is_covered: bool) {
         area.clone_into(&mut self.area);
-        self.is_run = !is_covered;
         self.mark(true);
         self.post_if_small(Cut::None, if area.len() == 1 { MAX_REMAINDER } else { MAX_ONE_SIDED });
         self.post_if_small(Cut::All, if is_covered { MAX_TIGHT } else { MAX_ONE_SIDED });

@@ -1,6 +1,6 @@
 //! What the must-differ edges mean for sums, counts and tables.
 
-use super::Compiled;
+use super::{Clique, Compiled};
 use crate::network::{Table, Test, Var};
 
 /// How many earlier groups a term may try to join.
@@ -16,6 +16,13 @@ pub(crate) struct RivalTests<'a> {
     pub is_certain: bool,
 }
 
+/// The tests must lie in the clique.
+fn is_whole_house(tests: &[&Test], clique: &Clique) -> bool {
+    clique.is_house()
+        && tests.len() == clique.members.len()
+        && tests[0].values.iter().all(|value| clique.values.contains(value))
+}
+
 impl Compiled {
     /// If all the tests ask for one value, covers them greedily with cliques.
     pub fn rival_tests<'a>(&self, tests: &'a [Test]) -> Vec<RivalTests<'a>> {
@@ -25,6 +32,9 @@ impl Compiled {
         let can_group = tests.len() <= MAX_TESTS_TO_GROUP
             && tests.iter().all(|test| test.values.len() == 1 && test.values == tests[0].values)
             && vars.windows(2).all(|pair| pair[0] != pair[1]);
+        if can_group && self.is_impartial {
+            return self.undisputed_tests(tests);
+        }
         while can_group && left.len() > 1 {
             let cliques = left.iter().flat_map(|test| &self.cliques_of[test.var.index()]);
             let mut cliques: Vec<usize> = cliques.copied().collect();
@@ -34,9 +44,7 @@ impl Compiled {
             let clique = &self.cliques[clique];
             let tests: Vec<_> =
                 left.extract_if(.., |test| clique.members.contains(&test.var)).collect();
-            let is_certain = clique.is_house()
-                && tests.len() == clique.members.len()
-                && tests[0].values.iter().all(|value| clique.values.contains(value));
+            let is_certain = is_whole_house(&tests, clique);
             groups.push(RivalTests { tests, is_certain });
         }
         groups.extend(
@@ -45,8 +53,22 @@ impl Compiled {
         groups
     }
 
+    fn undisputed_tests<'a>(&self, tests: &'a [Test]) -> Vec<RivalTests<'a>> {
+        let terms: Vec<(i64, Var)> = tests.iter().map(|test| (1, test.var)).collect();
+        let group = |(_, vars): (i64, Vec<Var>)| {
+            let tests: Vec<&Test> = tests.iter().filter(|test| vars.contains(&test.var)).collect();
+            let mut cliques = self.cliques_of[vars[0].index()].iter().map(|&at| &self.cliques[at]);
+            let is_certain = cliques.any(|it| it.holds(&vars) && is_whole_house(&tests, it));
+            RivalTests { tests, is_certain }
+        };
+        self.undisputed_groups(&terms).into_iter().map(group).collect()
+    }
+
     /// Groups the terms of a sum so that those of a group have one weight and must all differ.
     pub fn rival_terms(&self, terms: &[(i64, Var)]) -> Vec<(i64, Vec<Var>)> {
+        if self.is_impartial {
+            return self.undisputed_groups(terms);
+        }
         let mut groups: Vec<(i64, Vec<Var>)> = Vec::new();
         for &(weight, var) in terms {
             let welcomes = |group: &&mut (i64, Vec<Var>)| {

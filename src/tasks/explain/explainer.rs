@@ -69,7 +69,7 @@ impl From<Stopped> for Halt {
 
 impl Explainer {
     pub fn new(strategy: &Strategy, stop: Stop) -> Result<Self> {
-        let units = Arc::new(Units::new(Arc::clone(&strategy.compiled))?);
+        let units = Arc::new(Units::new(&strategy.compiled)?);
         let (blank, givens) = opening::blank(units);
         Ok(Self {
             ladder: LADDER,

@@ -63,7 +63,8 @@ pub(super) struct Units {
 }
 
 impl Units {
-    pub fn new(compiled: Arc<Compiled>) -> Result<Self> {
+    pub fn new(compiled: &Compiled) -> Result<Self> {
+        let compiled = Arc::new(compiled.impartial());
         let network = &compiled.network;
         let is_cell = |var: Var| !network.declared(var).is_unnamed();
         let (groups, groups_of, families) = groups::find(&compiled, is_cell);

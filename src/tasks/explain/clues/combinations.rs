@@ -35,11 +35,26 @@ struct Group {
 }
 
 impl Combinations {
-    /// `None` unless it is an equation with small values.
-    pub fn of_sum(sum: &Linear, cells: &[Var], compiled: &Compiled) -> Option<Self> {
+    /// One for each way to group its cells. `None` unless it is an equation with small values.
+    pub fn of_sum(sum: &Linear, cells: &[Var], compiled: &Compiled) -> Option<Vec<Self>> {
         (sum.sign == Sign::Equal).then_some(())?;
-        let (mut groups, mut target) = (Vec::new(), i128::from(sum.bound));
-        for (weight, vars) in compiled.rival_terms(&sum.terms) {
+        // Its sign is an accident of order, and only one side of its range may be in reach.
+        let either_way = |grouping: &Vec<_>| {
+            [1, -1].into_iter().find_map(|it| Self::new(grouping, it, sum.bound, cells, compiled))
+        };
+        compiled.groupings(&sum.terms).iter().map(either_way).collect()
+    }
+
+    fn new(
+        grouping: &[(i64, Vec<Var>)],
+        sign: i64,
+        bound: i64,
+        cells: &[Var],
+        compiled: &Compiled,
+    ) -> Option<Self> {
+        let (mut groups, mut target) = (Vec::new(), i128::from(sign) * i128::from(bound));
+        for (weight, vars) in grouping {
+            let weight = weight.checked_mul(sign)?;
             let frame = compiled.frames[vars[0].index()];
             let widest = if vars.len() == 1 { BLOCK_BITS } else { MAX_VALUES };
             (frame.width <= widest && vars.len() <= frame.width).then_some(())?;
@@ -56,9 +71,8 @@ impl Combinations {
 
     /// Cells that all differ and may hold any set. `None` unless they are such, with small values.
     pub fn of_group(cells: &[Var], compiled: &Compiled) -> Option<Self> {
-        let terms = cells.iter().map(|&var| (0, var)).collect();
-        let nothing = Linear { terms, sign: Sign::Equal, bound: 0 };
-        Self::of_sum(&nothing, cells, compiled).filter(|it| it.groups.len() == 1 && cells.len() > 1)
+        (cells.len() > 1 && compiled.all_differ(cells)).then_some(())?;
+        Self::new(&[(0, cells.to_vec())], 1, 0, cells, compiled)
     }
 
     pub fn allowing(self, allowed: Sets) -> Self {
@@ -71,7 +85,7 @@ impl Combinations {
     }
 
     /// Keeps the values that some combination uses. At the first cell of each group of several,
-    /// `needed` gets the values that its open cells hold in every combination.
+    /// `needed` gains the values that its open cells hold in every combination.
     pub fn narrow(&mut self, masks: &mut [Block], needed: &mut [Block]) -> Result<(), Conflict> {
         let mut sums: Sums = 1;
         for group in &mut self.groups {
@@ -86,7 +100,7 @@ impl Combinations {
                 let starts = wanted.unbounded_shr(group.step(total)) & group.earlier;
                 (totals, before) = (totals | Block::from(starts != 0) << total, before | starts);
             }
-            needed[group.members[0]] = group.keep(totals, masks, &self.earlier);
+            needed[group.members[0]] |= group.keep(totals, masks, &self.earlier);
             wanted = before;
         }
         Ok(())

@@ -41,7 +41,7 @@ pub struct Filter {
     pub cost: usize,
     /// These two take the place of the propagators, or for a menu run beside them.
     regions: Option<Regions>,
-    combinations: Option<Combinations>,
+    combinations: Vec<Combinations>,
     propagators: Vec<Box<dyn Propagator>>,
 }
 
@@ -61,6 +61,7 @@ impl Filter {
         let slots: Vec<Slot> = cells.iter().flat_map(slots_of).collect();
         let sum = clue.sum(&compiled.network);
         let combinations = sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled));
+        let combinations = combinations.unwrap_or_default();
         let regions = match &clue.constraints[..] {
             [Constraint { relation: Relation::Partition(it), .. }] => {
                 Regions::new(it, cells, compiled)
@@ -69,7 +70,7 @@ impl Filter {
         };
         if let Kind::Leftovers(sides) = &clue.kind {
             propagators = vec![Box::new(Leftovers(sides.clone()))];
-        } else if combinations.is_some() || regions.is_some() {
+        } else if !combinations.is_empty() || regions.is_some() {
             propagators.clear();
         }
         let width = |vars: &[Var]| vars.iter().map(|it| compiled.frames[it.index()].width).sum();
@@ -87,9 +88,13 @@ impl Filter {
         if !filter.propagators.is_empty()
             && let Some(group) = Combinations::of_group(cells, compiled)
         {
-            filter.combinations = filter.menu(domains).map(|sets| group.allowing(sets));
+            filter.combinations = Vec::from_iter(filter.menu(domains).map(|it| group.allowing(it)));
         }
-        for group in filter.combinations.iter().flat_map(Combinations::groups) {
+        // A group's first cell holds what it needs, so only those of every grouping can be told apart.
+        let ways = &filter.combinations;
+        let is_common =
+            |group: &&[usize]| ways.iter().all(|way| way.groups().any(|it| it == *group));
+        for group in ways.iter().take(1).flat_map(Combinations::groups).filter(is_common) {
             let members: Vec<Var> = group.iter().map(|&at| cells[at]).collect();
             for mut onlookers in compiled.onlookers(&members) {
                 onlookers.vars.retain(|var| !cells.contains(var));
@@ -142,13 +147,20 @@ impl Filter {
         needed: &mut Vec<Block>,
         domains: &mut Domains,
     ) -> Result<(), Conflict> {
-        needed.clear();
-        needed.resize(masks.len(), 0);
         self.regions.iter_mut().try_for_each(|it| it.narrow(masks))?;
         loop {
-            self.combinations.iter_mut().try_for_each(|it| it.narrow(masks, needed))?;
-            let is_news = !self.propagators.is_empty() && self.propagate(masks, domains)?;
-            if !is_news || self.combinations.is_none() {
+            needed.clear();
+            needed.resize(masks.len(), 0);
+            let mut is_news = false;
+            for (index, way) in self.combinations.iter_mut().enumerate() {
+                // Masks only shrink, so their total shows any change.
+                let total = |masks: &[Block]| masks.iter().map(|&it| it as u128).sum::<u128>();
+                let before = (index > 0).then(|| total(masks));
+                way.narrow(masks, needed)?;
+                is_news |= before.is_some_and(|before| before != total(masks));
+            }
+            is_news |= !self.propagators.is_empty() && self.propagate(masks, domains)?;
+            if !is_news || self.combinations.is_empty() {
                 return Ok(());
             }
         }

@@ -1,6 +1,7 @@
 //! Every step is re-derived by a checker of its own, and every answer compared with brute force.
 
 mod checker;
+mod symmetry;
 mod variants;
 
 use std::collections::BTreeSet;

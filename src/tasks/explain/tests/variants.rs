@@ -25,7 +25,7 @@ fn generated(rules: &str, design: &Design) -> Vec<String> {
 }
 
 fn units(text: &str) -> Arc<Units> {
-    Arc::new(Units::new(strategy(&load(text)).compiled).unwrap())
+    Arc::new(Units::new(&strategy(&load(text)).compiled).unwrap())
 }
 
 #[test]
