@@ -16,6 +16,15 @@ pub(crate) struct RivalTests<'a> {
     pub is_certain: bool,
 }
 
+/// Whether they ask different variables for one value.
+fn can_group(tests: &[Test]) -> bool {
+    let mut vars: Vec<Var> = tests.iter().map(|test| test.var).collect();
+    vars.sort_unstable();
+    tests.len() <= MAX_TESTS_TO_GROUP
+        && tests.iter().all(|test| test.values.len() == 1 && test.values == tests[0].values)
+        && vars.windows(2).all(|pair| pair[0] != pair[1])
+}
+
 /// The tests must lie in the clique.
 fn is_whole_house(tests: &[&Test], clique: &Clique) -> bool {
     clique.is_house()
@@ -27,14 +36,7 @@ impl Compiled {
     /// If all the tests ask for one value, covers them greedily with cliques.
     pub fn rival_tests<'a>(&self, tests: &'a [Test]) -> Vec<RivalTests<'a>> {
         let (mut left, mut groups): (Vec<&Test>, _) = (tests.iter().collect(), Vec::new());
-        let mut vars: Vec<Var> = tests.iter().map(|test| test.var).collect();
-        vars.sort_unstable();
-        let can_group = tests.len() <= MAX_TESTS_TO_GROUP
-            && tests.iter().all(|test| test.values.len() == 1 && test.values == tests[0].values)
-            && vars.windows(2).all(|pair| pair[0] != pair[1]);
-        if can_group && self.is_impartial {
-            return self.undisputed_tests(tests);
-        }
+        let can_group = can_group(tests);
         while can_group && left.len() > 1 {
             let cliques = left.iter().flat_map(|test| &self.cliques_of[test.var.index()]);
             let mut cliques: Vec<usize> = cliques.copied().collect();
@@ -53,7 +55,11 @@ impl Compiled {
         groups
     }
 
-    fn undisputed_tests<'a>(&self, tests: &'a [Test]) -> Vec<RivalTests<'a>> {
+    /// The greedy cover, or where no order may be favoured, each that a tie could lead to.
+    pub fn covers<'a>(&self, tests: &'a [Test]) -> Vec<Vec<RivalTests<'a>>> {
+        if !self.is_impartial || !can_group(tests) {
+            return vec![self.rival_tests(tests)];
+        }
         let terms: Vec<(i64, Var)> = tests.iter().map(|test| (1, test.var)).collect();
         let group = |(_, vars): (i64, Vec<Var>)| {
             let tests: Vec<&Test> = tests.iter().filter(|test| vars.contains(&test.var)).collect();
@@ -61,7 +67,7 @@ impl Compiled {
             let is_certain = cliques.any(|it| it.holds(&vars) && is_whole_house(&tests, it));
             RivalTests { tests, is_certain }
         };
-        self.undisputed_groups(&terms).into_iter().map(group).collect()
+        self.groupings(&terms).into_iter().map(|it| it.into_iter().map(group).collect()).collect()
     }
 
     /// Groups the terms of a sum so that those of a group have one weight and must all differ.

@@ -121,7 +121,15 @@ impl Builder<'_> {
                 Box::new(DiagramFilter::new(vars, Arc::clone(diagram), domains))
             }
             Relation::Count { tests, total } => {
-                Box::new(Count::new(&compiled.rival_tests(tests), *total, domains))
+                let count = |cover: &Vec<_>| Box::new(Count::new(cover, *total, domains)) as _;
+                match &compiled.covers(tests)[..] {
+                    [only] => count(only),
+                    // One branch, in which they all hold.
+                    covers => {
+                        let all = covers.iter().map(count).collect();
+                        Box::new(Disjunction::new(vec![all], relation.scope(), domains))
+                    }
+                }
             }
             Relation::Element { index, first, items, result } => {
                 Box::new(Element::new(*index, *first, items, *result))
