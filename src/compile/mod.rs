@@ -2,6 +2,7 @@
 
 mod areas;
 mod bands;
+mod cages;
 mod cliques;
 mod complements;
 mod families;

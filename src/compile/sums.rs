@@ -8,9 +8,10 @@ use std::cmp::Reverse;
 
 use hashbrown::HashSet;
 
-use super::complements::{self, MAX_VALUE, is_modest};
+use super::cages::{Cage, Cut};
+use super::complements::{self, is_modest};
 use super::{Clique, Compiled, areas};
-use crate::network::{Constraint, Linear, Network, Origin, Relation, Sign, Var};
+use crate::network::{Constraint, Linear, Origin, Relation, Sign, Var};
 
 /// The most terms of a sum that is worth its cost: innies of one house, which all differ; innies or
 /// outies of several; a mix of both; cages that are merged; and any with an extreme total.
@@ -22,61 +23,6 @@ const MAX_TIGHT: usize = 16;
 
 /// Cages that overlap others wait for a later layer, of which there are at most this many.
 const MAX_LAYERS: usize = 3;
-
-/// Variables with a known total.
-struct Cage {
-    vars: Vec<Var>,
-    total: i64,
-    /// How many of `vars` are in the area.
-    inside: usize,
-}
-
-/// Which of the cages that stick out of an area are taken away from it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cut {
-    None,
-    All,
-    /// Those with more cells in than out.
-    Best,
-}
-
-impl Cage {
-    fn of_sum(relation: &Relation, network: &Network) -> Option<Self> {
-        let Relation::Linear(Linear { terms, sign: Sign::Equal, bound }) = relation else {
-            return None;
-        };
-        let weight = terms.first().map(|term| term.0).filter(|weight| weight.abs() == 1)?;
-        let is_plain = |&(own, var): &(i64, Var)| own == weight && is_modest(network.values(var));
-        let vars = terms.iter().map(|term| term.1).collect();
-        (bound.abs() < MAX_VALUE && terms.iter().all(is_plain)).then_some(Self {
-            vars,
-            total: bound * weight,
-            inside: 0,
-        })
-    }
-
-    /// A sum of two variables reaches the network as a table.
-    fn of_pair(relation: &Relation, network: &Network) -> Option<Self> {
-        let Relation::Table(vars, table) = relation else { return None };
-        let is_pair = matches!(vars[..], [a, b] if a != b)
-            && vars.iter().all(|&var| is_modest(network.values(var)));
-        let mut totals = table.rows().filter(|_| is_pair).map(|row| row[0].checked_add(row[1]));
-        let total =
-            totals.next()?.filter(|total| total.unsigned_abs() < MAX_VALUE.unsigned_abs())?;
-        totals.all(|other| other == Some(total)).then(|| {
-            let vars = vec![vars[0].min(vars[1]), vars[0].max(vars[1])];
-            Self { vars, total, inside: 0 }
-        })
-    }
-
-    fn is_taken(&self, cut: Cut) -> bool {
-        match cut {
-            Cut::None => self.inside == self.vars.len(),
-            Cut::All => self.inside > 0,
-            Cut::Best => 2 * self.inside > self.vars.len(),
-        }
-    }
-}
 
 struct Deriver<'a> {
     compiled: &'a Compiled,

@@ -8,6 +8,8 @@ const GROUPS_TRIED: usize = 16;
 /// In a longer table, finding the pairs that must differ would take quadratic time.
 const MAX_ARITY_TO_FILTER: usize = 64;
 const MAX_TESTS_TO_GROUP: usize = 128;
+/// More tests than this have too many ties for the groupings to follow.
+const MAX_TESTS_WITHOUT_FAMILIES: usize = 4;
 
 /// Tests of which at most one can hold.
 pub(crate) struct RivalTests<'a> {
@@ -30,6 +32,16 @@ fn is_whole_house(tests: &[&Test], clique: &Clique) -> bool {
     clique.is_house()
         && tests.len() == clique.members.len()
         && tests[0].values.iter().all(|value| clique.values.contains(value))
+}
+
+/// A term in no house of the family is a group by itself.
+fn by_house(terms: &[(i64, Var)], family: &[&Clique]) -> Vec<(i64, Vec<Var>)> {
+    let mut left: Vec<Var> = terms.iter().map(|term| term.1).collect();
+    let mut groups: Vec<Vec<Var>> = (family.iter())
+        .map(|house| left.extract_if(.., |var| house.members.contains(var)).collect())
+        .collect();
+    groups.extend(left.into_iter().map(|var| vec![var]));
+    groups.into_iter().filter(|vars| !vars.is_empty()).map(|vars| (1, vars)).collect()
 }
 
 impl Compiled {
@@ -55,7 +67,8 @@ impl Compiled {
         groups
     }
 
-    /// The greedy cover, or where no order may be favoured, each that a tie could lead to.
+    /// The greedy cover, or where no order may be favoured, each that a tie could lead to and
+    /// one for each family of houses.
     pub fn covers<'a>(&self, tests: &'a [Test]) -> Vec<Vec<RivalTests<'a>>> {
         if !self.is_impartial || !can_group(tests) {
             return vec![self.rival_tests(tests)];
@@ -67,7 +80,11 @@ impl Compiled {
             let is_certain = cliques.any(|it| it.holds(&vars) && is_whole_house(&tests, it));
             RivalTests { tests, is_certain }
         };
-        self.groupings(&terms).into_iter().map(|it| it.into_iter().map(group).collect()).collect()
+        let mut groupings = self.groupings(&terms);
+        if tests.len() > MAX_TESTS_WITHOUT_FAMILIES {
+            groupings.extend(self.families().iter().map(|family| by_house(&terms, family)));
+        }
+        groupings.into_iter().map(|it| it.into_iter().map(group).collect()).collect()
     }
 
     /// Groups the terms of a sum so that those of a group have one weight and must all differ.
