@@ -102,7 +102,7 @@ work at any grid size. Where tools disagree on a meaning, the default is that of
 
 A parameter such as `cells...` takes cells one by one, or one list: `thermo(r1c1, r1c2)` or
 `thermo(rows[1])`. A parameter with a default may be left out, and after `...` it is given by name:
-`whisper(r1c1, r1c2, gap = 4)`.
+`whisper(r1c1, r1c2, gap = 4)`. A number among the cells is an error.
 
 Each rule is a few lines of the [model language](language.md) in
 [models/variants](../models/variants). To change one, paste it into your file under a new name.

@@ -97,7 +97,7 @@ impl Reader {
         let item = match format {
             None | Some(Format::Line | Format::Grid | Format::Fpuzzles) => return Ok(()),
             Some(Format::Json) => return self.read_json(),
-            Some(Format::Puzzle) => Item::Model(self.take_all()?),
+            Some(Format::Puzzle) => return self.read_models(),
             Some(Format::Dimacs) => Graph::parse(&self.take_all()?)
                 .map_or_else(|(line, cause)| Item::Malformed(line, cause), Item::Graph),
             Some(Format::Iss) => return self.read_iss(),
@@ -132,6 +132,29 @@ impl Reader {
     fn read_on_from(&mut self, text: Vec<u8>) {
         *self.grids.lines() = Lines::new(Box::new(Cursor::new(text)));
         self.may_block = false;
+    }
+
+    /// `generate` writes a line of `---` between model files. In a map, no model follows one.
+    fn read_models(&mut self) -> io::Result<()> {
+        let mut bytes = self.take_all()?;
+        let (mut start, mut end, mut rule) = (0, 0, None);
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let place = end..end + line.len();
+            end = place.end;
+            if line.trim_ascii() == b"---" {
+                rule = Some(place);
+            } else if !matches!(line.trim_ascii_start(), [] | [b'#', ..])
+                && let Some(rule) = rule.take()
+                && opens_model(&String::from_utf8_lossy(line))
+                && self.held.len() < MAX_IMPORTS
+            {
+                self.held.push_back(Item::Model(bytes[start..rule.start].to_vec()));
+                start = rule.end;
+            }
+        }
+        bytes.drain(..start);
+        self.held.push_back(Item::Model(bytes));
+        Ok(())
     }
 
     fn read_json(&mut self) -> io::Result<()> {

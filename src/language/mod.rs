@@ -157,6 +157,7 @@ impl Model {
         let drawn = Arc::clone(&editable);
         network.script = Some(Arc::new(Script {
             text: editable.file.text.to_string(),
+            lacks_settings: !editable.settings.is_empty(),
             passages,
             variables: network.len(),
             constraints: network.constraints().len(),

@@ -27,6 +27,8 @@ type Draw = dyn Fn() -> Result<Drawing> + Send + Sync;
 pub(crate) struct Script {
     /// The model file. For a shipped model it is the line that uses it.
     pub text: String,
+    /// Parameters were set from outside, so the text alone is another puzzle.
+    pub lacks_settings: bool,
     /// In the order of their constraints.
     pub passages: Vec<Passage>,
     /// How many variables and constraints the text made. Any others were added later.

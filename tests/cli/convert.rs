@@ -25,9 +25,10 @@ fn several_puzzles_need_a_range() {
 
 #[test]
 fn options_that_would_have_no_effect_are_refused() {
-    for option in ["--timeout 1", "--engine auto", "--format text", "--stats", "--threads 1"] {
+    for option in ["--engine auto", "--format text", "--stats", "--threads 1"] {
         run(&format!("convert --to dot {option}"), GRID).exits(2).remarks("unexpected argument");
     }
+    run("convert --to dot --timeout 1", GRID).exits(2).remarks("applies only to --show");
 }
 
 #[test]

@@ -182,3 +182,20 @@ fn the_large_examples_are_unique() {
         run(&format!("check --format line {example}"), "").exits(0).prints(&["unique"]);
     }
 }
+
+#[test]
+fn a_batch_of_model_files_reads_back() {
+    let killers = run("generate -n 3 --killer --set size=4", "").exits(0).stdout;
+    run("count", &killers).exits(0).prints(&["1"; 3]);
+    run("count", &run("minimize --quiet", &killers).exits(0).stdout).exits(0).prints(&["1"; 3]);
+    let ruled = "use sudoku(size = 4)\ngivens(\"\"\"\n12..\n3..2\n---\n.14.\n..21\n\"\"\")\n";
+    run("count", ruled).exits(0).prints(&["1"]);
+}
+
+#[test]
+fn a_setting_is_not_lost_from_a_file_that_is_written_again() {
+    let model = "param n = 3\nvar x in 1..n\nx > 1\n";
+    for command in ["generate --set n=2 -", "minimize --set n=2"] {
+        run(command, model).exits(2).prints(&[]).remarks("--set would be lost");
+    }
+}

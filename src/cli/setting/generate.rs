@@ -20,7 +20,7 @@ use crate::named::Named;
 use crate::network::{Network, Var};
 use crate::render::Style;
 use crate::tasks::explain::Difficulty;
-use crate::tasks::setting::{Design, Draft, Ending, Generator, Symmetry};
+use crate::tasks::setting::{Design, Draft, Ending, Generator, Symmetry, check_whole};
 
 #[derive(Args)]
 #[command(mut_arg("files", |arg| arg.help("A puzzle whose clues are kept; with none, --model is used")))]
@@ -79,6 +79,8 @@ impl Generate {
         let base = self.base(&Models::new(&self.source, settings, self.format)?)?;
         if base.grid.is_none() && self.format == Style::Line {
             return Err(Error::new("these puzzles are model files, which are no lines"));
+        } else if base.grid.is_none() {
+            check_whole(&base.prepared.strategy.compiled.network)?;
         }
         let _until_printed = interrupt::delay();
 
@@ -181,7 +183,7 @@ impl Generate {
     fn conclude(&self, ending: Ending, made: u64) -> Exit {
         if self.holes.is_some() {
             remark(format_args!(
-                "note: a square with holes has a solution, but it need not be unique"
+                "note: a square with holes has a solution, but it need not be unique; read it with --model qwh"
             ));
         }
         let so_far = format!("with {made} of {} puzzles printed", self.number);

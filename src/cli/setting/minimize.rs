@@ -12,7 +12,7 @@ use crate::cli::output::Text;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::render::{Style, on_one_line};
-use crate::tasks::setting::{Setter, Symmetry, Verdict};
+use crate::tasks::setting::{Setter, Symmetry, Verdict, check_whole};
 
 #[derive(Args)]
 pub(in crate::cli) struct Minimize {
@@ -36,6 +36,8 @@ impl Tool for Minimize {
             return Err(Error::new(format!("{name} has no clues to drop")));
         } else if !is_grid && self.options.format == Style::Line {
             return Err(Error::new(format!("{name} comes back as a model file, which is no line")));
+        } else if !is_grid {
+            check_whole(&puzzle.prepared.strategy.compiled.network)?;
         }
         let started = Instant::now();
         let mut trace = |verdict: Verdict| {
@@ -56,6 +58,9 @@ impl Tool for Minimize {
             ));
             return Ok(Exit::TimedOut);
         };
+        if !is_grid && !puzzle.is_first && self.options.format == Style::Text {
+            text.answers.extend_from_slice(b"---\n");
+        }
         printer.drafted(&mut text.answers, *index, &draft, is_grid.then(|| draft.givens()));
         let (clues, seconds) = (draft.clues, started.elapsed().as_secs_f64());
         if !draft.is_minimal() {

@@ -55,7 +55,7 @@ pub(super) fn kinds(line: &str, symbols: &Symbols) -> Vec<Kind> {
     } else if only_looks_like_cells(line) {
         return vec![Kind::Note];
     } else if let Some((order, rest)) = order(line) {
-        let cells = (!rest.is_empty()).then(|| Kind::Row(Row::new(rest)));
+        let cells = Some(Row::new(rest)).filter(|row| row.width() > 0).map(Kind::Row);
         return [Kind::Order(order)].into_iter().chain(cells).collect();
     } else if let Some(link) = find_link(line) {
         return vec![Kind::Link(link)];

@@ -74,7 +74,11 @@ pub(super) fn lettered_row(line: &str) -> Option<Row> {
         || (line.len() >= MIN_COLUMNS && words(line).all(|word| word.len() == 1));
     let row =
         Some(Row::new(line)).filter(|row| row.cells.iter().all(|cell| cell.number().is_some()));
-    row.filter(|_| is_row).map(|row| Row { is_spaced: true, is_doubtful: true, ..row })
+    row.filter(|row| is_row && row.width() > 0).map(|row| Row {
+        is_spaced: true,
+        is_doubtful: true,
+        ..row
+    })
 }
 
 /// The cells of the grid that the lines begin with, and how many lines it takes. `None` if they

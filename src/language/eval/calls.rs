@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::names::Callee;
+use super::names::{Callee, LIBRARY};
 use super::{Evaluator, Frame};
 use crate::language::builtins::{self, Builtin};
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
@@ -27,6 +27,9 @@ impl Evaluator<'_> {
         }
         let is_aside = self.is_aside(span);
         let given = self.match_arguments(&definition, arguments)?;
+        if scope == LIBRARY && self.frame.scope != LIBRARY {
+            check_cells(&definition, &given)?;
+        }
         self.calls.push(Rc::clone(&definition));
         let frame = Frame { scope, first_local: self.locals.len(), states: None };
         let outcome = self.muted_if(is_aside, |this| {
@@ -154,6 +157,19 @@ impl Evaluator<'_> {
             }
         }
     }
+}
+
+/// A number among the cells of a shipped rule is a slip, which would quietly state another rule.
+fn check_cells(definition: &Definition, given: &[Option<Value>]) -> Result<()> {
+    let mut parameters = definition.parameters.iter().zip(given);
+    let cells = parameters.find(|(it, _)| it.takes_rest && &*it.name.text == "cells");
+    let items = cells.and_then(|(_, cells)| cells.as_ref()?.items().ok());
+    let number =
+        |item| if let Value::Term(Term::Const(number)) = item { Some(number) } else { None };
+    let Some(number) = items.into_iter().flatten().find_map(number) else { return Ok(()) };
+    let error =
+        format!("`{}` takes cells such as r1c2, and {number} is none", definition.name.text);
+    Err(Diagnostic::new(error).help(format!("it is called as `{}`", usage(definition))))
 }
 
 fn usage(definition: &Definition) -> String {

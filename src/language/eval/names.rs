@@ -176,6 +176,7 @@ impl Evaluator<'_> {
         if library::variants().any(|entry| *entry.name == *name.text) {
             return error.help(format!("it is in the variant library: add `use {VARIANTS_NAME}`"));
         }
+        let error = error.help("`pencilmark list variants` has the rules of the library");
         error.suggest(&name.text, self.callable_names().into_iter())
     }
 }

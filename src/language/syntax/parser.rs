@@ -120,7 +120,11 @@ impl<'a> Parser<'a> {
             _ => format!("`{}`", token.text),
         };
         let error = Diagnostic::new(format!("expected {wanted}, found {found}")).at(token.span);
-        if token.text == "=" { error.help("to compare two values, write `==`") } else { error }
+        match (token.text, self.peek_second().text) {
+            ("=", _) => error.help("to compare two values, write `==`"),
+            ("/", "/") => error.help("a comment begins with `#`"),
+            _ => error,
+        }
     }
 
     pub fn name(&mut self) -> Result<Name> {

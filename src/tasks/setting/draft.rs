@@ -33,8 +33,10 @@ impl Draft {
         &self.givens
     }
 
-    /// The whole puzzle as a model file, if a model file can say all of it.
+    /// The whole puzzle as a model file, if a model file can say all of it. It cannot say what was
+    /// added in Rust, nor what [`Model::set`](crate::Model::set) gave to a file's parameters.
     pub fn text(&self) -> Option<String> {
+        editing::check_whole(&self.network).ok()?;
         let statements = self.statements.as_deref().or_else(|| editing::source(&self.network))?;
         Some(editing::extended(statements, &editing::givens(&self.network, &self.givens)))
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::error::{Error, Result};
 use crate::formats::model_text;
 use crate::network::{Network, Passage, Var};
 
@@ -10,6 +11,16 @@ pub(super) fn source(network: &Network) -> Option<&str> {
     let script = network.script.as_ref()?;
     let size = (network.len(), network.constraints().len());
     (size == (script.variables, script.constraints)).then_some(&script.text)
+}
+
+/// Refuses a network whose text would be written back without its parameters.
+pub(crate) fn check_whole(network: &Network) -> Result<()> {
+    match network.script.as_ref().is_some_and(|script| script.lacks_settings) {
+        true => Err(Error::new(
+            "the result is a model file, in which --set would be lost; set the parameter in the file",
+        )),
+        false => Ok(()),
+    }
 }
 
 /// The text without some passages, which must come in order. All comments stay.

@@ -28,6 +28,7 @@ pub use check::Diagnosis;
 pub use clues::Clue;
 pub use design::Design;
 pub use draft::Draft;
+pub(crate) use editing::check_whole;
 pub use estimate::Estimate;
 pub(crate) use generate::{Ending, Generator};
 pub(crate) use minimize::Verdict;

@@ -121,3 +121,9 @@ fn a_heading_that_may_give_the_boxes_is_pointed_out() {
     run("count --limit 1", &format!("6 3 2\n{grid}")).exits(0).remarks("--set box=3x2");
     assert_eq!(run("count --limit 1", &format!("6 2 3\n{grid}")).exits(0).stderr, "");
 }
+
+#[test]
+fn a_line_of_separators_is_never_a_row_without_cells() {
+    let lines = ["order 4 | \"", ",,,,,,,,,,,,#x"];
+    assert_all_read_as(lines.map(|line| format!("{line}\n\n{PUZZLE}\n")), &[PUZZLE]);
+}
