@@ -17,8 +17,12 @@ pub fn with_givens(blank: &Network, givens: &[(Var, i64)]) -> Network {
 /// The cells of a solution in random order. Scattering each value once makes it a random one.
 pub fn random_solution(blank: &Network, random: &mut Pcg64Mcg) -> Vec<(Var, i64)> {
     let mut cells = blank.variables().to_vec();
-    cells.shuffle(random);
-    let scattered: Vec<_> = cells.iter().copied().zip(1..).take(cells.len().isqrt()).collect();
-    let solution = Solver::new(with_givens(blank, &scattered)).solve().unwrap().unwrap();
-    cells.into_iter().map(|cell| (cell, solution[cell])).collect()
+    loop {
+        cells.shuffle(random);
+        let scattered: Vec<_> = cells.iter().copied().zip(1..).take(cells.len().isqrt()).collect();
+        // On a small grid even so few givens may clash.
+        if let Some(solution) = Solver::new(with_givens(blank, &scattered)).solve().unwrap() {
+            return cells.into_iter().map(|cell| (cell, solution[cell])).collect();
+        }
+    }
 }
