@@ -73,7 +73,7 @@ pub(super) fn run(Convert { to, show, timeout, source }: &Convert) -> Result<Exi
     if let Target::Line | Target::Grid = to {
         return grids::write(input, &models.notation, *to == Target::Line);
     } else if *to == Target::Svg {
-        return picture::write(input, &models, show.unwrap_or_default(), *timeout);
+        return picture::write(input, &models, show.unwrap_or_default());
     }
     let work = input.only(&format!("a {} file", to.name()))?;
     let mut out = BufWriter::new(io::stdout().lock());

@@ -1,7 +1,5 @@
 //! Draws the puzzles of the input in one SVG file.
 
-use std::time::Duration;
-
 use crate::cli::input::{Input, Work};
 use crate::cli::models::Models;
 use crate::cli::opened::Opened;
@@ -47,12 +45,7 @@ impl Named for View {
 }
 
 /// Nothing is written unless every puzzle can be drawn.
-pub(super) fn write(
-    mut input: Input,
-    models: &Models,
-    view: View,
-    timeout: Option<Duration>,
-) -> Result<Exit> {
+pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exit> {
     let works: Vec<Work> = std::iter::from_fn(|| input.next(1)).take(MAX_PUZZLES + 1).collect();
     if works.is_empty() {
         return input.check_range().and(Err(Error::new("no puzzle found")));
@@ -73,7 +66,14 @@ pub(super) fn write(
         let solver = || {
             let mut network = network.clone();
             givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
-            Ok::<_, Error>(timeout.into_iter().fold(Solver::new(network), Solver::timeout))
+            Ok::<_, Error>(
+                models
+                    .settings
+                    .stop
+                    .timeout
+                    .into_iter()
+                    .fold(Solver::new(network), Solver::timeout),
+            )
         };
         let filling = match view {
             View::Puzzle => Ok(Filling::Nothing),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+pub(super) const CLASSIC_CELLS: usize = 81;
+
 /// Each is an open cell, unless it was named as a digit. So are `0` and `x`, if they are no value.
 const BLANKS: [char; 7] = ['.', '_', '*', '-', '?', '·', '•'];
 /// How programs write a cell that holds nothing.
@@ -59,6 +61,11 @@ impl Cell {
 
     pub fn may_be_blank(self) -> bool {
         self.is_blank() || self.is_zero() || self.is_x()
+    }
+
+    /// Whether a 9x9 grid could hold it.
+    pub fn is_small(self) -> bool {
+        self.may_be_blank() || self.number().is_some_and(|number| number <= 9)
     }
 
     pub fn is_letter(self) -> bool {

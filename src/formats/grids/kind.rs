@@ -1,6 +1,6 @@
 //! Tells what one line is, as far as can be told without the lines around it.
 
-use super::cell::{Cell, has_repeats};
+use super::cell::{CLASSIC_CELLS, Cell, has_repeats};
 use super::notes::{has_rounded_number, not_a_note, only_looks_like_cells};
 use super::row::{Row, excerpt, words};
 use super::{saved, table};
@@ -13,7 +13,6 @@ const MIN_WHOLE_CELLS: usize = MAX_CHARACTERS + 1;
 const MIN_ROW_CELLS: usize = 4;
 /// Anything this wide that has the look of cells is never passed over as a note.
 const MIN_SURE_CELLS: usize = 30;
-const CLASSIC_CELLS: usize = 81;
 
 #[derive(Debug)]
 pub(super) enum Kind {
@@ -160,6 +159,10 @@ fn whole_puzzles(text: &str, symbols: &Symbols) -> Vec<Row> {
 
 /// Adds the puzzles that stand between those words with their cells apart.
 fn with_spaced_puzzles(text: &str, solid: Vec<Row>) -> Vec<Row> {
+    // Most lines have too little beside those words for the gaps between a puzzle's cells.
+    if text.len() - solid.iter().map(|row| row.text.len()).sum::<usize>() < CLASSIC_CELLS - 1 {
+        return solid;
+    }
     let spaced = |text: &str| {
         // A heading or an identifier may come first.
         let spare = words(text).count().checked_sub(CLASSIC_CELLS).filter(|&spare| spare <= 1);
@@ -184,8 +187,9 @@ fn with_spaced_puzzles(text: &str, solid: Vec<Row>) -> Vec<Row> {
 fn without_solutions(mut puzzles: Vec<Row>) -> Result<Vec<Row>, String> {
     let is_full = |row: &Row| {
         let zeros = row.cells.iter().filter(|cell| cell.is_zero() || cell.is_x()).count();
-        let has_marks =
-            row.words().count() == CLASSIC_CELLS && row.words().any(|word| word.len() > 1);
+        let has_marks = row.is_whole
+            && row.words().count() == CLASSIC_CELLS
+            && row.words().any(|word| word.len() > 1);
         !has_marks
             && !row.cells.iter().any(|cell| cell.is_blank())
             && (zeros == 0 || (row.width() > CLASSIC_CELLS && zeros <= side_of_whole(row)))
@@ -310,7 +314,7 @@ fn with_dots_for_spaces(line: &str) -> Option<String> {
         true => field.replace(' ', "."),
         false => field.to_owned(),
     };
-    (line.len() > CLASSIC_CELLS && line.split(ends_field).any(is_puzzle))
+    (line.len() > CLASSIC_CELLS && line.contains(' ') && line.split(ends_field).any(is_puzzle))
         .then(|| line.split_inclusive(ends_field).map(dotted).collect())
 }
 

@@ -1,9 +1,8 @@
 //! Text that has the look of cells and is only a note, and text that is more than the note it seems.
 
+use super::cell::CLASSIC_CELLS;
 use super::row::{excerpt, words};
 use super::table;
-
-const CLASSIC_CELLS: usize = 81;
 
 /// A checksum, a move that Simple Sudoku saved, or headings such as `r1c1,r1c2,...`.
 pub(super) fn only_looks_like_cells(line: &str) -> bool {

@@ -107,8 +107,6 @@ pub(super) fn excerpt(text: &str) -> String {
 
 /// The cells of the rows; or the row at fault, and the cause.
 pub(super) fn join(rows: &[&Row], side: usize) -> Result<Vec<Cell>, (usize, String)> {
-    let is_small =
-        |cell: &Cell| cell.may_be_blank() || cell.number().is_some_and(|number| number <= 9);
     if let ([only], 2..) = (rows, side) {
         let (text, width) = (excerpt(&only.text), only.width());
         Err((
@@ -125,7 +123,7 @@ pub(super) fn join(rows: &[&Row], side: usize) -> Result<Vec<Cell>, (usize, Stri
     } else if rows.len() < side {
         Err((0, format!("the grid is {side} wide, but has only {} rows", rows.len())))
     } else if side >= 18
-        && rows.iter().all(|row| row.cells.iter().all(is_small))
+        && rows.iter().all(|row| row.cells.iter().all(|cell| cell.is_small()))
         && rows.iter().any(|row| has_repeats(&row.cells))
     {
         Err((0, format!("the grid is {side} wide, but looks like smaller ones side by side")))

@@ -1,7 +1,8 @@
 //! The lines in which two programs keep a game, written again as plain puzzles.
 
-const SIDE: usize = 9;
-const CELLS: usize = SIDE * SIDE;
+use super::cell::CLASSIC_CELLS as CELLS;
+
+const SIDE: usize = CELLS.isqrt();
 
 pub(super) fn as_plain_line(line: &str) -> Option<String> {
     hodoku(line).or_else(|| opensudoku(line))
@@ -32,6 +33,7 @@ fn hodoku(line: &str) -> Option<String> {
 
 /// `data="version: 1&#10;5|-|0|..."`. Each cell has its value, its notes, and 1 if it is the player's.
 fn opensudoku(line: &str) -> Option<String> {
+    line.contains('|').then_some(())?;
     let data = line.split_once("data=\"version: ")?.1.split('"').next()?;
     let fields: Vec<&str> = data.split_once("&#10;")?.1.split_terminator('|').collect();
     let per_cell =

@@ -61,8 +61,7 @@ fn fit_9x9(cells: &[Cell]) -> bool {
         let members = |house| (0..81).filter(move |&at| house_of(at) == house).map(|at| cells[at]);
         (0..9).any(|house| has_repeats(&members(house).collect::<Vec<_>>()))
     };
-    cells.iter().all(|cell| cell.may_be_blank() || matches!(cell.number(), Some(..=9)))
-        && !houses.iter().any(repeats)
+    cells.iter().all(|cell| cell.is_small()) && !houses.iter().any(repeats)
 }
 
 /// A row of a large grid whose open cells are empty. By themselves its few letters would be no row.
