@@ -32,13 +32,16 @@ pub fn machine(bytes: &[u8]) {
 pub fn files(bytes: &[u8]) {
     read(bytes, None);
     let pick = |period: usize, choices: usize| bytes.len() / period % choices;
-    let format = [None, Some(Format::Line), Some(Format::Grid), Some(Format::Json)][pick(1, 4)];
+    let formats =
+        [Format::Line, Format::Grid, Format::Json, Format::Yaml, Format::Xml, Format::Non];
+    let format = formats.get(pick(1, formats.len() + 1)).copied();
     let digits = ["", "", "0123456789ABCDEF", "αβγδ"][pick(4, 4)];
     let notation = Notation {
         symbols: Symbols::new(digits).unwrap_or_default(),
         side: [None, None, Some(1), Some(4), Some(9)][pick(1, 5)],
         values: [None, None, Some(2)][pick(1, 3)],
         skips_unknown: true,
+        ..Notation::default()
     };
     let pipe = Trickle(Cursor::new(bytes.to_vec()));
     drain(Reader::new(Box::new(pipe), true, format, notation.clone()), &notation);
@@ -78,9 +81,11 @@ fn drain(mut reader: Reader, notation: &Notation) {
                     plain(batch.shape).grid(codes, &mut String::new());
                 }
             }
-            Item::Marks(marks) => {
-                assert_eq!(marks.cells.len(), marks.shape.side.pow(2));
-                plain(marks.shape).marks(&marks, &mut String::new());
+            Item::Variant(variant) => {
+                if let Some(marks) = variant.only_marks() {
+                    assert_eq!(marks.cells.len(), marks.shape.side.pow(2));
+                    plain(marks.shape).marks(marks, &mut String::new());
+                }
             }
             Item::Graph(graph) => assert!(graph.max_degree() < graph.vertices),
             Item::Import(import) if import.text.len() % IMPORTS_PER_LOAD == 0 => {

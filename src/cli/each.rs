@@ -94,6 +94,7 @@ impl<J: Job> Answer for Each<'_, J> {
                     (job.answer(state, &puzzle, &mut text), true)
                 }
             };
+            let is_answered = outcome.is_ok() && text.answers.len() > written;
             self.exit = self.exit.max(outcome.unwrap_or_else(|error| {
                 text.answers.truncate(written);
                 if is_news {
@@ -104,6 +105,12 @@ impl<J: Job> Answer for Each<'_, J> {
                 }
                 Exit::of(&error)
             }));
+            if let Ok((_, prepared)) = &ready
+                && !prepared.unread.is_empty()
+                && !prepared.strategy.is_unique(started.elapsed())
+            {
+                text.tell_unread(&prepared.unread, index, is_answered.then_some(style));
+            }
         }
         let spent = started.elapsed();
         let _ = run.write(work.ticket, &mut text, true);

@@ -85,14 +85,19 @@ struct Explaining<'a> {
 
 impl Explaining<'_> {
     fn write_page(&self, work: Work) -> Result<Exit> {
-        let Opened { prepared, batch, .. } = self.run.models.open_aloud(&work.name, work.puzzles);
+        let mut text = Text::default();
+        let Opened { prepared, batch, .. } =
+            self.run.models.open(&work.name, work.puzzles, &mut text);
         let prepared = prepared?;
         let (mut explainer, narrator) = self.set_up(&prepared)?;
         let (givens, spell) = (prepared.puzzles(batch.as_ref()), narrator.spell());
         let player = Player::new(&work.name, &prepared.strategy.compiled.network, &spell)?;
         let explanation = explainer.explain(givens, self.extent, &spell)?;
-        let answers = player.explanation(&explanation, self.extent)?.into_bytes();
-        let _ = self.run.write(work.ticket, &mut Text { answers, ..Text::default() }, true);
+        text.answers = player.explanation(&explanation, self.extent)?.into_bytes();
+        if !prepared.unread.is_empty() && !matches!(explanation.verdict, Verdict::Unique(_)) {
+            text.tell_unread(&prepared.unread, work.index, None);
+        }
+        let _ = self.run.write(work.ticket, &mut text, true);
         Ok(exit(explanation.verdict))
     }
 }

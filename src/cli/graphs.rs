@@ -1,7 +1,5 @@
 //! What the options mean for a graph.
 
-use std::sync::Arc;
-
 use super::models::{Models, Prepared, with_settings};
 use super::options::Source;
 use super::output::Text;
@@ -37,7 +35,7 @@ impl Models<'_> {
         }
     }
 
-    pub fn for_graph(&self, name: &str, graph: &Graph) -> Result<Arc<Prepared>> {
+    pub fn for_graph(&self, name: &str, graph: &Graph) -> Result<Prepared> {
         if !has_colors(self.source, graph) {
             return Err(Error::new(format!(
                 "{name} is a graph, so this needs --set colors=K; \

@@ -10,7 +10,7 @@ use super::interrupt::Interruptible;
 use super::options::Source;
 use super::output;
 use crate::error::Error;
-use crate::formats::{Batch, Format, Graph, Import, Item, Marks, Notation, Reader, is_puzzle};
+use crate::formats::{Batch, Format, Graph, Import, Item, Notation, Reader, Variant, is_puzzle};
 use crate::language::Model;
 
 /// Puzzles before the wanted range are passed over this many at a time.
@@ -31,7 +31,7 @@ pub(super) struct Work {
 
 pub(super) enum Content {
     Grids(Batch),
-    Marks(Marks),
+    Variant(Variant),
     Model(Model),
     Import(Import),
     Graph(Graph),
@@ -59,7 +59,7 @@ struct Open {
 
 impl Open {
     fn warn(&mut self) {
-        if let Some((line, oddity)) = self.reader.take_warning() {
+        for (line, oddity) in self.reader.take_warnings() {
             output::remark(format_args!("warning: {}: line {line}: {oddity}", self.name));
         }
     }
@@ -178,7 +178,7 @@ impl Input {
                 Ok(None) => continue,
                 Ok(Some(Item::Grids(batch))) => Content::Grids(batch),
                 Ok(Some(Item::Import(import))) => Content::Import(import),
-                Ok(Some(Item::Marks(marks))) => Content::Marks(marks),
+                Ok(Some(Item::Variant(variant))) => Content::Variant(variant),
                 Ok(Some(Item::Graph(graph))) => Content::Graph(graph),
                 Ok(Some(Item::Malformed(line, cause))) => {
                     Content::Refused(Error::new(format!("{name}: line {line}: {cause}")))
@@ -213,10 +213,12 @@ impl Input {
         if self.ends_on_interrupt && !is_file {
             stream = Box::new(Interruptible::new(stream)?);
         }
-        let by_extension = path
-            .extension()
-            .is_some_and(|extension| extension == "puzzle")
-            .then_some(Format::Puzzle);
+        let by_extension = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("puzzle") => Some(Format::Puzzle),
+            Some("yaml" | "yml") => Some(Format::Yaml),
+            Some("non" | "nonpack") => Some(Format::Non),
+            _ => None,
+        };
         Ok(Reader::new(stream, !is_file, self.format.or(by_extension), self.notation.clone()))
     }
 }

@@ -10,10 +10,10 @@ use std::time::Instant;
 use super::options::Source;
 use super::output::lock;
 use crate::error::{Error, Result};
-use crate::formats::{Batch, MAX_SIDE, Marks, Notation, Shape, Symbols};
+use crate::formats::{Batch, MAX_SIDE, Notation, Shape, Symbols, Variant};
 use crate::language::Model;
 use crate::network::{Grid, Network, Var};
-use crate::render::{Printer, Style};
+use crate::render::{Printer, Style, Unread};
 use crate::search::Puzzles;
 use crate::stop::Stop;
 use crate::tasks::{Settings, Strategy};
@@ -32,6 +32,8 @@ pub(super) struct Prepared {
     pub symbols: Symbols,
     /// The input writes values past 9 as numbers.
     pub has_numbers: bool,
+    /// The parts of the input that only a person can read.
+    pub unread: Unread,
 }
 
 impl Prepared {
@@ -77,7 +79,7 @@ impl<'a> Models<'a> {
         })
     }
 
-    pub fn for_file(&self, name: &str, model: Model) -> Result<Arc<Prepared>> {
+    pub fn for_file(&self, name: &str, model: Model) -> Result<Prepared> {
         if self.source.model.is_some() {
             return Err(Error::new(format!(
                 "{name} is a model itself, so --model does not apply to it"
@@ -105,19 +107,19 @@ impl<'a> Models<'a> {
         (prepared, true)
     }
 
-    /// The marks become a model of their own, which still has nothing but all-different groups.
-    pub fn for_marks(&self, name: &str, marks: &Marks) -> Result<(Arc<Prepared>, Model)> {
-        let text = self.source_of_marks(marks, self.for_grids(marks.shape).0?.lowest);
-        let model = Model::from_bytes(name, None, text.into())?;
-        Ok((self.load(&model, marks.shape)?, model))
+    pub fn for_variant(&self, name: &str, variant: &Variant) -> Result<(Prepared, Model)> {
+        let shape = variant.grid.shape();
+        let lowest = if self.source.model.is_some() { self.for_grids(shape).0?.lowest } else { 1 };
+        let model = Model::from_bytes(name, None, self.source_of_variant(variant, lowest).into())?;
+        Ok((self.load(&model, shape)?, model))
     }
 
     /// For a puzzle with a model of its own, whose loading is part of its time.
-    pub fn load(&self, model: &Model, shape: Shape) -> Result<Arc<Prepared>> {
+    pub fn load(&self, model: &Model, shape: Shape) -> Result<Prepared> {
         let (started, stop) = (Instant::now(), &self.settings.stop);
         let network = Arc::new(model.load_within(stop)?);
         let settings = Settings { stop: stop.after(started.elapsed()), ..self.settings.clone() };
-        self.with_printer(Strategy::new(network, settings)?, shape).map(Arc::new)
+        self.with_printer(Strategy::new(network, settings)?, shape)
     }
 
     /// Answers are written as grids of `shape` were. The default shape is the usual way.
@@ -136,7 +138,14 @@ impl<'a> Models<'a> {
                 || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
             printer.suit_terminal(!is_plain);
         }
-        Ok(Prepared { strategy, printer, lowest, symbols, has_numbers: shape.has_numbers })
+        Ok(Prepared {
+            strategy,
+            printer,
+            lowest,
+            symbols,
+            has_numbers: shape.has_numbers,
+            unread: Unread::default(),
+        })
     }
 }
 
@@ -153,6 +162,8 @@ fn notation(source: &Source, chosen: Option<&Model>, stop: &Stop) -> Result<Nota
         side: size,
         values: None,
         skips_unknown: source.skip_unknown,
+        has_model: source.model.is_some(),
+        has_boxes: source.set.iter().any(|(key, _)| key == "box"),
     };
     notation.side.take_if(|side| !(1..=MAX_SIDE).contains(side));
     // If it does not load at its default size, the error comes up when the size is known.

@@ -8,8 +8,9 @@ use super::input::Content;
 use super::models::{Models, Prepared, with_settings};
 use super::output::Text;
 use crate::error::{Error, Result};
-use crate::formats::Batch;
+use crate::formats::{Batch, Grid, Import};
 use crate::language::Model;
+use crate::render::Unread;
 use crate::search::Puzzles;
 
 /// How many networks a thread keeps its search for.
@@ -28,35 +29,36 @@ pub(super) struct Opened {
 impl Models<'_> {
     /// Warnings go to `text`.
     pub fn open(&self, name: &str, content: Content, text: &mut Text) -> Opened {
-        let alone = |prepared| Opened { prepared, batch: None, model: None, must_explain: true };
+        let alone = |prepared: Result<Prepared>, model| Opened {
+            prepared: prepared.map(Arc::new),
+            batch: None,
+            model,
+            must_explain: true,
+        };
+        let with_model = |opened: Result<(Prepared, Model)>| match opened {
+            Ok((prepared, model)) => alone(Ok(prepared), Some(model)),
+            Err(error) => alone(Err(error), None),
+        };
         match content {
-            Content::Refused(error) => alone(Err(error)),
-            Content::Model(model) => Opened {
-                model: Some(with_settings(model.clone(), self.source)),
-                ..alone(self.for_file(name, model))
-            },
-            Content::Import(import) => {
-                for warning in &import.warnings {
-                    text.remark(format_args!("warning: {name}: {warning}"));
-                }
-                let model =
-                    Model::from_bytes(&format!("{name} as a model"), None, import.text.into());
-                self.open(name, model.map_or_else(Content::Refused, Content::Model), text)
+            Content::Refused(error) => alone(Err(error), None),
+            Content::Model(model) => {
+                let set = with_settings(model.clone(), self.source);
+                alone(self.for_file(name, model), Some(set))
             }
-            Content::Marks(marks) => {
-                let (side, place) = (marks.shape.side, format!("{name}: line {}", marks.line));
-                if let Some(cell) = marks.cells.iter().position(Vec::is_empty) {
-                    let (row, column) = (cell / side + 1, cell % side + 1);
+            Content::Import(import) => with_model(self.for_import(name, import, text)),
+            Content::Variant(variant) => {
+                let place = format!("{name}: line {}", variant.grid.line());
+                if let Grid::Marks(marks) = &variant.grid
+                    && let Some(cell) = marks.cells.iter().position(Vec::is_empty)
+                {
+                    let (row, column) = (cell / marks.shape.side + 1, cell % marks.shape.side + 1);
                     text.remark(format_args!("warning: {place}: r{row}c{column} has no candidate"));
                 }
-                match self.for_marks(name, &marks) {
-                    Ok((prepared, model)) => Opened { model: Some(model), ..alone(Ok(prepared)) },
-                    Err(error) => alone(Err(error.within(place))),
-                }
+                with_model(self.for_variant(name, &variant).map_err(|error| error.within(place)))
             }
             Content::Graph(graph) => {
                 graphs::warn(text, name, &graph);
-                alone(self.for_graph(name, &graph))
+                alone(self.for_graph(name, &graph), None)
             }
             Content::Grids(batch) => {
                 let (prepared, is_first) = self.for_grids(batch.shape);
@@ -69,10 +71,42 @@ impl Models<'_> {
         }
     }
 
+    fn for_import(&self, name: &str, import: Import, text: &mut Text) -> Result<(Prepared, Model)> {
+        for warning in &import.warnings {
+            text.remark(format_args!("warning: {name}: {warning}"));
+        }
+        let model = Model::from_bytes(&format!("{name} as a model"), None, import.text.into())?;
+        let prepared =
+            Prepared { unread: Unread(import.unread), ..self.for_file(name, model.clone())? };
+        let objection =
+            import.solution.map(|cells| prepared.strategy.objection_to(&cells)).transpose()?;
+        if let Some(objection) = objection.flatten() {
+            let unread = if prepared.unread.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", prepared.unread)
+            };
+            let cause = format!(
+                "{name}: the puzzle carries a solution that breaks {objection}, so its rules may not be as they are read{unread}"
+            );
+            if !self.source.skip_unknown {
+                return Err(Error::new(format!("{cause}; --skip-unknown solves it as it is read")));
+            }
+            text.remark(format_args!("warning: {cause}"));
+        }
+        Ok((prepared, with_settings(model, self.source)))
+    }
+
+    /// For a command that does not search, and so cannot tell whether the unread parts matter.
     /// Warnings go straight to standard error.
     pub fn open_aloud(&self, name: &str, content: Content) -> Opened {
         let mut text = Text::default();
         let opened = self.open(name, content, &mut text);
+        if let Ok(Prepared { unread, .. }) = opened.prepared.as_deref()
+            && !unread.is_empty()
+        {
+            text.remark(format_args!("warning: {name}: {unread}"));
+        }
         let _ = io::stderr().write_all(&text.remarks);
         opened
     }

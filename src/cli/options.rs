@@ -38,7 +38,7 @@ pub(super) struct Source {
     /// Read the input as this format, rather than detecting it
     #[arg(long, value_name = "FORMAT", value_parser = Format::named, help_heading = "Input")]
     pub from: Option<Format>,
-    /// Go on, with a warning, past an imported rule that is not known
+    /// Go on, with a warning, without the parts of an input that would be refused
     #[arg(long, help_heading = "Input")]
     pub skip_unknown: bool,
     /// Only these puzzles, counted from 1: N-M, N- or N

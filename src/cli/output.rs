@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Error, Result};
+use crate::render::{Style, Unread};
 
 /// A thread that is ahead waits once this much output is held back.
 const MAX_HELD_BYTES: usize = 16 << 20;
@@ -24,6 +25,13 @@ impl Text {
 
     pub fn remark(&mut self, remark: std::fmt::Arguments) {
         let _ = writeln!(self.remarks, "{remark}");
+    }
+
+    /// In the answer to puzzle `index`, if one was just written in a style with room for it.
+    pub fn tell_unread(&mut self, unread: &Unread, index: u64, answered_in: Option<Style>) {
+        if !answered_in.is_some_and(|style| unread.add_to(&mut self.answers, style)) {
+            self.remark(format_args!("warning: puzzle {index}: {unread}"));
+        }
     }
 
     pub fn complain(&mut self, error: &Error) {

@@ -23,3 +23,22 @@ pub(crate) fn is_border(line: &str) -> bool {
             .iter()
             .any(|stroke| line.contains(stroke))
 }
+
+#[cfg(feature = "cli")]
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// The start of a text, for a message.
+#[cfg(feature = "cli")]
+pub(super) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 32;
+    let shown = |symbol: char| match symbol {
+        '\t' => ' ',
+        _ if symbol.is_control() => '\u{fffd}',
+        _ => symbol,
+    };
+    let mut symbols = text.trim().chars();
+    let start: String = symbols.by_ref().take(SHOWN).map(shown).collect();
+    start + if symbols.next().is_some() { "…" } else { "" }
+}

@@ -1,5 +1,8 @@
 //! Graphs in the DIMACS colouring format: `c` comments, one `p edge` line, and an `e` line an edge.
+//! Lines of `n`, `d`, `v` and `x` hold weights and geometry, which a colouring does not need.
 //! A list colouring also has `f` lines, each with a vertex and the colours that it may take.
+
+use std::cmp::Ordering;
 
 use super::Flaw;
 use crate::network::MAX_VARIABLES;
@@ -30,8 +33,7 @@ struct Problem {
 }
 
 impl Graph {
-    pub(super) fn parse(text: &[u8]) -> Result<Self, Flaw> {
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    pub(super) fn parse(text: &[u8], skips_loops: bool) -> Result<Self, Flaw> {
         let (mut problem, mut edges, mut loops) = (None::<Problem>, Vec::new(), Vec::new());
         let (mut lists, text) = (Vec::new(), String::from_utf8_lossy(text));
         let lines = text.lines().flat_map(|line| line.split('\r'));
@@ -40,6 +42,7 @@ impl Graph {
             let flaw = |cause: String| (line, cause);
             match (&words[..], problem) {
                 _ if is_comment(text) || text.starts_with('#') => {}
+                (["n" | "d" | "v" | "x", ..], _) => {}
                 (["p", ..], Some(first)) => {
                     return Err(flaw(format!("line {} was the `p` line already", first.line)));
                 }
@@ -50,7 +53,12 @@ impl Graph {
                     return Err(flaw(format!("{PROBLEM_LINE} must come before the edges")));
                 }
                 (["e", ends @ ..], Some(problem)) => match problem.edge(ends).map_err(flaw)? {
-                    [a, b] if a == b => loops.push((line, a)),
+                    [a, b] if a == b && skips_loops => loops.push((line, a)),
+                    [a, b] if a == b => {
+                        return Err(flaw(format!(
+                            "vertex {a} has a self-loop, which no colouring allows; --skip-unknown drops it"
+                        )));
+                    }
                     edge => edges.push(edge),
                 },
                 (["f", vertex, ..], Some(problem)) => {
@@ -65,10 +73,11 @@ impl Graph {
             }
         }
         let problem = problem.ok_or_else(|| (1, format!("there is no {PROBLEM_LINE} line")))?;
-        let miscount = problem.miscount(edges.len() + loops.len());
+        let listed = edges.len() + loops.len();
         edges.sort_unstable();
         edges.dedup();
-        let warnings = miscount.into_iter().chain(skipped(&loops)).collect();
+        let surplus = problem.check_count(listed, edges.len() + loops.len())?;
+        let warnings = surplus.into_iter().chain(skipped(&loops)).collect();
         Ok(Self { vertices: problem.vertices, edges, lists, warnings })
     }
 
@@ -111,12 +120,17 @@ impl Problem {
         Ok([a.min(b), a.max(b)])
     }
 
-    /// Only a warning, as published files disagree on whether an edge counts once or twice.
-    fn miscount(self, listed: usize) -> Option<Flaw> {
+    /// A file that lists each edge twice may declare either number. Too many edges lose nothing, so
+    /// they get only a warning.
+    fn check_count(self, listed: usize, distinct: usize) -> Result<Option<Flaw>, Flaw> {
         let Self { line, edges, .. } = self;
-        let hint = if listed < edges { "; is it cut short?" } else { "" };
-        (listed != edges)
-            .then(|| (line, format!("{edges} edges are declared, but the file has {listed}{hint}")))
+        let found = if listed > edges { distinct } else { listed };
+        let miscount = format!("{edges} edges are declared, but the file has {found}");
+        match found.cmp(&edges) {
+            Ordering::Less => Err((line, miscount + "; is it cut short?")),
+            Ordering::Equal => Ok(None),
+            Ordering::Greater => Ok(Some((line, miscount))),
+        }
     }
 }
 

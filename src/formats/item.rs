@@ -14,6 +14,9 @@ pub(crate) enum Format {
     Dimacs,
     Fpuzzles,
     Iss,
+    Yaml,
+    Xml,
+    Non,
 }
 
 impl Named for Format {
@@ -30,6 +33,9 @@ impl Named for Format {
         ),
         (Self::Fpuzzles, "fpuzzles", "f-puzzles: JSON, or a link or its data on each line"),
         (Self::Iss, "iss", "One puzzle of the Interactive Sudoku Solver, in any of its forms"),
+        (Self::Yaml, "yaml", "What JSON may hold, written in YAML"),
+        (Self::Xml, "xml", "Puzzles, rows or cells as elements and attributes"),
+        (Self::Non, "non", "A nonogram: `width`, `height`, `rows` and `columns`"),
     ];
 }
 
@@ -42,8 +48,11 @@ pub(crate) struct Notation {
     pub side: Option<usize>,
     /// The number of values, if it need not be the side.
     pub values: Option<usize>,
-    /// An import goes on without the rules that it does not know.
+    /// A reader goes on, with a warning, without what it would otherwise refuse.
     pub skips_unknown: bool,
+    /// The options give the rules, or the shape of the boxes, so no title need.
+    pub has_model: bool,
+    pub has_boxes: bool,
 }
 
 impl Notation {
@@ -100,20 +109,60 @@ pub(crate) struct Marks {
     pub line: usize,
 }
 
+/// The cells of one puzzle.
+#[derive(Clone, Debug)]
+pub(crate) enum Grid {
+    Givens(Batch),
+    Marks(Marks),
+}
+
+impl Grid {
+    pub fn shape(&self) -> Shape {
+        let (Self::Givens(Batch { shape, .. }) | Self::Marks(Marks { shape, .. })) = self;
+        *shape
+    }
+
+    pub(super) fn shape_mut(&mut self) -> &mut Shape {
+        let (Self::Givens(Batch { shape, .. }) | Self::Marks(Marks { shape, .. })) = self;
+        shape
+    }
+
+    pub fn line(&self) -> usize {
+        let (Self::Givens(Batch { line, .. }) | Self::Marks(Marks { line, .. })) = self;
+        *line
+    }
+}
+
+/// A grid that needs a model of its own, for its pencil marks or for its rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    pub grid: Grid,
+    /// The rows and columns of a box, unless they are the usual ones.
+    pub boxes: Option<(usize, usize)>,
+    /// Of rules of the library, one on each line.
+    pub calls: String,
+}
+
+impl Variant {
+    /// Its marks, if they are all that it has.
+    pub fn only_marks(&self) -> Option<&Marks> {
+        match self {
+            Self { grid: Grid::Marks(marks), boxes: None, calls } if calls.is_empty() => {
+                Some(marks)
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Item {
     Grids(Batch),
-    Marks(Marks),
+    Variant(Variant),
     /// The text of a model file.
     Model(Vec<u8>),
     Import(Import),
     Graph(Graph),
     /// One puzzle that cannot be read: its line, and the cause.
     Malformed(usize, String),
-}
-
-impl Item {
-    pub(super) fn imported(line: usize, import: Result<Import, String>) -> Self {
-        import.map_or_else(|cause| Self::Malformed(line, cause), Self::Import)
-    }
 }

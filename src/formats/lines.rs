@@ -1,6 +1,8 @@
-//! Splits a stream into lines, in bounded memory.
+//! Splits a stream of text into lines, in bounded memory.
 
 use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::MAX_MODEL_BYTES;
 
@@ -19,6 +21,8 @@ pub(super) struct Lines {
     start: usize,
     end: usize,
     is_drained: bool,
+    /// A read may wait for whoever writes the stream.
+    may_block: bool,
     taken: usize,
 }
 
@@ -26,15 +30,21 @@ pub(super) struct Lines {
 pub(super) type Line<'a> = &'a [u8];
 
 impl Lines {
-    pub fn new(input: Box<dyn Read + Send>) -> Self {
+    pub fn new(input: Box<dyn Read + Send>, may_block: bool) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let buffer = vec![0; FIRST_BUFFER_BYTES];
         Self {
-            input,
-            buffer: vec![0; FIRST_BUFFER_BYTES],
-            start: 0,
-            end: 0,
+            input: Box::new(text),
+            buffer,
             is_drained: false,
-            taken: 0,
+            may_block,
+            ..Self::of_text(Vec::new())
         }
+    }
+
+    pub fn of_text(buffer: Vec<u8>) -> Self {
+        let (input, end) = (Box::new(io::empty()), buffer.len());
+        Self { input, buffer, start: 0, end, is_drained: true, may_block: false, taken: 0 }
     }
 
     /// What can be taken without reading.
@@ -49,9 +59,21 @@ impl Lines {
         self.start += bytes;
     }
 
-    /// Whether the next line can be had without waiting for the stream.
+    /// Whether more can be read without waiting for a writer that may be waiting for an answer. One
+    /// that has begun a line, or filled the buffer, is not.
     pub fn is_ready(&self) -> bool {
-        self.is_drained || memchr::memchr(b'\n', self.buffered()).is_some()
+        self.is_drained || !self.may_block || self.start < self.end || self.end == self.buffer.len()
+    }
+
+    /// Reads once more if fewer than `bytes` are buffered, and if that will not wait.
+    pub fn top_up(&mut self, bytes: usize) -> io::Result<()> {
+        let is_mid_line = self.buffered().last().is_some_and(|&last| last != b'\n');
+        let has_more = !self.may_block || is_mid_line || self.end == self.buffer.len();
+        if self.buffered().len() < bytes && has_more && !self.is_drained {
+            self.fill()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -94,25 +116,27 @@ impl Lines {
         Ok(Some(line.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(line)))
     }
 
-    /// At least the first two bytes, unless there are fewer or the first ends a line.
-    pub fn opening(&mut self) -> io::Result<&[u8]> {
-        while self.buffered().len() < 2 && !self.is_ready() {
+    /// The first lines that have arrived: as many as a few puzzles take.
+    pub fn sample(&mut self) -> io::Result<String> {
+        // The decoder hands over by themselves the bytes that could have been a byte-order mark.
+        while self.end <= BYTE_ORDER_MARK.len() && !self.is_drained {
             self.fill()?;
         }
-        Ok(self.buffered())
-    }
-
-    /// The first lines that are buffered: as many as a few puzzles take.
-    pub fn sample(&self) -> String {
         let text = self.buffered();
         let (start, rest) = text.split_at(text.len().min(SAMPLE_BYTES));
         let end = start.len() + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
-        String::from_utf8_lossy(&text[..end]).replace(BYTE_ORDER_MARK, "")
+        Ok(String::from_utf8_lossy(&text[..end])
+            .replace(BYTE_ORDER_MARK, "")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n"))
     }
 
-    /// The first line ahead that is not to be passed over, trimmed. Nothing is taken, and it looks
+    /// The first line ahead that is not to be passed over. Nothing is taken, and it looks
     /// no further than [`MAX_LINE_BYTES`].
-    pub fn peek_past(&mut self, passes: impl Fn(&str) -> bool) -> io::Result<Option<String>> {
+    pub fn peek_past(
+        &mut self,
+        mut passes: impl FnMut(&str) -> bool,
+    ) -> io::Result<Option<String>> {
         let (mut passed, mut searched) = (0, 0);
         while passed <= MAX_LINE_BYTES && (passed < self.buffered().len() || !self.is_drained) {
             let text = self.buffered();
@@ -126,7 +150,7 @@ impl Lines {
                 }
             };
             let line = String::from_utf8_lossy(&text[passed..end]);
-            let line = line.trim_start_matches(BYTE_ORDER_MARK).trim();
+            let line = line.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(['\n', '\r']);
             if !passes(line) {
                 return Ok(Some(line.to_owned()));
             }
@@ -136,7 +160,7 @@ impl Lines {
     }
 
     /// Reads once more, keeping the unread bytes.
-    pub fn fill(&mut self) -> io::Result<()> {
+    fn fill(&mut self) -> io::Result<()> {
         let was_full = self.end == self.buffer.len();
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
@@ -154,9 +178,9 @@ impl Lines {
         Ok(())
     }
 
-    /// The rest of the stream, unless it is longer than `limit`.
-    pub fn take_rest(&mut self, limit: usize) -> io::Result<Vec<u8>> {
-        let mut text = self.buffered().to_vec();
+    /// The rest of the stream, unless it is too long.
+    pub fn take_rest(&mut self) -> io::Result<Vec<u8>> {
+        let (mut text, limit) = (self.buffered().to_vec(), MAX_MODEL_BYTES);
         self.start = self.end;
         if !std::mem::replace(&mut self.is_drained, true) {
             self.input.by_ref().take(limit as u64 + 1).read_to_end(&mut text)?;

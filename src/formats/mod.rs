@@ -1,9 +1,17 @@
 //! Reads puzzles from text. `docs/formats.md` lists the forms.
 //!
-//! `reader` tells what a file is. `grids` reads the many ways to write a grid, `graph` DIMACS, and
-//! `import` the puzzles of other tools. Only the command line reads files of puzzles.
+//! `detect` tells what a file is, and `reader` hands out its puzzles. `grids` reads the many ways to write a grid, and `text` gives each
+//! the lines around it. `document` does the same for JSON, YAML, XML and `csv`. `rules` uses or
+//! refuses whatever they find beside the cells. `graph` reads DIMACS, and `import` the puzzles of
+//! other tools. Only the command line reads files of puzzles.
 
 mod borders;
+#[cfg(feature = "cli")]
+mod csv;
+#[cfg(feature = "cli")]
+mod detect;
+#[cfg(feature = "cli")]
+mod document;
 mod graph;
 #[cfg(feature = "cli")]
 mod grids;
@@ -12,32 +20,41 @@ mod import;
 #[cfg(feature = "cli")]
 mod item;
 #[cfg(feature = "cli")]
-mod json;
 mod lines;
 pub(crate) mod model_text;
+#[cfg(feature = "cli")]
+mod node;
 #[cfg(feature = "cli")]
 mod plain;
 #[cfg(feature = "cli")]
 mod reader;
+#[cfg(feature = "cli")]
+mod rules;
+#[cfg(feature = "cli")]
+mod source;
 mod symbols;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
+mod text;
 pub(crate) mod utf16;
 
 pub(crate) use borders::is_border;
+#[cfg(feature = "cli")]
+pub(crate) use detect::is_puzzle;
 pub(crate) use graph::Graph;
 #[cfg(feature = "cli")]
 pub(crate) use import::Import;
 #[cfg(feature = "cli")]
-pub(crate) use item::{Batch, Format, Item, Marks, Notation, Shape};
+pub(crate) use item::{Batch, Format, Grid, Item, Marks, Notation, Shape, Variant};
 #[cfg(feature = "cli")]
 pub(crate) use plain::Plain;
 #[cfg(feature = "cli")]
-pub(crate) use reader::{Reader, is_puzzle};
+pub(crate) use reader::Reader;
 pub(crate) use symbols::{MAX_SIDE, Symbols};
 
 /// The line at fault, and the cause.
 type Flaw = (usize, String);
 
-/// The longest file that is read whole: a model, a graph, JSON or UTF-16.
+/// The longest file that is read whole: any but lines of grids or links, and CSV.
 pub(crate) const MAX_MODEL_BYTES: usize = 1 << 26;

@@ -23,3 +23,10 @@ pub(crate) fn givens(values: &[Option<i64>], side: usize) -> String {
     let widest = values.iter().filter(|value| value.is_some()).map(|value| word(value).len()).max();
     widest.map(|width| map("givens", values.iter().map(word), side, width)).unwrap_or_default()
 }
+
+/// The rows and columns of the boxes that `sudoku` has by default. A prime side has its rows.
+#[cfg(feature = "cli")]
+pub(crate) fn usual_box(side: usize) -> (usize, usize) {
+    let height = (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
+    (height, side / height)
+}

@@ -28,7 +28,7 @@ fn drain(mut reader: Reader, most: usize) -> Vec<Reading> {
                 readings.extend(batch.codes.chunks(batch.cells()).map(|codes| Ok(codes.to_vec())));
             }
             Item::Malformed(line, cause) => readings.push(Err((line, cause))),
-            Item::Marks(marks) => readings.push(Err((0, format!("marks {:?}", marks.cells)))),
+            Item::Variant(variant) => readings.push(Err((0, format!("{variant:?}")))),
             Item::Graph(_) => readings.push(Err((0, "a graph".to_owned()))),
             Item::Model(_) | Item::Import(_) => readings.push(Err((0, "a model".to_owned()))),
         }
@@ -273,7 +273,7 @@ fn no_damaged_file_panics_or_parts_the_fast_path_from_the_slow_one() {
             symbols: symbols.map_or_else(Symbols::default, |digits| Symbols::new(digits).unwrap()),
             side: pick(random, &[None, None, None, Some(9), Some(1)]),
             values: pick(random, &[None, None, None, Some(9), Some(12)]),
-            skips_unknown: false,
+            ..Notation::default()
         };
         let format = pick(random, &[None, None, Some(Format::Line), Some(Format::Grid)]);
         for codes in read_as(&damaged_file(random), format, &notation).into_iter().flatten() {

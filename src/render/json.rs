@@ -12,6 +12,11 @@ pub(super) fn close(out: &mut Vec<u8>) {
     out.extend_from_slice(b"}\n");
 }
 
+/// For more fields in the object that `out` ends with.
+pub(super) fn reopen(out: &mut Vec<u8>) {
+    out.truncate(out.len() - "}\n".len());
+}
+
 /// Starts a field other than the first.
 #[inline]
 pub(super) fn key<'a>(out: &'a mut Vec<u8>, name: &str) -> &'a mut Vec<u8> {

@@ -14,6 +14,7 @@ mod printer;
 mod setting;
 mod spelling;
 pub(crate) mod svg;
+mod unread;
 
 pub(crate) use cnf::Cnf;
 pub(crate) use dot::write_dot;
@@ -21,6 +22,7 @@ pub(crate) use explain::Narrator;
 pub(crate) use player::Player;
 pub(crate) use printer::{Printer, Stats, Style};
 pub(crate) use setting::{Findings, on_one_line};
+pub(crate) use unread::Unread;
 
 use crate::search::{End, Tally};
 

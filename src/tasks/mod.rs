@@ -13,6 +13,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod vetting;
 
 pub(crate) use coloring::{Fewest, fewest_colors, pour};
 pub(crate) use logic::{Deduction, Logician};

@@ -1,6 +1,7 @@
 //! Turns the user's choices into a search for one network, or refuses them.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::Logician;
 use super::checked::Checked;
@@ -133,6 +134,12 @@ impl Strategy {
         let simd = may_use_lanes.then(Simd::detect).transpose()?;
         let plan = plan.map_or_else(OnceLock::new, |plan| Some(Arc::new(plan)).into());
         Ok(Self { compiled, settings, simd, plan: Arc::new(plan), mix })
+    }
+
+    /// For a puzzle that has already had some of its time.
+    pub(super) fn after(&self, spent: Duration) -> Self {
+        let stop = self.settings.stop.after(spent);
+        Self { settings: Settings { stop, ..self.settings.clone() }, ..self.clone() }
     }
 
     /// The instruction set that lanes would use on a batch.

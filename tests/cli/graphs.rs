@@ -58,11 +58,23 @@ fn a_model_of_ones_own_takes_the_graph() {
 }
 
 #[test]
-fn oddities_are_warned_of() {
-    let count = |text| run("count --set colors=2", text).exits(0).prints(&["2"]);
-    assert_eq!(count("p edges 2 3\ne 1 2\ne 2 1\ne 1 2").stderr, "");
-    count("p edge 2 2\ne 1 2\ne 2 2").remarks("line 3: skipped a self-loop on vertex 2");
-    count("c\np edge 2 9\ne 1 2").remarks("line 2: 9 edges are declared, but the file has 1");
+fn repeated_edges_and_other_lines_are_harmless() {
+    for text in
+        ["p edges 2 3\ne 1 2\ne 2 1\ne 1 2", "p edge 2 1\ne 1 2\ne 2 1", "p edge 2 1\nn 1 5\ne 1 2"]
+    {
+        assert_eq!(run("count --set colors=2", text).exits(0).prints(&["2"]).stderr, "");
+    }
+    run("count --set colors=2", "p edge 3 1\ne 1 2\ne 2 3")
+        .prints(&["2"])
+        .remarks("the file has 2");
+}
+
+#[test]
+fn a_self_loop_is_dropped_only_on_request() {
+    run("count --set colors=2 --skip-unknown", "p edge 2 2\ne 1 2\ne 2 2")
+        .exits(0)
+        .prints(&["2"])
+        .remarks("line 3: skipped a self-loop on vertex 2");
 }
 
 #[test]
@@ -72,7 +84,10 @@ fn faults_are_errors_with_their_line() {
         ("p edge 2 1\ne 0 1", "line 2: vertex 0"),
         ("p edge 2 1\ne 1", "line 2: expected `e VERTEX VERTEX`"),
         ("p edge 2 1\ne 1 x", "line 2: expected a whole number"),
-        ("p edge 2 1\nn 1 5", "line 2: expected a `c`, `p`, `e` or `f` line"),
+        ("p edge 2 2\ne 1 2\ne 2 2", "line 3: vertex 2 has a self-loop"),
+        ("c\np edge 2 9\ne 1 2", "line 2: 9 edges are declared, but the file has 1"),
+        ("p edge 4 3\ne 1 2\ne 2 1\ne 1 3\ne 3 1", "3 edges are declared, but the file has 2"),
+        ("p edge 2 1\nq 1 5", "line 2: expected a `c`, `p`, `e` or `f` line"),
         ("p edge 2 1\np edge 2 1", "line 2: line 1 was the `p` line"),
         ("c no header\ne 1 2", "line 2: `p edge VERTICES EDGES` must come before"),
         ("p cnf 2 1\n1 2 0", "line 1: expected `p edge"),

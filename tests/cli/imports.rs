@@ -36,6 +36,13 @@ fn json_holds_one_puzzle_or_several() {
     run("count", &JSON.replace(',', ",\r\n")).exits(0).prints(&["12"]);
     run("count", &format!("{JSON}\n{JSON}")).prints(&["12"; 2]);
     run("count --from fpuzzles", &format!("[{JSON}, {JSON}]")).prints(&["12"; 2]);
+    let in_text = serde_json::to_string(JSON).unwrap();
+    for wrapped in [
+        format!(r#"{{"id": 7, "data": {{"puzzle": {JSON}}}}}"#),
+        format!(r#"{{"title": "Thermo Sudoku", "data": {in_text}}}"#),
+    ] {
+        run("count", &wrapped).exits(0).prints(&["12"]);
+    }
     run("count", &JSON[..90]).exits(2).remarks("not valid JSON");
 }
 

@@ -64,6 +64,19 @@ fn a_file_of_puzzles_past_a_limit() {
     }
 }
 
+#[test]
+fn a_grid_past_the_limit_is_one_error() {
+    for side in [101, 121] {
+        let numbers = without_diagonal(&finished(1, side));
+        let nested = format!("[[{}]]", numbers.trim().replace(' ', ",").replace('\n', "],\n["));
+        let dots = format!("{}\n", ".".repeat(101)).repeat(101);
+        let sheet = numbers.replace(' ', ",").replace(",0,", ",,");
+        for text in [nested, dots, sheet, numbers.replace('\n', " "), numbers] {
+            run("count", &text).exits(2).prints(&["error"]).remarks("limit of 100x100");
+        }
+    }
+}
+
 /// Compressed data in which each phrase is one longer than the last: five gigabytes in all.
 fn bomb() -> String {
     const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -9,7 +9,7 @@ use crate::cli::Exit;
 use crate::cli::models::Prepared;
 use crate::error::Result;
 use crate::render::{Stats, Status, Style};
-use crate::search::{End, Method, Puzzles, Report, Tally};
+use crate::search::{End, Goal, Method, Puzzles, Report, Tally};
 use crate::tasks::{Logician, Runner};
 
 /// Text is passed on when there is this much of it.
@@ -29,11 +29,13 @@ pub(super) struct Page<'p, 'a> {
     puzzles: Puzzles<'p>,
     /// The index of the first of them.
     first: u64,
+    /// One solution is wanted, and a second is sought only to know whether there is one.
+    hides_second: bool,
 }
 
 impl<'p, 'a> Page<'p, 'a> {
     pub fn new(sheet: &'p mut Sheet<'a>, prepared: &'p Prepared, puzzles: Puzzles<'p>) -> Self {
-        Self { first: sheet.index, sheet, prepared, puzzles }
+        Self { first: sheet.index, sheet, prepared, puzzles, hides_second: false }
     }
 
     pub fn fill(&mut self, worker: &mut Worker) -> Result<()> {
@@ -41,7 +43,12 @@ impl<'p, 'a> Page<'p, 'a> {
         let Sheet { run, task, common, .. } = *self.sheet;
         match (worker, task) {
             (Worker::Runner(runner), Task::Solve(goal) | Task::Count(goal)) => {
-                runner.run(puzzles, goal, self)
+                self.hides_second = goal.limit == 1 && !self.prepared.unread.is_empty();
+                runner.run(
+                    puzzles,
+                    Goal { limit: goal.limit + u64::from(self.hides_second), ..goal },
+                    self,
+                )
             }
             (Worker::Logician(logician), Task::Logic { with_candidates }) => {
                 for puzzle in (0..puzzles.len()).take_while(|_| !run.is_halted()) {
@@ -59,6 +66,7 @@ impl<'p, 'a> Page<'p, 'a> {
                             stats.as_ref(),
                         );
                     }
+                    self.tell_unread(&deduction.tally);
                     self.end_puzzle(&deduction.tally, stats);
                 }
                 Ok(())
@@ -80,6 +88,26 @@ impl<'p, 'a> Page<'p, 'a> {
                 tally: Tally { seconds, ..*tally },
             }
         })
+    }
+
+    /// Unless the puzzle is unique, the parts that were not read may be the reason.
+    #[inline]
+    fn tell_unread(&mut self, tally: &Tally) {
+        let (Prepared { unread, strategy, .. }, sheet) = (self.prepared, &mut *self.sheet);
+        let is_unique = || match (tally.solutions, tally.end) {
+            (1, End::Exhausted) => true,
+            (1, End::Limit) | (_, End::Stuck) => {
+                strategy.is_unique(Duration::from_secs_f64(tally.seconds))
+            }
+            _ => false,
+        };
+        if !unread.is_empty() && !is_unique() {
+            // Programs read a count in text as a bare number.
+            let is_number =
+                matches!(sheet.task, Task::Count(_)) && sheet.common.format == Style::Text;
+            let style = (sheet.is_printing() && !is_number).then_some(sheet.common.format);
+            sheet.text.tell_unread(unread, sheet.index, style);
+        }
     }
 
     #[inline]
@@ -112,7 +140,7 @@ impl<'p, 'a> Page<'p, 'a> {
 impl Report for Page<'_, '_> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
         let sheet = &mut *self.sheet;
-        if sheet.common.quiet {
+        if sheet.common.quiet || (self.hides_second && sheet.written > 0) {
             return ControlFlow::Continue(());
         } else if sheet.written == 0 {
             sheet.begin_puzzle();
@@ -135,7 +163,13 @@ impl Report for Page<'_, '_> {
         ControlFlow::Continue(())
     }
 
-    fn finish(&mut self, tally: &Tally) {
+    fn finish(&mut self, searched: &Tally) {
+        let first_only = (self.hides_second && searched.solutions > 0).then_some(Tally {
+            solutions: 1,
+            end: End::Limit,
+            ..*searched
+        });
+        let tally = first_only.as_ref().unwrap_or(searched);
         let (stats, printer) = (self.stats(tally), &self.prepared.printer);
         let sheet = &mut *self.sheet;
         if let Task::Count(_) = sheet.task {
@@ -147,6 +181,7 @@ impl Report for Page<'_, '_> {
             let written = Some(sheet.written).filter(|_| !sheet.common.quiet);
             printer.solved(&mut sheet.text.answers, sheet.index, written, tally, stats.as_ref());
         }
+        self.tell_unread(searched);
         self.end_puzzle(tally, stats);
     }
 }

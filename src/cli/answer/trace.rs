@@ -30,7 +30,8 @@ pub(in crate::cli) fn run(goal: Goal, common: &Common, path: &Path) -> Result<Ex
         Run::new(&common.source, Settings { engine: Engine::Dfs, ..settings }, common.format)?;
     run.answer_only("a trace", |work| {
         let (started, mut sheet) = (Instant::now(), Sheet::new(&run, Task::Solve(goal), common));
-        let Opened { prepared, batch, .. } = run.models.open_aloud(&work.name, work.puzzles);
+        let Opened { prepared, batch, .. } =
+            run.models.open(&work.name, work.puzzles, &mut sheet.text);
         let prepared = &*prepared?;
         (sheet.index, sheet.reading_seconds) = (work.index, work.reading_seconds);
         sheet.setup_seconds = started.elapsed().as_secs_f64();

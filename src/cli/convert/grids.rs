@@ -25,9 +25,9 @@ pub(super) fn write(mut input: Input, notation: &Notation, is_one_line: bool) ->
                     plain.grid(codes, &mut text);
                 }
             }
-            Content::Marks(marks) => {
+            Content::Variant(variant) if variant.only_marks().is_some() => {
                 set_apart(&mut text);
-                plain(marks.shape).marks(&marks, &mut text);
+                variant.only_marks().inspect(|marks| plain(marks.shape).marks(marks, &mut text));
             }
             other => {
                 output::complain(&match other {

@@ -1,8 +1,8 @@
-//! The text of the model that a grid, pencil marks or a graph amounts to.
+//! The text of the model that a grid, a variant or a graph amounts to.
 
 use super::{DEFAULT_MODEL, LATIN_MODEL, Models};
 use crate::cli::graphs;
-use crate::formats::{Graph, Marks, Shape, model_text};
+use crate::formats::{Graph, Grid, Marks, Shape, Variant, model_text};
 use crate::language::Model;
 use crate::network::Network;
 use crate::search::Puzzles;
@@ -11,20 +11,36 @@ const ITEMS_ON_A_LINE: usize = 8;
 
 impl Models<'_> {
     pub fn source_of_grid(&self, shape: Shape, grid: Puzzles) -> String {
-        let given = |&code| (code != 0).then(|| grid.value(code));
-        let values: Vec<_> = grid.codes(0).iter().map(given).collect();
-        self.opening_for(shape) + &paragraph(model_text::givens(&values, shape.side))
+        self.opening_for(shape, None) + &paragraph(givens(shape, grid))
     }
 
     /// `lowest` is the value of the first symbol.
-    pub fn source_of_marks(&self, marks: &Marks, lowest: i64) -> String {
+    pub fn source_of_variant(
+        &self,
+        Variant { grid, boxes, calls }: &Variant,
+        lowest: i64,
+    ) -> String {
+        let cells = match grid {
+            Grid::Givens(batch) => {
+                givens(batch.shape, Puzzles::new(&batch.codes, batch.cells(), lowest))
+            }
+            Grid::Marks(marks) => self.confinements(marks, lowest),
+        };
+        let library = if calls.is_empty() { "" } else { "use variants\n" };
+        self.opening_for(grid.shape(), *boxes)
+            + library
+            + &paragraph(calls.clone())
+            + &paragraph(cells)
+    }
+
+    fn confinements(&self, marks: &Marks, lowest: i64) -> String {
         let (side, all) = (marks.shape.side, self.notation.values_at(marks.shape.side));
         let mut statements = String::new();
         for (cell, codes) in marks.cells.iter().enumerate().filter(|cell| cell.1.len() < all) {
             let values: Vec<i64> = codes.iter().map(|&code| lowest + i64::from(code) - 1).collect();
             statements += &format!("r{}c{} in {values:?}\n", cell / side + 1, cell % side + 1);
         }
-        self.opening_for(marks.shape) + &paragraph(statements)
+        statements
     }
 
     pub fn source_of_graph(&self, graph: &Graph) -> String {
@@ -38,12 +54,14 @@ impl Models<'_> {
         self.opening(graphs::DEFAULT_MODEL, &arguments)
     }
 
-    fn opening_for(&self, shape: Shape) -> String {
+    fn opening_for(&self, shape: Shape, boxes: Option<(usize, usize)>) -> String {
         let usual_side = *self.usual_side.get_or_init(|| {
             self.mould.load().ok().as_ref().and_then(Network::grid).map(|grid| grid.width)
         });
         let size = (usual_side != Some(shape.side)).then(|| ("size", shape.side.to_string()));
-        self.opening(if shape.is_latin { LATIN_MODEL } else { DEFAULT_MODEL }, size.as_slice())
+        let boxes = boxes.map(|(height, width)| ("box", format!("{height}x{width}")));
+        let arguments: Vec<_> = size.into_iter().chain(boxes).collect();
+        self.opening(if shape.is_latin { LATIN_MODEL } else { DEFAULT_MODEL }, &arguments)
     }
 
     /// The file up to its `use`, which passes what `--set` gives, and these arguments otherwise.
@@ -65,6 +83,11 @@ impl Models<'_> {
             passed => format!("pencilmark 1\n\nuse {model}({passed})\n"),
         }
     }
+}
+
+fn givens(shape: Shape, grid: Puzzles) -> String {
+    let given = |&code| (code != 0).then(|| grid.value(code));
+    model_text::givens(&grid.codes(0).iter().map(given).collect::<Vec<_>>(), shape.side)
 }
 
 fn paragraph(text: String) -> String {

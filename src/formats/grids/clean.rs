@@ -5,6 +5,7 @@
 
 use super::decode::Habit;
 use crate::formats::item::Notation;
+use crate::formats::rules::maps::is_map;
 use crate::formats::symbols::Alphabet;
 
 const NOT_A_CELL: u8 = u8::MAX;
@@ -42,42 +43,62 @@ impl CleanLines {
         Some(Self { cells, blank, last_digit, codes, needs_blank })
     }
 
-    /// Appends the codes of up to `most` leading lines. Returns the lines and the bytes taken.
+    /// The bytes of two lines, with the longer ending.
+    pub fn pair_bytes(&self) -> usize {
+        2 * (self.cells + 2)
+    }
+
+    /// Appends the codes of up to `most` leading lines. Returns the lines and the bytes taken. The
+    /// last clean line is left, as what follows it may be its clues.
     pub fn take(&self, text: &[u8], most: usize, codes: &mut Vec<u8>) -> (usize, usize) {
         let start = codes.len();
-        codes.resize(start + most.min(text.len() / (self.cells + 1)) * self.cells, 0);
-        let (mut lines, mut rest) = (0, text);
+        codes.resize(start + (most + 1).min(text.len() / (self.cells + 1)) * self.cells, 0);
+        let (mut lines, mut last, mut rest) = (0_usize, text, text);
         for into in codes[start..].chunks_exact_mut(self.cells) {
-            match rest.split_at_checked(self.cells) {
-                Some((line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..]))
-                    if self.decode(line, into) =>
-                {
-                    (lines, rest) = (lines + 1, after);
-                }
-                _ => break,
-            }
+            let Some(after) = self.read(rest, into) else { break };
+            (lines, last, rest) = (lines + 1, rest, after);
         }
+        let lines = lines.saturating_sub(1);
         codes.truncate(start + lines * self.cells);
-        (lines, text.len() - rest.len())
+        (lines, text.len() - last.len())
+    }
+
+    /// The codes of the line that the text begins with, or of the whole text.
+    pub fn first(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let mut codes = vec![0; self.cells];
+        let is_whole = text.len() == self.cells && self.decode(text, &mut codes);
+        (is_whole || self.read(text, &mut codes).is_some()).then_some(codes)
+    }
+
+    /// Returns what follows the line.
+    #[inline]
+    fn read<'a>(&self, text: &'a [u8], into: &mut [u8]) -> Option<&'a [u8]> {
+        match text.split_at_checked(self.cells)? {
+            (line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => {
+                self.decode(line, into).then_some(after)
+            }
+            _ => None,
+        }
     }
 
     /// A line of blanks alone is left too, as it may be a border.
     #[inline]
     fn decode(&self, line: &[u8], into: &mut [u8]) -> bool {
-        let mut greatest = 0;
-        if let Some(last_digit) = self.last_digit {
-            for (code, &byte) in into.iter_mut().zip(line) {
-                // All that lies below `1` wraps round to a large code.
-                let digit = byte.wrapping_sub(b'1').saturating_add(1);
-                *code = if byte == self.blank { 0 } else { digit };
-                greatest = greatest.max(*code);
-            }
-            return (1..=last_digit).contains(&greatest);
+        let (mut least, mut greatest) = (u8::MAX, 0);
+        let mut put = |place: &mut u8, code: u8| {
+            (*place, least, greatest) = (code, least.min(code), greatest.max(code));
+        };
+        let places = into.iter_mut().zip(line);
+        if self.last_digit.is_some() {
+            // All that lies below `1` wraps round to a large code.
+            let digit = |byte: u8| byte.wrapping_sub(b'1').saturating_add(1);
+            places.for_each(|(place, &byte)| {
+                put(place, if byte == self.blank { 0 } else { digit(byte) })
+            });
+        } else {
+            places.for_each(|(place, &byte)| put(place, self.codes[usize::from(byte)]));
         }
-        for (code, &byte) in into.iter_mut().zip(line) {
-            *code = self.codes[usize::from(byte)];
-            greatest = greatest.max(*code);
-        }
-        (1..NOT_A_CELL).contains(&greatest) && (!self.needs_blank || line.contains(&self.blank))
+        (1..=self.last_digit.unwrap_or(NOT_A_CELL - 1)).contains(&greatest)
+            && (least == 0 || !(self.needs_blank || is_map(line)))
     }
 }

@@ -2,10 +2,13 @@
 
 use super::cell::{CLASSIC_CELLS, Cell, has_repeats};
 use super::notes::{has_rounded_number, not_a_note, only_looks_like_cells};
-use super::row::{Row, excerpt, words};
+use super::row::Row;
 use super::{saved, table};
-use crate::formats::borders::{is_border, is_quote, is_separator};
+use crate::formats::borders::{excerpt, is_border, is_quote, is_separator, words};
 use crate::formats::import::Link;
+use crate::formats::rules::cages::named_cells;
+use crate::formats::rules::maps::Map;
+use crate::formats::rules::{Found, Rules};
 use crate::formats::symbols::{MAX_CHARACTERS, Symbols};
 
 /// A word this long is too long for a row, so it is a whole puzzle, and its neighbours are notes.
@@ -27,6 +30,10 @@ pub(super) enum Kind {
     /// The `order 18` that a Latin square in a `.pls` file begins with.
     Order(usize),
     Link(Link),
+    /// A puzzle that needs no neighbours to be read.
+    Whole(Box<Found>),
+    /// Clues, from one line or several.
+    Clues(Rules),
     Row(Row),
     /// It cannot be read, and must not pass for a note.
     Refused(String),
@@ -49,7 +56,7 @@ pub(super) fn kinds(line: &str, symbols: &Symbols) -> Vec<Kind> {
     if line.contains('…') {
         // A word processor made it of three blanks.
         return kinds(&line.replace('…', "..."), symbols);
-    } else if let Some(plain) = saved::as_plain_line(line).or_else(|| with_dots_for_spaces(line)) {
+    } else if let Some(plain) = saved::hodoku(line).or_else(|| with_dots_for_spaces(line)) {
         return kinds(&plain, symbols);
     } else if only_looks_like_cells(line) {
         return vec![Kind::Note];
@@ -66,6 +73,10 @@ pub(super) fn kinds(line: &str, symbols: &Symbols) -> Vec<Kind> {
     let mut puzzles = whole_puzzles(own, symbols);
     if !puzzles.is_empty() {
         puzzles = with_spaced_puzzles(own, puzzles);
+    } else if words(own).any(|word| named_cells(word).is_some()) {
+        return vec![Kind::Note];
+    } else if is_saved_row(own) {
+        return vec![Kind::Row(Row::new(own))];
     } else if !has_rounded_number(own) {
         match with_spaces_for_blanks(line)
             .or_else(|| row(own, symbols))
@@ -83,6 +94,12 @@ pub(super) fn kinds(line: &str, symbols: &Symbols) -> Vec<Kind> {
         Ok(puzzles) => puzzles.into_iter().map(Kind::Row).collect(),
         Err(cause) => vec![Kind::Refused(cause)],
     }
+}
+
+/// A row of an `.sdx` file, which has `u` before some digits.
+fn is_saved_row(line: &str) -> bool {
+    let is_cell = |word: &str| word.trim_start_matches('u').parse::<u32>().is_ok();
+    line.contains('u') && words(line).count() == 9 && words(line).all(is_cell)
 }
 
 fn order(line: &str) -> Option<(usize, &str)> {
@@ -183,7 +200,7 @@ fn with_spaced_puzzles(text: &str, solid: Vec<Row>) -> Vec<Row> {
     all
 }
 
-/// A solution beside a puzzle is a note. Any other full grid there may be a rule, so it is not.
+/// A solution beside a puzzle is a note, and a map is its clue. Any other full grid may be a rule.
 fn without_solutions(mut puzzles: Vec<Row>) -> Result<Vec<Row>, String> {
     let is_full = |row: &Row| {
         let zeros = row.cells.iter().filter(|cell| cell.is_zero() || cell.is_x()).count();
@@ -198,13 +215,12 @@ fn without_solutions(mut puzzles: Vec<Row>) -> Result<Vec<Row>, String> {
         puzzles.dedup_by(|a, b| a.cells == b.cells);
         return Ok(puzzles);
     }
-    for full in puzzles.iter().filter(|row| is_full(row)) {
+    for full in puzzles.iter().filter(|row| is_full(row) && Map::of_text(&row.text).is_none()) {
         let side = side_of_whole(full);
         if 2 * full.cells.chunks(side).filter(|row| has_repeats(row)).count() > side {
+            let text = excerpt(&full.text);
             return Err(format!(
-                "`{}` beside the puzzle is not a solution; if it is a jigsaw's layout, put it \
-                 after an empty line and use --from iss",
-                excerpt(&full.text)
+                "`{text}` beside the puzzle is neither a solution nor a jigsaw's map"
             ));
         }
     }

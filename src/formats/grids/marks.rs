@@ -6,6 +6,7 @@ use super::ahead::Ahead;
 use super::cell::{Cell, has_repeats};
 use super::row::Row;
 use crate::formats::item::{Marks, Notation, Shape};
+use crate::formats::rules::Rules;
 use crate::formats::symbols::{MAX_CHARACTERS, Symbols};
 
 const MIN_SIDE: usize = 4;
@@ -19,7 +20,7 @@ impl Ahead {
         &mut self,
         notation: &Notation,
         may_be_rows: bool,
-    ) -> io::Result<Option<Marks>> {
+    ) -> io::Result<Option<(Marks, Rules)>> {
         let (first, symbols) = (self.row(0), &notation.symbols);
         let (line, has_numbers) = (self.entries[0].line, first.text.contains('/'));
         let on_one_line =
@@ -35,12 +36,8 @@ impl Ahead {
             notation.side.is_none_or(|side| side * side == cells.len())
         };
         Ok(found.filter(fits).map(|(cells, entries)| {
-            self.take(entries);
-            Marks {
-                shape: Shape { side: cells.len().isqrt(), has_numbers, ..Shape::default() },
-                cells,
-                line,
-            }
+            let shape = Shape { side: cells.len().isqrt(), has_numbers, ..Shape::default() };
+            (Marks { shape, cells, line }, self.take(entries))
         }))
     }
 
@@ -125,6 +122,9 @@ fn at_places(places: &[Cell], side: usize, symbols: &Symbols) -> Option<Candidat
 fn in_words(row: &Row, side: usize, symbols: &Symbols) -> Option<Candidates> {
     let has_numbers = row.text.contains('/');
     let marks = |word: &str| {
+        // An `.sdx` file has `u` before a digit that the player placed.
+        let word =
+            word.strip_prefix('u').filter(|digit| side == 9 && digit.len() == 1).unwrap_or(word);
         // Forum posts star the cells of a pattern.
         let word = word
             .strip_prefix('*')

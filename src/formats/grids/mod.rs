@@ -1,9 +1,10 @@
 //! Assembles lines into puzzles, and says what is wrong with those that do not add up.
 //!
 //! `kind` sorts each line by itself, and `ahead` holds those in view. `framing` settles what only
-//! the neighbours can, `marks` and `unwritten` try their forms, and `decode` finds the symbols.
+//! the neighbours can, `blocks`, `marks` and `unwritten` try their forms, and `decode` finds the symbols.
 
 mod ahead;
+mod blocks;
 mod cell;
 mod clean;
 mod columns;
@@ -14,14 +15,17 @@ mod marks;
 mod notes;
 mod row;
 mod saved;
+pub(super) mod solo;
 mod strays;
 mod table;
 mod unwritten;
 
 use std::io;
 
-use super::item::{Batch, Format, Item, Notation};
+use super::import::Foreign;
+use super::item::{Batch, Format, Grid, Notation};
 use super::lines::Lines;
+use super::rules::{Claim, Content, Found, Rules, looks_like_clue};
 use super::{Flaw, MAX_SIDE};
 use ahead::{Ahead, Entry};
 use cell::Cell;
@@ -30,7 +34,20 @@ use decode::{Decoder, Habit};
 use kind::Kind;
 pub(super) use kind::is_comment;
 use row::{Row, join};
+pub(super) use saved::opensudoku;
 use strays::Strays;
+
+/// So many rows of one width are a grid, rather than puzzles with the same fault.
+const MIN_OVERSIZE_ROWS: usize = 10;
+
+/// What a text is made of.
+pub(super) enum Piece {
+    Puzzle(Found),
+    /// An empty line, or a border.
+    Gap,
+    /// Any other line, and what it says of the rules.
+    Note(String, Rules),
+}
 
 pub(super) struct Grids {
     ahead: Ahead,
@@ -62,88 +79,119 @@ impl Grids {
         }
     }
 
-    pub fn lines(&mut self) -> &mut Lines {
-        &mut self.ahead.lines
-    }
-
-    /// For lines that are not those of the file: the number that each goes by.
-    pub fn renumber(&mut self, origins: Vec<u32>) {
+    /// Goes on with texts that are parts of a file. Each comes with its line there.
+    pub fn restart(&mut self, texts: &[(usize, &str)]) {
+        let (mut bytes, mut origins) = (Vec::new(), Vec::new());
+        for &(origin, text) in texts {
+            for line in text.replace("\r\n", "\n").split(['\n', '\r']) {
+                bytes.extend(line.bytes().chain([b'\n']));
+                origins.push(origin as u32);
+            }
+        }
+        self.ahead = Ahead::new(Lines::of_text(bytes), self.notation.clone(), self.format);
         self.ahead.origins = origins;
     }
 
-    /// The next puzzle. A batch has only that one.
-    pub fn next(&mut self) -> io::Result<Option<Item>> {
-        while self.ahead.peek(0)?.is_some() {
-            if matches!(self.ahead.entries[0].kind, Kind::Border(Some(_))) {
-                self.restore_row()?;
-            }
-            let found = match self.ahead.entries[0].kind {
-                Kind::Row(_) => self.starting_with_row()?,
-                Kind::Empty => self.unwritten()?.or_else(|| self.take_other()),
-                _ => self.take_other(),
-            };
-            if found.is_some() {
-                return Ok(found);
-            }
+    /// A batch in it has only one puzzle.
+    pub fn next(&mut self) -> io::Result<Option<Piece>> {
+        while self.ahead.entries.is_empty()
+            && self.ahead.comments.is_empty()
+            && self.ahead.read_line()?
+        {}
+        let first = self.ahead.entries.front().map_or(usize::MAX, |entry| entry.line);
+        if self.ahead.comments.front().is_some_and(|comment| comment.0 <= first)
+            && let Some((line, text)) = self.ahead.comments.pop_front()
+        {
+            let rules = Rules::of_comment(line, &text);
+            return Ok(Some(Piece::Note(text, rules)));
+        } else if self.ahead.entries.is_empty() {
+            return Ok(None);
+        } else if matches!(self.ahead.entries[0].kind, Kind::Border(Some(_))) {
+            self.restore_row()?;
         }
-        Ok(None)
+        let piece = match self.ahead.entries[0].kind {
+            Kind::Row(_) => self.starting_with_row()?,
+            Kind::Empty => self.unwritten()?,
+            _ => None,
+        };
+        Ok(piece.or_else(|| self.take_other()))
     }
 
     /// Appends the codes of up to `most` lines like the last. Returns whether there were any.
-    pub fn take_clean_lines(
-        &mut self,
-        most: usize,
-        codes: &mut Vec<u8>,
-        may_block: bool,
-    ) -> io::Result<bool> {
-        let (Some(clean), true) = (&self.clean, self.ahead.entries.is_empty()) else {
+    pub fn take_clean_lines(&mut self, most: usize, codes: &mut Vec<u8>) -> io::Result<bool> {
+        let Some(clean) = self.clean.as_ref().filter(|_| self.ahead.is_empty()) else {
             return Ok(false);
         };
         let lines = &mut self.ahead.lines;
+        lines.top_up(clean.pair_bytes())?;
         let (taken, bytes) = clean.take(lines.buffered(), most, codes);
         lines.skip(taken, bytes);
-        if taken > 0 && !may_block && !lines.is_ready() {
-            lines.fill()?;
-        }
         Ok(taken > 0)
     }
 
-    /// Whether a line that matters has arrived. Gaps and notes before it are passed over.
+    /// Whether the next line is like the last, so that no clue can come between.
+    pub fn has_clean_line(&self) -> bool {
+        let clean = self.clean.as_ref().filter(|_| self.ahead.is_empty());
+        clean.is_some_and(|clean| clean.first(self.ahead.lines.buffered()).is_some())
+    }
+
+    /// The puzzle in a text from `line` of the file, if it is one line like the last.
+    pub fn clean_line(&self, line: usize, text: &str) -> Option<Found> {
+        let codes =
+            self.clean.as_ref()?.first(text.as_bytes()).filter(|it| it.len() == text.len())?;
+        let batch = Batch { shape: self.habit?.shape, codes, line };
+        Some(Found::new(line, Content::Grid(Grid::Givens(batch))))
+    }
+
+    /// Whether the next piece has begun to arrive. A line that only its neighbours can explain has
+    /// not, until a row follows it.
     pub fn is_ready(&mut self) -> io::Result<bool> {
-        loop {
-            let can_read = self.ahead.lines.is_ready() && !self.ahead.lines.is_finished();
-            match self.ahead.entries.front().map(|entry| &entry.kind) {
-                Some(Kind::Gap | Kind::Note | Kind::Border(None)) => drop(self.pass_over()),
-                Some(_) => return Ok(true),
-                None if can_read => drop(self.ahead.read_line()?),
-                None => return Ok(false),
+        for index in 0.. {
+            while self.ahead.entries.len() == index && self.ahead.comments.is_empty() {
+                if !self.ahead.lines.is_ready() {
+                    return Ok(false);
+                } else if !self.ahead.read_line()? {
+                    return Ok(true);
+                }
+            }
+            match self.ahead.entries.get(index).map(|entry| &entry.kind) {
+                Some(Kind::Empty | Kind::Border(Some(_))) if index < MAX_SIDE => {}
+                Some(Kind::Row(row))
+                    if row.is_doubtful
+                        && index < MAX_SIDE
+                        && Rules::of_line(0, &self.ahead.entries[index].text).is_empty() => {}
+                Some(Kind::Gap | Kind::Border(None)) if (1..MAX_SIDE).contains(&index) => {}
+                _ => break,
             }
         }
+        Ok(true)
     }
 
-    pub fn is_finished(&mut self, may_block: bool) -> io::Result<bool> {
-        if !may_block && !self.ahead.lines.is_ready() {
-            self.ahead.lines.fill()?;
-        }
-        Ok(!self.is_ready()? && self.ahead.lines.is_finished())
+    pub fn is_drained(&self) -> bool {
+        self.ahead.is_empty() && self.ahead.lines.is_finished()
     }
 
-    fn pass_over(&mut self) -> Option<Entry> {
-        self.ahead.entries.pop_front().inspect(|entry| self.strays.see(entry))
-    }
-
-    /// Takes a line that is no row.
-    fn take_other(&mut self) -> Option<Item> {
-        let Entry { line, kind, .. } = self.pass_over()?;
-        match kind {
-            Kind::Link(link) => Some(Item::imported(line, link.read(self.notation.skips_unknown))),
-            Kind::Refused(cause) => Some(Item::Malformed(line, cause)),
+    /// Takes a line that is no row of a grid.
+    fn take_other(&mut self) -> Option<Piece> {
+        let Entry { line, text, kind, .. } =
+            self.ahead.entries.pop_front().inspect(|it| self.strays.see(it))?;
+        Some(match kind {
+            Kind::Link(link) => {
+                Piece::Puzzle(Found::new(line, Content::Foreign(Foreign::Link(link))))
+            }
+            Kind::Whole(found) => Piece::Puzzle(*found),
+            Kind::Refused(cause) => Piece::Puzzle(Found::malformed((line, cause))),
+            Kind::Clues(rules) => Piece::Note(text, rules),
+            Kind::Note | Kind::Row(_) => {
+                let rules = Rules::of_line(line, &text);
+                Piece::Note(text, rules)
+            }
             Kind::Order(order) => {
                 self.latin_order = Some(order);
-                None
+                Piece::Gap
             }
-            _ => None,
-        }
+            Kind::Gap | Kind::Empty | Kind::Border(_) => Piece::Gap,
+        })
     }
 
     /// The line of dashes or the like at the front may be an empty puzzle, or an empty row.
@@ -159,29 +207,27 @@ impl Grids {
         self.ahead.restore_blank_rows()
     }
 
-    /// `None` if the row was only a note.
-    fn starting_with_row(&mut self) -> io::Result<Option<Item>> {
-        if let Some(marks) = self.ahead.take_marks(&self.notation, self.habit.is_none())? {
+    /// `None` if the row is only a note.
+    fn starting_with_row(&mut self) -> io::Result<Option<Piece>> {
+        if let Some((marks, rules)) = self.ahead.take_marks(&self.notation, self.habit.is_none())? {
             self.clean = None;
-            return Ok(Some(Item::Marks(marks)));
+            let (line, content) = (marks.line, Content::Grid(Grid::Marks(marks)));
+            return Ok(Some(Piece::Puzzle(Found { line, content, rules })));
+        } else if let Some(oversize) = self.take_oversize()? {
+            return Ok(Some(Piece::Puzzle(oversize)));
         }
         let first = self.ahead.row(0);
         if self.ahead.is_whole(first) || (self.format == Some(Format::Line) && !first.is_doubtful) {
             return Ok(Some(self.take_line()));
         } else if self.whole_width != Some(first.width())
             && !self.ahead.is_regular()?
-            && let Some(item) = self.unwritten()?
+            && let Some(piece) = self.unwritten()?
         {
-            return Ok(Some(item));
+            return Ok(Some(piece));
         } else if self.format == Some(Format::Line) {
             let width = self.ahead.row(0).width();
-            if width >= 4 && width.isqrt().pow(2) == width {
-                return Ok(Some(self.take_line()));
-            }
-            self.pass_over();
-            return Ok(None);
+            return Ok((width >= 4 && width.isqrt().pow(2) == width).then(|| self.take_line()));
         } else if self.notation.side != Some(1) && self.ahead.starts_with_note()? {
-            self.pass_over();
             return Ok(None);
         }
         self.ahead.drop_labels()?;
@@ -195,18 +241,50 @@ impl Grids {
         }))
     }
 
-    fn unwritten(&mut self) -> io::Result<Option<Item>> {
+    /// Each row of a grid past the limit is wide enough to pass for a faulty puzzle of its own.
+    fn take_oversize(&mut self) -> io::Result<Option<Found>> {
+        let (first, line) = (self.ahead.row(0), self.ahead.entries[0].line);
+        // The open cells of a spreadsheet may be empty fields.
+        let span = |row: &Row| {
+            row.width().max(
+                row.text.trim_end_matches([',', ';', '\t']).matches([',', ';', '\t']).count() + 1,
+            )
+        };
+        if 2 * first.width() <= MAX_SIDE {
+            return Ok(None);
+        }
+        let (width, side) = (span(first), span(first).isqrt());
+        let is_large = |cell: &Cell| matches!(*cell, Cell::Number(number) if number > side);
+        let is_row = match side * side == width {
+            true => first.cells.iter().any(is_large),
+            false => first.is_spaced || width < 11 * 11 - 1,
+        };
+        let is_alike = |_: &Ahead, row: &Row| (width * 9 / 10..=width).contains(&span(row));
+        if width <= MAX_SIDE
+            || !is_row
+            || self.ahead.rows_while(0, MIN_OVERSIZE_ROWS, is_alike)?.len() < MIN_OVERSIZE_ROWS
+        {
+            return Ok(None);
+        }
+        for _ in 0..width {
+            let [row] = self.ahead.rows_while(0, 1, is_alike)?[..] else { break };
+            self.ahead.take(row + 1);
+        }
+        Ok(Some(Found::malformed((line, too_wide(width)))))
+    }
+
+    fn unwritten(&mut self) -> io::Result<Option<Piece>> {
         let Some((cells, entries)) = self.ahead.unwritten_grid()? else { return Ok(None) };
         let line = self.ahead.entries[0].line;
-        self.ahead.take(entries);
+        let rules = self.ahead.take(entries);
         let checked = cells.and_then(|cells| match (cells.len().isqrt(), self.notation.side) {
             (side, Some(known)) if side != known => {
                 Err(format!("the grid is {side} wide, not {known}"))
             }
-            (side, _) if side > MAX_SIDE => Err(too_many(cells.len())),
+            (side, _) if side > MAX_SIDE => Err(too_wide(side)),
             _ => Ok(cells),
         });
-        Ok(Some(self.finish(checked.map_err(|cause| (line, cause)), &[line], false)))
+        Ok(Some(self.finish(checked.map_err(|cause| (line, cause)), &[line], rules, false)))
     }
 
     fn starts_with_small_puzzle(&mut self) -> io::Result<bool> {
@@ -239,27 +317,45 @@ impl Grids {
         Ok(is_whole)
     }
 
-    fn take_line(&mut self) -> Item {
+    fn take_line(&mut self) -> Piece {
         let (line, width) = (self.ahead.entries[0].line, self.ahead.row(0).width());
         let side = self.notation.side.unwrap_or((width as f64).sqrt().round() as usize);
-        let cells = match self.ahead.entries.pop_front().map(|entry| entry.kind) {
-            _ if side > MAX_SIDE => Err(too_many(width)),
-            Some(Kind::Row(row)) if side * side == width => Ok(row.cells),
+        let cells = match &mut self.ahead.entries[0].kind {
+            _ if side > MAX_SIDE => Err(too_wide(side)),
+            Kind::Row(row) if side * side == width => Ok(std::mem::take(&mut row.cells)),
             _ => Err(format!(
                 "the puzzle has {width} cells, but a {side}x{side} one has {}",
                 side * side
             )),
         };
-        self.finish(cells.map_err(|cause| (line, cause)), &[line], true)
+        let rules = self.ahead.take(1);
+        self.finish(cells.map_err(|cause| (line, cause)), &[line], rules, true)
     }
 
-    fn take_grid(&mut self) -> io::Result<Item> {
+    fn take_grid(&mut self) -> io::Result<Piece> {
         let (side, places) = self.ahead.measure_grid(self.notation.side)?;
         let lines: Vec<usize> = places.iter().map(|&at| self.ahead.entries[at].line).collect();
         let rows: Vec<&Row> = places.iter().map(|&at| self.ahead.row(at)).collect();
         let cells = join(&rows, side).map_err(|(row, cause)| (lines[row], cause));
-        self.ahead.take(places[places.len() - 1] + 1);
-        Ok(self.finish(cells, &lines, false))
+        // Lists of numbers under a grid, too ragged or too few to be another, are its clues.
+        let is_ragged = rows.iter().filter(|row| row.width() != side).count() > 1;
+        let is_list = cells.is_err()
+            && self.habit.is_some()
+            && (is_ragged || 2 * rows.len() < side)
+            && side < self.habit.map_or(0, |it| it.shape.side.pow(2) / 2);
+        let clue = Some(rows[0].text.clone()).filter(|text| is_list && looks_like_clue(text));
+        let rules = self.ahead.take(places[places.len() - 1] + 1);
+        Ok(match clue {
+            Some(text) => Piece::Note(
+                String::new(),
+                Rules::of(
+                    lines[0],
+                    &text,
+                    Claim::Unread("is no row of a grid, and looks like a rule"),
+                ),
+            ),
+            None => self.finish(cells, &lines, rules, false),
+        })
     }
 
     /// `lines` has the line of each row, or one for them all.
@@ -267,8 +363,9 @@ impl Grids {
         &mut self,
         cells: Result<Vec<Cell>, Flaw>,
         lines: &[usize],
+        rules: Rules,
         is_one_line: bool,
-    ) -> Item {
+    ) -> Piece {
         let order = self.latin_order.take();
         self.strays.follows_line = is_one_line;
         let decoded = cells.and_then(|cells| {
@@ -283,20 +380,23 @@ impl Grids {
                 .decode(&cells)
                 .map_err(|(cell, cause)| (*lines.get(cell / side).unwrap_or(&lines[0]), cause))
         });
-        match decoded {
+        // The lines after it do not share its margin.
+        let is_one_line = is_one_line && rules.is_empty();
+        Piece::Puzzle(match decoded {
             Ok((habit, codes)) => {
                 if !is_one_line || self.habit != Some(habit) || self.clean.is_none() {
                     self.clean =
                         is_one_line.then(|| CleanLines::new(habit, &self.notation)).flatten();
                 }
                 self.habit = Some(habit);
-                Item::Grids(Batch { shape: habit.shape, codes, line: lines[0] })
+                let batch = Batch { shape: habit.shape, codes, line: lines[0] };
+                Found { line: lines[0], content: Content::Grid(Grid::Givens(batch)), rules }
             }
-            Err((line, cause)) => Item::Malformed(line, cause),
-        }
+            Err(flaw) => Found::malformed(flaw),
+        })
     }
 }
 
-fn too_many(cells: usize) -> String {
-    format!("{cells} cells are past the limit of {MAX_SIDE}x{MAX_SIDE}")
+fn too_wide(side: usize) -> String {
+    format!("the grid is {side} wide, which is past the limit of {MAX_SIDE}x{MAX_SIDE}")
 }

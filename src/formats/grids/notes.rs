@@ -1,8 +1,8 @@
 //! Text that has the look of cells and is only a note, and text that is more than the note it seems.
 
 use super::cell::CLASSIC_CELLS;
-use super::row::{excerpt, words};
 use super::table;
+use crate::formats::borders::{excerpt, words};
 
 /// A checksum, a move that Simple Sudoku saved, or headings such as `r1c1,r1c2,...`.
 pub(super) fn only_looks_like_cells(line: &str) -> bool {
@@ -20,29 +20,13 @@ pub(super) fn only_looks_like_cells(line: &str) -> bool {
         || (all.clone().all(is_name) && all.filter(is_numbered).count() >= CLASSIC_CELLS)
 }
 
-/// Why text is more than a note: to pass over it would lose a rule or a puzzle. `text` is the
+/// Why text is more than a note: to pass over it would lose a puzzle. `text` is the
 /// line without its comment.
 pub(super) fn not_a_note(line: &str, text: &str) -> Option<String> {
     let (text, shown) = (text.trim(), excerpt(text));
-    let is_cell_name = |word: &str| {
-        let place = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-        place.is_some_and(|(row, column)| row.parse::<u8>().and(column.parse::<u8>()).is_ok())
-    };
-    let is_name = |name: &str| name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_'));
-    let is_call = text.split_once('(').is_some_and(|(name, rest)| {
-        is_name(name) && (rest == ")" || words(rest).any(is_cell_name))
-    });
-    let is_condition =
-        words(text).next().is_some_and(is_cell_name) && text.contains(['<', '>', '=']);
     let digits = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
-    if is_call || is_condition {
-        Some(format!("`{shown}` looks like a rule; rules go in a model file, after `use sudoku`"))
-    } else if let Some(field) = table::stray_field(line) {
-        Some(format!("`{}` in this row of a table is not a cell", excerpt(field)))
-    } else if text.starts_with('.') && text.contains('~') {
-        Some(format!(
-            "`{shown}` looks like part of an ISS puzzle; --from iss reads the file as one"
-        ))
+    if let Some(field) = table::stray_field(line) {
+        Some(format!("`{}` in this row of a table is not a cell", excerpt(&field)))
     } else if has_rounded_number(text) {
         Some(format!(
             "`{shown}` was rounded by a spreadsheet, which took the puzzle for a number and lost \

@@ -1,7 +1,7 @@
 //! Splits one line of text into cells.
 
 use super::cell::{Cell, has_repeats};
-use crate::formats::borders::{is_bar, is_separator};
+use crate::formats::borders::{excerpt, is_bar, words};
 use crate::formats::symbols::{MAX_CHARACTERS, MAX_SIDE, Symbols};
 
 /// A row of a grid, or a whole puzzle on one line.
@@ -86,23 +86,6 @@ fn spaced_cells(text: &str) -> Option<Vec<Cell>> {
     } else {
         None
     }
-}
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// The start of a text, for a message.
-pub(super) fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 24;
-    let shown = |symbol: char| match symbol {
-        '\t' => ' ',
-        _ if symbol.is_control() => '\u{fffd}',
-        _ => symbol,
-    };
-    let mut symbols = text.trim().chars();
-    let start: String = symbols.by_ref().take(SHOWN).map(shown).collect();
-    start + if symbols.next().is_some() { "…" } else { "" }
 }
 
 /// The cells of the rows; or the row at fault, and the cause.

@@ -4,13 +4,9 @@ use super::cell::CLASSIC_CELLS as CELLS;
 
 const SIDE: usize = CELLS.isqrt();
 
-pub(super) fn as_plain_line(line: &str) -> Option<String> {
-    hodoku(line).or_else(|| opensudoku(line))
-}
-
 /// `:technique:digits:cells:deleted:...`. A `+` stands before a placed digit, and a deleted
 /// candidate is its digit, row and column. With any of those, the result is pencil marks.
-fn hodoku(line: &str) -> Option<String> {
+pub(super) fn hodoku(line: &str) -> Option<String> {
     let mut fields = line.trim().strip_prefix(':')?.split(':');
     let cells = fields.nth(2)?.replace('+', "");
     let is_cell = |byte: u8| byte == b'.' || byte.is_ascii_digit();
@@ -31,11 +27,11 @@ fn hodoku(line: &str) -> Option<String> {
     String::from_utf8(marks).ok()
 }
 
-/// `data="version: 1&#10;5|-|0|..."`. Each cell has its value, its notes, and 1 if it is the player's.
-fn opensudoku(line: &str) -> Option<String> {
-    line.contains('|').then_some(())?;
-    let data = line.split_once("data=\"version: ")?.1.split('"').next()?;
-    let fields: Vec<&str> = data.split_once("&#10;")?.1.split_terminator('|').collect();
+/// A line such as `version: 1`, and then for each cell its value, its notes, and 1 if it is the
+/// player's, with bars between. Version 2 may double a bar.
+pub(in crate::formats) fn opensudoku(data: &str) -> Option<String> {
+    let (_, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
+    let fields: Vec<&str> = cells.trim().split('|').filter(|field| !field.is_empty()).collect();
     let per_cell =
         Some(fields.len() / CELLS).filter(|&len| len >= 3 && len * CELLS == fields.len())?;
     let given = |cell: &[&str]| if cell[per_cell - 1] == "0" { cell[0] } else { "0" }.to_owned();

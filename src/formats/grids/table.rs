@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::cell::{Cell, are_labels, has_repeats};
-use super::row::{Row, words};
-use crate::formats::borders::{is_bar, is_quote};
+use super::row::Row;
+use crate::formats::borders::{is_bar, is_quote, words};
+use crate::formats::csv;
 use crate::formats::symbols::MAX_CHARACTERS;
 
 const MIN_SIDE: usize = 4;
@@ -14,27 +15,39 @@ const USUAL_SIDES: [usize; 3] = [9, 16, 25];
 const UNCLEAR: &str = "it is not clear which empty rows and columns belong to the grid; write `0` \
     or `.` in its open cells";
 
-type Delimiter = fn(char) -> bool;
-
-fn delimiter(lines: &[&str]) -> Option<Delimiter> {
-    let all: [Delimiter; 4] = [|at| at == ';', |at| at == ',', |at| at == '\t', is_bar];
-    all.into_iter().find(|&it| lines.iter().any(|line| line.matches(it).count() >= MIN_SIDE - 1))
+/// The fields of a line, trimmed. A drawn table splits as CSV does, whatever its bars look like.
+fn split(line: &str, delimiter: u8) -> Option<Vec<String>> {
+    let plain = (delimiter == b'|').then(|| line.replace(is_bar, "|"));
+    let mut fields = csv::split(plain.as_deref().unwrap_or(line), delimiter)?;
+    fields.iter_mut().filter(|it| it.trim().len() < it.len()).for_each(|it| *it = it.trim().into());
+    Some(fields)
 }
 
-fn fields(line: &str, delimiter: Delimiter) -> Option<Vec<Cell>> {
+fn count(line: &str, delimiter: u8) -> usize {
+    line.matches(|it| if delimiter == b'|' { is_bar(it) } else { it == delimiter.into() }).count()
+}
+
+fn delimiter(lines: &[&str]) -> Option<u8> {
+    csv::DELIMITERS.into_iter().find(|&it| lines.iter().any(|line| count(line, it) >= MIN_SIDE - 1))
+}
+
+fn fields(line: &str, delimiter: u8) -> Option<Vec<Cell>> {
     let is_padding =
         |symbol: char| symbol.is_whitespace() || is_quote(symbol) || "[]{}".contains(symbol);
-    let fields = line.split(delimiter).map(|field| field.trim_matches(is_padding));
-    fields.map(|word| Cell::of_word(word).or_else(|| Cell::of_decimal(word))).collect()
+    let cell = |field: &String| {
+        let word = field.trim_matches(is_padding);
+        Cell::of_word(word).or_else(|| Cell::of_decimal(word))
+    };
+    split(line, delimiter)?.iter().map(cell).collect()
 }
 
 /// The one field that keeps a line from being a row of a table, such as `#DIV/0!`.
-pub(super) fn stray_field(line: &str) -> Option<&str> {
-    let fields = line.split(delimiter(&[line])?).map(str::trim);
-    let mut strays = fields.clone().filter(|field| Cell::of_word(field).is_none());
-    let digits = fields.clone().filter(|field| matches!(field.as_bytes(), [b'1'..=b'9'])).count();
-    let is_row = digits > 0 && fields.count() >= USUAL_SIDES[0];
-    strays.next().filter(|_| is_row && strays.next().is_none())
+pub(super) fn stray_field(line: &str) -> Option<String> {
+    let fields = split(line, delimiter(&[line])?)?;
+    let mut strays = fields.iter().filter(|field| Cell::of_word(field).is_none());
+    let digits = fields.iter().filter(|field| matches!(field.as_bytes(), [b'1'..=b'9'])).count();
+    let is_row = digits > 0 && fields.len() >= USUAL_SIDES[0];
+    strays.next().filter(|_| is_row && strays.next().is_none()).cloned()
 }
 
 /// A line with a field for each cell of a puzzle, if some are empty or it has one field more.
@@ -84,13 +97,15 @@ pub(super) fn lettered_row(line: &str) -> Option<Row> {
 /// are no table. With `is_cut`, more lines follow.
 pub(super) fn read(lines: &[&str], is_cut: bool) -> Option<Result<(Vec<Cell>, usize), String>> {
     let delimiter = delimiter(lines)?;
-    let len = lines.iter().take_while(|line| delimiter('\t') || line.contains(delimiter)).count();
+    let (has_tabs, has_bars) = (delimiter == b'\t', delimiter == b'|');
+    let is_row = |line: &&&str| has_tabs || count(line, delimiter) > 0;
+    let len = lines.iter().take_while(is_row).count();
     let (is_cut, lines) = (is_cut && len == lines.len(), &lines[..len]);
     let mut rows: Vec<Vec<Cell>> =
         lines.iter().map(|line| fields(line, delimiter)).collect::<Option<_>>()?;
     let width = rows.iter().map(Vec::len).max()?;
     // Editors trim tabs from the ends of lines, and so hide the last fields.
-    let is_trimmed = delimiter('\t') && !lines.iter().any(|line| line.ends_with('\t'));
+    let is_trimmed = has_tabs && !lines.iter().any(|line| line.ends_with('\t'));
     let is_filled = |row: &[Cell]| row.iter().any(|&cell| cell != Cell::Hole);
     if is_trimmed {
         let width = if rows.len() == width + 1 && rows.len() == 9 { 9 } else { width };
@@ -100,10 +115,9 @@ pub(super) fn read(lines: &[&str], is_cut: bool) -> Option<Result<(Vec<Cell>, us
     } else if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
         let (found, wanted) = (rows[odd].len(), rows[0].len());
         let cause = format!("row {} has {found} fields, but the first has {wanted}", odd + 1);
-        return Some(Err(cause)).filter(|_| !delimiter('|'));
+        return Some(Err(cause)).filter(|_| !has_bars);
     }
-    if delimiter('|') && rows.iter().all(|row| row[0] == Cell::Hole && row[width - 1] == Cell::Hole)
-    {
+    if has_bars && rows.iter().all(|row| row[0] == Cell::Hole && row[width - 1] == Cell::Hole) {
         rows.iter_mut().for_each(|row| *row = row[1..width - 1].to_vec());
     }
     let labelled = drop_labels(&mut rows);
@@ -111,7 +125,7 @@ pub(super) fn read(lines: &[&str], is_cut: bool) -> Option<Result<(Vec<Cell>, us
         Sheet { filled_rows: rows.iter().map(|row| is_filled(row)).collect(), rows, is_cut };
     let (rows, columns) = match sheet.locate()? {
         Ok(found) => found,
-        Err(cause) => return Some(Err(cause)).filter(|_| !delimiter('|')),
+        Err(cause) => return Some(Err(cause)).filter(|_| !has_bars),
     };
     let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
     let end = rows.last()? + 1;

@@ -53,7 +53,7 @@ impl Ahead {
     pub fn unwritten_grid(&mut self) -> io::Result<Option<Unwritten>> {
         let mut refusal = None;
         for gaps in [Gaps::End, Gaps::Nothing, Gaps::Row] {
-            let (places, is_cut) = self.block(gaps)?;
+            let (places, is_cut) = self.candidate_rows(gaps)?;
             let Some(&last) = places.last() else { break };
             let lines: Vec<&str> = places.iter().map(|&at| &*self.entries[at].text).collect();
             let found = table::read(&lines, is_cut)
@@ -70,7 +70,7 @@ impl Ahead {
 
     /// The places of the lines that may be rows, and whether more were left unread. There are
     /// none if a blank is written out in them.
-    fn block(&mut self, gaps: Gaps) -> io::Result<(Vec<usize>, bool)> {
+    fn candidate_rows(&mut self, gaps: Gaps) -> io::Result<(Vec<usize>, bool)> {
         let width = self.entries[0].text.len();
         let most = (MIN_LINES + 2 * width).min(MAX_BYTES / width.max(1));
         let (mut places, mut index, mut is_divided) = (Vec::new(), 0, false);

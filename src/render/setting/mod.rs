@@ -37,7 +37,7 @@ impl Printer {
 impl Stats {
     /// Adds them to the JSON object that `out` ends with.
     pub fn join_last_object(&self, out: &mut Vec<u8>) {
-        out.truncate(out.len() - "}\n".len());
+        json::reopen(out);
         json::stats(json::key(out, "stats"), self);
         json::close(out);
     }

@@ -1,9 +1,13 @@
 //! Puzzles as people and programs save them. Each reads as the clean one does, or is refused.
 
+mod documents;
 mod grids;
 mod marks;
 mod neighbours;
+mod other_kinds;
+mod readings;
 mod symbols;
+mod variants;
 
 use crate::program::run;
 
@@ -14,6 +18,9 @@ const SOLUTION: &str =
 /// Its first and fifth rows and its first column are empty.
 const SPARSE: &str =
     ".............8.9....24..........176...........795....1.....74....7.6.....5....3..";
+/// It has 12 solutions, and fewer under any other rule.
+const SMALL: &str = "1234............";
+const SMALL_MODEL: &str = "use sudoku(size = 4)\nuse variants\nrows[1] == [1, 2, 3, 4]\n";
 
 /// Each text must read as these puzzles, with no remark.
 #[track_caller]
@@ -24,6 +31,38 @@ fn assert_all_read_as(texts: impl IntoIterator<Item = String>, puzzles: &[&str])
         (!is_right).then(|| format!("{text}\n=> {}{}\n", read.stdout, read.stderr))
     };
     let failures: String = texts.into_iter().filter_map(misread).collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
+/// Each text must have exactly the solutions of this model, with no remark.
+#[track_caller]
+fn assert_all_mean(texts: impl IntoIterator<Item = String>, model: &str) {
+    let solutions = |text: &str| {
+        let solved = run("solve --all --format line", text);
+        let mut lines = solved.lines();
+        lines.sort_unstable();
+        lines.join("\n") + &solved.stderr
+    };
+    let meant = solutions(model);
+    assert!(meant.starts_with(|first: char| first.is_ascii_digit()), "{meant}");
+    let misread = |text: String| {
+        let read = solutions(&text);
+        (read != meant).then(|| format!("{text}\n=> {read:.300}\n"))
+    };
+    let failures: String = texts.into_iter().filter_map(misread).collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
+/// Each text must get no answer, and an error with these words.
+#[track_caller]
+fn assert_all_refused<'a>(cases: impl IntoIterator<Item = (String, &'a str)>) {
+    let misread = |(text, cause): (String, &str)| {
+        let read = run("count --limit 2", &text);
+        let is_right =
+            read.code == Some(2) && read.stdout == "error\n" && read.stderr.contains(cause);
+        (!is_right).then(|| format!("{text}\n=> {}{}\n", read.stdout, read.stderr))
+    };
+    let failures: String = cases.into_iter().filter_map(misread).collect();
     assert!(failures.is_empty(), "{failures}");
 }
 
@@ -108,19 +147,16 @@ fn several_puzzles_on_a_line_are_all_read() {
 #[test]
 fn a_puzzle_may_be_given_in_place_of_a_file() {
     run(&format!("solve --format line {PUZZLE}"), "").exits(0).prints(&[SOLUTION]);
+    run(&format!("solve --format line https://example.org/s?bd={PUZZLE}"), "").prints(&[SOLUTION]);
     run("solve https://example.org/sudoku.txt", "").exits(2).remarks("nothing is fetched");
 }
 
 #[test]
-fn what_may_be_a_rule_or_a_puzzle_is_never_passed_over() {
-    let layout = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
+fn what_may_be_a_puzzle_is_never_passed_over() {
     let grid = rows(PUZZLE, "0", "");
     let beside: Vec<String> = grid.iter().map(|row| format!("{row} {row}")).collect();
     for (bad, cause) in [
-        ("anti_knight()".to_owned(), "looks like a rule"),
-        ("r1c1 > r1c2".to_owned(), "looks like a rule"),
-        (".Thermo~R1C1~R1C2".to_owned(), "--from iss"),
-        (format!("{PUZZLE} {layout}"), "jigsaw"),
+        (format!("{PUZZLE} {}", "1".repeat(81)), "neither a solution"),
         (format!("{},{SOLUTION}", &PUZZLE[1..]), "80 cells"),
         ("7,8.00005E+77,9.38713E+80".to_owned(), "spreadsheet"),
         (PUZZLE.replace(['8', '4', '5'], "Q"), "--digits"),

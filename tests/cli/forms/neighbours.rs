@@ -116,9 +116,13 @@ fn a_starred_cell_keeps_its_candidates() {
 }
 
 #[test]
-fn a_heading_that_may_give_the_boxes_is_pointed_out() {
+fn a_heading_that_may_give_the_boxes_needs_them_set() {
     let grid = "1 0 0 0 0 0\n".to_owned() + &"0 0 0 0 0 0\n".repeat(5);
-    run("count --limit 1", &format!("6 3 2\n{grid}")).exits(0).remarks("--set box=3x2");
+    for heading in ["6 3 2", "3 2", "3 2 6", "Sudoku 3x2", "Boxes: 3x2"] {
+        let text = format!("{heading}\n{grid}");
+        run("count --limit 1", &text).exits(2).prints(&["error"]).remarks("--set box=3x2");
+        assert_eq!(run("count --limit 1 --set box=3x2", &text).exits(0).stderr, "");
+    }
     assert_eq!(run("count --limit 1", &format!("6 2 3\n{grid}")).exits(0).stderr, "");
 }
 

@@ -123,24 +123,95 @@ fn cells_have_givens_candidates_and_regions() {
 }
 
 #[test]
-fn whatever_is_left_out_gets_a_warning() {
+fn what_may_be_a_rule_is_refused_until_it_is_skipped() {
     let row = ["R1C1", "R1C2", "R1C3", "R1C4"];
-    for (keys, cell, warning) in [
-        (json!({}), json!({"value": 3}), "a player's entries in 1 cell"),
-        (json!({}), json!({"centerPencilMarks": [1]}), "a player's notes"),
-        (json!({}), json!({"c": "#ff0000"}), "colour"),
-        (json!({}), json!({"sparkle": 1}), "`sparkle`"),
+    for (keys, cell, cause) in [
+        (json!({"antiking": false}), json!({"sparkle": 1}), "`sparkle`"),
         (json!({"antiqueen": true}), json!({}), "`antiqueen`"),
         (json!({"negative": ["fog"]}), json!({}), "\"fog\""),
-        (json!({"ruleset": "No 1 in a corner."}), json!({}), "`ruleset`"),
-        (json!({"circle": [{"cells": ["R1C1"]}]}), json!({}), "1 in `circle`"),
-        (json!({"killercage": [{"cells": row, "value": "9"}]}), json!({}), "its total 9"),
+        (json!({"size": 9}), json!({}), "`size` is 9"),
+        (json!({"killercage": [{"cells": row, "value": "9"}]}), json!({}), "cannot be 9"),
         (json!({"killercage": [{"cells": row, "value": "<9"}]}), json!({}), "not a number"),
         (json!({"killercage": [{"cells": row, "unique": false}]}), json!({}), "`unique`"),
         (json!({"sandwichsum": [{"cell": "R0C1", "value": "?"}]}), json!({}), "`sandwichsum` 1"),
     ] {
-        assert_means(&puzzle(keys, &[(0, cell)]), &sudoku("")).remarks("warning").remarks(warning);
+        let text = puzzle(keys, &[(0, cell)]);
+        run("count", &text).exits(2).prints(&["error"]).remarks(cause);
+        run("count --skip-unknown", &text).exits(0).prints(&["288"]).remarks(cause);
     }
+}
+
+#[test]
+fn notes_fog_and_dates_are_harmless() {
+    let keys = json!({"fogofwar": ["R1C1"], "date": "2024-05-01", "antiqueen": false, "xsum": [{"cell": "R0C1"}]});
+    let counted = run("count", &puzzle(keys, &[(0, json!({"centerPencilMarks": [1]}))]));
+    assert_eq!(counted.exits(0).prints(&["288"]).stderr, "");
+}
+
+/// The cells of a puzzle with one solution, which is `1234341221434321`.
+fn unique() -> Vec<(usize, Value)> {
+    let givens = crate::puzzles::UNIQUE.chars().enumerate().filter(|cell| cell.1 != '.');
+    givens
+        .map(|(place, digit)| (place, json!({"value": digit.to_digit(10), "given": true})))
+        .collect()
+}
+
+#[test]
+fn the_result_names_the_unread_parts_unless_it_is_unique() {
+    for (keys, cell, part) in [
+        (json!({"ruleset": "No 1 in a corner."}), json!({}), "written rules"),
+        (json!({"cage": [{"value": "rules: DR1 is a root."}]}), json!({}), "written rules"),
+        (json!({"circle": [{"cells": ["R1C1"]}]}), json!({}), "decoration"),
+        (json!({}), json!({"c": "#ff0000"}), "colours"),
+        (json!({}), json!({"value": 3}), "digits that are not givens"),
+    ] {
+        let with = |others: &[(usize, Value)]| {
+            puzzle(keys.clone(), &[&[(0, cell.clone())], others].concat())
+        };
+        let one = json!({"value": 1, "given": true});
+        let (several, none, unique) =
+            (with(&[]), with(&[(1, one.clone()), (2, one)]), with(&unique()));
+        for command in ["solve", "solve --logic", "count", "check", "candidates", "explain", "rate"]
+        {
+            for text in [&several, &none] {
+                let answer = run(&format!("{command} --format json"), text).json().remove(0);
+                assert_eq!(answer["unread"], json!([part]), "{command}");
+                let told = run(command, text);
+                assert!(
+                    [&told.stdout, &told.stderr][usize::from(command == "count")].contains(part),
+                    "{told:?}"
+                );
+            }
+            let told = run(command, &unique).exits(0);
+            assert!(told.stderr.is_empty() && !told.stdout.contains(part), "{told:?}");
+        }
+        let first = run("solve --format json", &several).json().remove(0);
+        assert_eq!((first["solutions"].as_array().unwrap().len(), &first["count"]), (1, &json!(1)));
+    }
+}
+
+#[test]
+fn a_solution_that_the_reading_rules_out_is_an_error() {
+    let solution = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+    let line = |cells: [&str; 3]| json!([{"lines": [cells]}]);
+    let (rising, falling) = (["R1C1", "R1C2", "R1C3"], ["R1C3", "R1C2", "R1C1"]);
+    for cells in [json!(solution), json!(solution.map(|digit| digit % 4))] {
+        let with = |line| puzzle(json!({"solution": cells, "thermometer": line}), &[]);
+        run("count", &with(line(rising))).exits(0).prints(&["48"]);
+        run("count", &with(line(falling)))
+            .exits(2)
+            .prints(&["error"])
+            .remarks("breaks `thermo(r1c3");
+        run("count --skip-unknown", &with(line(falling)))
+            .exits(0)
+            .prints(&["48"])
+            .remarks("warning");
+    }
+    // Only a search shows that the open cell has no value left.
+    let mut open = solution.map(Some);
+    open[0] = None;
+    let text = puzzle(json!({"solution": open, "even": [{"cell": "R1C1"}]}), &[]);
+    run("count", &text).exits(2).remarks("carries a solution");
 }
 
 #[test]

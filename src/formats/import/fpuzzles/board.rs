@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::Object;
 use super::item::{Cell, digit, is_filled, listed};
-use crate::formats::model_text::{givens, map};
+use super::omissions::Omissions;
+use crate::formats::model_text::{givens, map, usual_box};
 
 const MAX_SIDE: usize = 31;
 const REGION_NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcde";
@@ -23,7 +24,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn read(puzzle: &Object, warnings: &mut Vec<String>) -> Result<Self, String> {
+    pub fn read(puzzle: &Object, omissions: &mut Omissions) -> Result<Self, String> {
         let rows = puzzle.get("grid").and_then(Value::as_array).ok_or("it has no list `grid`")?;
         let side = rows.len();
         let cells: Vec<&Object> = (rows.iter().filter_map(Value::as_array))
@@ -34,7 +35,7 @@ impl Board {
             return Err(format!("`grid` must be a square of objects, 1 to {MAX_SIDE} wide"));
         }
         if let Some(size) = puzzle.get("size").filter(|&size| digit(size, side) != Ok(side)) {
-            warnings.push(format!("`size` is {size}, but the grid is read as it is: {side} wide"));
+            omissions.refuse(format!("`size` is {size}, but the grid is {side} wide"))?;
         }
         let regions = (0..cells.len()).map(|index| Some(default_box(index, side))).collect();
         let mut board =
@@ -44,7 +45,7 @@ impl Board {
             board.read_cell(index, cell, fields).map_err(|cause| format!("{cell}: {cause}"))?;
         }
         board.check_regions()?;
-        warn_of_what_is_left_out(&cells, warnings);
+        check_other_keys(&cells, omissions)?;
         Ok(board)
     }
 
@@ -88,7 +89,7 @@ impl Board {
         let side = self.side;
         let is_usual = (self.regions.iter().enumerate())
             .all(|(index, &region)| region == Some(default_box(index, side)));
-        let is_sudoku = is_usual && box_height(side) > 1;
+        let is_sudoku = is_usual && usual_box(side).0 > 1;
         let model = match (is_sudoku, side) {
             (true, 9) => "sudoku".to_owned(),
             (true, _) => format!("sudoku(size = {side})"),
@@ -106,32 +107,27 @@ impl Board {
     }
 }
 
-fn box_height(side: usize) -> usize {
-    (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1)
-}
-
 fn default_box(index: usize, side: usize) -> u64 {
-    let height = box_height(side);
-    (index / side / height * height + index % side / (side / height)) as u64
+    let (height, width) = usual_box(side);
+    (index / side / height * height + index % side / width) as u64
 }
 
-fn warn_of_what_is_left_out(cells: &[&Object], warnings: &mut Vec<String>) {
-    let has = |cell: &Object, key: &str| cell.get(key).is_some_and(is_filled);
-    let mut warn = |what: &str, is_in: &dyn Fn(&Object) -> bool| {
-        match cells.iter().filter(|cell| is_in(cell)).count() {
-            0 => {}
-            1 => warnings.push(format!("{what} in 1 cell")),
-            count => warnings.push(format!("{what} in {count} cells")),
-        };
-    };
-    warn("left out a player's entries", &|cell| has(cell, "value") && !has(cell, "given"));
-    warn("left out a player's notes", &|cell| NOTES.iter().any(|key| has(cell, key)));
-    warn("any rule that colour stands for is left out; there is colour", &|cell| {
-        COLOURS.iter().any(|key| has(cell, key))
-    });
-    let is_known = |key: &&str| [&READ[..], &NOTES, &COLOURS].iter().any(|keys| keys.contains(key));
-    let keys = cells.iter().flat_map(|cell| cell.keys().map(String::as_str));
-    for key in keys.filter(|key| !is_known(key)).collect::<BTreeSet<_>>() {
-        warnings.push(format!("left out the unknown cell key `{}`", key.escape_debug()));
+pub(super) fn is_cell_key(key: &str) -> bool {
+    [&READ[..], &NOTES, &COLOURS].iter().any(|keys| keys.contains(&key))
+}
+
+fn check_other_keys(cells: &[&Object], omissions: &mut Omissions) -> Result<(), String> {
+    let has = |cell: &Object, key: &str| cell.get(key).is_some_and(|it| is_filled(it) && it != 0);
+    if cells.iter().any(|cell| has(cell, "value") && !has(cell, "given")) {
+        omissions.pass_over("digits that are not givens");
     }
+    if cells.iter().any(|cell| COLOURS.iter().any(|key| has(cell, key))) {
+        omissions.pass_over("colours");
+    }
+    let fields = cells.iter().flat_map(|cell| cell.iter());
+    let unknown = fields.filter(|(key, json)| !is_cell_key(key) && is_filled(json));
+    for key in unknown.map(|field| field.0).collect::<BTreeSet<_>>() {
+        omissions.refuse(format!("the cell key `{}` is unknown", key.escape_debug()))?;
+    }
+    Ok(())
 }

@@ -1,9 +1,12 @@
 //! Turns the drawn clues of one key into calls.
 
+use serde_json::Value;
+
 use super::item::{Cell, Item, digit, is_filled, list, listed};
 
 /// Fields that say only how a clue is drawn.
-const STYLE: [&str; 6] = ["outlineC", "fontC", "baseC", "width", "height", "fromConstraint"];
+const STYLE: [&str; 7] =
+    ["outlineC", "fontC", "baseC", "width", "height", "fromConstraint", "fillC"];
 
 /// What the items of a key look like.
 #[derive(Clone, Copy)]
@@ -30,10 +33,10 @@ pub(super) enum Form {
     Quadruple,
 }
 
-/// The number after `DR` on a cage, which is the digital root of its total.
-pub(super) fn digital_root(label: &str) -> Option<usize> {
-    let (_, rest) = label.split_once("DR")?;
-    rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+/// The number in a label such as `DR7`, which is the digital root of a cage's total.
+pub(super) fn digital_root(cage: &Value) -> Option<usize> {
+    let label = cage["value"].as_str().filter(|_| is_filled(&cage["cells"]))?;
+    label.trim().strip_prefix("DR")?.trim_start().parse().ok().filter(|root| (1..=9).contains(root))
 }
 
 impl Form {
@@ -49,7 +52,7 @@ impl Form {
             Self::Arrow => &["cells", "lines"],
             Self::Clone => &["cells", "cloneCells"],
             Self::Quadruple => &["cells", "values"],
-            // Most of them are drawings, which get a warning as a whole.
+            // Most of them are drawings, which are passed over as a whole.
             Self::RootCage => return true,
         };
         fields.contains(&field) || STYLE.contains(&field)
@@ -61,13 +64,13 @@ pub(super) struct Calls {
     rule: &'static str,
     text: String,
     marked: Vec<Cell>,
-    /// Warnings about the latest item.
-    pub notes: Vec<String>,
+    /// Why parts of the latest item cannot be used.
+    pub faults: Vec<String>,
 }
 
 impl Calls {
     pub fn new(rule: &'static str) -> Self {
-        Self { rule, text: String::new(), marked: Vec::new(), notes: Vec::new() }
+        Self { rule, text: String::new(), marked: Vec::new(), faults: Vec::new() }
     }
 
     pub fn finish(mut self) -> String {
@@ -78,8 +81,10 @@ impl Calls {
 
     pub fn add(&mut self, form: Form, item: Item) -> Result<(), String> {
         let fields = item.json.as_object().ok_or("it is not an object")?.iter();
-        for (field, _) in fields.filter(|(field, json)| !form.has_field(field) && *json != "") {
-            self.notes.push(format!("left out its unknown field `{}`", field.escape_debug()));
+        for (field, _) in
+            fields.filter(|(field, json)| !form.has_field(field) && !json.is_null() && *json != "")
+        {
+            self.faults.push(format!("its field `{}` is unknown", field.escape_debug()));
         }
         match form {
             Form::Marked => self.marked.push(item.cell()?),
@@ -96,7 +101,7 @@ impl Calls {
             Form::Xv => match item.label().as_str() {
                 "X" | "x" => self.call("x_mark", &pair(item)?),
                 "V" | "v" => self.call("v_mark", &pair(item)?),
-                "" => self.notes.push("left out, as it is neither an X nor a V".to_owned()),
+                "" => self.faults.push("it is neither an X nor a V".to_owned()),
                 other => return Err(format!("{other:?} is neither an X nor a V")),
             },
             Form::Cage => self.cage(item)?,
@@ -124,28 +129,29 @@ impl Calls {
     }
 
     fn cage(&mut self, item: Item) -> Result<(), String> {
+        if !is_filled(&item.json["cells"]) {
+            return Ok(());
+        }
         let (cells, side) = (distinct(item.cells("cells")?), item.side);
         let total = match item.number() {
             Ok(None | Some(0)) => None,
             Ok(Some(total)) if cells.len() == side && total as usize != side * (side + 1) / 2 => {
-                self.notes.push(format!("left out its total {total}, as it holds every digit"));
+                self.faults.push(format!("its total cannot be {total}, as it holds every digit"));
                 None
             }
             Ok(total) => total,
             Err(cause) => {
-                self.notes.push(format!("left out its total, as {cause}"));
+                self.faults.push(format!("its total {cause}"));
                 None
             }
         };
-        if !cells.is_empty() {
-            let total = total.map_or("none".to_owned(), |total| total.to_string());
-            self.call(self.rule, &format!("{total}, {}", listed(&cells)));
-        }
+        let total = total.map_or("none".to_owned(), |total| total.to_string());
+        self.call(self.rule, &format!("{total}, {}", listed(&cells)));
         Ok(())
     }
 
     fn root_cage(&mut self, item: Item) -> Result<(), String> {
-        if let Some(root) = digital_root(&item.label()) {
+        if let Some(root) = digital_root(item.json) {
             let cells = distinct(item.cells("cells")?);
             let totals: Vec<_> = (root..=root.max(cells.len() * item.side)).step_by(9).collect();
             self.call(self.rule, &format!("none, {}", listed(&cells)));
@@ -186,10 +192,12 @@ impl Calls {
         Ok(())
     }
 
+    /// One with nothing written on it says nothing.
     fn outside_number(&mut self, item: Item, least: u32) -> Option<u32> {
         let number = item.number().ok().flatten().filter(|&number| number >= least);
-        let complaint = || format!("left out, as {:?} is not a number from {least}", item.label());
-        self.notes.extend(number.is_none().then(complaint));
+        if number.is_none() && !item.label().is_empty() {
+            self.faults.push(format!("{:?} is not a number from {least}", item.label()));
+        }
         number
     }
 

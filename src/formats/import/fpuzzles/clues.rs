@@ -6,6 +6,7 @@ use super::Object;
 use super::board::Board;
 use super::calls::{Calls, Form};
 use super::item::{Item, is_filled, list};
+use super::omissions::Omissions;
 
 /// Each key, with its form and its rule.
 const CLUES: &[(&str, Form, &str)] = &[
@@ -70,37 +71,37 @@ pub(super) fn need_regions(puzzle: &Object) -> bool {
 pub(super) fn paragraphs(
     puzzle: &Object,
     board: &Board,
-    warnings: &mut Vec<String>,
+    omissions: &mut Omissions,
 ) -> Result<Vec<String>, String> {
-    let present = |key: &str, warnings: &mut Vec<String>| {
-        let json = puzzle.get(key).filter(|json| is_filled(json))?;
-        let is_idle = ABOUT_REGIONS.contains(&key) && !board.has_regions();
-        warnings.extend(is_idle.then(|| format!("left out `{key}`, as the grid has no regions")));
-        (!is_idle).then_some(json)
-    };
+    let filled = |key: &str| puzzle.get(key).filter(|json| is_filled(json));
+    let is_idle = |key: &str| ABOUT_REGIONS.contains(&key) && !board.has_regions();
+    for key in ABOUT_REGIONS.iter().filter(|key| is_idle(key) && filled(key).is_some()) {
+        omissions.refuse(format!("`{key}` needs regions, and the grid has none"))?;
+    }
+    let present = |key: &str| filled(key).filter(|_| !is_idle(key));
     let mut paragraphs = Vec::new();
     for &(key, form, rule) in CLUES {
-        let Some(items) = present(key, warnings) else { continue };
+        let Some(items) = present(key) else { continue };
         let mut calls = Calls::new(rule);
         for (number, json) in (1..).zip(list(key, items)?) {
             let placed = |cause| format!("`{key}` {number}: {cause}");
             calls.add(form, Item { json, side: board.side }).map_err(placed)?;
-            warnings.extend(calls.notes.drain(..).map(placed));
+            calls.faults.drain(..).try_for_each(|fault| omissions.refuse(placed(fault)))?;
         }
         paragraphs.push(calls.finish());
     }
     let mut whole_grid = String::new();
     for (key, rule) in SWITCHES {
-        match present(key, warnings) {
+        match present(key) {
             Some(Value::Bool(_)) => whole_grid += &format!("{rule}()\n"),
             Some(other) => return Err(format!("`{key}` is {other}, not true or false")),
             None => {}
         }
     }
-    for word in present("negative", warnings).map_or(Ok(&[][..]), |json| list("negative", json))? {
+    for word in present("negative").map_or(Ok(&[][..]), |json| list("negative", json))? {
         match NEGATIVES.iter().find(|negative| word == negative.0) {
             Some((_, rule)) => whole_grid += &format!("{rule}()\n"),
-            None => warnings.push(format!("left out the unknown word {word} in `negative`")),
+            None => omissions.refuse(format!("the word {word} in `negative` is unknown"))?,
         }
     }
     paragraphs.push(whole_grid);

@@ -1,12 +1,14 @@
-//! The keys that are not rules. A setter may have meant a rule by them, so none goes unmentioned.
+//! The keys that are not rules: the harmless ones, those that only a person can read, and the unknown.
 
 use serde_json::Value;
 
 use super::calls::digital_root;
-use super::item::{Cell, is_filled};
+use super::item::{digit, is_filled};
+use super::omissions::Omissions;
 use super::{Object, clues};
+use crate::formats::rules::Role;
 
-const HARMLESS: [&str; 10] = [
+const HARMLESS: [&str; 13] = [
     "size",
     "grid",
     "title",
@@ -17,6 +19,9 @@ const HARMLESS: [&str; 10] = [
     "disabledlogic",
     "truecandidatesoptions",
     "highlightConflicts",
+    "fogofwar",
+    "foglight",
+    "triggereffect",
 ];
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 /// A drawing with one of these shows a rule that has a key of its own.
@@ -27,8 +32,9 @@ const CAGE_METADATA: [&str; 6] = ["title", "author", "rules", "solution", "msgco
 /// The text under `key`, or on the cage that stands in for it.
 pub(super) fn metadata<'a>(puzzle: &'a Object, key: &str) -> &'a str {
     let on_cage = || {
-        let cages = puzzle.get("cage")?.as_array()?;
-        cages.iter().filter_map(cage_metadata).find(|(name, _)| key.starts_with(name)).map(|m| m.1)
+        let cages = ["cage", "killercage"].map(|key| puzzle.get(key).and_then(Value::as_array));
+        let mut labels = cages.into_iter().flatten().flatten().filter_map(cage_metadata);
+        labels.find(|(name, _)| key.starts_with(name)).map(|(_, text)| text)
     };
     puzzle.get(key).and_then(Value::as_str).or_else(on_cage).unwrap_or_default().trim()
 }
@@ -37,48 +43,43 @@ fn cage_metadata(cage: &Value) -> Option<(&str, &str)> {
     cage["value"].as_str()?.split_once(':').filter(|(name, _)| CAGE_METADATA.contains(name))
 }
 
-pub(super) fn check(
-    puzzle: &Object,
-    skips_unknown: bool,
-    warnings: &mut Vec<String>,
-) -> Result<(), String> {
-    let is_known = |key: &str| HARMLESS.contains(&key) || DRAWINGS.contains(&key);
-    for (key, json) in puzzle.iter().filter(|(key, _)| !is_known(key) && !clues::is_rule(key)) {
-        let key = key.escape_debug();
-        if names_cells(json) && !skips_unknown {
-            return Err(format!(
-                "the f-puzzles key `{key}` is unknown, and looks like a rule; \
-                 --skip-unknown goes on without it"
-            ));
+/// Anything in it that is no digit of the grid leaves its cell open.
+pub(super) fn solution(puzzle: &Object, side: usize) -> Option<Vec<Option<i64>>> {
+    let cells: Vec<Value> = match puzzle.get("solution") {
+        Some(Value::Array(cells)) => cells.clone(),
+        _ => metadata(puzzle, "solution").chars().map(|cell| cell.to_string().into()).collect(),
+    };
+    let value = |cell| digit(cell, side).ok().map(|digit| digit as i64);
+    (cells.len() == side * side).then(|| cells.iter().map(value).collect())
+}
+
+pub(super) fn check(puzzle: &Object, omissions: &mut Omissions) -> Result<(), String> {
+    let is_known =
+        |key: &str| HARMLESS.contains(&key) || DRAWINGS.contains(&key) || clues::is_rule(key);
+    let is_note = |key: &str, json: &Value| {
+        !json.is_array() && matches!(Role::of(key), Role::Harmless | Role::Title)
+    };
+    for (key, json) in puzzle {
+        if !is_known(key) && is_filled(json) && !is_note(key, json) {
+            omissions.refuse(format!(
+                "the f-puzzles key `{}` is unknown, and may be a rule",
+                key.escape_debug()
+            ))?;
         }
-        warnings.push(format!("left out the unknown key `{key}`"));
-    }
-    let drawn = DRAWINGS.iter().filter_map(|&key| {
-        let items = puzzle.get(key)?.as_array()?;
-        let count = items.iter().filter(|item| is_decoration(key, item)).count();
-        (count > 0).then(|| format!("{count} in `{key}`"))
-    });
-    let drawn = drawn.collect::<Vec<_>>().join(", ");
-    if !drawn.is_empty() {
-        warnings.push(format!("any rule that is only decoration is left out; there are {drawn}"));
     }
     if !metadata(puzzle, "ruleset").is_empty() {
-        warnings.push("any rule that is only in the text of the `ruleset` is left out".to_owned());
+        omissions.pass_over("written rules");
+    }
+    let items = |key| puzzle.get(key).and_then(Value::as_array).into_iter().flatten();
+    if DRAWINGS.iter().any(|&key| items(key).any(|item| is_decoration(key, item))) {
+        omissions.pass_over("decoration");
     }
     Ok(())
 }
 
 fn is_decoration(key: &str, item: &Value) -> bool {
-    let is_read = || item["value"].as_str().and_then(digital_root).is_some();
     let is_marked = MARKERS.iter().any(|marker| is_filled(&item[marker]));
-    !(is_marked || (key == "cage" && (cage_metadata(item).is_some() || is_read())))
-}
-
-fn names_cells(json: &Value) -> bool {
-    match json {
-        Value::String(name) => Cell::parse(name).is_some(),
-        Value::Array(items) => items.iter().any(names_cells),
-        Value::Object(fields) => fields.values().any(names_cells),
-        _ => false,
-    }
+    let is_fog = matches!(item["value"].as_str(), Some("FOW" | "FOGLIGHT"));
+    let is_read = is_fog || cage_metadata(item).is_some() || digital_root(item).is_some();
+    !(is_marked || (key == "cage" && is_read))
 }

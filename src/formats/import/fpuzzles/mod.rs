@@ -5,26 +5,36 @@ mod calls;
 mod clues;
 mod item;
 mod leftovers;
+mod omissions;
 
 use serde_json::{Map, Value};
 
 use super::lz_string::{self, Fault, MAX_UNITS};
 use super::{Import, heading};
-use crate::formats::json::Json;
+use crate::formats::node::Node;
 use board::Board;
+use omissions::Omissions;
 
 /// How many slashes are tried as the one that was two.
 const MAX_REPAIRS: usize = 64;
 
 type Object = Map<String, Value>;
 
-/// Whether JSON is a puzzle of f-puzzles, whose cells are objects, rather than a plain grid.
-pub(in crate::formats) fn recognises(json: Json) -> bool {
-    let first_cell = || {
-        let (_, grid) = json.fields()?.into_iter().find(|(key, _)| key == "grid")?;
-        grid.items()?.first()?.items()?.first().copied()
+/// Whether a JSON object is a puzzle of f-puzzles. Other programs too have an object for each cell,
+/// but with other keys, or with a value in every one and no mark on the givens.
+pub(in crate::formats) fn recognises(fields: &[(String, Node)]) -> bool {
+    let Some((_, grid)) = fields.iter().find(|field| field.0 == "grid") else { return false };
+    let rows = || grid.items().iter().filter(|row| row.fields().is_empty());
+    let cells = || rows().flat_map(Node::items).filter(|cell| cell.is_map()).map(Node::fields);
+    let has = |cell: &[(String, Node)], key: &str| cell.iter().any(|field| field.0 == key);
+    let is_foreign = || {
+        cells().flatten().any(|field| !board::is_cell_key(&field.0))
+            || cells().all(|cell| has(cell, "value") && !has(cell, "given"))
     };
-    first_cell().is_some_and(Json::is_object)
+    let has_rule = fields.iter().any(|field| clues::is_rule(&field.0) || field.0 == "ruleset");
+    cells().next().is_some()
+        && grid.items().iter().all(|row| !row.is_map())
+        && (has_rule || !is_foreign())
 }
 
 pub(super) fn read_json(text: &str, skips_unknown: bool) -> Result<Import, String> {
@@ -51,15 +61,16 @@ pub(super) fn read_data(data: &str, skips_unknown: bool) -> Result<Import, Strin
 
 fn read(json: &Value, skips_unknown: bool) -> Result<Import, String> {
     let puzzle = json.as_object().ok_or("an f-puzzles puzzle is a JSON object")?;
-    let mut warnings = Vec::new();
-    let board = Board::read(puzzle, &mut warnings)?;
+    let mut omissions = Omissions::new(skips_unknown);
+    let board = Board::read(puzzle, &mut omissions)?;
     let mut paragraphs = board.paragraphs(clues::need_regions(puzzle));
-    paragraphs.extend(clues::paragraphs(puzzle, &board, &mut warnings)?);
-    leftovers::check(puzzle, skips_unknown, &mut warnings)?;
+    paragraphs.extend(clues::paragraphs(puzzle, &board, &mut omissions)?);
+    leftovers::check(puzzle, &mut omissions)?;
 
     let comments = [("Title", "title"), ("Author", "author"), ("Rules", "ruleset")];
     let mut text = heading(&comments.map(|(label, key)| (label, leftovers::metadata(puzzle, key))));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     text += &paragraphs.join("\n");
-    Ok(Import { text, warnings })
+    let Omissions { warnings, unread, .. } = omissions;
+    Ok(Import { text, warnings, unread, solution: leftovers::solution(puzzle, board.side) })
 }

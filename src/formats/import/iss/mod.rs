@@ -27,5 +27,5 @@ pub(crate) fn read(text: &str, skips_unknown: bool) -> Result<Import> {
     let items = items::parse(&pooled.constraints, skips_unknown, &mut warnings)?;
     let board = Board::new(&items, pooled.side, &mut warnings)?;
     let text = super::heading(&[]) + &writer::write(&board, &items, &mut warnings)?;
-    Ok(Import { text, warnings })
+    Ok(Import { warnings, ..Import::new(text) })
 }

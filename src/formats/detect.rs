@@ -1,0 +1,109 @@
+//! Tells the format of a file from its first lines.
+
+use std::io;
+
+use super::csv::Table;
+use super::document::{json, xml, yaml};
+use super::graph;
+use super::grids::{is_comment, solo};
+use super::import::{Link, iss, nonogram};
+use super::item::Format;
+use super::lines::Lines;
+
+/// The words that a model file can begin with.
+const MODEL_OPENERS: [&str; 9] =
+    ["pencilmark ", "use ", "param ", "var ", "helper ", "let ", "rule ", "define ", "require "];
+/// The fewest cells of a puzzle that is given in place of a file's name.
+const MIN_ARGUMENT_CELLS: usize = 16;
+/// A link with so long a run of cells holds a grid.
+const MIN_LINKED_CELLS: usize = 36;
+/// The most lines of titles above the headings of a table.
+const MAX_TITLES: usize = 8;
+
+fn is_cell(symbol: char) -> bool {
+    symbol.is_ascii_digit() || symbol == '.'
+}
+
+/// Whether what was given as the name of a file is a puzzle itself.
+pub(crate) fn is_puzzle(text: &str) -> bool {
+    let has_run =
+        |len| text.split(|it| !is_cell(it) && !"_-*x".contains(it)).any(|run| run.len() >= len);
+    (text.len() >= MIN_ARGUMENT_CELLS && text.chars().all(is_cell))
+        || (text.contains("://") && has_run(MIN_LINKED_CELLS))
+        || Link::parse(text).is_some()
+        || solo::recognises(text)
+        || is_for_iss(text)
+}
+
+/// `None` is for lines of grids and links, which are told apart one by one.
+pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Option<Format>> {
+    let first =
+        lines.peek_past(|line| line.trim().is_empty() || is_comment(line))?.unwrap_or_default();
+    let first = first.trim();
+    if first.contains('\0') {
+        return Err(io::Error::other(
+            "this is not a text file, or is UTF-16 with no byte-order mark; save it as plain text or CSV",
+        ));
+    }
+    Ok(Some(match chosen {
+        Some(Format::Fpuzzles) if first.starts_with(['{', '[']) => Format::Json,
+        None | Some(Format::Line) if xml::may_open(first) => Format::Xml,
+        Some(chosen) => chosen,
+        None if opens_model(first) => Format::Puzzle,
+        None if json::may_open(first) => Format::Json,
+        None if Link::parse(first).is_some() || solo::recognises(first) => return Ok(None),
+        None => match lines.sample()? {
+            sample if is_for_iss(&sample) => Format::Iss,
+            _ if is_graph(first, lines)? => Format::Dimacs,
+            sample if nonogram::recognises(&sample) => Format::Non,
+            sample if yaml::recognises(&sample) => Format::Yaml,
+            _ => return Ok(None),
+        },
+    }))
+}
+
+/// A graph's comment looks like a row that begins with the symbol `c`, so what follows decides.
+fn is_graph(first: &str, lines: &mut Lines) -> io::Result<bool> {
+    if !graph::is_comment(first) {
+        return Ok(graph::opens_graph(first));
+    }
+    let opener = lines.peek_past(|line| graph::is_comment(line.trim()))?;
+    Ok(opener.is_some_and(|line| graph::opens_graph(&line)))
+}
+
+/// ISS drops all spaces, so a short CSV file or a title's underline could pass for its short forms.
+/// It would also pool a series of grids and maps into one puzzle.
+fn is_for_iss(text: &str) -> bool {
+    let is_lookalike =
+        !text.contains(['~', '^', '<']) && (text.contains(',') || text.contains("=="));
+    let own = || text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
+    let sections =
+        own().collect::<Vec<_>>().split(|line| line.is_empty()).filter(|it| !it.is_empty()).count();
+    let is_series = sections > 1
+        && !own().any(|line| line.contains(['~', '^', '<', '>', ':', '=']) || is_iss_name(line));
+    !is_lookalike && !is_series && iss::recognises(text)
+}
+
+fn is_iss_name(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'.', b'A'..=b'Z', b'a'..=b'z', ..])
+}
+
+pub(super) fn opens_model(line: &str) -> bool {
+    MODEL_OPENERS.iter().any(|opener| line.starts_with(opener))
+        || (line.starts_with("grid ") && line.contains(" by ") && line.contains(" of "))
+}
+
+/// The table that the file is, and how many lines that are not empty stand above its first row.
+pub(super) fn table(lines: &mut Lines) -> io::Result<Option<(Table, usize)>> {
+    let mut above = Vec::new();
+    let first_row = lines.peek_past(|line| {
+        let count = |test: fn(char) -> bool| line.chars().filter(|&symbol| test(symbol)).count();
+        let is_text =
+            count(char::is_alphabetic) > count(is_cell) && count(is_cell) < MIN_ARGUMENT_CELLS;
+        let is_empty = count(char::is_alphanumeric) + count(is_cell) == 0;
+        above.extend(is_text.then(|| line.to_owned()));
+        (is_text && above.len() <= MAX_TITLES) || (is_empty && line.len() < MIN_ARGUMENT_CELLS)
+    })?;
+    let table = above.last().zip(first_row).and_then(|(headings, row)| Table::new(headings, &row));
+    Ok(table.map(|table| (table, above.len())))
+}

@@ -1,0 +1,87 @@
+//! YAML as nodes. A scalar stays as it is written, so `003020600` keeps its zeros.
+
+use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
+
+use super::budget::Budget;
+use crate::formats::Flaw;
+use crate::formats::node::{Node, Value};
+
+/// Whether the first lines of a file have a list or a block that only YAML would. A row whose
+/// first cell is a dash is no item of a list.
+pub(in crate::formats) fn recognises(sample: &str) -> bool {
+    let is_key = |key: &str| {
+        key.starts_with(char::is_alphabetic)
+            && key.chars().all(|it| it.is_alphanumeric() || "_- ".contains(it))
+    };
+    let value_of = |line: &str| {
+        let (key, value) = line.trim_start_matches("- ").split_once(':')?;
+        (is_key(key) && !value.starts_with(|next| next != ' ')).then(|| value.trim().to_owned())
+    };
+    let is_item = |line: &str| {
+        line.strip_prefix("- ").is_some_and(|item| match item.split(' ').collect::<Vec<_>>()[..] {
+            ["-", _] => true,
+            [word] if word.len() >= 4 => true,
+            _ => item.starts_with(['[', '{', '"', '\'']) || value_of(item).is_some(),
+        })
+    };
+    let has_block =
+        |line: &str| value_of(line).is_some_and(|it| it.starts_with(['|', '[', '>', '"']));
+    let opens = |line: &str| {
+        line == "---" || line.starts_with("%YAML") || is_item(line) || value_of(line).is_some()
+    };
+    let mut lines =
+        sample.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.clone().next().is_some_and(opens) && lines.any(|line| is_item(line) || has_block(line))
+}
+
+/// The documents of a text.
+pub(in crate::formats) fn parse(text: &str) -> Result<Vec<Node>, Flaw> {
+    let mut reader = Reader { events: Parser::new_from_str(text), budget: Budget::default() };
+    reader.until_end(0)
+}
+
+struct Reader<'a> {
+    events: Parser<'a, StrInput<'a>>,
+    budget: Budget,
+}
+
+impl Reader<'_> {
+    /// The nodes up to the end of the list, the map or the stream that they are in.
+    fn until_end(&mut self, depth: usize) -> Result<Vec<Node>, Flaw> {
+        let mut nodes = Vec::new();
+        while let Some(event) = self.events.next() {
+            let (event, span) = event.map_err(|error| {
+                (error.marker().line(), format!("this is not valid YAML: {}", error.info()))
+            })?;
+            let line = span.start.line();
+            if matches!(
+                event,
+                Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..)
+            ) {
+                self.budget.spend(line, depth)?;
+            }
+            nodes.push(match event {
+                Event::Scalar(text, ScalarStyle::Plain, ..) if matches!(&*text, "~" | "null") => {
+                    Node::of_text(line, "")
+                }
+                Event::Scalar(text, ..) => Node::of_text(line, text),
+                Event::SequenceStart(..) => {
+                    let items = self.until_end(depth + 1)?;
+                    self.budget.list(line, items)
+                }
+                Event::MappingStart(..) => {
+                    let mut parts = self.until_end(depth + 1)?.into_iter();
+                    let field =
+                        || Some((parts.next()?.text().unwrap_or("?").to_owned(), parts.next()?));
+                    Node { line, value: Value::Map(std::iter::from_fn(field).collect()) }
+                }
+                Event::Alias(_) => {
+                    return Err((line, "a YAML alias is not read; write its value out".to_owned()));
+                }
+                Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd => break,
+                _ => continue,
+            });
+        }
+        Ok(nodes)
+    }
+}

@@ -1,0 +1,81 @@
+//! Maps, which have a label for each cell and the same label for the cells of a region.
+
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::cages::{self, locate};
+use crate::formats::borders::words;
+use crate::formats::node::Node;
+use crate::formats::symbols::MAX_SIDE;
+
+const MIN_SIDE: usize = 4;
+
+/// For each cell, its region. They are numbered from 0 as they first appear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::formats) struct Map(pub Vec<usize>);
+
+/// The labels on one line: short words if they stand apart, and otherwise characters.
+pub(in crate::formats) fn labels(line: &str) -> Vec<&str> {
+    match words(line).count() >= MIN_SIDE && words(line).all(|word| word.len() <= 2) {
+        true => words(line).collect(),
+        false => words(line).flat_map(|word| word.matches(|_| true)).collect(),
+    }
+}
+
+/// A puzzle has no value beside itself, and only its blanks are more than a row's worth.
+pub(in crate::formats) fn is_map<T: Eq + Hash>(labels: &[T]) -> bool {
+    let side = labels.len().isqrt();
+    let is_joined = |&at: &usize| {
+        (at % side > 0 && labels[at - 1] == labels[at])
+            || (at >= side && labels[at - side] == labels[at])
+    };
+    (MIN_SIDE..=MAX_SIDE).contains(&side)
+        && side * side == labels.len()
+        && 3 * (0..labels.len()).filter(is_joined).count() >= labels.len()
+        && Map::new(labels).areas().iter().all(|&area| area <= side)
+}
+
+impl Map {
+    pub fn new<T: Eq + Hash>(labels: impl IntoIterator<Item = T>) -> Self {
+        let mut numbers = HashMap::new();
+        let number = |label| {
+            let next = numbers.len();
+            *numbers.entry(label).or_insert(next)
+        };
+        Self(labels.into_iter().map(number).collect())
+    }
+
+    pub fn of_text(text: &str) -> Option<Self> {
+        Some(text.lines().flat_map(labels).collect::<Vec<_>>())
+            .filter(|it| is_map(it))
+            .map(Self::new)
+    }
+
+    /// Rows of labels, or a list of cells for each region.
+    pub(super) fn of_node(node: &Node) -> Option<Self> {
+        let node = node.unwrapped();
+        node.leaves().and_then(|rows| Self::of_text(&rows.join("\n"))).or_else(|| {
+            let regions = node.items().iter().map(|region| cages::places(region.unwrapped()));
+            let regions: Vec<_> = regions.collect::<Option<_>>()?;
+            let side = regions.len();
+            regions.iter().all(|region| region.len() == side).then_some(())?;
+            let mut labels = vec![None; side * side];
+            for (place, cell) in locate(&regions.concat(), side).ok()?.into_iter().enumerate() {
+                labels[cell] = Some(place / side);
+            }
+            (!labels.contains(&None) && is_map(&labels)).then(|| Self::new(labels))
+        })
+    }
+
+    pub(super) fn of_boxes(height: usize, width: usize) -> Self {
+        let side = height * width;
+        Self::new((0..side * side).map(|at| (at / side / height, at % side / width)))
+    }
+
+    pub fn areas(&self) -> Vec<usize> {
+        let mut areas = vec![0; self.0.iter().max().map_or(0, |last| last + 1)];
+        self.0.iter().for_each(|&region| areas[region] += 1);
+        areas
+    }
+}
