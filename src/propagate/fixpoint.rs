@@ -8,7 +8,7 @@ use super::halt::{Culprit, Halt};
 use super::meter::{Meter, Source, Usage, Usages};
 use super::queue::Queue;
 use super::shaving::{Bench, Shaver};
-use super::{Propagator, Rule, cost, primitives};
+use super::{Propagator, Rule, audited, cost, primitives};
 use crate::compile::Compiled;
 use crate::lists::Lists;
 use crate::network::Var;
@@ -58,7 +58,8 @@ impl Fixpoint {
         primitives::install(&compiled, &domains, Rule::for_sums(rules), &mut constraints);
         all.extend(repeat(Source::Constraints).zip(constraints));
         all.sort_by_key(|(_, propagator)| propagator.cost());
-        let (sources, propagators): (_, Vec<_>) = all.into_iter().unzip();
+        let (sources, propagators): (_, Vec<_>) =
+            all.into_iter().map(|(source, propagator)| (source, audited(propagator))).unzip();
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
         let scopes = propagators.iter().map(|propagator| propagator.scope()).collect();
         let queue = Queue::new(network.len(), &costs, &scopes);
@@ -212,6 +213,11 @@ impl Fixpoint {
     /// A propagator that [`step`](Self::step) named, and its scope.
     pub fn propagator(&self, index: usize) -> (&dyn Propagator, &[Var]) {
         (&*self.propagators[index], &self.scopes[index])
+    }
+
+    /// Calls a propagator on other domains than its own, without counting the call.
+    pub fn call_on(&mut self, index: usize, domains: &mut Domains) -> Result<(), Conflict> {
+        self.propagators[index].propagate(domains)
     }
 
     /// A point to come back to. The domains must be at a fixpoint.

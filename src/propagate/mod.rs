@@ -1,5 +1,7 @@
 //! Propagators, the fixpoint that runs them, and the vector sweep.
 
+#[cfg(debug_assertions)]
+mod audited;
 pub(crate) mod circuit;
 mod different;
 mod fixpoint;
@@ -46,8 +48,14 @@ mod cost {
 /// It is not told when the search backtracks, so what it keeps between calls must not depend on
 /// the domains that it saw.
 pub trait Propagator: Send {
-    /// The variables that it reads and narrows.
+    /// The variables that it reads and narrows. With debug assertions, touching another panics.
     fn scope(&self) -> Vec<Var>;
+
+    /// Variables outside the scope that it narrows but never reads. They do not wake it.
+    #[doc(hidden)]
+    fn targets(&self) -> Vec<Var> {
+        Vec::new()
+    }
 
     /// Narrows domains, or reports that they hold no solution.
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict>;
@@ -66,8 +74,16 @@ pub trait Propagator: Send {
     /// Whether it could have removed one value of a variable because another was `already_gone`.
     ///
     /// The learning engine blames a removal on every earlier one in the scope for which this is
-    /// true. Answering false where that is certain makes what it learns more general.
+    /// true. Answering false where that is certain makes what it learns more general. With
+    /// debug assertions, it panics if the removals that it blames do not lead to the same one.
     fn may_depend(&self, _removed: (Var, i64), _already_gone: (Var, i64)) -> bool {
         true
     }
+}
+
+/// In a checking build, the result panics if it touches a variable that it did not declare.
+fn audited(propagator: Box<dyn Propagator>) -> Box<dyn Propagator> {
+    #[cfg(debug_assertions)]
+    let propagator = Box::new(audited::Audited::new(propagator));
+    propagator
 }

@@ -3,6 +3,8 @@
 //! Block `i` is the first block of variable `i`, so a domain that fits one block is reached
 //! without a lookup. The further blocks of wider domains follow all the first ones.
 
+#[cfg(debug_assertions)]
+mod access;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -64,6 +66,9 @@ pub struct Domains {
     bits: FixedBitSet,
     slots: Vec<Slot>,
     trail: Vec<Change>,
+    refused: Option<Var>,
+    #[cfg(debug_assertions)]
+    pub(crate) access: access::Access,
 }
 
 impl Domains {
@@ -78,7 +83,14 @@ impl Domains {
         };
         let slots = frames.iter().map(slot).collect();
         let bits = FixedBitSet::with_capacity(end * BLOCK_BITS);
-        let mut domains = Self { bits, slots, trail: Vec::new() };
+        let mut domains = Self {
+            bits,
+            slots,
+            trail: Vec::new(),
+            refused: None,
+            #[cfg(debug_assertions)]
+            access: access::Access::new(frames.len()),
+        };
         for (index, frame) in frames.iter().enumerate() {
             for block in 0..domains.blocks(Var::new(index)) {
                 let start = domains.position(Var::new(index), block) * BLOCK_BITS;
@@ -110,6 +122,16 @@ impl Domains {
 
     #[inline]
     pub(crate) fn block(&self, var: Var, block: usize) -> Block {
+        #[cfg(debug_assertions)]
+        self.access.check_read(var);
+        self.block_for_write(var, block)
+    }
+
+    /// What a write looks at is no read, since the propagator does not see it.
+    #[inline]
+    fn block_for_write(&self, var: Var, block: usize) -> Block {
+        #[cfg(debug_assertions)]
+        self.access.check_write(var);
         self.bits.as_slice()[self.position(var, block)]
     }
 
@@ -123,7 +145,7 @@ impl Domains {
     #[inline(always)]
     pub(crate) fn keep(&mut self, var: Var, block: usize, mask: Block) -> Result<(), Conflict> {
         let position = self.position(var, block);
-        let before = self.bits.as_slice()[position];
+        let before = self.block_for_write(var, block);
         let after = before & mask;
         if after == before {
             return Ok(());
@@ -131,7 +153,7 @@ impl Domains {
         let fixed = if self.blocks(var) > 1 {
             self.is_fixed_with(var, block, after)?
         } else if after == 0 {
-            return Err(Conflict);
+            return Err(self.refuse(var));
         } else {
             without_lowest(after) == 0
         };
@@ -142,7 +164,7 @@ impl Domains {
 
     /// Whether a wide variable would have one value left if one of its blocks became `after`.
     #[inline(never)]
-    fn is_fixed_with(&self, var: Var, block: usize, after: Block) -> Result<bool, Conflict> {
+    fn is_fixed_with(&mut self, var: Var, block: usize, after: Block) -> Result<bool, Conflict> {
         // Writes move upwards through a domain, so the values that end the count lie just above.
         let others = (block + 1..self.blocks(var)).chain((0..block).rev());
         let mut size = after.count_ones();
@@ -150,9 +172,20 @@ impl Domains {
             if size > 1 {
                 break;
             }
-            size += self.block(var, other).count_ones();
+            size += self.block_for_write(var, other).count_ones();
         }
-        if size == 0 { Err(Conflict) } else { Ok(size == 1) }
+        if size == 0 { Err(self.refuse(var)) } else { Ok(size == 1) }
+    }
+
+    #[inline]
+    fn refuse(&mut self, var: Var) -> Conflict {
+        self.refused = Some(var);
+        Conflict
+    }
+
+    /// The variable that a write would have left empty, if one was refused since the last undo.
+    pub(crate) fn refused(&self) -> Option<Var> {
+        self.refused
     }
 
     /// Drops the values in `mask` from one block of each of `vars`. On a conflict it returns the
@@ -166,7 +199,7 @@ impl Domains {
     ) -> Result<(), Var> {
         // Finding the hits first, without a branch, saves a misprediction for each miss.
         for chunk in vars.chunks(BLOCK_BITS) {
-            let is_hit = |var: Var| Block::from(self.block(var, block) & mask != 0);
+            let is_hit = |var: Var| Block::from(self.block_for_write(var, block) & mask != 0);
             let hits = chunk.iter().rev().fold(0, |hits, &var| hits << 1 | is_hit(var));
             for var in ones(hits).map(|hit| chunk[hit]) {
                 self.keep(var, block, !mask).map_err(|Conflict| var)?;
@@ -179,6 +212,14 @@ impl Domains {
     #[inline]
     pub(crate) fn trail(&self) -> &[Change] {
         &self.trail
+    }
+
+    /// The values that the write at one place in the trail removed.
+    pub(crate) fn removed_by(&self, write: usize) -> impl Iterator<Item = (Var, i64)> {
+        let Change { var, block, before, .. } = self.trail[write];
+        let next = self.trail[write + 1..].iter().find(|it| (it.var, it.block) == (var, block));
+        let after = next.map_or(self.block(var, block.into()), |next| next.before);
+        ones(before & !after).map(move |bit| (var, self.value_of(var, block.into(), bit)))
     }
 
     /// Makes all writes so far permanent. The trail then only announces the fixed variables.
@@ -196,5 +237,6 @@ impl Domains {
             self.bits.as_mut_slice()[position] = change.before;
         }
         self.trail.truncate(len);
+        self.refused = None;
     }
 }

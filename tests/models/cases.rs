@@ -21,3 +21,24 @@ fn each_case_gives_its_expected_answer() {
         }
     }
 }
+
+/// Their cages take values from cells outside them, which the learner's reasons must allow for.
+#[cfg(feature = "cli")]
+#[test]
+fn the_learning_cases_have_their_counts_under_every_engine() {
+    let cases = include_str!("cases/expected.tsv").lines().filter(|it| it.starts_with("learning-"));
+    let cases: Vec<_> = cases.map(|line| line.split_once('\t').unwrap()).collect();
+    assert_eq!(cases.len(), 3);
+    for (file, expected) in cases {
+        for engine in ["auto", "dfs", "lanes", "learn"] {
+            for threads in ["1", "2"] {
+                let output = std::process::Command::new(env!("CARGO_BIN_EXE_pencilmark"))
+                    .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models/cases"))
+                    .args(["count", file, "--engine", engine, "--threads", threads])
+                    .output();
+                let count = String::from_utf8(output.unwrap().stdout).unwrap();
+                assert_eq!(count.trim(), expected, "{file}, {engine}, {threads}");
+            }
+        }
+    }
+}

@@ -8,7 +8,6 @@ use crate::store::{Block, Conflict, Domains, without_lowest};
 pub struct Cage {
     vars: Vec<Var>,
     sets: Vec<Block>,
-    /// They are only narrowed, so they are not in the scope: a change to one is no news.
     onlookers: Vec<Onlookers>,
 }
 
@@ -21,6 +20,10 @@ impl Cage {
 impl Propagator for Cage {
     fn scope(&self) -> Vec<Var> {
         self.vars.clone()
+    }
+
+    fn targets(&self) -> Vec<Var> {
+        self.onlookers.iter().flat_map(|group| &group.vars).copied().collect()
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

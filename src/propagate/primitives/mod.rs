@@ -21,9 +21,9 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::Propagator;
 use super::sieve::{Numbering, Sieve};
 use super::sums::Strength;
+use super::{Propagator, audited};
 use crate::compile::{Compiled, Menu};
 use crate::network::{Automaton, Relation, Shifted, Table, Var};
 use crate::store::{Block, Domains};
@@ -73,7 +73,7 @@ pub(crate) fn one_for_each<'a>(
 ) -> Vec<Box<dyn Propagator>> {
     let mut builder =
         Builder { compiled, domains, sums: None, pairs: HashMap::new(), diagrams: HashMap::new() };
-    relations.map(|relation| builder.build(relation)).collect()
+    relations.map(|relation| audited(builder.build(relation))).collect()
 }
 
 /// What decides the compiled form of a table or an automaton, so that equal ones are shared.

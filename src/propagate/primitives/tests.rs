@@ -24,10 +24,7 @@ impl Subject {
         for (var, values) in compiled.network.restrictions() {
             domains.intersect(var, values).unwrap();
         }
-        let (pairs, diagrams) = Default::default();
-        let propagator =
-            Builder { compiled: &compiled, domains: &domains, sums: None, pairs, diagrams }
-                .build(&relation);
+        let propagator = one_for_each(&compiled, &domains, [&relation].into_iter()).remove(0);
         Self { network: compiled.network, relation, propagator, domains }
     }
 
@@ -54,9 +51,7 @@ impl Subject {
         for call in 0.. {
             let mark = self.domains.trail().len();
             let outcome = self.propagator.propagate(&mut self.domains);
-            let writes = &self.domains.trail()[mark..];
-            assert!(writes.iter().all(|write| self.propagator.scope().contains(&write.var)));
-            if outcome.is_ok() && writes.is_empty() {
+            if outcome.is_ok() && self.domains.trail().len() == mark {
                 break;
             }
             assert!(call == 0 || !self.propagator.is_idempotent(), "{:?}", self.relation);

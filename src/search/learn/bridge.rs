@@ -2,7 +2,9 @@
 //!
 //! Removals are written to a store, and what a propagator removes from it comes back as
 //! literals. An explanation is made only when a conflict needs it: the earlier removals in the
-//! propagator's scope, less those that it says played no part.
+//! propagator's scope, less those that it says played no part. A write that is refused also
+//! depends on what its variable had lost, in the scope or not. Checking builds replay every
+//! explanation as soon as there is something to explain.
 
 use std::sync::Arc;
 
@@ -10,7 +12,9 @@ use super::trail::{Lit, Reason, Trail};
 use crate::network::Var;
 use crate::propagate::Fixpoint;
 use crate::search::candidates::Candidates;
-use crate::store::ones;
+use crate::store::Domains;
+
+const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
 
 pub(super) struct Bridge {
     fixpoint: Fixpoint,
@@ -19,6 +23,8 @@ pub(super) struct Bridge {
     told: usize,
     /// By level: the store's mark when the next began.
     marks: Vec<usize>,
+    /// In a checking build: a store of all the candidates, on which reasons are replayed.
+    root: Option<Domains>,
 }
 
 impl Bridge {
@@ -28,7 +34,8 @@ impl Bridge {
             let is_kept = |value| value == fixed || candidates.find(var, value).is_some();
             fixpoint.domains.retain(var, is_kept).expect("the store holds the candidates");
         }
-        Self { fixpoint, candidates, told: 0, marks: Vec::new() }
+        let root = cfg!(debug_assertions).then(|| fixpoint.domains.clone());
+        Self { fixpoint, candidates, told: 0, marks: Vec::new(), root }
     }
 
     pub fn propagations(&self) -> u64 {
@@ -59,19 +66,26 @@ impl Bridge {
         self.told = trail.len();
         let mark = self.fixpoint.mark();
         while let Some((propagator, outcome)) = self.fixpoint.step() {
-            outcome.map_err(|_| propagator as u32)?;
+            let propagator = propagator as u32;
+            if outcome.is_err() {
+                debug_assert!(self.replays(propagator, None, trail), "{UNFOUNDED}");
+                return Err(propagator);
+            }
+            // In the order of the writes, since a removal may depend on one of the same call.
             let domains = &self.fixpoint.domains;
-            for change in &domains.trail()[mark..] {
-                let (var, block) = (change.var, usize::from(change.block));
-                for bit in ones(change.before & !domains.block(var, block)) {
-                    let found = self.candidates.find(var, domains.value_of(var, block, bit));
-                    if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
-                        trail
-                            .assign(Lit::removed(candidate), Reason::Propagator(propagator as u32));
-                    }
+            for (var, value) in (mark..domains.trail().len()).flat_map(|at| domains.removed_by(at))
+            {
+                let found = self.candidates.find(var, value);
+                if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
+                    trail.assign(Lit::removed(candidate), Reason::Propagator(propagator));
                 }
             }
             if trail.len() > self.told {
+                let mut removals = trail.lits()[self.told..].iter();
+                debug_assert!(
+                    removals.all(|&lit| self.replays(propagator, Some(lit), trail)),
+                    "{UNFOUNDED}"
+                );
                 self.told = trail.len();
                 return Ok(true);
             }
@@ -92,7 +106,9 @@ impl Bridge {
         let before = removal.map_or(u32::MAX, |lit| trail.record(lit).position);
         let held_earlier = |lit: Lit| trail.is_true(lit) && trail.record(lit).position < before;
         let removed = removal.map(|lit| self.candidates.pairs[lit.candidate()]);
-        for &var in scope {
+        let refused =
+            self.fixpoint.domains.refused().filter(|var| removal.is_none() && !scope.contains(var));
+        for var in scope.iter().copied().chain(refused) {
             let lits = self.candidates.of(var).map(Lit::placed);
             let matters = |lit: Lit| {
                 removed.is_none_or(|removed| {
@@ -109,5 +125,29 @@ impl Bridge {
                 into.push(!value);
             }
         }
+    }
+
+    /// Whether the propagator that has just run makes the removal, or finds a conflict, at the
+    /// root with nothing but its explanation assumed.
+    fn replays(&mut self, propagator: u32, removal: Option<Lit>, trail: &Trail) -> bool {
+        let mut reason = Vec::new();
+        self.explain(propagator, removal, trail, &mut reason);
+        let Self { fixpoint, candidates, told, root: Some(root), .. } = self else { return true };
+        let mark = root.trail().len();
+        // First as the call found things, since its own removals could hide a pattern from it.
+        [*told, trail.len()].into_iter().any(|end| {
+            for &lit in reason.iter().filter(|&&lit| (trail.record(lit).position as usize) < end) {
+                let (var, value) = candidates.pairs[lit.candidate()];
+                let assume = if lit.is_placement() { Domains::remove } else { Domains::assign };
+                assume(root, var, value).expect("the premises hold together");
+            }
+            let follows = fixpoint.call_on(propagator as usize, root).is_err()
+                || removal.is_some_and(|lit| {
+                    let (var, value) = candidates.pairs[lit.candidate()];
+                    !root.contains(var, value)
+                });
+            root.undo_to(mark);
+            follows
+        })
     }
 }
