@@ -179,7 +179,7 @@ impl std::fmt::Debug for Solution {
 /// How a search went.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    tally: Tally,
+    pub(super) tally: Tally,
 }
 
 impl Outcome {

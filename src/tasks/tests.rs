@@ -1,5 +1,8 @@
 //! The public API, as a user of the library meets it.
 
+mod contract;
+mod differential;
+
 use std::ops::ControlFlow;
 use std::time::Duration;
 

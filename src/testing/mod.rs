@@ -2,9 +2,11 @@
 
 pub mod brute_force;
 mod collected;
+pub mod enumeration;
 mod isomorph;
 mod models;
 mod networks;
+mod puzzles;
 mod relations;
 mod squares;
 
@@ -14,6 +16,7 @@ pub use collected::{Collected, listed};
 pub use isomorph::isomorph;
 pub use models::RandomModel;
 pub use networks::{random_colouring, random_network, random_variables};
+pub use puzzles::RandomPuzzle;
 pub use relations::{Primitive, random_partition};
 pub use squares::{Square, latin_square};
 

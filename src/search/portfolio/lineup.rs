@@ -24,7 +24,7 @@ const TOKEN_SHARE: f64 = 0.02;
 /// Lanes win on most puzzles that fit in them, but a learner may win by far on the rest.
 const SHARE_BESIDE_SWARM: f64 = 0.25;
 /// Most of the puzzles that lanes win are over by then, with no learner set up.
-const SWARM_HEAD_START: u64 = 2_000_000;
+const SWARM_HEAD_START: u64 = if cfg!(test) { 0 } else { 2_000_000 };
 /// On larger networks of groups alone, lanes seldom beat the learner.
 pub(super) const MAX_VARIABLES_OF_GROUPS: usize = 256;
 /// A learner waits for this much work for each candidate, which is about what setting it up takes.

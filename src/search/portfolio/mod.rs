@@ -24,11 +24,12 @@ use pool::Pool;
 use race::Race;
 
 /// The work that depth-first search does alone: about 0.5 ms. If it then looks near its end, it has
-/// about as long again as the others take to set up.
-const HEAD_START: u64 = 100_000;
-const EXTENSION: u64 = 400_000;
+/// about as long again as the others take to set up. Tests shrink the waits and the rounds, so that
+/// small puzzles are raced too.
+const HEAD_START: u64 = if cfg!(test) { 500 } else { 100_000 };
+const EXTENSION: u64 = 4 * HEAD_START;
 /// Work before spare threads are worth their set-up.
-const WORK_BEFORE_THREADS: u64 = 4_000_000;
+const WORK_BEFORE_THREADS: u64 = if cfg!(test) { 2_000 } else { 4_000_000 };
 /// Candidates that all advisers together may hold, which bounds their memory.
 const MAX_ADVISED_CANDIDATES: usize = 1 << 21;
 

@@ -13,7 +13,7 @@ use crate::search::walk::{Effort, Step, Walk};
 use crate::stop::Watch;
 
 /// The work of a whole share in the first round, and at the most: about 0.2 and 10 ms.
-const FIRST_ROUND: u64 = 40_000;
+const FIRST_ROUND: u64 = if cfg!(test) { 2_000 } else { 40_000 };
 const LONGEST_ROUND: u64 = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,224 @@
+//! Every engine and every tool against enumeration, on random puzzles as people make them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::named::Named;
+use crate::propagate::Rule;
+use crate::search::{Crew, Method};
+use crate::tasks::{Engine, Settings};
+use crate::testing::{Random, RandomPuzzle, pick};
+use crate::{Model, Solution, Solver, Var};
+
+struct Case<'a> {
+    text: &'a str,
+    solutions: &'a [Vec<i64>],
+    solver: Solver,
+    random: Random,
+    /// What it turned out to exercise.
+    met: BTreeSet<&'static str>,
+}
+
+impl<'a> Case<'a> {
+    fn new(text: &'a str, solutions: &'a [Vec<i64>], seed: u64) -> Self {
+        let solver = Solver::new(Model::from_text(text).unwrap().load().unwrap()).seed(seed);
+        Self { text, solutions, solver, random: Random::seed_from_u64(seed), met: BTreeSet::new() }
+    }
+
+    fn has(&self, solution: &Solution) -> bool {
+        self.solutions.contains(&solution.values().collect())
+    }
+
+    fn with(&mut self, settings: Settings) -> Solver {
+        Solver { settings, ..self.solver.clone() }.seed(self.random.random())
+    }
+
+    fn engines(&mut self) {
+        for &(engine, ..) in Engine::ALL {
+            for (threads, skips_derived) in [(1, false), (1, true), (2, false), (2, true)] {
+                let crew = Arc::new(Crew::new(NonZeroUsize::new(threads)));
+                self.search(Settings { engine, skips_derived, crew, ..Settings::default() });
+            }
+        }
+        let explicable = Rule::ALL.iter().map(|it| it.0).filter(|&rule| rule != Rule::Shaving);
+        let rules = Some(explicable.filter(|_| self.random.random_bool(0.3)).collect());
+        let engine = pick(&mut self.random, &[Engine::Dfs, Engine::Learn]);
+        self.search(Settings { engine, rules, ..Settings::default() });
+    }
+
+    fn search(&mut self, settings: Settings) {
+        let Settings { engine, skips_derived, ref rules, ref crew, .. } = settings;
+        let label = format!("{engine:?}, {rules:?}, skips_derived: {skips_derived}, {crew:?}");
+        let (solver, mut found) = (self.with(settings), Vec::<Vec<i64>>::new());
+        let listed = solver.for_each(|solution| {
+            found.push(solution.values().collect());
+            ControlFlow::Continue(())
+        });
+        let listed = match listed {
+            Err(refusal) if refusal.to_string().starts_with("lanes cannot") => return,
+            listed => listed.expect(&label),
+        };
+        found.sort_unstable();
+        let (len, expected) = (found.len(), self.solutions.len());
+        assert!(found == self.solutions, "{label}: {len} solutions differ from the {expected}");
+        assert!(listed.is_exact(), "{label}");
+
+        let limit = pick(&mut self.random, &[2, 20, u64::MAX, u64::MAX]);
+        let counted = solver.clone().limit(limit).count().expect(&label);
+        assert_eq!(counted.count(), limit.min(expected as u64), "{label}, limit: {limit}");
+        let first = solver.solve().expect(&label);
+        assert!(first.map_or(expected == 0, |first| self.has(&first)), "{label}");
+
+        let is_large = solver.network.variables().len() >= 81;
+        self.met.extend(match (engine, listed.tally.method) {
+            (Engine::Auto, Method::Learn) if is_large => {
+                Some("auto won by learning on a large grid")
+            }
+            (Engine::Auto, Method::Learn) => Some("auto won by learning"),
+            (Engine::Auto, Method::Lanes) => Some("auto won by lanes"),
+            (Engine::Lanes, _) => Some("lanes"),
+            (Engine::Learn, _) if listed.failures() > 0 => Some("learning from conflicts"),
+            _ => None,
+        });
+    }
+
+    fn candidates(&mut self) {
+        let cap = self.random.random_range(2..6);
+        let (plain, counted) = (self.solver.candidates(), self.solver.count_candidates(cap));
+        let (plain, counted) = (plain.unwrap(), counted.unwrap());
+        for (at, &var) in self.solver.network.variables().iter().enumerate() {
+            let mut counts = BTreeMap::<i64, u64>::new();
+            self.solutions.iter().for_each(|it| *counts.entry(it[at]).or_default() += 1);
+            let values = Vec::from_iter(counts.keys().copied());
+            assert_eq!([plain.values(var), counted.values(var)], [&values; 2], "{var:?}");
+            for (value, count) in counts {
+                assert_eq!(counted.count(var, value), Some(count.min(cap)), "{var:?} = {value}");
+            }
+        }
+    }
+
+    fn check(&mut self) {
+        let diagnosis = self.solver.check().unwrap();
+        let found = diagnosis.solutions();
+        let different = BTreeSet::from_iter(found.iter().map(|it| Vec::from_iter(it.values())));
+        assert_eq!(different.len(), self.solutions.len().min(2));
+        assert!(found.iter().all(|solution| self.has(solution)));
+        assert_eq!(diagnosis.conflict().is_some(), self.solutions.is_empty());
+        let Some(conflict) = diagnosis.conflict() else { return };
+
+        let is_blamed = |line: &usize| conflict.iter().any(|clue| clue.line() == Some(*line));
+        let others = Vec::from_iter(clue_lines(self.text).filter(|line| !is_blamed(line)));
+        let core = without(self.text, &others);
+        if let Some(solutions) = RandomPuzzle::solutions_of(&core) {
+            assert!(solutions.is_empty(), "these clues do not clash:\n{core}");
+            self.met.insert("a conflict");
+        }
+        self.assert_clues_are_needed(&core);
+    }
+
+    fn minimize(&mut self) {
+        let draft = self.solver.minimize("none");
+        assert_eq!(draft.is_ok(), self.solutions.len() == 1, "{:?}", draft.as_ref().err());
+        let Some(text) = draft.ok().map(|draft| draft.text().unwrap()) else { return };
+        if let Some(solutions) = RandomPuzzle::solutions_of(&text) {
+            assert!(solutions == self.solutions, "this has other solutions:\n{text}");
+            self.met.insert("a minimal puzzle");
+        }
+        self.assert_clues_are_needed(&text);
+
+        // It has the same solution, and is often too hard for enumeration.
+        let mut minimal = Case::new(&text, self.solutions, self.random.random());
+        [Case::engines, Case::candidates, Case::explain].iter().for_each(|part| part(&mut minimal));
+        self.met.extend(minimal.met);
+    }
+
+    /// Tries a few, each of which must change the solutions by going.
+    fn assert_clues_are_needed(&mut self, text: &str) {
+        for &line in Vec::from_iter(clue_lines(text)).sample(&mut self.random, 2) {
+            let solutions = RandomPuzzle::solutions_of(&without(text, &[line]));
+            assert!(solutions.as_deref() != Some(self.solutions), "line {line} can go:\n{text}");
+        }
+    }
+
+    fn explain(&mut self) {
+        let engine = pick(&mut self.random, &[Engine::Auto, Engine::Learn]);
+        let explanation = self.with(Settings { engine, ..Settings::default() }).explain().unwrap();
+        assert_eq!(explanation.solutions(), self.solutions.len().min(2) as u64);
+        let positions = self.solver.network.positions();
+        for solution in self.solutions {
+            let holds =
+                |&(var, value): &(Var, i64)| positions[var.index()].map(|at| solution[at] == value);
+            for step in explanation.steps() {
+                let is_sound = step.placed().iter().all(|mark| holds(mark) != Some(false))
+                    && step.removed().iter().all(|mark| holds(mark) != Some(true));
+                assert!(is_sound, "{} loses {solution:?}", step.text());
+            }
+        }
+    }
+}
+
+/// Counted from 1.
+fn clue_lines(text: &str) -> impl Iterator<Item = usize> {
+    let declares = |line: &str| ["use ", "var ", "helper "].iter().any(|it| line.starts_with(it));
+    (1..).zip(text.lines()).filter(move |it| !declares(it.1)).map(|it| it.0)
+}
+
+fn without(text: &str, lines: &[usize]) -> String {
+    let kept = (1..).zip(text.split_inclusive('\n')).filter(|it| !lines.contains(&it.0));
+    kept.map(|it| it.1).collect()
+}
+
+/// Reports each seed that disagrees, and fails once it has run them all.
+fn run(seeds: impl Iterator<Item = u64>) -> BTreeMap<&'static str, u64> {
+    let (mut coverage, mut failed) = (BTreeMap::new(), Vec::new());
+    for seed in seeds {
+        let RandomPuzzle { text, solutions } = &RandomPuzzle::new(seed);
+        let mut case = Case::new(text, solutions, !seed);
+        let parts = [Case::engines, Case::candidates, Case::check, Case::explain, Case::minimize];
+        if catch_unwind(AssertUnwindSafe(|| parts.map(|part| part(&mut case)))).is_err() {
+            eprintln!("seed {seed} disagrees on this puzzle:\n{text}");
+            failed.push(seed);
+        }
+        case.met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
+        case.met.into_iter().for_each(|thing| *coverage.entry(thing).or_default() += 1);
+    }
+    println!("{coverage:#?}");
+    assert!(failed.is_empty(), "these seeds disagree: {failed:?}");
+    coverage
+}
+
+#[test]
+fn all_agree_with_enumeration() {
+    let coverage = run(0..RandomPuzzle::CYCLE);
+    for thing in [
+        "unsolvable",
+        "unique",
+        "ambiguous",
+        "lanes",
+        "learning from conflicts",
+        "auto won by lanes",
+        "auto won by learning",
+        "auto won by learning on a large grid",
+        "a conflict",
+        "a minimal puzzle",
+    ] {
+        assert!(coverage.get(thing) >= Some(&3), "too few puzzles had: {thing}");
+    }
+}
+
+/// `docs/contributing.md` has the command.
+#[test]
+#[ignore = "it runs for as long as it is told to"]
+fn soak() {
+    let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
+    let (first, seconds) = (setting("PENCILMARK_SEED", 0), setting("PENCILMARK_SECONDS", 60));
+    let started = Instant::now();
+    run((first..).take_while(|&seed| seed == first || started.elapsed().as_secs() < seconds));
+}
