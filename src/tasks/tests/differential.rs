@@ -53,6 +53,15 @@ impl<'a> Case<'a> {
         self.search(Settings { engine, rules, ..Settings::default() });
     }
 
+    /// A false nogood loses a solution only in some orders of search, so the learner tries many.
+    fn learners(&mut self) {
+        for skips_derived in [false, true].repeat(10) {
+            let settings = Settings { engine: Engine::Learn, skips_derived, ..Settings::default() };
+            let counted = self.with(settings).count().unwrap().count();
+            assert_eq!(counted, self.solutions.len() as u64, "skips_derived: {skips_derived}");
+        }
+    }
+
     fn search(&mut self, settings: Settings) {
         let Settings { engine, skips_derived, ref rules, ref crew, .. } = settings;
         let label = format!("{engine:?}, {rules:?}, skips_derived: {skips_derived}, {crew:?}");
@@ -135,7 +144,9 @@ impl<'a> Case<'a> {
 
         // It has the same solution, and is often too hard for enumeration.
         let mut minimal = Case::new(&text, self.solutions, self.random.random());
-        [Case::engines, Case::candidates, Case::explain].iter().for_each(|part| part(&mut minimal));
+        for part in [Case::engines, Case::candidates, Case::explain] {
+            part(&mut minimal);
+        }
         self.met.extend(minimal.met);
     }
 
@@ -181,7 +192,14 @@ fn run(seeds: impl Iterator<Item = u64>) -> BTreeMap<&'static str, u64> {
     for seed in seeds {
         let RandomPuzzle { text, solutions } = &RandomPuzzle::new(seed);
         let mut case = Case::new(text, solutions, !seed);
-        let parts = [Case::engines, Case::candidates, Case::check, Case::explain, Case::minimize];
+        let parts = [
+            Case::engines,
+            Case::learners,
+            Case::candidates,
+            Case::check,
+            Case::explain,
+            Case::minimize,
+        ];
         if catch_unwind(AssertUnwindSafe(|| parts.map(|part| part(&mut case)))).is_err() {
             eprintln!("seed {seed} disagrees on this puzzle:\n{text}");
             failed.push(seed);
@@ -196,7 +214,7 @@ fn run(seeds: impl Iterator<Item = u64>) -> BTreeMap<&'static str, u64> {
 
 #[test]
 fn all_agree_with_enumeration() {
-    let coverage = run(0..RandomPuzzle::CYCLE);
+    let coverage = run(0..2 * RandomPuzzle::CYCLE);
     for thing in [
         "unsolvable",
         "unique",

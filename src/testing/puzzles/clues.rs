@@ -195,7 +195,7 @@ impl Filled<'_> {
 
     fn cages(&self, random: &mut Random) -> String {
         let (mut free, mut cages) = (Vec::from_iter(0..self.side * self.side), Vec::new());
-        let (odds, largest) = (pick(random, &[0.3, 0.6, 1.0]), random.random_range(2..=5));
+        let (odds, largest) = (pick(random, &[0.15, 0.3, 0.6, 1.0]), random.random_range(2..=5));
         free.shuffle(random);
         while let Some(first) = free.pop() {
             let mut cage = vec![first];
