@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -24,6 +24,14 @@ struct Case<'a> {
     random: Random,
     /// What it turned out to exercise.
     met: BTreeSet<&'static str>,
+}
+
+impl Drop for Case<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("in this model:\n{}", self.text);
+        }
+    }
 }
 
 impl<'a> Case<'a> {
@@ -144,10 +152,10 @@ impl<'a> Case<'a> {
 
         // It has the same solution, and is often too hard for enumeration.
         let mut minimal = Case::new(&text, self.solutions, self.random.random());
-        for part in [Case::engines, Case::candidates, Case::explain] {
-            part(&mut minimal);
-        }
-        self.met.extend(minimal.met);
+        minimal.engines();
+        minimal.candidates();
+        minimal.explain();
+        self.met.append(&mut minimal.met);
     }
 
     /// Tries a few, each of which must change the solutions by going.
@@ -186,26 +194,30 @@ fn without(text: &str, lines: &[usize]) -> String {
     kept.map(|it| it.1).collect()
 }
 
+/// Returns what the seed's puzzle exercised.
+fn run_one(seed: u64) -> BTreeSet<&'static str> {
+    let RandomPuzzle { text, solutions } = &RandomPuzzle::new(seed);
+    let mut case = Case::new(text, solutions, !seed);
+    case.engines();
+    case.learners();
+    case.candidates();
+    case.check();
+    case.explain();
+    case.minimize();
+    case.met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
+    std::mem::take(&mut case.met)
+}
+
 /// Reports each seed that disagrees, and fails once it has run them all.
 fn run(seeds: impl Iterator<Item = u64>) -> BTreeMap<&'static str, u64> {
     let (mut coverage, mut failed) = (BTreeMap::new(), Vec::new());
     for seed in seeds {
-        let RandomPuzzle { text, solutions } = &RandomPuzzle::new(seed);
-        let mut case = Case::new(text, solutions, !seed);
-        let parts = [
-            Case::engines,
-            Case::learners,
-            Case::candidates,
-            Case::check,
-            Case::explain,
-            Case::minimize,
-        ];
-        if catch_unwind(AssertUnwindSafe(|| parts.map(|part| part(&mut case)))).is_err() {
-            eprintln!("seed {seed} disagrees on this puzzle:\n{text}");
+        let Ok(met) = catch_unwind(|| run_one(seed)) else {
+            eprintln!("on seed {seed}");
             failed.push(seed);
-        }
-        case.met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
-        case.met.into_iter().for_each(|thing| *coverage.entry(thing).or_default() += 1);
+            continue;
+        };
+        met.into_iter().for_each(|thing| *coverage.entry(thing).or_default() += 1);
     }
     println!("{coverage:#?}");
     assert!(failed.is_empty(), "these seeds disagree: {failed:?}");

@@ -123,8 +123,8 @@ fn skyscrapers(random: &mut Random) -> String {
 /// Each region is a row, but for cells that have joined the next one.
 fn star_battle(random: &mut Random) -> String {
     let side = random.random_range(4..=5);
-    board(side, |row, _| {
-        let region = (row + usize::from(random.random_bool(0.3))) % side;
+    board(side, |row, column| {
+        let region = (row + usize::from(column != row && random.random_bool(0.4))) % side;
         char::from(b'A' + region as u8).to_string()
     })
 }
