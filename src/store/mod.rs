@@ -214,12 +214,22 @@ impl Domains {
         &self.trail
     }
 
-    /// The values that the write at one place in the trail removed.
-    pub(crate) fn removed_by(&self, write: usize) -> impl Iterator<Item = (Var, i64)> {
-        let Change { var, block, before, .. } = self.trail[write];
-        let next = self.trail[write + 1..].iter().find(|it| (it.var, it.block) == (var, block));
-        let after = next.map_or(self.block(var, block.into()), |next| next.before);
-        ones(before & !after).map(move |bit| (var, self.value_of(var, block.into(), bit)))
+    /// Visits the values that were removed since the trail was `len` long, in that order.
+    pub(crate) fn for_each_removal(&mut self, len: usize, mut visit: impl FnMut(Var, i64)) {
+        // Only the result of a block's last write is at hand, so they are undone and done again.
+        (len..self.trail.len()).rev().for_each(|write| self.swap_with_trail(write));
+        for write in len..self.trail.len() {
+            self.swap_with_trail(write);
+            let Change { var, block, before, .. } = self.trail[write];
+            let removed = ones(before & !self.block(var, block.into()));
+            removed.for_each(|bit| visit(var, self.value_of(var, block.into(), bit)));
+        }
+    }
+
+    /// Undoes a write, or does it again.
+    fn swap_with_trail(&mut self, write: usize) {
+        let position = self.position(self.trail[write].var, self.trail[write].block.into());
+        std::mem::swap(&mut self.trail[write].before, &mut self.bits.as_mut_slice()[position]);
     }
 
     /// Makes all writes so far permanent. The trail then only announces the fixed variables.

@@ -72,14 +72,12 @@ impl Bridge {
                 return Err(propagator);
             }
             // In the order of the writes, since a removal may depend on one of the same call.
-            let domains = &self.fixpoint.domains;
-            for (var, value) in (mark..domains.trail().len()).flat_map(|at| domains.removed_by(at))
-            {
+            self.fixpoint.domains.for_each_removal(mark, |var, value| {
                 let found = self.candidates.find(var, value);
                 if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
                     trail.assign(Lit::removed(candidate), Reason::Propagator(propagator));
                 }
-            }
+            });
             if trail.len() > self.told {
                 let mut removals = trail.lits()[self.told..].iter();
                 debug_assert!(
