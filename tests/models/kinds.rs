@@ -41,6 +41,9 @@ fn counts_are_the_known_ones() {
         // The permutation matrices.
         ("use nonogram(across = [[1], [1], [1], [1]], down = [[1], [1], [1], [1]])", 24),
         ("use nonogram(across = [[], [2]], down = [[1], [1]])", 1),
+        ("use nonogram(across = [[1], [0], [1]], down = [[1], [0, 1]])", 2),
+        ("use skyscrapers(size = 3, top = [], left = [3, 0, 0])", 2),
+        (r#"use kakuro(board = """0\3 . .""")"#, 2),
         ("use cryptarithm", 1),
         (r#"use cryptarithm(equation = "A + A + A = B")"#, 3),
     ] {

@@ -60,7 +60,16 @@ fn nonsense_puzzles_are_refused() {
         ("use skyscrapers(top = [1, 2])", "`top` needs 5 clues"),
         (r#"use star_battle(board = "AA\nAA")"#, "needs 2 regions, not 1"),
         ("use binairo(size = 5)", "an even size"),
-        ("use nonogram(across = [[0]], down = [[]])", "an empty line is `[]`"),
+        ("use nonogram(across = [[-1]], down = [[]])", "a negative length"),
+        (r#"use cryptarithm(equation = "AB × C = DE")"#, "words added together"),
+        (
+            r#"use qwh(size = 2); use variants; jigsaw("AA.."); box_indexer(r2c1)"#,
+            "r2c1 is in no region",
+        ),
+        (
+            "use qwh; use variants; var x in 1..2; pill_arrow([x], r1c1, reading_order = true)",
+            "a reading order",
+        ),
         (r#"use hitori(board = "1 2\n1")"#, "rows of one length"),
         (r#"use cryptarithm(equation = "A + B")"#, "needs one `=`"),
         (r#"use cryptarithm(equation = "AB - C = D")"#, "words added together"),

@@ -85,6 +85,13 @@ fn a_jigsaw_replaces_the_boxes_unless_it_keeps_them() {
 }
 
 #[test]
+fn a_jigsaw_replaces_the_boxes_of_a_samurai() {
+    let map = format!("{}{}", "A".repeat(9), ".".repeat(21 * 21 - 72 - 9));
+    let model = format!("use samurai; use variants; jigsaw(\"{map}\", area = 9); r1c1 == r2c2");
+    assert!(solver(&model).solve().unwrap().is_some());
+}
+
+#[test]
 fn a_jigsaw_gives_regions_to_a_prime_size() {
     let model = r#"use sudoku(size = 3); use variants; disjoint_groups(); jigsaw("AAA BBB CCC")"#;
     assert_eq!(count(model), 12);

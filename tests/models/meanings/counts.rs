@@ -18,14 +18,14 @@ fn sorted(digits: &[i64]) -> Vec<i64> {
     sorted
 }
 
-fn splits(digits: &[i64], total: i64) -> bool {
+pub fn splits(digits: &[i64], total: i64) -> bool {
     (1..=digits.len()).any(|len| {
         let (run, rest) = digits.split_at(len);
         run.iter().sum::<i64>() == total && (rest.is_empty() || splits(rest, total))
     })
 }
 
-fn splits_as_a_loop(digits: &[i64], total: i64) -> bool {
+pub fn splits_as_a_loop(digits: &[i64], total: i64) -> bool {
     (0..digits.len()).any(|at| splits(&[&digits[at..], &digits[..at]].concat(), total))
 }
 

@@ -1,5 +1,6 @@
 //! What each rule of the library means, said again in plain Rust.
 
+mod closed;
 mod counts;
 mod whole_grid;
 
@@ -19,7 +20,8 @@ impl Meaning {
 }
 
 pub fn all() -> impl Iterator<Item = Meaning> {
-    let local = [sums(), lines(), marks(), outside(), counts::cages(), counts::counts()];
+    let local =
+        [sums(), lines(), closed::lines(), marks(), outside(), counts::cages(), counts::counts()];
     let wide = [layout(), whole_grid::patterns(), whole_grid::ranks(), whole_grid::regions()];
     local.into_iter().chain(wide).flatten()
 }
