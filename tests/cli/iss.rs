@@ -45,15 +45,42 @@ fn strings_have_the_counts_worked_out_by_hand() {
 }
 
 #[test]
+fn odd_strings_have_the_counts_that_iss_gives() {
+    for (text, expected) in [
+        (".Shape~4x4~1-5.Windoku.~R1C1_5~R1C2_1~R1C3_2~R1C4_3", 1388),
+        (".Shape~3x3.Windoku.DisjointSets", 12),
+        (".Shape~4x4~0-3.ChaosConstruction.NoBoxes.~R1C1_0~R1C2_1~R1C3_2~R1C4_3", 578),
+        (".Shape~4x4~0-3.SumLine~3~R1C1~R3C2", 120),
+        (".Shape~1x2~0-3~Raw.SumLine~3~R1C1~R1C2~LOOP", 5),
+        (".Shape~1x2~4~Raw.SumLine~4~R1C1~R1C2~R1C1", 2),
+        (".Shape~1x2~4~Raw.SumLine~4~R1C1~R1C2~R1C1~LOOP", 3),
+        (".Shape~4x4.RegionSumLine~R1C2~R1C3~R2C3~R2C2~R1C2", 0),
+        (".Shape~4x4.Renban~R1C2~R2C2~R2C3~R1C2", 0),
+        // Bits 1 and 2 are the pairs (1, 2) and (2, 1).
+        (".Shape~1x2~2~Raw.PairX~G~~R1C1~R1C2~R1C1", 0),
+        (".Shape~1x2~3~Raw.RellikCage~0~R1C1~R1C2", 0),
+        (".Shape~1x2~3~Raw.Lockout~2~R1C1", 0),
+        (".Shape~1x2~3~Raw.Lockout~0~R1C1~R1C2~R1C1", 9),
+        (".Shape~4x4.Or.Skyscraper~R1~~.~R1C1_1.End", 72),
+    ] {
+        count(text).prints(&[&expected.to_string()]);
+    }
+}
+
+#[test]
 fn a_solution_lists_extra_cells_in_order_of_their_prefixes() {
     let solved = run("solve --format json", ".Shape~1x1~3~Raw.Var~B.Var~A.~R1C1_1~VA_2~VB_3");
     assert_eq!(solved.json()[0]["solutions"], serde_json::json!([[1, 2, 3]]));
 }
 
 #[test]
-fn a_later_clue_replaces_an_earlier_one_but_not_in_a_branch() {
-    let text = ".Shape~4x4.Skyscraper~R1~1~2.And.Skyscraper~R1~4.End";
-    count(text).prints(&["0"]).remarks("replaces `skyscraper(1, rows[1])`");
+fn a_later_clue_replaces_only_an_earlier_sibling_that_is_no_branch() {
+    let text = ".Shape~4x4.Skyscraper~R1~1.Skyscraper~R1~4";
+    count(text).prints(&["12"]).remarks("replaces `skyscraper(1, rows[1])`");
+    count(".Shape~4x4.Skyscraper~R1~1.And.Skyscraper~R1~4.End").prints(&["0"]);
+    count(".Shape~4x4.Quad~R1C2~1~1.And.Quad~R1C2~2.End").prints(&["32"]);
+    count(".Shape~4x4.Quad~R1C2~1~1.Replicate~C.Quad~R1C1~2.End").prints(&["32"]);
+    count(".Shape~4x4.Or.And.Quad~R1C2~1~1.Quad~R1C2~2.End.End").prints(&["216"]);
     count(".Shape~4x4.Or.Skyscraper~R1~1.Skyscraper~R1~4.End").prints(&["84"]);
     count(".Shape~1x1~2~Raw.Var~A~~3.Var~A~~2").prints(&["8"]).remarks("replaces");
 }
@@ -112,7 +139,12 @@ fn mistakes_are_refused_with_their_cause() {
         (".Thermo~R1C1~RaC1", "`RaC1` is not a cell"),
         (".Var~A~~920", "1000 cells"),
         (".Or.AntiKing.End", "cannot stand inside `Or`"),
-        (".Replicate~B.Sandwich~3~R1.End", "cannot stand inside `Replicate`"),
+        (".Replicate~B.Or.Sandwich~3~R1.End.End", "cannot stand inside `Replicate`"),
+        (".Or~R1C1_1.~R1C1_2.End", "`R1C1_1` is one argument too many"),
+        (".Quad~R1C1~", "not a value"),
+        (".SumLine~0~R1C1~R1C2~LOOP", "from 1 to 30"),
+        (".ChaosConstruction.~CC5_2", "number of a chaos region"),
+        (".ChaosConstruction.AllDifferent~CC5~R1C1", "number of a chaos region"),
         (".Replicate~C.~R1C9_1.End", "out of its group"),
         (".And.Thermo~R1C1~R1C2", "no `.End`"),
         (".AntiKing.End", "nothing to close"),

@@ -43,8 +43,9 @@ pub(super) struct Board {
     pub is_raw: bool,
     /// Of a box, a piece or a chaos region.
     pub area: usize,
-    /// The height and width of a box, even if `NoBoxes` drops them.
-    pub usual_box: Option<(usize, usize)>,
+    /// Of a window of `Windoku`. Unless `RegionSize` sets both, it is the number of values.
+    pub window_area: usize,
+    /// Their height and width.
     pub boxes: Option<(usize, usize)>,
     /// For each jigsaw, the piece of each cell.
     pub jigsaws: Vec<Vec<Option<usize>>>,
@@ -64,14 +65,16 @@ impl Board {
         if let Some(side) = side.filter(|&side| (side, side) != (board.height, board.width)) {
             return Err(format!("a section is for a {side}x{side} grid, but the shape is not"));
         }
+        board.window_area = board.digits();
         if let Some(item) = only(named("RegionSize"))? {
             let sizes = 1..=board.digits();
             let area = item.arg(0).parse().ok().filter(|area| sizes.contains(area));
             board.area =
                 area.ok_or_else(|| item.about("it must be from 1 to the digits' count"))?;
+            board.window_area = board.area;
         }
-        board.usual_box = board.squarest_box().filter(|_| !board.is_raw);
-        board.boxes = board.usual_box.filter(|_| named("NoBoxes").next().is_none());
+        let has_boxes = !board.is_raw && named("NoBoxes").next().is_none();
+        board.boxes = board.squarest_box(board.area).filter(|_| has_boxes);
         board.allows_rank_ties = only(named("FullRankTies"))?.is_some_and(|it| it.arg(0) == "any");
 
         let (cells, width) = (board.height * board.width, board.width);
@@ -100,7 +103,7 @@ impl Board {
             values: 1..=height.max(width),
             is_raw: false,
             area: height.max(width),
-            usual_box: None,
+            window_area: height.max(width),
             boxes: None,
             jigsaws: Vec::new(),
             groups: Vec::new(),
@@ -130,10 +133,10 @@ impl Board {
         item.takes_at_most(3).map(|()| board)
     }
 
-    fn squarest_box(&self) -> Option<(usize, usize)> {
-        let shorts = (2..=self.area.isqrt()).rev().filter(|&short| self.area.is_multiple_of(short));
-        let mut shapes =
-            shorts.flat_map(|short| [(short, self.area / short), (self.area / short, short)]);
+    /// Of those that tile the grid.
+    pub fn squarest_box(&self, area: usize) -> Option<(usize, usize)> {
+        let shorts = (2..=area.isqrt()).rev().filter(|&short| area.is_multiple_of(short));
+        let mut shapes = shorts.flat_map(|short| [(short, area / short), (area / short, short)]);
         shapes
             .find(|shape| self.height.is_multiple_of(shape.0) && self.width.is_multiple_of(shape.1))
     }

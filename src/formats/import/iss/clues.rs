@@ -23,13 +23,14 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
     let digits =
         || arguments.values(item.arg(0).split('_')).map(|all| format!("[{}]", listed(all)));
     let all = || arguments.cells(0);
+    let never = || vec!["false".to_owned()];
     Ok(match item.name {
         "WhiteDot" => marks(arguments, "white_dot")?,
         "BlackDot" => marks(arguments, "black_dot")?,
         "X" => marks(arguments, "x_mark")?,
         "V" => marks(arguments, "v_mark")?,
         "GreaterThan" => marks(arguments, "greater_than")?,
-        "Thermo" if has_repeats(&all()?) => vec!["false".to_owned()],
+        "Thermo" | "Renban" if has_repeats(&all()?) => never(),
         "Thermo" => line("thermo", 2, all()?, ""),
         "Whisper" => {
             let gap = number(item.arg(0)).ok();
@@ -40,7 +41,7 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
                 gap => line("whisper", 2, cells, &format!(", gap = {gap}")),
             }
         }
-        "Renban" => line("renban", 2, unique(&all()?), ""),
+        "Renban" => line("renban", 2, all()?, ""),
         "Modular" => match (arguments.number(0)?, arguments.cells(1)?) {
             (..=0, _) => return Err("the modulus must be at least 1".to_owned()),
             (1, _) => Vec::new(),
@@ -51,10 +52,11 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
         "Entropic" => line("entropic", 2, all()?, ""),
         "Palindrome" => line("palindrome", 2, all()?, ""),
         "Between" => line("between", 3, all()?, ""),
-        "Lockout" => {
-            let gap = format!(", gap = {}", arguments.number(0)?.max(1));
-            line("lockout", 2, arguments.cells(1)?, &gap)
-        }
+        "Lockout" => match (arguments.number(0)?, arguments.cells(1)?) {
+            (..=0, cells) if cells.first() == cells.last() => Vec::new(),
+            (_, cells) if cells.len() == 1 => never(),
+            (gap, cells) => call("lockout", "", &cells, &format!(", gap = {}", gap.max(1))),
+        },
         "AllDifferent" => line("distinct", 2, unique(&all()?), ""),
         "Cage" => match (arguments.number_or(0, 0)?, arguments.cells(1)?) {
             (0, cells) => call("cage", "none, ", &unique(&cells), ""),
@@ -81,24 +83,13 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
         "Zipper" => line("zipper", 3, all()?, ""),
         "EqualSum" => equal_sums(board, arguments.segments(&item.args)?.iter().map(Vec::as_slice)),
         "RegionSumLine" => region_sum_line(board, &all()?)?,
-        "SumLine" => {
-            let total = arguments.number(0)?;
-            if !(0..=MAX_SUM_LINE_TOTAL).contains(&total) {
-                return Err(format!("the total must be from 0 to {MAX_SUM_LINE_TOTAL}"));
-            }
-            let (ids, after) = match item.rest(1) {
-                [ids @ .., "LOOP"] => (ids, ", loop = true"),
-                ids => (ids, ""),
-            };
-            call("sum_line", &format!("{total}, "), &arguments.list(ids)?, after)
-        }
+        "SumLine" => vec![sum_line(arguments)?],
         "Lunchbox" => return clued("lunchbox", arguments.number(0)?.to_string()),
-        "RellikCage" => call(
-            "anti_cage",
-            &format!("{}, ", arguments.number(0)?),
-            &unique(&arguments.cells(1)?),
-            "",
-        ),
+        "RellikCage" => match (arguments.number(0)?, arguments.cells(1)?) {
+            // To ISS, no digits at all are a choice too.
+            (0, _) => never(),
+            (total, cells) => call("anti_cage", &format!("{total}, "), &unique(&cells), ""),
+        },
         "EqualityCage" => match unique(&all()?) {
             cells if cells.len() % 2 == 0 => call("equality_cage", "", &cells, ""),
             _ => return Err("it needs an even number of cells".to_owned()),
@@ -124,7 +115,6 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
         "ConnectedValues" => {
             vec![connected_values(arguments, &arguments.values(item.arg(1).split('_'))?)?]
         }
-        "ChaosArrow" | "ChaosCount" => vec![chaos_clue(arguments)?],
         name => return Err(format!("internal error: `{name}` is not a clue")),
     })
 }
@@ -143,16 +133,24 @@ fn has_repeats(cells: &[Cell]) -> bool {
     unique(cells).len() < cells.len()
 }
 
+/// The rules count the first cell of a closed line once, and ISS twice. Where it does not matter
+/// which cell is first, this starts at another.
+pub(super) fn unclosed(mut cells: Vec<Cell>) -> Vec<Cell> {
+    let other = cells.iter().position(|cell| Some(cell) != cells.last());
+    cells.rotate_left(other.unwrap_or(0));
+    cells
+}
+
 fn at_least(count: usize, cells: Vec<Cell>) -> Result<Vec<Cell>> {
     if cells.len() >= count { Ok(cells) } else { Err(format!("it needs at least {count} cells")) }
 }
 
-fn on_grid(cells: Vec<Cell>) -> Result<Vec<Cell>> {
+pub(super) fn on_grid(cells: Vec<Cell>) -> Result<Vec<Cell>> {
     let all_are = cells.iter().all(|cell| cell.group == 0);
     if all_are { Ok(cells) } else { Err("it needs cells of the main grid".to_owned()) }
 }
 
-fn lists<'c>(board: &Board, lists: impl Iterator<Item = &'c [Cell]>) -> String {
+pub(super) fn lists<'c>(board: &Board, lists: impl Iterator<Item = &'c [Cell]>) -> String {
     listed(lists.map(|cells| format!("[{}]", board.names(cells))))
 }
 
@@ -224,6 +222,24 @@ fn equal_sums<'c>(board: &Board, parts: impl Iterator<Item = &'c [Cell]> + Clone
     has_two.then(|| format!("equal_sums({})", lists(board, parts))).into_iter().collect()
 }
 
+fn sum_line(arguments: Arguments) -> Result<String> {
+    let (board, total) = (arguments.board, arguments.number(0)?);
+    let (cells, is_loop) = match arguments.item.rest(1) {
+        [ids @ .., "LOOP"] => (unclosed(arguments.list(ids)?), true),
+        ids => (arguments.list(ids)?, false),
+    };
+    let least = i32::from(is_loop);
+    if !(least..=MAX_SUM_LINE_TOTAL).contains(&total) {
+        return Err(format!("the total must be from {least} to {MAX_SUM_LINE_TOTAL}"));
+    }
+    let (names, is_plain) = (board.names(&cells), !is_loop && cells.first() != cells.last());
+    let option = if is_plain { String::new() } else { format!(", loop = {is_loop}") };
+    // To ISS, a line of zeros splits into no runs at all. Of loops, that goes only for a total of 1.
+    let allows_zeros = board.values.contains(&0) && (!is_loop || total == 1);
+    let zeros = if allows_zeros { format!(" or sum({names}) == 0") } else { String::new() };
+    Ok(format!("sum_line({total}, {names}{option}){zeros}"))
+}
+
 fn region_sum_line(board: &Board, cells: &[Cell]) -> Result<Vec<String>> {
     if board.group(LABELS).is_some() {
         return Err("it cannot follow the regions of a chaos construction".to_owned());
@@ -236,9 +252,9 @@ fn region_sum_line(board: &Board, cells: &[Cell]) -> Result<Vec<String>> {
         None => (0..).zip(&board.jigsaws).find_map(|(at, pieces)| Some((at, pieces[cell.index]?))),
     };
     let parts = cells.chunk_by(|a, b| region(a) == region(b));
-    // The rule leaves out cells that are in no region, but here they make parts too.
+    // The rule joins up a closed line and leaves out cells in no region. ISS does neither.
     let is_usual = board.jigsaws.len() <= 1 && cells.iter().all(|cell| region(cell).is_some());
-    Ok(if is_usual && cells.len() > 1 {
+    Ok(if is_usual && cells.first() != cells.last() {
         vec![format!("region_sum_line({})", board.names(cells))]
     } else {
         equal_sums(board, parts)
@@ -250,7 +266,7 @@ fn quad(arguments: Arguments) -> Result<Vec<String>> {
     let corner = arguments.cell(item.arg(0))?;
     let square = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(|step| board.moved(corner, step));
     let square: Vec<Cell> = square.collect::<Option<_>>().ok_or("no 2x2 square starts there")?;
-    let digits = arguments.values(item.rest(1).iter().copied().filter(|arg| !arg.is_empty()))?;
+    let digits = arguments.values(item.rest(1).iter().copied())?;
     Ok(vec![if corner.group == 0 && (1..=4).contains(&digits.len()) {
         format!("quadruple({}, {})", board.name(corner), listed(digits))
     } else {
@@ -279,34 +295,4 @@ fn connected_values(arguments: Arguments, digits: &[usize]) -> Result<String> {
         text += &format!(", size = {}", arguments.number(2)?);
     }
     Ok(text + ")")
-}
-
-/// The rules take cells of the grid where ISS lists their labels.
-fn chaos_clue(arguments: Arguments) -> Result<String> {
-    let Arguments { board, item, .. } = arguments;
-    let labels = board.group(LABELS).ok_or("it needs `ChaosConstruction`")?;
-    let cell = arguments.cell(item.arg(0))?;
-    let mut arms = arguments.segments(item.rest(2))?;
-    arms.retain(|arm| !arm.is_empty());
-    if arms.iter().flatten().any(|cell| cell.group != labels) {
-        return Err(format!("the cells after the offset must be `{LABELS}` cells"));
-    }
-    arms.iter_mut().flatten().for_each(|cell| cell.group = 0);
-    let is_arrow = item.name == "ChaosArrow";
-    let listed = match &arms[..] {
-        [] => on_grid(vec![cell]).map(|_| String::new())?,
-        [first, ..] if is_arrow && arms.iter().all(|arm| arm[0] == first[0]) => {
-            format!(", arms = [{}]", lists(board, arms.iter().map(Vec::as_slice)))
-        }
-        _ if is_arrow => return Err("its arms must begin at one cell".to_owned()),
-        [among] => format!(", among = [{}]", board.names(among)),
-        _ => return Err("it takes one list of cells".to_owned()),
-    };
-    let offset = match arguments.number_or(1, 0)? {
-        0 => "",
-        1 => ", offset = 1",
-        _ => return Err("the offset is 0 or 1".to_owned()),
-    };
-    let rule = if is_arrow { "chaos_arrow" } else { "chaos_count" };
-    Ok(format!("{rule}({}{listed}{offset})", board.name(cell)))
 }

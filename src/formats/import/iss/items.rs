@@ -92,6 +92,17 @@ impl<'a> Item<'a> {
         self.kind == Kind::Outside || NOT_ON_RAW_GRIDS.contains(&self.name)
     }
 
+    /// Whether it is of a type that gathers several clues, and has none.
+    pub fn is_blank(&self) -> bool {
+        let clues = match self.name {
+            "Given" => self.rest(0),
+            "Pair" | "PairX" | "Regex" | "NFA" => self.rest(1),
+            _ if self.kind == Kind::Outside => self.rest(1),
+            _ => return false,
+        };
+        clues.iter().all(|arg| arg.is_empty() || arg.starts_with('_'))
+    }
+
     /// A message about this item.
     pub fn about(&self, message: impl std::fmt::Display) -> String {
         let quoted: String = self.text.chars().take(MAX_QUOTED).collect();
@@ -111,6 +122,10 @@ pub(super) fn parse<'a>(
         let name = args.next().filter(|name| !name.is_empty()).unwrap_or("Given");
         let item =
             |kind| Item { text, name, kind, args: args.clone().collect(), children: Vec::new() };
+        if matches!(name, "And" | "Or" | "End") {
+            let bracket = item(Kind::Composite);
+            bracket.takes_at_most(0).map_err(|error| bracket.about(error))?;
+        }
         let finished = match kind(name) {
             None if name == "End" => open.pop().ok_or("an `.End` has nothing to close")?,
             None if skips_unknown => {
@@ -130,21 +145,13 @@ pub(super) fn parse<'a>(
         };
         match open.last_mut() {
             None => top.push(finished),
-            Some(parent) if may_hold(parent, &finished) => parent.children.push(finished),
-            Some(parent) => {
+            Some(parent) if matches!(finished.kind, Kind::LoneClue | Kind::Layout) => {
                 return Err(finished.about(format!("it cannot stand inside `{}`", parent.name)));
             }
+            Some(parent) => parent.children.push(finished),
         }
     }
     open.last().map_or(Ok(top), |unclosed| Err(unclosed.about("it has no `.End`")))
-}
-
-fn may_hold(parent: &Item, child: &Item) -> bool {
-    match child.kind {
-        Kind::Composite | Kind::Clue => true,
-        Kind::Outside => parent.name != "Replicate",
-        Kind::LoneClue | Kind::Layout => false,
-    }
 }
 
 fn unknown(name: &str) -> String {

@@ -53,14 +53,21 @@ fn open_map(rule: &str, board: &Board, pieces: &[Option<usize>]) -> String {
 }
 
 /// The statement for a layout item, unless the opening says all there is to say.
-pub(super) fn statement(board: &Board, item: &Item) -> Result<Option<String>> {
+pub(super) fn statement(
+    board: &Board,
+    item: &Item,
+    warnings: &mut Vec<String>,
+) -> Result<Option<String>> {
     let needs =
         |holds: bool, what: &str| if holds { Ok(()) } else { Err(format!("it needs {what}")) };
     let square = || needs(board.height == board.width, "a square grid");
     let one_to_nine = || needs(board.values == (1..=9), "the values 1-9");
-    let usual_box = || {
-        let shape = square().map(|()| board.usual_box)?;
-        shape.ok_or_else(|| "it needs a grid that boxes can tile".to_owned())
+    let mut box_of = |area: usize| {
+        let shape = board.squarest_box(area);
+        let complaint =
+            format!("as in ISS, it states nothing: no box of {area} cells tiles the grid");
+        warnings.extend(shape.is_none().then(|| item.about(complaint)));
+        square().map(|()| shape)
     };
     let call = |text: &str| Some(text.to_owned());
     match item.name {
@@ -75,16 +82,18 @@ pub(super) fn statement(board: &Board, item: &Item) -> Result<Option<String>> {
         ("FullRankTies", "none") => outside::check_ranks(board).map(|()| call("no_rank_ties()"))?,
         ("FullRankTies", "" | "only-unclued" | "any") | ("NoBoxes" | "RegionSize", _) => None,
         ("FullRankTies", _) => return Err("ties are `none`, `only-unclued` or `any`".to_owned()),
-        ("Windoku", _) => match usual_box()? {
-            _ if board.boxes.is_some() => call("windoku()"),
-            (height, width) => Some(format!("windoku(box = {height}x{width})")),
-        },
-        ("DisjointSets", _) => match usual_box()? {
-            _ if board.boxes.is_some() => call("disjoint_groups()"),
-            (height, width) => Some(format!(
+        ("Windoku", _) => box_of(board.window_area)?.map(|(height, width)| {
+            match board.boxes == Some((height, width)) {
+                true => "windoku()".to_owned(),
+                false => format!("windoku(box = {height}x{width})"),
+            }
+        }),
+        ("DisjointSets", _) => box_of(board.area)?.map(|(height, width)| match board.boxes {
+            Some(_) => "disjoint_groups()".to_owned(),
+            None => format!(
                 "for group in transpose(blocks({height}, {width})) {{ extra_region(group) }}"
-            )),
-        },
+            ),
+        }),
         ("RegionSameValues", _) => same_values(board),
         ("AntiKnight", _) => call("anti_knight()"),
         ("AntiKing", _) => call("anti_king()"),

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod board;
+mod chaos;
 mod clues;
 mod encodings;
 mod forms;

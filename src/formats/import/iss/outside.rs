@@ -6,8 +6,9 @@ use super::board::Board;
 
 /// Each condition, after the place where its clue stands.
 pub(super) fn conditions(arguments: Arguments) -> Result<Vec<(String, String)>> {
-    let Arguments { board, item, .. } = arguments;
+    let Arguments { board, item, shift } = arguments;
     let rule = match item.name {
+        _ if shift.is_some() => return Err("it cannot stand inside `Replicate`".to_owned()),
         "LittleKiller" => return little_killer(arguments).map(|clue| vec![clue]),
         "Sandwich" => {
             item.takes_at_most(2)?;

@@ -8,7 +8,7 @@ use super::arguments::{Arguments, Shift, listed};
 use super::board::{Board, Cell};
 use super::givens::Givens;
 use super::items::{Item, Kind};
-use super::{Result, clues, encodings, layout, outside};
+use super::{Result, chaos, clues, encodings, layout, outside};
 
 /// Items and their arguments that may be visited, counting each copy that `Replicate` makes.
 const MAX_WORK: usize = 1 << 20;
@@ -30,7 +30,7 @@ struct Writer<'a> {
     definitions: String,
     /// By type and packed argument: what a table or an automaton is called.
     names: HashMap<(&'a str, &'a str), String>,
-    /// By type and place: the line of a clue that a later one would replace.
+    /// By type and place: the line of a clue that a later sibling would replace.
     places: HashMap<(&'a str, String), usize>,
     is_in_branch: bool,
     work: usize,
@@ -55,7 +55,8 @@ pub(super) fn write(board: &Board, items: &[Item], warnings: &mut Vec<String>) -
             writer.add(item, None, &mut all)?;
             continue;
         }
-        let statement = layout::statement(board, item).map_err(|error| item.about(error))?;
+        let statement =
+            layout::statement(board, item, writer.warnings).map_err(|error| item.about(error))?;
         // After the marks that they speak of, these are right in one pass of evaluation.
         let list = if item.name.starts_with("Strict") { &mut negatives } else { &mut rules };
         list.extend(statement.filter(|statement| !list.contains(statement)));
@@ -84,14 +85,12 @@ impl<'a> Writer<'a> {
         }
         let arguments = Arguments { board: self.board, item, shift };
         match item.name {
-            "And" => item.children.iter().try_for_each(|child| self.add(child, shift, into)),
+            "And" => self.add_siblings(&item.children, shift, into),
             "Or" => self.either(item, shift).map(|line| into.lines.push(line)),
             "Replicate" => {
                 for shift in copies(arguments).map_err(|error| item.about(error))? {
                     self.work += 1;
-                    item.children
-                        .iter()
-                        .try_for_each(|child| self.add(child, Some(shift), into))?;
+                    self.add_siblings(&item.children, Some(shift), into)?;
                 }
                 Ok(())
             }
@@ -99,14 +98,26 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn add_siblings(
+        &mut self,
+        items: &'a [Item],
+        shift: Option<Shift>,
+        into: &mut Conjunction,
+    ) -> Result<()> {
+        let outer = std::mem::take(&mut self.places);
+        items.iter().try_for_each(|item| self.add(item, shift, into))?;
+        self.places = outer;
+        Ok(())
+    }
+
     fn either(&mut self, item: &'a Item, shift: Option<Shift>) -> Result<String> {
         let was_in_branch = std::mem::replace(&mut self.is_in_branch, true);
         let mut branches = Vec::new();
         for child in &item.children {
             let mut branch = Conjunction::default();
-            self.add(child, shift, &mut branch)?;
+            self.add_siblings(std::slice::from_ref(child), shift, &mut branch)?;
             let conditions = branch.givens.conditions(self.board).chain(branch.lines).collect();
-            branches.push(joined("all", "true", conditions));
+            branches.extend((!child.is_blank()).then(|| joined("all", "true", conditions)));
         }
         self.is_in_branch = was_in_branch;
         Ok(joined("any", "false", branches))
@@ -123,6 +134,7 @@ impl<'a> Writer<'a> {
         {
             return Err(format!("with `{strict}`, it cannot stand inside `Or`"));
         }
+        chaos::check_labels(arguments)?;
         match item.name {
             "Given" => into.givens.add(arguments)?,
             "Pair" | "PairX" | "Binary" | "BinaryX" => self.add_pairs(arguments, into)?,
@@ -142,9 +154,9 @@ impl<'a> Writer<'a> {
                 }
             }
             "Quad" => {
-                let place = self.board.name(arguments.cell(item.arg(0))?);
-                self.put(item, place, clues::conditions(arguments)?.concat(), into);
+                self.put(item, item.arg(0).into(), clues::conditions(arguments)?.concat(), into)
             }
+            "ChaosArrow" | "ChaosCount" => into.lines.push(chaos::condition(arguments)?),
             _ if item.kind == Kind::Outside => {
                 for (place, line) in outside::conditions(arguments)? {
                     self.put(item, place, line, into);
@@ -155,14 +167,9 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Adds a clue that takes the place of an earlier one.
+    /// Adds a clue that takes the place of an earlier sibling.
     fn put(&mut self, item: &'a Item, place: String, line: String, into: &mut Conjunction) {
-        let end = into.lines.len();
-        let at = if self.is_in_branch {
-            end
-        } else {
-            *self.places.entry((item.name, place)).or_insert(end)
-        };
+        let at = *self.places.entry((item.name, place)).or_insert(into.lines.len());
         match into.lines.get_mut(at) {
             None => into.lines.push(line),
             Some(earlier) if *earlier == line => {}
@@ -211,7 +218,9 @@ impl<'a> Writer<'a> {
         })?;
         let rule = if is_for_all { "pair_group" } else { "pair_line" };
         for ids in arguments.groups() {
-            into.lines.push(format!("{rule}({name}, {})", board.names(&arguments.list(ids)?)));
+            let cells = arguments.list(ids)?;
+            let cells = if is_for_all { clues::unclosed(cells) } else { cells };
+            into.lines.push(format!("{rule}({name}, {})", board.names(&cells)));
         }
         Ok(())
     }
