@@ -1,12 +1,12 @@
-//! Source files, places in them, and errors that point at those places.
+//! Places in the files of a model, and errors that point at those places.
 
-use std::borrow::Cow;
 use std::iter::{once, repeat, zip};
 use std::ops::Range;
 use std::rc::Rc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
+use super::File;
 use crate::error::Error;
 use crate::named::closest;
 
@@ -15,13 +15,7 @@ const MAX_SHOWN_CALLS: usize = 8;
 /// Of a longer span only the start is shown, and of a longer line only what is this near.
 const MAX_SHOWN_BYTES: usize = 1 << 20;
 
-#[derive(Debug)]
-pub(super) struct Source {
-    pub name: String,
-    pub text: Cow<'static, str>,
-}
-
-impl Source {
+impl File {
     /// The lines that hold `span`: the number of the first, their text, and the span within it.
     /// Drawing takes many times the room of its text, so it is never given a whole file.
     fn around(&self, span: Range<usize>) -> (usize, &str, Range<usize>) {
@@ -36,6 +30,13 @@ impl Source {
         let end = end.min(near(span.end + MAX_SHOWN_BYTES));
         let line = 1 + memchr::memchr_iter(b'\n', &bytes[..start]).count();
         (line, &self.text[start..end], span.start - start..span.end - start)
+    }
+
+    /// Its name, and the line and column of a byte.
+    fn position(&self, at: usize) -> Origin<'_> {
+        let lines = self.text[..at].rsplit('\n');
+        let column = 1 + lines.clone().next().map_or(0, |line| line.chars().count());
+        Origin::path(&self.name).line(lines.count()).char_column(column)
     }
 }
 
@@ -132,24 +133,36 @@ impl Diagnostic {
         self.at(span)
     }
 
-    pub fn render(&self, sources: &[Rc<Source>]) -> Error {
+    pub fn render(&self, sources: &[Rc<File>]) -> Error {
         let Details { message, span, help, calls, blames_caller } = &*self.0;
-        let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
-            let source = &sources[span.source as usize];
-            let (line, text, span) = source.around(span.range());
-            let annotation = kind.span(span).label(label.map(str::to_owned));
-            Snippet::source(text).line_start(line).path(&source.name).annotation(annotation)
-        };
+        let source = |span: Span| &sources[span.source as usize];
         let callers = calls.iter().map(|(what, span)| (*span, Some(&**what)));
         let mut places: Vec<_> = span.map(|span| (span, None)).into_iter().chain(callers).collect();
-        if *blames_caller && !calls.is_empty() {
+        let (mut message, mut help, mut position) = (message.clone(), help.as_deref(), None);
+        if let Some(private) = sources.iter().find(|source| source.is_private) {
+            // Its names and values can turn up in any message, wherever the fault lies.
+            message =
+                format!("the cause is not shown, since {} is not a `.puzzle` file", private.name);
+            help = Some("if it is a model, rename it");
+            if let Some(outermost) = places.iter().rposition(|place| source(place.0).is_private) {
+                let span = places[outermost].0;
+                position = Some(source(span).position(span.start as usize));
+                places.drain(..=outermost);
+            }
+        } else if *blames_caller && !calls.is_empty() {
             places[0].1 = Some("required here");
             places.reverse();
         }
+        let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
+            let (line, text, range) = source(span).around(span.range());
+            let annotation = kind.span(range).label(label.map(str::to_owned));
+            Snippet::source(text).line_start(line).path(&source(span).name).annotation(annotation)
+        };
         let kinds = once(AnnotationKind::Primary).chain(repeat(AnnotationKind::Context));
         let group = (Level::ERROR.no_name().primary_title(message))
+            .elements(position)
             .elements(zip(places, kinds).map(|((span, label), kind)| snippet(span, kind, label)))
-            .elements(help.iter().map(|help| Level::HELP.message(help)));
+            .elements(help.map(|help| Level::HELP.message(help)));
         Error::new(Renderer::plain().render(&[group]))
     }
 }

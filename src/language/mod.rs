@@ -6,6 +6,7 @@
 mod builtins;
 mod diagnostic;
 mod eval;
+mod file;
 pub(crate) mod library;
 mod lower;
 mod machine;
@@ -15,16 +16,14 @@ mod term;
 mod tests;
 mod value;
 
-use std::borrow::Cow;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
-use crate::formats::{MAX_MODEL_BYTES, utf16};
+use crate::error::Result;
 use crate::named::unknown;
 use crate::network::{Network, Script};
 use crate::stop::Stop;
+use file::File;
 
 /// A model file, and values for its parameters.
 ///
@@ -44,59 +43,6 @@ pub struct Model {
     inferred_size: Option<usize>,
     /// Conditions with at most this many assignments become tables.
     table_limit: u64,
-}
-
-/// The text of a model, and where it is from.
-#[derive(Clone, Debug)]
-struct File {
-    name: String,
-    text: Cow<'static, str>,
-    /// `None` unless it was read from a file.
-    path: Option<PathBuf>,
-    is_shipped: bool,
-}
-
-impl File {
-    fn shipped(name: &str, text: &'static str) -> Self {
-        Self {
-            name: format!("models/{name}.puzzle"),
-            text: text.into(),
-            path: None,
-            is_shipped: true,
-        }
-    }
-
-    fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_MODEL_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
-        Self::decode(&path.display().to_string(), Some(path), bytes)
-    }
-
-    fn decode(name: &str, path: Option<&Path>, bytes: Vec<u8>) -> Result<Self> {
-        if bytes.len() > MAX_MODEL_BYTES {
-            return Err(Error::new(format!(
-                "{name} is past the model size limit of {MAX_MODEL_BYTES} bytes"
-            )));
-        }
-        let text = utf16::decode(&bytes).map_or_else(|| String::from_utf8(bytes), Ok).map_err(
-            |error| {
-                let line = 1 + memchr::memchr_iter(
-                    b'\n',
-                    &error.as_bytes()[..error.utf8_error().valid_up_to()],
-                )
-                .count();
-                Error::new(format!("{name}:{line}: this is not UTF-8 text"))
-            },
-        )?;
-        let text = match text.starts_with('\u{feff}') || text.contains('\r') {
-            true => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-            false => text,
-        };
-        let text = text.into();
-        Ok(Self { name: name.to_owned(), text, path: path.map(Path::to_owned), is_shipped: false })
-    }
 }
 
 impl Model {
@@ -122,7 +68,7 @@ impl Model {
     }
 
     pub(crate) fn from_bytes(name: &str, path: Option<&Path>, bytes: Vec<u8>) -> Result<Self> {
-        File::decode(name, path, bytes).map(Self::new)
+        File::decode(name, path, &bytes).map(Self::new)
     }
 
     /// Gives a parameter a value, written as in a model file: `6`, `3x5`, `[1, 2]`.
@@ -186,7 +132,7 @@ impl Model {
             true => format!("use {name}\n"),
             false => format!("use {name}({})\n", arguments.join(", ")),
         };
-        let file = File { name: "<text>".into(), text: text.into(), path: None, is_shipped: false };
+        let file = File { name: "<text>".into(), text: text.into(), ..File::default() };
         Self { table_limit: self.table_limit, ..Self::new(file) }
     }
 }

@@ -16,12 +16,12 @@ mod transcript;
 
 use std::rc::Rc;
 
-use super::Model;
 use super::builtins::{Geometry, Machines};
-use super::diagnostic::{Diagnostic, Result, Source};
+use super::diagnostic::{Diagnostic, Result};
 use super::lower::Lowering;
 use super::syntax::{Definition, Word, Words};
 use super::value::Value;
+use super::{File, Model};
 use crate::error::Error;
 use crate::network::{Drawing, Network, Passage};
 use crate::stop::Stop;
@@ -82,7 +82,7 @@ fn settle<'a>(
 
 pub(super) struct Evaluator<'a> {
     model: &'a Model,
-    sources: Vec<Rc<Source>>,
+    sources: Vec<Rc<File>>,
     words: Words,
     modules: Modules,
     names: Names,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::names::{LIBRARY, ScopeId};
 use super::{Evaluator, Frame};
 use crate::language::File;
-use crate::language::diagnostic::{Diagnostic, Result, Source, Span, fail};
+use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::library::{self, VARIANTS_NAME};
 use crate::language::syntax::{
     Argument, Expr, Name, StatementKind, Word, parse_expression, parse_statements,
@@ -40,9 +40,10 @@ impl Evaluator<'_> {
     pub(super) fn run_model(&mut self) -> Result<()> {
         let model = self.model;
         for (parameter, text) in &model.settings {
-            let (source, span) = self.add_source(Source {
+            let (source, span) = self.add_source(File {
                 name: format!("the value of `{parameter}`"),
                 text: text.clone().into(),
+                ..File::default()
             });
             let value = self.evaluate(&parse_expression(&source.text, span, &self.words)?)?;
             self.modules.settings.push((parameter.clone(), value));
@@ -68,7 +69,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    pub(super) fn add_source(&mut self, source: Source) -> (Rc<Source>, Span) {
+    pub(super) fn add_source(&mut self, source: File) -> (Rc<File>, Span) {
         let (span, source) = (Span::new(self.sources.len(), 0..source.text.len()), Rc::new(source));
         self.sources.push(Rc::clone(&source));
         (source, span)
@@ -85,8 +86,7 @@ impl Evaluator<'_> {
         arguments: Vec<(Name, Value)>,
         holds_clues: bool,
     ) -> Result<ScopeId> {
-        let (source, span) =
-            self.add_source(Source { name: file.name.clone(), text: file.text.clone() });
+        let (source, span) = self.add_source(file.clone());
         let statements = parse_statements(&source.text, span, &self.words)?;
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
@@ -162,7 +162,7 @@ impl Evaluator<'_> {
 
     fn open(&mut self, target: &Name, is_path: bool) -> Result<File> {
         if is_path {
-            return Ok(File::read(&self.module().directory.join(&*target.text))?);
+            return Ok(File::used(&self.module().directory.join(&*target.text))?);
         }
         let missing =
             || unknown("model", &target.text, library::model_names().chain([VARIANTS_NAME]));

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use super::Evaluator;
 use crate::language::File;
 use crate::language::builtins::{self, Builtin};
-use crate::language::diagnostic::{Diagnostic, Result, Source, Span, fail};
+use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::library::{self, VARIANTS, VARIANTS_NAME};
 use crate::language::syntax::{Definition, Name, StatementKind, Word, parse_statements};
 use crate::language::value::Value;
@@ -153,7 +153,7 @@ impl Evaluator<'_> {
         let (name, text) = VARIANTS[located.file];
         let source = *self.names.library_sources[located.file].get_or_insert(self.sources.len());
         if source == self.sources.len() {
-            self.add_source(Source { name: File::shipped(name, text).name, text: text.into() });
+            self.add_source(File::shipped(name, text));
         }
         let last = parse_statements(text, Span::new(source, located.range), &self.words)?.pop();
         match last.map(|statement| statement.kind) {

@@ -111,7 +111,8 @@ impl Evaluator<'_> {
             }
         }
         if !is_shown && !is_shipped {
-            let text = &self.sources[span.source as usize].text[span.range()];
+            let source = &self.sources[span.source as usize];
+            let text = if source.is_private { &source.name } else { &source.text[span.range()] };
             sketch.drawing.undrawn.push(text.to_owned());
         }
     }

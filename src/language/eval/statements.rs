@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::allowance::past_limit;
-use crate::language::diagnostic::{Diagnostic, Result, Source, fail};
+use crate::language::File;
+use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Block, Clause, Expr, Name, Statement, StatementKind};
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
@@ -22,7 +23,7 @@ impl Evaluator<'_> {
     pub(super) fn run_top_level(
         &mut self,
         statements: &[Statement],
-        clues: Option<&Source>,
+        clues: Option<&File>,
         is_shipped: bool,
     ) -> Result<()> {
         let (mut line, mut counted) = (1, 0);
@@ -107,7 +108,9 @@ impl Evaluator<'_> {
         match &statement.kind {
             StatementKind::Constrain { condition, name } => {
                 let mut condition = self.state(condition)?;
-                if let Some(name) = name {
+                if let Some(name) = name
+                    && !self.sources[name.span.source as usize].is_private
+                {
                     condition = condition.labelled(Label::Name(
                         self.evaluate_as(name, |name| Ok(name.text()?.into()))?,
                     ))?;

@@ -47,14 +47,86 @@ fn a_name_of_the_user_does_not_change_a_rule_that_is_used() {
 #[test]
 fn a_file_cannot_use_itself() {
     assert_refused(&open(&[("main", "use \"./main\"")]).0, &["uses itself"]);
-    assert_refused(&open(&[("a", "use \"b\""), ("b", "use \"a\"")]).0, &["uses itself"]);
+    let (model, _folder) =
+        open(&[("a.puzzle", "use \"b.puzzle\""), ("b.puzzle", "use \"a.puzzle\"")]);
+    assert_refused(&model, &["uses itself"]);
 }
 
 #[test]
 fn an_error_in_a_used_file_shows_both_files() {
-    let (model, _folder) = open(&[("main", "\nuse \"rules\""), ("rules", "\n\nvar x in y")]);
-    assert_refused(&model, &["unknown name `y`", "rules:3:10", "main:2", "in the file used here"]);
+    let (model, _folder) =
+        open(&[("main", "\nuse \"rules.puzzle\""), ("rules.puzzle", "\n\nvar x in y")]);
+    assert_refused(
+        &model,
+        &["unknown name `y`", "rules.puzzle:3:10", "main:2", "in the file used here"],
+    );
     assert_refused(&open(&[("main", "use \"lost\"")]).0, &["cannot read", "lost", "main:1:5"]);
+}
+
+#[track_caller]
+fn assert_secret_is_kept(model: &Model, position: &str) {
+    let error = model.load().unwrap_err().to_string();
+    assert!(error.contains(position) && !error.contains("secret"), "{error}");
+}
+
+#[test]
+fn no_error_quotes_a_used_file_that_is_not_named_as_a_model() {
+    for (notes, rest, position) in [
+        ("\na secret", "", "notes.txt:2:3"),
+        ("secret: 1", "", "notes.txt:1:7"),
+        ("secret", "", "notes.txt:1:1"),
+        ("use \"secret\"", "", "notes.txt:1:5"),
+        ("use \"secret.puzzle\"", "", "notes.txt:1:5"),
+        ("require false, \"secret\"", "", "notes.txt:1:1"),
+        ("use sudoku(box = [\"secret\"])", "", "notes.txt:1:5"),
+        ("rule f() { secret() }\nrule secret() { 1 / 0 }", "f()", "notes.txt:1:12"),
+        ("rule f(secret) { true }", "f()", "main:2:1"),
+        ("let secret = 1", "secrat", "main:2:1"),
+        ("let word = \"secret\"", "require false, word", "main:2:1"),
+    ] {
+        let main = format!("use \"notes.txt\"\n{rest}");
+        let files = [("main", &*main), ("notes.txt", notes), ("secret.puzzle", "?")];
+        assert_secret_is_kept(&open(&files).0, position);
+    }
+}
+
+#[test]
+fn nor_do_its_constraints_or_the_caption_of_a_picture() {
+    let notes = "grid 2 by 2 of 1..2\nr1c1 < r2c2 as \"secret\"";
+    let (model, _folder) = open(&[("main", "use \"notes.txt\""), ("notes.txt", notes)]);
+    let network = model.load().unwrap();
+    assert_eq!(network.constraints()[0].origin.name, None);
+    assert!(network.drawing().unwrap().undrawn[0].ends_with("notes.txt"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_judged_by_the_file_that_it_leads_to() {
+    let (model, folder) = open(&[("main", "use \"link.puzzle\""), ("notes.txt", "a secret")]);
+    std::os::unix::fs::symlink("notes.txt", folder.path().join("link.puzzle")).unwrap();
+    assert_secret_is_kept(&model, "link.puzzle:1:3");
+}
+
+#[cfg(unix)]
+#[test]
+fn only_a_regular_file_can_be_used() {
+    for name in ["pipe.puzzle", "/dev/null", "."] {
+        let (model, folder) = open(&[("main", &format!("use {name:?}"))]);
+        let made =
+            std::process::Command::new("mkfifo").arg(folder.path().join("pipe.puzzle")).status();
+        assert!(made.unwrap().success());
+        assert_refused(&model, &["not a regular file"]);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_tells_the_encoding() {
+    let text = "\u{feff}var é in 1..2\r\n";
+    let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.into(), little, big] {
+        assert_eq!(Model::from_bytes("main", None, bytes).unwrap().text(), "var é in 1..2\n");
+    }
 }
 
 #[test]

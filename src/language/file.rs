@@ -1,0 +1,75 @@
+//! Reads the text of a model.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::formats::MAX_MODEL_BYTES;
+
+/// The text of a model, and where it is from.
+#[derive(Clone, Debug, Default)]
+pub(super) struct File {
+    pub name: String,
+    pub text: Cow<'static, str>,
+    /// `None` unless it was read from a file.
+    pub path: Option<PathBuf>,
+    pub is_shipped: bool,
+    /// A model asked for it, and it could be any of the user's files, so it is never quoted.
+    pub is_private: bool,
+}
+
+impl File {
+    pub fn shipped(name: &str, text: &'static str) -> Self {
+        let name = format!("models/{name}.puzzle");
+        Self { name, text: text.into(), is_shipped: true, ..Self::default() }
+    }
+
+    /// A file that the user named.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_up_to(path, u64::MAX)
+    }
+
+    /// A file that a model named.
+    pub fn used(path: &Path) -> Result<Self> {
+        let metadata = path.metadata().map_err(|error| unreadable(path, error))?;
+        if !metadata.is_file() {
+            return Err(unreadable(path, io::Error::other("it is not a regular file")));
+        }
+        let is_model = |path: &Path| path.extension().is_some_and(|ending| ending == "puzzle");
+        let is_private = !(is_model(path) && path.canonicalize().is_ok_and(|real| is_model(&real)));
+        // Some of the kernel's files pass for regular and wait for data, but they have no length.
+        Ok(Self { is_private, ..Self::read_up_to(path, metadata.len())? })
+    }
+
+    fn read_up_to(path: &Path, len: u64) -> Result<Self> {
+        let (mut bytes, len) = (Vec::new(), len.min(MAX_MODEL_BYTES as u64 + 1));
+        let read =
+            std::fs::File::open(path).and_then(|file| file.take(len).read_to_end(&mut bytes));
+        read.map_err(|error| unreadable(path, error))?;
+        Self::decode(&path.display().to_string(), Some(path), &bytes)
+    }
+
+    pub fn decode(name: &str, path: Option<&Path>, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > MAX_MODEL_BYTES {
+            return Err(Error::new(format!(
+                "{name} is past the model size limit of {MAX_MODEL_BYTES} bytes"
+            )));
+        }
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            let line = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+            return Err(Error::new(format!("{name}:{line}: this is not {} text", encoding.name())));
+        }
+        let text = match text.contains('\r') {
+            true => text.replace("\r\n", "\n").replace('\r', "\n"),
+            false => text.into_owned(),
+        };
+        let (name, path) = (name.to_owned(), path.map(Path::to_owned));
+        Ok(Self { name, text: text.into(), path, ..Self::default() })
+    }
+}
+
+fn unreadable(path: &Path, error: io::Error) -> Error {
+    Error::new(format!("cannot read {}: {error}", path.display()))
+}
