@@ -4,17 +4,23 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::error::Error;
+
 /// The most steps of work between two looks at the clock.
 const MAX_STRIDE: u32 = 128;
 const FIRST_STRIDE: u32 = 2;
 /// A step on a domain of a million values takes milliseconds, and then each is followed by a look.
 const SLOW_STRIDE: Duration = Duration::from_millis(10);
+/// Any ordinary model is set up sooner, and so under any timeout.
+const SETUP_GRACE: Duration = Duration::from_millis(100);
 
 /// When work on a puzzle must end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop {
     /// For each puzzle.
     pub timeout: Option<Duration>,
+    /// Once the clock of a puzzle has been [`pinned`](Self::pinned).
+    pub deadline: Option<Instant>,
     pub interrupt: Option<Arc<AtomicBool>>,
 }
 
@@ -23,16 +29,50 @@ impl Stop {
         self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    /// Starts the clock for one puzzle.
+    /// Starts the clock for one puzzle, unless it is pinned.
     pub fn start(&self) -> Watch<'_> {
         let paced = self.timeout.map(|_| Instant::now());
-        let deadline = paced.zip(self.timeout).and_then(|(now, timeout)| now.checked_add(timeout));
+        let deadline = paced.zip(self.time_left()).and_then(|(now, left)| now.checked_add(left));
         Watch { stop: self, deadline, stride: FIRST_STRIDE, steps_left: FIRST_STRIDE, paced }
     }
 
-    /// For a puzzle that has already had some of its time.
-    pub fn after(&self, spent: Duration) -> Self {
-        Self { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self.clone() }
+    /// Starts one clock for all the phases of a puzzle.
+    pub fn pinned(&self) -> Self {
+        Self { deadline: self.start().deadline, ..self.clone() }
+    }
+
+    /// For work that starts now.
+    pub fn time_left(&self) -> Option<Duration> {
+        let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
+        self.timeout.map(|timeout| self.deadline.map_or(timeout, left).min(timeout))
+    }
+
+    pub fn start_setup(&self) -> Setup<'_> {
+        Setup { watch: self.start(), started: Instant::now() }
+    }
+}
+
+/// Watches over the building of what a search needs. Loops are cut short rather than left with an
+/// error, so whoever started it must [`look`](Self::look) before using what they built.
+pub(crate) struct Setup<'a> {
+    watch: Watch<'a>,
+    started: Instant,
+}
+
+impl Setup<'_> {
+    pub fn finish(&self) -> Result<(), Error> {
+        self.look().map_err(|Stopped| Error::stopped("the model was stopped while compiling"))
+    }
+
+    pub fn look(&self) -> Result<(), Stopped> {
+        self.watch.verdict(Instant::now).or_else(|stopped| {
+            if self.started.elapsed() < SETUP_GRACE { Ok(()) } else { Err(stopped) }
+        })
+    }
+
+    /// The items, for as long as there is time.
+    pub fn cut<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        items.into_iter().take_while(|_| self.look().is_ok())
     }
 }
 
@@ -91,9 +131,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_pinned_clock_does_not_start_again() {
+        let stop = Stop { timeout: Some(Duration::from_secs(3600)), ..Stop::default() };
+        assert_eq!(stop.pinned().start().look(), Ok(()));
+        let spent = Stop { deadline: Some(Instant::now()), ..stop };
+        assert_eq!(spent.pinned().start().look(), Err(Stopped));
+    }
+
+    #[test]
     fn after_a_slow_stride_every_step_is_looked_at() {
         let flag = Arc::new(AtomicBool::new(false));
-        let stop = Stop { timeout: None, interrupt: Some(Arc::clone(&flag)) };
+        let stop = Stop { interrupt: Some(Arc::clone(&flag)), ..Stop::default() };
         let long_ago = Instant::now() - 2 * SLOW_STRIDE;
         let mut watch = Watch { steps_left: 1, paced: Some(long_ago), ..stop.start() };
         assert_eq!(watch.step(), Ok(()));

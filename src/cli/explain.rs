@@ -101,9 +101,9 @@ impl Job for Explaining<'_> {
     type State = (Explainer, Narrator);
 
     fn set_up(&self, prepared: &Arc<Prepared>) -> Result<Self::State> {
-        let (strategy, models) = (&prepared.strategy, &self.run.models);
+        let strategy = &prepared.strategy;
         Ok((
-            Explainer::new(strategy, models.settings.stop.clone())?,
+            Explainer::new(strategy)?,
             Narrator::new(&strategy.compiled, &prepared.symbols, prepared.has_numbers)?,
         ))
     }
@@ -125,7 +125,7 @@ impl Job for Rater<'_> {
     type State = Explainer;
 
     fn set_up(&self, prepared: &Arc<Prepared>) -> Result<Explainer> {
-        Explainer::new(&prepared.strategy, self.run.models.settings.stop.clone())
+        Explainer::new(&prepared.strategy)
     }
 
     fn answer(&self, explainer: &mut Explainer, puzzle: &Puzzle, text: &mut Text) -> Result<Exit> {

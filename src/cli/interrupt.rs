@@ -11,7 +11,7 @@ use super::exit::Exit;
 use crate::error::{Error, Result};
 
 /// How long the threads have to print what they found.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE: Duration = Duration::from_millis(800);
 const POLL: Duration = Duration::from_millis(5);
 const CHUNK_BYTES: usize = 1 << 13;
 

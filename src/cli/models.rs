@@ -5,7 +5,6 @@ mod sources;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Instant;
 
 use super::options::Source;
 use super::output::lock;
@@ -114,9 +113,8 @@ impl<'a> Models<'a> {
 
     /// For a puzzle with a model of its own, whose loading is part of its time.
     pub fn load(&self, model: &Model, shape: Shape) -> Result<Arc<Prepared>> {
-        let (started, stop) = (Instant::now(), &self.settings.stop);
-        let network = Arc::new(model.load_within(stop)?);
-        let settings = Settings { stop: stop.after(started.elapsed()), ..self.settings.clone() };
+        let settings = self.settings.pinned();
+        let network = Arc::new(model.load_within(&settings.stop)?);
         self.with_printer(Strategy::new(network, settings)?, shape).map(Arc::new)
     }
 

@@ -92,7 +92,7 @@ pub(super) struct Budget {
 impl Budget {
     pub fn settings(&self) -> Settings {
         Settings {
-            stop: Stop { timeout: self.timeout, interrupt: None },
+            stop: Stop { timeout: self.timeout, ..Stop::default() },
             seed: self.seed,
             crew: Arc::new(Crew::new(self.threads)),
             ..Settings::default()

@@ -12,6 +12,7 @@ use hashbrown::HashSet;
 use super::Frame;
 use crate::lists::Lists;
 use crate::network::{Network, Relation, Values, Var};
+use crate::stop::Setup;
 
 /// Graph edges that growing may look at. Past it, seeds are taken as they are.
 const GROWTH_BUDGET: usize = 3_000_000;
@@ -45,13 +46,14 @@ impl Clique {
 }
 
 /// Pairs whose table has no row with one value twice, such as neighbours on a thermometer.
-pub(super) fn implied_edges(network: &Network) -> Vec<[Var; 2]> {
-    let edges = network.constraints().iter().filter_map(|constraint| match &constraint.relation {
-        Relation::Table(vars, table) => <[Var; 2]>::try_from(&vars[..])
-            .ok()
-            .filter(|[a, b]| a != b && table.rows().all(|row| row[0] != row[1])),
-        _ => None,
-    });
+pub(super) fn implied_edges(network: &Network, setup: &Setup) -> Vec<[Var; 2]> {
+    let edges =
+        setup.cut(network.constraints()).filter_map(|constraint| match &constraint.relation {
+            Relation::Table(vars, table) => <[Var; 2]>::try_from(&vars[..])
+                .ok()
+                .filter(|[a, b]| a != b && table.rows().all(|row| row[0] != row[1])),
+            _ => None,
+        });
     edges.collect()
 }
 
@@ -88,7 +90,12 @@ fn aligned<'a>(
         .filter(|[a, b]| frames[a.index()].aligned && frames[a.index()] == frames[b.index()])
 }
 
-pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -> Vec<Clique> {
+pub(super) fn cover(
+    network: &Network,
+    frames: &[Frame],
+    implied: &[[Var; 2]],
+    setup: &Setup,
+) -> Vec<Clique> {
     let seeds = seeds(network, frames, implied);
     let both_ways = aligned(implied, frames).flat_map(|&[a, b]| [(a.index(), b), (b.index(), a)]);
     let implied = Lists::grouped(network.len(), both_ways);
@@ -96,7 +103,7 @@ pub(super) fn cover(network: &Network, frames: &[Frame], implied: &[[Var; 2]]) -
     let mut cliques: Vec<Clique> = Vec::new();
     // Past the budget each edge is a clique, so those are not in the lists that every seed scans.
     let (mut cliques_of, mut pairs) = (vec![Vec::<usize>::new(); network.len()], HashSet::new());
-    for (vars, name) in seeds {
+    for (vars, name) in setup.cut(seeds) {
         let holds_seed = |&clique: &usize| cliques[clique].holds(vars);
         let rarest = vars.iter().map(|var| &cliques_of[var.index()]).min_by_key(|list| list.len());
         if rarest.is_some_and(|list| list.iter().any(holds_seed))

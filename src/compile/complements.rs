@@ -2,6 +2,7 @@
 
 use super::Clique;
 use crate::network::{Constraint, Linear, Network, Origin, Relation, Values};
+use crate::stop::Setup;
 
 /// Shorter sums are left to innies and outies.
 const MIN_TERMS: usize = 9;
@@ -13,7 +14,11 @@ pub(super) fn is_modest(values: &Values) -> bool {
     values.bounds().is_some_and(|(low, high)| -MAX_VALUE < low && high < MAX_VALUE)
 }
 
-pub(super) fn derive(network: &Network, families: &[Vec<&Clique>]) -> Vec<Constraint> {
+pub(super) fn derive(
+    network: &Network,
+    families: &[Vec<&Clique>],
+    setup: &Setup,
+) -> Vec<Constraint> {
     let mut derived = Vec::new();
     for Constraint { relation, origin } in network.constraints() {
         if let Relation::Linear(linear) = relation
@@ -24,7 +29,7 @@ pub(super) fn derive(network: &Network, families: &[Vec<&Clique>]) -> Vec<Constr
                 .iter()
                 .all(|&(weight, var)| weight.abs() <= MAX_WEIGHT && is_modest(network.values(var)))
         {
-            let shortened = families.iter().map(|family| without_houses(linear, family));
+            let shortened = setup.cut(families).map(|family| without_houses(linear, family));
             for shorter in shortened.filter(|new| new.terms.len() < linear.terms.len()) {
                 let relation = match shorter.terms.is_empty() {
                     true if Relation::Linear(shorter.clone()).holds(&[]) => continue,

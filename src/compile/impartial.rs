@@ -8,26 +8,28 @@ use std::sync::Arc;
 
 use super::{Clique, Compiled, cliques};
 use crate::network::Var;
+use crate::stop::Setup;
 
 /// Pairs that growing may look at. Past it, the greedy cliques are kept.
 const GROWTH_BUDGET: usize = 3_000_000;
 
 impl Compiled {
     /// It has the same must-differ edges, and nothing derived.
-    pub fn impartial(&self) -> Self {
-        let cliques = self.impartial_cover().unwrap_or_else(|| self.cliques.clone());
-        let plain = Self::with_cliques(Arc::clone(&self.network), self.frames.clone(), cliques);
+    pub fn impartial(&self, setup: &Setup) -> Self {
+        let cliques = self.impartial_cover(setup).unwrap_or_else(|| self.cliques.clone());
+        let plain =
+            Self::with_cliques(Arc::clone(&self.network), self.frames.clone(), cliques, setup);
         Self { is_impartial: true, ..plain }
     }
 
     /// Grows every seed that no house holds, and keeps the cliques that no other holds.
-    fn impartial_cover(&self) -> Option<Vec<Clique>> {
-        let mut implied = cliques::implied_edges(&self.network);
+    fn impartial_cover(&self, setup: &Setup) -> Option<Vec<Clique>> {
+        let mut implied = cliques::implied_edges(&self.network, setup);
         implied.retain(|&[a, b]| self.must_differ(a, b));
         let mut budget = GROWTH_BUDGET;
         let mut grown: Vec<(&[Var], Clique)> = Vec::new();
         let mut grown_of = vec![Vec::<usize>::new(); self.network.len()];
-        for (seed, name) in cliques::seeds(&self.network, &self.frames, &implied) {
+        for (seed, name) in setup.cut(cliques::seeds(&self.network, &self.frames, &implied)) {
             let known = &grown_of[seed[0].index()];
             budget = budget.checked_sub(known.len())?;
             if known.iter().map(|&at| &grown[at].1).any(|it| it.is_house() && it.holds(seed)) {
@@ -53,7 +55,11 @@ impl Compiled {
             })
         };
         Some(
-            (0..grown.len()).filter(|&at| !is_needless(at)).map(|at| grown[at].1.clone()).collect(),
+            setup
+                .cut(0..grown.len())
+                .filter(|&at| !is_needless(at))
+                .map(|at| grown[at].1.clone())
+                .collect(),
         )
     }
 

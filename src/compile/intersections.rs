@@ -3,6 +3,7 @@
 use super::Clique;
 use crate::lists::Lists;
 use crate::network::Var;
+use crate::stop::Setup;
 
 /// The most intersections that are kept. Dense graphs have a quadratic number of them.
 const MAX_INTERSECTIONS: usize = 100_000;
@@ -38,11 +39,15 @@ impl Intersection {
     }
 }
 
-pub(super) fn find(cliques: &[Clique], cliques_of: &Lists<usize>) -> Vec<Intersection> {
+pub(super) fn find(
+    cliques: &[Clique],
+    cliques_of: &Lists<usize>,
+    setup: &Setup,
+) -> Vec<Intersection> {
     let is_house: Vec<bool> = cliques.iter().map(Clique::is_house).collect();
     let mut found = Vec::new();
     let mut met = Vec::new();
-    for house in (0..cliques.len()).filter(|&clique| is_house[clique]) {
+    for house in setup.cut((0..cliques.len()).filter(|&clique| is_house[clique])) {
         met.clear();
         for member in &cliques[house].members {
             let others = cliques_of[member.index()].iter().copied();

@@ -3,13 +3,18 @@
 
 use super::{Clique, Compiled};
 use crate::network::Var;
+use crate::stop::Setup;
 
 impl Compiled {
     /// Compares each run of houses from either end of a family with the houses of another family
     /// that it overlaps most.
-    pub(super) fn find_leftovers(&self, families: &[Vec<&Clique>]) -> Vec<[Vec<Var>; 2]> {
+    pub(super) fn find_leftovers(
+        &self,
+        families: &[Vec<&Clique>],
+        setup: &Setup,
+    ) -> Vec<[Vec<Var>; 2]> {
         let mut found: Vec<[Vec<Var>; 2]> = Vec::new();
-        for (later, pieces) in families.iter().enumerate() {
+        for (later, pieces) in setup.cut(families).enumerate() {
             let mut piece_of = vec![None; self.network.len()];
             for (piece, house) in pieces.iter().enumerate() {
                 house.members.iter().for_each(|var| piece_of[var.index()] = Some(piece));
@@ -20,7 +25,7 @@ impl Compiled {
                 if pieces.len() < 3 || is_regular(lines, &piece_of, pieces.len()) {
                     continue;
                 }
-                for run in (2..lines.len() - 1).flat_map(|len| lines.windows(len)) {
+                for run in setup.cut((2..lines.len() - 1).flat_map(|len| lines.windows(len))) {
                     let new = leftovers(run, pieces, &piece_of).filter(|[a, b]| {
                         !found.iter().any(|[x, y]| (a, b) == (x, y) || (a, b) == (y, x))
                     });

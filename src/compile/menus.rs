@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use super::Compiled;
 use crate::network::{Constraint, Linear, Relation, Sign, Table, Values, Var};
+use crate::stop::Setup;
 
 /// With more sets than this, bounds are cheaper and nearly as strong.
 const MAX_SETS: usize = 600;
@@ -55,7 +56,7 @@ impl Compiled {
 
     /// Menus for the groups that are held to what does not depend on order: one table between every
     /// two members, or counts over all of them.
-    pub(super) fn find_menus(&self) -> Vec<Menu> {
+    pub(super) fn find_menus(&self, setup: &Setup) -> Vec<Menu> {
         let mut tables: HashMap<[Var; 2], &Table> = HashMap::new();
         let mut quotas: HashMap<Vec<Var>, Vec<Quota>> = HashMap::new();
         for constraint in self.network.constraints() {
@@ -108,7 +109,7 @@ impl Compiled {
         groups.retain(|members| (3..=Set::BITS as usize).contains(&members.len()));
         groups.sort_unstable();
         groups.dedup();
-        groups.iter().filter_map(menu).collect()
+        setup.cut(&groups).filter_map(menu).collect()
     }
 
     /// The members of each all-different constraint, and of each clue whose variables all differ.
@@ -120,7 +121,7 @@ impl Compiled {
             let mut members: Vec<Var> = run.iter().flat_map(|it| it.relation.scope()).collect();
             members.sort_unstable();
             members.dedup();
-            self.all_differ(&members).then_some(members)
+            (members.len() <= Set::BITS as usize && self.all_differ(&members)).then_some(members)
         });
         let distinct = constraints
             .iter()

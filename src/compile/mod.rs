@@ -25,6 +25,7 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::lists::Lists;
 use crate::network::{Constraint, Network, Relation, Var};
+use crate::stop::{Setup, Stop};
 pub(crate) use bands::Band;
 pub(crate) use cliques::Clique;
 pub(crate) use frames::Frame;
@@ -61,21 +62,28 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
+    /// With all the time that it needs.
     pub fn new(network: Arc<Network>) -> Result<Self> {
-        let implied = cliques::implied_edges(&network);
-        let plain = Self::with_edges(network, &implied)?;
-        let families = plain.families();
-        let (derived, leftovers) =
-            (sums::derive(&plain, &families), plain.find_leftovers(&families));
-        Ok(Self { derived, leftovers, menus: plain.find_menus(), ..plain })
+        Self::within(network, true, &Stop::default())
     }
 
-    /// With nothing derived, so that any of the network's constraints can be left out.
-    pub fn as_written(network: Arc<Network>) -> Result<Self> {
-        Self::with_edges(network, &[])
+    /// Unless it `derives`, any of the network's constraints can be left out.
+    pub fn within(network: Arc<Network>, derives: bool, stop: &Stop) -> Result<Self> {
+        let setup = &stop.start_setup();
+        let implied = if derives { cliques::implied_edges(&network, setup) } else { Vec::new() };
+        let mut compiled = Self::with_edges(network, &implied, setup)?;
+        if derives {
+            let families = compiled.families();
+            (compiled.derived, compiled.leftovers, compiled.menus) = (
+                sums::derive(&compiled, &families, setup),
+                compiled.find_leftovers(&families, setup),
+                compiled.find_menus(setup),
+            );
+        }
+        setup.finish().map(|()| compiled)
     }
 
-    fn with_edges(network: Arc<Network>, implied: &[[Var; 2]]) -> Result<Self> {
+    fn with_edges(network: Arc<Network>, implied: &[[Var; 2]], setup: &Setup) -> Result<Self> {
         let frames = frames::assign(&network);
         let candidates = frames.iter().fold(0usize, |sum, frame| sum.saturating_add(frame.width));
         if candidates > MAX_CANDIDATES {
@@ -83,17 +91,22 @@ impl Compiled {
                 "the domains hold {candidates} values in all, past the limit of {MAX_CANDIDATES}"
             )));
         }
-        let cliques = cliques::cover(&network, &frames, implied);
-        Ok(Self::with_cliques(network, frames, cliques))
+        let cliques = cliques::cover(&network, &frames, implied, setup);
+        Ok(Self::with_cliques(network, frames, cliques, setup))
     }
 
-    fn with_cliques(network: Arc<Network>, frames: Vec<Frame>, cliques: Vec<Clique>) -> Self {
+    fn with_cliques(
+        network: Arc<Network>,
+        frames: Vec<Frame>,
+        cliques: Vec<Clique>,
+        setup: &Setup,
+    ) -> Self {
         let memberships = cliques
             .iter()
             .enumerate()
             .flat_map(|(index, clique)| clique.members.iter().map(move |var| (var.index(), index)));
         let cliques_of = Lists::grouped(network.len(), memberships);
-        let intersections = intersections::find(&cliques, &cliques_of);
+        let intersections = intersections::find(&cliques, &cliques_of, setup);
         let rivals = Rivals::new(&network, &frames, &cliques, &cliques_of);
         let has_only_groups =
             network.constraints().iter().all(|constraint| constraint.relation.is_about_groups());

@@ -12,6 +12,7 @@ use super::cages::{Cage, Cut};
 use super::complements::{self, is_modest};
 use super::{Clique, Compiled, areas};
 use crate::network::{Constraint, Linear, Origin, Relation, Sign, Var};
+use crate::stop::Setup;
 
 /// The most terms of a sum that is worth its cost: innies of one house, which all differ; innies or
 /// outies of several; a mix of both; cages that are merged; and any with an extreme total.
@@ -26,6 +27,7 @@ const MAX_LAYERS: usize = 3;
 
 struct Deriver<'a> {
     compiled: &'a Compiled,
+    setup: &'a Setup<'a>,
     cages: Vec<Cage>,
     /// By variable.
     cage_of: Vec<Option<usize>>,
@@ -39,18 +41,22 @@ struct Deriver<'a> {
 
 impl Compiled {
     /// They are derived anew, so even a network that was compiled as written has them.
-    pub fn derive_sums(&self) -> Vec<Constraint> {
-        derive(self, &self.families())
+    pub fn derive_sums(&self, setup: &Setup) -> Vec<Constraint> {
+        derive(self, &self.families(), setup)
     }
 }
 
-pub(super) fn derive(compiled: &Compiled, families: &[Vec<&Clique>]) -> Vec<Constraint> {
+pub(super) fn derive(
+    compiled: &Compiled,
+    families: &[Vec<&Clique>],
+    setup: &Setup,
+) -> Vec<Constraint> {
     let network = &compiled.network;
     let stated = network.constraints().iter().map(|it| &it.relation);
     // Pairs come last, so that marks between cells do not push a cage to a later layer.
     let sums = stated.clone().filter_map(|it| Cage::of_sum(it, network));
     let mut waiting: Vec<Cage> =
-        sums.chain(stated.clone().filter_map(|it| Cage::of_pair(it, network))).collect();
+        sums.chain(setup.cut(stated.clone()).filter_map(|it| Cage::of_pair(it, network))).collect();
     if waiting.is_empty() && !stated.clone().any(|it| matches!(it, Relation::Linear(_))) {
         return Vec::new();
     }
@@ -60,8 +66,9 @@ pub(super) fn derive(compiled: &Compiled, families: &[Vec<&Clique>]) -> Vec<Cons
         waiting.iter().map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));
     let mut deriver = Deriver {
         compiled,
+        setup,
         known: known.collect(),
-        derived: complements::derive(network, &families),
+        derived: complements::derive(network, &families, setup),
         cages: Vec::new(),
         cage_of: vec![None; network.len()],
         is_inside: vec![false; network.len()],
@@ -125,7 +132,7 @@ impl<'a> Deriver<'a> {
             for (family, clusters) in families.iter().zip(&clusters) {
                 self.is_run = clusters.is_none();
                 if let Some(clusters) = clusters {
-                    for cluster in clusters.iter().filter(|cluster| cluster.len() == len) {
+                    for cluster in self.setup.cut(clusters).filter(|cluster| cluster.len() == len) {
                         self.visit(
                             &cluster.iter().map(|&at| family[at]).collect::<Vec<_>>(),
                             false,
@@ -133,9 +140,9 @@ impl<'a> Deriver<'a> {
                     }
                     continue;
                 }
-                family.windows(len).for_each(|run| self.visit(run, false));
+                self.setup.cut(family.windows(len)).for_each(|run| self.visit(run, false));
                 let apart = (0..family.len()).flat_map(|b| (1..b).map(move |a| (a - 1, b)));
-                for (a, b) in apart.take_while(|_| len == 2) {
+                for (a, b) in self.setup.cut(apart.take_while(|_| len == 2)) {
                     if self.share_a_cage(family[a], family[b]) {
                         self.visit(&[family[a], family[b]], false);
                     }

@@ -3,6 +3,7 @@
 //! `syntax` parses a file. `eval` runs it, working out everything that is known and leaving a
 //! `term` for each condition on variables. `lower` turns those terms into the network's primitives.
 
+mod allowance;
 mod builtins;
 mod diagnostic;
 mod eval;

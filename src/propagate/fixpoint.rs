@@ -12,7 +12,7 @@ use super::{Propagator, Rule, audited, cost, primitives};
 use crate::compile::Compiled;
 use crate::lists::Lists;
 use crate::network::Var;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stop, Stopped, Watch};
 use crate::store::{Block, Conflict, Domains};
 
 /// The store of one search with the propagators that watch it.
@@ -27,7 +27,8 @@ pub(crate) struct Fixpoint {
     queue: Queue,
     /// How much of the trail has been acted on.
     seen: usize,
-    is_contradictory: bool,
+    /// How every run ends, if the model contradicts itself or there was no time to build it all.
+    foregone: Option<Halt>,
     rules: Vec<Rule>,
     /// Whether shaving is among them.
     shaves: bool,
@@ -42,9 +43,19 @@ pub(crate) struct Fixpoint {
 }
 
 impl Fixpoint {
-    /// Every propagator starts out waiting, so the first [`run`](Self::run) reaches the root.
+    #[cfg(test)]
     pub fn new(compiled: Arc<Compiled>, rules: &[Rule], custom: Vec<Box<dyn Propagator>>) -> Self {
-        let network = &compiled.network;
+        Self::within(compiled, rules, custom, &Stop::default())
+    }
+
+    /// Every propagator starts out waiting, so the first [`run`](Self::run) reaches the root.
+    pub fn within(
+        compiled: Arc<Compiled>,
+        rules: &[Rule],
+        custom: Vec<Box<dyn Propagator>>,
+        stop: &Stop,
+    ) -> Self {
+        let (network, setup) = (&compiled.network, stop.start_setup());
         let mut domains = Domains::new(&compiled.frames);
         let narrowed =
             network.restrictions().try_for_each(|(var, values)| domains.intersect(var, values));
@@ -55,7 +66,7 @@ impl Fixpoint {
             all.extend(repeat(Source::Rule(rule)).zip(rule.propagators(&compiled, &domains)));
         }
         let mut constraints = Vec::new();
-        primitives::install(&compiled, &domains, Rule::for_sums(rules), &mut constraints);
+        primitives::install(&compiled, &domains, Rule::for_sums(rules), &setup, &mut constraints);
         all.extend(repeat(Source::Constraints).zip(constraints));
         all.sort_by_key(|(_, propagator)| propagator.cost());
         let (sources, propagators): (_, Vec<_>) =
@@ -63,7 +74,8 @@ impl Fixpoint {
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
         let scopes = propagators.iter().map(|propagator| propagator.scope()).collect();
         let queue = Queue::new(network.len(), &costs, &scopes);
-        let is_contradictory = narrowed.is_err();
+        let contradiction = narrowed.err().map(|Conflict| Halt::Conflict(Culprit::Model));
+        let foregone = setup.look().err().map(Halt::from).or(contradiction);
         Self {
             compiled,
             domains,
@@ -73,7 +85,7 @@ impl Fixpoint {
             surcharges: costs.iter().map(|&cost| cost::in_calls(cost) - 1).collect(),
             queue,
             seen: 0,
-            is_contradictory,
+            foregone,
             rules: rules.to_vec(),
             shaves: rules.contains(&Rule::Shaving),
             shaver: None,
@@ -102,8 +114,8 @@ impl Fixpoint {
 
     #[inline(never)]
     fn drain<const METERED: bool>(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        if self.is_contradictory {
-            return Err(Halt::Conflict(Culprit::Model));
+        if let Some(halt) = self.foregone {
+            return Err(halt);
         }
         loop {
             while self.seen < self.domains.trail().len() {
@@ -190,6 +202,11 @@ impl Fixpoint {
         let outcome = work(&mut shaver, self);
         self.shaver = Some(shaver);
         outcome
+    }
+
+    /// Whether it was stopped before it had all its propagators.
+    pub fn is_incomplete(&self) -> bool {
+        self.foregone == Some(Halt::Stopped)
     }
 
     /// Runs the cheapest waiting propagator, for a search that finds naked singles by itself.

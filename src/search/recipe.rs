@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Dfs, Order, PolicyMaker};
 use crate::compile::Compiled;
 use crate::propagate::{Fixpoint, Propagator, Rule};
+use crate::stop::Stop;
 
 pub(crate) type PropagatorMaker = Arc<dyn Fn() -> Box<dyn Propagator> + Send + Sync>;
 
@@ -17,6 +18,8 @@ pub(crate) struct Recipe {
     pub policy: Option<PolicyMaker>,
     pub propagators: Vec<PropagatorMaker>,
     pub seed: u64,
+    /// For building propagators.
+    pub stop: Stop,
 }
 
 impl Recipe {
@@ -43,10 +46,11 @@ impl Recipe {
     fn fixpoint(&self, mut rules: Vec<Rule>) -> Fixpoint {
         rules.sort_unstable();
         rules.dedup();
-        Fixpoint::new(
+        Fixpoint::within(
             Arc::clone(&self.compiled),
             &rules,
             self.propagators.iter().map(|make| make()).collect(),
+            &self.stop,
         )
     }
 }

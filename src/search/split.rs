@@ -37,11 +37,8 @@ impl Split<'_> {
 
     /// `search` is the calling thread's own.
     pub fn count(&self, search: &mut dyn Search, puzzle: Puzzles, goal: Goal) -> Result<Tally> {
-        let started = Instant::now();
-        let until = |most: Duration| {
-            let left = self.stop.timeout.map_or(most, |all| all.saturating_sub(started.elapsed()));
-            Stop { timeout: Some(left.min(most)), ..self.stop.clone() }
-        };
+        let (started, stop) = (Instant::now(), self.stop.pinned());
+        let until = |most: Duration| Stop { timeout: Some(most), ..stop.clone() };
         let mut tally = tally_of(search, puzzle, Goal { limit: 2, ..goal }, self.stop)?;
         if tally.end == End::Limit {
             let longer = tally_of(search, puzzle, goal, &until(TIME_ALONE))?;

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::listener::Listener;
 use super::{Engine, Settings, Strategy};
@@ -52,20 +51,16 @@ pub(crate) fn fewest_colors(
     settings: &Settings,
     goal: Goal,
 ) -> Result<(Descent, Strategy)> {
-    let (started, model) = (Instant::now(), pour(graph, mould));
+    let (settings, model) = (&settings.pinned(), pour(graph, mould));
     let strategy_for = |colors: usize, settings: Settings| {
-        let time_left = || settings.stop.after(started.elapsed());
-        let network = model.clone().set("colors", &colors.to_string()).load_within(&time_left())?;
-        Strategy::new(Arc::new(network), Settings { stop: time_left(), ..settings })
+        let network =
+            model.clone().set("colors", &colors.to_string()).load_within(&settings.stop)?;
+        Strategy::new(Arc::new(network), settings)
     };
     // Once there is a colouring, it is the answer if time runs out.
     let unless_stopped = |colors: usize| match strategy_for(colors, settings.clone()) {
         Err(error) if error.is_stop() => Ok(None),
         other => other.map(Some),
-    };
-    let is_over = || {
-        let is_late = settings.stop.timeout.is_some_and(|timeout| started.elapsed() >= timeout);
-        is_late || settings.stop.is_interrupted()
     };
 
     let (mut descent, plenty) = (
@@ -85,7 +80,7 @@ pub(crate) fn fewest_colors(
     };
     let mut colors = compact(&strategy.compiled.network, graph, plenty, &mut best);
     let is_proven = loop {
-        if colors == 1 || is_over() {
+        if colors == 1 || settings.stop.start().look().is_err() {
             break colors == 1;
         }
         let Some(tighter) = unless_stopped(colors - 1)? else { break false };

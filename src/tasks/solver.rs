@@ -133,7 +133,7 @@ impl Solver {
             visited += 1;
             visit(&solution)
         });
-        Strategy::new(Arc::clone(&self.network), self.settings.clone())?.runner().run(
+        Strategy::new(Arc::clone(&self.network), self.settings.pinned())?.runner().run(
             Puzzles::BARE,
             goal,
             &mut listener,

@@ -63,6 +63,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// For one puzzle, whose loading and compiling are part of its time.
+    pub fn pinned(&self) -> Self {
+        Self { stop: self.stop.pinned(), ..self.clone() }
+    }
+
     pub(super) fn steers_the_search(&self) -> bool {
         self.rules.is_some()
             || self.order.is_some()
@@ -87,10 +92,8 @@ impl Strategy {
     /// The choice of engine depends on the network and the settings alone, never on how many
     /// puzzles arrive together, so that the same input always gives the same solutions.
     pub fn new(network: Arc<Network>, settings: Settings) -> Result<Self> {
-        let compiled = Arc::new(match settings.skips_derived {
-            true => Compiled::as_written(network)?,
-            false => Compiled::new(network)?,
-        });
+        let compiled =
+            Arc::new(Compiled::within(network, !settings.skips_derived, &settings.stop)?);
         settings.rules.iter().flatten().try_for_each(|rule| rule.check(&compiled.network))?;
         let shaves = settings.rules.iter().flatten().any(|&rule| rule == Rule::Shaving);
         let believes = settings.order == Some(Order::Belief) && settings.policy.is_none();
@@ -144,6 +147,14 @@ impl Strategy {
         &self.settings
     }
 
+    pub fn stop(&self) -> &Stop {
+        &self.settings.stop
+    }
+
+    pub fn with_stop(&self, stop: Stop) -> Self {
+        Self { settings: Settings { stop, ..self.settings.clone() }, ..self.clone() }
+    }
+
     pub(super) fn lanes(&self) -> Option<Lanes> {
         let (compiled, simd) = (&self.compiled, self.simd?);
         let make =
@@ -184,7 +195,7 @@ impl Strategy {
     }
 
     pub(super) fn recipe(&self) -> Recipe {
-        let Settings { rules, order, policy, propagators, seed, .. } = self.settings.clone();
+        let Settings { rules, order, policy, propagators, seed, stop, .. } = self.settings.clone();
         Recipe {
             compiled: Arc::clone(&self.compiled),
             rules,
@@ -192,6 +203,7 @@ impl Strategy {
             policy,
             propagators,
             seed,
+            stop,
         }
     }
 }
@@ -212,6 +224,11 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
+    /// For a task whose searches share one timeout.
+    pub fn set_stop(&mut self, stop: Stop) {
+        self.strategy.settings.stop = stop;
+    }
+
     pub fn run(&mut self, puzzles: Puzzles, goal: Goal, report: &mut dyn Report) -> Result<()> {
         let (strategy, Settings { crew, stop, .. }) = (&self.strategy, &self.strategy.settings);
         // A search that the user chose keeps its own counters, whatever the number of threads.

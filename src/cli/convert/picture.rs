@@ -66,14 +66,8 @@ pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exi
         let solver = || {
             let mut network = network.clone();
             givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
-            Ok::<_, Error>(
-                models
-                    .settings
-                    .stop
-                    .timeout
-                    .into_iter()
-                    .fold(Solver::new(network), Solver::timeout),
-            )
+            let time_left = prepared.strategy.stop().time_left();
+            Ok::<_, Error>(time_left.into_iter().fold(Solver::new(network), Solver::timeout))
         };
         let filling = match view {
             View::Puzzle => Ok(Filling::Nothing),

@@ -76,6 +76,7 @@ impl Generate {
     pub(super) fn run(&self) -> Result<Exit> {
         let mut settings = self.budget.settings();
         settings.stop.interrupt = Some(interrupt::watch()?);
+        let stop = settings.stop.clone();
         let base = self.base(&Models::new(&self.source, settings, self.format)?)?;
         if base.grid.is_none() && self.format == Style::Line {
             return Err(Error::new("these puzzles are model files, which are no lines"));
@@ -87,7 +88,8 @@ impl Generate {
         let is_seen = self.number > 1 && self.clues.is_none() && io::stdout().is_terminal();
         let progress = (!is_seen).then(|| Progress::new("attempts"));
         let generator = Generator {
-            strategy: &base.prepared.strategy,
+            // Each puzzle that is made has a timeout of its own.
+            strategy: &base.prepared.strategy.with_stop(stop),
             design: &self.design(),
             progress: &|attempts| progress.iter().for_each(|bar| bar.show(attempts, None)),
         };

@@ -1,6 +1,5 @@
 //! Runs a model file, and posts each condition that it states.
 
-mod allowance;
 mod calls;
 mod declarations;
 mod expressions;
@@ -16,6 +15,7 @@ mod transcript;
 
 use std::rc::Rc;
 
+use super::allowance::{Allowance, past_limit};
 use super::builtins::{Geometry, Machines};
 use super::diagnostic::{Diagnostic, Result};
 use super::lower::Lowering;
@@ -25,7 +25,6 @@ use super::{File, Model};
 use crate::error::Error;
 use crate::network::{Drawing, Network, Passage};
 use crate::stop::Stop;
-use allowance::{Allowance, past_limit};
 use modules::Modules;
 use names::{Names, ScopeId};
 use notes::Notes;

@@ -45,7 +45,8 @@ impl Evaluator<'_> {
                 text: text.clone().into(),
                 ..File::default()
             });
-            let value = self.evaluate(&parse_expression(&source.text, span, &self.words)?)?;
+            let parsed = parse_expression(&source.text, span, &self.words, &mut self.allowance)?;
+            let value = self.evaluate(&parsed)?;
             self.modules.settings.push((parameter.clone(), value));
         }
         self.modules.inferred_size = model.inferred_size.map(|size| Value::number(size as i64));
@@ -87,7 +88,7 @@ impl Evaluator<'_> {
         holds_clues: bool,
     ) -> Result<ScopeId> {
         let (source, span) = self.add_source(file.clone());
-        let statements = parse_statements(&source.text, span, &self.words)?;
+        let statements = parse_statements(&source.text, span, &self.words, &mut self.allowance)?;
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
             identity: identity(file),

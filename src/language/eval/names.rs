@@ -155,7 +155,8 @@ impl Evaluator<'_> {
         if source == self.sources.len() {
             self.add_source(File::shipped(name, text));
         }
-        let last = parse_statements(text, Span::new(source, located.range), &self.words)?.pop();
+        let span = Span::new(source, located.range);
+        let last = parse_statements(text, span, &self.words, &mut self.allowance)?.pop();
         match last.map(|statement| statement.kind) {
             Some(StatementKind::Define(definition)) => Ok((definition, located.is_public)),
             _ => fail!("internal error: a paragraph of {name} is not one definition"),

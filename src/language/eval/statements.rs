@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Evaluator;
-use super::allowance::past_limit;
 use crate::language::File;
+use crate::language::allowance::past_limit;
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Block, Clause, Expr, Name, Statement, StatementKind};
 use crate::language::term::{Label, Term};
@@ -13,8 +13,6 @@ use crate::network::{Clue, Origin};
 
 /// An error is slow to make, so only so many are passed over.
 const STEPS_PER_FAULT: u64 = 20_000;
-/// A table is filled so much faster than an expression is evaluated.
-const PARTS_PER_STEP: u64 = 8;
 /// They are searched one by one.
 const MAX_LOCALS: usize = 1 << 12;
 
@@ -80,9 +78,12 @@ impl Evaluator<'_> {
                 self.run(statement, &mut conditions)?;
                 for condition in &conditions {
                     self.pay(condition.size())?;
-                    let before = self.lowering.work();
-                    self.lowering.post(&mut self.network, condition, &origin)?;
-                    self.allowance.pass_time((self.lowering.work() - before) / PARTS_PER_STEP);
+                    self.lowering.post(
+                        &mut self.network,
+                        condition,
+                        &origin,
+                        &mut self.allowance,
+                    )?;
                 }
                 Ok(())
             }

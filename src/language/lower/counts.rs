@@ -5,7 +5,7 @@ use super::{Attempt, Lowerer};
 use crate::language::term::{Node, Op, Term};
 use crate::network::{Relation, Sign, Test, Values};
 
-impl Lowerer<'_> {
+impl Lowerer<'_, '_> {
     /// One count, if the condition compares tests on different variables with a constant or
     /// equates them with a variable. It is then as strong as a table.
     pub(super) fn count(&mut self, condition: &Node) -> Attempt<Option<Relation>> {

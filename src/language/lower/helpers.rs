@@ -14,7 +14,7 @@ const MAX_HELPER_WIDTH: u64 = 1 << 16;
 /// Fewer tests than this in a sum are not worth a count.
 const MIN_COUNTED: usize = 2;
 
-impl Lowerer<'_> {
+impl Lowerer<'_, '_> {
     pub(super) fn variables(&mut self, terms: &[Term]) -> Attempt<Vec<Var>> {
         terms.iter().map(|term| self.variable(term)).collect()
     }
@@ -164,7 +164,9 @@ impl Lowerer<'_> {
     }
 
     fn tabulate(&mut self, term: &Term, mut scope: Vec<Var>) -> Attempt<Option<Var>> {
-        let Some(table) = self.shared.tables.of_function(self.network, term, &scope) else {
+        let Some(table) =
+            self.shared.tables.of_function(self.network, term, &scope, self.allowance)?
+        else {
             return Ok(None);
         };
         let result = self.helper(table.rows().map(|row| row[scope.len()]).collect())?;

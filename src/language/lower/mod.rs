@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::allowance::Allowance;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
 use crate::network::{Linear, Network, Origin, Predicate, Relation, Shifted, Sign, Values, Var};
@@ -34,15 +35,17 @@ impl Lowering {
         Self { tables: Tables::new(table_limit), helpers: HashMap::new() }
     }
 
-    /// Parts of terms evaluated so far, to fill tables.
-    pub fn work(&self) -> u64 {
-        self.tables.work
-    }
-
-    pub fn post(&mut self, network: &mut Network, condition: &Term, origin: &Origin) -> Result<()> {
+    pub fn post(
+        &mut self,
+        network: &mut Network,
+        condition: &Term,
+        origin: &Origin,
+        allowance: &mut Allowance,
+    ) -> Result<()> {
+        allowance.pass_time(1)?;
         match condition.node().map(|node| (&node.op, &node.args)) {
             Some((Op::All, parts)) => {
-                parts.iter().try_for_each(|part| self.post(network, part, origin))
+                parts.iter().try_for_each(|part| self.post(network, part, origin, allowance))
             }
             Some((Op::Labelled(label), inner)) => {
                 let mut origin = origin.clone();
@@ -53,7 +56,7 @@ impl Lowering {
                     }
                     _ => {}
                 }
-                self.post(network, &inner[0], &origin)
+                self.post(network, &inner[0], &origin, allowance)
             }
             _ => {
                 if let Some(relation) = condition.node().and_then(direct) {
@@ -63,7 +66,8 @@ impl Lowering {
                 let mut relations = Vec::new();
                 // A clue owns its helpers, so that it can be taken away without breaking another.
                 self.helpers.clear();
-                Lowerer { shared: self, network, origin }.lower(condition, &mut relations)?;
+                Lowerer { shared: self, network, origin, allowance }
+                    .lower(condition, &mut relations)?;
                 relations.into_iter().for_each(|relation| network.post(relation, origin.clone()));
                 Ok(())
             }
@@ -71,10 +75,11 @@ impl Lowering {
     }
 }
 
-struct Lowerer<'a> {
+struct Lowerer<'a, 'w> {
     shared: &'a mut Lowering,
     network: &'a mut Network,
     origin: &'a Origin,
+    allowance: &'a mut Allowance<'w>,
 }
 
 enum Refusal {
@@ -91,7 +96,7 @@ impl<E: Into<Diagnostic>> From<E> for Refusal {
 
 type Attempt<T> = std::result::Result<T, Refusal>;
 
-impl Lowerer<'_> {
+impl Lowerer<'_, '_> {
     /// Appends relations that together say `condition`.
     fn lower(&mut self, condition: &Term, into: &mut Vec<Relation>) -> Result<()> {
         let Some(node) = condition.node() else {
@@ -132,7 +137,8 @@ impl Lowerer<'_> {
             _ => false,
         };
         if !has_own_primitive
-            && let Some(table) = self.shared.tables.of_condition(self.network, condition, &scope)
+            && let Some(table) =
+                self.shared.tables.of_condition(self.network, condition, &scope, self.allowance)?
         {
             return Ok(table);
         }

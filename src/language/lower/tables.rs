@@ -4,17 +4,21 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use crate::language::allowance::Allowance;
+use crate::language::diagnostic::Result;
 use crate::language::term::{Column, Op, Term};
 use crate::network::{Network, Relation, Table, Values, Var};
 
 /// Parts of terms evaluated in all. Past it, conditions are lowered without new tables.
 const WORK_BUDGET: u64 = 200_000_000;
+/// A table is filled so much faster than an expression is evaluated.
+const PARTS_PER_STEP: u64 = 8;
 /// One variable is enumerated up to this width, whatever the limit on tables.
 const MAX_UNARY_ROWS: u64 = 1 << 20;
 
 pub(super) struct Tables {
     limit: u64,
-    pub work: u64,
+    work: u64,
     /// By signature. Holding the term keeps the addresses in its signature its own.
     known: HashMap<Vec<i64>, (Term, Arc<Table>)>,
     /// Scratch.
@@ -32,13 +36,14 @@ impl Tables {
         network: &Network,
         condition: &Term,
         scope: &[Var],
-    ) -> Option<Relation> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Relation>> {
         let limit = if scope.len() == 1 && self.limit > 0 { MAX_UNARY_ROWS } else { self.limit };
-        let table = self.tabulate(network, condition, scope, limit, false)?;
-        Some(match scope {
+        let table = self.tabulate(network, condition, scope, limit, false, allowance)?;
+        Ok(table.map(|table| match scope {
             [var] => Relation::Member(*var, table.entries.iter().copied().collect()),
             _ => Relation::Table(scope.to_vec(), table),
-        })
+        }))
     }
 
     /// Each assignment of `scope`, followed by the value of the term.
@@ -47,8 +52,9 @@ impl Tables {
         network: &Network,
         term: &Term,
         scope: &[Var],
-    ) -> Option<Arc<Table>> {
-        self.tabulate(network, term, scope, self.limit, true)
+        allowance: &mut Allowance,
+    ) -> Result<Option<Arc<Table>>> {
+        self.tabulate(network, term, scope, self.limit, true, allowance)
     }
 
     fn tabulate(
@@ -58,26 +64,30 @@ impl Tables {
         scope: &[Var],
         limit: u64,
         with_value: bool,
-    ) -> Option<Arc<Table>> {
+        allowance: &mut Allowance,
+    ) -> Result<Option<Arc<Table>>> {
+        allowance.pass_time(term.size().into())?;
         let domains = || scope.iter().map(|&var| network.values(var));
         let rows = domains().try_fold(1u64, |rows, values| {
             rows.checked_mul(values.len()).filter(|&rows| rows <= limit)
-        })?;
+        });
+        let Some(rows) = rows else { return Ok(None) };
         let signature = &mut self.signature;
         signature.splice(.., [with_value.into()]);
         domains().for_each(|values| sign_values(values, signature));
         sign(term, scope, signature);
         if let Some((_, table)) = self.known.get(signature) {
-            return Some(Arc::clone(table));
+            return Ok(Some(Arc::clone(table)));
         } else if scope.is_empty() || self.work + rows * u64::from(term.size()) > WORK_BUDGET {
-            return None;
+            return Ok(None);
         }
         self.work += rows * u64::from(term.size());
+        allowance.pass_time(rows * u64::from(term.size()) / PARTS_PER_STEP)?;
         let domains: Vec<Vec<i64>> = domains().map(|values| values.iter().collect()).collect();
         let entries = enumerate(term, scope, &domains, with_value);
         let table = Arc::new(Table { arity: scope.len() + usize::from(with_value), entries });
         self.known.insert(signature.clone(), (term.clone(), Arc::clone(&table)));
-        Some(table)
+        Ok(Some(table))
     }
 }
 

@@ -5,7 +5,7 @@ use super::parser::Parser;
 use super::{Argument, Arithmetic, Clause, Comparison, Expr, ExprKind, Scan};
 use crate::language::diagnostic::{Diagnostic, Result, Span};
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_> {
     fn node(&self, start: Span, kind: ExprKind) -> Expr {
         Expr { kind, span: self.since(start) }
     }
@@ -155,6 +155,7 @@ impl<'a> Parser<'a> {
     }
 
     fn primary(&mut self) -> Result<ExprKind> {
+        self.allowance.pass_time(1)?;
         let token = self.peek();
         let parse: fn(&mut Self, Token<'a>) -> Result<ExprKind> = match (token.kind, token.text) {
             (Kind::Number, _) => |_, token| number(token.text, token.span),
@@ -269,8 +270,9 @@ impl<'a> Parser<'a> {
             let close = at + self.source[at..end].find('}').ok_or_else(unclosed)?;
             parts.push(piece(&std::mem::take(&mut plain)));
             let inside = Span::new(token.span.source as usize, at..close);
-            parts
-                .push(Parser::new(self.source, inside, self.depth, self.words)?.lone_expression()?);
+            let mut parser =
+                Parser::new(self.source, inside, self.depth, self.words, self.allowance)?;
+            parts.push(parser.lone_expression()?);
             at = close + 1;
         }
         plain.push_str(&self.source[at..end]);

@@ -1,5 +1,6 @@
 //! Splits source text into tokens, and decides which line ends close a statement.
 
+use crate::language::allowance::Allowance;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 
 /// With its share of the tree and the network, a token may take 250 bytes.
@@ -40,13 +41,18 @@ impl Token<'_> {
 }
 
 /// The tokens of the part of `source` that `span` covers. The last is [`Kind::End`].
-pub(super) fn tokenize(source: &str, span: Span) -> Result<Vec<Token<'_>>> {
+pub(super) fn tokenize<'a>(
+    source: &'a str,
+    span: Span,
+    allowance: &mut Allowance,
+) -> Result<Vec<Token<'a>>> {
     let (mut at, end) = (span.start as usize, span.end as usize);
     let mut tokens: Vec<Token> = Vec::with_capacity(((end - at) / 4).min(1 << 16) + 1);
     // For each open bracket: whether it is a brace, in which a line end closes a statement.
     let mut brackets = Vec::new();
     let span_of = |start: usize, len: usize| Span::new(span.source as usize, start..start + len);
     loop {
+        allowance.pass_time(1)?;
         at += source.as_bytes()[at..end].iter().take_while(|&&byte| byte == b' ').count();
         let rest = &source[at..end];
         let Some(first) = rest.chars().next() else { break };

@@ -2,6 +2,7 @@
 
 use super::lexer::{Kind, Token, tokenize};
 use super::{Block, Expr, Name, Word, Words};
+use crate::language::allowance::Allowance;
 use crate::language::diagnostic::{Diagnostic, Result, Span};
 
 /// How deep brackets, blocks and prefixes may nest.
@@ -17,13 +18,20 @@ fn is_keyword(word: &str) -> bool {
     !word.ends_with(|last: char| last.is_ascii_digit()) && KEYWORDS.contains(&word)
 }
 
-pub fn parse_statements(source: &str, span: Span, words: &Words) -> Result<Block> {
-    // A later version may have characters that this one lacks, and should be refused by name.
-    let mut parser = Parser::new(source, span, 0, words).or_else(|error| {
-        Parser::new(source, first_line_of_code(source, span), 0, words)
-            .map_or(Ok(()), |mut first| first.version())?;
-        Err(error)
-    })?;
+pub fn parse_statements(
+    source: &str,
+    span: Span,
+    words: &Words,
+    allowance: &mut Allowance,
+) -> Result<Block> {
+    let mut parser = match Parser::new(source, span, 0, words, allowance) {
+        Ok(parser) => parser,
+        // A later version may have characters that this one lacks, and should be refused by name.
+        Err(error) => {
+            let first = Parser::new(source, first_line_of_code(source, span), 0, words, allowance);
+            return first.map_or(Ok(()), |mut first| first.version()).and(Err(error));
+        }
+    };
     parser.version()?;
     let block = parser.statements()?;
     parser.finish("a statement").map(|()| block)
@@ -41,21 +49,40 @@ fn first_line_of_code(source: &str, span: Span) -> Span {
     Span { end, ..span }
 }
 
-pub fn parse_expression(source: &str, span: Span, words: &Words) -> Result<Expr> {
-    Parser::new(source, span, 0, words)?.lone_expression()
+pub fn parse_expression(
+    source: &str,
+    span: Span,
+    words: &Words,
+    allowance: &mut Allowance,
+) -> Result<Expr> {
+    Parser::new(source, span, 0, words, allowance)?.lone_expression()
 }
 
-pub(super) struct Parser<'a> {
+pub(super) struct Parser<'a, 'w> {
     pub source: &'a str,
     tokens: Vec<Token<'a>>,
     pub words: &'a Words,
+    pub allowance: &'a mut Allowance<'w>,
     pub next: usize,
     pub depth: usize,
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(source: &'a str, span: Span, depth: usize, words: &'a Words) -> Result<Self> {
-        Ok(Self { source, tokens: tokenize(source, span)?, words, next: 0, depth })
+impl<'a, 'w> Parser<'a, 'w> {
+    pub fn new(
+        source: &'a str,
+        span: Span,
+        depth: usize,
+        words: &'a Words,
+        allowance: &'a mut Allowance<'w>,
+    ) -> Result<Self> {
+        Ok(Self {
+            source,
+            tokens: tokenize(source, span, allowance)?,
+            words,
+            allowance,
+            next: 0,
+            depth,
+        })
     }
 
     pub fn lone_expression(&mut self) -> Result<Expr> {

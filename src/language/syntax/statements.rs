@@ -15,7 +15,7 @@ const VERSION: u64 = 1;
 /// They are matched to arguments one by one.
 const MAX_PARAMETERS: usize = 255;
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// The optional first line.
     pub fn version(&mut self) -> Result<()> {
         let number = self.peek_second();

@@ -26,6 +26,7 @@ use super::sums::Strength;
 use super::{Propagator, audited};
 use crate::compile::{Compiled, Menu};
 use crate::network::{Automaton, Relation, Shifted, Table, Var};
+use crate::stop::Setup;
 use crate::store::{Block, Domains};
 use cage::Cage;
 use connected::Connected;
@@ -46,6 +47,7 @@ pub(super) fn install(
     compiled: &Compiled,
     domains: &Domains,
     sums: Option<Strength>,
+    setup: &Setup,
     into: &mut Vec<Box<dyn Propagator>>,
 ) {
     let mut builder =
@@ -54,7 +56,7 @@ pub(super) fn install(
         let onlookers = compiled.onlookers(&menu.members);
         Box::new(Cage::new(menu, onlookers))
     };
-    for relation in compiled.relations() {
+    for relation in setup.cut(compiled.relations()) {
         let menu = match (relation, sums) {
             (Relation::Linear(sum), None) => compiled.menu_of_sum(sum),
             _ => None,

@@ -88,7 +88,7 @@ impl Lanes {
     ) {
         let Self { plan, judge, packer, board, jobs, tallies, patience, .. } = self;
         let (plan, first_puzzle) = (&**plan, waiting.start);
-        let timeout = stop.timeout.map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
+        let timeout = stop.time_left().map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
         let mut clock = Instant::now();
         let mut active = 0;
         for puzzle in waiting.by_ref().take(jobs.len()) {

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail};
 use crate::network::Var;
-use crate::propagate::Fixpoint;
+use crate::propagate::{Culprit, Fixpoint, Halt};
 use crate::search::candidates::Candidates;
+use crate::stop::Watch;
 use crate::store::Domains;
 
 const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
@@ -54,8 +55,8 @@ impl Bridge {
     }
 
     /// Runs propagators until one removes something, and says whether one did. Groups must be at
-    /// their fixpoint, which covers naked singles. Returns the propagator that finds a conflict.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<bool, u32> {
+    /// their fixpoint, which covers naked singles. A conflict names its propagator.
+    pub fn propagate(&mut self, trail: &mut Trail, watch: &mut Watch) -> Result<bool, Halt> {
         for &lit in trail.lits()[self.told..].iter().filter(|lit| !lit.is_placement()) {
             let (var, value) = self.candidates.pairs[lit.candidate()];
             self.fixpoint
@@ -66,10 +67,10 @@ impl Bridge {
         self.told = trail.len();
         let mark = self.fixpoint.mark();
         while let Some((propagator, outcome)) = self.fixpoint.step() {
-            let propagator = propagator as u32;
+            let (culprit, propagator) = (Culprit::Propagator(propagator), propagator as u32);
             if outcome.is_err() {
                 debug_assert!(self.replays(propagator, None, trail), "{UNFOUNDED}");
-                return Err(propagator);
+                return Err(Halt::Conflict(culprit));
             }
             // In the order of the writes, since a removal may depend on one of the same call.
             let domains = &self.fixpoint.domains;
@@ -89,6 +90,7 @@ impl Bridge {
                 self.told = trail.len();
                 return Ok(true);
             }
+            watch.step()?;
         }
         Ok(false)
     }

@@ -69,6 +69,8 @@ pub(super) struct Learner {
     is_at_solution: bool,
     /// No solution is left inside the fence.
     is_spent: bool,
+    /// It was stopped while its propagators were built, so it cannot be trusted.
+    is_incomplete: bool,
     decisions: u64,
     belief_work: u64,
 }
@@ -83,8 +85,9 @@ impl Learner {
                 .collect()
         };
         let clauses: Vec<Vec<Lit>> = temper.precedences.iter().map(clause).collect();
-        let bridge =
-            recipe.beyond_groups().map(|fixpoint| Bridge::new(fixpoint, Arc::clone(&candidates)));
+        let fixpoint = recipe.beyond_groups();
+        let is_incomplete = fixpoint.as_ref().is_some_and(|fixpoint| fixpoint.is_incomplete());
+        let bridge = fixpoint.map(|fixpoint| Bridge::new(fixpoint, Arc::clone(&candidates)));
         let mut random = Pcg64Mcg::seed_from_u64(temper.seed);
         let ties = (0..candidates.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
@@ -104,6 +107,7 @@ impl Learner {
             random,
             is_at_solution: false,
             is_spent: false,
+            is_incomplete,
             decisions: 0,
             belief_work: 0,
             candidates,
@@ -246,7 +250,9 @@ impl Learner {
 
 impl Walk for Learner {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        if std::mem::take(&mut self.is_at_solution) {
+        if self.is_incomplete {
+            return Ok(Step::Stopped);
+        } else if std::mem::take(&mut self.is_at_solution) {
             self.leave_solution();
         }
         while !self.reasoner.is_refuted && !self.is_spent {

@@ -4,6 +4,7 @@ use super::bridge::Bridge;
 use super::clauses::Clauses;
 use super::groups::Groups;
 use super::trail::{Clash, Lit, Reason, Trail};
+use crate::propagate::{Culprit, Halt};
 use crate::stop::{Stopped, Watch};
 
 /// A propagator call counts for about as much as looking at this many literals.
@@ -53,11 +54,17 @@ impl Reasoner {
             if let Err(clash) = self.propagate_natively() {
                 return Ok(Some(clash));
             }
-            match self.bridge.as_mut().map_or(Ok(false), |bridge| bridge.propagate(&mut self.trail))
+            match self
+                .bridge
+                .as_mut()
+                .map_or(Ok(false), |bridge| bridge.propagate(&mut self.trail, watch))
             {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
-                Err(propagator) => return Ok(Some(Clash::Propagator(propagator))),
+                Err(Halt::Conflict(Culprit::Propagator(at))) => {
+                    return Ok(Some(Clash::Propagator(at as u32)));
+                }
+                Err(_) => return Err(Stopped),
             }
         }
     }

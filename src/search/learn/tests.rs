@@ -29,6 +29,7 @@ fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let rules = explicable.filter(|_| random.random_bool(0.15)).collect();
     let compiled = Arc::new(Compiled::new(Arc::clone(network)).unwrap());
     let recipe = Recipe {
+        stop: Stop::default(),
         compiled,
         rules: Some(rules),
         order: Order::Input,

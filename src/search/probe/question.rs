@@ -52,7 +52,7 @@ impl From<Stopped> for Abort {
 
 impl From<Error> for Abort {
     fn from(error: Error) -> Self {
-        Self::Failed(error)
+        if error.is_stop() { Self::Stopped } else { Self::Failed(error) }
     }
 }
 

@@ -96,7 +96,7 @@ impl<'a> Grader<'a> {
         let verdict = if let Some((codes, lowest)) = coded(network, givens).filter(|_| is_base) {
             let explainer = match &mut self.explainer {
                 Some(explainer) => explainer,
-                none => none.insert(Explainer::new(self.base, settings.stop.clone())?),
+                none => none.insert(Explainer::new(self.base)?),
             };
             explainer.rate(Puzzles::new(&codes, codes.len(), lowest), ceiling)?
         } else {
@@ -110,8 +110,7 @@ impl<'a> Grader<'a> {
 }
 
 fn rate(network: Arc<Network>, settings: &Settings, ceiling: Rating) -> Result<Verdict> {
-    let strategy = Strategy::new(network, settings.clone())?;
-    Explainer::new(&strategy, settings.stop.clone())?.rate(Puzzles::BARE, ceiling)
+    Explainer::new(&Strategy::new(network, settings.clone())?)?.rate(Puzzles::BARE, ceiling)
 }
 
 /// Givens as the codes of a grid and its lowest value, which spares a compile for each puzzle.

@@ -68,18 +68,21 @@ impl From<Stopped> for Halt {
 }
 
 impl Explainer {
-    pub fn new(strategy: &Strategy, stop: Stop) -> Result<Self> {
-        let units = Arc::new(Units::new(&strategy.compiled)?);
+    pub fn new(strategy: &Strategy) -> Result<Self> {
+        let setup = &strategy.stop().start_setup();
+        let units = Arc::new(Units::new(&strategy.compiled, setup)?);
         let (blank, givens) = opening::blank(units);
+        let trial = Trial::new(blank.clone(), setup);
+        setup.finish()?;
         Ok(Self {
             ladder: LADDER,
-            trial: Trial::new(blank.clone()),
+            trial,
             blank,
             shared_givens: givens.len(),
             givens,
             found: Findings::new(),
             runner: strategy.runner(),
-            stop,
+            stop: strategy.stop().clone(),
             names: None,
             known: None,
             reached: Rating::LOWEST,
@@ -89,13 +92,20 @@ impl Explainer {
     /// The rating of a puzzle with one solution. If that is above `ceiling`, the work ends early
     /// and the rating is the highest.
     pub fn rate(&mut self, puzzle: Puzzles, ceiling: Rating) -> Result<Verdict> {
-        let stop = self.stop.clone();
+        let stop = self.start_clock();
         self.found.explained = None;
         let outcome = self.climb(puzzle, ceiling, &mut stop.start());
         match (outcome, &self.known) {
             (Err(Halt::Stuck), Some(Verdict::Unique(_))) => Ok(Verdict::Unique(Rating::HIGHEST)),
             (outcome, _) => self.verdict(outcome),
         }
+    }
+
+    /// The steps and the searches of a puzzle share one timeout.
+    fn start_clock(&mut self) -> Stop {
+        let stop = self.stop.pinned();
+        self.runner.set_stop(stop.clone());
+        stop
     }
 
     /// As [`walk`](Self::walk), but with no record, and with a search only where it is needed.
@@ -133,7 +143,7 @@ impl Explainer {
         extent: Extent,
         spell: Spell,
     ) -> Result<Explanation> {
-        let stop = self.stop.clone();
+        let stop = self.start_clock();
         self.found.explained = Some(Vec::new());
         let opened = self.open(puzzle).map_err(Halt::Contradiction);
         let mut path = Path::new(self.trial.marks.clone());

@@ -53,8 +53,7 @@ impl Solver {
         for propagator in &self.settings.propagators {
             self.network.check_owns(propagator().scope())?;
         }
-        let strategy = Strategy::new(Arc::clone(&self.network), self.settings.clone())?;
-        Explainer::new(&strategy, self.settings.stop.clone())
+        Explainer::new(&Strategy::new(Arc::clone(&self.network), self.settings.pinned())?)
     }
 }
 

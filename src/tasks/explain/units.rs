@@ -13,6 +13,7 @@ use crate::compile::Compiled;
 use crate::error::{Error, Result};
 use crate::lists::Lists;
 use crate::network::Var;
+use crate::stop::Setup;
 use crate::store::BLOCK_BITS;
 
 /// The most places in units that all candidates together may have.
@@ -63,8 +64,9 @@ pub(super) struct Units {
 }
 
 impl Units {
-    pub fn new(compiled: &Compiled) -> Result<Self> {
-        let compiled = Arc::new(compiled.impartial());
+    pub fn new(compiled: &Compiled, setup: &Setup) -> Result<Self> {
+        let compiled = Arc::new(compiled.impartial(setup));
+        setup.finish()?;
         let network = &compiled.network;
         let is_cell = |var: Var| !network.declared(var).is_unnamed();
         let (groups, groups_of, families) = groups::find(&compiled, is_cell);

@@ -9,7 +9,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::search::Puzzles;
-use crate::tasks::{Engine, Solver, Strategy};
+use crate::tasks::{Engine, Settings, Solver, Strategy};
 
 /// # A setter's tools
 ///
@@ -73,7 +73,7 @@ impl Solver {
     /// Makes `count` different puzzles that keep all of this one's clues, or fewer if the design's
     /// attempts run out. The timeout is for each, and running out of it is an error.
     pub fn generate(&self, design: &Design, count: u64) -> Result<Vec<Draft>> {
-        let (strategy, mut all) = (&self.setting_strategy()?, Vec::new());
+        let (strategy, mut all) = (&self.setting_strategy(self.settings.clone())?, Vec::new());
         let generator = Generator { strategy, design, progress: &|_| {} };
         let ending = generator.run(count, |drafts| {
             all.extend(drafts);
@@ -83,14 +83,18 @@ impl Solver {
     }
 
     fn with_setter<T>(&self, tool: impl FnOnce(&mut Setter) -> Result<T>) -> Result<T> {
-        tool(&mut Setter::new(&self.setting_strategy()?, Puzzles::BARE, &|_, _| {}))
+        tool(&mut Setter::new(
+            &self.setting_strategy(self.settings.pinned())?,
+            Puzzles::BARE,
+            &|_, _| {},
+        ))
     }
 
-    fn setting_strategy(&self) -> Result<Strategy> {
-        if self.settings.engine != Engine::Auto || self.settings.steers_the_search() {
+    fn setting_strategy(&self, settings: Settings) -> Result<Strategy> {
+        if settings.engine != Engine::Auto || settings.steers_the_search() {
             return Err(Error::new("a setter's tools choose their own engine, rules and order"));
         }
-        Strategy::new(Arc::clone(&self.network), self.settings.clone())
+        Strategy::new(Arc::clone(&self.network), settings)
     }
 }
 

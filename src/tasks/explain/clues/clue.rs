@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use crate::compile::Compiled;
 use crate::lists::Lists;
 use crate::network::{Constraint, Linear, Network, Origin, Relation, Sign, Var};
+use crate::stop::Setup;
 
 /// A statement over more cells than this is not taken as a whole.
 const MAX_CELLS_IN_WHOLE: usize = 12;
@@ -91,8 +92,8 @@ pub fn written(network: &Network) -> Vec<Clue> {
 }
 
 /// Innies and outies.
-pub fn derived_sums(compiled: &Compiled) -> Vec<Clue> {
-    let (network, derived) = (&compiled.network, compiled.derive_sums());
+pub fn derived_sums(compiled: &Compiled, setup: &Setup) -> Vec<Clue> {
+    let (network, derived) = (&compiled.network, compiled.derive_sums(setup));
     derived.iter().map(|sum| Clue::new(&[sum], Kind::DerivedSum, network)).collect()
 }
 

@@ -17,6 +17,7 @@ use super::units::{Candidate, Units};
 use crate::lists::Lists;
 use crate::network::Var;
 use crate::propagate;
+use crate::stop::Setup;
 use crate::store::{Block, Conflict, Domains, ones};
 pub(super) use clue::is_fixing_rule;
 pub(crate) use clue::{Clue, Kind};
@@ -46,7 +47,7 @@ pub(super) struct Clues {
 }
 
 impl Clues {
-    pub fn new(units: &Units) -> Self {
+    pub fn new(units: &Units, setup: &Setup) -> Self {
         let (compiled, network) = (&units.compiled, &units.compiled.network);
         let mut domains = Domains::new(&compiled.frames);
         for var in network.vars() {
@@ -55,15 +56,17 @@ impl Clues {
         domains.restart_trail();
 
         let mut all = clue::written(network);
-        all.extend(clue::derived_sums(compiled));
+        all.extend(clue::derived_sums(compiled, setup));
         all.extend(leftovers::find(units));
         let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
-        let mut propagators = propagate::one_for_each(compiled, &domains, relations).into_iter();
+        let mut propagators =
+            propagate::one_for_each(compiled, &domains, setup.cut(relations)).into_iter();
         let filter = |clue: &Clue| {
             let own = propagators.by_ref().take(clue.constraints.len()).collect();
             Filter::new(clue, own, units, &mut domains)
         };
-        let filters = all.iter().map(filter).collect();
+        let filters: Vec<_> = setup.cut(&all).map(filter).collect();
+        all.truncate(filters.len());
         let on = (all.iter().enumerate())
             .flat_map(|(index, clue)| clue.cells.iter().map(move |var| (var.index(), index)));
         let on = Lists::grouped(network.len(), on);

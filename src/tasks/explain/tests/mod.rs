@@ -12,7 +12,6 @@ use super::{Explainer, Explanation, Extent, Rating, Role, Technique, Verdict};
 use crate::named::Named;
 use crate::network::Network;
 use crate::search::Puzzles;
-use crate::stop::Stop;
 use crate::tasks::{Settings, Strategy};
 use crate::testing::{
     RandomModel, brute_force, for_each_seed, isomorph, random_colouring, random_network,
@@ -38,7 +37,7 @@ fn strategy(network: &Network) -> Strategy {
 }
 
 fn explainer(network: &Network) -> Explainer {
-    Explainer::new(&strategy(network), Stop::default()).unwrap()
+    Explainer::new(&strategy(network)).unwrap()
 }
 
 /// It knows singles, clues, and the rungs that start at these techniques.

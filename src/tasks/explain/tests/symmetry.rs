@@ -8,6 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::{load, strategy};
 use crate::network::Var;
+use crate::stop::Stop;
 use crate::tasks::explain::{clues::Clues, opening, units::Units};
 use crate::testing::for_each_seed;
 
@@ -43,8 +44,11 @@ fn facts(rule: &str, sums: &[Sum], turn: Turn) -> BTreeSet<Fact> {
             false => format!("{} == {total}\n", names.join(" + ")),
         };
     }
-    let units = Arc::new(Units::new(&strategy(&load(&text)).compiled).unwrap());
-    let (mut clues, (marks, _)) = (Clues::new(&units), opening::blank(Arc::clone(&units)));
+    let units = Arc::new(
+        Units::new(&strategy(&load(&text)).compiled, &Stop::default().start_setup()).unwrap(),
+    );
+    let (mut clues, (marks, _)) =
+        (Clues::new(&units, &Stop::default().start_setup()), opening::blank(Arc::clone(&units)));
     let cell = |var: Var| turn([var.index() / 9, var.index() % 9]);
     let groups = units.groups.iter().map(|it| (it.vars().map(cell).collect(), BTreeSet::new()));
     let len = clues.all.len();

@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 use super::{assert_solves, explainer, load, strategy, techniques};
 use crate::Solver;
 use crate::setting::Design;
+use crate::stop::Stop;
 use crate::tasks::explain::{Technique, clues::Clues, marks::Marks, opening, units::Units};
 use crate::testing::{brute_force, for_each_seed};
 
@@ -25,7 +26,7 @@ fn generated(rules: &str, design: &Design) -> Vec<String> {
 }
 
 fn units(text: &str) -> Arc<Units> {
-    Arc::new(Units::new(&strategy(&load(text)).compiled).unwrap())
+    Arc::new(Units::new(&strategy(&load(text)).compiled, &Stop::default().start_setup()).unwrap())
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn variants_are_solved_by_steps_that_follow() {
 #[test]
 fn cages_of_two_count_towards_innies() {
     let units = units("use sudoku\nuse variants\ncage(3, r1c1, r1c2)");
-    let clues = Clues::new(&units).all;
+    let clues = Clues::new(&units, &Stop::default().start_setup()).all;
     let innies = clues.iter().find(|it| it.origin().name.as_deref() == Some("the innies of row 1"));
     assert_eq!(innies.unwrap().sum(&units.compiled.network).unwrap().bound, 42);
 }
@@ -83,7 +84,10 @@ fn a_sum_leaves_just_the_values_of_its_combinations() {
         text += &format!("x[1] + x[2] + x[3] + {weight} * x[4] == {total}");
         let units = units(&text);
         let solutions = brute_force::solutions(&units.compiled.network);
-        let (mut clues, (marks, _)) = (Clues::new(&units), opening::blank(Arc::clone(&units)));
+        let (mut clues, (marks, _)) = (
+            Clues::new(&units, &Stop::default().start_setup()),
+            opening::blank(Arc::clone(&units)),
+        );
         assert_eq!(clues.run(0, &marks).is_err(), solutions.is_empty(), "{text}");
         for mark in marks.open().filter(|_| !solutions.is_empty()) {
             let is_used =
@@ -97,7 +101,7 @@ fn a_sum_leaves_just_the_values_of_its_combinations() {
 fn a_value_that_a_clue_needs_leaves_the_cells_that_see_it() {
     for (clue, value) in [("cage(8, r1c1, r1c2, r1c3)", 1), ("renban(rows[1][1..5])", 5)] {
         let units = units(&format!("use sudoku\nuse variants\n{clue}"));
-        let mut clues = Clues::new(&units);
+        let mut clues = Clues::new(&units, &Stop::default().start_setup());
         clues.run(0, &Marks::new(Arc::clone(&units))).unwrap();
         let last_in_row = units.compiled.network.variables()[8];
         let lost = clues.removed.iter().filter(|&&it| units.var(it) == last_in_row);

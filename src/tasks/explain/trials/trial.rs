@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::effort::Effort;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Setup, Stopped, Watch};
 use crate::tasks::explain::clues::Clues;
 use crate::tasks::explain::findings::Inference;
 use crate::tasks::explain::marks::{Cause, Marks};
@@ -48,8 +48,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(marks: Marks) -> Self {
-        let clues = Clues::new(&marks.units);
+    pub fn new(marks: Marks, setup: &Setup) -> Self {
+        let clues = Clues::new(&marks.units, setup);
         Self {
             is_true: vec![false; marks.units.candidates().len()],
             quiet_at: vec![usize::MAX; clues.all.len()],

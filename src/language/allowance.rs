@@ -1,6 +1,6 @@
-//! Ends an evaluation that takes too many steps, or too long.
+//! Ends the loading of a model that takes too many steps, or too long.
 
-use crate::language::diagnostic::{Diagnostic, Result};
+use super::diagnostic::{Diagnostic, Result};
 use crate::stop::Watch;
 
 /// Expressions evaluated, items walked and variables declared, in one pass over a model.
@@ -34,8 +34,10 @@ impl<'a> Allowance<'a> {
     }
 
     /// For work that has a limit of its own, but took as long as this many steps.
-    pub fn pass_time(&mut self, steps: u64) {
+    #[inline]
+    pub fn pass_time(&mut self, steps: u64) -> Result<()> {
         self.unchecked = self.unchecked.saturating_sub(steps);
+        self.pay(0)
     }
 
     #[cold]
