@@ -30,6 +30,11 @@ impl<T> Lists<T> {
         self.bounds.len() - 1
     }
 
+    /// The items of all the lists together.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

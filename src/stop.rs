@@ -11,6 +11,8 @@ const MAX_STRIDE: u32 = 128;
 const FIRST_STRIDE: u32 = 2;
 /// A step on a domain of a million values takes milliseconds, and then each is followed by a look.
 const SLOW_STRIDE: Duration = Duration::from_millis(10);
+/// Words or edges visited: about a millisecond.
+const WORK_PER_LOOK: usize = 1 << 20;
 /// Any ordinary model is set up sooner, and so under any timeout.
 const SETUP_GRACE: Duration = Duration::from_millis(100);
 
@@ -123,6 +125,42 @@ impl Watch<'_> {
     fn verdict(&self, now: impl FnOnce() -> Instant) -> Result<(), Stopped> {
         let is_late = self.deadline.is_some_and(|deadline| now() >= deadline);
         if is_late || self.stop.is_interrupted() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+/// A copy of a [`Watch`] that a store can carry, for work that sees nothing but the store.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Alarm {
+    deadline: Option<Instant>,
+    interrupt: Option<Arc<AtomicBool>>,
+    /// Since the last look.
+    work: usize,
+    pub has_rung: bool,
+}
+
+impl Alarm {
+    #[inline]
+    pub fn set(&mut self, watch: &Watch) {
+        (self.deadline, self.has_rung) = (watch.deadline, false);
+        if self.interrupt.is_none() {
+            self.interrupt.clone_from(&watch.stop.interrupt);
+        }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
+        self.work += work;
+        if self.work >= WORK_PER_LOOK {
+            self.look();
+        }
+        if self.has_rung { Err(Stopped) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look(&mut self) {
+        self.work = 0;
+        self.has_rung = self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
     }
 }
 

@@ -4,6 +4,9 @@ use super::{Clique, Compiled, Intersection};
 use crate::lists::Lists;
 use crate::network::Var;
 
+/// Past this many, the search for bands is too slow to be worth it. An order-100 Sudoku has 2,000.
+const MAX_INTERSECTIONS: usize = 1 << 12;
+
 /// Two families of equally many houses that cover the same variables, where every house of one
 /// meets every house of the other in a segment of the same length. Each value then picks one
 /// segment in each house, like rooks on a square board.
@@ -53,6 +56,9 @@ impl Compiled {
 
     /// The bands among houses of `size` variables, and the intersections that lie in no band.
     pub fn bands(&self, size: usize) -> (Vec<Band>, Vec<Intersection>) {
+        if self.intersections.len() > MAX_INTERSECTIONS {
+            return (Vec::new(), self.intersections.clone());
+        }
         let qualifies = |clique: usize| {
             let clique = &self.cliques[clique];
             clique.members.len() == size && clique.is_house()

@@ -37,7 +37,7 @@ impl<'a> Allowance<'a> {
     #[inline]
     pub fn pass_time(&mut self, steps: u64) -> Result<()> {
         self.unchecked = self.unchecked.saturating_sub(steps);
-        self.pay(0)
+        if self.steps >= self.unchecked { self.check() } else { Ok(()) }
     }
 
     #[cold]

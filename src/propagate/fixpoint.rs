@@ -117,6 +117,7 @@ impl Fixpoint {
         if let Some(halt) = self.foregone {
             return Err(halt);
         }
+        self.domains.alarm.set(watch);
         loop {
             while self.seen < self.domains.trail().len() {
                 self.react::<METERED>()?;
@@ -129,7 +130,7 @@ impl Fixpoint {
                 self.record(self.sources[next], 1, self.seen);
             }
             if let Err(Conflict) = outcome {
-                return Err(Halt::Conflict(Culprit::Propagator(next)));
+                return Err(self.halt_after(next));
             }
             let own_writes_end = self.domains.trail().len();
             if self.seen < own_writes_end && self.propagators[next].is_idempotent() {
@@ -139,6 +140,15 @@ impl Fixpoint {
                 self.queue.cancel(next);
             }
         }
+    }
+
+    /// Why a propagator failed. One that was stopped must run again.
+    fn halt_after(&mut self, propagator: usize) -> Halt {
+        if !self.domains.alarm.has_rung {
+            return Halt::Conflict(Culprit::Propagator(propagator));
+        }
+        self.scopes[propagator].iter().take(1).for_each(|&var| self.queue.wake(var));
+        Halt::Stopped
     }
 
     #[inline(always)]
@@ -210,7 +220,7 @@ impl Fixpoint {
     }
 
     /// Runs the cheapest waiting propagator, for a search that finds naked singles by itself.
-    pub fn step(&mut self) -> Option<(usize, Result<(), Conflict>)> {
+    pub fn step(&mut self) -> Option<(usize, Result<(), Halt>)> {
         self.wake_watchers();
         let next = self.queue.pop()?;
         self.charge_for(next);
@@ -219,7 +229,7 @@ impl Fixpoint {
             self.wake_watchers();
             self.queue.cancel(next);
         }
-        Some((next, outcome))
+        Some((next, outcome.map_err(|Conflict| self.halt_after(next))))
     }
 
     fn wake_watchers(&mut self) {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use crate::compile::Compiled;
 use crate::lists::Lists;
 use crate::network::Var;
+use crate::stop::Alarm;
 use crate::store::Domains;
 
 /// With more candidates than this, only depth-first search is run.
@@ -30,7 +31,8 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
-    /// `domains` must be at a fixpoint, with hidden singles if `uses_houses`.
+    /// `domains` must be at a fixpoint, with hidden singles if `uses_houses`. `None` if they
+    /// are too many, or if the alarm of `domains` rings.
     pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
         let network = &compiled.network;
         if network.vars().map(|var| domains.size(var)).filter(|&size| size > 1).sum::<usize>()
@@ -49,24 +51,29 @@ impl Candidates {
         let fixed = network.vars().map(|var| domains.min(var)).collect();
         let mut all = Self { pairs, starts, open: groups.len(), groups, exact: 0, fixed };
 
-        let cliques = compiled.cliques.iter();
+        let (cliques, alarm) = (compiled.cliques.iter(), &mut domains.alarm.clone());
         let (houses, others): (Vec<_>, Vec<_>) =
             cliques.partition(|clique| uses_houses && clique.is_house());
         for house in houses {
-            all.push_groups(house.members.iter().map(|&var| (var, 0)), 1);
+            all.push_groups(house.members.iter().map(|&var| (var, 0)), 1, alarm)?;
         }
         all.exact = all.groups.len();
         for clique in others {
-            all.push_groups(clique.members.iter().map(|&var| (var, 0)), 2);
+            all.push_groups(clique.members.iter().map(|&var| (var, 0)), 2, alarm)?;
         }
         for terms in compiled.rivals.shifted.iter() {
-            all.push_groups(terms.iter().map(|term| (term.var, term.offset)), 2);
+            all.push_groups(terms.iter().map(|term| (term.var, term.offset)), 2, alarm)?;
         }
         Some(all)
     }
 
     /// Adds a group for each value that at least `fewest` of the terms can take.
-    fn push_groups(&mut self, terms: impl Iterator<Item = (Var, i64)>, fewest: usize) {
+    fn push_groups(
+        &mut self,
+        terms: impl Iterator<Item = (Var, i64)>,
+        fewest: usize,
+        alarm: &mut Alarm,
+    ) -> Option<()> {
         let pairs = &self.pairs;
         let members = terms.flat_map(|(var, offset)| {
             self.of(var).map(move |at| (pairs[at].1 + offset, at as u32))
@@ -75,6 +82,7 @@ impl Candidates {
         members.sort_by_key(|member| member.0);
         let equals = members.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() >= fewest);
         equals.for_each(|run| self.groups.push(run.iter().map(|member| member.1)));
+        alarm.spend(members.len()).ok()
     }
 
     pub fn has_houses(&self) -> bool {

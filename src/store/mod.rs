@@ -14,6 +14,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::compile::Frame;
 use crate::network::Var;
+use crate::stop::{Alarm, Stopped};
 
 pub(crate) const BLOCK_BITS: usize = Block::BITS as usize;
 
@@ -67,6 +68,7 @@ pub struct Domains {
     slots: Vec<Slot>,
     trail: Vec<Change>,
     refused: Option<Var>,
+    pub(crate) alarm: Alarm,
     #[cfg(debug_assertions)]
     pub(crate) access: access::Access,
 }
@@ -88,6 +90,7 @@ impl Domains {
             slots,
             trail: Vec::new(),
             refused: None,
+            alarm: Alarm::default(),
             #[cfg(debug_assertions)]
             access: access::Access::new(frames.len()),
         };
@@ -99,6 +102,12 @@ impl Domains {
             }
         }
         domains
+    }
+
+    /// Lets a long call of a propagator be stopped. The alarm tells that from a true conflict.
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Conflict> {
+        self.alarm.spend(work).map_err(|Stopped| Conflict)
     }
 
     /// The value of the variable's first bit.

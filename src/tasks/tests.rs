@@ -2,6 +2,7 @@
 
 mod contract;
 mod differential;
+mod stopping;
 
 use std::ops::ControlFlow;
 use std::time::Duration;

@@ -75,6 +75,7 @@ impl Propagator for Fish {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let Self { places, needed, values, cap, matrix } = self;
         for value in values.iter() {
+            domains.spend(places.len())?;
             matrix.reset(needed.len() + 1);
             let is_free = |&base: &usize| needed.get(base).is_none_or(|set| !set.contains(value));
             (0..=needed.len()).filter(is_free).for_each(|base| matrix.release(base));
@@ -84,7 +85,7 @@ impl Propagator for Fish {
                     None => matrix.release(place.base),
                 }
             }
-            if matrix.prune(*cap)? {
+            if matrix.prune(*cap, domains)? {
                 let is_lost = |at: &&Place| at.cover.is_some_and(|c| !matrix.contains(at.base, c));
                 places.iter().filter(is_lost).try_for_each(|at| domains.remove(at.var, value))?;
             }

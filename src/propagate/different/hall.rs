@@ -5,7 +5,7 @@
 //! grows a set of columns by one overlapping row at a time, since a Hall set that falls apart into
 //! pieces says no more than they do.
 
-use crate::store::{BLOCK_BITS, Block, Conflict, without_lowest};
+use crate::store::{BLOCK_BITS, Block, Conflict, Domains, without_lowest};
 
 /// Marks a row that the search may still add.
 const FREE: usize = usize::MAX;
@@ -67,7 +67,7 @@ impl Matrix {
 
     /// Acts on Hall sets of up to `cap` rows, and says whether a row lost a column. If none did,
     /// no such set has anything left to take.
-    pub fn prune(&mut self, cap: usize) -> Result<bool, Conflict> {
+    pub fn prune(&mut self, cap: usize, domains: &mut Domains) -> Result<bool, Conflict> {
         (self.cap, self.has_changed) = (cap, false);
         self.small.clear();
         for (row, bits) in self.bits.chunks(self.blocks).enumerate() {
@@ -77,12 +77,21 @@ impl Matrix {
                 _ => {}
             }
         }
-        if self.blocks == 1 { self.grow::<false>(0, 0) } else { self.grow::<true>(0, 0) }?;
+        if self.blocks == 1 {
+            self.grow::<false>(0, 0, domains)
+        } else {
+            self.grow::<true>(0, 0, domains)
+        }?;
         Ok(self.has_changed)
     }
 
     /// Visits each larger set that can be reached from the one at `depth`, which has `size` columns.
-    fn grow<const WIDE: bool>(&mut self, depth: usize, size: usize) -> Result<(), Conflict> {
+    fn grow<const WIDE: bool>(
+        &mut self,
+        depth: usize,
+        size: usize,
+        domains: &mut Domains,
+    ) -> Result<(), Conflict> {
         let blocks = if WIDE { self.blocks } else { 1 };
         for index in 0..self.small.len() {
             let (row, FREE) = self.small[index] else { continue };
@@ -96,15 +105,21 @@ impl Matrix {
                 continue;
             }
             grown.iter_mut().zip(pairs).for_each(|(grown, (row, union))| *grown = row | union);
-            self.visit::<WIDE>(depth + 1, size + added)?;
+            self.visit::<WIDE>(depth + 1, size + added, domains)?;
             self.small[index].1 = depth;
         }
         self.small.iter_mut().filter(|row| row.1 == depth).for_each(|row| row.1 = FREE);
         Ok(())
     }
 
-    fn visit<const WIDE: bool>(&mut self, depth: usize, size: usize) -> Result<(), Conflict> {
+    fn visit<const WIDE: bool>(
+        &mut self,
+        depth: usize,
+        size: usize,
+        domains: &mut Domains,
+    ) -> Result<(), Conflict> {
         let blocks = if WIDE { self.blocks } else { 1 };
+        domains.spend(self.small.len() * blocks)?;
         let union = &self.unions[depth * blocks..][..blocks];
         let is_inside = |row: &[Block]| row.iter().zip(union).all(|(row, union)| row & !union == 0);
         let mut inside = 0;
@@ -120,7 +135,7 @@ impl Matrix {
         if inside > size {
             return Err(Conflict);
         } else if inside < size {
-            return if size < self.cap { self.grow::<WIDE>(depth, size) } else { Ok(()) };
+            return if size < self.cap { self.grow::<WIDE>(depth, size, domains) } else { Ok(()) };
         }
         for (row, &is_bound) in self.bits.chunks_mut(blocks).zip(&self.is_bound) {
             if !(is_bound && is_inside(row)) {

@@ -44,7 +44,7 @@ impl Subsets {
         for (row, &var) in self.open.iter().enumerate() {
             (0..).zip(matrix.row(row)).for_each(|(block, bits)| *bits = domains.block(var, block));
         }
-        if !matrix.prune(cap)? {
+        if !matrix.prune(cap, domains)? {
             return Ok(false);
         }
         for (row, &var) in self.open.iter().enumerate() {
@@ -69,7 +69,7 @@ impl Subsets {
             let places = (0..).zip(&self.open).filter(|&(_, &var)| domains.contains(var, value));
             places.for_each(|(place, _)| matrix.insert(row, place));
         }
-        if matrix.prune(cap)? {
+        if matrix.prune(cap, domains)? {
             for (row, &value) in self.unplaced.iter().enumerate() {
                 let mut lost = (0..).zip(&self.open).filter(|&(at, _)| !matrix.contains(row, at));
                 lost.try_for_each(|(_, &var)| domains.remove(var, value))?;

@@ -87,6 +87,7 @@ impl Propagator for DiagramFilter {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let Self { vars, diagram, is_live, supported, .. } = self;
+        domains.spend(diagram.edges.total())?;
         is_live.fill(false);
         is_live[0] = true;
         for (states, &var) in diagram.layers.iter().zip(&*vars) {

@@ -7,6 +7,8 @@ use crate::store::{Block, Conflict, Domains};
 
 /// Passes over the propagators of one branch. A trial need not reach its fixpoint to be sound.
 const MAX_PASSES: usize = 4;
+/// On the high side, since a part may be a long sum.
+const WORK_PER_PART: usize = 1 << 10;
 
 type Branch = Vec<Box<dyn Propagator>>;
 
@@ -60,6 +62,8 @@ impl Propagator for Disjunction {
                     .for_each(|(var, block, kept)| *kept |= domains.block(*var, *block));
             }
             domains.undo_to(mark);
+            // It comes before any conclusion, since a branch that was stopped has not failed.
+            domains.spend(WORK_PER_PART * branch.len())?;
             self.narrowed.retain(|&(var, block, kept)| kept != domains.block(var, block));
             if has_survivor && self.narrowed.is_empty() {
                 return Ok(());

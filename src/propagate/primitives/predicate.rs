@@ -33,6 +33,7 @@ impl Propagator for ForwardCheck {
             }
         }
         let Some(open) = open else { return holds(values).then_some(()).ok_or(Conflict) };
+        domains.spend(domains.size(open) * vars.len())?;
         domains.retain(open, |candidate| {
             vars.iter()
                 .zip(&mut *values)

@@ -23,6 +23,7 @@ impl Propagator for Sifter {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        domains.spend(self.memory.len())?;
         let mut rest = &mut self.memory[..];
         for (var, values) in self.sieve.rows() {
             for (entry, &value) in rest.iter_mut().zip(values) {

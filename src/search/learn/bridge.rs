@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail};
 use crate::network::Var;
-use crate::propagate::{Culprit, Fixpoint, Halt};
+use crate::propagate::{Fixpoint, Halt};
 use crate::search::candidates::Candidates;
 use crate::stop::Watch;
 use crate::store::Domains;
@@ -65,12 +65,16 @@ impl Bridge {
                 .expect("a variable's group keeps one of its candidates");
         }
         self.told = trail.len();
+        self.fixpoint.domains.alarm.set(watch);
         let mark = self.fixpoint.mark();
         while let Some((propagator, outcome)) = self.fixpoint.step() {
-            let (culprit, propagator) = (Culprit::Propagator(propagator), propagator as u32);
-            if outcome.is_err() {
-                debug_assert!(self.replays(propagator, None, trail), "{UNFOUNDED}");
-                return Err(Halt::Conflict(culprit));
+            let propagator = propagator as u32;
+            if let Err(halt) = outcome {
+                debug_assert!(
+                    halt == Halt::Stopped || self.replays(propagator, None, trail),
+                    "{UNFOUNDED}"
+                );
+                return Err(halt);
             }
             // In the order of the writes, since a removal may depend on one of the same call.
             let domains = &self.fixpoint.domains;

@@ -130,12 +130,15 @@ impl Portfolio {
         let root = dfs.first_domains();
         let Some(candidates) = Candidates::new(compiled, &root, self.recipe.has_hidden_singles())
         else {
-            if self.mix != Mix::All {
+            if watch.look().is_err() {
+                return Ok((End::Stopped, dfs.effort()));
+            } else if self.mix != Mix::All {
                 return Err(Error::new(format!(
                     "past the limit of {MAX_CANDIDATES} candidates for learning"
                 )));
             }
-            return Ok((solo(dfs, u64::MAX, pool)?.unwrap_or(End::Stopped), dfs.effort()));
+            let end = race::solo(dfs, u64::MAX, &mut found, pool, watch)?;
+            return Ok((end.unwrap_or(End::Stopped), dfs.effort()));
         };
         let lineup = Lineup::new(&self.recipe, self.mix, candidates);
         let mut swarm = lineup.swarm(&root, pool.spots_every_repeat())?;

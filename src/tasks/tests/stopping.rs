@@ -1,0 +1,65 @@
+//! A raised flag ends each phase before the search, and a long call of a propagator.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::compile::Compiled;
+use crate::language::Model;
+use crate::network::Network;
+use crate::propagate::{Fixpoint, Halt};
+use crate::stop::Stop;
+use crate::tasks::explain::Explainer;
+use crate::tasks::{Settings, Strategy};
+
+/// Compiling reads the table for each use, and no two uses can share a propagator.
+const SLOW_TO_SET_UP: &str = "var x in 1..2
+    let unequal = [[a, b] for a in 1..300 for b in 1..300 if a != b]
+    for i in 1..100 for j in 1..100 { helper a in -i..300; helper b in -j..300; [a, b] in unequal }";
+
+fn raised() -> Stop {
+    Stop { interrupt: Some(Arc::new(AtomicBool::new(true))), ..Stop::default() }
+}
+
+fn load(text: &str) -> Arc<Network> {
+    Arc::new(Model::from_text(text).unwrap().load().unwrap())
+}
+
+#[test]
+fn loading_is_stopped_before_it_reaches_a_mistake() {
+    for (phase, text) in [
+        ("lexing", format!("{} ?", "x ".repeat(100_000))),
+        ("parsing", format!("[{}] ]", "x,".repeat(30_000))),
+        ("text", format!("\"{}{{?}}\"", "{x}".repeat(100_000))),
+        ("lowering", "var x, y in 1..100; all(x * y != i for i in 1..1000); 1 / 0".to_owned()),
+    ] {
+        let error = Model::from_text(&text).unwrap().load_within(&raised()).unwrap_err();
+        assert!(error.is_stop(), "{phase}");
+    }
+}
+
+#[test]
+fn compiling_is_stopped() {
+    assert!(Compiled::within(load(SLOW_TO_SET_UP), true, &raised()).unwrap_err().is_stop());
+}
+
+#[test]
+fn propagators_that_were_not_all_built_never_answer() {
+    let settings = Settings { skips_derived: true, ..Settings::default() };
+    let strategy = Strategy::new(load(SLOW_TO_SET_UP), settings).unwrap().with_stop(raised());
+    let mut fixpoint = Fixpoint::within(Arc::clone(&strategy.compiled), &[], Vec::new(), &raised());
+    assert_eq!(fixpoint.run(&mut Stop::default().start()), Err(Halt::Stopped));
+    assert!(Explainer::new(&strategy).is_err_and(|error| error.is_stop()));
+}
+
+#[test]
+fn a_propagator_that_is_stopped_within_a_call_runs_again() {
+    let network = load("var x, y in 0..5000; any(x == i and y == i for i in 1..5000)");
+    let (x, stop) = (network.variables()[0], raised());
+    let mut fixpoint = Fixpoint::new(Arc::new(Compiled::new(network).unwrap()), &[], Vec::new());
+    assert_eq!(fixpoint.run(&mut stop.start()), Err(Halt::Stopped));
+    assert_eq!(fixpoint.domains.size(x), 5001);
+
+    stop.interrupt.iter().for_each(|flag| flag.store(false, Ordering::Relaxed));
+    assert_eq!(fixpoint.run(&mut stop.start()), Ok(()));
+    assert_eq!(fixpoint.domains.size(x), 5000);
+}
