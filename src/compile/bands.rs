@@ -4,7 +4,7 @@ use super::{Clique, Compiled, Intersection};
 use crate::lists::Lists;
 use crate::network::Var;
 
-/// Past this many, the search for bands is too slow to be worth it. An order-100 Sudoku has 2,000.
+/// Past this many, the search for bands is too slow to be worth it. Order 100 with boxes has 2,000.
 const MAX_INTERSECTIONS: usize = 1 << 12;
 
 /// Two families of equally many houses that cover the same variables, where every house of one

@@ -27,18 +27,19 @@ pub fn lines() -> Vec<Meaning> {
         }),
         on(row(3), "double_arrow(cells + [r1c1])", |g| 2 * g.at(11) == g.sum(&[12, 13])),
         on(row(4), "sum_line(10, cells + [r1c1])", |g| splits_as_a_loop(&g.cells, 10)),
-        on(row(3), "sum_line(10, cells + [r1c1], loop = false)", |g| {
+        on(row(3), "sum_line(10, cells + [r1c1], as_listed = true)", |g| {
             splits(&g.pick(&[11, 12, 13, 11]), 10)
         }),
         on(Sudoku, "region_sum_line(r1c2, r1c3, r2c3, r2c2, r1c2)", |g| {
             g.sum(&[12, 22]) == g.sum(&[13, 23])
         }),
-        on(Sudoku, "region_sum_line(r1c2, r1c3, r2c2, loop = true)", |g| {
-            g.sum(&[12, 22]) == g.at(13)
+        on(Sudoku, "region_sum_line(r1c2, r2c3, r3c3, r3c4, r1c2, as_listed = true)", |g| {
+            g.at(12) == g.at(23) && g.at(23) == g.sum(&[33, 34])
         }),
-        on(Sudoku, "region_sum_line(r2c2, r1c3, r1c4, r2c2, loop = false)", |g| {
-            g.sum(&[13, 14]) == g.at(22)
-        }),
-        on(row(2), "r1c1 == is_closed(cells + [r1c1]) + is_closed(cells)", |g| g.at(11) == 1),
+        on(
+            row(2),
+            "pair_group([[1, 1], [1, 2], [2, 1], [2, 3]], cells + [r1c1], as_listed = true)",
+            |g| g.at(11) == 1 && g.at(12) <= 2,
+        ),
     ]
 }

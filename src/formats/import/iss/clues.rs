@@ -133,12 +133,9 @@ fn has_repeats(cells: &[Cell]) -> bool {
     unique(cells).len() < cells.len()
 }
 
-/// The rules count the first cell of a closed line once, and ISS twice. Where it does not matter
-/// which cell is first, this starts at another.
-pub(super) fn unclosed(mut cells: Vec<Cell>) -> Vec<Cell> {
-    let other = cells.iter().position(|cell| Some(cell) != cells.last());
-    cells.rotate_left(other.unwrap_or(0));
-    cells
+/// The rules count the first cell of a closed line once, and ISS twice.
+pub(super) fn as_listed(cells: &[Cell]) -> &'static str {
+    if cells.len() > 2 && cells.first() == cells.last() { ", as_listed = true" } else { "" }
 }
 
 fn at_least(count: usize, cells: Vec<Cell>) -> Result<Vec<Cell>> {
@@ -225,19 +222,18 @@ fn equal_sums<'c>(board: &Board, parts: impl Iterator<Item = &'c [Cell]> + Clone
 fn sum_line(arguments: Arguments) -> Result<String> {
     let (board, total) = (arguments.board, arguments.number(0)?);
     let (cells, is_loop) = match arguments.item.rest(1) {
-        [ids @ .., "LOOP"] => (unclosed(arguments.list(ids)?), true),
+        [ids @ .., "LOOP"] => (arguments.list(ids)?, true),
         ids => (arguments.list(ids)?, false),
     };
     let least = i32::from(is_loop);
     if !(least..=MAX_SUM_LINE_TOTAL).contains(&total) {
         return Err(format!("the total must be from {least} to {MAX_SUM_LINE_TOTAL}"));
     }
-    let (names, is_plain) = (board.names(&cells), !is_loop && cells.first() != cells.last());
-    let option = if is_plain { String::new() } else { format!(", loop = {is_loop}") };
+    let (names, joined) = (board.names(&cells), if is_loop { ", loop = true" } else { "" });
     // To ISS, a line of zeros splits into no runs at all. Of loops, that goes only for a total of 1.
     let allows_zeros = board.values.contains(&0) && (!is_loop || total == 1);
     let zeros = if allows_zeros { format!(" or sum({names}) == 0") } else { String::new() };
-    Ok(format!("sum_line({total}, {names}{option}){zeros}"))
+    Ok(format!("sum_line({total}, {names}{joined}{}){zeros}", as_listed(&cells)))
 }
 
 fn region_sum_line(board: &Board, cells: &[Cell]) -> Result<Vec<String>> {
@@ -252,10 +248,10 @@ fn region_sum_line(board: &Board, cells: &[Cell]) -> Result<Vec<String>> {
         None => (0..).zip(&board.jigsaws).find_map(|(at, pieces)| Some((at, pieces[cell.index]?))),
     };
     let parts = cells.chunk_by(|a, b| region(a) == region(b));
-    // The rule joins up a closed line and leaves out cells in no region. ISS does neither.
+    // The rule leaves out cells that are in no region, but here they make parts too.
     let is_usual = board.jigsaws.len() <= 1 && cells.iter().all(|cell| region(cell).is_some());
-    Ok(if is_usual && cells.first() != cells.last() {
-        vec![format!("region_sum_line({})", board.names(cells))]
+    Ok(if is_usual && cells.len() > 1 {
+        vec![format!("region_sum_line({}{})", board.names(cells), as_listed(cells))]
     } else {
         equal_sums(board, parts)
     })

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::arguments::{Arguments, Shift, listed};
 use super::board::{Board, Cell};
@@ -24,7 +24,8 @@ struct Conjunction {
 
 struct Writer<'a> {
     board: &'a Board,
-    items: &'a [Item<'a>],
+    /// The types of the outermost items.
+    types: HashSet<&'a str>,
     warnings: &'a mut Vec<String>,
     /// The `let` statements for tables and automata.
     definitions: String,
@@ -39,7 +40,7 @@ struct Writer<'a> {
 pub(super) fn write(board: &Board, items: &[Item], warnings: &mut Vec<String>) -> Result<String> {
     let mut writer = Writer {
         board,
-        items,
+        types: items.iter().map(|item| item.name).collect(),
         warnings,
         definitions: String::new(),
         names: HashMap::new(),
@@ -130,8 +131,7 @@ impl<'a> Writer<'a> {
             "X" | "V" => "StrictXV",
             _ => "",
         };
-        if self.is_in_branch && !strict.is_empty() && self.items.iter().any(|it| it.name == strict)
-        {
+        if self.is_in_branch && self.types.contains(strict) {
             return Err(format!("with `{strict}`, it cannot stand inside `Or`"));
         }
         chaos::check_labels(arguments)?;
@@ -219,8 +219,8 @@ impl<'a> Writer<'a> {
         let rule = if is_for_all { "pair_group" } else { "pair_line" };
         for ids in arguments.groups() {
             let cells = arguments.list(ids)?;
-            let cells = if is_for_all { clues::unclosed(cells) } else { cells };
-            into.lines.push(format!("{rule}({name}, {})", board.names(&cells)));
+            let option = if is_for_all { clues::as_listed(&cells) } else { "" };
+            into.lines.push(format!("{rule}({name}, {}{option})", board.names(&cells)));
         }
         Ok(())
     }
