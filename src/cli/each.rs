@@ -107,7 +107,7 @@ impl<J: Job> Answer for Each<'_, J> {
             }));
             if let Ok((_, prepared)) = &ready
                 && !prepared.unread.is_empty()
-                && !prepared.strategy.is_unique(started.elapsed())
+                && !prepared.strategy.is_unique()
             {
                 text.tell_unread(&prepared.unread, index, is_answered.then_some(style));
             }

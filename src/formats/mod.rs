@@ -20,6 +20,7 @@ mod import;
 #[cfg(feature = "cli")]
 mod item;
 #[cfg(feature = "cli")]
+#[cfg(feature = "cli")]
 mod lines;
 pub(crate) mod model_text;
 #[cfg(feature = "cli")]
@@ -37,7 +38,6 @@ mod symbols;
 mod tests;
 #[cfg(feature = "cli")]
 mod text;
-pub(crate) mod utf16;
 
 pub(crate) use borders::is_border;
 #[cfg(feature = "cli")]

@@ -12,7 +12,7 @@ use super::{Propagator, Rule, audited, cost, primitives};
 use crate::compile::Compiled;
 use crate::lists::Lists;
 use crate::network::Var;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stop, Stopped, Watch};
 use crate::store::{Block, Conflict, Domains};
 
 /// The store of one search with the propagators that watch it.
@@ -27,7 +27,8 @@ pub(crate) struct Fixpoint {
     queue: Queue,
     /// How much of the trail has been acted on.
     seen: usize,
-    is_contradictory: bool,
+    /// How every run ends, if the model contradicts itself or there was no time to build it all.
+    foregone: Option<Halt>,
     rules: Vec<Rule>,
     /// Whether shaving is among them.
     shaves: bool,
@@ -42,9 +43,19 @@ pub(crate) struct Fixpoint {
 }
 
 impl Fixpoint {
-    /// Every propagator starts out waiting, so the first [`run`](Self::run) reaches the root.
+    #[cfg(test)]
     pub fn new(compiled: Arc<Compiled>, rules: &[Rule], custom: Vec<Box<dyn Propagator>>) -> Self {
-        let network = &compiled.network;
+        Self::within(compiled, rules, custom, &Stop::default())
+    }
+
+    /// Every propagator starts out waiting, so the first [`run`](Self::run) reaches the root.
+    pub fn within(
+        compiled: Arc<Compiled>,
+        rules: &[Rule],
+        custom: Vec<Box<dyn Propagator>>,
+        stop: &Stop,
+    ) -> Self {
+        let (network, setup) = (&compiled.network, stop.start_setup());
         let mut domains = Domains::new(&compiled.frames);
         let narrowed =
             network.restrictions().try_for_each(|(var, values)| domains.intersect(var, values));
@@ -55,7 +66,7 @@ impl Fixpoint {
             all.extend(repeat(Source::Rule(rule)).zip(rule.propagators(&compiled, &domains)));
         }
         let mut constraints = Vec::new();
-        primitives::install(&compiled, &domains, Rule::for_sums(rules), &mut constraints);
+        primitives::install(&compiled, &domains, Rule::for_sums(rules), &setup, &mut constraints);
         all.extend(repeat(Source::Constraints).zip(constraints));
         all.sort_by_key(|(_, propagator)| propagator.cost());
         let (sources, propagators): (_, Vec<_>) =
@@ -63,7 +74,8 @@ impl Fixpoint {
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
         let scopes = propagators.iter().map(|propagator| propagator.scope()).collect();
         let queue = Queue::new(network.len(), &costs, &scopes);
-        let is_contradictory = narrowed.is_err();
+        let contradiction = narrowed.err().map(|Conflict| Halt::Conflict(Culprit::Model));
+        let foregone = setup.look().err().map(Halt::from).or(contradiction);
         Self {
             compiled,
             domains,
@@ -73,7 +85,7 @@ impl Fixpoint {
             surcharges: costs.iter().map(|&cost| cost::in_calls(cost) - 1).collect(),
             queue,
             seen: 0,
-            is_contradictory,
+            foregone,
             rules: rules.to_vec(),
             shaves: rules.contains(&Rule::Shaving),
             shaver: None,
@@ -102,9 +114,10 @@ impl Fixpoint {
 
     #[inline(never)]
     fn drain<const METERED: bool>(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        if self.is_contradictory {
-            return Err(Halt::Conflict(Culprit::Model));
+        if let Some(halt) = self.foregone {
+            return Err(halt);
         }
+        self.domains.alarm.set(watch);
         loop {
             while self.seen < self.domains.trail().len() {
                 self.react::<METERED>()?;
@@ -117,7 +130,7 @@ impl Fixpoint {
                 self.record(self.sources[next], 1, self.seen);
             }
             if let Err(Conflict) = outcome {
-                return Err(Halt::Conflict(Culprit::Propagator(next)));
+                return Err(self.halt_after(next));
             }
             let own_writes_end = self.domains.trail().len();
             if self.seen < own_writes_end && self.propagators[next].is_idempotent() {
@@ -127,6 +140,15 @@ impl Fixpoint {
                 self.queue.cancel(next);
             }
         }
+    }
+
+    /// Why a propagator failed. One that was stopped must run again.
+    fn halt_after(&mut self, propagator: usize) -> Halt {
+        if !self.domains.alarm.has_rung {
+            return Halt::Conflict(Culprit::Propagator(propagator));
+        }
+        self.scopes[propagator].iter().take(1).for_each(|&var| self.queue.wake(var));
+        Halt::Stopped
     }
 
     #[inline(always)]
@@ -192,8 +214,13 @@ impl Fixpoint {
         outcome
     }
 
+    /// Whether it was stopped before it had all its propagators.
+    pub fn is_incomplete(&self) -> bool {
+        self.foregone == Some(Halt::Stopped)
+    }
+
     /// Runs the cheapest waiting propagator, for a search that finds naked singles by itself.
-    pub fn step(&mut self) -> Option<(usize, Result<(), Conflict>)> {
+    pub fn step(&mut self) -> Option<(usize, Result<(), Halt>)> {
         self.wake_watchers();
         let next = self.queue.pop()?;
         self.charge_for(next);
@@ -202,7 +229,7 @@ impl Fixpoint {
             self.wake_watchers();
             self.queue.cancel(next);
         }
-        Some((next, outcome))
+        Some((next, outcome.map_err(|Conflict| self.halt_after(next))))
     }
 
     fn wake_watchers(&mut self) {

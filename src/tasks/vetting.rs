@@ -1,7 +1,6 @@
 //! Whether a puzzle, as it was read, bears out what its source says of it.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::listener::Listener;
 use super::strategy::Strategy;
@@ -34,9 +33,9 @@ impl Strategy {
         Ok((tally.solutions == 0 && tally.end == End::Exhausted).then(|| "its rules".to_owned()))
     }
 
-    /// Whether it is shown to have exactly one solution, in the time that `spent` has left.
-    pub fn is_unique(&self, spent: Duration) -> bool {
-        let tally = self.after(spent).count(Puzzles::BARE, 2);
+    /// Whether it is shown to have exactly one solution, in the time that it has left.
+    pub fn is_unique(&self) -> bool {
+        let tally = self.count(Puzzles::BARE, 2);
         tally.is_ok_and(|tally| tally.solutions == 1 && tally.end == End::Exhausted)
     }
 

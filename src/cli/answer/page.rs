@@ -96,9 +96,7 @@ impl<'p, 'a> Page<'p, 'a> {
         let (Prepared { unread, strategy, .. }, sheet) = (self.prepared, &mut *self.sheet);
         let is_unique = || match (tally.solutions, tally.end) {
             (1, End::Exhausted) => true,
-            (1, End::Limit) | (_, End::Stuck) => {
-                strategy.is_unique(Duration::from_secs_f64(tally.seconds))
-            }
+            (1, End::Limit) | (_, End::Stuck) => strategy.is_unique(),
             _ => false,
         };
         if !unread.is_empty() && !is_unique() {

@@ -1,6 +1,5 @@
 //! Runs a model file, and posts each condition that it states.
 
-mod allowance;
 mod calls;
 mod declarations;
 mod expressions;
@@ -16,16 +15,16 @@ mod transcript;
 
 use std::rc::Rc;
 
-use super::Model;
+use super::allowance::{Allowance, past_limit};
 use super::builtins::{Geometry, Machines};
-use super::diagnostic::{Diagnostic, Result, Source};
+use super::diagnostic::{Diagnostic, Result};
 use super::lower::Lowering;
 use super::syntax::{Definition, Word, Words};
 use super::value::Value;
+use super::{File, Model};
 use crate::error::Error;
 use crate::network::{Drawing, Network, Passage};
 use crate::stop::Stop;
-use allowance::{Allowance, past_limit};
 use modules::Modules;
 use names::{Names, ScopeId};
 use notes::Notes;
@@ -82,7 +81,7 @@ fn settle<'a>(
 
 pub(super) struct Evaluator<'a> {
     model: &'a Model,
-    sources: Vec<Rc<Source>>,
+    sources: Vec<Rc<File>>,
     words: Words,
     modules: Modules,
     names: Names,

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Evaluator;
-use super::allowance::past_limit;
-use crate::language::diagnostic::{Diagnostic, Result, Source, fail};
+use crate::language::File;
+use crate::language::allowance::past_limit;
+use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Block, Clause, Expr, Name, Statement, StatementKind};
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
@@ -12,8 +13,6 @@ use crate::network::{Clue, Origin};
 
 /// An error is slow to make, so only so many are passed over.
 const STEPS_PER_FAULT: u64 = 20_000;
-/// A table is filled so much faster than an expression is evaluated.
-const PARTS_PER_STEP: u64 = 8;
 /// They are searched one by one.
 const MAX_LOCALS: usize = 1 << 12;
 
@@ -22,7 +21,7 @@ impl Evaluator<'_> {
     pub(super) fn run_top_level(
         &mut self,
         statements: &[Statement],
-        clues: Option<&Source>,
+        clues: Option<&File>,
         is_shipped: bool,
     ) -> Result<()> {
         let (mut line, mut counted) = (1, 0);
@@ -79,9 +78,12 @@ impl Evaluator<'_> {
                 self.run(statement, &mut conditions)?;
                 for condition in &conditions {
                     self.pay(condition.size())?;
-                    let before = self.lowering.work();
-                    self.lowering.post(&mut self.network, condition, &origin)?;
-                    self.allowance.pass_time((self.lowering.work() - before) / PARTS_PER_STEP);
+                    self.lowering.post(
+                        &mut self.network,
+                        condition,
+                        &origin,
+                        &mut self.allowance,
+                    )?;
                 }
                 Ok(())
             }
@@ -107,7 +109,9 @@ impl Evaluator<'_> {
         match &statement.kind {
             StatementKind::Constrain { condition, name } => {
                 let mut condition = self.state(condition)?;
-                if let Some(name) = name {
+                if let Some(name) = name
+                    && !self.sources[name.span.source as usize].is_private
+                {
                     condition = condition.labelled(Label::Name(
                         self.evaluate_as(name, |name| Ok(name.text()?.into()))?,
                     ))?;

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail};
 use crate::network::Var;
-use crate::propagate::Fixpoint;
+use crate::propagate::{Fixpoint, Halt};
 use crate::search::candidates::Candidates;
+use crate::stop::Watch;
 use crate::store::Domains;
 
 const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
@@ -54,8 +55,8 @@ impl Bridge {
     }
 
     /// Runs propagators until one removes something, and says whether one did. Groups must be at
-    /// their fixpoint, which covers naked singles. Returns the propagator that finds a conflict.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<bool, u32> {
+    /// their fixpoint, which covers naked singles. A conflict names its propagator.
+    pub fn propagate(&mut self, trail: &mut Trail, watch: &mut Watch) -> Result<bool, Halt> {
         for &lit in trail.lits()[self.told..].iter().filter(|lit| !lit.is_placement()) {
             let (var, value) = self.candidates.pairs[lit.candidate()];
             self.fixpoint
@@ -64,12 +65,16 @@ impl Bridge {
                 .expect("a variable's group keeps one of its candidates");
         }
         self.told = trail.len();
+        self.fixpoint.domains.alarm.set(watch);
         let mark = self.fixpoint.mark();
         while let Some((propagator, outcome)) = self.fixpoint.step() {
             let propagator = propagator as u32;
-            if outcome.is_err() {
-                debug_assert!(self.replays(propagator, None, trail), "{UNFOUNDED}");
-                return Err(propagator);
+            if let Err(halt) = outcome {
+                debug_assert!(
+                    halt == Halt::Stopped || self.replays(propagator, None, trail),
+                    "{UNFOUNDED}"
+                );
+                return Err(halt);
             }
             // In the order of the writes, since a removal may depend on one of the same call.
             self.fixpoint.domains.for_each_removal(mark, |var, value| {
@@ -87,6 +92,7 @@ impl Bridge {
                 self.told = trail.len();
                 return Ok(true);
             }
+            watch.step()?;
         }
         Ok(false)
     }
