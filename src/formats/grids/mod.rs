@@ -337,13 +337,9 @@ impl Grids {
         let lines: Vec<usize> = places.iter().map(|&at| self.ahead.entries[at].line).collect();
         let rows: Vec<&Row> = places.iter().map(|&at| self.ahead.row(at)).collect();
         let cells = join(&rows, side).map_err(|(row, cause)| (lines[row], cause));
-        // Lists of numbers under a grid, too ragged or too few to be another, are its clues.
-        let is_ragged = rows.iter().filter(|row| row.width() != side).count() > 1;
-        let is_list = cells.is_err()
-            && self.habit.is_some()
-            && (is_ragged || 2 * rows.len() < side)
-            && side < self.habit.map_or(0, |it| it.shape.side.pow(2) / 2);
-        let clue = Some(rows[0].text.clone()).filter(|text| is_list && looks_like_clue(text));
+        let is_list =
+            cells.is_err() && self.habit.is_some_and(|last| are_lists(&rows, last.shape.side));
+        let clue = is_list.then(|| rows[0].text.clone());
         let rules = self.ahead.take(places[places.len() - 1] + 1);
         Ok(match clue {
             Some(text) => Piece::Note(
@@ -395,6 +391,21 @@ impl Grids {
             Err(flaw) => Found::malformed(flaw),
         })
     }
+}
+
+/// Whether faulty rows under a grid of this side are lists of numbers, and so its clues, rather than
+/// another puzzle with a fault.
+fn are_lists(rows: &[&Row], side: usize) -> bool {
+    let is_like_row = |row: &&&Row| {
+        let fits = row.cells.iter().all(|cell| cell.number().is_none_or(|number| number <= side));
+        fits && row.width().abs_diff(side) <= 1
+    };
+    let width = rows[0].width();
+    let is_ragged = rows.iter().filter(|row| row.width() != width).count() > 1;
+    looks_like_clue(&rows[0].text)
+        && 2 * width < side * side
+        && 2 * rows.iter().filter(is_like_row).count() < rows.len()
+        && (is_ragged || 2 * rows.len() < width)
 }
 
 fn too_wide(side: usize) -> String {

@@ -66,10 +66,13 @@ fn a_map_makes_a_jigsaw_of_the_grid_beside_it() {
 }
 
 #[test]
-fn a_map_on_one_line_is_not_lost_in_a_batch() {
+fn a_map_is_not_lost_in_a_batch() {
     let map: String = (0..81).map(|cell| char::from(b'1' + cell / 9)).collect();
     let lines = format!("{PUZZLE}\n").repeat(6);
-    for jigsaw in [format!("{PUZZLE}\n{map}\n\n"), format!("{PUZZLE} {map}\n")] {
+    let labelled =
+        |(row, label): (&String, char)| format!("{row} {}\n", label.to_string().repeat(9));
+    let beside = rows(PUZZLE, ".", "").iter().zip('k'..).map(labelled).collect();
+    for jigsaw in [format!("{PUZZLE}\n{map}\n\n"), format!("{PUZZLE} {map}\n"), beside] {
         let counts = [&["1"; 6][..], &["2+"], &["1"; 6]].concat();
         run("count --limit 2", &format!("{lines}{jigsaw}{lines}")).exits(0).prints(&counts);
     }
@@ -118,10 +121,6 @@ fn a_grid_gets_no_answer_if_a_rule_beside_it_is_not_read() {
     assert_all_refused(below.map(|(clues, cause)| (format!("{grid}{clues}\n"), cause)));
     assert_all_refused([
         (format!("{PUZZLE},killer"), "cages"),
-        (
-            grid.lines().zip(cage_map.lines()).map(|(a, b)| format!("{a} {b}\n")).collect(),
-            "map of cages",
-        ),
         (format!("Title\n{PUZZLE}\n.Thermo~R1C1~R1C2"), "--from iss"),
         (format!("https://example.org/s?bd={PUZZLE}&cages=abc"), "cages"),
     ]);
