@@ -114,7 +114,7 @@ pub(super) fn cover(
         let values_of = |vars: &[Var]| Values::union(vars.iter().map(|&var| network.values(var)));
         let mut clique = Clique { members: vars.to_vec(), values: values_of(vars), name: None };
         if !clique.is_house() && grower.work < GROWTH_BUDGET {
-            grower.grow(&mut clique.members);
+            grower.grow(&mut clique.members, setup);
             clique.values = values_of(&clique.members);
         }
         clique.name = name.filter(|_| clique.members.len() == vars.len()).cloned();
@@ -138,7 +138,7 @@ struct Grower<'a> {
 }
 
 impl Grower<'_> {
-    fn grow(&mut self, members: &mut Vec<Var>) {
+    fn grow(&mut self, members: &mut Vec<Var>, setup: &Setup) {
         let mut candidates = Vec::new();
         self.network.for_each_rival(members[0], |rival| candidates.push(rival));
         candidates.extend(&self.implied[members[0].index()]);
@@ -146,7 +146,7 @@ impl Grower<'_> {
         candidates.sort_unstable_by_key(|&var| Reverse(var));
         candidates.dedup();
 
-        for asked in 1.. {
+        for asked in setup.cut(1..) {
             if asked == members.len() {
                 let Some(next) = candidates.pop() else { return };
                 members.push(next);
