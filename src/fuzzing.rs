@@ -44,7 +44,10 @@ pub fn files(bytes: &[u8]) {
         ..Notation::default()
     };
     let pipe = Trickle(Cursor::new(bytes.to_vec()));
-    drain(Reader::new(Box::new(pipe), true, format, notation.clone()), &notation);
+    drain(
+        Reader::new(Box::new(pipe), Some(Box::new(|| false)), format, notation.clone()),
+        &notation,
+    );
 }
 
 /// A DIMACS graph.
@@ -65,7 +68,7 @@ pub fn fpuzzles(bytes: &[u8]) {
 fn read(bytes: &[u8], format: Option<Format>) {
     let notation = Notation { skips_unknown: bytes.len() % 3 == 1, ..Notation::default() };
     let file = Box::new(Cursor::new(bytes.to_vec()));
-    drain(Reader::new(file, false, format, notation.clone()), &notation);
+    drain(Reader::new(file, None, format, notation.clone()), &notation);
 }
 
 /// Uses each item as a command would.

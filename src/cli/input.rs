@@ -1,14 +1,14 @@
 //! Reads the files one after another, and numbers their puzzles.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::interrupt::Interruptible;
 use super::options::Source;
-use super::output;
+use super::{output, pipe};
 use crate::error::Error;
 use crate::formats::{Batch, Format, Graph, Import, Item, Notation, Reader, Variant, is_puzzle};
 use crate::language::Model;
@@ -195,31 +195,32 @@ impl Input {
     }
 
     fn open(&self, path: &Path) -> io::Result<Reader> {
-        let (mut stream, is_file): (Box<dyn Read + Send>, bool) = if is_stdin(path) {
-            (Box::new(io::stdin()), stdin_is_a_file())
-        } else if let Some(text) = as_puzzle(path) {
-            (Box::new(io::Cursor::new(text.to_owned())), true)
-        } else if ["http://", "https://"].iter().any(|scheme| path.starts_with(scheme))
-            && !path.exists()
-        {
-            return Err(io::Error::other(
-                "the link holds no puzzle itself, and nothing is fetched",
-            ));
-        } else {
-            let file = File::open(path)?;
-            let is_file = file.metadata()?.is_file();
-            (Box::new(file), is_file)
-        };
-        if self.ends_on_interrupt && !is_file {
-            stream = Box::new(Interruptible::new(stream)?);
-        }
         let by_extension = match path.extension().and_then(|extension| extension.to_str()) {
             Some("puzzle") => Some(Format::Puzzle),
             Some("yaml" | "yml") => Some(Format::Yaml),
             Some("non" | "nonpack") => Some(Format::Non),
             _ => None,
         };
-        Ok(Reader::new(stream, !is_file, self.format.or(by_extension), self.notation.clone()))
+        let reader = |stream, writer| {
+            Ok(Reader::new(stream, writer, self.format.or(by_extension), self.notation.clone()))
+        };
+        let is_link = ["http://", "https://"].iter().any(|scheme| path.starts_with(scheme));
+        if let Some(text) = as_puzzle(path) {
+            return reader(Box::new(io::Cursor::new(text.to_owned())), None);
+        } else if is_link && !path.exists() {
+            return Err(io::Error::other(
+                "the link holds no puzzle itself, and nothing is fetched",
+            ));
+        }
+        let file = if is_stdin(path) { pipe::stdin()? } else { File::open(path)? };
+        if file.metadata()?.is_file() {
+            reader(Box::new(file), None)
+        } else if self.ends_on_interrupt {
+            reader(Box::new(Interruptible::new(file)?), Some(Box::new(|| false)))
+        } else {
+            let writer = pipe::writer(&file)?;
+            reader(Box::new(file), Some(writer))
+        }
     }
 }
 
@@ -230,17 +231,6 @@ fn is_stdin(path: &Path) -> bool {
 /// A link, or the like, that was given in place of a file's name.
 fn as_puzzle(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| !path.exists() && is_puzzle(text))
-}
-
-#[cfg(unix)]
-fn stdin_is_a_file() -> bool {
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    handle.and_then(|handle| File::from(handle).metadata()).is_ok_and(|metadata| metadata.is_file())
-}
-
-#[cfg(not(unix))]
-fn stdin_is_a_file() -> bool {
-    false
 }
 
 fn name_of(path: &Path) -> String {

@@ -18,6 +18,7 @@ mod models;
 mod opened;
 mod options;
 mod output;
+mod pipe;
 mod progress;
 mod replace;
 mod setting;

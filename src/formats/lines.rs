@@ -14,6 +14,10 @@ const SAMPLE_BYTES: usize = 1 << 11;
 /// The longest line that is read. It leaves room for a 100x100 grid on one line many times over.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// Whoever writes a stream, such as a pipe. It says whether more has come, so that a read will not
+/// wait for a program that is waiting for an answer.
+pub(crate) type Writer = Box<dyn FnMut() -> bool + Send>;
+
 pub(super) struct Lines {
     input: Box<dyn Read + Send>,
     buffer: Vec<u8>,
@@ -21,8 +25,7 @@ pub(super) struct Lines {
     start: usize,
     end: usize,
     is_drained: bool,
-    /// A read may wait for whoever writes the stream.
-    may_block: bool,
+    writer: Option<Writer>,
     taken: usize,
 }
 
@@ -30,21 +33,21 @@ pub(super) struct Lines {
 pub(super) type Line<'a> = &'a [u8];
 
 impl Lines {
-    pub fn new(input: Box<dyn Read + Send>, may_block: bool) -> Self {
+    pub fn new(input: Box<dyn Read + Send>, writer: Option<Writer>) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let buffer = vec![0; FIRST_BUFFER_BYTES];
         Self {
             input: Box::new(text),
             buffer,
             is_drained: false,
-            may_block,
+            writer,
             ..Self::of_text(Vec::new())
         }
     }
 
     pub fn of_text(buffer: Vec<u8>) -> Self {
         let (input, end) = (Box::new(io::empty()), buffer.len());
-        Self { input, buffer, start: 0, end, is_drained: true, may_block: false, taken: 0 }
+        Self { input, buffer, start: 0, end, is_drained: true, writer: None, taken: 0 }
     }
 
     /// What can be taken without reading.
@@ -59,21 +62,19 @@ impl Lines {
         self.start += bytes;
     }
 
-    /// Whether more can be read without waiting for a writer that may be waiting for an answer. One
-    /// that has begun a line, or filled the buffer, is not.
-    pub fn is_ready(&self) -> bool {
-        self.is_drained || !self.may_block || self.start < self.end || self.end == self.buffer.len()
+    /// Whether the next line has begun to arrive, or the stream has ended.
+    pub fn is_ready(&mut self) -> bool {
+        self.is_drained || self.start < self.end || self.has_more()
     }
 
     /// Reads once more if fewer than `bytes` are buffered, and if that will not wait.
     pub fn top_up(&mut self, bytes: usize) -> io::Result<()> {
-        let is_mid_line = self.buffered().last().is_some_and(|&last| last != b'\n');
-        let has_more = !self.may_block || is_mid_line || self.end == self.buffer.len();
-        if self.buffered().len() < bytes && has_more && !self.is_drained {
-            self.fill()
-        } else {
-            Ok(())
-        }
+        let is_due = self.buffered().len() < bytes && !self.is_drained && self.has_more();
+        if is_due { self.fill() } else { Ok(()) }
+    }
+
+    fn has_more(&mut self) -> bool {
+        self.writer.as_mut().is_none_or(|has_more| has_more())
     }
 
     pub fn is_finished(&self) -> bool {
@@ -122,6 +123,7 @@ impl Lines {
         while self.end <= BYTE_ORDER_MARK.len() && !self.is_drained {
             self.fill()?;
         }
+        self.top_up(SAMPLE_BYTES)?;
         let text = self.buffered();
         let (start, rest) = text.split_at(text.len().min(SAMPLE_BYTES));
         let end = start.len() + memchr::memchr(b'\n', rest).unwrap_or(rest.len());

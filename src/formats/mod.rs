@@ -48,6 +48,8 @@ pub(crate) use import::Import;
 #[cfg(feature = "cli")]
 pub(crate) use item::{Batch, Format, Grid, Item, Marks, Notation, Shape, Variant};
 #[cfg(feature = "cli")]
+pub(crate) use lines::Writer;
+#[cfg(feature = "cli")]
 pub(crate) use plain::Plain;
 #[cfg(feature = "cli")]
 pub(crate) use reader::Reader;

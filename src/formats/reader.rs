@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 use super::Flaw;
 use super::import::samurai;
 use super::item::{Batch, Format, Grid, Item, Notation};
-use super::lines::Lines;
+use super::lines::{Lines, Writer};
 use super::rules::{Content, Found, Meaning, Rules};
 use super::source::Source;
 
@@ -32,16 +32,15 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// With `may_block`, a read may wait for whoever writes the stream, so puzzles in hand are
-    /// answered first.
+    /// With a `writer`, puzzles in hand are handed out before more are awaited.
     pub fn new(
         input: Box<dyn Read + Send>,
-        may_block: bool,
+        writer: Option<Writer>,
         format: Option<Format>,
         notation: Notation,
     ) -> Self {
         Self {
-            unopened: Some((Lines::new(input, may_block), format)),
+            unopened: Some((Lines::new(input, writer), format)),
             source: Source::Spent,
             notation,
             held: VecDeque::new(),

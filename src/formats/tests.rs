@@ -40,21 +40,19 @@ fn drain(mut reader: Reader, most: usize) -> Vec<Reading> {
 /// the bytes arrive. Only what looks like a clue may come too late for its grid.
 #[track_caller]
 fn read_as(text: &[u8], format: Option<Format>, notation: &Notation) -> Vec<Reading> {
-    let read = |most, bytes_at_once, may_block| {
+    let read = |most, bytes_at_once, writer: Option<Writer>| {
         let stream = Box::new(Trickle(io::Cursor::new(text.to_vec()), bytes_at_once));
-        drain(Reader::new(stream, may_block, format, notation.clone()), most)
+        drain(Reader::new(stream, writer, format, notation.clone()), most)
     };
-    let slowly = read(1, usize::MAX, false);
-    let has_clues = slowly.iter().any(|it| it.as_ref().is_err_and(|flaw| flaw.1.contains("rule")));
-    for (most, bytes, may_block) in
-        [(1000, usize::MAX, false), (3, 1, true), (1000, 100, false), (1000, 200, true)]
-    {
-        assert_eq!(
-            read(most, bytes, may_block && !has_clues),
-            slowly,
-            "{:?}",
-            String::from_utf8_lossy(text)
-        );
+    let (slowly, shown) = (read(1, usize::MAX, None), String::from_utf8_lossy(text));
+    for (most, bytes) in [(1000, usize::MAX), (3, 1), (1000, 100)] {
+        assert_eq!(read(most, bytes, None), slowly, "{shown:?}");
+    }
+    let has_clues =
+        |all: &[Reading]| all.iter().any(|it| it.as_ref().is_err_and(|it| it.1.contains("rule")));
+    for (most, bytes) in [(3, 1), (1000, 200)] {
+        let piped = read(most, bytes, Some(Box::new(|| false)));
+        assert!(piped == slowly || has_clues(&piped), "{shown:?}");
     }
     slowly
 }

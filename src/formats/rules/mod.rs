@@ -24,6 +24,8 @@ use super::borders::excerpt;
 
 /// Every grid under a heading has its statements, so they must be few.
 const MAX_STATEMENTS: usize = 64;
+/// So many overlap on any grid, and are refused for that.
+const MAX_CAGES: usize = super::MAX_SIDE.pow(2) + 1;
 
 #[derive(Clone, Debug)]
 pub(super) enum Claim {
@@ -81,12 +83,8 @@ impl Rules {
             && let Some(earlier) = self.0.iter_mut().find(has_cages)
             && let Claim::Cages(cages) = &mut Arc::make_mut(earlier).claim
         {
-            // So many overlap on any grid, which is refused when they are applied.
-            cages.extend(
-                more.iter()
-                    .take(super::MAX_SIDE.pow(2) + 1 - cages.len().min(super::MAX_SIDE.pow(2) + 1))
-                    .cloned(),
-            );
+            let room = MAX_CAGES.saturating_sub(cages.len());
+            cages.extend(more.iter().take(room).cloned());
         } else if self.0.len() < MAX_STATEMENTS {
             self.0.push(statement);
         } else if self.0.len() == MAX_STATEMENTS {
@@ -133,6 +131,14 @@ impl Rules {
             Arc::new(Statement { line: statement.line, quote: statement.quote.clone(), claim })
         };
         Self(self.0.iter().map(doubted).collect())
+    }
+}
+
+impl<'a> FromIterator<&'a Rules> for Rules {
+    fn from_iter<I: IntoIterator<Item = &'a Rules>>(parts: I) -> Self {
+        let mut all = Self::default();
+        parts.into_iter().for_each(|part| all.extend(part));
+        all
     }
 }
 

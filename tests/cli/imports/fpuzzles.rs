@@ -87,6 +87,10 @@ fn each_rule_has_its_meaning() {
             json!({"renban": [{"lines": [["R1C1", "R3C3", "R1C1"]]}]}),
             "abs(r1c1 - r3c3) == 1".to_owned(),
         ),
+        (
+            json!({"regionsumline": [{"lines": [["R2C2", "R3C3", "R3C4", "R2C2"]]}]}),
+            "r2c2 == r3c3 + r3c4".to_owned(),
+        ),
         (json!({"regionsumline": line}), format!("{a} == {b} == {c}")),
         (
             json!({"clone": [{"cells": ["R1C1"], "cloneCells": ["R4C4"]}]}),

@@ -19,6 +19,8 @@ pub(super) enum Form {
     Path(usize),
     /// `lines` whose order does not matter, so a loop may end on its first cell.
     Strand,
+    /// `lines` that are cut where they cross regions, as they are listed even if they are closed.
+    RegionPath,
     Whisper,
     /// Two `cells`, and a `value` that is the named parameter.
     Dot(&'static str),
@@ -44,7 +46,7 @@ impl Form {
         let fields: &[&str] = match self {
             Self::Marked => &["cell"],
             Self::Area => &["cells"],
-            Self::Path(_) | Self::Strand => &["lines"],
+            Self::Path(_) | Self::Strand | Self::RegionPath => &["lines"],
             Self::Whisper => &["lines", "value"],
             Self::Dot(_) | Self::Xv | Self::Cage => &["cells", "value"],
             Self::LittleKiller => &["cell", "cells", "direction", "value"],
@@ -91,6 +93,15 @@ impl Calls {
             Form::Area => self.call_on(&distinct(item.cells("cells")?), 1),
             Form::Path(least) => item.lines()?.iter().for_each(|line| self.call_on(line, least)),
             Form::Strand => item.lines()?.into_iter().for_each(|l| self.call_on(&distinct(l), 2)),
+            Form::RegionPath => {
+                for line in item.lines()?.iter().filter(|line| line.len() > 1) {
+                    let is_closed = line.len() > 2 && line.first() == line.last();
+                    self.call(
+                        self.rule,
+                        &(listed(line) + if is_closed { ", as_listed = true" } else { "" }),
+                    );
+                }
+            }
             Form::Whisper => {
                 let gap = item.number()?.filter(|&gap| gap as usize != item.side.div_ceil(2));
                 for line in item.lines()?.iter().filter(|line| line.len() > 1) {

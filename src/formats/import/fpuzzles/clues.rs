@@ -30,7 +30,7 @@ const CLUES: &[(&str, Form, &str)] = &[
     ("whispers", Form::Whisper, "whisper"),
     ("entropicline", Form::Path(2), "entropic"),
     ("modularline", Form::Path(2), "modular"),
-    ("regionsumline", Form::Path(2), "region_sum_line"),
+    ("regionsumline", Form::RegionPath, "region_sum_line"),
     ("zipperline", Form::Path(3), "zipper"),
     ("clone", Form::Clone, "clone"),
     ("quadruple", Form::Quadruple, "quadruple"),
