@@ -42,3 +42,9 @@ pub(super) fn excerpt(text: &str) -> String {
     let start: String = symbols.by_ref().take(SHOWN).map(shown).collect();
     start + if symbols.next().is_some() { "…" } else { "" }
 }
+
+/// Whether a text has digits and dots enough for most of a classic puzzle.
+#[cfg(feature = "cli")]
+pub(super) fn is_mostly_cells(text: &str) -> bool {
+    text.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9')).count() > 64
+}

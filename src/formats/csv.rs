@@ -5,14 +5,14 @@ use std::io;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
+use super::MIN_PUZZLE_BYTES;
+use super::borders::is_mostly_cells;
 use super::lines::{Lines, MAX_LINE_BYTES};
 use super::node::{Node, Value};
 use super::rules::Role;
 
 /// In the order in which they are tried. Bars are those of a drawn table.
 pub(super) const DELIMITERS: [u8; 4] = *b";,\t|";
-/// The shortest field that can be a whole puzzle.
-const MIN_PUZZLE_BYTES: usize = 16;
 
 struct Parser {
     reader: csv_core::Reader,
@@ -79,18 +79,15 @@ impl Table {
     pub fn new(first: &str, second: &str) -> Option<Self> {
         DELIMITERS[..3].iter().find_map(|&delimiter| {
             let headings = headings(first, delimiter)?;
-            let mut parser = Parser::new(delimiter);
-            // A puzzle in rows goes on past its first line.
-            let row =
-                parser.feed(second.as_bytes()).or_else(|| parser.feed(b"................\""))?;
-            let has_puzzle = row.iter().any(|field| field.len() >= MIN_PUZZLE_BYTES);
-            let is_alike = row.len() > 1
-                || headings.iter().any(|it| Role::of(it) == Role::Answer)
-                || second.contains('"');
-            (has_puzzle && is_alike && row.len() <= headings.len() + 2).then_some(Self {
+            let is_row = |fields: Vec<String>| {
+                (2..=headings.len() + 2).contains(&fields.len())
+                    && fields.iter().any(|field| field.len() >= MIN_PUZZLE_BYTES)
+            };
+            // A quote that is still open holds a puzzle in rows.
+            split(second, delimiter).is_none_or(is_row).then(|| Self {
                 delimiter,
                 headings,
-                parser,
+                parser: Parser::new(delimiter),
             })
         })
     }
@@ -116,7 +113,7 @@ impl Table {
         };
         let is_row = |line: &str| {
             line.bytes().filter(|&it| it == self.delimiter).count() + 1 == self.headings.len()
-                && line.bytes().filter(|it| b"0123456789.".contains(it)).count() > 64
+                && is_mostly_cells(line)
         };
         if fields.iter().any(|field| field.lines().skip(1).any(is_row)) {
             return Err(unclosed());

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::MIN_PUZZLE_BYTES;
 use super::csv::Table;
 use super::document::{json, xml, yaml};
 use super::graph;
@@ -13,8 +14,6 @@ use super::lines::Lines;
 /// The words that a model file can begin with.
 const MODEL_OPENERS: [&str; 9] =
     ["pencilmark ", "use ", "param ", "var ", "helper ", "let ", "rule ", "define ", "require "];
-/// The fewest cells of a puzzle that is given in place of a file's name.
-const MIN_ARGUMENT_CELLS: usize = 16;
 /// A link with so long a run of cells holds a grid.
 const MIN_LINKED_CELLS: usize = 36;
 /// The most lines of titles above the headings of a table.
@@ -28,8 +27,8 @@ fn is_cell(symbol: char) -> bool {
 pub(crate) fn is_puzzle(text: &str) -> bool {
     let has_run =
         |len| text.split(|it| !is_cell(it) && !"_-*x".contains(it)).any(|run| run.len() >= len);
-    (text.len() >= MIN_ARGUMENT_CELLS && text.chars().all(is_cell))
-        || (text.contains("://") && has_run(MIN_LINKED_CELLS))
+    (text.len() >= MIN_PUZZLE_BYTES && text.chars().all(is_cell))
+        || ((text.contains("://") || text.contains('?')) && has_run(MIN_LINKED_CELLS))
         || Link::parse(text).is_some()
         || solo::recognises(text)
         || is_for_iss(text)
@@ -99,10 +98,10 @@ pub(super) fn table(lines: &mut Lines) -> io::Result<Option<(Table, usize)>> {
     let first_row = lines.peek_past(|line| {
         let count = |test: fn(char) -> bool| line.chars().filter(|&symbol| test(symbol)).count();
         let is_text =
-            count(char::is_alphabetic) > count(is_cell) && count(is_cell) < MIN_ARGUMENT_CELLS;
+            count(char::is_alphabetic) > count(is_cell) && count(is_cell) < MIN_PUZZLE_BYTES;
         let is_empty = count(char::is_alphanumeric) + count(is_cell) == 0;
         above.extend(is_text.then(|| line.to_owned()));
-        (is_text && above.len() <= MAX_TITLES) || (is_empty && line.len() < MIN_ARGUMENT_CELLS)
+        (is_text && above.len() <= MAX_TITLES) || (is_empty && line.len() < MIN_PUZZLE_BYTES)
     })?;
     let table = above.last().zip(first_row).and_then(|(headings, row)| Table::new(headings, &row));
     Ok(table.map(|table| (table, above.len())))

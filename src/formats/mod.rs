@@ -55,6 +55,13 @@ pub(crate) use plain::Plain;
 pub(crate) use reader::Reader;
 pub(crate) use symbols::{MAX_SIDE, Symbols};
 
+/// A smaller grid could as well be a date or a list, so it is read only where nothing else could be.
+#[cfg(feature = "cli")]
+const MIN_SIDE: usize = 4;
+/// The shortest text that can be a whole puzzle.
+#[cfg(feature = "cli")]
+const MIN_PUZZLE_BYTES: usize = MIN_SIDE * MIN_SIDE;
+
 /// The line at fault, and the cause.
 type Flaw = (usize, String);
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 
+use super::borders::is_mostly_cells;
 use super::csv::Table;
 use super::document::{Documents, json, xml, yaml};
 use super::graph::Graph;
@@ -60,27 +61,26 @@ impl Source {
         }
         let text = String::from_utf8_lossy(&bytes);
         let as_lines = || Self::of_lines(Lines::of_text(bytes.clone()), None, notation);
-        let read = |nodes: Vec<Node>| -> Vec<Found> {
-            let mut documents = Documents::new(notation.clone());
-            nodes.into_iter().flat_map(|node| documents.read(&node)).collect()
-        };
+        let read = |nodes: Vec<Node>| Documents::new(notation.clone()).read(&nodes);
         let puzzles = match format {
             Format::Iss => limited(iss_puzzles(&text)),
             Format::Non => limited(nonograms(&text)),
-            Format::Xml => xml::parse(&text).map(|root| read(vec![root])),
+            Format::Xml => {
+                xml::parse(&text).map(|(root, comments)| commented(read(vec![root]), &comments))
+            }
             Format::Yaml => match yaml::parse(&text).map(read) {
                 // Titles and labelled rows may only look like YAML.
                 Err(_) if chosen.is_none() && !text.contains(":\n") => return as_lines(),
                 Ok(found) if chosen.is_none() && found.iter().all(Found::is_malformed) => {
                     return as_lines();
                 }
-                parsed => parsed,
+                parsed => parsed.map(|found| commented(found, &yaml::comments(&text))),
             },
-            _ => match json::parse(&text, 1) {
-                // Lists in a program's source are often not quite JSON, and read well as rows.
-                Err(_) if chosen.is_none() && !text.contains(':') => return as_lines(),
-                parsed => parsed.and_then(|nodes| nodes).map(read),
-            },
+            // Lists in a program's source are often not quite JSON, and read well as rows.
+            _ if chosen.is_none() && !text.contains(':') && !json::is_well_formed(&text) => {
+                return as_lines();
+            }
+            _ => json::parse(&text, 1).map(read),
         };
         found.extend(puzzles.unwrap_or_else(|flaw| vec![Found::malformed(flaw)]));
         Ok(Self::Spent)
@@ -148,15 +148,25 @@ impl Source {
 impl Rows {
     fn read(&mut self, found: &mut VecDeque<Found>) -> io::Result<bool> {
         let Some(row) = self.table.next(&mut self.lines)? else { return Ok(false) };
-        let mut puzzles = self.documents.read(&row);
-        if let (Some(text), true) = (row.text(), puzzles.is_empty()) {
-            let title = said(row.line, text);
-            self.heading = if title.is_empty() { std::mem::take(&mut self.heading) } else { title };
+        if let Some(text) = row.text().filter(|text| !is_mostly_cells(text))
+            && let title = said(row.line, text)
+            && !title.is_empty()
+        {
+            self.heading = title;
+            return Ok(true);
         }
+        let mut puzzles = self.documents.read(std::slice::from_ref(&row));
         puzzles.iter_mut().for_each(|puzzle| puzzle.rules.inherit(&self.heading));
         found.extend(puzzles);
         Ok(true)
     }
+}
+
+/// A comment of a document may be about any of its puzzles.
+fn commented(mut puzzles: Vec<Found>, comments: &Rules) -> Vec<Found> {
+    let rules = if puzzles.len() > 1 { comments.doubted() } else { comments.clone() };
+    puzzles.iter_mut().for_each(|found| found.rules.inherit(&rules));
+    puzzles
 }
 
 fn said(line: usize, text: &str) -> Rules {
@@ -198,15 +208,13 @@ fn iss_puzzles(file: &str) -> impl Iterator<Item = (usize, Foreign)> {
 }
 
 fn nonograms(file: &str) -> impl Iterator<Item = (usize, Foreign)> {
-    let mut line = 1;
-    let parts = file.split(nonogram::DIVIDER).map(move |text| {
-        let first = line;
-        line += text.matches('\n').count();
-        (first, text)
-    });
-    parts
-        .filter(|part| !part.1.trim().is_empty())
-        .map(|(line, text)| (line, Foreign::Nonogram(text.to_owned())))
+    let mut lines = (1..).zip(file.lines()).peekable();
+    std::iter::from_fn(move || {
+        while lines.next_if(|line| line.1.trim().is_empty()).is_some() {}
+        let first = lines.peek()?.0;
+        let own = lines.by_ref().take_while(|line| line.1.trim() != nonogram::DIVIDER);
+        Some((first, Foreign::Nonogram(own.flat_map(|line| [line.1, "\n"]).collect())))
+    })
 }
 
 fn limited(imports: impl Iterator<Item = (usize, Foreign)>) -> Result<Vec<Found>, Flaw> {

@@ -43,6 +43,9 @@ fn json_holds_one_puzzle_or_several() {
     ] {
         run("count", &wrapped).exits(0).prints(&["12"]);
     }
+    run("count", &format!(r#"{{"antiknight": true, "data": {JSON}}}"#))
+        .exits(2)
+        .remarks("antiknight");
     run("count", &JSON[..90]).exits(2).remarks("not valid JSON");
 }
 

@@ -2,7 +2,7 @@
 
 use crate::formats::Flaw;
 use crate::formats::node::{Node, Value};
-use crate::formats::rules::cages::{COLUMNS, Place, ROWS, locate};
+use crate::formats::rules::cages::{COLUMNS, Place, ROWS, locate, named_cells};
 use crate::formats::rules::maps::Map;
 use crate::formats::rules::{Claim, Role, Rules, is_key};
 use crate::formats::symbols::MAX_SIDE;
@@ -15,12 +15,14 @@ enum Part {
     Row,
     Column,
     Index,
+    Name,
+    Kind,
     Region,
     Harmless,
     Other(Role),
 }
 
-const PARTS: [(Part, &str); 8] = [
+const PARTS: [(Part, &str); 10] = [
     (Part::Value, "value val v digit number num"),
     (
         Part::Given,
@@ -29,11 +31,13 @@ const PARTS: [(Part, &str); 8] = [
     (Part::Editable, "editable iseditable mutable"),
     (Part::Row, ROWS),
     (Part::Column, COLUMNS),
+    (Part::Name, "cell name ref"),
+    (Part::Kind, "type kind"),
     (Part::Index, "index idx i pos position"),
-    (Part::Region, "box block region boxindex blockindex regionid"),
+    (Part::Region, "box block region boxindex blockindex regionid group groupid boxid"),
     (
         Part::Harmless,
-        "note candidate pencilmark mark scribble selected isselected correct iscorrect conflict",
+        "note candidate pencilmark mark scribble selected isselected correct iscorrect conflict highlighted ishighlighted",
     ),
 ];
 
@@ -45,6 +49,7 @@ struct Cell<'a> {
     row: Option<usize>,
     column: Option<usize>,
     index: Option<usize>,
+    name: Option<Place>,
     region: Option<&'a str>,
 }
 
@@ -149,6 +154,17 @@ impl<'a> Reader<'a> {
                 Part::Row => cell.row = number()?,
                 Part::Column => cell.column = number()?,
                 Part::Index => cell.index = number()?,
+                Part::Name => match value.text().and_then(named_cells).as_deref() {
+                    Some(&[name]) => cell.name = Some(name),
+                    _ => return Err(flaw()),
+                },
+                Part::Kind => match value.text().unwrap_or_default() {
+                    kind if is_key(kind, "given fixed clue preset initial") => {}
+                    kind if is_key(kind, "empty blank user guess input editable") => {
+                        cell.is_entry = true
+                    }
+                    _ => return Err(flaw()),
+                },
                 Part::Region => cell.region = value.text(),
                 Part::Harmless | Part::Other(Role::Harmless | Role::Answer) => {}
                 Part::Other(_) if value.is_void() || self.keys[known].2 => {}
@@ -195,7 +211,7 @@ fn arrange(
             (None, Some(row), Some(column)) if column <= rows[rows.len() - 1] + 1 => {
                 Some(Place::Pair(row + from, column))
             }
-            _ => cell.index.map(Place::Index),
+            _ => cell.name.or(cell.index.map(Place::Index)),
         };
     let places: Vec<Place> = cells.iter().enumerate().filter_map(place).collect();
     let root = Some(cells.len().isqrt()).filter(|root| root * root == cells.len());

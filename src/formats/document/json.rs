@@ -16,15 +16,18 @@ pub(in crate::formats) fn may_open(line: &str) -> bool {
     line.strip_prefix(['[', '{']).is_some_and(|rest| rest.trim().chars().take(1).all(is_inside))
 }
 
-/// The values that stand one after another in a text that begins on `line`. The outer error is
-/// one of syntax.
-pub(in crate::formats) fn parse(text: &str, line: usize) -> Result<Result<Vec<Node>, Flaw>, Flaw> {
+/// The values that stand one after another in a text that begins on `line`.
+pub(in crate::formats) fn parse(text: &str, line: usize) -> Result<Vec<Node>, Flaw> {
     let values = serde_json::Deserializer::from_str(text).into_iter();
     let values: Vec<&RawValue> = values.collect::<Result<_, _>>().map_err(|error| {
         (line + error.line().saturating_sub(1), format!("this is not valid JSON: {error}"))
     })?;
     let mut parser = Parser { unseen: text, line, budget: Budget::default() };
-    Ok(values.into_iter().map(|value| parser.node(value.get(), 0)).collect())
+    values.into_iter().map(|value| parser.node(value.get(), 0)).collect()
+}
+
+pub(in crate::formats) fn is_well_formed(text: &str) -> bool {
+    serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().all(|value| value.is_ok())
 }
 
 struct Parser<'a> {

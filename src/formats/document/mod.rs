@@ -8,16 +8,18 @@ pub(super) mod yaml;
 
 use hashbrown::HashMap;
 
+use super::borders::{excerpt, is_mostly_cells};
 use super::grids::opensudoku;
 use super::import::Foreign;
 use super::item::Notation;
 use super::node::{Node, Value};
-use super::rules::{Claim, Content, Found, Role, Rules, cages, maps};
+use super::rules::maps::{self, Map};
+use super::rules::{Claim, Content, Found, Role, Rules, cages};
 use super::text::Text;
+use super::{Flaw, MIN_PUZZLE_BYTES, MIN_SIDE};
 
-/// The shortest text that can be a whole puzzle.
-const MIN_PUZZLE_BYTES: usize = 16;
-const MIN_SIDE: usize = 4;
+/// A wider grid could not be told from a record of small puzzles.
+const MAX_KEYED_ROWS: usize = 15;
 
 /// The puzzles in a node. If it has none, what it says of those beside it.
 #[derive(Default)]
@@ -26,6 +28,8 @@ struct Findings {
     rules: Rules,
     /// A record holds them, rather than a bare list or text.
     are_in_records: bool,
+    /// It has a field that is named as a puzzle, and is none.
+    fault: Option<Flaw>,
 }
 
 pub(super) struct Documents {
@@ -41,151 +45,161 @@ impl Documents {
         Self { text: Text::of_fields(notation), roles: HashMap::new(), size: None }
     }
 
-    pub fn read(&mut self, node: &Node) -> Vec<Found> {
-        let Findings { mut puzzles, rules, .. } = self.node(node);
-        puzzles.extend(Found::of_cages(&rules).or_else(|| Found::without_grid(&rules)));
+    /// The values of a file are read as the items of one list.
+    pub fn read(&mut self, nodes: &[Node]) -> Vec<Found> {
+        let Findings { mut puzzles, rules, .. } = self.list(nodes);
+        puzzles.extend(Found::without_grid(&rules));
         puzzles
     }
 
     fn node(&mut self, node: &Node) -> Findings {
-        let mut findings = Findings::default();
+        let line = node.line;
         match &node.value {
             Value::Fpuzzles(text) => {
-                findings
-                    .puzzles
-                    .push(Found::new(node.line, Content::Foreign(Foreign::Json(text.clone()))));
-                findings.are_in_records = true;
+                let puzzles = vec![Found::new(line, Content::Foreign(Foreign::Json(text.clone())))];
+                Findings { puzzles, are_in_records: true, ..Findings::default() }
             }
             Value::Map(fields) if are_rows(fields) => {
-                return self.list(&fields.iter().map(|(_, row)| row.clone()).collect::<Vec<_>>());
+                self.list(&fields.iter().map(|(_, row)| row.clone()).collect::<Vec<_>>())
             }
-            Value::Map(fields) => return self.record(fields),
+            Value::Map(fields) => self.record(fields),
             Value::Text(text) => match embedded(node) {
-                Some(inner) => return self.node(&inner),
-                None if text.len() < MIN_PUZZLE_BYTES => {}
-                None => {
-                    let plain = opensudoku(text);
-                    findings.puzzles =
-                        self.text.read_field(&[(node.line, plain.as_ref().unwrap_or(text))]);
+                Some(inner) => self.node(&inner),
+                // A short text may still be an id of Solo, or a number that was rounded.
+                None if text.len() < MIN_PUZZLE_BYTES && !text.contains([':', '+']) => {
+                    Findings::default()
                 }
+                None => self
+                    .text
+                    .read_field(&[(line, opensudoku(text).as_ref().unwrap_or(text))])
+                    .into(),
             },
             Value::List(items) if cells::are_cells(items) => match cells::read(node, self.size) {
                 Ok((rows, rules)) => {
-                    let rows: Vec<_> = rows.iter().map(|row| (node.line, &**row)).collect();
-                    findings.puzzles = self.text.read_field(&rows);
-                    findings.puzzles.iter_mut().for_each(|found| found.rules.extend(&rules));
+                    let rows: Vec<_> = rows.iter().map(|row| (line, &**row)).collect();
+                    Findings { rules, ..self.text.read_field(&rows).into() }.shared()
                 }
-                Err(flaw) => findings.puzzles.push(Found::malformed(flaw)),
+                Err(flaw) => vec![Found::malformed(flaw)].into(),
             },
-            Value::List(items) => match Some(node)
-                .filter(|_| !items.iter().any(|it| it.fields().is_empty()))
-                .and_then(cages::of_node)
-            {
-                Some(cages) if !cages.is_empty() => {
-                    findings.rules.add(node.line, "cages", Claim::Cages(cages))
-                }
-                _ => return self.list(items),
+            Value::List(items) => match (cages::of_node(node), Map::of_node(node)) {
+                (Some(cages), _) => Rules::of(line, "the list", Claim::Cages(cages)).into(),
+                (_, Some(map)) => Rules::of(line, "the list", Claim::Map(map)).into(),
+                _ => self.list(items),
             },
         }
-        findings
     }
 
     /// Texts that follow one another are the lines of one text.
     fn list(&mut self, items: &[Node]) -> Findings {
-        let mut findings = Findings::default();
         fn line(item: &Node) -> Option<(usize, &str)> {
             let row = cells::bare_row(item);
             row.text().filter(|text| !json::may_open(text)).map(|text| (row.line, text))
         }
+        let mut all = Findings::default();
         for run in items.chunk_by(|a, b| line(a).is_some() && line(b).is_some()) {
-            match run.iter().map(line).collect::<Option<Vec<_>>>() {
-                Some(lines) => findings.puzzles.extend(self.text.read_field(&lines)),
-                None => {
-                    let inner = self.node(&run[0]);
-                    findings.puzzles.extend(inner.puzzles);
-                    match Found::of_cages(&inner.rules) {
-                        Some(killer) => findings.puzzles.push(killer),
-                        None => findings.rules.extend(&inner.rules),
+            let item = match run.iter().map(line).collect::<Option<Vec<_>>>() {
+                Some(lines) => match self.text.read_field(&lines) {
+                    none if none.is_empty() => {
+                        let titles: Vec<_> =
+                            lines.iter().map(|&(at, text)| Rules::of_title(at, text)).collect();
+                        Rules::from_iter(&titles).into()
                     }
-                    findings.are_in_records |= inner.are_in_records;
-                }
+                    puzzles => puzzles.into(),
+                },
+                None => self.node(&run[0]),
+            };
+            all.are_in_records |= item.are_in_records;
+            all.puzzles.extend(item.puzzles);
+            match Found::of_cages(&item.rules).or(item.fault.map(Found::malformed)) {
+                Some(found) => all.puzzles.push(found),
+                None => all.rules.extend(&item.rules),
             }
         }
-        findings.shared()
+        // An item that is no puzzle may be about any one of the others.
+        if all.puzzles.len() > 1 {
+            all.rules = all.rules.doubted();
+        }
+        all.shared()
     }
 
-    /// The puzzles are in the fields that are named as such, or else in any other. A solution is
-    /// one only as a last resort.
+    /// The fields that are named as puzzles are read first, since they decide what the others are. A
+    /// solution is the puzzle only as a last resort.
     fn record(&mut self, fields: &[(String, Node)]) -> Findings {
         let roles: Vec<Role> = fields.iter().map(|(key, _)| self.role(key)).collect();
-        let with = |wanted: fn(Role) -> bool| {
-            (0..fields.len()).filter(|&at| wanted(roles[at])).collect::<Vec<_>>()
+        let with = |wanted: Role| {
+            fields.iter().zip(&roles).filter(move |it| *it.1 == wanted).map(|it| it.0)
         };
-        let size = with(|role| role == Role::Size).into_iter().find_map(|at| fields[at].1.number());
         let outer_size = self.size;
-        self.size = size.or(outer_size);
-
-        let mut inner: Vec<Option<Findings>> = fields.iter().map(|_| None).collect();
-        let mut has_puzzle = false;
-        let tiers: [fn(Role) -> bool; 4] = [
-            |role| role == Role::Puzzle,
-            |role| matches!(role, Role::Unknown | Role::Rule),
-            |role| {
-                matches!(
-                    role,
-                    Role::Harmless | Role::Title | Role::Kind | Role::Regions | Role::Size
-                )
-            },
-            |role| role == Role::Answer,
-        ];
-        for (tier, wanted) in tiers.into_iter().enumerate() {
-            let had_puzzle = has_puzzle;
-            for at in with(wanted).into_iter().filter(|_| !had_puzzle || tier == 1) {
-                let mut found = self.node(&fields[at].1);
-                // Beside a puzzle, a bare grid under another name may mark its cells.
-                let is_clue =
-                    || had_puzzle || Rules::of_key(0, &fields[at].0, roles[at]).has_clues();
-                if (!found.are_in_records && is_clue())
-                    || (tier > 0 && !found.is_credible(&fields[at].1))
-                {
-                    found.puzzles.clear();
-                }
-                has_puzzle |= !found.puzzles.is_empty();
-                inner[at] = Some(found);
+        self.size = with(Role::Size).find_map(|(_, value)| value.number()).or(outer_size);
+        let named: Vec<_> =
+            with(Role::Puzzle).map(|field| self.field(field, Role::Puzzle, false)).collect();
+        let has_named = named.iter().any(|found| !found.puzzles.is_empty());
+        let (mut named, mut all) = (named.into_iter(), Findings::default());
+        for (field, &role) in fields.iter().zip(&roles) {
+            let found = match role {
+                Role::Puzzle => named.next().unwrap_or_default(),
+                Role::Answer => continue,
+                _ => self.field(field, role, has_named),
+            };
+            all.puzzles.extend(found.puzzles);
+            all.rules.extend(&found.rules);
+        }
+        if all.puzzles.is_empty() {
+            let has_answer = with(Role::Answer).any(|(_, value)| !value.is_void());
+            all.fault = with(Role::Puzzle).find_map(|field| fault(field, has_answer));
+            for (_, answer) in
+                with(Role::Answer).filter(|_| all.fault.is_none() && !all.rules.has_cages())
+            {
+                let found = self.node(answer);
+                all.puzzles.extend(
+                    Some(found)
+                        .filter(|it| it.is_credible(answer))
+                        .into_iter()
+                        .flat_map(|it| it.puzzles),
+                );
             }
         }
         self.size = outer_size;
+        Findings { are_in_records: !all.puzzles.is_empty(), ..all }.shared()
+    }
 
-        let mut findings = Findings { are_in_records: has_puzzle, ..Findings::default() };
-        for (((key, value), role), inner) in fields.iter().zip(roles).zip(inner) {
-            match inner {
-                Some(mut inner) if !inner.puzzles.is_empty() => {
-                    let named = Rules::of_key(value.line, key, role);
-                    inner.puzzles.iter_mut().for_each(|found| found.rules.inherit(&named));
-                    findings.puzzles.extend(inner.puzzles);
-                }
-                // Such as `"meta": {"variant": "x"}`.
-                Some(inner)
-                    if matches!(role, Role::Unknown | Role::Puzzle)
-                        && !value.fields().is_empty() =>
-                {
-                    findings.rules.extend(&inner.rules);
-                }
-                _ if role == Role::Kind && !value.fields().is_empty() => {
-                    let inner = self.record(value.fields());
-                    findings.rules.extend(&inner.rules);
-                    if !inner.puzzles.is_empty() {
-                        findings.rules.add(value.line, key, Claim::Unread("looks like a rule"));
-                    }
-                }
-                _ => findings.rules.extend(&Rules::of_field(
-                    key,
-                    role,
-                    embedded(value).as_ref().unwrap_or(value),
-                )),
-            }
+    fn field(&mut self, (key, value): &(String, Node), role: Role, has_named: bool) -> Findings {
+        let embedded = embedded(value);
+        let value = embedded.as_ref().unwrap_or(value);
+        let as_field = || Rules::of_field(key, role, value).into();
+        // Beside a puzzle, a link only says where it came from.
+        let is_note = |text: &str| has_named && (text.contains("://") || !is_mostly_cells(text));
+        if role != Role::Puzzle
+            && (value.text().is_some_and(is_note)
+                || role == Role::Cages
+                || Map::of_node(value).is_some())
+        {
+            return as_field();
         }
-        findings.shared()
+        let mut inner = self.node(value);
+        if inner.puzzles.is_empty() || (role != Role::Puzzle && !inner.is_credible(value)) {
+            // Such as `"meta": {"variant": "x"}`.
+            let is_group =
+                value.is_map() && matches!(role, Role::Unknown | Role::Puzzle | Role::Kind);
+            return if is_group && inner.puzzles.is_empty() {
+                inner.rules.into()
+            } else {
+                as_field()
+            };
+        }
+        // Beside a puzzle, one bare grid under another name may mark its cells.
+        let named = Rules::of_key(value.line, key, role);
+        let is_series = value.text().is_none()
+            && value.items().len() <= inner.puzzles.len()
+            && inner.puzzles.iter().any(is_sizable);
+        if inner.are_in_records || (!named.has_clues() && (!has_named || is_series)) {
+            inner.puzzles.iter_mut().for_each(|found| found.rules.inherit(&named));
+            return inner;
+        } else if named.has_clues() {
+            return named.into();
+        }
+        Rules::of_field(key, if role == Role::Harmless { Role::Unknown } else { role }, value)
+            .into()
     }
 
     fn role(&mut self, key: &str) -> Role {
@@ -209,23 +223,48 @@ impl Findings {
 
     /// Whether a field that is not named as a puzzle was meant as one, even if it has a fault.
     fn is_credible(&self, node: &Node) -> bool {
-        let is_puzzle = |found: &Found| match &found.content {
-            Content::Grid(grid) => grid.shape().side >= MIN_SIDE,
-            other => !matches!(other, Content::Malformed(_)),
+        let is_square = |rows: &[&str]| {
+            rows.len() >= MIN_SIDE && rows.iter().all(|row| maps::labels(row).len() == rows.len())
         };
-        let is_large = |texts: Vec<&str>| {
-            let cells = texts.concat().bytes().filter(|byte| b"0123456789.".contains(byte)).count();
-            cells > 64 || (texts.len() >= MIN_SIDE && cells >= MIN_PUZZLE_BYTES)
-        };
-        self.puzzles.iter().any(is_puzzle) || node.leaves().is_none_or(is_large)
+        self.puzzles.iter().any(is_sizable)
+            || node
+                .leaves()
+                .is_none_or(|texts| is_square(&texts) || is_mostly_cells(&texts.concat()))
     }
+}
+
+impl From<Vec<Found>> for Findings {
+    fn from(puzzles: Vec<Found>) -> Self {
+        Self { puzzles, ..Self::default() }
+    }
+}
+
+impl From<Rules> for Findings {
+    fn from(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
+}
+
+/// Short lists of numbers can pass for tiny grids.
+fn is_sizable(found: &Found) -> bool {
+    match &found.content {
+        Content::Grid(grid) => grid.shape().side >= MIN_SIDE,
+        _ => !found.is_malformed(),
+    }
+}
+
+/// For a field that is named as a puzzle and holds none. A small number only counts something.
+fn fault((key, value): &(String, Node), has_answer: bool) -> Option<Flaw> {
+    let text = value.text().filter(|_| value.number().is_none_or(|number| number > 9999))?;
+    let quote = excerpt(&format!("{key}: {text}"));
+    (has_answer || !value.is_void()).then(|| (value.line, format!("`{quote}` is no puzzle")))
 }
 
 /// Whether the fields are the rows of a grid, under keys in order such as `row1` or `A`.
 fn are_rows(fields: &[(String, Node)]) -> bool {
     let is_row =
         |row: &Node| row.text().is_some_and(|text| maps::labels(text).len() == fields.len());
-    (MIN_SIDE..MIN_PUZZLE_BYTES).contains(&fields.len())
+    (MIN_SIDE..=MAX_KEYED_ROWS).contains(&fields.len())
         && fields.is_sorted_by_key(|(key, _)| (key.len(), key))
         && fields.iter().all(|(_, row)| is_row(row))
 }
@@ -233,6 +272,6 @@ fn are_rows(fields: &[(String, Node)]) -> bool {
 /// JSON that a text holds, as a column of CSV often does.
 fn embedded(node: &Node) -> Option<Node> {
     let text = node.text().map(str::trim).filter(|text| json::may_open(text))?;
-    let [inner] = json::parse(text, node.line).ok()?.ok()?.try_into().ok()?;
+    let [inner] = json::parse(text, node.line).ok()?.try_into().ok()?;
     Some(inner)
 }

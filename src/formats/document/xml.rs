@@ -5,7 +5,7 @@ use roxmltree::{Document, ParsingOptions};
 use super::budget::Budget;
 use crate::formats::Flaw;
 use crate::formats::node::{Node, Value};
-use crate::formats::rules::is_key;
+use crate::formats::rules::{Role, Rules, is_key};
 
 pub(in crate::formats) fn may_open(line: &str) -> bool {
     let name = line.strip_prefix('<').and_then(|rest| rest.split([' ', '>', '/']).next());
@@ -18,7 +18,8 @@ pub(in crate::formats) fn may_open(line: &str) -> bool {
 }
 
 /// The root, as a map with one field, since its name may say what kind of puzzle it holds.
-pub(in crate::formats) fn parse(text: &str) -> Result<Node, Flaw> {
+/// With it comes what the comments say.
+pub(in crate::formats) fn parse(text: &str) -> Result<(Node, Rules), Flaw> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim_start(), options);
     let skipped = text[..text.len() - text.trim_start().len()].matches('\n').count();
@@ -31,7 +32,11 @@ pub(in crate::formats) fn parse(text: &str) -> Result<Node, Flaw> {
         line: skipped + 1,
         budget: Budget::default(),
     };
-    reader.node(document.root(), 0)
+    let mut comments = Rules::default();
+    for comment in document.descendants().filter(roxmltree::Node::is_comment) {
+        comments.extend(&Rules::of_comment(skipped + 1, comment.text().unwrap_or_default()));
+    }
+    Ok((reader.node(document.root(), 0)?, comments))
 }
 
 struct Reader<'a> {
@@ -50,7 +55,9 @@ impl Reader<'_> {
         let line = self.line;
         self.budget.spend(line, depth)?;
 
-        let own = element.attributes().filter(|attribute| attribute.namespace().is_none());
+        let own = element
+            .attributes()
+            .filter(|attribute| !attribute.namespace().is_some_and(|it| it.contains("w3.org")));
         let mut fields: Vec<_> =
             own.map(|it| (it.name().to_owned(), Node::of_text(line, it.value()))).collect();
         let mut runs: Vec<(&str, Vec<Node>)> = Vec::new();
@@ -75,6 +82,16 @@ impl Reader<'_> {
             .filter_map(|it| it.text())
             .collect();
         if fields.is_empty() {
+            // `<diagonal/>` is a switch, but `<arrows/>` is an empty list.
+            let name = element.tag_name().name();
+            let is_switch = || {
+                (!name.ends_with('s') || is_key(name, "diagonal")) && Role::of(name) == Role::Rule
+            };
+            let text = if text.is_empty() && name.len() > "cell".len() && is_switch() {
+                "true".to_owned()
+            } else {
+                text
+            };
             return Ok(Node::of_text(line, text));
         } else if !text.trim().is_empty() {
             fields.push(("value".to_owned(), Node::of_text(line, text)));

@@ -5,9 +5,10 @@ use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 use super::budget::Budget;
 use crate::formats::Flaw;
 use crate::formats::node::{Node, Value};
+use crate::formats::rules::Rules;
 
 /// Whether the first lines of a file have a list or a block that only YAML would. A row whose
-/// first cell is a dash is no item of a list.
+/// blanks are dashes has more than one.
 pub(in crate::formats) fn recognises(sample: &str) -> bool {
     let is_key = |key: &str| {
         key.starts_with(char::is_alphabetic)
@@ -21,6 +22,7 @@ pub(in crate::formats) fn recognises(sample: &str) -> bool {
         line.strip_prefix("- ").is_some_and(|item| match item.split(' ').collect::<Vec<_>>()[..] {
             ["-", _] => true,
             [word] if word.len() >= 4 => true,
+            [_, _, _, _, ..] if !item.contains('-') => true,
             _ => item.starts_with(['[', '{', '"', '\'']) || value_of(item).is_some(),
         })
     };
@@ -31,7 +33,16 @@ pub(in crate::formats) fn recognises(sample: &str) -> bool {
     };
     let mut lines =
         sample.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.clone().next().is_some_and(opens) && lines.any(|line| is_item(line) || has_block(line))
+    lines.clone().next().is_some_and(opens) && (lines.clone().any(has_block) || lines.any(is_item))
+}
+
+pub(in crate::formats) fn comments(text: &str) -> Rules {
+    let mut rules = Rules::default();
+    for (line, text) in (1..).zip(text.lines()) {
+        let comment = text.trim_start().strip_prefix('#').or(text.split_once(" # ").map(|it| it.1));
+        comment.into_iter().for_each(|comment| rules.extend(&Rules::of_comment(line, comment)));
+    }
+    rules
 }
 
 /// The documents of a text.

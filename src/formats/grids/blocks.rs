@@ -51,9 +51,15 @@ fn samurai_row(line: &str, row: usize) -> Option<Vec<u8>> {
 
 /// The code of each of these places. The holes may be left out, or have any sign but a value.
 fn places(cells: &[Cell], places: std::ops::Range<usize>) -> Option<Vec<u8>> {
-    let (has_holes, mut cells) = (cells.len() == places.len(), cells.iter().copied());
+    let (has_holes, mut cells) = (
+        cells.len() > places.clone().filter(|&it| samurai::is_cell(it)).count(),
+        cells.iter().copied(),
+    );
     let code = |place| {
-        let cell = if has_holes || samurai::is_cell(place) { cells.next()? } else { Cell::Hole };
+        let cell = match samurai::is_cell(place) {
+            true => cells.next()?,
+            false => has_holes.then(|| cells.next()).flatten().unwrap_or(Cell::Hole),
+        };
         match samurai::is_cell(place) {
             _ if cell.may_be_blank() => Some(0),
             true => cell.number().filter(|&number| number <= 9).map(|number| number as u8),
@@ -69,7 +75,11 @@ pub(super) fn take_map(
     follows_row: bool,
     lines: &mut Lines,
 ) -> io::Result<Option<Map>> {
-    if first.contains(['.', '_', '*', '-']) {
+    if first.contains(['.', '_', '*'])
+        || first.contains("--")
+        || first.contains(" -")
+        || first.starts_with('-')
+    {
         return Ok(None);
     }
     let mut all: Vec<String> = labels(first).into_iter().map(str::to_owned).collect();

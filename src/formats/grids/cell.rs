@@ -9,7 +9,7 @@ const BLANKS: [char; 7] = ['.', '_', '*', '-', '?', '·', '•'];
 /// How programs write a cell that holds nothing.
 const HOLES: [&str; 5] = ["-1", "None", "null", "nan", "NA"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cell {
     Symbol(char),
     /// At least 10.

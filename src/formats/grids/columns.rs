@@ -1,9 +1,9 @@
 //! Boards in which an open cell is a space, so that a symbol's column says which cell it is in.
 
 use super::cell::{Cell, are_labels};
+use crate::formats::MIN_SIDE;
 use crate::formats::borders::{is_bar, is_quote};
 
-const MIN_SIDE: usize = 4;
 /// The most columns of text from one cell to the next.
 const MAX_PITCH: usize = 4;
 

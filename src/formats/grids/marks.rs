@@ -5,11 +5,10 @@ use std::io;
 use super::ahead::Ahead;
 use super::cell::{Cell, has_repeats};
 use super::row::Row;
+use crate::formats::MIN_SIDE;
 use crate::formats::item::{Marks, Notation, Shape};
 use crate::formats::rules::Rules;
 use crate::formats::symbols::{MAX_CHARACTERS, Symbols};
-
-const MIN_SIDE: usize = 4;
 
 type Candidates = Vec<Vec<u8>>;
 

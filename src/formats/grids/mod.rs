@@ -25,10 +25,11 @@ use std::io;
 use super::import::Foreign;
 use super::item::{Batch, Format, Grid, Notation};
 use super::lines::Lines;
+use super::rules::maps::{Map, is_map};
 use super::rules::{Claim, Content, Found, Rules, looks_like_clue};
-use super::{Flaw, MAX_SIDE};
+use super::{Flaw, MAX_SIDE, MIN_SIDE};
 use ahead::{Ahead, Entry};
-use cell::Cell;
+use cell::{Cell, has_repeats};
 use clean::CleanLines;
 use decode::{Decoder, Habit};
 use kind::Kind;
@@ -362,6 +363,12 @@ impl Grids {
         rules: Rules,
         is_one_line: bool,
     ) -> Piece {
+        if let Some(labels) = cells.as_ref().ok().filter(|cells| is_map(cells)) {
+            return Piece::Note(
+                String::new(),
+                Rules::of(lines[0], "the map", Claim::Map(Map::new(labels))),
+            );
+        }
         let order = self.latin_order.take();
         self.strays.follows_line = is_one_line;
         let decoded = cells.and_then(|cells| {
@@ -393,7 +400,7 @@ impl Grids {
     }
 }
 
-/// Whether faulty rows under a grid of this side are lists of numbers, and so its clues, rather than
+/// Whether faulty rows under a grid of this side are lists of numbers or part of a map, rather than
 /// another puzzle with a fault.
 fn are_lists(rows: &[&Row], side: usize) -> bool {
     let is_like_row = |row: &&&Row| {
@@ -402,6 +409,12 @@ fn are_lists(rows: &[&Row], side: usize) -> bool {
     };
     let width = rows[0].width();
     let is_ragged = rows.iter().filter(|row| row.width() != width).count() > 1;
+    let is_of_map = |row: &&Row| {
+        has_repeats(&row.cells) && !row.cells.iter().any(|cell| cell.is_blank() || cell.is_zero())
+    };
+    if rows.len() >= MIN_SIDE && rows.iter().all(is_of_map) {
+        return true;
+    }
     looks_like_clue(&rows[0].text)
         && 2 * width < side * side
         && 2 * rows.iter().filter(is_like_row).count() < rows.len()

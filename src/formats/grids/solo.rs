@@ -51,9 +51,12 @@ pub(in crate::formats) fn recognises(text: &str) -> bool {
     id(text).is_some()
 }
 
+/// The id may have a label before it, or a note after it.
 pub(super) fn read(line: usize, text: &str) -> Option<Found> {
+    text.contains([':', '#']).then_some(())?;
     Some(
-        id(text)?
+        text.split_whitespace()
+            .find_map(id)?
             .read(line)
             .unwrap_or_else(|cause| Found::malformed((line, format!("this id of Solo {cause}")))),
     )

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::cell::{Cell, are_labels, has_repeats};
 use super::row::Row;
+use crate::formats::MIN_SIDE;
 use crate::formats::borders::{is_bar, is_quote, words};
 use crate::formats::csv;
 use crate::formats::symbols::MAX_CHARACTERS;
 
-const MIN_SIDE: usize = 4;
 /// If margins leave the side in doubt, it is one of these rather than a neighbour.
 const USUAL_SIDES: [usize; 3] = [9, 16, 25];
 

@@ -13,13 +13,12 @@ pub(in crate::formats) fn is_cell(index: usize) -> bool {
     ORIGINS.iter().any(|&(top, left)| is_in(index / SIDE, top) && is_in(index % SIDE, left))
 }
 
-/// The square that five 9x9 grids make, and how many givens they share. The middle one may come
-/// first, third or last: only their overlaps can tell, and they must agree.
+/// The square that five 9x9 grids make, and how many givens they share. Only their overlaps can tell
+/// their order, so they must agree in just one. The corners are first tried in reading order.
 pub(in crate::formats) fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
-    let with_middle = |middle: usize| {
-        let in_order = (0..5).filter(|&at| at != middle).chain([middle]);
+    let in_order = |order: [usize; 5]| {
         let (mut codes, mut shared) = (vec![None; SIDE * SIDE], 0);
-        for (grid, (top, left)) in in_order.map(|at| grids[at]).zip(ORIGINS) {
+        for (grid, (top, left)) in order.map(|at| grids[at]).into_iter().zip(ORIGINS) {
             for (at, &code) in grid.iter().enumerate() {
                 match codes[(top + at / 9) * SIDE + left + at % 9].replace(code) {
                     Some(other) if other != code => return None,
@@ -30,9 +29,17 @@ pub(in crate::formats) fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
         Some((codes.into_iter().map(|code| code.unwrap_or(0)).collect(), shared))
     };
     grids.iter().all(|grid| grid.len() == 81).then_some(())?;
-    let mut readings = [0, 2, 4].into_iter().filter_map(with_middle);
-    let first = readings.next()?;
-    readings.all(|other| other == first).then_some(first)
+    let usual = [[1, 2, 3, 4, 0], [0, 1, 3, 4, 2], [0, 1, 2, 3, 4]];
+    let mut readings: Vec<_> = usual.into_iter().filter_map(in_order).collect();
+    if readings.is_empty() {
+        let orders =
+            (0..5_usize.pow(5)).map(|code| [1, 5, 25, 125, 625].map(|unit| code / unit % 5));
+        readings.extend(
+            orders.filter(|order| (0..5).all(|at| order.contains(&at))).filter_map(in_order),
+        );
+    }
+    readings.dedup();
+    readings.pop().filter(|_| readings.is_empty())
 }
 
 pub(in crate::formats) fn import(codes: &[u8]) -> Import {

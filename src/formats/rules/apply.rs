@@ -56,20 +56,20 @@ impl Found {
 
     /// For clues that no grid has taken.
     pub fn without_grid(rules: &Rules) -> Option<Self> {
-        let is_clue = |it: &&_| {
-            !matches!(
-                it,
-                Statement {
-                    claim: Claim::Size(_) | Claim::MaybeBoxes(..) | Claim::Name(Meaning::Classic),
-                    ..
+        rules.0.iter().find_map(|statement| {
+            let Statement { line, quote, claim, .. } = &**statement;
+            let what = match claim {
+                Claim::Size(_) | Claim::MaybeBoxes(..) | Claim::Name(Meaning::Classic) => {
+                    return None;
                 }
-            )
-        };
-        let Statement { line, quote, .. } = rules.0.iter().map(|it| &**it).find(is_clue)?;
-        Some(Self::malformed((
-            *line,
-            format!("`{quote}` states a rule, but has no grid to go with it"),
-        )))
+                Claim::Unread(cause) => cause,
+                _ => "states a rule",
+            };
+            let cause = format!(
+                "`{quote}` {what}, and no grid goes with it; add one, or write a model file"
+            );
+            Some(Self::malformed((*line, cause)))
+        })
     }
 
     /// What the options say to pass over is handed to `warn`.
@@ -79,7 +79,10 @@ impl Found {
             return Item::Malformed(line, cause);
         }
         let mut usage = Usage { rules: &rules, notation, boxes: None, calls: String::new() };
-        for Statement { line, quote, claim } in rules.0.iter().map(|statement| &**statement) {
+        let mut has_prose = false;
+        for Statement { line, quote, claim, is_title } in
+            rules.0.iter().map(|statement| &**statement)
+        {
             let used = match (&mut content, claim) {
                 (Content::Grid(_), Claim::Name(meaning)) if notation.has_model => {
                     let is_moot = matches!(meaning, Meaning::Classic | Meaning::Latin);
@@ -92,11 +95,22 @@ impl Found {
                     Ok(())
                 }
                 (Content::Grid(grid), _) => usage.take(claim, grid),
-                // A link states its own rules, and its title only describes them.
-                (Content::Foreign(_), Claim::Name(_))
-                | (_, Claim::Name(Meaning::Samurai) | Claim::Size(_) | Claim::MaybeBoxes(..)) => {
+                // A link states its own rules, which a name may describe but not add to.
+                (Content::Foreign(_), Claim::Name(Meaning::Calls(_) | Meaning::Latin))
+                    if !is_title =>
+                {
+                    Err("is no part of the puzzle beside it".to_owned())
+                }
+                (Content::Foreign(_), Claim::Name(meaning)) => {
+                    has_prose |= !is_title && *meaning == Meaning::Unread;
                     Ok(())
                 }
+                (
+                    _,
+                    Claim::Name(Meaning::Samurai | Meaning::Classic)
+                    | Claim::Size(_)
+                    | Claim::MaybeBoxes(..),
+                ) => Ok(()),
                 (_, Claim::Unread(cause)) => Err((*cause).to_owned()),
                 _ => Err("cannot be added to this kind of puzzle".to_owned()),
             };
@@ -119,9 +133,13 @@ impl Found {
             }
             Content::Grid(grid) => Item::Variant(Variant { grid, boxes, calls }),
             Content::Samurai(codes) => Item::Import(samurai::import(&codes)),
-            Content::Foreign(foreign) => foreign
-                .read(line, notation.skips_unknown)
-                .map_or_else(|(line, cause)| Item::Malformed(line, cause), Item::Import),
+            Content::Foreign(foreign) => match foreign.read(line, notation.skips_unknown) {
+                Ok(mut import) => {
+                    import.unread.extend(has_prose.then_some("a field beside the puzzle"));
+                    Item::Import(import)
+                }
+                Err((line, cause)) => Item::Malformed(line, cause),
+            },
             Content::Malformed(cause) => Item::Malformed(line, cause),
         }
     }
@@ -178,7 +196,7 @@ impl Usage<'_> {
             Meaning::Calls(_) | Meaning::Classic => {}
             Meaning::Latin => grid.shape_mut().is_latin = true,
             Meaning::Cages => require(
-                has(|claim| matches!(claim, Claim::Cages(_))),
+                self.rules.has_cages(),
                 "calls for cages, but none were read with the grid",
             )?,
             Meaning::Regions => require(

@@ -39,7 +39,9 @@ pub(in crate::formats) fn named_cells(word: &str) -> Option<Vec<Place>> {
 /// One total and its cells, such as `15: r1c1 r1c2`.
 pub(super) fn of_line(text: &str) -> Option<Cage> {
     let (mut totals, mut cells) = (Vec::new(), Vec::new());
-    for word in words(text).filter(|word| !is_key(word, "cage sum total")) {
+    for word in words(text)
+        .filter(|word| !["cage", "sum", "total"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+    {
         match word.parse() {
             Ok(total) => totals.push(total),
             Err(_) => cells.extend(named_cells(word)?),
@@ -51,12 +53,13 @@ pub(super) fn of_line(text: &str) -> Option<Cage> {
 }
 
 pub(in crate::formats) fn of_node(node: &Node) -> Option<Vec<Cage>> {
-    match node.unwrapped().text() {
+    let cages: Vec<Cage> = match node.unwrapped().text() {
         Some(text) => {
             text.split([';', '\n']).filter(|it| !it.trim().is_empty()).map(of_line).collect()
         }
-        None => node.unwrapped().items().iter().map(cage).collect(),
-    }
+        None => node.unwrapped().items().iter().map(cage).collect::<Option<_>>(),
+    }?;
+    Some(cages).filter(|cages| !cages.is_empty())
 }
 
 fn cage(node: &Node) -> Option<Cage> {

@@ -1,117 +1,129 @@
 //! What a field of a record says about the puzzle beside it.
 
-use super::lines::{LIKE_A_RULE, box_sides, looks_like_clue};
+use super::lines::{box_sides, looks_like_clue};
 use super::maps::Map;
-use super::names::{self, Meaning};
-use super::{Claim, Role, Rules, cages, is_key};
+use super::names::{self, Meaning, is_among};
+use super::{Claim, LIKE_A_RULE, Role, Rules, cages, is_key};
+use crate::formats::MIN_PUZZLE_BYTES;
 use crate::formats::borders::words;
 use crate::formats::node::Node;
 
 const UNKNOWN: Claim = Claim::Unread("is not known, and may state a rule");
 const GIVENS: &str = "fixed isfixed given isgiven givenmask locked readonly";
+const REGIONS: &str = "region jigsaw layout box boxes block area zone shape piece group map";
 /// A longer word may have a symbol for each cell.
-const MAX_INERT_BYTES: usize = 64;
+const MAX_WORD_BYTES: usize = 64;
 
 impl Rules {
     /// What a key says of the puzzles under it.
     pub fn of_key(line: usize, key: &str, role: Role) -> Self {
-        let (mut rules, named) = (Self::default(), names::in_key(&names::words(key)));
-        if role == Role::Rule && (named.is_empty() || named.contains(&Meaning::Unread)) {
-            rules.add(line, key, LIKE_A_RULE);
-        } else if role != Role::Harmless {
-            rules.add_names(line, key, named);
+        let named = names::in_key(&names::words(key));
+        match role {
+            Role::Rule if named.is_empty() || named.contains(&Meaning::Unread) => {
+                Self::of(line, key, LIKE_A_RULE)
+            }
+            _ if is_key(key, "box boxes block column col") => Self::of(
+                line,
+                key,
+                Claim::Unread("may list the cells in another order than by rows"),
+            ),
+            Role::Harmless => Self::default(),
+            _ => Self::of_names(line, key, named),
         }
-        rules
     }
 
     /// For a field that holds no puzzle.
     pub fn of_field(key: &str, role: Role, node: &Node) -> Self {
         let mut rules = Self::default();
-        if matches!(role, Role::Harmless | Role::Answer) || node.is_void() {
-            return rules;
+        if role == Role::Title {
+            let texts = node.unwrapped().leaves().unwrap_or_default();
+            texts
+                .iter()
+                .for_each(|text| rules.extend(&Self::of_title(node.line, text).only_names()));
         }
-        let (line, leaves) = (node.line, node.unwrapped().leaves());
-        let quote = node.text().map_or(key.to_owned(), |text| format!("{key}: {text}"));
-        let mut add = |claim| rules.add(line, &quote, claim);
-        let named = || names::in_key(&names::words(key));
-        match (role, leaves) {
-            (Role::Rule | Role::Cages | Role::Regions, _) if node.flag() == Some(true) => {
-                match names::in_statement(key.trim_start_matches("is").trim_start_matches("has")) {
-                    meanings if meanings.is_empty() => add(LIKE_A_RULE),
-                    meanings => meanings.into_iter().map(Claim::Name).for_each(add),
-                }
-            }
-            (Role::Rule, _) if named() != [Meaning::Cages] => add(LIKE_A_RULE),
-            (Role::Rule | Role::Cages, _) => add(cages::of_node(node)
-                .map_or(Claim::Unread("is in no known form for cages"), Claim::Cages)),
-            (Role::Regions, _) => match (Map::of_node(node), node.text()) {
-                (Some(map), _) => add(Claim::Map(map)),
-                (None, Some(text)) if node.number().is_none() && !looks_like_clue(text) => {
-                    return Self::of_field(key, Role::Kind, node);
-                }
-                (None, _) => add(Claim::Unread("is in no known form for regions")),
-            },
-            (Role::Kind, Some(texts)) => {
-                for text in texts {
-                    let quote = format!("{key}: {text}");
-                    match looks_like_clue(text)
-                        || text.contains(|it: char| it.is_ascii_digit())
-                            && !text.contains(char::is_alphabetic)
-                    {
-                        true => rules.add(line, &quote, UNKNOWN),
-                        false => rules.add_names(line, &quote, names::in_statement(text)),
-                    }
-                }
-            }
-            (Role::Title, texts) => {
-                texts
-                    .into_iter()
-                    .flatten()
-                    .for_each(|text| rules.extend(&Self::of_title(line, text).only_names()));
-            }
-            (Role::Size, Some(texts)) => {
-                let sides =
-                    texts.into_iter().flat_map(words).flat_map(|word| word.split(['x', '×']));
-                sides.filter_map(|side| side.parse().ok()).map(Claim::Size).for_each(add);
-            }
-            (Role::BoxHeight, _) => add(node.number().map_or(UNKNOWN, Claim::BoxHeight)),
-            (Role::BoxWidth, _) => add(node.number().map_or(UNKNOWN, Claim::BoxWidth)),
-            (Role::Boxes, Some(texts)) => {
-                box_sides(&texts.join(" "))
-                    .map(|(a, b)| Claim::MaybeBoxes(a, b))
-                    .into_iter()
-                    .for_each(add);
-            }
-            (_, Some(texts)) => match mask(&texts) {
-                Some(flags) => add(Claim::Mask(flags, is_key(key, GIVENS))),
-                None if node.flag() == Some(true) && node.number().is_none() => add(UNKNOWN),
-                None if texts.iter().all(|text| is_inert(text)) && texts.len() == 1 => {}
-                None if role == Role::Puzzle && !looks_like_clue(&texts.join(" ")) => {
-                    return Self::of_field(key, Role::Title, node);
-                }
-                None => add(UNKNOWN),
-            },
-            (_, None) => add(UNKNOWN),
+        for claim in claims(key, role, node) {
+            let quote = node.text().map_or(key.to_owned(), |text| format!("{key}: {text}"));
+            rules.add(node.line, &quote, claim);
         }
         rules
     }
 }
 
-/// Whether a value can state no rule, whatever its key: a number, a date, a link or a difficulty.
-fn is_inert(text: &str) -> bool {
-    let is_number = |word: &&str| word.parse::<f64>().is_ok();
-    let numbers: Vec<&str> = text.split([' ', ',', ';']).filter(is_number).collect();
-    let is_short = matches!(numbers[..], [] | [_]) && text.len() <= MAX_INERT_BYTES;
-    text.contains("://") || (is_short && names::says_nothing(text) && !looks_like_clue(text))
+/// A map or a list of cages is never harmless, so the value is looked at before the key.
+fn claims(key: &str, role: Role, node: &Node) -> Vec<Claim> {
+    if role == Role::Answer || node.is_void() {
+        return Vec::new();
+    } else if let Some(map) = Map::of_node(node) {
+        let is_of_regions = names::words(key).iter().any(|word| is_among(word, REGIONS));
+        return vec![if is_of_regions { Claim::Map(map) } else { LIKE_A_RULE }];
+    } else if let Some(cages) = cages::of_node(node) {
+        let is_of_cages = role == Role::Cages || is_key(key, "killer");
+        return vec![if is_of_cages { Claim::Cages(cages) } else { LIKE_A_RULE }];
+    }
+    let named = |meanings: Vec<Meaning>| meanings.into_iter().map(Claim::Name).collect();
+    let texts = node.unwrapped().leaves();
+    match (role, texts.as_deref()) {
+        (Role::Harmless | Role::Title, _) => Vec::new(),
+        (Role::Rule | Role::Cages | Role::Regions, _) if node.flag() == Some(true) => {
+            let meanings =
+                names::in_statement(key.trim_start_matches("is").trim_start_matches("has"));
+            if meanings.is_empty() { vec![LIKE_A_RULE] } else { named(meanings) }
+        }
+        (Role::Rule, _) => vec![LIKE_A_RULE],
+        (Role::Cages, _) => vec![Claim::Unread("is in no known form for cages")],
+        (Role::Regions, Some(&[text])) if is_note(text) && node.number().is_none() => Vec::new(),
+        (Role::Regions, _) => vec![Claim::Unread("is in no known form for regions")],
+        (Role::Kind, Some(texts)) if texts.iter().all(|text| is_wording(text)) => {
+            named(texts.iter().flat_map(|text| names::in_statement(text)).collect())
+        }
+        (Role::Size, Some(texts)) => {
+            let sides =
+                texts.iter().flat_map(|text| words(text)).flat_map(|it| it.split(['x', '×']));
+            sides.filter_map(|side| side.parse().ok()).map(Claim::Size).collect()
+        }
+        (Role::BoxHeight, _) => vec![node.number().map_or(UNKNOWN, Claim::BoxHeight)],
+        (Role::BoxWidth, _) => vec![node.number().map_or(UNKNOWN, Claim::BoxWidth)],
+        (Role::Boxes, Some(texts)) => {
+            Vec::from_iter(box_sides(&texts.join(" ")).map(|(a, b)| Claim::MaybeBoxes(a, b)))
+        }
+        (Role::Unknown | Role::Puzzle, Some(texts)) => match mask(texts) {
+            Some(flags) => vec![Claim::Mask(flags, is_key(key, GIVENS))],
+            None if node.flag() == Some(true) && node.number().is_none() => vec![UNKNOWN],
+            None if matches!(texts, [text] if is_note(text)) => Vec::new(),
+            None => vec![UNKNOWN],
+        },
+        _ => vec![UNKNOWN],
+    }
+}
+
+fn is_wording(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && !looks_like_clue(text)
+}
+
+/// Whether a value states no rule, whatever its key: a number, a date, a link, a name or a remark.
+/// One word in lowercase is a setting, unless it is a difficulty or the like.
+fn is_note(text: &str) -> bool {
+    let numbers = text.split([' ', ',', ';']).filter(|word| word.parse::<f64>().is_ok()).count();
+    let is_setting =
+        text.trim().bytes().all(|byte| byte.is_ascii_lowercase() || b"_-".contains(&byte));
+    let is_plain = match is_setting {
+        true => names::says_nothing(text),
+        false => (numbers < 2 || is_wording(text)) && !names::mentions_variant(text),
+    };
+    text.contains("://")
+        || (is_plain
+            && !looks_like_clue(text)
+            && words(text).all(|word| word.len() <= MAX_WORD_BYTES))
 }
 
 /// A flag for each cell of a square.
 fn mask(texts: &[&str]) -> Option<Vec<bool>> {
     let flags = |word: &str| match word {
-        "true" | "True" | "false" | "False" => vec![Some(word.len() == "true".len())],
+        "true" | "True" => vec![Some(true)],
+        "false" | "False" => vec![Some(false)],
         _ => word.chars().map(|digit| digit.to_digit(2).map(|bit| bit == 1)).collect(),
     };
     let all: Vec<bool> =
         texts.iter().flat_map(|text| words(text)).flat_map(flags).collect::<Option<_>>()?;
-    (all.len() >= 16 && all.len().isqrt().pow(2) == all.len()).then_some(all)
+    (all.len() >= MIN_PUZZLE_BYTES && all.len().isqrt().pow(2) == all.len()).then_some(all)
 }

@@ -25,28 +25,34 @@ pub(in crate::formats) enum Role {
 
 const PUZZLES: &str = "puzzle sudoku grid board quiz quizzes question problem given clue input data \
     game row cell matrix mission initial start original unsolved task folder";
-const ANSWERS: &str = "solution solved answer output goal current state progress entries saved";
+const ANSWERS: &str = "solution solved answer output goal current state progress entries saved \
+    history step stack move";
 /// Before a word for an answer, as in `two_solutions`, they describe a puzzle.
 const QUANTITIES: &str = "no zero one single two multi multiple many several";
-const KINDS: &str = "type kind variant variation mode rule ruleset constraint restriction";
-const TITLES: &str = "title name description comment note remark tag label category caption \
-    heading instruction text";
-const SIZES: &str = "size side width height order dimension";
+const KINDS: &str = "type kind variant variation mode rule ruleset constraint restriction twist";
+const TITLES: &str = "title name description desc summary subtitle comment note remark memo info \
+    tag label category caption heading instruction text format collection";
+const SIZES: &str = "size side width height dimension";
 const BOXES: &str = "box boxes block subgrid sector region";
 const REGIONS: &str = "region jigsaw layout boxes block area zone shape piece";
-const HARMLESS: &str = "id uid uuid guid slug key hash checksum index number num no nr count total \
-    seed author setter creator by user player owner editor publisher source origin url link href \
-    site book page volume issue edition copyright license licence credit date day week month year \
-    time timestamp created updated modified published played at elapsed duration second ms \
-    difficulty level rating grade score rank star point vote like view symmetry symmetric \
-    symmetrical unique minimal valid solvable complete completed finished status success ok error \
-    message favorite favourite version format schema xmlns encoding language lang locale generator \
-    solver engine technique strategy strategies step hint history stack stat statistic mistake \
-    guess guesses backtrack image thumbnail theme font file filename path catalogue collection";
+const HARMLESS: &str = "id uid uuid guid slug key hash checksum seed author setter creator by user \
+    player owner editor publisher newspaper source origin url link href site email country book \
+    page volume issue edition copyright license licence credit attribution reference date day week \
+    month year time timestamp created updated modified published played at elapsed duration \
+    difficulty level rating grade score rank vote like view unique minimal valid solvable verified \
+    active public featured premium archived complete completed finished status success ok error \
+    message response favorite favourite version schema encoding language lang locale split tool \
+    generator solver engine algorithm method technique strategy strategies wing hint stat \
+    statistic mistake guess guesses image thumbnail theme font file filename path catalogue";
 
 impl Role {
     pub fn of(key: &str) -> Self {
-        let words = names::words(key);
+        let mut words = names::words(key);
+        // As in `puzzle2`.
+        words
+            .iter_mut()
+            .for_each(|word| word.truncate(word.trim_end_matches(char::is_numeric).len()));
+        words.retain(|word| !word.is_empty());
         let has = |list| words.iter().any(|word| is_among(word, list));
         let ends = |list| words.last().is_some_and(|word| is_among(word, list));
         let is_only = |lists: &[&str]| {
@@ -62,7 +68,9 @@ impl Role {
             () if is_only(&["box", "shape"]) || (has(BOXES) && has(SIZES)) => Self::Boxes,
             () if is_only(&[REGIONS, "map grid id irregular"]) => Self::Regions,
             () if is_variant || words.iter().any(|word| names::is_feature(word)) => Self::Rule,
-            () if ends(KINDS) && !has(HARMLESS) => Self::Kind,
+            () if (ends(KINDS) && !has(HARMLESS)) || is_only(&[KINDS, "id name code"]) => {
+                Self::Kind
+            }
             () if is_only(&[SIZES, PUZZLES]) => Self::Size,
             () if has(ANSWERS) => [Self::Answer, Self::Puzzle][usize::from(has(QUANTITIES))],
             () if has(HARMLESS) => Self::Harmless,

@@ -5,11 +5,10 @@ use percent_encoding::percent_decode_str;
 use super::cages::{self, named_cells};
 use super::maps::Map;
 use super::names::{self, Meaning};
-use super::{Claim, Role, Rules};
+use super::{Claim, LIKE_A_RULE, Role, Rules};
 use crate::formats::borders::words;
 use crate::formats::node::Node;
 
-pub(super) const LIKE_A_RULE: Claim = Claim::Unread("looks like a rule");
 /// A longer text before a colon is a sentence.
 const MAX_LABEL_WORDS: usize = 4;
 
@@ -78,12 +77,15 @@ impl Rules {
     fn of_address(line: usize, address: &str) -> Self {
         let mut parts =
             address.split(['?', '&']).map(|it| percent_decode_str(it).decode_utf8_lossy());
-        let (mut rules, page) = (Self::default(), parts.next().unwrap_or_default());
+        let page = parts.next().unwrap_or_default();
         let page = page.split_once('/').map_or("", |(_, page)| page);
-        rules.add_names(line, page, names::in_key(&names::words(page)));
-        for parameter in parts.filter(|it| !it.starts_with("utm_")) {
+        let mut rules = Self::of_names(line, page, names::in_key(&names::words(page)));
+        for parameter in parts {
             let (key, value) = parameter.split_once('=').unwrap_or((&parameter, "true"));
-            rules.extend(&Self::of_field(key, Role::of(key), &Node::of_text(line, value)));
+            // Sites add parameters of their own, such as who sent the link.
+            let role =
+                Some(Role::of(key)).filter(|&role| role != Role::Unknown).unwrap_or(Role::Title);
+            rules.extend(&Self::of_field(key, role, &Node::of_text(line, value)));
         }
         rules
     }
@@ -92,13 +94,24 @@ impl Rules {
     fn of_labelled(line: usize, text: &str) -> Option<Self> {
         let (key, value) =
             text.split_once([':', '=']).map(|(key, value)| (key.trim(), value.trim()))?;
+        (!value.starts_with("//")).then_some(())?;
         let role = Role::of(key);
         let value = Node::of_text(line, value);
         let is_field = match role {
+            Role::Unknown if !looks_like_clue(text) => {
+                let own = Self::of_title(line, text);
+                return Some(if own.is_empty() {
+                    Self::of_title(line, value.text()?).only_names()
+                } else {
+                    own
+                });
+            }
             Role::Unknown | Role::Puzzle => false,
             // `Killer: Monday` and `Sudoku X no. 3: hard` are titles.
             Role::Rule | Role::Regions => value.flag().is_some(),
-            Role::Harmless => !key.to_lowercase().contains("doku"),
+            Role::Harmless => {
+                !key.to_lowercase().contains("doku") && !key.contains(char::is_numeric)
+            }
             _ => true,
         };
         (is_field && value.text() != Some("") && key.split(' ').count() <= MAX_LABEL_WORDS)
@@ -106,8 +119,7 @@ impl Rules {
     }
 
     pub fn of_title(line: usize, text: &str) -> Self {
-        let mut rules = Self::default();
-        rules.add_names(line, text, names::in_title(text));
+        let mut rules = Self::of_names(line, text, names::in_title(text));
         if let Some((height, width)) = box_sides(text) {
             rules.add(line, text, Claim::MaybeBoxes(height, width));
         }
@@ -142,12 +154,22 @@ pub(in crate::formats) fn looks_like_clue(text: &str) -> bool {
         count(|part| matches!(part.as_bytes(), [b'A'..=b'J' | b'a'..=b'j', b'1'..=b'9']));
     let numbers = count(|part| part.len() <= 3 && part.parse::<u16>().is_ok());
     let prose = count(|part| part.len() > 1 && part.chars().all(char::is_alphabetic));
-    let has_feature = || names::words(text).iter().any(|word| names::is_feature(word));
+    let has_word = |test: fn(&str) -> bool| names::words(text).iter().any(|word| test(word));
+    let relates = |word: &str| {
+        names::is_feature(word)
+            || names::is_among(word, "greater less smaller larger equal sum total")
+    };
     let is_call = text.strip_suffix("()").is_some_and(|name| !name.contains(' '));
-    is_call
-        || (named > 0 && (prose < 2 || has_feature())
-            || prose <= 2 && (named + lettered > 1 || numbers > 3))
-            && !is_heading(&parts)
+    let has_cells =
+        (named > 0 && (prose < 2 || has_word(relates))) || (prose <= 2 && named + lettered > 1);
+    let is_labelled = text.contains(": ") && prose + numbers == parts.len();
+    let has_numbers = match numbers {
+        0 | 1 => false,
+        2 => prose == 1 && has_word(names::is_feature),
+        3 => prose <= 1 && (is_labelled || has_word(names::is_feature)),
+        _ => prose <= 2,
+    };
+    is_call || ((has_cells || has_numbers) && !is_heading(&parts))
 }
 
 /// Whether the words number the columns, or the cells: `1 2 3`, `c1,c2,c3` or `r1c1,r1c2`.

@@ -5,11 +5,10 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 
 use super::cages::{self, locate};
+use crate::formats::MIN_SIDE;
 use crate::formats::borders::words;
 use crate::formats::node::Node;
 use crate::formats::symbols::MAX_SIDE;
-
-const MIN_SIDE: usize = 4;
 
 /// For each cell, its region. They are numbered from 0 as they first appear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,13 +16,14 @@ pub(in crate::formats) struct Map(pub Vec<usize>);
 
 /// The labels on one line: short words if they stand apart, and otherwise characters.
 pub(in crate::formats) fn labels(line: &str) -> Vec<&str> {
+    let words = |line| words(line).flat_map(|word| word.split('-')).filter(|word| !word.is_empty());
     match words(line).count() >= MIN_SIDE && words(line).all(|word| word.len() <= 2) {
         true => words(line).collect(),
         false => words(line).flat_map(|word| word.matches(|_| true)).collect(),
     }
 }
 
-/// A puzzle has no value beside itself, and only its blanks are more than a row's worth.
+/// A puzzle has no value beside itself, and only its blanks are much more than a row's worth.
 pub(in crate::formats) fn is_map<T: Eq + Hash>(labels: &[T]) -> bool {
     let side = labels.len().isqrt();
     let is_joined = |&at: &usize| {
@@ -33,7 +33,7 @@ pub(in crate::formats) fn is_map<T: Eq + Hash>(labels: &[T]) -> bool {
     (MIN_SIDE..=MAX_SIDE).contains(&side)
         && side * side == labels.len()
         && 3 * (0..labels.len()).filter(is_joined).count() >= labels.len()
-        && Map::new(labels).areas().iter().all(|&area| area <= side)
+        && Map::new(labels).areas().iter().all(|&area| 2 * area <= 3 * side)
 }
 
 impl Map {
@@ -47,14 +47,20 @@ impl Map {
     }
 
     pub fn of_text(text: &str) -> Option<Self> {
+        (text.len() >= MIN_SIDE * MIN_SIDE && !text.contains('.')).then_some(())?;
         Some(text.lines().flat_map(labels).collect::<Vec<_>>())
             .filter(|it| is_map(it))
             .map(Self::new)
     }
 
     /// Rows of labels, or a list of cells for each region.
-    pub(super) fn of_node(node: &Node) -> Option<Self> {
+    pub fn of_node(node: &Node) -> Option<Self> {
         let node = node.unwrapped();
+        if let Some(text) = node.text() {
+            return Self::of_text(text);
+        } else if node.items().len() > MAX_SIDE {
+            return None;
+        }
         node.leaves().and_then(|rows| Self::of_text(&rows.join("\n"))).or_else(|| {
             let regions = node.items().iter().map(|region| cages::places(region.unwrapped()));
             let regions: Vec<_> = regions.collect::<Option<_>>()?;

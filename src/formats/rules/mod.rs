@@ -44,12 +44,16 @@ pub(super) enum Claim {
     Unread(&'static str),
 }
 
+const LIKE_A_RULE: Claim = Claim::Unread("looks like a rule");
+
 #[derive(Clone, Debug)]
 struct Statement {
     line: usize,
     /// As a message quotes it.
     quote: String,
     claim: Claim,
+    /// It is from a title, which may only describe the rules that a link states.
+    is_title: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,7 +67,7 @@ impl Rules {
     }
 
     pub fn add(&mut self, line: usize, text: &str, claim: Claim) {
-        self.push(Arc::new(Statement { line, quote: excerpt(text), claim }));
+        self.push(Arc::new(Statement { line, quote: excerpt(text), claim, is_title: false }));
     }
 
     pub fn extend(&mut self, other: &Self) {
@@ -93,8 +97,14 @@ impl Rules {
         }
     }
 
-    fn add_names(&mut self, line: usize, text: &str, meanings: Vec<Meaning>) {
-        meanings.into_iter().for_each(|meaning| self.add(line, text, Claim::Name(meaning)));
+    fn of_names(line: usize, text: &str, meanings: Vec<Meaning>) -> Self {
+        let named = |meaning| Statement {
+            line,
+            quote: excerpt(text),
+            claim: Claim::Name(meaning),
+            is_title: true,
+        };
+        Self(meanings.into_iter().take(MAX_STATEMENTS).map(named).map(Arc::new).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -107,6 +117,10 @@ impl Rules {
 
     pub fn has_names(&self) -> bool {
         self.0.iter().any(|statement| statement.is_name())
+    }
+
+    pub fn has_cages(&self) -> bool {
+        self.0.iter().any(|statement| matches!(statement.claim, Claim::Cages(_)))
     }
 
     /// Clues belong to one grid. Anything else may head many.
@@ -128,7 +142,7 @@ impl Rules {
                 Claim::Cages(_) | Claim::Map(_) => Claim::Unread("may belong to another grid"),
                 _ => return Arc::clone(statement),
             };
-            Arc::new(Statement { line: statement.line, quote: statement.quote.clone(), claim })
+            Arc::new(Statement { quote: statement.quote.clone(), claim, ..**statement })
         };
         Self(self.0.iter().map(doubted).collect())
     }

@@ -27,7 +27,7 @@ pub(in crate::formats) const DIAGONALS: Meaning = Calls("diagonals()\n");
 /// of two words is written as one.
 const NAMES: &[(Meaning, &str, &str)] = &[
     (Classic, "", "classic classical standard vanilla traditional"),
-    (DIAGONALS, "", "x diagonal diagonale diag"),
+    (DIAGONALS, "", "x diagonal diagonale diagonaal diag"),
     (Calls("windoku()\n"), "windoku", "hyper nrc"),
     (Calls("anti_knight()\n"), "antiknight", ""),
     (Calls("anti_king()\n"), "antiking", "touchless"),
@@ -41,7 +41,7 @@ const NAMES: &[(Meaning, &str, &str)] = &[
         Unread,
         "kropki renban nabner futoshiki kenken kendoku calcudoku mathdoku kakuro suguru hitori \
          hidato numbrix binairo takuzu nonogram str8ts sujiken girandola twodoku tridoku \
-         littlekiller centerdot centredot antiqueen antibishop skyscrapersudoku oddsudoku \
+         kingsmove knightsmove littlekiller centerdot centredot antiqueen antibishop skyscrapersudoku oddsudoku \
          evensudoku sumsudoku starsudoku chesssudoku colorsudoku coloursudoku offsetsudoku \
          crosssudoku flowersudoku twinsudoku magicsudoku variantsudoku sudokuvariant",
         "xv xsum thermo thermometer arrow sandwich skyscrapers consecutive greaterthan inequality \
@@ -54,20 +54,23 @@ const NAMES: &[(Meaning, &str, &str)] = &[
 /// Words that say nothing of the rules, so that a name among them is the whole of a title.
 const FILLERS: &str = "a the of for no nr puzzle grid game board collection set pack sample example \
     test daily weekly today mini giant level very easy simple medium normal moderate intermediate \
-    hard tough difficult expert evil extreme fiendish diabolical beginner master monday tuesday \
+    hard tough difficult expert evil extreme fiendish diabolical beginner master practice timed casual day monday tuesday \
     wednesday thursday friday saturday sunday";
 /// With the fillers, all that it takes to state the classic rules.
 const CLASSIC_WORDS: &str = "none default regular basic plain ordinary usual original rule apply \
     fill place put write enter in into with so such that and to from through each every all row \
     column box boxes block square cell digit number must contain appear appears exactly only once \
-    one nine is are empty";
+    one nine is are empty no without repeat repeating repeated duplicate twice";
 /// A title with one of these speaks of a variant, but may not be one.
 const HEDGES: &str = "not without unlike like than or see also try except";
-/// Things that only a variant has.
-const FEATURES: &str = "anti cage diagonal knight king thermo thermometer arrow whisper sandwich \
-    consecutive adjacent orthogonally shaded circle dot even odd parity extra inequalities";
-/// They make a sentence about a feature into a rule.
-const DEMANDS: &str = "must cannot can may contain repeat sum add increase differ apart apply also";
+/// Things that only a variant has, and those among them that are everyday words too.
+const FEATURES: &str = "anti cage diagonal knight thermo thermometer arrow whisper sandwich \
+    consecutive orthogonally inequalities";
+const EVERYDAY_FEATURES: &str =
+    "king adjacent shaded circle dot even odd parity extra greater magic";
+/// They make a sentence about a feature into a rule. One about an everyday feature needs the first.
+const DEMANDS: &str = "must cannot contain repeat sum add increase differ different distinct unique \
+    once apart apply also";
 /// A longer text is a remark about a variant, rather than its title.
 const MAX_TITLE_WORDS: usize = 8;
 
@@ -124,6 +127,11 @@ fn tokens(words: &[String]) -> Vec<(Token, &str)> {
         let found = match joined.or_else(|| token(word)) {
             Some(Token::Name(DIAGONALS, _)) if word == "x" && is_times => Token::Filler,
             Some(Token::Name(..)) if word.contains("diag") && is_about_symmetry => Token::Other,
+            Some(Token::Name(Cages, false))
+                if next.is_some_and(|it| is_among(it, "level difficulty")) =>
+            {
+                Token::Other
+            }
             None if is_number(word) => Token::Filler,
             found => found.unwrap_or(Token::Other),
         };
@@ -137,31 +145,41 @@ fn names<'a>(tokens: &'a [(Token, &str)]) -> impl Iterator<Item = Meaning> + 'a 
     tokens.iter().filter_map(|token| if let Token::Name(it, _) = token.0 { Some(it) } else { None })
 }
 
-/// What a title or a note says of the rules. An everyday word counts beside `Sudoku`, or alone.
+/// The words of a title, less its links and the name after `by`.
+fn own_words(title: &str) -> Vec<String> {
+    let linkless: Vec<&str> = title.split_whitespace().filter(|it| !it.contains("://")).collect();
+    let clauses = linkless.join(" ").replace(" - ", ",");
+    let own = |clause| words(clause).into_iter().take_while(|word| word != "by");
+    clauses.split([',', ':', '|', '(']).flat_map(own).collect()
+}
+
+/// What a title or a note says of the rules. An everyday word is sure beside `Sudoku`. It is in
+/// doubt alone, anywhere else with `Sudoku`, or before a number or `puzzle`.
 pub(super) fn in_title(text: &str) -> Vec<Meaning> {
-    let own: Vec<&str> = text.split_whitespace().filter(|word| !word.contains("://")).collect();
-    let all = words(&own.join(" "));
-    let title = all.split(|word| word == "by").next().unwrap_or_default();
-    let tokens = tokens(title);
+    let words = own_words(text);
+    let (tokens, has) = (tokens(&words), |list| words.iter().any(|word| is_among(word, list)));
     let is_sure = |run: &&[(Token, &str)]| {
         run.iter().any(|token| matches!(token.0, Token::Sudoku | Token::Name(_, true)))
     };
-    let is_alone = tokens.iter().all(|token| token.0 != Token::Other);
-    let runs = tokens.split(|token| !is_alone && matches!(token.0, Token::Filler | Token::Other));
-    let found: Vec<Meaning> = runs.filter(|run| is_alone || is_sure(run)).flat_map(names).collect();
-
-    let has = |list| all.iter().any(|word| is_among(word, list));
+    let others = tokens.iter().filter(|token| token.0 == Token::Other).count();
+    let is_break =
+        |token: &(Token, &str)| others > 0 && matches!(token.0, Token::Filler | Token::Other);
+    let sure = tokens.split(is_break).filter(is_sure).flat_map(names).count();
+    let is_headed = |pair: &[(Token, &str)]| {
+        matches!(pair[0].0, Token::Name(..))
+            && (pair[1].1.starts_with(char::is_numeric) || is_among(pair[1].1, "puzzle grid no"))
+    };
+    let counts = is_sure(&&tokens[..])
+        || (others == 0 && (words != ["x"] || text.trim().len() == 1))
+        || tokens.windows(2).any(is_headed)
+        || words.iter().any(|word| word == "diagonals");
+    let found: Vec<Meaning> = names(&tokens).filter(|_| counts).collect();
     if found.iter().all(|&meaning| meaning == Classic) {
-        return if has(FEATURES) && has(DEMANDS) { vec![Unread] } else { found };
+        let is_rule = (has(FEATURES) && has(DEMANDS)) || (has(EVERYDAY_FEATURES) && has("must"));
+        return if is_rule { vec![Unread] } else { found };
     }
-    if !is_sure(&&tokens[..]) && title.iter().any(|word| word == "x") {
-        return Vec::new();
-    }
-    let is_doubtful = !is_sure(&&tokens[..])
-        || has(HEDGES)
-        || found.contains(&Classic)
-        || names(&tokens).count() > found.len()
-        || tokens.iter().filter(|token| token.0 == Token::Other).count() > MAX_TITLE_WORDS;
+    let is_doubtful =
+        sure < found.len() || has(HEDGES) || found.contains(&Classic) || others > MAX_TITLE_WORDS;
     found.into_iter().map(|meaning| if is_doubtful { meaning.doubted() } else { meaning }).collect()
 }
 
@@ -169,10 +187,13 @@ pub(super) fn in_title(text: &str) -> Vec<Meaning> {
 pub(super) fn in_statement(text: &str) -> Vec<Meaning> {
     let words = words(text);
     let tokens = tokens(&words);
-    let is_known = |&(token, word): &(Token, &str)| {
-        (token != Token::Other || is_among(word, CLASSIC_WORDS)) && word != "no"
+    let is_known =
+        |&(token, word): &(Token, &str)| token != Token::Other || is_among(word, CLASSIC_WORDS);
+    let takes_away = |pair: &[String]| {
+        is_among(&pair[0], "no without")
+            && !is_among(&pair[1], "repeat repeating repeated duplicate digit number")
     };
-    match tokens.iter().all(is_known) {
+    match tokens.iter().all(is_known) && !words.windows(2).any(takes_away) {
         true => names(&tokens).collect(),
         false => vec![Unread],
     }
@@ -184,7 +205,14 @@ pub(super) fn in_key(words: &[String]) -> Vec<Meaning> {
 }
 
 pub(super) fn is_feature(word: &str) -> bool {
-    is_among(word, FEATURES)
+    is_among(word, FEATURES) || is_among(word, EVERYDAY_FEATURES)
+}
+
+/// For a text under a key that is not known, where any name may be meant.
+pub(super) fn mentions_variant(text: &str) -> bool {
+    let words = words(text);
+    in_key(&words).iter().any(|&meaning| meaning != Classic)
+        || words.iter().any(|word| is_among(word, FEATURES) || word == "must")
 }
 
 /// Whether the text is only a difficulty, a day or the like.
@@ -209,11 +237,12 @@ mod tests {
         {
             assert_eq!(in_title(title), [DIAGONALS], "{title}");
         }
-        for title in ["Diagonal", "This is not a Sudoku X", "Sudoku X, with a little anti diagonal"]
+        for title in
+            ["Diagonal", "This is not a Sudoku X", "Sudoku with diagonals", "Times Sudoku #5 - X"]
         {
             assert_eq!(in_title(title), [Meaning::Unclear], "{title}");
         }
-        for title in ["Thermo Sudoku", "Kropki 5", "Digits may not repeat on the diagonals."] {
+        for title in ["Thermo Sudoku", "Kropki 5", "Digits must not repeat on a diagonal."] {
             assert_eq!(in_title(title), [Unread], "{title}");
         }
         for title in [

@@ -34,6 +34,10 @@ fn a_field_names_the_variant_in_every_format() {
         format!(r#"{{"diagonal": ["{SMALL}"]}}"#),
         format!("variant: diagonal\ngrid: \"{SMALL}\"\n"),
         format!(r#"<sudoku type="diagonal"><grid>{SMALL}</grid></sudoku>"#),
+        format!("<sudoku><diagonal/><arrows/><grid>{SMALL}</grid></sudoku>"),
+        format!("<!-- Sudoku X -->\n<grid>{SMALL}</grid>"),
+        format!("# Sudoku X\ngrid: \"{SMALL}\"\n"),
+        format!("{{\"variant\": \"x\"}}\n{}", nested(SMALL)),
         format!("<sudoku_x>{SMALL}</sudoku_x>"),
         format!("id,puzzle,variant\n1,{},\"Sudoku X\"\n", SMALL.replace('.', "0")),
         format!("puzzle;diagonal\n{SMALL};1\n"),
@@ -96,6 +100,8 @@ fn cages_that_cover_a_square_need_no_grid() {
         .exits(0)
         .prints(&["16"; 2]);
     run("count", &cages).exits(0).prints(&["16"]);
+    run("count", &format!(r#"{{"cages": {cages}, "solution": "1234342112433412"}}"#))
+        .prints(&["16"]);
 }
 
 #[test]
@@ -119,6 +125,7 @@ fn a_field_that_may_state_a_rule_is_refused_by_name() {
     ];
     assert_all_refused(fields.map(|(fields, cause)| (small_with(fields), cause)));
     assert_all_refused([
+        (format!(r#"{{"columns": {}}}"#, nested(PUZZLE)), "another order"),
         (format!("puzzle,thermos\n{PUZZLE},r1c1-r1c2\n"), "thermos"),
         (format!(r#"<game data="{PUZZLE}" wraps="true"/>"#), "wraps"),
         (format!("<game data=\"{PUZZLE}\">\n<arrow/ >"), "not valid XML"),
@@ -141,7 +148,7 @@ fn names_dates_ratings_and_notes_are_harmless() {
         "created_at": "2024-05-01T10:30:00Z", "difficulty": "killer", "rating": 7.2, "er": 9,
         "size": 9, "box_size": 3, "clues": 27, "unique": true, "tags": ["daily", "x-wing"],
         "note": "A killer, this one", "symmetry": "diagonal", "type": "classic", "cages": [],
-        "stats": {"times": [1, 2, 3, 4, 5]}, "meta": {"source": "The paper"}, "tier": "hard""#;
+        "stats": {"times": [1, 2, 3, 4, 5]}, "meta": {"source": "The paper"}, "tier": "hard", "paper": "The Times""#;
     let texts = [
         format!(r#"{{{fields}, "board": {}, "solution": "{SOLUTION}"}}"#, nested(PUZZLE)),
         format!(
@@ -150,6 +157,41 @@ fn names_dates_ratings_and_notes_are_harmless() {
         format!("id,grid\n1,\"{}\"\n", text(&rows(PUZZLE, ".", ""))),
     ];
     assert_all_read_as(texts, &[PUZZLE]);
+}
+
+#[test]
+fn a_harmless_key_hides_neither_clues_nor_puzzles() {
+    let map = nested("0001011122332233");
+    assert_all_mean(
+        [small_with(&format!(r#""group_ids": {map}"#)), format!("[{}, {map}]", nested(SMALL))],
+        &format!("{SMALL_MODEL}jigsaw(\"AAABABBBCCDDCCDD\")"),
+    );
+    assert_all_refused([
+        (small_with(r#""hints": [{"sum": 3, "cells": [0, 1]}]"#), "hints"),
+        (small_with(r#""row_totals": [3, 4, 5, 6]"#), "row_totals"),
+        (small_with(r#""variant_id": 2"#), "variant_id"),
+        (small_with(&format!(r#""source": {map}"#)), "source"),
+    ]);
+    let weeks =
+        format!(r#"{{"puzzles": ["{PUZZLE}"], "last_week": ["{SPARSE}"], "puzzle2": "{PUZZLE}"}}"#);
+    assert_all_read_as([weeks], &[PUZZLE, SPARSE, PUZZLE]);
+}
+
+#[test]
+fn a_damaged_record_keeps_its_place() {
+    for (damaged, cause) in
+        [("8.00005E+77", "spreadsheet"), ("#VALUE!", "is no puzzle"), ("", "is no puzzle")]
+    {
+        let table =
+            format!("id,puzzle,solution\n1,{PUZZLE},\n2,{damaged},{SOLUTION}\n3,{PUZZLE},\n");
+        run("count", &table).exits(2).prints(&["1", "error", "1"]).remarks("line 3").remarks(cause);
+    }
+}
+
+#[test]
+fn each_level_of_a_document_is_read_once() {
+    let deep = format!("{}1{}", r#"{"type": "#.repeat(31), "}".repeat(31));
+    run("count", &deep).exits(2).remarks("no grid");
 }
 
 #[test]

@@ -30,11 +30,12 @@ fn a_samurai_is_one_puzzle_in_any_layout() {
         square.concat().replace(' ', "-"),
         format!("Samurai\n{middle}\n{a}\n{b}\n{c}\n{d}\n"),
         format!("{a}\n{b}\n{c}\n{d}\n{middle}\n"),
+        format!("{c}\n{d}\n{middle}\n{a}\n{b}\n"),
         format!(r#"{{"grids": ["{a}", "{b}", "{middle}", "{c}", "{d}"]}}"#),
     ];
     assert_all_mean(texts, &format!("use samurai\ngivens(\"\"\"\n{SAMURAI}\"\"\")"));
     assert_all_refused([(format!("Killer Samurai Sudoku\n{SAMURAI}"), "Killer Samurai")]);
-    run("count", &format!("Samurai\n{b}\n{a}\n{middle}\n{c}\n{d}\n"))
+    run("count", &format!("Samurai\n{b}\n{b}\n{middle}\n{c}\n{d}\n"))
         .exits(2)
         .prints(&["error"; 5])
         .remarks("overlaps");

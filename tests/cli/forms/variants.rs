@@ -15,6 +15,8 @@ fn a_title_adds_the_rules_that_it_names() {
     let titled = [
         format!("Sudoku X\n{grid}"),
         format!("X-Sudoku no. 3 (hard)\nBy Ann\n\n{grid}"),
+        format!("Level 3: Sudoku X\n{grid}"),
+        format!("By Ann - Sudoku X\n{grid}"),
         format!("# Diagonal Sudoku\n{grid}"),
         format!("#DSudoku X\n{grid}"),
         format!("Variant: diagonal\n{grid}"),
@@ -53,6 +55,7 @@ fn a_map_makes_a_jigsaw_of_the_grid_beside_it() {
     let texts = [
         format!("{grid}\n{MAP}"),
         format!("{grid}{MAP}"),
+        format!("Puzzle: {SMALL}\nRegions: 1112122233443344"),
         format!("{MAP}\n{grid}"),
         format!("4\n{}\n{digits}", text(&rows(SMALL, "0", " "))),
         format!("Jigsaw Sudoku\n{grid}\nRegions:\n{digits}"),
@@ -108,6 +111,8 @@ fn a_grid_gets_no_answer_if_a_rule_beside_it_is_not_read() {
         ("r1c1 + r1c2 = 7", "looks like a rule"),
         ("thermo r1c1-r1c2-r1c3", "line 10"),
         ("Arrows:\n7: r1c1 r1c2", "`Arrows:`"),
+        ("15: 0 1", "line 10"),
+        ("r1c1 is greater than r1c2", "line 10"),
         ("12: A1 A2 B1", "line 10"),
         ("12: (0,0) (0,1)", "line 10"),
         ("15 0 0 0 1\n7 1 1 1 2 1 3\n9 4 4", "line 10"),
@@ -148,6 +153,7 @@ fn names_dates_ratings_and_notes_are_harmless() {
         "Saved 2024 01 05 at 10:30:15",
         "Hint: start with r4c5",
         "The pair in r1c1 and r1c2 breaks it open",
+        "# Each dot can be any digit",
         "# 7: r1c1 r1c2",
         "From https://example.org/killer-sudoku",
     ];
