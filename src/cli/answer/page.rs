@@ -91,7 +91,6 @@ impl<'p, 'a> Page<'p, 'a> {
     }
 
     /// Unless the puzzle is unique, the parts that were not read may be the reason.
-    #[inline]
     fn tell_unread(&mut self, tally: &Tally) {
         let (Prepared { unread, strategy, .. }, sheet) = (self.prepared, &mut *self.sheet);
         let is_unique = || match (tally.solutions, tally.end) {
@@ -108,7 +107,35 @@ impl<'p, 'a> Page<'p, 'a> {
         }
     }
 
-    #[inline]
+    #[cold]
+    fn finish_with_unread(&mut self, searched: &Tally) {
+        let tally = match self.hides_second && searched.solutions > 0 {
+            true => Tally { solutions: 1, end: End::Limit, ..*searched },
+            false => *searched,
+        };
+        let stats = self.write_end(&tally);
+        self.tell_unread(searched);
+        self.end_puzzle(&tally, stats);
+    }
+
+    /// Writes what follows the solutions.
+    #[inline(always)]
+    fn write_end(&mut self, tally: &Tally) -> Option<Stats> {
+        let (stats, printer) = (self.stats(tally), &self.prepared.printer);
+        let sheet = &mut *self.sheet;
+        if let Task::Count(_) = sheet.task {
+            printer.counted(&mut sheet.text.answers, sheet.index, tally, stats.as_ref());
+        } else if sheet.is_printing() {
+            if sheet.written == 0 {
+                sheet.begin_puzzle();
+            }
+            let written = Some(sheet.written).filter(|_| !sheet.common.quiet);
+            printer.solved(&mut sheet.text.answers, sheet.index, written, tally, stats.as_ref());
+        }
+        stats
+    }
+
+    #[inline(always)]
     fn end_puzzle(&mut self, tally: &Tally, stats: Option<Stats>) {
         let sheet = &mut *self.sheet;
         let (index, is_count) = (sheet.index, matches!(sheet.task, Task::Count(_)));
@@ -161,25 +188,12 @@ impl Report for Page<'_, '_> {
         ControlFlow::Continue(())
     }
 
-    fn finish(&mut self, searched: &Tally) {
-        let first_only = (self.hides_second && searched.solutions > 0).then_some(Tally {
-            solutions: 1,
-            end: End::Limit,
-            ..*searched
-        });
-        let tally = first_only.as_ref().unwrap_or(searched);
-        let (stats, printer) = (self.stats(tally), &self.prepared.printer);
-        let sheet = &mut *self.sheet;
-        if let Task::Count(_) = sheet.task {
-            printer.counted(&mut sheet.text.answers, sheet.index, tally, stats.as_ref());
-        } else if sheet.is_printing() {
-            if sheet.written == 0 {
-                sheet.begin_puzzle();
-            }
-            let written = Some(sheet.written).filter(|_| !sheet.common.quiet);
-            printer.solved(&mut sheet.text.answers, sheet.index, written, tally, stats.as_ref());
+    fn finish(&mut self, tally: &Tally) {
+        if self.prepared.unread.is_empty() {
+            let stats = self.write_end(tally);
+            self.end_puzzle(tally, stats);
+        } else {
+            self.finish_with_unread(tally);
         }
-        self.tell_unread(searched);
-        self.end_puzzle(tally, stats);
     }
 }

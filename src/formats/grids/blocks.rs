@@ -7,17 +7,20 @@ use std::io;
 use super::cell::Cell;
 use super::row::Row;
 use crate::formats::borders::{is_border, is_separator};
-use crate::formats::csv;
 use crate::formats::import::samurai::{self, SIDE};
 use crate::formats::lines::Lines;
 use crate::formats::rules::maps::{Map, is_map, labels};
 use crate::formats::symbols::MAX_CHARACTERS;
+use crate::formats::{MIN_SIDE, csv};
 
 /// The cells in the first row of a samurai.
 const FIRST_ROW: usize = 18;
 
 /// Takes the samurai that begins with the line `first`, if one does.
 pub(super) fn take_samurai(first: &str, lines: &mut Lines) -> io::Result<Option<Vec<u8>>> {
+    if first.len() < FIRST_ROW {
+        return Ok(None);
+    }
     let symbols = first.chars().filter(|&symbol| !is_separator(symbol)).count();
     let may_be_row = (FIRST_ROW..=3 * SIDE).contains(&symbols)
         || first.matches([',', ';', '\t']).count() == SIDE - 1;
@@ -75,23 +78,21 @@ pub(super) fn take_map(
     follows_row: bool,
     lines: &mut Lines,
 ) -> io::Result<Option<Map>> {
-    if first.contains(['.', '_', '*'])
-        || first.contains("--")
-        || first.contains(" -")
-        || first.starts_with('-')
-    {
+    let symbols = || first.bytes().filter(u8::is_ascii_alphanumeric);
+    let is_pair = |(a, b): (u8, u8)| a == b && !(follows_row && b"0xX".contains(&a));
+    // Neither the last row of a grid nor a word after it may wait for more lines.
+    let is_promising =
+        symbols().zip(symbols().skip(1)).any(is_pair) || (!follows_row && lines.is_ready());
+    let has_blanks = || {
+        first.contains(['.', '_', '*'])
+            || first.split(' ').any(|it| it.starts_with('-') || it.contains("--"))
+    };
+    if !is_promising || symbols().count() > 2 * MAX_CHARACTERS || has_blanks() {
         return Ok(None);
     }
     let mut all: Vec<String> = labels(first).into_iter().map(str::to_owned).collect();
     let side = all.len();
-    // Neither the last row of a grid nor a word after it may wait for more lines.
-    let is_promising = all
-        .windows(2)
-        .any(|pair| pair[0] == pair[1] && (!follows_row || !["0", "x", "X"].contains(&&*pair[0])))
-        || (!follows_row && lines.is_ready());
-    if side > MAX_CHARACTERS {
-        return Ok(Map::of_text(first));
-    } else if side < 4 || !is_promising {
+    if !(MIN_SIDE..=MAX_CHARACTERS).contains(&side) {
         return Ok(None);
     }
     let is_whole = take_rows(lines, side - 1, |line, row| {

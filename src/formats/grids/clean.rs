@@ -71,7 +71,7 @@ impl CleanLines {
     }
 
     /// Returns what follows the line.
-    #[inline]
+    #[inline(always)]
     fn read<'a>(&self, text: &'a [u8], into: &mut [u8]) -> Option<&'a [u8]> {
         match text.split_at_checked(self.cells)? {
             (line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => {
@@ -82,23 +82,30 @@ impl CleanLines {
     }
 
     /// A line of blanks alone is left too, as it may be a border.
-    #[inline]
+    #[inline(always)]
     fn decode(&self, line: &[u8], into: &mut [u8]) -> bool {
-        let (mut least, mut greatest) = (u8::MAX, 0);
-        let mut put = |place: &mut u8, code: u8| {
-            (*place, least, greatest) = (code, least.min(code), greatest.max(code));
-        };
-        let places = into.iter_mut().zip(line);
+        let mut greatest = 0;
         if self.last_digit.is_some() {
-            // All that lies below `1` wraps round to a large code.
-            let digit = |byte: u8| byte.wrapping_sub(b'1').saturating_add(1);
-            places.for_each(|(place, &byte)| {
-                put(place, if byte == self.blank { 0 } else { digit(byte) })
-            });
+            for (code, &byte) in into.iter_mut().zip(line) {
+                // All that lies below `1` wraps round to a large code.
+                let digit = byte.wrapping_sub(b'1').saturating_add(1);
+                *code = if byte == self.blank { 0 } else { digit };
+                greatest = greatest.max(*code);
+            }
         } else {
-            places.for_each(|(place, &byte)| put(place, self.codes[usize::from(byte)]));
+            for (code, &byte) in into.iter_mut().zip(line) {
+                *code = self.codes[usize::from(byte)];
+                greatest = greatest.max(*code);
+            }
         }
+        // Most puzzles show a blank in their first cells, which one vector holds.
+        let starts_open = line[..16].iter().fold(false, |any, &byte| any | (byte == self.blank));
         (1..=self.last_digit.unwrap_or(NOT_A_CELL - 1)).contains(&greatest)
-            && (least == 0 || !(self.needs_blank || is_map(line)))
+            && (starts_open || self.is_puzzle(line))
+    }
+
+    #[cold]
+    fn is_puzzle(&self, line: &[u8]) -> bool {
+        line.contains(&self.blank) || !(self.needs_blank || is_map(line))
     }
 }

@@ -251,7 +251,7 @@ impl Grids {
                 row.text.trim_end_matches([',', ';', '\t']).matches([',', ';', '\t']).count() + 1,
             )
         };
-        if 2 * first.width() <= MAX_SIDE {
+        if 2 * first.width() <= MAX_SIDE || first.text.len() <= MAX_SIDE {
             return Ok(None);
         }
         let (width, side) = (span(first), span(first).isqrt());

@@ -4,8 +4,8 @@ use super::{Import, heading};
 use crate::formats::model_text;
 
 pub(in crate::formats) const SIDE: usize = 21;
-/// The first row and column of each corner grid, in reading order, and then of the middle one.
-const ORIGINS: [(usize, usize); 5] = [(0, 0), (0, 12), (12, 0), (12, 12), (6, 6)];
+/// The first row and column of the middle grid, and then of each corner in reading order.
+const ORIGINS: [(usize, usize); 5] = [(6, 6), (0, 0), (0, 12), (12, 0), (12, 12)];
 
 /// Whether a place in the square is in one of the five grids.
 pub(in crate::formats) fn is_cell(index: usize) -> bool {
@@ -16,30 +16,37 @@ pub(in crate::formats) fn is_cell(index: usize) -> bool {
 /// The square that five 9x9 grids make, and how many givens they share. Only their overlaps can tell
 /// their order, so they must agree in just one. The corners are first tried in reading order.
 pub(in crate::formats) fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
-    let in_order = |order: [usize; 5]| {
-        let (mut codes, mut shared) = (vec![None; SIDE * SIDE], 0);
-        for (grid, (top, left)) in order.map(|at| grids[at]).into_iter().zip(ORIGINS) {
-            for (at, &code) in grid.iter().enumerate() {
-                match codes[(top + at / 9) * SIDE + left + at % 9].replace(code) {
-                    Some(other) if other != code => return None,
-                    other => shared += usize::from(other.is_some_and(|code| code > 0)),
-                }
+    // Each corner of the middle grid is the opposite corner of another.
+    let corner = |grid: usize, corner: usize| {
+        (0..9).map(move |at| grids[grid][(corner / 2 * 6 + at / 3) * 9 + corner % 2 * 6 + at % 3])
+    };
+    let fits = |middle: usize, place: usize, grid: usize| {
+        corner(middle, place).eq(corner(grid, 3 - place))
+    };
+    let mut orders: Vec<Vec<usize>> = (0..5).map(|middle| vec![middle]).collect();
+    for place in 0..4 {
+        let longer = |order: &Vec<usize>| {
+            let next = (0..5).filter(|&grid| !order.contains(&grid) && fits(order[0], place, grid));
+            next.map(|grid| [order, &[grid][..]].concat()).collect::<Vec<_>>()
+        };
+        orders = orders.iter().flat_map(longer).collect();
+    }
+    let is_usual = |order: &Vec<usize>| order[0] % 2 == 0 && order[1..].is_sorted();
+    if orders.iter().any(is_usual) {
+        orders.retain(is_usual);
+    }
+    let square = |order: &Vec<usize>| {
+        let mut codes = vec![0; SIDE * SIDE];
+        for (&grid, (top, left)) in order.iter().zip(ORIGINS) {
+            for (row, cells) in grids[grid].chunks(9).enumerate() {
+                codes[(top + row) * SIDE + left..][..9].copy_from_slice(cells);
             }
         }
-        Some((codes.into_iter().map(|code| code.unwrap_or(0)).collect(), shared))
+        codes
     };
-    grids.iter().all(|grid| grid.len() == 81).then_some(())?;
-    let usual = [[1, 2, 3, 4, 0], [0, 1, 3, 4, 2], [0, 1, 2, 3, 4]];
-    let mut readings: Vec<_> = usual.into_iter().filter_map(in_order).collect();
-    if readings.is_empty() {
-        let orders =
-            (0..5_usize.pow(5)).map(|code| [1, 5, 25, 125, 625].map(|unit| code / unit % 5));
-        readings.extend(
-            orders.filter(|order| (0..5).all(|at| order.contains(&at))).filter_map(in_order),
-        );
-    }
-    readings.dedup();
-    readings.pop().filter(|_| readings.is_empty())
+    let (first, codes) = orders.first().map(|order| (order[0], square(order)))?;
+    let shared = (0..4).flat_map(|place| corner(first, place)).filter(|&code| code > 0).count();
+    orders.iter().all(|order| square(order) == codes).then_some((codes, shared))
 }
 
 pub(in crate::formats) fn import(codes: &[u8]) -> Import {

@@ -18,6 +18,8 @@ impl Rules {
         let text = text.trim();
         if let Some(cage) = cages::of_line(text) {
             Self::of(line, text, Claim::Cages(vec![cage]))
+        } else if let Some(map) = Map::of_text(text) {
+            Self::of(line, text, Claim::Map(map))
         } else if let Some(rules) = Self::of_labelled(line, text) {
             rules
         } else if text.starts_with('.') && text.contains('~') {
@@ -64,7 +66,7 @@ impl Rules {
                 words(part).find_map(|it| Some((it, Map::of_text(it)?)))
             {
                 rules.add(line, word, Claim::Map(map));
-            } else if part.contains(char::is_alphabetic) {
+            } else if words(part).any(|word| !word.contains(char::is_numeric)) {
                 rules.extend(
                     &Self::of_labelled(line, part).unwrap_or_else(|| Self::of_title(line, part)),
                 );

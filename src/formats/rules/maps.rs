@@ -5,10 +5,10 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 
 use super::cages::{self, locate};
-use crate::formats::MIN_SIDE;
 use crate::formats::borders::words;
 use crate::formats::node::Node;
 use crate::formats::symbols::MAX_SIDE;
+use crate::formats::{MIN_PUZZLE_BYTES, MIN_SIDE};
 
 /// For each cell, its region. They are numbered from 0 as they first appear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +30,15 @@ pub(in crate::formats) fn is_map<T: Eq + Hash>(labels: &[T]) -> bool {
         (at % side > 0 && labels[at - 1] == labels[at])
             || (at >= side && labels[at - side] == labels[at])
     };
+    let is_small = |area: usize| 2 * area <= 3 * side;
+    // In a puzzle, the first cell that is like its neighbour is a blank, which settles it.
+    let first_is_small =
+        |at: usize| is_small(labels.iter().filter(|&it| *it == labels[at]).count());
     (MIN_SIDE..=MAX_SIDE).contains(&side)
         && side * side == labels.len()
+        && (0..labels.len()).find(is_joined).is_some_and(first_is_small)
         && 3 * (0..labels.len()).filter(is_joined).count() >= labels.len()
-        && Map::new(labels).areas().iter().all(|&area| 2 * area <= 3 * side)
+        && Map::new(labels).areas().into_iter().all(is_small)
 }
 
 impl Map {
@@ -47,7 +52,9 @@ impl Map {
     }
 
     pub fn of_text(text: &str) -> Option<Self> {
-        (text.len() >= MIN_SIDE * MIN_SIDE && !text.contains('.')).then_some(())?;
+        // Most texts are puzzles, and their blanks show that at once.
+        (text.len() >= MIN_PUZZLE_BYTES && !text.contains('.')).then_some(())?;
+        (text.matches('0').count() <= 2 * text.len().isqrt()).then_some(())?;
         Some(text.lines().flat_map(labels).collect::<Vec<_>>())
             .filter(|it| is_map(it))
             .map(Self::new)

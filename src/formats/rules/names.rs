@@ -158,6 +158,9 @@ fn own_words(title: &str) -> Vec<String> {
 pub(super) fn in_title(text: &str) -> Vec<Meaning> {
     let words = own_words(text);
     let (tokens, has) = (tokens(&words), |list| words.iter().any(|word| is_among(word, list)));
+    if tokens.iter().all(|token| matches!(token.0, Token::Filler | Token::Sudoku)) {
+        return Vec::new();
+    }
     let is_sure = |run: &&[(Token, &str)]| {
         run.iter().any(|token| matches!(token.0, Token::Sudoku | Token::Name(_, true)))
     };
