@@ -9,7 +9,7 @@ use super::MIN_PUZZLE_BYTES;
 use super::borders::is_mostly_cells;
 use super::lines::{Lines, MAX_LINE_BYTES};
 use super::node::{Node, Value};
-use super::rules::Role;
+use super::rules::{Role, is_key};
 
 /// In the order in which they are tried. Bars are those of a drawn table.
 pub(super) const DELIMITERS: [u8; 4] = *b";,\t|";
@@ -117,7 +117,8 @@ impl Table {
         };
         if fields.iter().any(|field| field.lines().skip(1).any(is_row)) {
             return Err(unclosed());
-        } else if fields.iter().map(|field| field.trim()).eq(&self.headings) {
+        } else if fields.iter().map(|field| field.trim()).eq(&self.headings) || is_summary(&fields)
+        {
             return Ok(Some(Node::of_text(line, "")));
         } else if fields[0].starts_with("# ") || fields[1..].iter().all(String::is_empty) {
             return Ok(Some(Node::of_text(
@@ -134,6 +135,15 @@ impl Table {
             .map(|(at, text)| (heading(at), Node::of_text(line, text)));
         Ok(Some(Node { line, value: Value::Map(fields.collect()) }))
     }
+}
+
+/// The last row of a spreadsheet may add up its columns.
+fn is_summary(fields: &[String]) -> bool {
+    !fields.iter().any(|field| is_mostly_cells(field))
+        && fields
+            .iter()
+            .take(2)
+            .any(|field| field.len() < MIN_PUZZLE_BYTES && is_key(field, "total sum average mean"))
 }
 
 /// Words, of which one is known as the name of a column.

@@ -59,7 +59,7 @@ impl Source {
             );
             return Ok(Self::Spent);
         }
-        let text = String::from_utf8_lossy(&bytes);
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         let as_lines = || Self::of_lines(Lines::of_text(bytes.clone()), None, notation);
         let read = |nodes: Vec<Node>| Documents::new(notation.clone()).read(&nodes);
         let puzzles = match format {
@@ -77,7 +77,7 @@ impl Source {
                 parsed => parsed.map(|found| commented(found, &yaml::comments(&text))),
             },
             // Lists in a program's source are often not quite JSON, and read well as rows.
-            _ if chosen.is_none() && !text.contains(':') && !json::is_well_formed(&text) => {
+            _ if chosen.is_none() && !text.contains("\":") && !json::is_well_formed(&text) => {
                 return as_lines();
             }
             _ => json::parse(&text, 1).map(read),

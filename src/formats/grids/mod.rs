@@ -9,6 +9,7 @@ mod cell;
 mod clean;
 mod columns;
 mod decode;
+mod faults;
 mod framing;
 mod kind;
 mod marks;
@@ -26,20 +27,18 @@ use super::import::Foreign;
 use super::item::{Batch, Format, Grid, Notation};
 use super::lines::Lines;
 use super::rules::maps::{Map, is_map};
-use super::rules::{Claim, Content, Found, Rules, looks_like_clue};
-use super::{Flaw, MAX_SIDE, MIN_SIDE};
+use super::rules::{Claim, Content, Found, Rules};
+use super::{Flaw, MAX_SIDE};
 use ahead::{Ahead, Entry};
-use cell::{Cell, has_repeats};
+use cell::Cell;
 use clean::CleanLines;
 use decode::{Decoder, Habit};
+use faults::{are_lists, too_wide};
 use kind::Kind;
 pub(super) use kind::is_comment;
 use row::{Row, join};
 pub(super) use saved::opensudoku;
 use strays::Strays;
-
-/// So many rows of one width are a grid, rather than puzzles with the same fault.
-const MIN_OVERSIZE_ROWS: usize = 10;
 
 /// What a text is made of.
 pub(super) enum Piece {
@@ -214,8 +213,8 @@ impl Grids {
             self.clean = None;
             let (line, content) = (marks.line, Content::Grid(Grid::Marks(marks)));
             return Ok(Some(Piece::Puzzle(Found { line, content, rules })));
-        } else if let Some(oversize) = self.take_oversize()? {
-            return Ok(Some(Piece::Puzzle(oversize)));
+        } else if let Some(oversize) = self.ahead.take_oversize()? {
+            return Ok(Some(Piece::Puzzle(Found::malformed(oversize))));
         }
         let first = self.ahead.row(0);
         if self.ahead.is_whole(first) || (self.format == Some(Format::Line) && !first.is_doubtful) {
@@ -240,38 +239,6 @@ impl Grids {
         } else {
             self.take_grid()?
         }))
-    }
-
-    /// Each row of a grid past the limit is wide enough to pass for a faulty puzzle of its own.
-    fn take_oversize(&mut self) -> io::Result<Option<Found>> {
-        let (first, line) = (self.ahead.row(0), self.ahead.entries[0].line);
-        // The open cells of a spreadsheet may be empty fields.
-        let span = |row: &Row| {
-            row.width().max(
-                row.text.trim_end_matches([',', ';', '\t']).matches([',', ';', '\t']).count() + 1,
-            )
-        };
-        if 2 * first.width() <= MAX_SIDE || first.text.len() <= MAX_SIDE {
-            return Ok(None);
-        }
-        let (width, side) = (span(first), span(first).isqrt());
-        let is_large = |cell: &Cell| matches!(*cell, Cell::Number(number) if number > side);
-        let is_row = match side * side == width {
-            true => first.cells.iter().any(is_large),
-            false => first.is_spaced || width < 11 * 11 - 1,
-        };
-        let is_alike = |_: &Ahead, row: &Row| (width * 9 / 10..=width).contains(&span(row));
-        if width <= MAX_SIDE
-            || !is_row
-            || self.ahead.rows_while(0, MIN_OVERSIZE_ROWS, is_alike)?.len() < MIN_OVERSIZE_ROWS
-        {
-            return Ok(None);
-        }
-        for _ in 0..width {
-            let [row] = self.ahead.rows_while(0, 1, is_alike)?[..] else { break };
-            self.ahead.take(row + 1);
-        }
-        Ok(Some(Found::malformed((line, too_wide(width)))))
     }
 
     fn unwritten(&mut self) -> io::Result<Option<Piece>> {
@@ -398,29 +365,4 @@ impl Grids {
             Err(flaw) => Found::malformed(flaw),
         })
     }
-}
-
-/// Whether faulty rows under a grid of this side are lists of numbers or part of a map, rather than
-/// another puzzle with a fault.
-fn are_lists(rows: &[&Row], side: usize) -> bool {
-    let is_like_row = |row: &&&Row| {
-        let fits = row.cells.iter().all(|cell| cell.number().is_none_or(|number| number <= side));
-        fits && row.width().abs_diff(side) <= 1
-    };
-    let width = rows[0].width();
-    let is_ragged = rows.iter().filter(|row| row.width() != width).count() > 1;
-    let is_of_map = |row: &&Row| {
-        has_repeats(&row.cells) && !row.cells.iter().any(|cell| cell.is_blank() || cell.is_zero())
-    };
-    if rows.len() >= MIN_SIDE && rows.iter().all(is_of_map) {
-        return true;
-    }
-    looks_like_clue(&rows[0].text)
-        && 2 * width < side * side
-        && 2 * rows.iter().filter(is_like_row).count() < rows.len()
-        && (is_ragged || 2 * rows.len() < width)
-}
-
-fn too_wide(side: usize) -> String {
-    format!("the grid is {side} wide, which is past the limit of {MAX_SIDE}x{MAX_SIDE}")
 }

@@ -6,7 +6,7 @@ use super::cages::{self, named_cells};
 use super::maps::Map;
 use super::names::{self, Meaning};
 use super::{Claim, LIKE_A_RULE, Role, Rules};
-use crate::formats::borders::words;
+use crate::formats::borders::{is_separator, words};
 use crate::formats::node::Node;
 
 /// A longer text before a colon is a sentence.
@@ -59,7 +59,7 @@ impl Rules {
         if words(text).filter_map(named_cells).flatten().count() > 1 {
             rules.add(line, text, LIKE_A_RULE);
         }
-        for part in text.split([',', ';', '\t', '#', '|', '"']).map(str::trim) {
+        for part in text.split([',', ';', '\t', '#', '|']).map(str::trim) {
             if let Some((_, address)) = part.split_once("://") {
                 rules.extend(&Self::of_address(line, address));
             } else if let Some((word, map)) =
@@ -94,8 +94,9 @@ impl Rules {
 
     /// `Variant: diagonal` is read as a field is. `None` if the label is not known.
     fn of_labelled(line: usize, text: &str) -> Option<Self> {
-        let (key, value) =
-            text.split_once([':', '=']).map(|(key, value)| (key.trim(), value.trim()))?;
+        let (key, value) = text
+            .split_once([':', '='])
+            .map(|(key, value)| (key.trim(), value.trim_matches(is_separator)))?;
         (!value.starts_with("//")).then_some(())?;
         let role = Role::of(key);
         let value = Node::of_text(line, value);

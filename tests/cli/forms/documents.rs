@@ -38,6 +38,7 @@ fn a_field_names_the_variant_in_every_format() {
         format!("<!-- Sudoku X -->\n<grid>{SMALL}</grid>"),
         format!("# Sudoku X\ngrid: \"{SMALL}\"\n"),
         format!("{{\"variant\": \"x\"}}\n{}", nested(SMALL)),
+        format!("{{\n  'diagonal': True,\n  'grid': '{SMALL}',\n}}"),
         format!("<sudoku_x>{SMALL}</sudoku_x>"),
         format!("id,puzzle,variant\n1,{},\"Sudoku X\"\n", SMALL.replace('.', "0")),
         format!("puzzle;diagonal\n{SMALL};1\n"),
@@ -126,6 +127,7 @@ fn a_field_that_may_state_a_rule_is_refused_by_name() {
     assert_all_refused(fields.map(|(fields, cause)| (small_with(fields), cause)));
     assert_all_refused([
         (format!(r#"{{"columns": {}}}"#, nested(PUZZLE)), "another order"),
+        (format!(r#"let game = {{"grid": "{PUZZLE}", "cages": [[3, [0, 1]]]}};"#), "cages"),
         (format!("puzzle,thermos\n{PUZZLE},r1c1-r1c2\n"), "thermos"),
         (format!(r#"<game data="{PUZZLE}" wraps="true"/>"#), "wraps"),
         (format!("<game data=\"{PUZZLE}\">\n<arrow/ >"), "not valid XML"),
@@ -152,7 +154,7 @@ fn names_dates_ratings_and_notes_are_harmless() {
     let texts = [
         format!(r#"{{{fields}, "board": {}, "solution": "{SOLUTION}"}}"#, nested(PUZZLE)),
         format!(
-            "Saved in May\n\nname,quiz,answer,comment\n\"Smith, Jo\",{PUZZLE},{SOLUTION},\"a \"\"hard\"\" one\"\n,,,\n"
+            "Saved in May\n\nname,quiz,answer,comment\n\"Smith, Jo\",{PUZZLE},{SOLUTION},\"a \"\"hard\"\" one\"\n,,,\nTotal,,,\nMean,none,,3\n"
         ),
         format!("id,grid\n1,\"{}\"\n", text(&rows(PUZZLE, ".", ""))),
     ];

@@ -71,7 +71,10 @@ fn an_id_of_solo_has_its_boxes_regions_cages_and_diagonals() {
 fn a_nonogram_has_its_runs_and_is_held_to_its_goal() {
     let file = "title \"Steps\"\nby \"Ann\"\nwidth 4\nheight 3\n\nrows\n1,1\n\n3\n\ncolumns\n1 1\n1\n1,1\n0\n";
     let model = "use nonogram(across = [[1, 1], [], [3]], down = [[1, 1], [1], [1, 1], []])";
-    assert_all_mean([file.to_owned(), format!("{file}\ngoal \"101000001110\"\n")], model);
+    assert_all_mean(
+        [file.to_owned(), file.replace('\n', "\r"), format!("{file}\ngoal \"101000001110\"\n")],
+        model,
+    );
     run("count", &format!("{file}====\n{file}")).exits(0).prints(&["1"; 2]);
     assert_all_refused([
         (format!("{file}goal \"010100001110\""), "carries a solution"),
