@@ -120,10 +120,11 @@ impl Lines {
     /// The first lines that have arrived: as many as a few puzzles take.
     pub fn sample(&mut self) -> io::Result<String> {
         // The decoder hands over by themselves the bytes that could have been a byte-order mark.
-        while self.end <= BYTE_ORDER_MARK.len() && !self.is_drained {
+        while !self.is_drained
+            && (self.end <= BYTE_ORDER_MARK.len() || (self.end < SAMPLE_BYTES && self.has_more()))
+        {
             self.fill()?;
         }
-        self.top_up(SAMPLE_BYTES)?;
         let text = self.buffered();
         let (start, rest) = text.split_at(text.len().min(SAMPLE_BYTES));
         let end = start.len() + memchr::memchr(b'\n', rest).unwrap_or(rest.len());

@@ -286,3 +286,30 @@ fn no_damaged_file_panics_or_parts_the_fast_path_from_the_slow_one() {
         }
     });
 }
+
+#[test]
+fn no_damaged_variant_or_document_panics() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/readings"));
+    let mut files: Vec<_> =
+        folder.unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    files.sort_unstable();
+    let insertions =
+        ["0", "99", "256", "18446744073709551615", "-1", "\n", " ", ",", "é", "[]", "z"];
+    for_each_seed(3000, |random| {
+        let mut text = files[random.random_range(0..files.len())].clone();
+        for _ in 0..random.random_range(1..=3) {
+            let other = &files[random.random_range(0..files.len())];
+            let (at, from) =
+                (random.random_range(0..=text.len()), random.random_range(0..other.len()));
+            let new = match random.random() {
+                true => pick(random, &insertions).as_bytes(),
+                false => &other[from..other.len().min(from + random.random_range(0..200))],
+            };
+            text.splice(at..text.len().min(at + random.random_range(0..3)), new.iter().copied());
+        }
+        let reader = Reader::new(Box::new(io::Cursor::new(text)), None, None, Notation::default());
+        for codes in drain(reader, 5).into_iter().flatten() {
+            assert!(codes.iter().all(|&code| usize::from(code) <= codes.len().isqrt()));
+        }
+    });
+}

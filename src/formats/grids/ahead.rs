@@ -131,7 +131,7 @@ impl Ahead {
     fn block(&mut self, line: usize, text: &str) -> io::Result<Option<Kind>> {
         let is_line_by_line = self.format == Some(Format::Line)
             || self.notation.side.is_some_and(|side| side * side == text.len());
-        if let Some(found) = solo::read(line, text) {
+        if let Some(found) = solo::read(line, text, &self.notation) {
             return Ok(Some(Kind::Whole(Box::new(found))));
         } else if (text.len() <= MAX_CHARACTERS && is_line_by_line)
             || is_border(text) && !text.contains("..")

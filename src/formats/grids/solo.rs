@@ -4,7 +4,7 @@
 use percent_encoding::percent_decode_str;
 use petgraph::unionfind::UnionFind;
 
-use crate::formats::item::{Batch, Grid, Shape};
+use crate::formats::item::{Batch, Grid, Notation, Shape};
 use crate::formats::rules::cages::{Cage, Place};
 use crate::formats::rules::maps::Map;
 use crate::formats::rules::{Claim, Content, DIAGONALS, Found, Rules};
@@ -52,18 +52,18 @@ pub(in crate::formats) fn recognises(text: &str) -> bool {
 }
 
 /// The id may have a label before it, or a note after it.
-pub(super) fn read(line: usize, text: &str) -> Option<Found> {
+pub(super) fn read(line: usize, text: &str, notation: &Notation) -> Option<Found> {
     text.contains([':', '#']).then_some(())?;
     Some(
         text.split_whitespace()
             .find_map(id)?
-            .read(line)
+            .read(line, notation)
             .unwrap_or_else(|cause| Found::malformed((line, format!("this id of Solo {cause}")))),
     )
 }
 
 impl Id {
-    fn read(&self, line: usize) -> Result<Found, String> {
+    fn read(&self, line: usize, notation: &Notation) -> Result<Found, String> {
         let side = self.height * self.width;
         if self.is_seed {
             return Err("is a random seed; the game's `Specific` id holds the puzzle".to_owned());
@@ -73,8 +73,9 @@ impl Id {
         let mut parts = self.description.split(',');
         let mut part = |what| parts.next().ok_or(format!("lacks its {what}"));
         let givens = numbers(part("grid")?, side)?;
-        if let Some(large) = givens.iter().find(|&&given| given > side) {
-            return Err(format!("has {large}, which is not one of its {side} values"));
+        let values = notation.values_at(side);
+        if let Some(large) = givens.iter().find(|&&given| given > values) {
+            return Err(format!("has {large}, which is not one of the {values} values"));
         }
         let mut rules = Rules::default();
         let mut add = |claim| rules.add(line, &self.description, claim);

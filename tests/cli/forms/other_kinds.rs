@@ -54,6 +54,7 @@ fn an_id_of_solo_has_its_boxes_regions_cages_and_diagonals() {
         ["2x2k:1_2_3_4l,abbba____________,3a7a7a3a5a5a5a5a".to_owned()],
         &format!("{SMALL_MODEL}{killer}"),
     );
+    run("count 2x2:1_2_3_4l --model binairo", "").exits(2).remarks("not one of the 2 values");
     run("count 2x2:1_2_3_4l", "").exits(0).prints(&["12"]);
     let six = format!("123456456123{:.<24}", "2345615");
     assert_eq!(
