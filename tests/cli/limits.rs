@@ -56,6 +56,7 @@ fn a_file_of_puzzles_past_a_limit() {
         ("p edge 1000000000 1\ne 1 2".to_owned(), "1 to 1048576 vertices"),
         ("1".repeat(2 << 20), "limit of 1048576 bytes"),
         ("[".repeat(10_000) + &"]".repeat(10_000), "nesting limit of 32"),
+        (format!("<a {}/>", "b='1' ".repeat(2000)), "limit of 1024 attributes"),
         (".Or".repeat(10_000) + &".End".repeat(10_000), "limit of 48 nested"),
         (format!(".Shape~9x9{}", ".X".repeat(2 << 20)), "size limit of 4194304 bytes"),
         (format!("f-puzzles.com/?load={}", bomb()), "limit of 4194304 characters"),

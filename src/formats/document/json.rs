@@ -58,7 +58,8 @@ impl Parser<'_> {
                 let field =
                     |(key, value): (_, &RawValue)| Ok((key, self.node(value.get(), depth + 1)?));
                 let fields = fields.map_err(flaw)?.into_iter().map(field);
-                let fields: Vec<_> = fields.collect::<Result<_, Flaw>>()?;
+                let mut fields: Vec<_> = fields.collect::<Result<_, Flaw>>()?;
+                fields.shrink_to_fit();
                 match fpuzzles::recognises(&fields) {
                     true => Node { line, value: Value::Fpuzzles(raw.to_owned()) },
                     false => Node { line, value: Value::Map(fields) },

@@ -7,6 +7,9 @@ use crate::formats::Flaw;
 use crate::formats::node::{Node, Value};
 use crate::formats::rules::{Role, Rules, is_key};
 
+/// The parser compares each with all those before it.
+const MAX_ATTRIBUTES: usize = 1 << 10;
+
 pub(in crate::formats) fn may_open(line: &str) -> bool {
     let name = line.strip_prefix('<').and_then(|rest| rest.split([' ', '>', '/']).next());
     name.is_some_and(|name| {
@@ -20,6 +23,18 @@ pub(in crate::formats) fn may_open(line: &str) -> bool {
 /// The root, as a map with one field, since its name may say what kind of puzzle it holds.
 /// With it comes what the comments say.
 pub(in crate::formats) fn parse(text: &str) -> Result<(Node, Rules), Flaw> {
+    let mut line = 1;
+    for tag in text.split('<') {
+        if tag.matches('=').count() > MAX_ATTRIBUTES
+            && tag.matches(['"', '\'']).count() > 2 * MAX_ATTRIBUTES
+        {
+            return Err((
+                line,
+                format!("an element is past the limit of {MAX_ATTRIBUTES} attributes"),
+            ));
+        }
+        line += tag.matches('\n').count();
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim_start(), options);
     let skipped = text[..text.len() - text.trim_start().len()].matches('\n').count();
