@@ -108,6 +108,7 @@ fn steps_lead_to_the_solution_of_variants() {
     let quick = records.filter(|record| {
         (record["solutions"] == 1 || record["iss_solutions"] == 1)
             && record["id"] != MISCOUNTED
+            && record["answer"] != "conflict"
             && record["solution"].is_array()
             && record["iss_ms"].as_f64().is_some_and(|milliseconds| milliseconds < slowest)
     });

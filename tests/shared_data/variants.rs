@@ -1,7 +1,7 @@
 //! Real variant puzzles: each import has the stored answer, as does the model that it converts to.
 
 use std::io::Write;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::Value;
 
@@ -14,11 +14,15 @@ const PATIENCE: f64 = 0.1;
 /// ISS misses solutions of this one, though it accepts each of them when it is given.
 pub const MISCOUNTED: &str = "0-indexed-sums-and-indexing";
 
-fn run(arguments: &str, text: &str) -> String {
+fn output(arguments: &str, text: &str) -> Output {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(text.as_bytes()).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_pencilmark"));
-    let output = command.args(arguments.split_whitespace()).arg(file.path()).output().unwrap();
+    command.args(arguments.split_whitespace()).arg(file.path()).output().unwrap()
+}
+
+fn run(arguments: &str, text: &str) -> String {
+    let output = output(arguments, text);
     assert!(!output.stdout.is_empty(), "{}\n{text}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -32,7 +36,8 @@ fn records(name: &str) -> impl Iterator<Item = (Value, String)> {
     let text = std::fs::read_to_string(format!("{FOLDER}/{name}")).unwrap();
     let records: Vec<Value> =
         sample(text.lines().map(|line| serde_json::from_str(line).unwrap()), 4);
-    records.into_iter().map(|record| {
+    // A link whose own solution breaks its rules is refused.
+    records.into_iter().filter(|record| record["answer"] != "conflict").map(|record| {
         let model = run("convert --to puzzle", record["input"].as_str().unwrap());
         (record, model)
     })
@@ -90,4 +95,15 @@ fn fpuzzles_have_their_answers_in_both_formats() {
         record["input"] = record["iss_input"].take();
         check(&record, &run("convert --to puzzle", record["input"].as_str().unwrap()));
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_link_that_rules_out_its_own_solution_is_refused() {
+    let text = std::fs::read_to_string(format!("{FOLDER}/fpuzzles.jsonl")).unwrap();
+    let mut records = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let record = records.find(|record| record["answer"] == "conflict").unwrap();
+    let input = record["input"].as_str().unwrap();
+    assert_eq!(output("solve", input).status.code(), Some(2));
+    assert_eq!(answer("solve --skip-unknown", input)["solutions"][0], record["solution"]);
 }

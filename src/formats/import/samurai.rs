@@ -31,7 +31,7 @@ pub(in crate::formats) fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
         };
         orders = orders.iter().flat_map(longer).collect();
     }
-    let is_usual = |order: &Vec<usize>| order[0] % 2 == 0 && order[1..].is_sorted();
+    let is_usual = |order: &Vec<usize>| order[0].is_multiple_of(2) && order[1..].is_sorted();
     if orders.iter().any(is_usual) {
         orders.retain(is_usual);
     }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::catch_unwind;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -122,7 +122,8 @@ impl<'a> Case<'a> {
     }
 
     fn check(&mut self) {
-        let diagnosis = self.solver.check().unwrap();
+        // With clues dropped, a rare puzzle takes hours to refute, which would stall the long mode.
+        let diagnosis = self.solver.clone().timeout(Duration::from_secs(30)).check().unwrap();
         let found = diagnosis.solutions();
         let different = BTreeSet::from_iter(found.iter().map(|it| Vec::from_iter(it.values())));
         assert_eq!(different.len(), self.solutions.len().min(2));
@@ -137,7 +138,9 @@ impl<'a> Case<'a> {
             assert!(solutions.is_empty(), "these clues do not clash:\n{core}");
             self.met.insert("a conflict");
         }
-        self.assert_clues_are_needed(&core);
+        if diagnosis.is_complete() {
+            self.assert_clues_are_needed(&core);
+        }
     }
 
     fn minimize(&mut self) {
