@@ -1,43 +1,107 @@
 //! The one error type of the crate.
 
-use std::fmt;
+use std::fmt::Display;
 
-/// Why a model could not be loaded or a task could not be run.
+use serde::Serialize;
+
+/// Why a puzzle could not be opened or a task could not be run.
 ///
 /// Its text is written for the person who gave the input. For a model file it shows the file,
-/// the line and the span.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// the line and the span. A program can go by its [`kind`](Self::kind) and its
+/// [`position`](Self::position).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
+    kind: ErrorKind,
     message: String,
-    is_stop: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Box<Position>>,
+}
+
+/// What went wrong, and so who can mend it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A grid, a link or a document is not a puzzle that can be read in full.
+    Input,
+    /// A model file has a mistake in it.
+    Model,
+    /// A name, an argument or a combination of options is wrong.
+    Usage,
+    /// The task does not apply to this puzzle, as minimizing does not to one with two solutions.
+    Unsuitable,
+    /// The puzzle is past one of the stated limits.
+    Limit,
+    /// A file could not be read, or output could not be written.
+    Io,
+    /// Time ran out, or the work was cancelled, before there was an answer.
+    Stopped,
+    /// An answer failed its check, so a propagator or a search is unsound.
+    Internal,
+}
+
+/// A place in a file or a text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Position {
+    /// The name of the file, or one such as `<text>`.
+    pub source: String,
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1, where it is known.
+    pub column: Option<usize>,
+}
+
+/// A constructor for each kind.
+macro_rules! constructors {
+    ($($name:ident => $kind:ident),*) => {$(
+        pub(crate) fn $name(message: impl Into<String>) -> Self {
+            Self::new(ErrorKind::$kind, message)
+        }
+    )*};
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_stop: false }
+    /// An error for a front end's own failures, so that it can report all of them one way.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), position: None }
     }
 
-    /// Nothing is wrong with the input, but a timeout or an interrupt struck before any answer.
-    pub(crate) fn stopped(message: impl Into<String>) -> Self {
-        Self { is_stop: true, ..Self::new(message) }
+    constructors! {
+        input => Input, model => Model, usage => Usage, unsuitable => Unsuitable, limit => Limit,
+        io => Io, stopped => Stopped, internal => Internal
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Where the input is at fault, if the fault has a place.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_deref()
     }
 
     pub(crate) fn is_stop(&self) -> bool {
-        self.is_stop
+        self.kind == ErrorKind::Stopped
+    }
+
+    /// Gives it a position, which its text already shows.
+    pub(crate) fn at(self, source: &str, line: usize, column: Option<usize>) -> Self {
+        let position = Position { source: source.to_owned(), line, column };
+        Self { position: Some(Box::new(position)), ..self }
     }
 
     /// The same error, with its place before it.
-    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+    pub(crate) fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {self}"), ..self }
     }
-}
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+    /// The same error, as that of the puzzle on a line of a file.
+    pub(crate) fn on_line(self, source: &str, line: usize) -> Self {
+        self.within(format_args!("{source}: line {line}")).at(source, line, None)
     }
 }
-
-impl std::error::Error for Error {}
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -27,8 +27,9 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod compile;
+mod engine;
 mod error;
+pub mod explain;
 mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -36,32 +37,26 @@ mod language;
 mod lists;
 mod named;
 mod network;
-mod propagate;
-#[cfg(feature = "cli")]
+mod platform;
+mod presolve;
 mod render;
 mod search;
 mod stop;
-mod store;
 mod tasks;
 #[cfg(test)]
 mod testing;
 
-pub use error::Error;
+pub use engine::{Conflict, Domains, Propagator, Var};
+pub use error::{Error, ErrorKind, Position};
 pub use language::Model;
-pub use network::{Network, Var};
-pub use propagate::Propagator;
+pub use network::Network;
 pub use search::{Decision, Policy};
-pub use store::{Conflict, Domains};
+pub use stop::CancelToken;
 pub use tasks::{Outcome, Solution, Solver};
 
 pub mod compare {
     //! Solvers side by side: what each prunes, and what it costs.
     pub use crate::tasks::compare::{Comparison, Score};
-}
-
-pub mod explain {
-    //! What [`Solver::explain`](crate::Solver::explain) and [`Solver::rate`](crate::Solver::rate) give.
-    pub use crate::tasks::explain::{Explanation, Rating, Step};
 }
 
 pub mod setting {

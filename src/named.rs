@@ -30,7 +30,7 @@ pub(crate) fn unknown<'a>(
         None if known.clone().next().is_none() => "there are none".to_owned(),
         None => format!("the choices are {}", known.collect::<Vec<_>>().join(", ")),
     };
-    Error::new(format!("unknown {kind} `{name}`; {help}"))
+    Error::usage(format!("unknown {kind} `{name}`; {help}"))
 }
 
 /// The known name that `name` is most likely a slip for. Ties go to the first in the alphabet.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::Error;
+use crate::platform::Instant;
 
 /// The most steps of work between two looks at the clock.
 const MAX_STRIDE: u32 = 128;
@@ -16,6 +17,31 @@ const WORK_PER_LOOK: usize = 1 << 20;
 /// Any ordinary model is set up sooner, and so under any timeout.
 const SETUP_GRACE: Duration = Duration::from_millis(100);
 
+/// Ends work from another thread. Its clones are the same token.
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends, as a timeout would, all work that was given this token, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    fn identity(&self) -> *const AtomicBool {
+        Arc::as_ptr(&self.0)
+    }
+}
+
 /// When work on a puzzle must end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop {
@@ -23,12 +49,12 @@ pub(crate) struct Stop {
     pub timeout: Option<Duration>,
     /// Once the clock of a puzzle has been [`pinned`](Self::pinned).
     pub deadline: Option<Instant>,
-    pub interrupt: Option<Arc<AtomicBool>>,
+    pub cancel: Option<CancelToken>,
 }
 
 impl Stop {
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }
 
     /// Starts the clock for one puzzle, unless it is pinned.
@@ -124,7 +150,7 @@ impl Watch<'_> {
 
     fn verdict(&self, now: impl FnOnce() -> Instant) -> Result<(), Stopped> {
         let is_late = self.deadline.is_some_and(|deadline| now() >= deadline);
-        if is_late || self.stop.is_interrupted() { Err(Stopped) } else { Ok(()) }
+        if is_late || self.stop.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 }
 
@@ -132,7 +158,7 @@ impl Watch<'_> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Alarm {
     deadline: Option<Instant>,
-    interrupt: Option<Arc<AtomicBool>>,
+    cancel: Option<CancelToken>,
     /// Since the last look.
     work: usize,
     pub has_rung: bool,
@@ -142,8 +168,10 @@ impl Alarm {
     #[inline]
     pub fn set(&mut self, watch: &Watch) {
         (self.deadline, self.has_rung) = (watch.deadline, false);
-        if self.interrupt.is_none() {
-            self.interrupt.clone_from(&watch.stop.interrupt);
+        if self.cancel.as_ref().map(CancelToken::identity)
+            != watch.stop.cancel.as_ref().map(CancelToken::identity)
+        {
+            self.cancel.clone_from(&watch.stop.cancel);
         }
     }
 
@@ -160,7 +188,7 @@ impl Alarm {
     fn look(&mut self) {
         self.work = 0;
         self.has_rung = self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+            || self.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
     }
 }
 
@@ -178,13 +206,13 @@ mod tests {
 
     #[test]
     fn after_a_slow_stride_every_step_is_looked_at() {
-        let flag = Arc::new(AtomicBool::new(false));
-        let stop = Stop { interrupt: Some(Arc::clone(&flag)), ..Stop::default() };
+        let token = CancelToken::new();
+        let stop = Stop { cancel: Some(token.clone()), ..Stop::default() };
         let long_ago = Instant::now() - 2 * SLOW_STRIDE;
         let mut watch = Watch { steps_left: 1, paced: Some(long_ago), ..stop.start() };
         assert_eq!(watch.step(), Ok(()));
         watch.paced = Some(long_ago);
-        flag.store(true, Ordering::Relaxed);
+        token.cancel();
         assert_eq!(watch.step(), Err(Stopped));
     }
 }

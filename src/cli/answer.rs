@@ -8,14 +8,13 @@ pub(super) mod trace;
 
 use std::time::{Duration, Instant};
 
-use super::Exit;
 use super::batch::{Answer, Run};
-use super::graphs;
 use super::input::{Content, Work};
 use super::opened::{Kept, Opened};
 use super::options::Common;
+use super::{Exit, graphs};
 use crate::error::{Error, Result};
-use crate::tasks::Engine;
+use crate::search::Engine;
 use page::{Page, Worker};
 use sheet::Sheet;
 use task::Task;
@@ -24,7 +23,7 @@ pub(super) fn run(task: Task, common: &Common) -> Result<Exit> {
     let settings = common.steering.settings(&common.budget);
     if matches!(task, Task::Logic { .. }) && !matches!(settings.engine, Engine::Auto | Engine::Dfs)
     {
-        return Err(Error::new("--logic does not search, so it runs only with the `dfs` engine"));
+        return Err(Error::input("--logic does not search, so it runs only with the `dfs` engine"));
     }
     let run = Run::new(&common.source, settings, common.format)?;
     run.answer_all(|| Answerer { workers: Kept::default(), sheet: Sheet::new(&run, task, common) })

@@ -1,20 +1,18 @@
 //! Answers all the input, on as many threads as it has work for.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use super::Exit;
 use super::input::{Content, Input, Work};
-use super::interrupt;
 use super::models::Models;
 use super::options::Source;
 use super::output::{Output, Text, lock};
+use super::{Exit, interrupt};
 use crate::error::Result;
 use crate::render::Style;
-use crate::tasks::Settings;
+use crate::search::Settings;
 
 /// A thread takes as many puzzles as it expects to answer in this time for each cell of a grid:
 /// enough that lanes seldom run dry, and little enough that the threads finish together.
@@ -38,7 +36,7 @@ pub(super) struct Run<'a> {
     pub models: Models<'a>,
     output: Output,
     /// Raised by Ctrl-C, and when output can no longer be written.
-    halt: Arc<AtomicBool>,
+    halt: crate::CancelToken,
     input: Mutex<Input>,
 }
 
@@ -46,7 +44,7 @@ impl<'a> Run<'a> {
     /// From here on, Ctrl-C stops every search that is made from `models.settings`.
     pub fn new(source: &'a Source, mut settings: Settings, style: Style) -> Result<Self> {
         let halt = interrupt::watch()?;
-        settings.stop.interrupt = Some(Arc::clone(&halt));
+        settings.stop.cancel = Some(halt.clone());
         let models = Models::new(source, settings, style)?;
         let input = Mutex::new(Input::new(source, models.notation.clone()));
         Ok(Self { models, output: Output::default(), halt, input })
@@ -56,8 +54,8 @@ impl<'a> Run<'a> {
     pub fn answer_all<A: Answer>(&self, answerer: impl Fn() -> A + Sync) -> Result<Exit> {
         let exit = thread::scope(|scope| {
             let first = self.take(1);
-            let crew = &self.models.settings.crew;
-            let helpers = if lock(&self.input).is_finished() { 0 } else { crew.size() - 1 };
+            let threads = &self.models.settings.threads;
+            let helpers = if lock(&self.input).is_finished() { 0 } else { threads.size() - 1 };
             let help = || self.work(answerer(), self.take(1));
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
@@ -93,7 +91,7 @@ impl<'a> Run<'a> {
     pub fn write(&self, ticket: u64, text: &mut Text, is_finished: bool) -> ControlFlow<()> {
         let flow = self.output.write(ticket, text, is_finished);
         if flow.is_break() {
-            self.halt.store(true, Ordering::Relaxed);
+            self.halt.cancel();
         }
         flow
     }
@@ -106,7 +104,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn is_halted(&self) -> bool {
-        self.halt.load(Ordering::Relaxed)
+        self.halt.is_cancelled()
     }
 
     fn take(&self, most: usize) -> Option<Work> {
@@ -122,7 +120,7 @@ impl<'a> Run<'a> {
                 None
             };
             let answering = interrupt::delay();
-            let spent = self.models.settings.crew.while_busy(|| answerer.answer(work));
+            let spent = self.models.settings.threads.while_busy(|| answerer.answer(work));
             drop(answering);
             // No one is left to read, and a thread that waits for input would keep the run alive.
             if self.is_halted() && self.output.closed() == Some(Ok(())) {

@@ -9,11 +9,10 @@ use super::{Exit, output};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::named::Named;
-use crate::propagate::Rule;
 use crate::render::Style;
 use crate::render::compare::Medium;
-use crate::search::Order;
-use crate::tasks::Engine;
+use crate::search::propagation::Rule;
+use crate::search::{Engine, Order};
 use crate::tasks::setting::Symmetry;
 
 pub(super) fn run(shell: Shell, program: Command) -> Result<Exit> {

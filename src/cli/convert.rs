@@ -14,14 +14,15 @@ use super::models::{Models, Prepared};
 use super::opened::Opened;
 use super::options::{Source, seconds};
 use super::{Exit, output};
-use crate::compile::Compiled;
+use crate::engine::Values;
 use crate::error::{Error, Result};
 use crate::formats::Batch;
 use crate::named::Named;
-use crate::network::{Clue, Origin, Relation, Values};
+use crate::network::{Clue, Origin, Relation};
+use crate::presolve::Compiled;
 use crate::render::{Cnf, Style, write_dot};
+use crate::search::Settings;
 use crate::stop::Stop;
-use crate::tasks::Settings;
 use picture::View;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,9 +64,11 @@ pub(super) struct Convert {
 
 pub(super) fn run(Convert { to, show, timeout, source }: &Convert) -> Result<Exit> {
     if show.is_some() && *to != Target::Svg {
-        return Err(Error::new("--show applies only to --to svg"));
+        return Err(Error::input("--show applies only to --to svg"));
     } else if timeout.is_some() && !show.is_some_and(View::needs_search) {
-        return Err(Error::new("--timeout applies only to --show candidates and --show solution"));
+        return Err(Error::input(
+            "--timeout applies only to --show candidates and --show solution",
+        ));
     }
     let stop = Stop { timeout: *timeout, ..Stop::default() };
     let models = Models::new(source, Settings { stop, ..Settings::default() }, Style::Text)?;
@@ -89,7 +92,7 @@ pub(super) fn run(Convert { to, show, timeout, source }: &Convert) -> Result<Exi
 fn model_file(Work { name, puzzles, .. }: Work, models: &Models) -> Result<String> {
     let has_own_text = matches!(puzzles, Content::Model(_) | Content::Import(_));
     if has_own_text && !models.source.set.is_empty() {
-        return Err(Error::new(format!(
+        return Err(Error::input(format!(
             "{name} is written out as it is, so --set would be lost; edit the model file instead"
         )));
     }

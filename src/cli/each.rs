@@ -12,7 +12,7 @@ use super::output::Text;
 use crate::error::{Error, Result};
 use crate::language::Model;
 use crate::render::Style;
-use crate::search::Puzzles;
+use crate::search::Givens;
 
 /// One puzzle of the input.
 pub(super) struct Puzzle<'a> {
@@ -22,7 +22,7 @@ pub(super) struct Puzzle<'a> {
     pub name: &'a str,
     pub prepared: &'a Arc<Prepared>,
     /// Holds this puzzle alone. It has no codes unless it was a bare grid.
-    pub givens: Puzzles<'a>,
+    pub givens: Givens<'a>,
     /// The source, if it is a model file.
     pub model: Option<&'a Model>,
     /// Spent on reading and compiling it.

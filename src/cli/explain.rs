@@ -13,9 +13,9 @@ use super::opened::Opened;
 use super::options::{Budget, Source};
 use super::output::Text;
 use crate::error::Result;
+use crate::explain::{Explainer, Extent, Rating, Verdict};
 use crate::named::Named;
 use crate::render::{Narrator, Player, Style};
-use crate::tasks::explain::{Explainer, Extent, Rating, Verdict};
 
 #[derive(Args)]
 pub(super) struct Explain {

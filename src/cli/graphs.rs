@@ -27,7 +27,7 @@ pub(super) fn warn(text: &mut Text, name: &str, graph: &Graph) {
 impl Models<'_> {
     pub fn mould_for_graphs(&self, name: &str) -> Result<Model> {
         match ["vertices", "edges"].iter().find(|parameter| is_set(self.source, parameter)) {
-            Some(parameter) => Err(Error::new(format!(
+            Some(parameter) => Err(Error::input(format!(
                 "{name} has its own {parameter}, so --set cannot give them"
             ))),
             None if self.source.model.is_some() => Ok(self.mould.clone()),
@@ -37,14 +37,16 @@ impl Models<'_> {
 
     pub fn for_graph(&self, name: &str, graph: &Graph) -> Result<Prepared> {
         if !has_colors(self.source, graph) {
-            return Err(Error::new(format!(
+            return Err(Error::input(format!(
                 "{name} is a graph, so this needs --set colors=K; \
                  only `solve` without --logic or --trace finds the fewest colours itself"
             )));
         }
         let mut model = pour(graph, self.mould_for_graphs(name)?);
         if !graph.lists.is_empty() && is_set(self.source, "lists") {
-            return Err(Error::new(format!("{name} has its own lists, so --set cannot give them")));
+            return Err(Error::input(format!(
+                "{name} has its own lists, so --set cannot give them"
+            )));
         } else if let Some(colors) =
             graph.listed_colors().filter(|_| !is_set(self.source, "colors"))
         {

@@ -128,10 +128,10 @@ impl Input {
             [Some(Work { puzzles: Content::Refused(error), .. }), _]
             | [_, Some(Work { puzzles: Content::Refused(error), .. })] => Err(error),
             [Some(work), None] => Ok(work),
-            [Some(_), Some(_)] => Err(Error::new(format!(
+            [Some(_), Some(_)] => Err(Error::input(format!(
                 "{whole} holds one puzzle, but the input has several; choose one with --range N"
             ))),
-            [None, _] => self.check_range().and(Err(Error::new("no puzzle found"))),
+            [None, _] => self.check_range().and(Err(Error::input("no puzzle found"))),
         }
     }
 
@@ -146,7 +146,7 @@ impl Input {
     pub fn check_range(&self) -> Result<(), Error> {
         let (first, found) = (*self.range.start(), self.next_index - 1);
         if first > found {
-            Err(Error::new(format!("--range begins at {first}, but the input has only {found}")))
+            Err(Error::input(format!("--range begins at {first}, but the input has only {found}")))
         } else {
             Ok(())
         }
@@ -172,7 +172,7 @@ impl Input {
                 Ok(None) if open.is_empty => {
                     return Some((
                         name.clone(),
-                        Err(Error::new(format!("{name}: no puzzle found"))),
+                        Err(Error::input(format!("{name}: no puzzle found"))),
                     ));
                 }
                 Ok(None) => continue,
@@ -181,7 +181,7 @@ impl Input {
                 Ok(Some(Item::Variant(variant))) => Content::Variant(variant),
                 Ok(Some(Item::Graph(graph))) => Content::Graph(graph),
                 Ok(Some(Item::Malformed(line, cause))) => {
-                    Content::Refused(Error::new(format!("{name}: line {line}: {cause}")))
+                    Content::Refused(Error::input(format!("{name}: line {line}: {cause}")))
                 }
                 Ok(Some(Item::Model(text))) => {
                     let path = Some(&*open.path).filter(|path| !is_stdin(path));
@@ -242,5 +242,5 @@ fn name_of(path: &Path) -> String {
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> (String, Result<Content, Error>) {
-    (name_of(path), Err(Error::new(format!("cannot read {}: {error}", name_of(path)))))
+    (name_of(path), Err(Error::input(format!("cannot read {}: {error}", name_of(path)))))
 }

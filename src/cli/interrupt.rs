@@ -1,9 +1,9 @@
 //! Ctrl-C: work stops, what was found is printed, and the process ends.
 
 use std::io::{self, Read};
+use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -21,12 +21,12 @@ static ANSWERING: RwLock<()> = RwLock::new(());
 
 /// From here on, Ctrl-C raises the flag that is returned. A thread that is waiting for input never
 /// sees it, so the handler ends the process itself once the others have printed.
-pub(super) fn watch() -> Result<Arc<AtomicBool>> {
-    let halt = Arc::new(AtomicBool::new(false));
-    let raised = Arc::clone(&halt);
+pub(super) fn watch() -> Result<crate::CancelToken> {
+    let halt = crate::CancelToken::new();
+    let raised = halt.clone();
     let handler = move || {
         HAS_STRUCK.store(true, Ordering::SeqCst);
-        raised.store(true, Ordering::SeqCst);
+        raised.cancel();
         let deadline = Instant::now() + GRACE;
         while ANSWERING.try_write().is_err() && Instant::now() < deadline {
             thread::sleep(POLL);
@@ -34,7 +34,7 @@ pub(super) fn watch() -> Result<Arc<AtomicBool>> {
         std::process::exit(Exit::Interrupted.code().into());
     };
     ctrlc::set_handler(handler)
-        .map_err(|error| Error::new(format!("cannot watch for Ctrl-C: {error}")))?;
+        .map_err(|error| Error::input(format!("cannot watch for Ctrl-C: {error}")))?;
     Ok(halt)
 }
 

@@ -5,15 +5,14 @@ use clap::ValueEnum;
 use super::convert::Target;
 use super::{Exit, output};
 use crate::error::Result;
+use crate::explain::Technique;
 use crate::formats::Format;
 use crate::language::library::{self, Entry};
 use crate::named::Named;
-use crate::propagate::Rule;
 use crate::render::Style;
 use crate::render::compare::Medium;
-use crate::search::Order;
-use crate::tasks::Engine;
-use crate::tasks::explain::Technique;
+use crate::search::propagation::Rule;
+use crate::search::{Engine, Order};
 use crate::tasks::setting::Symmetry;
 
 /// A longer name pushes only its own help text to the right.

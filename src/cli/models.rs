@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::options::Source;
 use super::output::lock;
+use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::formats::{Batch, MAX_SIDE, Notation, Shape, Symbols, Variant};
 use crate::language::Model;
-use crate::network::{Grid, Network, Var};
+use crate::network::{Grid, Network};
 use crate::render::{Printer, Style, Unread};
-use crate::search::Puzzles;
+use crate::search::{Givens, Settings, Strategy};
 use crate::stop::Stop;
-use crate::tasks::{Settings, Strategy};
 
 const DEFAULT_MODEL: &str = "sudoku";
 /// The default for a grid whose file says that it is a Latin square.
@@ -39,7 +39,7 @@ impl Prepared {
     /// Those of the first grid of a batch.
     pub fn givens(&self, batch: Option<&Batch>) -> Vec<(Var, i64)> {
         let Some(batch) = batch else { return Vec::new() };
-        let grid = Puzzles::new(&batch.codes, batch.cells(), self.lowest);
+        let grid = Givens::new(&batch.codes, batch.cells(), self.lowest);
         let cells = self.strategy.compiled.network.variables().iter().zip(grid.codes(0));
         cells.filter(|given| *given.1 != 0).map(|(&var, &code)| (var, grid.value(code))).collect()
     }
@@ -80,7 +80,7 @@ impl<'a> Models<'a> {
 
     pub fn for_file(&self, name: &str, model: Model) -> Result<Prepared> {
         if self.source.model.is_some() {
-            return Err(Error::new(format!(
+            return Err(Error::input(format!(
                 "{name} is a model itself, so --model does not apply to it"
             )));
         }
@@ -201,5 +201,5 @@ fn check_fit(grid: Option<&Grid>, side: usize, notation: &Notation) -> Result<()
         }
         Some(_) => return Ok(()),
     };
-    Err(Error::new(problem))
+    Err(Error::input(problem))
 }

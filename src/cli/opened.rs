@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Batch, Grid, Import};
 use crate::language::Model;
 use crate::render::Unread;
-use crate::search::Puzzles;
+use crate::search::Givens;
 
 /// How many networks a thread keeps its search for.
 const KEPT_NETWORKS: usize = 4;
@@ -90,7 +90,9 @@ impl Models<'_> {
                 "{name}: the puzzle carries a solution that breaks {objection}, so its rules may not be as they are read{unread}"
             );
             if !self.source.skip_unknown {
-                return Err(Error::new(format!("{cause}; --skip-unknown solves it as it is read")));
+                return Err(Error::input(format!(
+                    "{cause}; --skip-unknown solves it as it is read"
+                )));
             }
             text.remark(format_args!("warning: {cause}"));
         }
@@ -113,8 +115,8 @@ impl Models<'_> {
 }
 
 impl Prepared {
-    pub fn puzzles<'a>(&self, batch: Option<&'a Batch>) -> Puzzles<'a> {
-        batch.map_or(Puzzles::BARE, |batch| Puzzles::new(&batch.codes, batch.cells(), self.lowest))
+    pub fn puzzles<'a>(&self, batch: Option<&'a Batch>) -> Givens<'a> {
+        batch.map_or(Givens::BARE, |batch| Givens::new(&batch.codes, batch.cells(), self.lowest))
     }
 }
 

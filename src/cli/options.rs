@@ -10,11 +10,11 @@ use clap::Args;
 
 use crate::formats::{Format, Symbols};
 use crate::named::Named;
-use crate::propagate::Rule;
+use crate::platform::Threads;
 use crate::render::Style;
-use crate::search::{Crew, Order};
+use crate::search::propagation::Rule;
+use crate::search::{Engine, Order, Settings};
 use crate::stop::Stop;
-use crate::tasks::{Engine, Settings};
 
 /// Each has a search of its own, so this bounds the memory.
 const MAX_THREADS: usize = 1024;
@@ -94,7 +94,7 @@ impl Budget {
         Settings {
             stop: Stop { timeout: self.timeout, ..Stop::default() },
             seed: self.seed,
-            crew: Arc::new(Crew::new(self.threads)),
+            threads: Arc::new(Threads::new(self.threads)),
             ..Settings::default()
         }
     }

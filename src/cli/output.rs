@@ -117,7 +117,7 @@ pub(super) fn outcome(written: io::Result<()>) -> Result<ControlFlow<()>> {
     match written {
         Ok(()) => Ok(ControlFlow::Continue(())),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
-        Err(error) => Err(Error::new(format!("cannot write the output: {error}"))),
+        Err(error) => Err(Error::input(format!("cannot write the output: {error}"))),
     }
 }
 

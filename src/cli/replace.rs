@@ -50,6 +50,6 @@ impl<'a> PageFile<'a> {
     }
 
     fn failure(&self, reason: impl std::fmt::Display) -> Error {
-        Error::new(format!("cannot write {}: {reason}", self.named.display()))
+        Error::input(format!("cannot write {}: {reason}", self.named.display()))
     }
 }

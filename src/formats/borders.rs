@@ -24,13 +24,11 @@ pub(crate) fn is_border(line: &str) -> bool {
             .any(|stroke| line.contains(stroke))
 }
 
-#[cfg(feature = "cli")]
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// The start of a text, for a message.
-#[cfg(feature = "cli")]
 pub(super) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 32;
     let shown = |symbol: char| match symbol {
@@ -44,7 +42,6 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// Whether a text has digits and dots enough for most of a classic puzzle.
-#[cfg(feature = "cli")]
 pub(super) fn is_mostly_cells(text: &str) -> bool {
     text.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9')).count() > 64
 }

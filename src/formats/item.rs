@@ -34,7 +34,7 @@ impl Named for Format {
         (Self::Fpuzzles, "fpuzzles", "f-puzzles: JSON, or a link or its data on each line"),
         (Self::Iss, "iss", "One puzzle of the Interactive Sudoku Solver, in any of its forms"),
         (Self::Yaml, "yaml", "What JSON may hold, written in YAML"),
-        (Self::Xml, "xml", "Puzzles, rows or cells as elements and attributes"),
+        (Self::Xml, "xml", "Givens, rows or cells as elements and attributes"),
         (Self::Non, "non", "A nonogram: `width`, `height`, `rows` and `columns`"),
     ];
 }

@@ -25,7 +25,6 @@ pub(crate) fn givens(values: &[Option<i64>], side: usize) -> String {
 }
 
 /// The rows and columns of the boxes that `sudoku` has by default. A prime side has its rows.
-#[cfg(feature = "cli")]
 pub(crate) fn usual_box(side: usize) -> (usize, usize) {
     let height = (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
     (height, side / height)

@@ -44,13 +44,13 @@ impl Symbols {
     pub fn new(digits: &str) -> Result<Self> {
         let chosen: Vec<char> = digits.chars().collect();
         if !(1..=MAX_SIDE).contains(&chosen.len()) {
-            return Err(Error::new(format!("there must be 1 to {MAX_SIDE} digits")));
+            return Err(Error::usage(format!("there must be 1 to {MAX_SIDE} digits")));
         }
         for (index, &symbol) in chosen.iter().enumerate() {
             if chosen[..index].contains(&symbol) {
-                return Err(Error::new(format!("`{symbol}` stands for two values")));
+                return Err(Error::usage(format!("`{symbol}` stands for two values")));
             } else if is_separator(symbol) || symbol.is_control() || ".#-/".contains(symbol) {
-                return Err(Error::new(format!(
+                return Err(Error::usage(format!(
                     "{symbol:?} cannot be a digit, as it has another meaning in a grid"
                 )));
             }

@@ -163,7 +163,7 @@ impl Diagnostic {
             .elements(position)
             .elements(zip(places, kinds).map(|((span, label), kind)| snippet(span, kind, label)))
             .elements(help.map(|help| Level::HELP.message(help)));
-        Error::new(Renderer::plain().render(&[group]))
+        Error::model(Renderer::plain().render(&[group]))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Reads the text of a model.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::formats::MAX_MODEL_BYTES;
+use crate::platform::files;
 
 /// The text of a model, and where it is from.
 #[derive(Clone, Debug, Default)]
@@ -32,34 +33,33 @@ impl File {
 
     /// A file that a model named.
     pub fn used(path: &Path) -> Result<Self> {
-        let metadata = path.metadata().map_err(|error| unreadable(path, error))?;
-        if !metadata.is_file() {
-            return Err(unreadable(path, io::Error::other("it is not a regular file")));
-        }
+        let len = files::regular_len(path).map_err(|error| unreadable(path, error))?;
         let is_model = |path: &Path| path.extension().is_some_and(|ending| ending == "puzzle");
-        let is_private = !(is_model(path) && path.canonicalize().is_ok_and(|real| is_model(&real)));
+        let is_private =
+            !(is_model(path) && files::real_path(path).is_some_and(|real| is_model(&real)));
         // Some of the kernel's files pass for regular and wait for data, but they have no length.
-        Ok(Self { is_private, ..Self::read_up_to(path, metadata.len())? })
+        Ok(Self { is_private, ..Self::read_up_to(path, len)? })
     }
 
     fn read_up_to(path: &Path, len: u64) -> Result<Self> {
-        let (mut bytes, len) = (Vec::new(), len.min(MAX_MODEL_BYTES as u64 + 1));
-        let read =
-            std::fs::File::open(path).and_then(|file| file.take(len).read_to_end(&mut bytes));
-        read.map_err(|error| unreadable(path, error))?;
+        let bytes = files::read(path, len.min(MAX_MODEL_BYTES as u64 + 1))
+            .map_err(|error| unreadable(path, error))?;
         Self::decode(&path.display().to_string(), Some(path), &bytes)
     }
 
     pub fn decode(name: &str, path: Option<&Path>, bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_MODEL_BYTES {
-            return Err(Error::new(format!(
+            return Err(Error::limit(format!(
                 "{name} is past the model size limit of {MAX_MODEL_BYTES} bytes"
             )));
         }
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         if is_malformed {
             let line = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-            return Err(Error::new(format!("{name}:{line}: this is not {} text", encoding.name())));
+            return Err(Error::model(format!(
+                "{name}:{line}: this is not {} text",
+                encoding.name()
+            )));
         }
         let text = match text.contains('\r') {
             true => text.replace("\r\n", "\n").replace('\r', "\n"),
@@ -71,5 +71,5 @@ impl File {
 }
 
 fn unreadable(path: &Path, error: io::Error) -> Error {
-    Error::new(format!("cannot read {}: {error}", path.display()))
+    Error::io(format!("cannot read {}: {error}", path.display()))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Result, fail};
 use super::term::{Op, Term};
-use crate::network::Values;
+use crate::engine::Values;
 
 /// Lists are walked by recursion.
 const MAX_LIST_DEPTH: u8 = 32;

@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{
-    Linear, MAX_MAGNITUDE, Network, Origin, Predicate, Relation, Role, Sign, Table, Values, Var,
-};
+use super::{Linear, MAX_MAGNITUDE, Network, Origin, Predicate, Relation, Role, Sign, Table};
+use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 
 impl Network {
@@ -48,7 +47,7 @@ impl Network {
         };
         let reach = terms.iter().map(reach).fold(0, i64::saturating_add);
         if reach >= MAX_MAGNITUDE {
-            return Err(Error::new("overflow: this sum may reach past the limit of ±2^60"));
+            return Err(Error::limit("overflow: this sum may reach past the limit of ±2^60"));
         }
         let (low, high) = ((*totals.start()).max(-reach), (*totals.end()).min(reach));
         let terms = Linear::merged(terms.to_vec());
@@ -71,7 +70,7 @@ impl Network {
         let mut entries = Vec::new();
         for row in rows {
             if row.as_ref().len() != vars.len() {
-                return Err(Error::new(format!(
+                return Err(Error::usage(format!(
                     "a row has {} values for {} variables",
                     row.as_ref().len(),
                     vars.len()
@@ -80,7 +79,7 @@ impl Network {
             entries.extend_from_slice(row.as_ref());
         }
         if vars.is_empty() {
-            return Err(Error::new("a table needs at least one variable"));
+            return Err(Error::usage("a table needs at least one variable"));
         }
         self.add(Relation::Table(vars.to_vec(), Arc::new(Table { arity: vars.len(), entries })))
     }
@@ -105,7 +104,7 @@ impl Network {
 
     pub(crate) fn check_owns(&self, vars: impl IntoIterator<Item = Var>) -> Result<()> {
         match vars.into_iter().find(|var| var.index() >= self.len()) {
-            Some(var) => Err(Error::new(format!("{var:?} belongs to another network"))),
+            Some(var) => Err(Error::usage(format!("{var:?} belongs to another network"))),
             None => Ok(()),
         }
     }

@@ -4,7 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Automaton, Linear, Partition, Relation, Sign, Test, Var};
+use super::{Automaton, Linear, Partition, Relation, Sign, Test};
+use crate::engine::Var;
 use crate::lists::Lists;
 
 impl Relation {

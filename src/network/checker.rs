@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Network, Relation, Var};
+use super::{Network, Relation};
+use crate::engine::Var;
 use crate::lists::Lists;
 
 /// A network's checks, with the two commonest kinds laid out flat.

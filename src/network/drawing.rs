@@ -1,6 +1,6 @@
 //! What a model says of its own looks. No search reads it.
 
-use super::{Values, Var};
+use crate::engine::{Values, Var};
 
 #[derive(Debug, Default)]
 pub(crate) struct Drawing {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Values, Var};
+use crate::engine::{Values, Var};
 
 /// Variables in rows and columns. They come first in a solution, row by row.
 #[derive(Clone, Debug)]

@@ -12,7 +12,6 @@ mod drawing;
 mod layout;
 mod relation;
 mod script;
-mod values;
 
 use std::sync::Arc;
 
@@ -20,6 +19,7 @@ use hashbrown::HashSet;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
+use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use automaton::{Automaton, Transition};
 pub(crate) use checker::Checker;
@@ -27,7 +27,6 @@ pub(crate) use drawing::{Color, Drawing, Figure, Point, Shape};
 pub(crate) use layout::{Grid, Picture};
 pub(crate) use relation::{Linear, Partition, Predicate, Relation, Shifted, Sign, Table, Test};
 pub(crate) use script::{Passage, Script};
-pub(crate) use values::Values;
 
 /// The most variables that a network may have.
 pub(crate) const MAX_VARIABLES: usize = 1 << 20;
@@ -35,23 +34,6 @@ pub(crate) const MAX_VARIABLES: usize = 1 << 20;
 pub(crate) const MAX_DOMAIN_WIDTH: u64 = 1 << 20;
 /// The greatest magnitude of a variable's value. It leaves room to shift values without overflow.
 pub(crate) const MAX_MAGNITUDE: i64 = 1 << 60;
-
-/// A variable of a [`Network`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(u32);
-
-impl Var {
-    #[inline]
-    pub(crate) fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    /// The variable's position in its network, from 0 in order of declaration.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Whether a variable is part of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,18 +126,18 @@ pub struct Network {
 impl Network {
     pub(crate) fn declare(&mut self, name: String, values: Values, role: Role) -> Result<Var> {
         let Some((low, high)) = values.bounds() else {
-            return Err(Error::new(format!("`{name}` has no values to take")));
+            return Err(Error::usage(format!("`{name}` has no values to take")));
         };
         if high.abs_diff(low) >= MAX_DOMAIN_WIDTH {
-            return Err(Error::new(format!(
+            return Err(Error::limit(format!(
                 "`{name}` spans {low}..{high}, past the domain width limit of {MAX_DOMAIN_WIDTH}"
             )));
         }
         if low < -MAX_MAGNITUDE || high > MAX_MAGNITUDE {
-            return Err(Error::new(format!("`{name}` has values past the limit of ±2^60")));
+            return Err(Error::limit(format!("`{name}` has values past the limit of ±2^60")));
         }
         if self.variables.len() == MAX_VARIABLES {
-            return Err(Error::new(format!("past the limit of {MAX_VARIABLES} variables")));
+            return Err(Error::limit(format!("past the limit of {MAX_VARIABLES} variables")));
         }
         let var = Var::new(self.variables.len());
         let node = self.graph.add_node(Node::Variable(var));
@@ -277,10 +259,10 @@ impl Network {
     }
 
     /// Calls `visit` for each variable that must differ from `var`, perhaps more than once.
-    pub(crate) fn for_each_rival(&self, var: Var, mut visit: impl FnMut(Var)) {
+    pub(crate) fn for_each_peer(&self, var: Var, mut visit: impl FnMut(Var)) {
         for edge in self.graph.edges(self.declared(var).node) {
             match (edge.weight(), self.graph[edge.target()]) {
-                (Link::MustDiffer, Node::Variable(rival)) => visit(rival),
+                (Link::MustDiffer, Node::Variable(peer)) => visit(peer),
                 (Link::Clique, Node::Constraint(index)) => {
                     if let Relation::Distinct(members) = &self.constraints[index].relation {
                         members.iter().filter(|&&member| member != var).for_each(|&m| visit(m));

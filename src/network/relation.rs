@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Automaton, Values, Var};
+use super::Automaton;
+use crate::engine::{Values, Var};
 use crate::lists::Lists;
 
 /// A variable plus a constant.

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::line::marks;
 use super::spelling::Spelling;
-use crate::compile::Compiled;
-use crate::network::{Grid, Network, Var};
+use crate::engine::Var;
+use crate::network::{Grid, Network};
+use crate::presolve::Compiled;
 use terminal::Terminal;
 
 pub(super) struct Board {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use petgraph::visit::EdgeRef;
 
-use crate::network::{Link, Network, Node, Origin, Relation, Role, Values};
+use crate::engine::Values;
+use crate::network::{Link, Network, Node, Origin, Relation, Role};
 
 /// A longer line of a label is cut, since a clue may be a whole map.
 const MAX_LABEL_CHARS: usize = 80;

@@ -1,7 +1,8 @@
 //! One solution on one line.
 
 use super::spelling::Spelling;
-use crate::network::{Network, Var};
+use crate::engine::Var;
+use crate::network::Network;
 
 pub(super) struct Line {
     cells: Vec<Var>,

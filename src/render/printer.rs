@@ -7,14 +7,14 @@ use super::board::Board;
 use super::line::Line;
 use super::spelling::Spelling;
 use super::{Status, json, push_number};
-use crate::compile::Compiled;
+use crate::engine::{Domains, Var};
 use crate::error::{Error, Result};
 use crate::formats::Symbols;
 use crate::named::Named;
-use crate::network::{Network, Var};
-use crate::search::{End, Tally};
-use crate::store::Domains;
-use crate::tasks::{Deduction, Fewest};
+use crate::network::Network;
+use crate::presolve::Compiled;
+use crate::search::{Deduction, End, Tally};
+use crate::tasks::Fewest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {

@@ -33,13 +33,13 @@ impl Spelling {
                 (low, chosen.to_vec())
             }
             (Some(chosen), Some((low, high))) => {
-                return Err(Error::new(format!(
+                return Err(Error::usage(format!(
                     "--digits has {} symbols, but the grid has the values {low}..{high}",
                     chosen.len()
                 )));
             }
             (Some(_), None) => {
-                return Err(Error::new(
+                return Err(Error::usage(
                     "--digits names the values of a grid, and this model has none",
                 ));
             }

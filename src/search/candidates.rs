@@ -6,11 +6,10 @@
 
 use std::ops::Range;
 
-use crate::compile::Compiled;
+use crate::engine::{Domains, Var};
 use crate::lists::Lists;
-use crate::network::Var;
+use crate::presolve::Compiled;
 use crate::stop::Alarm;
-use crate::store::Domains;
 
 /// With more candidates than this, only depth-first search is run.
 pub(super) const MAX_CANDIDATES: usize = 1 << 21;
@@ -61,7 +60,7 @@ impl Candidates {
         for clique in others {
             all.push_groups(clique.members.iter().map(|&var| (var, 0)), 2, alarm)?;
         }
-        for terms in compiled.rivals.shifted.iter() {
+        for terms in compiled.peers.shifted.iter() {
             all.push_groups(terms.iter().map(|term| (term.var, term.offset)), 2, alarm)?;
         }
         Some(all)

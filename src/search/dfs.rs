@@ -6,13 +6,13 @@ mod follow;
 use std::sync::Arc;
 
 use super::policy::{Lookahead, SmallestDomain};
+use super::propagation::{Culprit, Fixpoint, Halt};
 use super::walk::{Effort, Step, Walk};
-use super::{Decision, Method, Policy, PolicyMaker, Puzzles};
+use super::{Decision, Givens, Method, Policy, PolicyMaker};
+use crate::engine::{Conflict, Domains, Values, Var};
 use crate::error::{Error, Result};
-use crate::network::{Network, Role, Values, Var};
-use crate::propagate::{Culprit, Fixpoint, Halt};
+use crate::network::{Network, Role};
 use crate::stop::{Stopped, Watch};
-use crate::store::{Conflict, Domains};
 pub(crate) use follow::{Follower, Move};
 
 const WORK_PER_PROPAGATION: u64 = 14;
@@ -94,7 +94,7 @@ impl Dfs {
     }
 
     /// Starts on a puzzle. Says whether it reaches a fixpoint with something left to guess.
-    pub(super) fn begin(&mut self, puzzles: Puzzles, puzzle: usize, watch: &mut Watch) -> bool {
+    pub(super) fn begin(&mut self, puzzles: Givens, puzzle: usize, watch: &mut Watch) -> bool {
         (self.policy, self.first_open, self.depth) = (None, 0, 0);
         (self.nodes, self.failures, self.offered) = (0, 0, 0);
         (self.fixpoint.propagations, self.fixpoint.surcharge) = (0, 0);
@@ -113,7 +113,7 @@ impl Dfs {
         limits: impl IntoIterator<Item = &'a (usize, Values)>,
         watch: &mut Watch,
     ) -> Result<Option<usize>, Stopped> {
-        self.begin(Puzzles::BARE, 0, watch);
+        self.begin(Givens::BARE, 0, watch);
         let Some(root) = self.standing()? else { return Ok(None) };
         let network = Arc::clone(&self.network);
         let narrow = |domains: &mut Domains| {
@@ -186,7 +186,7 @@ impl Dfs {
     }
 
     /// Propagates the puzzle's givens.
-    fn pose(&mut self, puzzles: Puzzles, puzzle: usize, watch: &mut Watch) -> Result<(), Halt> {
+    fn pose(&mut self, puzzles: Givens, puzzle: usize, watch: &mut Watch) -> Result<(), Halt> {
         self.return_to_root(watch)?;
         for (&var, &code) in
             self.order.iter().zip(puzzles.codes(puzzle)).filter(|given| *given.1 != 0)
@@ -241,7 +241,7 @@ impl Dfs {
         if is_offered && decision.has_two_sides(domains) {
             return Ok(Some(decision));
         }
-        Err(Error::new(format!(
+        Err(Error::usage(format!(
             "the policy made {decision:?}, which splits no domain that it was offered"
         )))
     }

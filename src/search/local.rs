@@ -1,7 +1,7 @@
 //! Local search for a first solution. It can never tell that there is none.
 //!
 //! It keeps a set of candidates of which no two share a group. Each step takes a group that needs
-//! a member and lacks one, and puts in the member that gains the most, evicting its rivals,
+//! a member and lacks one, and puts in the member that gains the most, evicting its peers,
 //! unless that is a loss. A group gains weight while it stays empty, which pushes the search out
 //! of local optima.
 
@@ -21,7 +21,7 @@ const NOBODY: u32 = u32::MAX;
 const BASE_WEIGHT: i32 = 10;
 /// Weights lose a quarter of what they have gained this often.
 const STEPS_PER_FADE: u64 = 10_000;
-/// With more groups than this, a candidate's rivals are not checked for repeats.
+/// With more groups than this, a candidate's peers are not checked for repeats.
 const FEW_GROUPS: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl LocalSearch {
         let mut gain = 0;
         for (index, &group) in own.iter().enumerate() {
             let Group { owner, weight, owner_worth, .. } = self.groups[group as usize];
-            // One rival can own two of the groups, such as a row and a box.
+            // One peer can own two of the groups, such as a row and a box.
             let is_counted = own.len() <= FEW_GROUPS
                 && own[..index].iter().any(|&earlier| self.groups[earlier as usize].owner == owner);
             gain += weight - if is_counted { 0 } else { owner_worth };
@@ -127,10 +127,10 @@ impl LocalSearch {
         let own = &groups_of[candidate as usize];
         let owner_worth = worth(groups, own);
         for &group in own {
-            let rival = groups[group as usize].owner;
-            if rival != NOBODY {
-                evicted_at[rival as usize] = self.steps;
-                for &left in &groups_of[rival as usize] {
+            let peer = groups[group as usize].owner;
+            if peer != NOBODY {
+                evicted_at[peer as usize] = self.steps;
+                for &left in &groups_of[peer as usize] {
                     let state = &mut groups[left as usize];
                     *state = Group {
                         owner: NOBODY,

@@ -1,19 +1,12 @@
 //! A depth-first search of one puzzle, observed closely enough to compare it with another.
 
-// Elapsed time would charge a short run for every moment that its thread was not running. But
-// elsewhere than on Unix, a thread's own clock is too coarse.
-#[cfg(not(unix))]
-use std::time::Instant as Clock;
-
-#[cfg(unix)]
-use cpu_time::ThreadTime as Clock;
-
+use super::propagation::Usages;
 use super::walk::{Step, Walk};
-use super::{Dfs, End, Puzzles, Report, Tally};
+use super::{Dfs, End, Givens, Report, Tally};
+use crate::engine::Domains;
 use crate::error::Result;
-use crate::propagate::Usages;
+use crate::platform::ThreadTime;
 use crate::stop::{Stop, Stopped};
-use crate::store::Domains;
 
 /// What propagation made of a puzzle before any guess.
 pub(crate) enum Root {
@@ -37,7 +30,7 @@ impl Dfs {
     /// What follows from the network alone is no puzzle's cost, unless the puzzle has no givens.
     pub fn measure(
         &mut self,
-        puzzle: Puzzles,
+        puzzle: Givens,
         limit: Option<u64>,
         is_metered: bool,
         stop: &Stop,
@@ -49,7 +42,7 @@ impl Dfs {
         if is_metered {
             self.fixpoint().attach_meter();
         }
-        let (started, mut watch) = (Clock::now(), stop.start());
+        let (started, mut watch) = (ThreadTime::now(), stop.start());
         let is_open = self.begin(puzzle, 0, &mut watch);
         let standing = self.standing();
         let (mut solutions, mut first) = (0, Vec::new());

@@ -2,41 +2,51 @@
 
 mod belief;
 mod candidates;
+mod checked;
 mod dfs;
 mod lanes;
 mod learn;
+mod listener;
 mod local;
+mod logic;
 mod measure;
 mod policy;
 mod portfolio;
 mod probe;
+pub(crate) mod propagation;
 mod recipe;
 mod relay;
 mod split;
+mod strategy;
 mod swarm;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod vetting;
 mod walk;
 
 use std::ops::ControlFlow;
 
 use crate::error::Result;
 use crate::stop::Stop;
+pub(crate) use checked::Checked;
 pub(crate) use dfs::{Dfs, Follower, Move};
 pub(crate) use lanes::Lanes;
+pub(crate) use listener::Listener;
+pub(crate) use logic::{Deduction, Logician};
 pub(crate) use measure::{Measurement, Root};
 pub(crate) use policy::{Choice, Order, PolicyMaker};
 pub use policy::{Decision, Policy};
-pub(crate) use portfolio::{Crew, Mix, Portfolio};
+pub(crate) use portfolio::{Mix, Portfolio};
 pub(crate) use probe::{Abort, Fact, Ledger, Limit, Prober, Sampler, Survey};
 pub(crate) use recipe::{PropagatorMaker, Recipe};
 pub(crate) use relay::Relay;
 pub(crate) use split::Split;
+pub(crate) use strategy::{Engine, Runner, Settings, Strategy};
 
 /// Puzzles that share a network and differ in their givens.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Puzzles<'a> {
+pub(crate) struct Givens<'a> {
     /// For each puzzle, a code for each of the first `cells` shown variables: 0 if it is open, or
     /// else which value it is given, counting `lowest` as 1.
     codes: &'a [u8],
@@ -45,7 +55,7 @@ pub(crate) struct Puzzles<'a> {
     lowest: i64,
 }
 
-impl<'a> Puzzles<'a> {
+impl<'a> Givens<'a> {
     /// The network as it stands.
     pub const BARE: Self = Self { codes: &[], cells: 0, len: 1, lowest: 1 };
 
@@ -159,7 +169,7 @@ pub(crate) trait Search: Send {
     /// After an interrupt, puzzles that were not begun are not reported.
     fn run(
         &mut self,
-        puzzles: Puzzles,
+        puzzles: Givens,
         goal: Goal,
         stop: &Stop,
         report: &mut dyn Report,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::propagation::{Fixpoint, Rule};
 use super::{Dfs, Order, PolicyMaker};
-use crate::compile::Compiled;
-use crate::propagate::{Fixpoint, Propagator, Rule};
+use crate::engine::Propagator;
+use crate::presolve::Compiled;
 use crate::stop::Stop;
 
 pub(crate) type PropagatorMaker = Arc<dyn Fn() -> Box<dyn Propagator> + Send + Sync>;

@@ -1,10 +1,10 @@
 //! Lanes first, and the portfolio for the few puzzles that they make no headway on.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
-use super::{End, Goal, Lanes, Portfolio, Puzzles, Report, Search, Tally};
+use super::{End, Givens, Goal, Lanes, Portfolio, Report, Search, Tally};
 use crate::error::Result;
+use crate::platform::Instant;
 use crate::stop::Stop;
 
 /// Several times what the hardest known 9x9 puzzles take.
@@ -30,7 +30,7 @@ impl Relay {
 impl Search for Relay {
     fn run(
         &mut self,
-        puzzles: Puzzles,
+        puzzles: Givens,
         goal: Goal,
         stop: &Stop,
         report: &mut dyn Report,
@@ -64,7 +64,7 @@ impl Search for Relay {
 /// Passes on the report of lanes, with the portfolio's in place of each puzzle that is stuck.
 struct Handover<'a> {
     portfolio: &'a mut Portfolio,
-    puzzles: Puzzles<'a>,
+    puzzles: Givens<'a>,
     puzzle: usize,
     goal: Goal,
     stop: &'a Stop,

@@ -8,11 +8,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Crew, End, Goal, Puzzles, Recipe, Report, Search, Tally};
+use super::propagation::Rule;
+use super::{End, Givens, Goal, Recipe, Report, Search, Tally};
 use crate::error::Result;
-use crate::propagate::Rule;
+use crate::platform::{Instant, Threads};
 use crate::stop::Stop;
 
 /// A count that ends sooner is not worth the threads.
@@ -24,26 +25,29 @@ const LEAST_LIMIT: u64 = 1000;
 
 pub(crate) struct Split<'a> {
     pub recipe: Recipe,
-    pub crew: &'a Crew,
+    pub threads: &'a Threads,
     /// Makes a search that uses one thread.
     pub make: &'a (dyn Fn() -> Box<dyn Search> + Sync),
     pub stop: &'a Stop,
 }
 
 impl Split<'_> {
-    pub fn suits(puzzles: Puzzles, goal: Goal, crew: &Crew) -> bool {
-        puzzles.len() == 1 && !goal.shows_solutions && goal.limit >= LEAST_LIMIT && crew.spare() > 0
+    pub fn suits(puzzles: Givens, goal: Goal, threads: &Threads) -> bool {
+        puzzles.len() == 1
+            && !goal.shows_solutions
+            && goal.limit >= LEAST_LIMIT
+            && threads.spare() > 0
     }
 
     /// `search` is the calling thread's own.
-    pub fn count(&self, search: &mut dyn Search, puzzle: Puzzles, goal: Goal) -> Result<Tally> {
+    pub fn count(&self, search: &mut dyn Search, puzzle: Givens, goal: Goal) -> Result<Tally> {
         let (started, stop) = (Instant::now(), self.stop.pinned());
         let until = |most: Duration| Stop { timeout: Some(most), ..stop.clone() };
         let mut tally = tally_of(search, puzzle, Goal { limit: 2, ..goal }, self.stop)?;
         if tally.end == End::Limit {
             let longer = tally_of(search, puzzle, goal, &until(TIME_ALONE))?;
             tally = Tally { solutions: longer.solutions.max(2), ..longer };
-            if tally.end == End::Stopped && !self.stop.is_interrupted() {
+            if tally.end == End::Stopped && !self.stop.is_cancelled() {
                 let (parts, lowest) = self.parts(puzzle);
                 let shared = self.share(&parts, lowest, goal, &|| until(Duration::MAX))?;
                 tally = Tally { solutions: shared.solutions.max(tally.solutions), ..shared };
@@ -53,7 +57,7 @@ impl Split<'_> {
     }
 
     /// The codes of puzzles that have each solution once between them, and what code 1 stands for.
-    fn parts(&self, puzzle: Puzzles) -> (Vec<Vec<u8>>, i64) {
+    fn parts(&self, puzzle: Givens) -> (Vec<Vec<u8>>, i64) {
         let network = &self.recipe.compiled.network;
         let shown = network.variables();
         let least = shown.iter().map(|&var| network.bounds(var).0).min();
@@ -64,10 +68,10 @@ impl Split<'_> {
 
         let (mut dfs, mut watch) = (self.recipe.dfs(Rule::FOR_SEARCH), self.stop.start());
         let (mut open, mut parts) = (VecDeque::from([whole]), Vec::new());
-        while open.len() + parts.len() < PARTS_PER_THREAD * (self.crew.spare() + 1)
+        while open.len() + parts.len() < PARTS_PER_THREAD * (self.threads.spare() + 1)
             && let Some(part) = open.pop_front()
         {
-            let is_open = dfs.begin(Puzzles::new(&part, part.len(), lowest), 0, &mut watch);
+            let is_open = dfs.begin(Givens::new(&part, part.len(), lowest), 0, &mut watch);
             let domains = dfs.domains();
             let can_split = |&position: &usize| {
                 let var = shown[position];
@@ -105,7 +109,7 @@ impl Split<'_> {
             while let Some(part) = parts.get(next.fetch_add(1, Ordering::Relaxed))
                 && let Some(limit) = limit_left()
             {
-                let part = Puzzles::new(part, part.len(), lowest);
+                let part = Givens::new(part, part.len(), lowest);
                 let tally = tally_of(&mut *search, part, Goal { limit, ..goal }, &time_left())?;
                 add(&mut lock(), &tally, goal);
             }
@@ -113,7 +117,7 @@ impl Split<'_> {
         };
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (0..self.crew.spare()).map_while(spawn).collect();
+            let helpers: Vec<_> = (0..self.threads.spare()).map_while(spawn).collect();
             work()?;
             helpers.into_iter().try_for_each(|helper| {
                 helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -136,7 +140,7 @@ fn add(total: &mut Tally, part: &Tally, goal: Goal) {
     }
 }
 
-fn tally_of(search: &mut dyn Search, puzzle: Puzzles, goal: Goal, stop: &Stop) -> Result<Tally> {
+fn tally_of(search: &mut dyn Search, puzzle: Givens, goal: Goal, stop: &Stop) -> Result<Tally> {
     // After an interrupt nothing may be reported, which must not pass for an exact count.
     let mut tally = Tally { end: End::Stopped, ..Tally::default() };
     search.run(puzzle, goal, stop, &mut tally)?;

@@ -5,8 +5,8 @@
 //! to find a solution or to show that there is none, but never to count.
 
 use super::candidates::Candidates;
-use crate::compile::Compiled;
-use crate::network::Var;
+use crate::engine::Var;
+use crate::presolve::Compiled;
 
 /// How many variables the order goes on for after the clique. By then every value has appeared.
 const ORDERED_AFTER_CLIQUE: usize = 24;
@@ -23,7 +23,7 @@ pub(super) fn precedences(compiled: &Compiled, candidates: &Candidates) -> Optio
     let values = |var: Var| candidates.pairs[candidates.of(var)].iter().map(|pair| pair.1);
     let first = network.vars().next()?;
     let is_symmetric = compiled.has_only_groups
-        && compiled.rivals.shifted.is_empty()
+        && compiled.peers.shifted.is_empty()
         && network.vars().all(|var| values(var).len() > 0 && values(var).eq(values(first)));
     is_symmetric.then_some(())?;
 
@@ -42,7 +42,7 @@ pub(super) fn precedences(compiled: &Compiled, candidates: &Candidates) -> Optio
         let ties = |&var: &Var| {
             let to_earlier =
                 order.iter().filter(|&&earlier| compiled.must_differ(var, earlier)).count();
-            (to_earlier, compiled.rivals.near[var.index()].len())
+            (to_earlier, compiled.peers.near[var.index()].len())
         };
         let Some(next) = network.vars().filter(|var| !order.contains(var)).max_by_key(ties) else {
             break;

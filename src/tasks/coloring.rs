@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::listener::Listener;
-use super::{Engine, Settings, Strategy};
 use crate::error::{Error, Result};
 use crate::formats::Graph;
 use crate::language::Model;
 use crate::network::Network;
-use crate::search::{End, Goal, Order, Puzzles, Report, Tally};
+use crate::search::{
+    End, Engine, Givens, Goal, Listener, Order, Report, Settings, Strategy, Tally,
+};
 
 const ONE_SOLUTION: Goal = Goal { limit: 1, shows_solutions: true };
 
@@ -71,7 +71,7 @@ pub(crate) fn fewest_colors(
     let mut best = match descent.attempt(&strategy)? {
         Ok(assignment) => assignment,
         Err(End::Exhausted) => {
-            return Err(Error::new(format!(
+            return Err(Error::unsuitable(format!(
                 "the model has no solution in {plenty} colours, which would do for a plain \
                  colouring; choose a number with --set colors=K"
             )));
@@ -186,6 +186,6 @@ fn search(
     visit: impl FnMut(&[i64]) -> ControlFlow<()>,
 ) -> Result<Tally> {
     let mut listener = Listener::new(visit);
-    strategy.runner().run(Puzzles::BARE, goal, &mut listener)?;
+    strategy.runner().run(Givens::BARE, goal, &mut listener)?;
     Ok(listener.tally)
 }

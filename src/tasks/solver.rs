@@ -4,13 +4,14 @@ use std::ops::{ControlFlow, Index};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::listener::Listener;
-use super::{Engine, Settings, Strategy};
+use crate::engine::{Propagator, Var};
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::network::{Network, Var};
-use crate::propagate::{Propagator, Rule};
-use crate::search::{End, Goal, Order, Policy, Puzzles, Tally};
+use crate::network::Network;
+use crate::search::propagation::Rule;
+use crate::search::{
+    End, Engine, Givens, Goal, Listener, Order, Policy, Settings, Strategy, Tally,
+};
 
 /// A network, and the choices of how to search it.
 ///
@@ -99,7 +100,7 @@ impl Solver {
             ControlFlow::Continue(())
         })?;
         if outcome.tally.end == End::Stopped {
-            Err(Error::new("the search ran out of time"))
+            Err(Error::stopped("the search ran out of time"))
         } else {
             Ok(found)
         }
@@ -121,7 +122,7 @@ impl Solver {
         mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Outcome> {
         if goal.limit == 0 {
-            return Err(Error::new("the limit must be at least 1"));
+            return Err(Error::usage("the limit must be at least 1"));
         }
         for propagator in &self.settings.propagators {
             self.network.check_owns(propagator().scope())?;
@@ -134,7 +135,7 @@ impl Solver {
             visit(&solution)
         });
         Strategy::new(Arc::clone(&self.network), self.settings.pinned())?.runner().run(
-            Puzzles::BARE,
+            Givens::BARE,
             goal,
             &mut listener,
         )?;

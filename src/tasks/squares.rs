@@ -28,11 +28,13 @@ pub(crate) fn square_with_holes(
     random: &mut impl Rng,
 ) -> Result<Vec<u8>> {
     if !(1..=MAX_ORDER).contains(&order) {
-        return Err(Error::new(format!("the order of a square is 1 to {MAX_ORDER}, not {order}")));
+        return Err(Error::usage(format!(
+            "the order of a square is 1 to {MAX_ORDER}, not {order}"
+        )));
     }
     let cells = order * order;
     if holes > cells {
-        return Err(Error::new(format!(
+        return Err(Error::usage(format!(
             "a square of order {order} has {cells} cells, too few for {holes} holes"
         )));
     }

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Strategy;
-use super::checked::Checked;
-use super::explain::Mark;
+use crate::engine::{Domains, Var, ones};
 use crate::error::{Error, Result};
-use crate::network::{Checker, Network, Var};
-use crate::search::{Choice, Follower, Goal, Move, Puzzles, Report, Tally};
-use crate::store::{Domains, ones};
+use crate::explain::Mark;
+use crate::network::{Checker, Network};
+use crate::search::{Checked, Choice, Follower, Givens, Goal, Move, Report, Strategy, Tally};
 
 /// A trace is cut at this many steps, or once they have changed this many marks.
 const MAX_STEPS: usize = 5000;
@@ -20,14 +18,14 @@ pub(crate) fn check_watchable(marks: usize) -> Result<()> {
     if marks <= MAX_MARKS {
         return Ok(());
     }
-    Err(Error::new(format!(
+    Err(Error::limit(format!(
         "a page shows up to {MAX_MARKS} pencil marks, and this puzzle has more"
     )))
 }
 
 #[derive(Default)]
 pub(crate) struct Trace {
-    /// By variable: its marks once the givens have cleared their rivals. Unnamed helpers have none.
+    /// By variable: its marks once the givens have cleared their peers. Unnamed helpers have none.
     pub start: Vec<Vec<i64>>,
     pub givens: Vec<Mark>,
     pub steps: Vec<TraceStep>,
@@ -59,7 +57,7 @@ pub(crate) enum Action {
 
 impl Strategy {
     /// Searches one puzzle depth-first, as the `dfs` engine does.
-    pub fn trace(&self, puzzle: Puzzles, goal: Goal, report: &mut dyn Report) -> Result<Trace> {
+    pub fn trace(&self, puzzle: Givens, goal: Goal, report: &mut dyn Report) -> Result<Trace> {
         let network = &self.compiled.network;
         let mut recorder = Recorder::new(network, puzzle)?;
         let mut checker = Checker::new(Arc::clone(network));
@@ -81,7 +79,7 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn new(network: &Network, puzzle: Puzzles) -> Result<Self> {
+    fn new(network: &Network, puzzle: Givens) -> Result<Self> {
         let mut restrictions = vec![Vec::new(); network.len()];
         let mut given = vec![None; network.len()];
         for (var, values) in network.restrictions() {
@@ -102,7 +100,7 @@ impl Recorder {
                 continue;
             }
             let mut taken = Vec::new();
-            network.for_each_rival(var, |rival| taken.extend(given[rival.index()]));
+            network.for_each_peer(var, |peer| taken.extend(given[peer.index()]));
             let is_allowed = |value| restrictions[var.index()].iter().all(|it| it.contains(value));
             left.extend(
                 network.values(var).iter().filter(|&v| is_allowed(v) && !taken.contains(&v)),

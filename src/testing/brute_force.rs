@@ -1,7 +1,7 @@
 //! Answers by trying everything. It knows only the plain checks, and no propagator.
 
-use crate::network::{Network, Relation, Var};
-use crate::store::Domains;
+use crate::engine::{Domains, Var};
+use crate::network::{Network, Relation};
 
 /// By variable: some values, in rising order.
 pub type Candidates = Vec<Vec<i64>>;

@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::brute_force::shown;
-use crate::search::{End, Goal, Puzzles, Report, Tally};
-use crate::tasks::Strategy;
+use crate::search::{End, Givens, Goal, Report, Strategy, Tally};
 
 /// Everything that a search reported.
 #[derive(Default)]
@@ -29,7 +28,7 @@ impl Report for Collected {
 pub fn listed(strategy: &Strategy) -> Vec<Vec<i64>> {
     let (mut runner, mut collected) = (strategy.runner(), Collected::default());
     for shows_solutions in [true, false] {
-        runner.run(Puzzles::BARE, Goal { shows_solutions, ..Goal::ALL }, &mut collected).unwrap();
+        runner.run(Givens::BARE, Goal { shows_solutions, ..Goal::ALL }, &mut collected).unwrap();
     }
     let found = &collected.puzzles[0].0;
     for (_, tally) in &collected.puzzles {

@@ -5,7 +5,8 @@
 use std::collections::BTreeSet;
 
 use super::brute_force::{Candidates, declared, shown};
-use crate::network::{Linear, Network, Relation, Sign, Var};
+use crate::engine::Var;
+use crate::network::{Linear, Network, Relation, Sign};
 
 /// The shown values of every solution, sorted, unless that takes more than `budget` nodes.
 pub fn all(network: &Network, budget: usize) -> Option<Vec<Vec<i64>>> {

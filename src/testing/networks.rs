@@ -4,7 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Primitive, Random, pick};
-use crate::network::{Network, Origin, Role, Var};
+use crate::engine::Var;
+use crate::network::{Network, Origin, Role};
 
 /// A few values: side by side around zero, astride the end of a block, or blocks apart.
 fn palette(random: &mut Random) -> Vec<i64> {

@@ -6,10 +6,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Random, pick};
+use crate::engine::Var;
 use crate::lists::Lists;
 use crate::network::{
     Automaton, Linear, Network, Partition, Predicate, Relation, Shifted, Sign, Table, Test,
-    Transition, Var,
+    Transition,
 };
 
 /// A kind of [`Relation`].

@@ -1,6 +1,7 @@
 //! Latin squares, with or without boxes and further groups.
 
-use crate::network::{Network, Var};
+use crate::engine::Var;
+use crate::network::Network;
 
 pub fn latin_square(order: usize) -> Network {
     Square::latin(order).network()

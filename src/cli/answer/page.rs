@@ -9,8 +9,7 @@ use crate::cli::Exit;
 use crate::cli::models::Prepared;
 use crate::error::Result;
 use crate::render::{Stats, Status, Style};
-use crate::search::{End, Goal, Method, Puzzles, Report, Tally};
-use crate::tasks::{Logician, Runner};
+use crate::search::{End, Givens, Goal, Logician, Method, Report, Runner, Tally};
 
 /// Text is passed on when there is this much of it.
 const FLUSH_BYTES: usize = 1 << 16;
@@ -26,7 +25,7 @@ pub(super) enum Worker {
 pub(super) struct Page<'p, 'a> {
     sheet: &'p mut Sheet<'a>,
     prepared: &'p Prepared,
-    puzzles: Puzzles<'p>,
+    puzzles: Givens<'p>,
     /// The index of the first of them.
     first: u64,
     /// One solution is wanted, and a second is sought only to know whether there is one.
@@ -34,7 +33,7 @@ pub(super) struct Page<'p, 'a> {
 }
 
 impl<'p, 'a> Page<'p, 'a> {
-    pub fn new(sheet: &'p mut Sheet<'a>, prepared: &'p Prepared, puzzles: Puzzles<'p>) -> Self {
+    pub fn new(sheet: &'p mut Sheet<'a>, prepared: &'p Prepared, puzzles: Givens<'p>) -> Self {
         Self { first: sheet.index, sheet, prepared, puzzles, hides_second: false }
     }
 

@@ -14,13 +14,12 @@ use crate::cli::replace::PageFile;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::render::{Narrator, Player};
-use crate::search::Goal;
-use crate::tasks::{Engine, Settings};
+use crate::search::{Engine, Goal, Settings};
 
 pub(in crate::cli) fn run(goal: Goal, common: &Common, path: &Path) -> Result<Exit> {
     let settings = common.steering.settings(&common.budget);
     if !matches!(settings.engine, Engine::Auto | Engine::Dfs) {
-        return Err(Error::new(format!(
+        return Err(Error::input(format!(
             "--trace plays a depth-first search, and cannot follow `{}`; use the `dfs` engine",
             settings.engine.name()
         )));

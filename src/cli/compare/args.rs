@@ -7,10 +7,9 @@ use clap::Args;
 use crate::cli::options::{Budget, Source};
 use crate::error::Result;
 use crate::named::Named;
-use crate::propagate::Rule;
 use crate::render::compare::{Label, Medium};
-use crate::search::Order;
-use crate::tasks::Settings;
+use crate::search::propagation::Rule;
+use crate::search::{Order, Settings};
 use crate::tasks::compare::{Axis, Entry};
 
 /// What is compared if nothing is named.

@@ -9,7 +9,7 @@ use crate::cli::output::{Text, lock};
 use crate::cli::progress::Progress;
 use crate::error::{Error, Result};
 use crate::render::Style;
-use crate::search::Puzzles;
+use crate::search::Givens;
 use crate::tasks::compare::{Entry, Field, Isomorphs, Ledger};
 
 pub(super) struct Contest {
@@ -34,15 +34,15 @@ impl Contest {
     }
 
     /// Runs every entry on every form of a puzzle.
-    pub fn hold(&self, ground: &mut Ground, puzzle: Puzzles, file: &str, index: u64) -> Result<()> {
+    pub fn hold(&self, ground: &mut Ground, puzzle: Givens, file: &str, index: u64) -> Result<()> {
         if self.isomorphs > 1 && puzzle.codes(0).is_empty() {
-            return Err(Error::new("--isomorphs needs bare grids, and this is a model"));
+            return Err(Error::input("--isomorphs needs bare grids, and this is a model"));
         }
         for form in 0..self.isomorphs {
             let seed = self.seed.wrapping_add(index);
             let codes = ground.isomorphs.as_ref().map(|it| it.form(puzzle.codes(0), form, seed));
             let puzzle =
-                codes.as_ref().map_or(puzzle, |it| Puzzles::new(it, it.len(), ground.lowest));
+                codes.as_ref().map_or(puzzle, |it| Givens::new(it, it.len(), ground.lowest));
             let Some(heat) = ground.field.race(puzzle, file, (index, form))? else { break };
             lock(&self.ledger).add(heat);
         }

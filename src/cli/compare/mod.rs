@@ -12,8 +12,8 @@ use super::{Exit, output};
 use crate::error::Result;
 use crate::render::Style;
 use crate::render::compare::Report;
+use crate::search::{Engine, Settings};
 use crate::tasks::compare::Axis;
-use crate::tasks::{Engine, Settings};
 pub(super) use args::Compare;
 use contest::Contest;
 

@@ -16,11 +16,10 @@ use crate::cli::each::Job;
 use crate::cli::models::with_settings;
 use crate::error::{Error, Result};
 use crate::language::Model;
-use crate::search::Puzzles;
+use crate::search::{Givens, Settings, Strategy};
 use crate::stop::Stop;
 use crate::tasks::compare::{Axis, CLUE_COUNTS, HOLE_PERCENTS, thinned_grids};
 use crate::tasks::squares::{Spread, square_with_holes};
-use crate::tasks::{Settings, Strategy};
 
 const SAMPLES: u32 = 15;
 /// Large enough to show the peak, and small enough for shaving to finish.
@@ -35,7 +34,7 @@ pub(super) fn run(
 ) -> Result<(String, Exit)> {
     let model = match axis {
         Axis::Clues if args.balanced => {
-            return Err(Error::new("--balanced applies only to `--study holes`"));
+            return Err(Error::input("--balanced applies only to `--study holes`"));
         }
         Axis::Clues => Model::named("sudoku")?,
         Axis::Holes => Model::named("qwh")?.set("size", ORDER),
@@ -74,7 +73,7 @@ pub(super) fn run(
             let total = Some(samples * points as u64);
             done.fetch_add((points - puzzles.len()) as u64, Ordering::Relaxed);
             for (index, codes) in (sample * points as u64 + 1..).zip(&puzzles) {
-                contest.hold(&mut ground, Puzzles::new(codes, codes.len(), 1), &name, index)?;
+                contest.hold(&mut ground, Givens::new(codes, codes.len(), 1), &name, index)?;
                 contest.progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
             }
         }
@@ -82,7 +81,7 @@ pub(super) fn run(
     };
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let threads = run.models.settings.crew.size().min(samples as usize);
+        let threads = run.models.settings.threads.size().min(samples as usize);
         let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
         let own = work();
         let joined = helpers

@@ -32,7 +32,7 @@ pub(super) fn write(mut input: Input, notation: &Notation, is_one_line: bool) ->
             other => {
                 output::complain(&match other {
                     Content::Refused(error) => error,
-                    _ => Error::new(format!(
+                    _ => Error::input(format!(
                         "{} has rules of its own, which a bare grid would lose; use --to puzzle",
                         work.name
                     )),

@@ -4,9 +4,9 @@ use crate::cli::input::{Input, Work};
 use crate::cli::models::Models;
 use crate::cli::opened::Opened;
 use crate::cli::{Exit, output};
+use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::network::{Values, Var};
 use crate::render::svg::{Filling, Plate, Subject, document};
 use crate::tasks::Solver;
 
@@ -48,9 +48,9 @@ impl Named for View {
 pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exit> {
     let works: Vec<Work> = std::iter::from_fn(|| input.next(1)).take(MAX_PUZZLES + 1).collect();
     if works.is_empty() {
-        return input.check_range().and(Err(Error::new("no puzzle found")));
+        return input.check_range().and(Err(Error::input("no puzzle found")));
     } else if works.len() > MAX_PUZZLES {
-        return Err(Error::new(format!(
+        return Err(Error::input(format!(
             "a sheet holds at most {MAX_PUZZLES} puzzles; choose some with --range"
         )));
     }
@@ -60,7 +60,7 @@ pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exi
         let prepared = prepared?;
         let network = &*prepared.strategy.compiled.network;
         if network.grid().is_none() {
-            return Err(Error::new(format!("{name} has no grid to draw; try --to dot")));
+            return Err(Error::input(format!("{name} has no grid to draw; try --to dot")));
         }
         let givens = prepared.givens(batch.as_ref());
         let solver = || {
@@ -82,7 +82,7 @@ pub(super) fn write(mut input: Input, models: &Models, view: View) -> Result<Exi
                     Lack::Solution => ("has no solution", Exit::NotSolved),
                     Lack::Time => ("ran out of time", Exit::TimedOut),
                 };
-                output::complain(&Error::new(format!("{name}: puzzle {index} {what}")));
+                output::complain(&Error::input(format!("{name}: puzzle {index} {what}")));
                 return Ok(exit);
             }
         };

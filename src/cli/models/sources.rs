@@ -5,12 +5,12 @@ use crate::cli::graphs;
 use crate::formats::{Graph, Grid, Marks, Shape, Variant, model_text};
 use crate::language::Model;
 use crate::network::Network;
-use crate::search::Puzzles;
+use crate::search::Givens;
 
 const ITEMS_ON_A_LINE: usize = 8;
 
 impl Models<'_> {
-    pub fn source_of_grid(&self, shape: Shape, grid: Puzzles) -> String {
+    pub fn source_of_grid(&self, shape: Shape, grid: Givens) -> String {
         self.opening_for(shape, None) + &paragraph(givens(shape, grid))
     }
 
@@ -22,7 +22,7 @@ impl Models<'_> {
     ) -> String {
         let cells = match grid {
             Grid::Givens(batch) => {
-                givens(batch.shape, Puzzles::new(&batch.codes, batch.cells(), lowest))
+                givens(batch.shape, Givens::new(&batch.codes, batch.cells(), lowest))
             }
             Grid::Marks(marks) => self.confinements(marks, lowest),
         };
@@ -85,7 +85,7 @@ impl Models<'_> {
     }
 }
 
-fn givens(shape: Shape, grid: Puzzles) -> String {
+fn givens(shape: Shape, grid: Givens) -> String {
     let given = |&code| (code != 0).then(|| grid.value(code));
     model_text::givens(&grid.codes(0).iter().map(given).collect::<Vec<_>>(), shape.side)
 }

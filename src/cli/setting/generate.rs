@@ -13,13 +13,14 @@ use crate::cli::options::{Budget, Source};
 use crate::cli::output::remark;
 use crate::cli::progress::Progress;
 use crate::cli::{Exit, interrupt, output};
+use crate::engine::Var;
 use crate::error::{Error, Result};
+use crate::explain::Difficulty;
 use crate::formats::Shape;
 use crate::language::Model;
 use crate::named::Named;
-use crate::network::{Network, Var};
+use crate::network::Network;
 use crate::render::Style;
-use crate::tasks::explain::Difficulty;
 use crate::tasks::setting::{Design, Draft, Ending, Generator, Symmetry, check_whole};
 
 #[derive(Args)]
@@ -75,11 +76,11 @@ struct Base {
 impl Generate {
     pub(super) fn run(&self) -> Result<Exit> {
         let mut settings = self.budget.settings();
-        settings.stop.interrupt = Some(interrupt::watch()?);
+        settings.stop.cancel = Some(interrupt::watch()?);
         let stop = settings.stop.clone();
         let base = self.base(&Models::new(&self.source, settings, self.format)?)?;
         if base.grid.is_none() && self.format == Style::Line {
-            return Err(Error::new("these puzzles are model files, which are no lines"));
+            return Err(Error::input("these puzzles are model files, which are no lines"));
         } else if base.grid.is_none() {
             check_whole(&base.prepared.strategy.compiled.network)?;
         }
@@ -128,7 +129,7 @@ impl Generate {
         let (source, only_adds_givens) = (models.source, !self.killer && !self.jigsaw);
         if source.files.is_empty() {
             if source.from.is_some() || source.range.is_some() || source.skip_unknown {
-                return Err(Error::new("--from, --range and --skip-unknown are about a FILE"));
+                return Err(Error::input("--from, --range and --skip-unknown are about a FILE"));
             }
             let load = |model: &Model| model.load_within(&models.settings.stop);
             let latin_square = || load(&with_settings(Model::named("qwh")?, source));
@@ -148,16 +149,17 @@ impl Generate {
         let mut input = Input::new(source, models.notation.clone());
         let (Some(work), None) = (input.next(1), input.next(1)) else {
             input.check_range()?;
-            return Err(Error::new("`generate` builds on one puzzle; choose it with --range"));
+            return Err(Error::input("`generate` builds on one puzzle; choose it with --range"));
         };
         let Opened { prepared, batch, model, .. } = models.open_aloud(&work.name, work.puzzles);
         let prepared = prepared?;
         let Some(batch) = batch else {
-            let refusal = Error::new("`generate` adds to a graph only after `convert --to puzzle`");
+            let refusal =
+                Error::input("`generate` adds to a graph only after `convert --to puzzle`");
             return model.map(|_| Base { prepared, grid: None }).ok_or(refusal);
         };
         if !only_adds_givens {
-            return Err(Error::new(
+            return Err(Error::input(
                 "cages and regions are added to a model file, not to a bare grid",
             ));
         }

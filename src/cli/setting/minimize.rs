@@ -33,9 +33,11 @@ impl Tool for Minimize {
         let (Puzzle { index, name, .. }, printer) = (puzzle, &puzzle.prepared.printer);
         let is_grid = !puzzle.givens.codes(0).is_empty();
         if !is_grid && puzzle.model.is_none() {
-            return Err(Error::new(format!("{name} has no clues to drop")));
+            return Err(Error::input(format!("{name} has no clues to drop")));
         } else if !is_grid && self.options.format == Style::Line {
-            return Err(Error::new(format!("{name} comes back as a model file, which is no line")));
+            return Err(Error::input(format!(
+                "{name} comes back as a model file, which is no line"
+            )));
         } else if !is_grid {
             check_whole(&puzzle.prepared.strategy.compiled.network)?;
         }
@@ -50,7 +52,7 @@ impl Tool for Minimize {
         // Threads would mix the traces of a batch, so it gets only a line for each puzzle.
         let trace = (puzzle.is_alone && !self.quiet).then_some(&mut trace as &mut dyn FnMut(_));
         let minimized = setter.minimize(self.symmetry, trace);
-        let placed = |error| Error::new(format!("{name}: puzzle {index}: {error}"));
+        let placed = |error| Error::input(format!("{name}: puzzle {index}: {error}"));
         let Some(draft) = minimized.map_err(placed)? else {
             printer.undrafted(&mut text.answers, *index);
             text.remark(format_args!(

@@ -16,8 +16,7 @@ use crate::cli::progress::Progress;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::render::{Stats, Style};
-use crate::search::Tally;
-use crate::tasks::Settings;
+use crate::search::{Settings, Tally};
 use crate::tasks::setting::Setter;
 
 #[derive(Args)]

@@ -20,13 +20,13 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 pub(super) fn run(source: &Source) -> Result<Exit> {
     if source.files.is_empty() || source.files.iter().any(|path| path == Path::new("-")) {
-        return Err(Error::new("--watch needs a FILE, since standard input is never saved"));
+        return Err(Error::input("--watch needs a FILE, since standard input is never saved"));
     }
     let model = source.model.iter().filter(|name| Model::named(name).is_err()).map(PathBuf::from);
     let files: Vec<PathBuf> = source.files.iter().cloned().chain(model).collect();
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))
-        .map_err(|error| Error::new(format!("cannot watch for Ctrl-C: {error}")))?;
+        .map_err(|error| Error::input(format!("cannot watch for Ctrl-C: {error}")))?;
 
     let mut answered = stamps(&files)?;
     let (mut answer, mut last) = (Answer::start()?, None);
@@ -48,7 +48,7 @@ pub(super) fn run(source: &Source) -> Result<Exit> {
 fn stamps(files: &[PathBuf]) -> Result<Vec<(SystemTime, u64)>> {
     let stamp = |path: &PathBuf| {
         let read = fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len())));
-        read.map_err(|error| Error::new(format!("cannot watch {}: {error}", path.display())))
+        read.map_err(|error| Error::input(format!("cannot watch {}: {error}", path.display())))
     };
     files.iter().map(stamp).collect()
 }
@@ -66,7 +66,7 @@ impl Answer {
         flag.into_iter().for_each(|flag| _ = arguments.remove(flag));
         let start = |program| Command::new(program).args(arguments).stdin(Stdio::null()).spawn();
         let child = env::current_exe().and_then(start);
-        child.map(Self).map_err(|error| Error::new(format!("cannot start again: {error}")))
+        child.map(Self).map_err(|error| Error::input(format!("cannot start again: {error}")))
     }
 }
 

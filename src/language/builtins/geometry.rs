@@ -1,10 +1,11 @@
 //! The names and functions that find cells of the grid.
 
 use super::{Builtin, Call, builtin};
+use crate::engine::Var;
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::term::Term;
 use crate::language::value::Value;
-use crate::network::{Grid, Var};
+use crate::network::Grid;
 
 pub(in crate::language) const GRID_NAMES: [&str; 4] = ["cells", "rows", "columns", "values"];
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call, builtin};
+use crate::engine::Var;
 use crate::formats::is_border;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
-use crate::network::{Clue, Grid, Sign, Var};
+use crate::network::{Clue, Grid, Sign};
 
 pub(super) const ALL: &[Builtin] = &[
     builtin("givens", "map", 1..=1, givens),

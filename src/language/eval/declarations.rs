@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::statements::Binder;
+use crate::engine::Values;
 use crate::language::builtins::Geometry;
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Expr, GridDeclaration, Name};
 use crate::language::term::Term;
 use crate::language::value::{Caption, Value};
-use crate::network::{Grid, MAX_VARIABLES, Picture, Role, Values};
+use crate::network::{Grid, MAX_VARIABLES, Picture, Role};
 
 /// An array is built by recursion over its dimensions.
 const MAX_DIMENSIONS: usize = 8;

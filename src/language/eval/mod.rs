@@ -73,7 +73,7 @@ fn settle<'a>(
             Err(diagnostic) => Err(diagnostic.render(&evaluator.sources)),
         };
     }
-    Err(Error::new(format!(
+    Err(Error::model(format!(
         "{}: the notes of this model depend on each other and never settle",
         model.file.name
     )))

@@ -13,6 +13,7 @@ use crate::language::syntax::{
 };
 use crate::language::value::Value;
 use crate::named::unknown;
+use crate::platform::files;
 
 const MAX_IMPORT_DEPTH: usize = 16;
 
@@ -213,6 +214,6 @@ impl Evaluator<'_> {
 }
 
 fn identity(file: &File) -> PathBuf {
-    let canonical = file.path.as_ref().and_then(|path| path.canonicalize().ok());
+    let canonical = file.path.as_deref().and_then(files::real_path);
     canonical.unwrap_or_else(|| PathBuf::from(&file.name))
 }

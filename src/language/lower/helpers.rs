@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use super::{Attempt, Lowerer, Refusal};
+use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
-use crate::network::{Linear, Relation, Role, Shifted, Sign, Test, Values, Var, Variable};
+use crate::network::{Linear, Relation, Role, Shifted, Sign, Test, Variable};
 
 /// A wider helper costs more in every propagation than its pruning is worth.
 const MAX_HELPER_WIDTH: u64 = 1 << 16;

@@ -16,7 +16,8 @@ use hashbrown::HashMap;
 use super::allowance::Allowance;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
-use crate::network::{Linear, Network, Origin, Predicate, Relation, Shifted, Sign, Values, Var};
+use crate::engine::{Values, Var};
+use crate::network::{Linear, Network, Origin, Predicate, Relation, Shifted, Sign};
 use tables::Tables;
 
 /// Four cells of nine values, or two of a hundred.

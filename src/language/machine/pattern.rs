@@ -4,8 +4,8 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use super::{BREAK, Machine, State};
+use crate::engine::Values;
 use crate::language::diagnostic::{Diagnostic, Result, fail};
-use crate::network::Values;
 
 const MAX_NESTING: usize = 64;
 /// A counted repeat makes a copy of its part for each time.

@@ -11,8 +11,9 @@ mod logic;
 use std::sync::Arc;
 
 use super::diagnostic::{Result, fail};
+use crate::engine::{Values, Var};
 use crate::lists::Lists;
-use crate::network::{Automaton, Clue, MAX_MAGNITUDE, Network, Sign, Table, Values, Var};
+use crate::network::{Automaton, Clue, MAX_MAGNITUDE, Network, Sign, Table};
 pub(super) use arithmetic::{divide, remainder};
 pub(super) use evaluate::Column;
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 use rand::RngExt;
 
 use crate::language::{Model, library};
-use crate::tasks::{Settings, Solver, Strategy};
+use crate::search::{Settings, Strategy};
+use crate::tasks::Solver;
 use crate::testing::{Random, RandomModel, for_each_seed, listed, pick};
 
 #[test]

@@ -5,14 +5,15 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Automaton, Linear, Network, Predicate, Sign, Test, Transition, Var};
+use crate::network::{Automaton, Linear, Network, Predicate, Sign, Test, Transition};
 
 /// The most values that are tried for one constraint.
 const MAX_STEPS: u64 = 1 << 23;
 
 fn too_many_steps() -> Error {
-    Error::new(format!("{MAX_STEPS} steps for one constraint"))
+    Error::limit(format!("{MAX_STEPS} steps for one constraint"))
 }
 
 /// A state is the sum so far, or `None` once the relation holds whatever follows.

@@ -3,8 +3,9 @@
 use super::Cnf;
 use super::formula::{FALSE, Literal, TRUE};
 use super::relations::grouped;
+use crate::engine::{Values, Var};
 use crate::error::Result;
-use crate::network::{Partition, Test, Values, Var};
+use crate::network::{Partition, Test};
 
 impl Cnf<'_> {
     pub(super) fn partition(&mut self, guard: Literal, partition: &Partition) -> Result<()> {
@@ -30,8 +31,8 @@ impl Cnf<'_> {
                     self.formula.require(is_inside, [-takes, held[held.len() - 1].1])?;
                 }
             }
-            for (_, rivals) in grouped(held.into_iter()) {
-                self.formula.at_most_one(guard, &rivals)?;
+            for (_, peers) in grouped(held.into_iter()) {
+                self.formula.at_most_one(guard, &peers)?;
             }
         }
         Ok(())

@@ -44,7 +44,7 @@ impl Formula {
             self.numbers.push(0);
         }
         if self.numbers.len().max(self.variables as usize) > MAX_NUMBERS {
-            return Err(Error::new(format!("{MAX_NUMBERS} literals and clauses")));
+            return Err(Error::limit(format!("{MAX_NUMBERS} literals and clauses")));
         }
         Ok(())
     }

@@ -13,9 +13,10 @@ mod tests;
 
 use std::io::{self, Write};
 
-use crate::compile::{Clique, Compiled};
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Network, Role, Var};
+use crate::network::{Network, Role};
+use crate::presolve::{Clique, Compiled};
 use formula::{FALSE, Formula, Literal, TRUE};
 
 /// The most values that all domains together may hold.
@@ -32,7 +33,7 @@ impl<'a> Cnf<'a> {
     pub fn new(compiled: &'a Compiled) -> Result<Self> {
         let network = &*compiled.network;
         let too_large = |what: &dyn std::fmt::Display, limit: Error| {
-            Error::new(format!("too large for CNF: {what} goes past the limit of {limit}"))
+            Error::limit(format!("too large for CNF: {what} goes past the limit of {limit}"))
         };
         let mut cnf = Self { network, formula: Formula::default(), candidates: Vec::new() };
         cnf.declare_variables().map_err(|limit| too_large(&"the model", limit))?;
@@ -61,7 +62,7 @@ impl<'a> Cnf<'a> {
     fn declare_variables(&mut self) -> Result<()> {
         let network = self.network;
         if network.vars().map(|var| network.values(var).len()).sum::<u64>() > MAX_CANDIDATES {
-            return Err(Error::new(format!("{MAX_CANDIDATES} values in all domains")));
+            return Err(Error::limit(format!("{MAX_CANDIDATES} values in all domains")));
         }
         self.candidates = vec![Vec::new(); network.len()];
         for var in in_solution_order(network) {

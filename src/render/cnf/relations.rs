@@ -2,9 +2,10 @@
 
 use super::formula::{FALSE, Literal};
 use super::{Cnf, automata};
+use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::lists::Lists;
-use crate::network::{Automaton, Relation, Shifted, Test, Transition, Values, Var};
+use crate::network::{Automaton, Relation, Shifted, Test, Transition};
 
 impl Cnf<'_> {
     pub(super) fn encode(&mut self, guard: Literal, relation: &Relation) -> Result<()> {
@@ -67,7 +68,7 @@ impl Cnf<'_> {
         let places = terms.flat_map(|Shifted { var, offset }| {
             self.candidates[var.index()].iter().map(move |&(value, is)| (value + offset, is))
         });
-        grouped(places).try_for_each(|(_, rivals)| self.formula.at_most_one(guard, &rivals))
+        grouped(places).try_for_each(|(_, peers)| self.formula.at_most_one(guard, &peers))
     }
 
     fn equal_if(&mut self, guard: Literal, condition: Literal, a: Var, b: Var) -> Result<()> {

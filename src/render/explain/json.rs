@@ -1,10 +1,10 @@
 //! Explanations and ratings for programs. A variable is its position in a solution.
 
 use super::Narrator;
-use crate::network::Var;
+use crate::engine::Var;
+use crate::explain::{Because, Explanation, Mark, Premise, Rating, Role, Step, Verdict};
 use crate::render::json::{close, flag, key, list, open, text};
 use crate::render::{Status, push_number};
-use crate::tasks::explain::{Because, Explanation, Mark, Premise, Rating, Role, Step, Verdict};
 
 pub(super) fn rating(out: &mut Vec<u8>, index: u64, verdict: Verdict) {
     begin(out, index, verdict);

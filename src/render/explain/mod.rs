@@ -8,11 +8,12 @@ use std::sync::Arc;
 use super::board::Board;
 use super::spelling::Spelling;
 use super::{Status, Style};
-use crate::compile::Compiled;
+use crate::engine::Var;
 use crate::error::Result;
+use crate::explain::{Explanation, Extent, Verdict};
 use crate::formats::Symbols;
-use crate::network::{Network, Role, Var};
-use crate::tasks::explain::{Explanation, Extent, Verdict};
+use crate::network::{Network, Role};
+use crate::presolve::Compiled;
 
 /// Writes the explanations and ratings of one network.
 pub(crate) struct Narrator {

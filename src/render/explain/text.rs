@@ -3,8 +3,8 @@
 use std::io::Write as _;
 
 use super::Narrator;
+use crate::explain::{Explanation, Extent, Verdict};
 use crate::render::{Status, Style};
-use crate::tasks::explain::{Explanation, Extent, Verdict};
 
 pub(super) fn rating(out: &mut Vec<u8>, style: Style, verdict: Verdict) {
     let _ = match (verdict, style) {

@@ -1,8 +1,9 @@
 //! The film of an explanation.
 
 use super::film::{Film, Scene, counted};
-use crate::network::{Network, Var};
-use crate::tasks::explain::{Because, Explanation, Extent, Mark, Role, Step, Verdict};
+use crate::engine::Var;
+use crate::explain::{Because, Explanation, Extent, Mark, Role, Step, Verdict};
+use crate::network::Network;
 
 const LEGEND: &[(&str, &str)] = &[
     ("placed", "placed"),
@@ -91,11 +92,11 @@ fn arrows(step: &Step, network: &Network) -> Option<Vec<(Mark, Mark, bool)>> {
     let (mut arrows, mut known) = (Vec::new(), Vec::<(Mark, bool)>::new());
     for link in step.chain.iter().filter(|link| link.depth == 0) {
         for &(var, value) in &link.marks {
-            let mut rivals = Vec::new();
-            network.for_each_rival(var, |rival| rivals.push((rival, value)));
+            let mut peers = Vec::new();
+            network.for_each_peer(var, |peer| peers.push((peer, value)));
             let is_cause = |&&(mark, holds): &&(Mark, bool)| match link.because {
                 Because::Assumed | Because::Refuted => false,
-                Because::Rival => holds && (mark.0 == var || rivals.contains(&mark)),
+                Because::Rival => holds && (mark.0 == var || peers.contains(&mark)),
                 Because::Last(premise) => !holds && step.premises[premise].marks.contains(&mark),
                 Because::Clue(premise) => step.premises[premise].cells.contains(&mark.0),
             };

@@ -3,11 +3,12 @@
 
 use serde_json::{Value, json};
 
+use crate::engine::Var;
 use crate::error::Result;
-use crate::network::{Network, Var};
+use crate::explain::Mark;
+use crate::network::Network;
 use crate::render::explain::cast;
 use crate::tasks::check_watchable;
-use crate::tasks::explain::Mark;
 
 /// In a grid with more values, each cell packs the marks that it starts with.
 const MAX_FIXED_SLOTS: u64 = 16;

@@ -11,10 +11,11 @@ use serde_json::json;
 use super::explain::cast;
 use super::html::{self, Escaped};
 use super::svg;
+use crate::engine::Var;
 use crate::error::Result;
-use crate::network::{Figure, Network, Shape, Var};
+use crate::explain::{Explanation, Extent};
+use crate::network::{Figure, Network, Shape};
 use crate::tasks::Trace;
-use crate::tasks::explain::{Explanation, Extent};
 use film::Film;
 
 const STYLE: &str = include_str!("player.css");

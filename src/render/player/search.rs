@@ -1,7 +1,8 @@
 //! The film of a depth-first search.
 
 use super::film::{Film, Scene, counted};
-use crate::network::{Network, Var};
+use crate::engine::Var;
+use crate::network::Network;
 use crate::search::{Choice, End, Tally};
 use crate::tasks::{Action, Trace, TraceStep};
 

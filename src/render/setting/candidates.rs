@@ -1,7 +1,7 @@
 //! True candidates, and the number of solutions that each has.
 
 use super::{number_or_null, open_json, push_line};
-use crate::network::Var;
+use crate::engine::Var;
 use crate::render::line::marks;
 use crate::render::printer::Layout;
 use crate::render::spelling::Spelling;

@@ -1,7 +1,7 @@
 //! Whether a puzzle is unique, and the clues that clash or are not needed.
 
 use super::{open_json, push_line};
-use crate::network::Var;
+use crate::engine::Var;
 use crate::render::board::Board;
 use crate::render::printer::Layout;
 use crate::render::{Printer, Status, json, push_number};

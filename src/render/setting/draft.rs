@@ -1,7 +1,7 @@
 //! A puzzle that was minimized or generated.
 
 use super::{open_json, push_line};
-use crate::network::Var;
+use crate::engine::Var;
 use crate::render::printer::Layout;
 use crate::render::{Printer, Status, json, push_number};
 use crate::tasks::setting::Draft;

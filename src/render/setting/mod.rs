@@ -8,7 +8,7 @@ mod estimate;
 pub(crate) use check::{Findings, on_one_line};
 
 use super::{Printer, Stats, Status, json, push_number};
-use crate::network::Var;
+use crate::engine::Var;
 
 impl Printer {
     /// By variable: its value, if it is among the `givens`.

@@ -2,7 +2,8 @@
 
 use super::pen::{BLACK, CELL, Pen, Xy, through, width_of};
 use super::scene::Scene;
-use crate::network::{Figure, Grid, Network, Point, Values};
+use crate::engine::Values;
+use crate::network::{Figure, Grid, Network, Point};
 use crate::render::spelling::Spelling;
 
 pub(super) const FOUND: u32 = 0x1d5fbf;
@@ -58,7 +59,7 @@ pub(super) fn write(
             (Filling::Candidates(all), ..) => marks(pen, &all[place]),
             (Filling::Marks, ..) => {
                 let mut seen = Vec::new();
-                network.for_each_rival(var, |it| seen.extend(given(it.index()).map(|v| (v, v))));
+                network.for_each_peer(var, |it| seen.extend(given(it.index()).map(|v| (v, v))));
                 let (low, high) = grid.bounds();
                 let unseen = Values::from_runs(seen).complement(low, high);
                 marks(pen, &common(stated[var.index()].as_ref().unwrap_or(&grid.values), &unseen));

@@ -6,9 +6,10 @@ use super::pen::{BLACK, Pen, Xy, width_of};
 use super::scene::{STYLE, Scene};
 use super::swatch::swatch;
 use super::walls::Wall;
+use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::formats::Symbols;
-use crate::network::{Network, Shape, Values, Var};
+use crate::network::{Network, Shape};
 use crate::render::spelling::Spelling;
 
 const MUTED: u32 = 0x55575e;

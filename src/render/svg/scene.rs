@@ -6,8 +6,9 @@ use super::outline::outline;
 use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
 use super::shapes::{Layer, Painter, layer, size};
 use super::walls::{Wall, walls};
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Drawing, Network, Point, Shape, Var};
+use crate::network::{Drawing, Network, Point, Shape};
 
 /// Around all that is drawn.
 const PADDING: f32 = 6.0;
@@ -31,7 +32,8 @@ pub(crate) struct Scene {
 impl Scene {
     /// The model is evaluated once more for this, so any loaded network will do.
     pub fn new(network: &Network) -> Result<Self> {
-        let grid = network.grid().ok_or_else(|| Error::new("the model has no grid to draw"))?;
+        let grid =
+            network.grid().ok_or_else(|| Error::unsuitable("the model has no grid to draw"))?;
         let drawing = network.drawing()?;
         let place = |at: usize| Point {
             row: (at / grid.width + 1) as f32,

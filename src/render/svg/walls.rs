@@ -1,7 +1,8 @@
 //! The borders of regions that the solver must find, as in a chaos construction.
 
 use super::pen::{CELL, Xy, through};
-use crate::network::{Network, Relation, Var};
+use crate::engine::Var;
+use crate::network::{Network, Relation};
 
 /// The side between two cells. It is a border if their labels differ.
 pub(crate) struct Wall {

@@ -1,19 +1,18 @@
 //! Logic alone: a search that ends where it would have to guess.
 
-use std::time::Instant;
-
 use super::Dfs;
+use crate::engine::Domains;
 use crate::error::Result;
+use crate::platform::Instant;
 use crate::search::walk::{Step, Walk};
-use crate::search::{End, Puzzles, Report, Tally};
+use crate::search::{End, Givens, Report, Tally};
 use crate::stop::Stop;
-use crate::store::Domains;
 
 impl Dfs {
     /// Propagates one puzzle without guessing at any shown variable, and returns the domains.
     pub fn deduce(
         &mut self,
-        puzzles: Puzzles,
+        puzzles: Givens,
         puzzle: usize,
         stop: &Stop,
         report: &mut dyn Report,

@@ -1,16 +1,15 @@
 //! A search that tells of each move that it makes.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use super::{Dfs, Node};
+use crate::engine::{Domains, Var};
 use crate::error::Result;
-use crate::network::Var;
-use crate::propagate::Halt;
+use crate::platform::Instant;
+use crate::search::propagation::Halt;
 use crate::search::walk::{Step, Walk};
-use crate::search::{Decision, End, Goal, Puzzles, Report, Tally};
+use crate::search::{Decision, End, Givens, Goal, Report, Tally};
 use crate::stop::Stop;
-use crate::store::Domains;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Move<'a> {
@@ -43,7 +42,7 @@ impl Dfs {
     pub fn search_followed(
         &mut self,
         follower: &mut impl Follower,
-        puzzle: Puzzles,
+        puzzle: Givens,
         goal: Goal,
         stop: &Stop,
         report: &mut dyn Report,

@@ -10,7 +10,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::verdict::{Judge, Verdict};
-use crate::propagate::sweep::{Board, Plan, SPARE_BITS};
+use crate::engine::Board;
+use crate::search::propagation::sweep::{Plan, SPARE_BITS};
 use crate::search::{End, Goal, Tally};
 
 /// A frontier of more words than this borrows no lanes, so that it stops widening.

@@ -11,12 +11,13 @@ mod verdict;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::{End, Goal, Method, Puzzles, Report, Search, Tally};
-use crate::compile::Compiled;
+use super::propagation::sweep::{Plan, sweep};
+use super::{End, Givens, Goal, Method, Report, Search, Tally};
+use crate::engine::{Board, Simd};
 use crate::error::Result;
-use crate::propagate::sweep::{Board, Plan, Simd, sweep};
+use crate::platform::Instant;
+use crate::presolve::Compiled;
 use crate::stop::Stop;
 use job::{Job, Round};
 use rows::Packer;
@@ -68,7 +69,7 @@ impl Lanes {
     }
 
     /// Seeks one solution of each puzzle, whose codes may [deny](Self::DENIED) values.
-    pub fn try_each(&mut self, trials: Puzzles, stop: &Stop) -> impl Iterator<Item = End> {
+    pub fn try_each(&mut self, trials: Givens, stop: &Stop) -> impl Iterator<Item = End> {
         self.packer.count_from(&self.plan, trials.lowest);
         self.packer.deny_from(&self.plan, Self::DENIED);
         let goal = Goal { limit: 1, shows_solutions: false };
@@ -80,7 +81,7 @@ impl Lanes {
     /// Searches some of the puzzles side by side, and leaves a tally for each one that it began.
     fn run_rounds(
         &mut self,
-        puzzles: Puzzles,
+        puzzles: Givens,
         mut waiting: Range<usize>,
         goal: Goal,
         stop: &Stop,
@@ -109,7 +110,7 @@ impl Lanes {
             let started = std::mem::replace(&mut clock, Instant::now());
             let seconds_per_lane = (clock - started).as_secs_f64() / busy as f64;
             let mut allowed = timeout;
-            if stop.is_interrupted() {
+            if stop.is_cancelled() {
                 (waiting.end, allowed) = (waiting.start, 0.0);
                 tallies.truncate(waiting.end - first_puzzle);
             }
@@ -138,23 +139,17 @@ impl Lanes {
         }
     }
 
-    fn stream(&mut self, puzzles: Puzzles, goal: Goal, stop: &Stop, report: &mut dyn Report) {
+    fn stream(&mut self, puzzles: Givens, goal: Goal, stop: &Stop, report: &mut dyn Report) {
         let plan = Arc::clone(&self.plan);
         let mut solution = Unpacked::new(&plan);
-        for puzzle in (0..puzzles.len()).take_while(|_| !stop.is_interrupted()) {
+        for puzzle in (0..puzzles.len()).take_while(|_| !stop.is_cancelled()) {
             let show = |_, row: &[u64]| report.solution(solution.of(row));
             self.run_rounds(puzzles, puzzle..puzzle + 1, goal, stop, show);
             report.finish(&self.tallies[0]);
         }
     }
 
-    fn hold_and_sort(
-        &mut self,
-        puzzles: Puzzles,
-        goal: Goal,
-        stop: &Stop,
-        report: &mut dyn Report,
-    ) {
+    fn hold_and_sort(&mut self, puzzles: Givens, goal: Goal, stop: &Stop, report: &mut dyn Report) {
         let (mut held, mut rows) =
             (std::mem::take(&mut self.held), std::mem::take(&mut self.held_rows));
         self.run_rounds(puzzles, 0..puzzles.len(), goal, stop, |puzzle, row| {
@@ -183,7 +178,7 @@ impl Lanes {
 impl Search for Lanes {
     fn run(
         &mut self,
-        puzzles: Puzzles,
+        puzzles: Givens,
         goal: Goal,
         stop: &Stop,
         report: &mut dyn Report,

@@ -1,7 +1,8 @@
 //! Packs a puzzle into a row of words, and reads a solution out of one.
 
-use crate::compile::Compiled;
-use crate::propagate::sweep::{Board, PITCH, Plan, unrolled};
+use crate::engine::{Board, PITCH};
+use crate::presolve::Compiled;
+use crate::search::propagation::sweep::{Plan, unrolled};
 
 const WORD_BITS: usize = u64::BITS as usize;
 

@@ -4,11 +4,10 @@
 //! most open cells, where it has the most to act on. The numbers that this takes are kept like
 //! candidates, one vector for each binary digit.
 
-use crate::compile::Compiled;
+use crate::engine::{At, Board, Kernel, PITCH, Planes, Vector};
 use crate::lists::Lists;
-use crate::propagate::sweep::{
-    At, Board, Kernel, PITCH, Plan, Planes, SPARE_BITS, Vector, unrolled,
-};
+use crate::presolve::Compiled;
+use crate::search::propagation::sweep::{Plan, SPARE_BITS, unrolled};
 
 /// The houses of a cell that count towards its score.
 const HOUSES_SCORED: usize = 3;

@@ -132,8 +132,8 @@ impl Analysis {
                     self.marked.push(lit);
                     if record.level == level {
                         unresolved += 1;
-                    } else if let Reason::Rival(rival) = record.reason {
-                        self.pending.push(!rival);
+                    } else if let Reason::Peer(peer) = record.reason {
+                        self.pending.push(!peer);
                     } else {
                         self.clause.push(lit);
                     }

@@ -9,11 +9,10 @@
 use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail};
-use crate::network::Var;
-use crate::propagate::{Fixpoint, Halt};
+use crate::engine::{Domains, Var};
 use crate::search::candidates::Candidates;
+use crate::search::propagation::{Fixpoint, Halt};
 use crate::stop::Watch;
-use crate::store::Domains;
 
 const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
 

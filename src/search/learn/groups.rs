@@ -1,6 +1,6 @@
 //! Native "exactly one" and "at most one" constraints. No clause is spelled out.
 //!
-//! A placement removes its rivals. Each exact group counts the members that it has left, and
+//! A placement removes its peers. Each exact group counts the members that it has left, and
 //! places the last. Neither step branches on a member's state: with groups this small,
 //! mispredictions would cost more than all the rest.
 
@@ -10,9 +10,9 @@ use super::trail::{Clash, Lit, Reason, Trail};
 use crate::lists::Lists;
 use crate::search::candidates::Candidates;
 
-/// Listing every candidate's rivals takes the square of a group's size. Past this many in all,
+/// Listing every candidate's peers takes the square of a group's size. Past this many in all,
 /// they are reached through the groups instead.
-const MAX_LISTED_RIVALS: usize = 1 << 22;
+const MAX_LISTED_PEERS: usize = 1 << 22;
 /// The exact groups of a candidate that are updated without a loop: a cell and three houses.
 const INLINE: usize = 4;
 /// Added to the count of a group that has a placed member, which then never looks urgent.
@@ -20,8 +20,8 @@ const SATISFIED: u64 = 1 << 32;
 
 pub(super) struct Groups {
     candidates: Arc<Candidates>,
-    /// By candidate: its rivals, each once. Empty if there are too many.
-    rivals: Lists<u32>,
+    /// By candidate: its peers, each once. Empty if there are too many.
+    peers: Lists<u32>,
     /// By candidate.
     groups_of: Lists<u32>,
     /// By candidate: its first exact groups, padded with groups that stand for nothing.
@@ -61,15 +61,14 @@ impl Groups {
             .map(|own| own.iter().copied().skip(INLINE))
             .collect();
 
-        let mut rivals = Lists::default();
-        if groups.iter().map(|group| group.len() * group.len()).sum::<usize>() <= MAX_LISTED_RIVALS
-        {
+        let mut peers = Lists::default();
+        if groups.iter().map(|group| group.len() * group.len()).sum::<usize>() <= MAX_LISTED_PEERS {
             let mut listed_for = vec![u32::MAX; candidates.len()];
             for (candidate, own) in (0..).zip(groups_of.iter()) {
                 listed_for[candidate as usize] = candidate;
                 let all = own.iter().flat_map(|&group| &groups[group as usize]).copied();
-                rivals.push(all.filter(|&rival| {
-                    std::mem::replace(&mut listed_for[rival as usize], candidate) != candidate
+                peers.push(all.filter(|&peer| {
+                    std::mem::replace(&mut listed_for[peer as usize], candidate) != candidate
                 }));
             }
         }
@@ -84,7 +83,7 @@ impl Groups {
         let urgent = (0..exact as u32).chain(std::iter::repeat_n(0, 2 * exact + 1)).collect();
         Self {
             candidates,
-            rivals,
+            peers,
             groups_of,
             counted_in,
             also_counted_in,
@@ -109,12 +108,12 @@ impl Groups {
             .fold(u64::MAX, |fewest, &group| fewest.min(self.counts[group as usize]))
     }
 
-    /// Takes in the literals that are new on the trail, and removes the rivals of placements.
+    /// Takes in the literals that are new on the trail, and removes the peers of placements.
     #[inline]
     pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Clash> {
         while let Some(&first) = trail.lits().get(self.seen) {
             if first.is_placement() {
-                self.remove_rivals(first, trail)?;
+                self.remove_peers(first, trail)?;
             }
             let (counts, urgent, mut end) =
                 (&mut self.counts[..], &mut self.urgent[..], self.queued.end);
@@ -161,31 +160,29 @@ impl Groups {
     }
 
     #[inline]
-    fn remove_rivals(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Clash> {
+    fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Clash> {
         let candidate = placement.candidate();
-        let is_alone = if self.rivals.is_empty() {
+        let is_alone = if self.peers.is_empty() {
             let groups = self.groups_of[candidate]
                 .iter()
                 .map(|&group| &self.candidates.groups[group as usize]);
             let mut parts =
                 groups.flat_map(|members| members.split(|&member| member as usize == candidate));
-            parts.all(|rivals| {
-                self.work += rivals.len() as u64;
-                trail.remove_rivals(rivals, placement)
+            parts.all(|peers| {
+                self.work += peers.len() as u64;
+                trail.remove_peers(peers, placement)
             })
         } else {
-            self.work += self.rivals[candidate].len() as u64;
-            trail.remove_rivals(&self.rivals[candidate], placement)
+            self.work += self.peers[candidate].len() as u64;
+            trail.remove_peers(&self.peers[candidate], placement)
         };
         if is_alone {
             return Ok(());
         }
-        let mut rivals = self.groups_of[candidate].iter().flat_map(|&group| self.members(group));
-        Err(Clash::Rivals(
+        let mut peers = self.groups_of[candidate].iter().flat_map(|&group| self.members(group));
+        Err(Clash::Peers(
             placement,
-            rivals
-                .find(|&rival| rival != placement && trail.is_true(rival))
-                .expect("one is placed"),
+            peers.find(|&peer| peer != placement && trail.is_true(peer)).expect("one is placed"),
         ))
     }
 

@@ -4,7 +4,7 @@ use super::bridge::Bridge;
 use super::clauses::Clauses;
 use super::groups::Groups;
 use super::trail::{Clash, Lit, Reason, Trail};
-use crate::propagate::{Culprit, Halt};
+use crate::search::propagation::{Culprit, Halt};
 use crate::stop::{Stopped, Watch};
 
 /// A propagator call counts for about as much as looking at this many literals.
@@ -108,7 +108,7 @@ impl Reasoner {
     pub fn explain(&self, lit: Lit, into: &mut Vec<Lit>) {
         match self.trail.record(lit).reason {
             Reason::Decision => {}
-            Reason::Rival(rival) => into.push(!rival),
+            Reason::Peer(peer) => into.push(!peer),
             Reason::Group(group) => {
                 into.extend(self.groups.members(group).filter(|&member| member != lit))
             }
@@ -124,7 +124,7 @@ impl Reasoner {
     /// Appends literals that are all false, though one must be true.
     pub fn explain_clash(&self, clash: Clash, into: &mut Vec<Lit>) {
         match clash {
-            Clash::Rivals(a, b) => into.extend([!a, !b]),
+            Clash::Peers(a, b) => into.extend([!a, !b]),
             Clash::Group(group) => into.extend(self.groups.members(group)),
             Clash::Clause(clause) => into.extend_from_slice(self.clauses.lits(clause)),
             Clash::Propagator(index) => self.ask(index, None, into),

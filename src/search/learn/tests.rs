@@ -7,14 +7,14 @@ use rand::seq::IndexedRandom;
 
 use super::trail::{Lit, Reason};
 use super::{Faith, Learner, Pace, Temper};
-use crate::compile::Compiled;
 use crate::language::Model;
 use crate::named::Named;
 use crate::network::Network;
-use crate::propagate::Rule;
+use crate::presolve::Compiled;
 use crate::search::candidates::Candidates;
+use crate::search::propagation::Rule;
 use crate::search::walk::{Step, Walk};
-use crate::search::{Order, Puzzles, Recipe};
+use crate::search::{Givens, Order, Recipe};
 use crate::stop::Stop;
 use crate::testing::{
     Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
@@ -38,7 +38,7 @@ fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
         seed: 0,
     };
     let mut dfs = recipe.dfs(&[]);
-    dfs.begin(Puzzles::BARE, 0, &mut Stop::default().start()).then_some(())?;
+    dfs.begin(Givens::BARE, 0, &mut Stop::default().start()).then_some(())?;
     let candidates =
         Candidates::new(&recipe.compiled, &dfs.first_domains(), recipe.has_hidden_singles())?;
     let faith = *[Faith::Chosen, Faith::Doubted].choose(random)?;

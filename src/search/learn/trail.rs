@@ -46,7 +46,7 @@ impl Not for Lit {
 pub(super) enum Reason {
     Decision,
     /// This other member of one of its groups is placed.
-    Rival(Lit),
+    Peer(Lit),
     /// All the other members of this group are removed.
     Group(u32),
     Clause(u32),
@@ -58,7 +58,7 @@ pub(super) enum Reason {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Clash {
     /// Two true members of one group.
-    Rivals(Lit, Lit),
+    Peers(Lit, Lit),
     /// A group with no member left.
     Group(u32),
     Clause(u32),
@@ -155,20 +155,20 @@ impl Trail {
         self.len += 1;
     }
 
-    /// Removes the open `rivals` of a placement. Says whether none of them is placed too.
+    /// Removes the open `peers` of a placement. Says whether none of them is placed too.
     #[inline(always)]
-    pub fn remove_rivals(&mut self, rivals: &[u32], placement: Lit) -> bool {
-        // Whether a rival is open is unpredictable, so they are gathered without a branch.
+    pub fn remove_peers(&mut self, peers: &[u32], placement: Lit) -> bool {
+        // Whether a peer is open is unpredictable, so they are gathered without a branch.
         let (states, records, lits) =
             (&mut self.states[..], &mut self.records[..], &mut self.lits[..]);
         let (mut len, mut seen) = (self.len, OPEN);
-        for &rival in rivals {
-            let state = states[rival as usize];
-            lits[len] = Lit::removed(rival as usize);
+        for &peer in peers {
+            let state = states[peer as usize];
+            lits[len] = Lit::removed(peer as usize);
             len += usize::from(state == OPEN);
             seen |= state;
         }
-        let (level, reason) = (self.starts.len() as u32, Reason::Rival(placement));
+        let (level, reason) = (self.starts.len() as u32, Reason::Peer(placement));
         for (removal, position) in lits[self.len..len].iter().zip(self.len as u32..) {
             states[removal.candidate()] = REMOVED;
             records[removal.candidate()] = Record { level, position, reason };

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Decision, Policy, SmallestDomain};
-use crate::compile::Compiled;
-use crate::network::{Role, Var};
+use crate::engine::{Domains, Var};
+use crate::network::Role;
+use crate::presolve::Compiled;
 use crate::search::belief::Beliefs;
 use crate::search::candidates::Candidates;
-use crate::store::Domains;
 
 pub(super) struct Belief {
     compiled: Arc<Compiled>,

@@ -5,8 +5,8 @@
 //! count for a little more than earlier ones, which lets it move on.
 
 use super::{Decision, Policy};
-use crate::network::{Network, Var};
-use crate::store::Domains;
+use crate::engine::{Domains, Var};
+use crate::network::Network;
 
 const GROWTH: f32 = 1.005;
 /// Weights are scaled down here, long before they overflow.

@@ -1,8 +1,7 @@
 //! The first open variable, lowest value first.
 
 use super::{Decision, Policy};
-use crate::network::Var;
-use crate::store::Domains;
+use crate::engine::{Domains, Var};
 
 pub(super) struct Input;
 

@@ -3,8 +3,7 @@
 //! The work that a trial leaves is estimated as the product of all domain sizes after it, or
 //! nothing if it fails. A variable's estimate is the sum over its values.
 
-use crate::network::Var;
-use crate::store::Domains;
+use crate::engine::{Domains, Var};
 
 /// Estimates this close are a tie, since rounding depends on the order in which a trial wrote.
 const CLEARLY_LESS: f64 = 1.0 - 1e-9;

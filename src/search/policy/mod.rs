@@ -11,10 +11,9 @@ mod smallest_domain;
 
 use std::sync::Arc;
 
-use crate::compile::Compiled;
+use crate::engine::{Conflict, Domains, Var};
 use crate::named::Named;
-use crate::network::Var;
-use crate::store::{Conflict, Domains};
+use crate::presolve::Compiled;
 use belief::Belief;
 use degree::Degree;
 use dom_wdeg::DomWdeg;
@@ -114,7 +113,7 @@ impl Named for Order {
             "smallest-domain",
             "The variable with the fewest values; ties go to the first",
         ),
-        (Self::Degree, "degree", "The fewest values; ties go to the most open rivals (DSATUR)"),
+        (Self::Degree, "degree", "The fewest values; ties go to the most open peers (DSATUR)"),
         (
             Self::Places,
             "places",

@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::{Decision, Policy, SmallestDomain};
-use crate::compile::Compiled;
-use crate::network::{Role, Var};
-use crate::store::{BLOCK_BITS, Domains, ones};
+use crate::engine::{BLOCK_BITS, Domains, Var, ones};
+use crate::network::Role;
+use crate::presolve::Compiled;
 
 pub(super) struct Places {
     compiled: Arc<Compiled>,

@@ -5,8 +5,7 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::{Decision, Policy};
-use crate::network::Var;
-use crate::store::Domains;
+use crate::engine::{Domains, Var};
 
 pub(super) struct Random(Pcg64Mcg);
 

@@ -1,8 +1,7 @@
 //! The open variable with the fewest values, lowest value first.
 
 use super::{Decision, Policy};
-use crate::network::Var;
-use crate::store::Domains;
+use crate::engine::{Domains, Var};
 
 pub(in crate::search) struct SmallestDomain;
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Mix;
 use super::race::{Part, Runner};
+use crate::engine::{Domains, Simd};
 use crate::error::Result;
-use crate::propagate::sweep::Simd;
 use crate::search::candidates::Candidates;
 use crate::search::learn::{Faith, Learner, Pace, Temper};
 use crate::search::local::LocalSearch;
@@ -13,7 +13,6 @@ use crate::search::swarm::Swarm;
 use crate::search::symmetry::{self, Precedence};
 use crate::search::walk::Walk;
 use crate::search::{Dfs, Goal, Recipe};
-use crate::store::Domains;
 
 /// After about half a second, a local search that has not succeeded seldom does.
 const LOCAL_SEARCH_PRIME: u64 = 100_000_000;

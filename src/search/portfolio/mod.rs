@@ -4,21 +4,20 @@
 //! up. After that no one search is bet on: learning wins on contradictions, belief on tight
 //! squares, local search on loose ones, and lanes on sums.
 
-mod crew;
 mod lineup;
 mod pool;
 mod race;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::candidates::{Candidates, MAX_CANDIDATES};
+use super::propagation::Rule;
 use super::walk::{Effort, Walk};
-use super::{Dfs, End, Goal, Method, Puzzles, Recipe, Report, Search, Tally};
+use super::{Dfs, End, Givens, Goal, Method, Recipe, Report, Search, Tally};
 use crate::error::{Error, Result};
-use crate::propagate::Rule;
+use crate::platform::{Instant, Threads};
 use crate::stop::{Stop, Watch};
-pub(crate) use crew::Crew;
 use lineup::{Lineup, MAX_VARIABLES_OF_GROUPS};
 use pool::Pool;
 use race::Race;
@@ -48,20 +47,20 @@ pub(crate) enum Mix {
 pub(crate) struct Portfolio {
     recipe: Recipe,
     mix: Mix,
-    crew: Arc<Crew>,
+    threads: Arc<Threads>,
     /// Made for the first puzzle. Whatever the mix, it propagates the givens.
     dfs: Option<Dfs>,
 }
 
 impl Portfolio {
-    pub fn new(recipe: Recipe, mix: Mix, crew: Arc<Crew>) -> Self {
-        Self { recipe, mix, crew, dfs: None }
+    pub fn new(recipe: Recipe, mix: Mix, threads: Arc<Threads>) -> Self {
+        Self { recipe, mix, threads, dfs: None }
     }
 
     /// Searches one puzzle, on which the `earlier` effort has already been spent.
     pub(super) fn search(
         &mut self,
-        puzzle: Puzzles,
+        puzzle: Givens,
         goal: Goal,
         stop: &Stop,
         earlier: &Tally,
@@ -97,7 +96,7 @@ impl Portfolio {
     fn settle(
         &self,
         dfs: &mut Dfs,
-        puzzle: Puzzles,
+        puzzle: Givens,
         goal: Goal,
         pool: &mut Pool,
         watch: &mut Watch,
@@ -133,7 +132,7 @@ impl Portfolio {
             if watch.look().is_err() {
                 return Ok((End::Stopped, dfs.effort()));
             } else if self.mix != Mix::All {
-                return Err(Error::new(format!(
+                return Err(Error::limit(format!(
                     "past the limit of {MAX_CANDIDATES} candidates for learning"
                 )));
             }
@@ -146,7 +145,9 @@ impl Portfolio {
             let (walk, mut found): (&mut dyn Walk, _) = match &mut swarm {
                 Some(swarm) => (swarm, 0),
                 None if self.mix == Mix::All => (dfs, found),
-                None => return Err(Error::new("lanes cannot search this puzzle: it is too large")),
+                None => {
+                    return Err(Error::limit("lanes cannot search this puzzle: it is too large"));
+                }
             };
             let end = race::solo(walk, u64::MAX, &mut found, pool, watch)?;
             return Ok((end.unwrap_or(End::Stopped), walk.effort()));
@@ -154,7 +155,7 @@ impl Portfolio {
         let mut race = Race::new(lineup.runners(dfs, swarm, found, goal));
         let official = race.runners.len();
         let end = race.run(pool, watch, |runners, elapsed| {
-            let spare = if elapsed < WORK_BEFORE_THREADS { 0 } else { self.crew.spare() };
+            let spare = if elapsed < WORK_BEFORE_THREADS { 0 } else { self.threads.spare() };
             let advisers = spare.min(MAX_ADVISED_CANDIDATES / lineup.candidates().max(1));
             runners
                 .extend((runners.len() - official..advisers).map(|number| lineup.adviser(number)));
@@ -167,12 +168,12 @@ impl Portfolio {
 impl Search for Portfolio {
     fn run(
         &mut self,
-        puzzles: Puzzles,
+        puzzles: Givens,
         goal: Goal,
         stop: &Stop,
         report: &mut dyn Report,
     ) -> Result<()> {
-        let mut begun = (0..puzzles.len()).take_while(|_| !stop.is_interrupted());
+        let mut begun = (0..puzzles.len()).take_while(|_| !stop.is_cancelled());
         begun.try_for_each(|puzzle| {
             self.search(puzzles.only(puzzle), goal, stop, &Tally::default(), report)
         })

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::network::Var;
+use crate::engine::Var;
 use crate::search::{End, Goal, Report, Tally};
 
 /// Once there are this many, the search that found the last goes on alone.

@@ -15,15 +15,14 @@ use std::sync::Arc;
 
 use super::candidates::Candidates;
 use super::learn::{Faith, Learner, Pace, Temper};
+use super::propagation::Rule;
 use super::swarm::Swarm;
 use super::walk::{Effort, Step, Walk};
 use super::{Dfs, Recipe};
+use crate::engine::{Domains, Simd};
 use crate::error::Error;
 use crate::network::{Checker, Network};
-use crate::propagate::Rule;
-use crate::propagate::sweep::Simd;
 use crate::stop::Stopped;
-use crate::store::Domains;
 pub(crate) use ledger::Ledger;
 pub(crate) use question::{Abort, Fact, Limit};
 pub(crate) use sampler::Sampler;
@@ -183,7 +182,7 @@ impl Prober {
                     walk.solution(&mut self.solution);
                     if let Some(fault) = self.checker.fault(&self.solution) {
                         let message = "internal error: the search found a solution that breaks";
-                        return Err(Error::new(format!("{message} {fault}")).into());
+                        return Err(Error::internal(format!("{message} {fault}")).into());
                     }
                     visit(&self.solution);
                     if turns.found == limit {

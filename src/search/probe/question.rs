@@ -1,9 +1,8 @@
 //! What a question assumes, and why it may go unanswered.
 
+use crate::engine::{Conflict, Domains, Values, Var};
 use crate::error::Error;
-use crate::network::{Values, Var};
 use crate::stop::Stopped;
-use crate::store::{Conflict, Domains};
 
 /// That a variable takes a value, or that it does not.
 #[derive(Clone, Copy, Debug)]

@@ -10,8 +10,9 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::{Abort, Ledger, Limit};
-use crate::network::{Network, Var};
-use crate::propagate::Rule;
+use crate::engine::Var;
+use crate::network::Network;
+use crate::search::propagation::Rule;
 use crate::search::walk::{Step, Walk};
 use crate::search::{Dfs, Recipe};
 use crate::stop::{Stopped, Watch};

@@ -12,7 +12,7 @@ use hashbrown::HashSet;
 
 use super::wishes::{SomeWish, Wishes};
 use super::{Abort, Fact, Ledger, Limit, Prober};
-use crate::network::Var;
+use crate::engine::Var;
 use crate::search::Recipe;
 
 /// The work that a question gets at first. It grows until all are answered.

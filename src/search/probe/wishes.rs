@@ -7,11 +7,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::compile::Compiled;
-use crate::network::Var;
-use crate::propagate::Propagator;
+use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, ones};
+use crate::presolve::Compiled;
 use crate::search::{Decision, Policy, PolicyMaker};
-use crate::store::{BLOCK_BITS, Block, Conflict, Domains, ones};
 
 /// A set of values for each variable, in the bits of its domain. One thread uses it; the atomics
 /// are there so that a policy and a propagator can share it.

@@ -4,7 +4,7 @@
 //! lanes, so one ranking of each group at each size serves them all.
 
 use super::program::{Kind, Program};
-use crate::propagate::sweep::{Planes, Vector};
+use crate::engine::{Planes, Vector};
 
 /// Larger groups count as this size.
 const MAX_SIZE: usize = 8;

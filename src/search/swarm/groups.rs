@@ -1,7 +1,7 @@
 //! Singles in lanes, on groups of which at most one member is placed.
 
+use crate::engine::{At, Planes, Vector};
 use crate::lists::Lists;
-use crate::propagate::sweep::{At, Planes, Vector};
 
 pub(super) struct Groups {
     /// The planes of each group's members.

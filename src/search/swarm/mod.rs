@@ -17,12 +17,11 @@ use hashbrown::HashSet;
 use super::Method;
 use super::candidates::Candidates;
 use super::walk::{Effort, Step, Walk};
-use crate::compile::Compiled;
+use crate::engine::{Board, Domains, Simd};
 use crate::error::Result;
 use crate::network::Role;
-use crate::propagate::sweep::{Board, Simd};
+use crate::presolve::Compiled;
 use crate::stop::Watch;
-use crate::store::Domains;
 use choice::Chooser;
 use naming::Naming;
 use program::{Kind, Program};
@@ -223,8 +222,8 @@ impl Swarm {
         }
         let start = self.stack.len();
         self.stack.extend(self.board.row(lane));
-        for rival in self.candidates.of(self.candidates.pairs[chosen].0) {
-            self.stack[start + rival / WORD] &= !(u64::from(rival != chosen) << (rival % WORD));
+        for peer in self.candidates.of(self.candidates.pairs[chosen].0) {
+            self.stack[start + peer / WORD] &= !(u64::from(peer != chosen) << (peer % WORD));
         }
         self.pasts.push(past);
     }

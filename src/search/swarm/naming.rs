@@ -2,10 +2,10 @@
 //!
 //! Labels that no guess has used yet are interchangeable, so a guess tries only the first of them.
 
-use crate::compile::Compiled;
-use crate::network::{Partition, Var};
+use crate::engine::{Domains, Var};
+use crate::network::Partition;
+use crate::presolve::Compiled;
 use crate::search::candidates::Candidates;
-use crate::store::Domains;
 
 pub(super) struct Naming {
     pub labels: Vec<Var>,

@@ -3,13 +3,13 @@
 use super::WORD;
 use super::groups::Groups;
 use super::naming::Naming;
-use crate::compile::Compiled;
+use crate::engine::{At, PITCH, Var};
 use crate::lists::Lists;
-use crate::network::{Role, Var};
-use crate::propagate::circuit::{Stage, Wiring};
-use crate::propagate::sieve::Numbering;
-use crate::propagate::sweep::{At, PITCH};
+use crate::network::Role;
+use crate::presolve::Compiled;
 use crate::search::candidates::Candidates;
+use crate::search::propagation::circuit::{Stage, Wiring};
+use crate::search::propagation::sieve::Numbering;
 
 /// With more, a node is too large to copy for each guess, and the planes run out.
 const MAX_CANDIDATES: usize = 1 << 13;

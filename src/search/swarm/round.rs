@@ -2,7 +2,7 @@
 
 use super::choice::Chooser;
 use super::program::Program;
-use crate::propagate::sweep::{Board, Kernel, Planes, Vector};
+use crate::engine::{Board, Kernel, Planes, Vector};
 
 pub(super) const LANES: usize = 256;
 /// More would mostly be spent on lanes that have failed.

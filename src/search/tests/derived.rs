@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::compile::Compiled;
-use crate::network::{Linear, Network, Origin, Relation, Sign, Table, Var};
-use crate::tasks::{Engine, Settings, Strategy};
+use crate::engine::Var;
+use crate::network::{Linear, Network, Origin, Relation, Sign, Table};
+use crate::presolve::Compiled;
+use crate::search::{Engine, Settings, Strategy};
 use crate::testing::{Random, Square, brute_force, for_each_seed, listed, pick};
 
 const SEEDS: u64 = 60;

@@ -7,9 +7,8 @@ use rand::seq::IndexedRandom;
 
 use crate::named::Named;
 use crate::network::Network;
-use crate::propagate::Rule;
-use crate::search::{End, Goal, Order, Puzzles};
-use crate::tasks::{Engine, Settings, Strategy};
+use crate::search::propagation::Rule;
+use crate::search::{End, Engine, Givens, Goal, Order, Settings, Strategy};
 use crate::testing::{
     Collected, Random, brute_force, for_each_seed, latin_square, listed, random_colouring,
     random_network,
@@ -103,7 +102,7 @@ fn a_limit_is_reached_even_if_nothing_lies_beyond_it() {
             let mut collected = Collected::default();
             strategy
                 .runner()
-                .run(Puzzles::BARE, Goal { limit, ..Goal::ALL }, &mut collected)
+                .run(Givens::BARE, Goal { limit, ..Goal::ALL }, &mut collected)
                 .unwrap();
             let (solutions, tally) = &collected.puzzles[0];
             assert_eq!((solutions.len() as u64, tally.solutions, tally.end), (found, found, end));
@@ -120,7 +119,7 @@ fn a_puzzle_leaves_no_trace_on_the_next() {
         settings(&[Rule::Domain]).into_iter().flat_map(|s| Strategy::new(Arc::clone(&network), s))
     {
         let mut collected = Collected::default();
-        strategy.runner().run(Puzzles::new(&codes, 16, 1), Goal::ALL, &mut collected).unwrap();
+        strategy.runner().run(Givens::new(&codes, 16, 1), Goal::ALL, &mut collected).unwrap();
         let counts = collected.puzzles.iter().map(|(_, tally)| tally.solutions);
         assert_eq!(counts.collect::<Vec<_>>(), [144, 0, 24, 144]);
         assert_eq!(collected.puzzles[0].0, collected.puzzles[3].0);

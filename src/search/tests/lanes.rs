@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::compile::Compiled;
+use crate::engine::Simd;
 use crate::language::Model;
 use crate::network::Network;
-use crate::propagate::sweep::{Plan, Simd};
-use crate::search::{End, Goal, Lanes, Puzzles, Search};
+use crate::presolve::Compiled;
+use crate::search::propagation::sweep::Plan;
+use crate::search::{End, Engine, Givens, Goal, Lanes, Search, Settings, Strategy};
 use crate::stop::Stop;
-use crate::tasks::{Engine, Settings, Strategy};
 use crate::testing::{Collected, Random, Square, brute_force, for_each_seed, random_colouring};
 
 /// More puzzles than the widest vector has lanes.
@@ -71,7 +71,7 @@ impl Batch {
         let settings = Settings { engine: Engine::Dfs, ..Settings::default() };
         let mut runner = Strategy::new(Arc::clone(&self.network), settings).unwrap().runner();
         let mut collected = Collected::default();
-        runner.run(Puzzles::new(&self.codes, self.cells(), 1), goal, &mut collected).unwrap();
+        runner.run(Givens::new(&self.codes, self.cells(), 1), goal, &mut collected).unwrap();
         answers(collected)
     }
 
@@ -81,7 +81,7 @@ impl Batch {
         let mut collected = Collected::default();
         for codes in self.codes.chunks(at_once * self.cells()) {
             lanes
-                .run(Puzzles::new(codes, self.cells(), 1), goal, &Stop::default(), &mut collected)
+                .run(Givens::new(codes, self.cells(), 1), goal, &Stop::default(), &mut collected)
                 .unwrap();
         }
         answers(collected)

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::engine::Var;
 use crate::lists::Lists;
-use crate::network::{Linear, Network, Origin, Partition, Relation, Sign, Var};
-use crate::search::{End, Goal, Puzzles};
-use crate::tasks::{Engine, Settings, Strategy};
+use crate::network::{Linear, Network, Origin, Partition, Relation, Sign};
+use crate::search::{End, Engine, Givens, Goal, Settings, Strategy};
 use crate::testing::{Collected, Random, brute_force, for_each_seed, listed, pick};
 
 /// A board with as many parts as rows, whose contents differ in each part, row and column.
@@ -71,7 +71,7 @@ fn every_engine_finds_the_same_parts() {
         for strategy in &strategies {
             assert_eq!(listed(strategy), expected);
             let (mut collected, goal) = (Collected::default(), Goal { limit: 2, ..Goal::ALL });
-            strategy.runner().run(Puzzles::BARE, goal, &mut collected).unwrap();
+            strategy.runner().run(Givens::BARE, goal, &mut collected).unwrap();
             let (solutions, tally) = &collected.puzzles[0];
             let end = if found == 2 { End::Limit } else { End::Exhausted };
             assert_eq!((solutions.len(), tally.solutions, tally.end), (found, found as u64, end));

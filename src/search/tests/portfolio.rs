@@ -6,13 +6,14 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::compile::Compiled;
+use crate::engine::{Simd, Var};
 use crate::language::Model;
-use crate::network::{Network, Var};
-use crate::propagate::sweep::{Plan, Simd};
-use crate::search::{Crew, End, Goal, Lanes, Method, Puzzles, Search, Tally};
+use crate::network::Network;
+use crate::platform::Threads;
+use crate::presolve::Compiled;
+use crate::search::propagation::sweep::Plan;
+use crate::search::{End, Engine, Givens, Goal, Lanes, Method, Search, Settings, Strategy, Tally};
 use crate::stop::Stop;
-use crate::tasks::{Engine, Settings, Strategy};
 use crate::testing::{Collected, Random, for_each_seed, latin_square};
 
 const FIRST: Goal = Goal { limit: 1, shows_solutions: true };
@@ -20,7 +21,7 @@ const FIRST: Goal = Goal { limit: 1, shows_solutions: true };
 fn run(
     network: &Arc<Network>,
     settings: Settings,
-    puzzles: Puzzles,
+    puzzles: Givens,
     goal: Goal,
 ) -> (Vec<Vec<i64>>, Tally) {
     let mut collected = Collected::default();
@@ -47,10 +48,8 @@ fn graph(vertices: usize, colours: i64, edges: &[(usize, usize)]) -> Arc<Network
 /// A square that has a solution, with `holes` of its cells emptied.
 fn square_with_holes(network: &Arc<Network>, holes: usize, random: &mut Random) -> Vec<u8> {
     let settings = Settings { seed: random.random(), ..on(Engine::Learn) };
-    let mut codes: Vec<u8> = run(network, settings, Puzzles::BARE, FIRST).0[0]
-        .iter()
-        .map(|&value| value as u8)
-        .collect();
+    let mut codes: Vec<u8> =
+        run(network, settings, Givens::BARE, FIRST).0[0].iter().map(|&value| value as u8).collect();
     let mut cells: Vec<usize> = (0..codes.len()).collect();
     cells.shuffle(random);
     cells[..holes].iter().for_each(|&cell| codes[cell] = 0);
@@ -65,7 +64,7 @@ fn breaking_symmetry_keeps_a_colouring_if_there_is_one() {
         let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
         let edges: Vec<_> = pairs.filter(|_| random.random_bool(density)).collect();
         let network = graph(vertices, random.random_range(2..6), &edges);
-        let found = |engine| run(&network, on(engine), Puzzles::BARE, FIRST).1.solutions;
+        let found = |engine| run(&network, on(engine), Givens::BARE, FIRST).1.solutions;
         assert_eq!(found(Engine::Learn), found(Engine::Dfs));
         outcomes[found(Engine::Dfs) as usize] += 1;
     });
@@ -100,7 +99,7 @@ fn a_race_lists_what_one_search_does() {
     for_each_seed(20, |random| {
         let codes = square_with_holes(&network, random.random_range(165..195), random);
         let answer =
-            |engine, goal| run(&network, on(engine), Puzzles::new(&codes, 22 * 22, 1), goal);
+            |engine, goal| run(&network, on(engine), Givens::new(&codes, 22 * 22, 1), goal);
         let (mut auto, mut alone) = (answer(Engine::Auto, listing), answer(Engine::Learn, listing));
         let counted = answer(Engine::Auto, Goal { shows_solutions: false, ..listing }).1;
         assert_eq!((counted.solutions, counted.end), (alone.1.solutions, alone.1.end));
@@ -120,10 +119,10 @@ fn threads_do_not_change_the_solutions() {
     let codes = square_with_holes(&network, 375, &mut Random::seed_from_u64(1));
     let with_threads = |threads| {
         let settings = Settings {
-            crew: Arc::new(Crew::new(NonZeroUsize::new(threads))),
+            threads: Arc::new(Threads::new(NonZeroUsize::new(threads))),
             ..Settings::default()
         };
-        run(&network, settings, Puzzles::new(&codes, 31 * 31, 1), Goal { limit: 12, ..FIRST })
+        run(&network, settings, Givens::new(&codes, 31 * 31, 1), Goal { limit: 12, ..FIRST })
     };
     let (alone, together) = (with_threads(1), with_threads(3));
     assert_eq!(alone.0, together.0);
@@ -133,7 +132,7 @@ fn threads_do_not_change_the_solutions() {
 #[test]
 fn local_search_fills_a_loose_square() {
     let (solutions, tally) =
-        run(&Arc::new(latin_square(45)), on(Engine::Auto), Puzzles::BARE, FIRST);
+        run(&Arc::new(latin_square(45)), on(Engine::Auto), Givens::BARE, FIRST);
     assert_eq!((solutions.len(), tally.method), (1, Method::Local));
 }
 
@@ -143,9 +142,9 @@ fn lanes_run_out_of_patience_on_the_same_puzzles_at_every_width() {
     let mut random = Random::seed_from_u64(2);
     let codes: Vec<u8> =
         (35..59).flat_map(|holes| square_with_holes(&network, holes, &mut random)).collect();
-    let (compiled, puzzles) = (Compiled::new(network).unwrap(), Puzzles::new(&codes, 81, 1));
+    let (compiled, puzzles) = (Compiled::new(network).unwrap(), Givens::new(&codes, 81, 1));
     let plan = Arc::new(Plan::new(&compiled).unwrap());
-    let ends = |simd: Simd, batches: &mut dyn Iterator<Item = Puzzles>| {
+    let ends = |simd: Simd, batches: &mut dyn Iterator<Item = Givens>| {
         let (mut lanes, mut collected) =
             (Lanes::new(&compiled, Arc::clone(&plan), simd).with_patience(9), Collected::default());
         batches
@@ -167,8 +166,7 @@ fn a_puzzle_that_lanes_give_up_on_is_still_answered_in_its_place() {
     // Eleven cells share ten values. Singles see that only once they have been guessed.
     let model = "use qwh(size = 16)\nfor c in 1..11 { cell(16, c) in 1..10 }";
     let network = Arc::new(Model::from_text(model).unwrap().load().unwrap());
-    let (solutions, tally) =
-        run(&network, on(Engine::Auto), Puzzles::new(&[0; 256], 256, 1), FIRST);
+    let (solutions, tally) = run(&network, on(Engine::Auto), Givens::new(&[0; 256], 256, 1), FIRST);
     assert_eq!((solutions.len(), tally.end), (0, End::Exhausted));
     assert!(tally.nodes < 1_000_000, "guessing cell by cell takes 10! nodes: {tally:?}");
 }

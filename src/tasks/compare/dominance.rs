@@ -1,9 +1,8 @@
 //! Which entry prunes more at the root.
 
 use super::run::Place;
-use crate::network::Var;
+use crate::engine::{Var, ones};
 use crate::search::Root;
-use crate::store::ones;
 
 /// A candidate that one entry removes at the root, and another keeps.
 #[derive(Clone, Debug)]

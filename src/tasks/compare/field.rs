@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::dominance::{self, Witness};
 use super::run::{Fate, Place, Run};
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Checker, Network, Var};
-use crate::propagate::Usages;
-use crate::search::{Dfs, End, Measurement, Puzzles, Root};
+use crate::network::{Checker, Network};
+use crate::search::propagation::Usages;
+use crate::search::{
+    Checked, Dfs, End, Engine, Givens, Listener, Measurement, Root, Settings, Strategy,
+};
 use crate::stop::Stop;
-use crate::tasks::checked::Checked;
-use crate::tasks::listener::Listener;
-use crate::tasks::{Engine, Settings, Strategy};
 
 /// One of the searches that are compared.
 #[derive(Clone)]
@@ -64,18 +64,18 @@ impl Field {
     }
 
     /// `None` after an interrupt, which says nothing about the entry that it struck.
-    pub fn race(&mut self, puzzle: Puzzles, file: &str, place: Place) -> Result<Option<Heat>> {
+    pub fn race(&mut self, puzzle: Givens, file: &str, place: Place) -> Result<Option<Heat>> {
         let mut results = Vec::new();
         for entrant in &mut self.entrants {
             results.push(entrant.run(puzzle, &mut self.checker)?);
-            if entrant.entry.settings.stop.is_interrupted() {
+            if entrant.entry.settings.stop.is_cancelled() {
                 return Ok(None);
             }
         }
         let ended = results.iter().filter(|it| matches!(it.tally.end, End::Exhausted | End::Limit));
         let counts: Vec<u64> = ended.map(|result| result.tally.solutions).collect();
         if counts.iter().any(|&count| count != counts[0]) {
-            return Err(Error::new(format!(
+            return Err(Error::internal(format!(
                 "the searches disagree on the number of solutions, so one is unsound: {counts:?}"
             )));
         }
@@ -92,7 +92,7 @@ impl Field {
         Ok(Some(Heat { runs: runs.collect(), witnesses }))
     }
 
-    fn summarize(&self, result: &Measurement, puzzle: Puzzles, place: Place) -> Run {
+    fn summarize(&self, result: &Measurement, puzzle: Givens, place: Place) -> Run {
         let (Measurement { tally, root, .. }, vars) = (result, self.network.variables());
         let candidates = match root {
             Root::Unknown => None,
@@ -127,7 +127,7 @@ impl Field {
 
 impl Entrant {
     /// A search that ends in time is repeated with a meter, so that no time includes metering.
-    fn run(&mut self, puzzle: Puzzles, checker: &mut Checker) -> Result<Measurement> {
+    fn run(&mut self, puzzle: Givens, checker: &mut Checker) -> Result<Measurement> {
         let stop = self.entry.settings.stop.clone();
         let mut timed = self.search(puzzle, false, &stop, checker)?;
         if timed.tally.end != End::Stopped {
@@ -139,7 +139,7 @@ impl Entrant {
 
     fn search(
         &mut self,
-        puzzle: Puzzles,
+        puzzle: Givens,
         is_metered: bool,
         stop: &Stop,
         checker: &mut Checker,

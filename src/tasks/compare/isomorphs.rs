@@ -6,8 +6,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Network, Relation, Var};
+use crate::network::{Network, Relation};
 
 pub(crate) struct Isomorphs {
     /// The rotations and reflections that keep the rules, each as where every cell goes. The
@@ -19,7 +20,9 @@ pub(crate) struct Isomorphs {
 impl Isomorphs {
     pub fn new(network: &Network) -> Result<Self> {
         let refusal = || {
-            Error::new("--isomorphs needs bare grids, and a model with only all-different rules")
+            Error::unsuitable(
+                "--isomorphs needs bare grids, and a model with only all-different rules",
+            )
         };
         let grid = network.grid().ok_or_else(refusal)?;
         let (side, cells) = (grid.width, network.variables());

@@ -4,7 +4,7 @@ use super::dominance::{Standing, Witness};
 use super::field::Heat;
 use super::run::Run;
 use super::score::Score;
-use crate::propagate::Usages;
+use crate::search::propagation::Usages;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ledger {

@@ -13,10 +13,10 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{Engine, Solver};
+use super::Solver;
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::Var;
-use crate::search::Puzzles;
+use crate::search::{Engine, Givens};
 pub(crate) use curves::{Axis, Level, levels, spread};
 pub(crate) use dominance::{Standing, Witness};
 pub(crate) use field::{Entry, Field};
@@ -65,15 +65,15 @@ impl Comparison {
         let expected = self.ledger.entries();
         let Some(first) = solvers.first().filter(|_| solvers.len() == expected) else {
             let given = solvers.len();
-            return Err(Error::new(format!("expected {} solvers, not {given}", expected.max(1))));
+            return Err(Error::usage(format!("expected {} solvers, not {given}", expected.max(1))));
         };
         let entry = |solver: &Solver| {
             if !Arc::ptr_eq(&solver.network, &first.network) || solver.limit != first.limit {
-                return Err(Error::new("solvers that are compared share a network and a limit"));
+                return Err(Error::usage("solvers that are compared share a network and a limit"));
             } else if !matches!(solver.settings.engine, Engine::Auto | Engine::Dfs) {
-                return Err(Error::new("only the `dfs` engine can be compared"));
+                return Err(Error::usage("only the `dfs` engine can be compared"));
             } else if solver.limit == 0 {
-                return Err(Error::new("the limit must be at least 1"));
+                return Err(Error::usage("the limit must be at least 1"));
             }
             let scopes = solver.settings.propagators.iter().flat_map(|make| make().scope());
             solver.network.check_owns(scopes)?;
@@ -81,7 +81,7 @@ impl Comparison {
         };
         let entries = solvers.iter().map(entry).collect::<Result<Vec<_>>>()?;
         let place = (self.ledger.puzzles() as u64, 0);
-        let heat = Field::new(&first.network, &entries)?.race(Puzzles::BARE, "", place)?;
+        let heat = Field::new(&first.network, &entries)?.race(Givens::BARE, "", place)?;
         heat.into_iter().for_each(|heat| self.ledger.add(heat));
         Ok(())
     }

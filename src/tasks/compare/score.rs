@@ -1,7 +1,7 @@
 //! One entry's counters over all puzzles.
 
 use super::run::{Fate, Run, percentile};
-use crate::propagate::Usages;
+use crate::search::propagation::Usages;
 
 /// The counters of one solver in a [`Comparison`](super::Comparison).
 ///

@@ -6,9 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::error::{Error, Result};
-use crate::search::{End, Goal, Puzzles, Tally};
-use crate::tasks::Runner;
-use crate::tasks::listener::Listener;
+use crate::search::{End, Givens, Goal, Listener, Runner, Tally};
 
 /// Of 81 cells. Other grids have the same shares.
 pub(crate) const CLUE_COUNTS: [usize; 10] = [24, 25, 26, 27, 28, 30, 32, 34, 37, 40];
@@ -31,7 +29,7 @@ pub(crate) fn thinned_grids(
     let fill = |solution: &[i64]| codes.iter_mut().zip(solution).for_each(|(c, &v)| *c = v as u8);
     match search(runner, &start, Goal { limit: 1, shows_solutions: true }, fill)?.end {
         End::Limit => {}
-        End::Exhausted => return Err(Error::new("found no grid to make puzzles from")),
+        End::Exhausted => return Err(Error::unsuitable("found no grid to make puzzles from")),
         _ => return Ok(Vec::new()),
     }
 
@@ -61,6 +59,6 @@ fn search(
         visit(solution);
         ControlFlow::Continue(())
     });
-    runner.run(Puzzles::new(codes, codes.len(), 1), goal, &mut listener)?;
+    runner.run(Givens::new(codes, codes.len(), 1), goal, &mut listener)?;
     Ok(listener.tally)
 }

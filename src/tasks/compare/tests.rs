@@ -4,13 +4,12 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::*;
+use crate::engine::{Conflict, Domains, Propagator};
 use crate::language::Model;
 use crate::named::Named;
 use crate::network::Network;
-use crate::propagate::{Propagator, Rule};
-use crate::search::Order;
-use crate::store::{Conflict, Domains};
-use crate::tasks::Settings;
+use crate::search::propagation::Rule;
+use crate::search::{Order, Settings};
 use crate::tasks::squares::{Spread, square_with_holes};
 use crate::testing::{for_each_seed, latin_square};
 
@@ -29,7 +28,7 @@ fn ledger(entries: &[Entry], puzzles: u64) -> Ledger {
     for_each_seed(puzzles, |random| {
         let codes = square_with_holes(7, random.random_range(26..=34), Spread::Plain, random);
         let place = (ledger.puzzles() as u64, 0);
-        let heat = field.race(Puzzles::new(&codes.unwrap(), 49, 1), "", place);
+        let heat = field.race(Givens::new(&codes.unwrap(), 49, 1), "", place);
         ledger.add(heat.unwrap().unwrap());
     });
     ledger
@@ -68,11 +67,11 @@ fn without_search_removals_account_for_every_lost_candidate() {
     let network = Arc::new(latin_square(7));
     for_each_seed(20, |random| {
         let codes = square_with_holes(7, 28, Spread::Balanced, random).unwrap();
-        let puzzle = Puzzles::new(&codes, 49, 1);
+        let puzzle = Givens::new(&codes, 49, 1);
         let heat = Field::new(&network, &entries).unwrap().race(puzzle, "", (0, 0));
         for ((_, usages), entry) in heat.unwrap().unwrap().runs.iter().zip(&entries) {
             let strategy =
-                crate::tasks::Strategy::new(Arc::clone(&network), entry.settings.clone());
+                crate::search::Strategy::new(Arc::clone(&network), entry.settings.clone());
             let mut logician = strategy.unwrap().logician();
             let domains = logician.deduce(puzzle, 0).unwrap().domains.unwrap();
             let left: usize = network.vars().map(|var| domains.size(var)).sum();
@@ -90,7 +89,7 @@ fn a_puzzle_costs_the_same_whatever_came_before_it() {
     for_each_seed(15, |random| {
         let codes = square_with_holes(7, 32, Spread::Plain, random).unwrap();
         let counts = [&mut used, &mut Field::new(&network, &entries).unwrap()].map(|field| {
-            let runs = field.race(Puzzles::new(&codes, 49, 1), "", (0, 0)).unwrap().unwrap().runs;
+            let runs = field.race(Givens::new(&codes, 49, 1), "", (0, 0)).unwrap().unwrap().runs;
             runs.into_iter().map(|(run, usages)| (run.nodes, usages)).collect::<Vec<_>>()
         });
         assert_eq!(counts[0], counts[1]);

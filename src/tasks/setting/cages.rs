@@ -10,11 +10,11 @@ use rand::{Rng, RngExt};
 
 use super::trials::{is_forced, prober_for};
 use super::{Draft, editing};
+use crate::engine::Var;
 use crate::error::Result;
-use crate::network::{Network, Var};
-use crate::search::{Abort, Ledger};
-use crate::tasks::Strategy;
-use crate::tasks::explain::Difficulty;
+use crate::explain::Difficulty;
+use crate::network::Network;
+use crate::search::{Abort, Ledger, Strategy};
 
 /// A join that takes more work than this to justify is not made.
 const BUDGET: u64 = 600_000;

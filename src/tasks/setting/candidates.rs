@@ -1,8 +1,8 @@
 //! The values that each variable takes in some solution.
 
 use super::Setter;
+use crate::engine::Var;
 use crate::error::Result;
-use crate::network::Var;
 use crate::search::Survey;
 
 /// The true candidates of a puzzle. Helpers have none.

@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::editing;
+use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Constraint, Network, Passage, Relation, Var};
+use crate::network::{Constraint, Network, Passage, Relation};
 use crate::search::Limit;
 
 /// One statement or given value, as its author wrote it.
@@ -96,7 +97,7 @@ impl<'a> Clues<'a> {
             }
         }
         if has_links && is_extended {
-            return Err(Error::new(
+            return Err(Error::unsuitable(
                 "these clues pass notes, so the model is loaded again without each, which would lose \
                  what was added to its network",
             ));

@@ -1,10 +1,11 @@
 //! What kind of puzzle to generate.
 
 use super::{Symmetry, editing};
+use crate::engine::Var;
 use crate::error::{Error, Result};
+use crate::explain::Difficulty;
 use crate::named::Named;
-use crate::network::{Grid, Network, Relation, Var};
-use crate::tasks::explain::Difficulty;
+use crate::network::{Grid, Network, Relation};
 use crate::tasks::squares::Spread;
 
 /// What [`Solver::generate`](crate::Solver::generate) makes. With no further choices, that is the
@@ -109,7 +110,7 @@ impl Design {
         } else {
             return Ok(());
         };
-        Err(Error::new(problem))
+        Err(Error::usage(problem))
     }
 }
 

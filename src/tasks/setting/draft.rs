@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::editing;
-use crate::network::{Network, Var};
+use crate::engine::Var;
+use crate::network::Network;
 
 /// A puzzle from [`Solver::minimize`](crate::Solver::minimize) or
 /// [`Solver::generate`](crate::Solver::generate).

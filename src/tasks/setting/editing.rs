@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::formats::model_text;
-use crate::network::{Network, Passage, Var};
+use crate::network::{Network, Passage};
 
 /// The text of a network's model, unless something has been added to the network since.
 pub(super) fn source(network: &Network) -> Option<&str> {
@@ -16,7 +17,7 @@ pub(super) fn source(network: &Network) -> Option<&str> {
 /// Refuses a network whose text would be written back without its parameters.
 pub(crate) fn check_whole(network: &Network) -> Result<()> {
     match network.script.as_ref().is_some_and(|script| script.lacks_settings) {
-        true => Err(Error::new(
+        true => Err(Error::usage(
             "the result is a model file, in which --set would be lost; set the parameter in the file",
         )),
         false => Ok(()),

@@ -10,10 +10,10 @@ use petgraph::unionfind::UnionFind;
 
 use super::negation::negate;
 use super::trials::{Trials, prober_for};
+use crate::engine::{Values, Var};
 use crate::error::Result;
-use crate::network::{Network, Origin, Predicate, Relation, Role, Values, Var};
-use crate::search::{Abort, Ledger, Limit};
-use crate::tasks::Strategy;
+use crate::network::{Network, Origin, Predicate, Relation, Role};
+use crate::search::{Abort, Ledger, Limit, Strategy};
 
 pub(super) struct Escape<'a, 'w> {
     pub strategy: &'a Strategy,

@@ -12,10 +12,9 @@ use hashbrown::HashSet;
 use super::maker::{Attempt, Maker};
 use super::{Design, Draft};
 use crate::error::Result;
-use crate::search::Abort;
+use crate::explain::Grader;
+use crate::search::{Abort, Strategy};
 use crate::stop::Stopped;
-use crate::tasks::Strategy;
-use crate::tasks::explain::Grader;
 
 /// In one wave a thread takes at most this many turns. All wait for the last before the next wave.
 const TURNS_PER_WAVE: u64 = 4;
@@ -50,7 +49,7 @@ impl<'a> Generator<'a> {
         let (mut made, mut attempts, mut misses) = (0, 0, 0);
         while made < count {
             let likely = (count - made).saturating_mul((attempts + 1u64).div_ceil(made + 1));
-            let threads = if likely > 1 { settings.crew.size() as u64 } else { 1 };
+            let threads = if likely > 1 { settings.threads.size() as u64 } else { 1 };
             let turn = makers[0].turn().min(likely.div_ceil(threads));
             let wave = likely.min(threads * turn * TURNS_PER_WAVE);
             while (makers.len() as u64) < threads.min(wave) {

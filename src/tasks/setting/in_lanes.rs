@@ -14,15 +14,14 @@ use rand_pcg::Pcg64Mcg;
 use super::Draft;
 use super::symmetry::Images;
 use super::trials::{fill, is_forced};
+use crate::engine::Values;
 use crate::lists::Lists;
 use crate::network::Checker;
-use crate::network::Values;
 use crate::search::{
-    Abort, End, Goal, Lanes, Ledger, Limit, Prober, Puzzles, Report, Search, Tally,
+    Abort, Checked, End, Givens, Goal, Lanes, Ledger, Limit, Prober, Report, Search, Strategy,
+    Tally,
 };
 use crate::stop::Stop;
-use crate::tasks::Strategy;
-use crate::tasks::checked::Checked;
 
 /// Cells in all the puzzles of a turn: enough that lanes seldom run dry.
 const CELLS_AT_ONCE: usize = 1 << 17;
@@ -141,7 +140,7 @@ impl<'a> InLanes<'a> {
             let empty: Vec<usize> = (0..grids.len()).filter(|&at| grids[at].is_empty()).collect();
             let codes: Vec<u8> =
                 empty.iter().flat_map(|&at| self.seeds(&mut randoms[at])).collect();
-            let (puzzles, mut found) = (Puzzles::new(&codes, cells, self.lowest), Found::default());
+            let (puzzles, mut found) = (Givens::new(&codes, cells, self.lowest), Found::default());
             let mut checked = Checked::new(&mut self.checker, puzzles, &mut found);
             self.lanes.run(
                 puzzles,
@@ -197,7 +196,7 @@ impl<'a> InLanes<'a> {
                 codes[start + next] = Lanes::DENIED + puzzle.solution[next];
                 true
             });
-            let trials = Puzzles::new(&codes, self.cells(), self.lowest);
+            let trials = Givens::new(&codes, self.cells(), self.lowest);
             let ends: Vec<End> = self.lanes.try_each(trials, stop).collect();
             for ((puzzle, cell), end) in open.iter_mut().zip(ends) {
                 let is_needed = match end {

@@ -17,7 +17,7 @@ const TRADES_TRIED_PER_CELL: usize = 200;
 /// The network's model with a new jigsaw. It must have a script and a square grid with no holes.
 pub(super) fn redrawn(network: &Network, random: &mut impl Rng) -> Result<Network> {
     let (Some(grid), Some(script)) = (network.grid(), &network.script) else {
-        return Err(Error::new("a jigsaw needs a model with a grid"));
+        return Err(Error::unsuitable("a jigsaw needs a model with a grid"));
     };
     let name = |region: usize| match char::from_digit(region as u32 + 10, 36) {
         Some(letter) if grid.width <= 26 => letter.to_string(),

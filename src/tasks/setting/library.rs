@@ -8,8 +8,8 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::search::Puzzles;
-use crate::tasks::{Engine, Settings, Solver, Strategy};
+use crate::search::{Engine, Givens, Settings, Strategy};
+use crate::tasks::Solver;
 
 /// # A setter's tools
 ///
@@ -38,7 +38,7 @@ impl Solver {
     /// The [`candidates`](Self::candidates), with the solutions of each counted up to `cap`.
     pub fn count_candidates(&self, cap: u64) -> Result<Candidates> {
         if cap < 2 {
-            return Err(Error::new("the cap must be at least 2"));
+            return Err(Error::usage("the cap must be at least 2"));
         }
         self.with_setter(|setter| setter.candidates(Some(cap)))
     }
@@ -85,19 +85,19 @@ impl Solver {
     fn with_setter<T>(&self, tool: impl FnOnce(&mut Setter) -> Result<T>) -> Result<T> {
         tool(&mut Setter::new(
             &self.setting_strategy(self.settings.pinned())?,
-            Puzzles::BARE,
+            Givens::BARE,
             &|_, _| {},
         ))
     }
 
     fn setting_strategy(&self, settings: Settings) -> Result<Strategy> {
         if settings.engine != Engine::Auto || settings.steers_the_search() {
-            return Err(Error::new("a setter's tools choose their own engine, rules and order"));
+            return Err(Error::usage("a setter's tools choose their own engine, rules and order"));
         }
         Strategy::new(Arc::clone(&self.network), settings)
     }
 }
 
 fn out_of_time() -> Error {
-    Error::new("the search ran out of time")
+    Error::stopped("the search ran out of time")
 }

@@ -12,10 +12,9 @@ use super::minimize::{groups, reduce};
 use super::symmetry::Images;
 use super::trials::{Trials, fill};
 use super::{Design, Draft, cages, editing, jigsaw};
+use crate::engine::Values;
 use crate::error::Result;
-use crate::network::Values;
-use crate::search::{Abort, Ledger, Prober};
-use crate::tasks::Strategy;
+use crate::search::{Abort, Ledger, Prober, Strategy};
 use crate::tasks::squares::{Spread, square_with_holes};
 
 /// The work spent on filling a new layout, for each cell. Some cannot be filled.

@@ -35,7 +35,7 @@ impl Setter<'_> {
         let (clues, images) = (self.clues()?, symmetry.on(self.network())?);
         let refusal = |has| {
             let help = "only a unique puzzle can be minimized; `check` says more";
-            Err(Error::new(format!("the puzzle has {has}, and {help}")))
+            Err(Error::unsuitable(format!("the puzzle has {has}, and {help}")))
         };
         let solution = match self.first_two()? {
             (found, _) if found.len() > 1 => return refusal("several solutions"),

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::network::{
-    Automaton, Linear, Network, Predicate, Relation, Shifted, Sign, Transition, Var,
-};
+use crate::engine::Var;
+use crate::network::{Automaton, Linear, Network, Predicate, Relation, Shifted, Sign, Transition};
 
 /// With more values than this in a domain, an automaton is not turned inside out.
 const MAX_LETTERS: u64 = 1 << 10;
@@ -48,10 +47,9 @@ pub(super) fn negate(network: &Network, relation: &Relation) -> Vec<Vec<Relation
 fn equal_pairs(network: &Network, terms: &[Shifted]) -> Vec<Relation> {
     let mut ways = Vec::new();
     for (index, a) in terms.iter().enumerate() {
-        let mut rivals = BTreeSet::new();
-        network.for_each_rival(a.var, |rival| _ = rivals.insert(rival));
-        for b in terms[..index].iter().filter(|b| a.offset != b.offset || !rivals.contains(&b.var))
-        {
+        let mut peers = BTreeSet::new();
+        network.for_each_peer(a.var, |peer| _ = peers.insert(peer));
+        for b in terms[..index].iter().filter(|b| a.offset != b.offset || !peers.contains(&b.var)) {
             let terms = Linear::merged(vec![(1, a.var), (-1, b.var)]);
             ways.push(match (&terms[..], b.offset - a.offset) {
                 ([], 0) => Relation::Any(vec![Vec::new()]),

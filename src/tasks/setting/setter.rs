@@ -4,16 +4,15 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::clues::Clues;
+use crate::engine::{Values, Var};
 use crate::error::Result;
-use crate::network::{Network, Values, Var};
-use crate::search::{End, Goal, Ledger, Limit, Puzzles, Tally};
-use crate::tasks::Strategy;
-use crate::tasks::listener::Listener;
+use crate::network::Network;
+use crate::search::{End, Givens, Goal, Ledger, Limit, Listener, Strategy, Tally};
 
 /// Its tools share one timeout.
 pub(crate) struct Setter<'a> {
     pub(super) strategy: &'a Strategy,
-    givens: Puzzles<'a>,
+    givens: Givens<'a>,
     /// Hears how much of a tool's work is done, and how much there is.
     pub(super) progress: &'a dyn Fn(u64, u64),
     pub(super) ledger: Ledger<'a>,
@@ -21,11 +20,7 @@ pub(crate) struct Setter<'a> {
 
 impl<'a> Setter<'a> {
     /// If the puzzle has `givens` they are its only clues, and the whole network is its rules.
-    pub fn new(
-        strategy: &'a Strategy,
-        givens: Puzzles<'a>,
-        progress: &'a dyn Fn(u64, u64),
-    ) -> Self {
+    pub fn new(strategy: &'a Strategy, givens: Givens<'a>, progress: &'a dyn Fn(u64, u64)) -> Self {
         Self { strategy, givens, progress, ledger: Ledger::start(&strategy.settings().stop) }
     }
 

@@ -74,7 +74,7 @@ impl Symmetry {
         };
         let all = self.motions().iter().map(images_under).collect::<Option<_>>();
         all.map(Images).ok_or_else(|| {
-            Error::new(format!("the model has no grid with the symmetry `{}`", self.name()))
+            Error::unsuitable(format!("the model has no grid with the symmetry `{}`", self.name()))
         })
     }
 }

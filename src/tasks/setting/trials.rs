@@ -10,8 +10,7 @@ use rand::Rng;
 use super::clues::Clues;
 use crate::error::{Error, Result};
 use crate::network::Network;
-use crate::search::{Abort, Fact, Ledger, Prober};
-use crate::tasks::Strategy;
+use crate::search::{Abort, Fact, Ledger, Prober, Strategy};
 
 pub(super) struct Trials<'a> {
     pub clues: &'a Clues<'a>,
@@ -132,9 +131,9 @@ pub(super) fn fill(
 ) -> Result<Vec<i64>, Abort> {
     match prober.fill(random.next_u64(), u64::MAX, ledger)? {
         true => Ok(prober.solution()),
-        false => {
-            Err(Error::new("the model has no solution to make a puzzle of; `check` says why")
-                .into())
-        }
+        false => Err(Error::unsuitable(
+            "the model has no solution to make a puzzle of; `check` says why",
+        )
+        .into()),
     }
 }

@@ -5,15 +5,15 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::catch_unwind;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::named::Named;
-use crate::propagate::Rule;
-use crate::search::{Crew, Method};
-use crate::tasks::{Engine, Settings};
+use crate::platform::{Instant, Threads};
+use crate::search::propagation::Rule;
+use crate::search::{Engine, Method, Settings};
 use crate::testing::{Random, RandomPuzzle, pick};
 use crate::{Model, Solution, Solver, Var};
 
@@ -51,8 +51,8 @@ impl<'a> Case<'a> {
     fn engines(&mut self) {
         for &(engine, ..) in Engine::ALL {
             for (threads, skips_derived) in [(1, false), (1, true), (2, false), (2, true)] {
-                let crew = Arc::new(Crew::new(NonZeroUsize::new(threads)));
-                self.search(Settings { engine, skips_derived, crew, ..Settings::default() });
+                let threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
+                self.search(Settings { engine, skips_derived, threads, ..Settings::default() });
             }
         }
         let explicable = Rule::ALL.iter().map(|it| it.0).filter(|&rule| rule != Rule::Shaving);
@@ -71,8 +71,8 @@ impl<'a> Case<'a> {
     }
 
     fn search(&mut self, settings: Settings) {
-        let Settings { engine, skips_derived, ref rules, ref crew, .. } = settings;
-        let label = format!("{engine:?}, {rules:?}, skips_derived: {skips_derived}, {crew:?}");
+        let Settings { engine, skips_derived, ref rules, ref threads, .. } = settings;
+        let label = format!("{engine:?}, {rules:?}, skips_derived: {skips_derived}, {threads:?}");
         let (solver, mut found) = (self.with(settings), Vec::<Vec<i64>>::new());
         let listed = solver.for_each(|solution| {
             found.push(solution.values().collect());

@@ -1,15 +1,14 @@
 //! A raised flag ends each phase before the search, and a long call of a propagator.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::compile::Compiled;
+use crate::explain::Explainer;
 use crate::language::Model;
 use crate::network::Network;
-use crate::propagate::{Fixpoint, Halt};
-use crate::stop::Stop;
-use crate::tasks::explain::Explainer;
-use crate::tasks::{Settings, Strategy};
+use crate::presolve::Compiled;
+use crate::search::propagation::{Fixpoint, Halt};
+use crate::search::{Settings, Strategy};
+use crate::stop::{CancelToken, Stop};
 
 /// Compiling reads the table for each use, and no two uses can share a propagator.
 const SLOW_TO_SET_UP: &str = "var x in 1..2
@@ -17,7 +16,9 @@ const SLOW_TO_SET_UP: &str = "var x in 1..2
     for i in 1..100 for j in 1..100 { helper a in -i..300; helper b in -j..300; [a, b] in unequal }";
 
 fn raised() -> Stop {
-    Stop { interrupt: Some(Arc::new(AtomicBool::new(true))), ..Stop::default() }
+    let token = CancelToken::new();
+    token.cancel();
+    Stop { cancel: Some(token), ..Stop::default() }
 }
 
 fn load(text: &str) -> Arc<Network> {
@@ -59,7 +60,6 @@ fn a_propagator_that_is_stopped_within_a_call_runs_again() {
     assert_eq!(fixpoint.run(&mut stop.start()), Err(Halt::Stopped));
     assert_eq!(fixpoint.domains.size(x), 5001);
 
-    stop.interrupt.iter().for_each(|flag| flag.store(false, Ordering::Relaxed));
-    assert_eq!(fixpoint.run(&mut stop.start()), Ok(()));
+    assert_eq!(fixpoint.run(&mut Stop::default().start()), Ok(()));
     assert_eq!(fixpoint.domains.size(x), 5000);
 }

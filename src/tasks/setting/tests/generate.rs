@@ -3,10 +3,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::solver;
-use crate::network::Var;
-use crate::search::Crew;
+use crate::engine::Var;
+use crate::platform::Threads;
+use crate::search::Strategy;
+use crate::tasks::Solver;
 use crate::tasks::setting::{Design, Draft, Ending, Generator};
-use crate::tasks::{Solver, Strategy};
 
 /// Lanes with and without interchangeable values, sums, other variables, and no grid.
 const MODELS: [&str; 6] = [
@@ -85,7 +86,7 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count_and_in_any_number() {
     for model in [MODELS[0], MODELS[2]] {
         let made = |threads, seed, count| {
             let mut solver = solver(model).seed(seed);
-            solver.settings.crew = Arc::new(Crew::new(NonZeroUsize::new(threads)));
+            solver.settings.threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
             texts(&solver.generate(&Design::new().clues(9), count).unwrap())
         };
         assert_eq!(made(1, 5, 12), made(3, 5, 12));

@@ -1,0 +1,202 @@
+//! Narrows the cells of one clue, as a function of their bit masks alone.
+
+use super::clue::{Clue, Kind};
+use super::combinations::Combinations;
+use super::memory::Packed;
+use super::regions::Regions;
+use super::sets::Sets;
+use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, without_lowest};
+use crate::explain::units::{Candidate, Units};
+use crate::network::{Constraint, Relation};
+use crate::search::propagation::Leftovers;
+
+/// Bounds can creep towards each other for as long as a domain is wide. The caller comes back.
+const MAX_PASSES: usize = Packed::BITS as usize + 1;
+/// For each candidate, as [`Propagator::cost`].
+const LEAST_COST: usize = 30;
+
+/// One block of one cell.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub var: Var,
+    pub block: usize,
+    pub first: Candidate,
+    pub width: usize,
+}
+
+/// Cells outside a clue that see the same members of one of its groups.
+pub struct Onlookers {
+    pub vars: Vec<Var>,
+    /// Slots: the first of the group, and those of its members that they do not see.
+    pub first: usize,
+    pub unseen: Vec<usize>,
+}
+
+pub struct Filter {
+    pub slots: Vec<Slot>,
+    pub onlookers: Vec<Onlookers>,
+    /// Its masks can be [`Packed`].
+    pub is_small: bool,
+    /// A rough measure of the time that it takes.
+    pub cost: usize,
+    /// These two take the place of the propagators, or for a menu run beside them.
+    regions: Option<Regions>,
+    combinations: Vec<Combinations>,
+    propagators: Vec<Box<dyn Propagator>>,
+}
+
+impl Filter {
+    /// `propagators` has one for each of the clue's constraints.
+    pub fn new(
+        clue: &Clue,
+        mut propagators: Vec<Box<dyn Propagator>>,
+        units: &Units,
+        domains: &mut Domains,
+    ) -> Self {
+        let (compiled, cells) = (&*units.compiled, &clue.cells);
+        let slots_of = |&var: &Var| {
+            let blocks = units.members[var.index()].chunks(BLOCK_BITS).enumerate();
+            blocks.map(move |(block, it)| Slot { var, block, first: it[0] as _, width: it.len() })
+        };
+        let slots: Vec<Slot> = cells.iter().flat_map(slots_of).collect();
+        let sum = clue.sum(&compiled.network);
+        let combinations = sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled));
+        let combinations = combinations.unwrap_or_default();
+        let regions = match &clue.constraints[..] {
+            [Constraint { relation: Relation::Partition(it), .. }] => {
+                Regions::new(it, cells, compiled)
+            }
+            _ => None,
+        };
+        if let Kind::Leftovers(sides) = &clue.kind {
+            propagators = vec![Box::new(Leftovers(sides.clone()))];
+        } else if !combinations.is_empty() || regions.is_some() {
+            propagators.clear();
+        }
+        let width = |vars: &[Var]| vars.iter().map(|it| compiled.frames[it.index()].width).sum();
+        let costs = propagators.iter().map(|it| usize::from(it.cost()) * width(&it.scope()));
+        let candidates: usize = width(cells);
+        let mut filter = Self {
+            slots,
+            onlookers: Vec::new(),
+            is_small: candidates <= Packed::BITS as usize,
+            cost: costs.sum::<usize>().max(LEAST_COST * candidates),
+            regions,
+            combinations,
+            propagators,
+        };
+        if !filter.propagators.is_empty()
+            && let Some(group) = Combinations::of_group(cells, compiled)
+        {
+            filter.combinations = Vec::from_iter(filter.menu(domains).map(|it| group.allowing(it)));
+        }
+        // A group's first cell holds what it needs, so only those of every grouping can be told apart.
+        let ways = &filter.combinations;
+        let is_common =
+            |group: &&[usize]| ways.iter().all(|way| way.groups().any(|it| it == *group));
+        for group in ways.iter().take(1).flat_map(Combinations::groups).filter(is_common) {
+            let members: Vec<Var> = group.iter().map(|&at| cells[at]).collect();
+            for mut onlookers in compiled.onlookers(&members) {
+                onlookers.vars.retain(|var| !cells.contains(var));
+                let unseen =
+                    group.iter().copied().filter(|&at| onlookers.unseen.contains(&cells[at]));
+                let (first, unseen) = (group[0], unseen.collect());
+                filter.onlookers.push(Onlookers { vars: onlookers.vars, first, unseen });
+            }
+        }
+        filter
+    }
+
+    /// The sets that cells which all differ may hold, such as the runs of a renban. A set is tried
+    /// with its lowest value in each cell in turn. `None` if that rules none out.
+    fn menu(&mut self, domains: &mut Domains) -> Option<Sets> {
+        let len = self.slots.len();
+        let (mut menu, mut is_choosy, mut masks) = (Sets::NONE, false, vec![0; len]);
+        let sets = (0..1 << self.slots[0].width).filter(|it: &Block| it.count_ones() == len as u32);
+        for set in sets {
+            let fits = (0..len).any(|lowest| {
+                masks.fill(without_lowest(set));
+                masks[lowest] ^= set;
+                self.propagate(&mut masks, domains).is_ok()
+                    && masks.iter().fold(0, |all, mask| all | mask) == set
+            });
+            if fits { menu = menu.plus(set) } else { is_choosy = true }
+        }
+        is_choosy.then_some(menu)
+    }
+
+    /// `mask` is asked for each slot, with its index.
+    #[inline]
+    pub fn pack(&self, mask: impl Fn(usize, &Slot) -> Block) -> Packed {
+        let slots = self.slots.iter().enumerate().rev();
+        slots.fold(0, |packed, (at, slot)| packed << slot.width | mask(at, slot) as Packed)
+    }
+
+    pub fn unpack(&self, mut packed: Packed, masks: &mut Vec<Block>) {
+        masks.clear();
+        for slot in &self.slots {
+            masks.push(packed as Block & slot.all());
+            packed >>= slot.width;
+        }
+    }
+
+    /// Both lists go by slot. `domains` are as declared, before and after.
+    pub fn narrow(
+        &mut self,
+        masks: &mut [Block],
+        needed: &mut Vec<Block>,
+        domains: &mut Domains,
+    ) -> Result<(), Conflict> {
+        self.regions.iter_mut().try_for_each(|it| it.narrow(masks))?;
+        loop {
+            needed.clear();
+            needed.resize(masks.len(), 0);
+            let mut is_news = false;
+            for (index, way) in self.combinations.iter_mut().enumerate() {
+                // Masks only shrink, so their total shows any change.
+                let total = |masks: &[Block]| masks.iter().map(|&it| it as u128).sum::<u128>();
+                let before = (index > 0).then(|| total(masks));
+                way.narrow(masks, needed)?;
+                is_news |= before.is_some_and(|before| before != total(masks));
+            }
+            is_news |= !self.propagators.is_empty() && self.propagate(masks, domains)?;
+            if !is_news || self.combinations.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Says whether any mask changed.
+    fn propagate(&mut self, masks: &mut [Block], domains: &mut Domains) -> Result<bool, Conflict> {
+        let (start, mut is_news) = (domains.trail().len(), false);
+        let outcome = self.run_propagators(masks, domains);
+        for (slot, mask) in self.slots.iter().zip(masks) {
+            let kept = domains.block(slot.var, slot.block);
+            is_news |= std::mem::replace(mask, kept) != kept;
+        }
+        domains.undo_to(start);
+        outcome.map(|()| is_news)
+    }
+
+    fn run_propagators(&mut self, masks: &[Block], domains: &mut Domains) -> Result<(), Conflict> {
+        for (slot, &mask) in self.slots.iter().zip(masks) {
+            domains.keep(slot.var, slot.block, mask)?;
+        }
+        for _ in 0..MAX_PASSES {
+            let before = domains.trail().len();
+            self.propagators.iter_mut().try_for_each(|it| it.propagate(domains))?;
+            let is_done = matches!(&self.propagators[..], [only] if only.is_idempotent());
+            if is_done || domains.trail().len() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Slot {
+    #[inline]
+    pub fn all(self) -> Block {
+        Block::MAX >> (BLOCK_BITS - self.width)
+    }
+}

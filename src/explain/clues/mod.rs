@@ -1,0 +1,228 @@
+//! Every rule that is not all-different, and what each rules out on given pencil marks.
+
+mod bits;
+mod clue;
+mod combinations;
+mod filter;
+mod leftovers;
+mod memory;
+mod regions;
+mod sets;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::marks::Marks;
+use super::units::{Candidate, Units};
+use crate::engine::{Block, Conflict, Domains, Var, ones};
+use crate::lists::Lists;
+use crate::search::propagation;
+use crate::stop::Setup;
+pub(super) use clue::is_fixing_rule;
+pub(crate) use clue::{Clue, Kind};
+use filter::Filter;
+use memory::{Memory, Outcome, Packed};
+
+/// The cost that finding the premises of one conclusion may have, and the most runs.
+const SIFTING_BUDGET: usize = 1_500_000;
+const MAX_SIFTING_RUNS: usize = 200;
+
+pub(super) struct Clues {
+    /// The written ones come first.
+    pub all: Vec<Arc<Clue>>,
+    /// By variable.
+    pub on: Lists<usize>,
+    /// What the last run ruled out, in the clue's cells and then in cells that see them.
+    pub removed: Vec<Candidate>,
+    /// By clue.
+    filters: Vec<Filter>,
+    /// As declared, between runs.
+    domains: Domains,
+    memory: Memory,
+    /// Scratch, by slot of one filter: its marks, those that it keeps, and those that it needs.
+    given: Vec<Block>,
+    kept: Vec<Block>,
+    needed: Vec<Block>,
+}
+
+impl Clues {
+    pub fn new(units: &Units, setup: &Setup) -> Self {
+        let (compiled, network) = (&units.compiled, &units.compiled.network);
+        let mut domains = Domains::new(&compiled.frames);
+        for var in network.vars() {
+            domains.intersect(var, network.values(var)).expect("a frame holds its variable");
+        }
+        domains.restart_trail();
+
+        let mut all = clue::written(network);
+        all.extend(clue::derived_sums(compiled, setup));
+        all.extend(leftovers::find(units));
+        let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
+        let mut propagators =
+            propagation::one_for_each(compiled, &domains, setup.cut(relations)).into_iter();
+        let filter = |clue: &Clue| {
+            let own = propagators.by_ref().take(clue.constraints.len()).collect();
+            Filter::new(clue, own, units, &mut domains)
+        };
+        let filters: Vec<_> = setup.cut(&all).map(filter).collect();
+        all.truncate(filters.len());
+        let on = (all.iter().enumerate())
+            .flat_map(|(index, clue)| clue.cells.iter().map(move |var| (var.index(), index)));
+        let on = Lists::grouped(network.len(), on);
+        let memory = Memory::new(all.len());
+        let all = all.into_iter().map(Arc::new).collect();
+        let (removed, given, kept, needed) = Default::default();
+        Self { all, on, removed, filters, domains, memory, given, kept, needed }
+    }
+
+    /// Whether any written clue is about a variable.
+    pub fn read(&self, var: Var) -> bool {
+        self.on[var.index()].first().is_some_and(|&clue| self.all[clue].is_written())
+    }
+
+    /// Whether a clue has so few candidates that its outcomes are remembered.
+    #[inline]
+    pub fn is_small(&self, clue: usize) -> bool {
+        self.filters[clue].is_small
+    }
+
+    /// A rough measure of the time that a clue takes.
+    pub fn cost(&self, clue: usize) -> usize {
+        self.filters[clue].cost
+    }
+
+    /// Fills [`removed`](Self::removed) with what a clue rules out.
+    pub fn run(&mut self, clue: usize, marks: &Marks) -> Result<(), Conflict> {
+        self.removed.clear();
+        if self.is_small(clue) {
+            // Most runs find nothing, and need not be unpacked.
+            let given =
+                self.filters[clue].pack(|_, slot| marks.block(slot.var.index(), slot.block));
+            if self.recall(clue, given).ok_or(Conflict)? == [given, 0] {
+                return Ok(());
+            }
+        }
+        self.load(clue, marks);
+        self.narrow(clue)?;
+        self.list_removed(clue, |var| marks.mask(var.index()), &marks.units);
+        Ok(())
+    }
+
+    /// The one candidate that a clue leaves a cell, whatever marks that cell has.
+    pub fn dictated(&mut self, clue: usize, cell: Var, marks: &Marks) -> Option<Candidate> {
+        self.load(clue, marks);
+        let slots = self.filters[clue].slots.iter().zip(&mut self.given);
+        slots.filter(|it| it.0.var == cell).for_each(|(slot, mask)| *mask = slot.all());
+        self.narrow(clue).ok()?;
+        let slots = self.filters[clue].slots.iter().zip(&self.kept).filter(|it| it.0.var == cell);
+        let mut kept = slots.flat_map(|(slot, &mask)| ones(mask).map(|bit| slot.first + bit));
+        kept.next().filter(|_| kept.next().is_none())
+    }
+
+    /// Those of some `facts`, each a few removals, that a clue needs to rule out the `targets`, or
+    /// with no target to fail. It does without the `forgotten` removals from the start.
+    ///
+    /// Facts are given back by halves, so that a costly clue can stop early and keep the rest.
+    pub fn sift<T: Copy + Ord, I: Iterator<Item = Candidate>>(
+        &mut self,
+        (clue, marks): (usize, &Marks),
+        targets: &[Candidate],
+        mut forgotten: Vec<Candidate>,
+        facts: &[T],
+        removals_of: impl Fn(T) -> I,
+    ) -> Vec<T> {
+        let mut runs = (SIFTING_BUDGET / self.filters[clue].cost.max(1)).min(MAX_SIFTING_RUNS);
+        let (mut needed, mut parts) = (Vec::new(), VecDeque::from([facts]));
+        while let Some(part) = parts.pop_front().filter(|part| !part.is_empty()) {
+            let len = forgotten.len();
+            if runs > 0 {
+                runs -= 1;
+                forgotten.extend(part.iter().flat_map(|&fact| removals_of(fact)));
+                if self.follows_without(clue, marks, &forgotten, targets) {
+                    continue;
+                }
+            }
+            forgotten.truncate(len);
+            match part.split_at(part.len() / 2) {
+                (first, second) if runs > 0 && !first.is_empty() => parts.extend([first, second]),
+                _ => needed.extend(part),
+            }
+        }
+        needed.sort_unstable();
+        needed
+    }
+
+    fn follows_without(
+        &mut self,
+        clue: usize,
+        marks: &Marks,
+        forgotten: &[Candidate],
+        targets: &[Candidate],
+    ) -> bool {
+        self.load(clue, marks);
+        let slots = &self.filters[clue].slots;
+        for &candidate in forgotten {
+            let at = slots.partition_point(|slot| slot.first + slot.width <= candidate);
+            self.given[at] |= 1 << (candidate - slots[at].first);
+        }
+        if self.narrow(clue).is_err() {
+            return true;
+        }
+        self.removed.clear();
+        self.list_removed(clue, |_| Block::MAX, &marks.units);
+        self.removed.sort_unstable();
+        !targets.is_empty() && targets.iter().all(|it| self.removed.binary_search(it).is_ok())
+    }
+
+    #[inline]
+    fn load(&mut self, clue: usize, marks: &Marks) {
+        let slots = self.filters[clue].slots.iter();
+        self.given.clear();
+        self.given.extend(slots.map(|slot| marks.block(slot.var.index(), slot.block)));
+    }
+
+    /// Fills `kept` and `needed` from `given`.
+    fn narrow(&mut self, clue: usize) -> Result<(), Conflict> {
+        if self.is_small(clue) {
+            let given = self.filters[clue].pack(|at, _| self.given[at]);
+            let [kept, needed] = self.recall(clue, given).ok_or(Conflict)?;
+            self.filters[clue].unpack(kept, &mut self.kept);
+            self.filters[clue].unpack(needed, &mut self.needed);
+            return Ok(());
+        }
+        self.kept.clone_from(&self.given);
+        self.filters[clue].narrow(&mut self.kept, &mut self.needed, &mut self.domains)
+    }
+
+    #[inline]
+    fn recall(&mut self, clue: usize, given: Packed) -> Outcome {
+        let Self { filters, kept, needed, domains, memory, .. } = self;
+        memory.recall(clue, given, || {
+            let filter = &mut filters[clue];
+            filter.unpack(given, kept);
+            filter.narrow(kept, needed, domains).ok()?;
+            Some([filter.pack(|at, _| kept[at]), filter.pack(|at, _| needed[at])])
+        })
+    }
+
+    /// A value that a group needs leaves the cells that see all its places there.
+    fn list_removed(&mut self, clue: usize, mask_of: impl Fn(Var) -> Block, units: &Units) {
+        let (filter, kept) = (&self.filters[clue], &self.kept);
+        for ((slot, given), kept) in filter.slots.iter().zip(&self.given).zip(kept) {
+            self.removed.extend(ones(given & !kept).map(|bit| slot.first + bit));
+        }
+        for onlookers in &filter.onlookers {
+            let needed = self.needed[onlookers.first];
+            if needed == 0 {
+                continue;
+            }
+            let confined =
+                onlookers.unseen.iter().fold(needed, |confined, &at| confined & !kept[at]);
+            for &var in onlookers.vars.iter().filter(|_| confined != 0) {
+                let members = &units.members[var.index()];
+                let lost = ones(confined & mask_of(var)).filter_map(|bit| members.get(bit));
+                self.removed.extend(lost.map(|&candidate| candidate as usize));
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Alternating chains: if the first candidate is false the last is true, so what sees both goes.
+
+use crate::explain::findings::{Because, Findings, Inference, Reason};
+use crate::explain::marks::Marks;
+use crate::explain::scale::{Rating, Technique};
+use crate::explain::units::{Candidate, Unit};
+use crate::stop::{Stopped, Watch};
+
+pub const EASIEST: Rating = Technique::Coloring.at(65);
+const KINDS: [Technique; 4] =
+    [Technique::Coloring, Technique::XChain, Technique::XyCycle, Technique::AlternatingChain];
+
+/// How the search came to a candidate being true: the one that is false, and their unit.
+type Arrival = (Candidate, Unit);
+
+pub fn find(marks: &Marks, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
+    let len = marks.units.candidates().len();
+    let mut search = Search {
+        marks,
+        arrivals: vec![None; len],
+        excluders: vec![None; len],
+        sees_start: vec![false; len],
+        trues: Vec::new(),
+        falses: Vec::new(),
+    };
+    for kind in KINDS {
+        for start in marks.open() {
+            watch.step()?;
+            search.from(start, kind, found);
+        }
+    }
+    Ok(())
+}
+
+/// A ring is rated without the links to its target, and is a little easier to see.
+fn rating(kind: Technique, strong_links: u64, is_ring: bool) -> Rating {
+    let tenths = match kind {
+        Technique::AlternatingChain => 70,
+        _ if is_ring => 65,
+        _ => 66,
+    };
+    kind.at(tenths).lengthened(2 * (strong_links - u64::from(is_ring)))
+}
+
+struct Search<'a> {
+    marks: &'a Marks,
+    /// By candidate, as are the next two.
+    arrivals: Vec<Option<Arrival>>,
+    /// The true candidate that made it false.
+    excluders: Vec<Option<Candidate>>,
+    sees_start: Vec<bool>,
+    /// In the order that they were reached.
+    trues: Vec<Candidate>,
+    falses: Vec<Candidate>,
+}
+
+impl Search<'_> {
+    /// Breadth first, so that each end is reached by a shortest chain.
+    fn from(&mut self, start: Candidate, kind: Technique, found: &mut Findings) {
+        let (marks, units) = (self.marks, &self.marks.units);
+        let is_cell = |unit: Unit| units.owner(unit).is_none();
+        let may_be_strong = |&unit: &Unit| match kind {
+            Technique::AlternatingChain => true,
+            _ => is_cell(unit) == (kind == Technique::XyCycle),
+        };
+        let may_be_weak = |&unit: &Unit| match kind {
+            Technique::AlternatingChain => true,
+            Technique::Coloring => {
+                !is_cell(unit) && marks.count(unit) == 2 && units.is_complete[unit]
+            }
+            _ => !is_cell(unit),
+        };
+        marks.rivals(start).for_each(|rival| self.sees_start[rival] = true);
+        self.falses.push(start);
+        let (mut strong_links, mut falses_done) = (1, 0);
+        while falses_done < self.falses.len() && found.wants(rating(kind, strong_links, true)) {
+            let trues_done = self.trues.len();
+            for &from in &self.falses[falses_done..] {
+                for unit in units.of(from).filter(may_be_strong) {
+                    if let Some(to) =
+                        marks.partner(unit, from).filter(|&to| self.arrivals[to].is_none())
+                    {
+                        self.arrivals[to] = Some((from, unit));
+                        self.trues.push(to);
+                    }
+                }
+            }
+            falses_done = self.falses.len();
+            for &end in &self.trues[trues_done..] {
+                self.conclude(end, kind, strong_links, found);
+                for rival in units.of(end).filter(may_be_weak).flat_map(|unit| marks.live(unit)) {
+                    if rival != end && rival != start && self.excluders[rival].is_none() {
+                        self.excluders[rival] = Some(end);
+                        self.falses.push(rival);
+                    }
+                }
+            }
+            strong_links += 1;
+        }
+        marks.rivals(start).for_each(|rival| self.sees_start[rival] = false);
+        self.trues.drain(..).for_each(|candidate| self.arrivals[candidate] = None);
+        self.falses.drain(..).for_each(|candidate| self.excluders[candidate] = None);
+    }
+
+    fn conclude(&self, end: Candidate, kind: Technique, strong_links: u64, found: &mut Findings) {
+        let (marks, units, start) = (self.marks, &self.marks.units, self.falses[0]);
+        let is_ring = self.sees_start[end] && units.var(end) != units.var(start);
+        if is_ring || kind != Technique::XyCycle {
+            let is_allowed = |&target: &Candidate| {
+                kind == Technique::AlternatingChain || units.var(target) != units.var(end)
+            };
+            let targets = marks.rivals(end).filter(|&it| self.sees_start[it]).filter(is_allowed);
+            found.remove(rating(kind, strong_links, is_ring), targets, || self.reason(end));
+        }
+    }
+
+    fn reason(&self, end: Candidate) -> Reason {
+        let (mut chain, mut next) = (Vec::new(), Some(end));
+        while let Some((to, Some((from, unit)))) = next.map(|to| (to, self.arrivals[to])) {
+            next = self.excluders[from];
+            let because = if next.is_some() { Because::Rival } else { Because::Assumed };
+            chain.push(Inference::new(&[to], true, Because::Last(unit)));
+            chain.push(Inference::new(&[from], false, because));
+        }
+        chain.reverse();
+        Reason::of_chain(chain, |_| Vec::new())
+    }
+}

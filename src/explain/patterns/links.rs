@@ -1,0 +1,157 @@
+//! Short chains on one value, from the skyscraper up. Their nodes may be groups of candidates.
+
+use crate::engine::{Block, ones, without_lowest};
+use crate::explain::findings::{Because, Findings, Inference, Reason};
+use crate::explain::marks::Marks;
+use crate::explain::scale::{Rating, Technique};
+use crate::explain::units::{Candidate, Unit};
+use crate::lists::Lists;
+use crate::stop::{Stopped, Watch};
+
+/// The easiest chain of each number of strong links, from two.
+pub const EASIEST: [Rating; 3] =
+    [Technique::Skyscraper.at(40), Technique::Coloring.at(54), Technique::Coloring.at(58)];
+/// Tenths that a group adds.
+const GROUPED: usize = 3;
+pub const GROUPED_TURBOT: Rating = Technique::TurbotFish.at(EASIEST[0].tenths + GROUPED as u8);
+
+/// A house has its value in `from` or in `to`. Each part is a list in [`Search::parts`].
+struct Strong {
+    unit: Unit,
+    from: usize,
+    to: usize,
+}
+
+struct Search<'a> {
+    marks: &'a Marks,
+    parts: Lists<Candidate>,
+    /// By part: the candidates outside its house that see all of it.
+    beyond: Lists<Candidate>,
+    /// Sorted by the first candidate of `from`, which is given with each.
+    links: Vec<(Candidate, Strong)>,
+}
+
+pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
+    marks: &Marks,
+    found: &mut Findings,
+    watch: &mut Watch,
+) -> Result<(), Stopped> {
+    let (parts, beyond, links) = Default::default();
+    let mut search = Search { marks, parts, beyond, links };
+    for (house, group) in marks.units.groups_that(|group| group.is_house && group.is_narrow) {
+        watch.step()?;
+        let overlaps = if WITH_GROUPS { &group.overlaps[..] } else { &[] };
+        for unit in marks.units.in_group(house) {
+            if marks.count(unit) == 2 || WITH_GROUPS && marks.count(unit) > 2 {
+                search.add_links(unit, overlaps);
+            }
+        }
+    }
+    search.links.sort_by_key(|link| link.0);
+    for (_, first) in &search.links {
+        watch.step()?;
+        search.extend(&mut [first; LINKS], 1, found);
+    }
+    Ok(())
+}
+
+fn each_once(items: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut items: Vec<usize> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+impl Search<'_> {
+    /// Each way to split a unit in two parts that are single candidates or lie in one overlap.
+    fn add_links(&mut self, unit: Unit, overlaps: &[(usize, Block)]) {
+        let (marks, units, live) = (self.marks, &self.marks.units, self.marks.mask(unit));
+        let groups = overlaps.iter().map(|overlap| overlap.1 & live);
+        let masks =
+            ones(live).map(|bit| 1 << bit).chain(groups.filter(|&it| without_lowest(it) != 0));
+        // Dense rules, such as a knight's move, give one part or one rival many times over.
+        let masks = each_once(masks.filter(|&mask| mask != live));
+        let halves = masks.iter().copied().filter(|&from| masks.iter().any(|to| from | to == live));
+        let first = self.parts.len();
+        for half in halves.clone() {
+            let part = ones(half).map(|bit| units.members[unit][bit] as usize);
+            self.parts.push(part.clone());
+            let part = &self.parts[self.parts.len() - 1];
+            let others = units.of(part[0]).skip(1).filter(|&other| other != unit);
+            let sees_all = |&it: &Candidate| part[1..].iter().all(|&other| units.sees(it, other));
+            let seen =
+                others.flat_map(|other| marks.live(other)).filter(|&it| !units.holds(unit, it));
+            self.beyond.push(each_once(seen.filter(sees_all)));
+        }
+        for (from, from_mask) in (first..).zip(halves.clone()) {
+            for (to, _) in (first..).zip(halves.clone()).filter(|to| from_mask | to.1 == live) {
+                if !self.beyond[from].is_empty() && !self.beyond[to].is_empty() {
+                    self.links.push((self.parts[from][0], Strong { unit, from, to }));
+                }
+            }
+        }
+    }
+
+    fn extend<'a>(&'a self, path: &mut [&'a Strong], len: usize, found: &mut Findings) {
+        let beyond = &self.beyond[path[len - 1].to];
+        if len == path.len() {
+            let targets =
+                beyond.iter().copied().filter(|it| self.beyond[path[0].from].contains(it));
+            if targets.clone().next().is_some() {
+                found.remove(self.rating(path), targets, || self.reason(path));
+            }
+            return;
+        }
+        for &start in beyond {
+            let links = &self.links[self.links.partition_point(|link| link.0 < start)..];
+            for (_, link) in links.iter().take_while(|link| link.0 == start) {
+                if self.parts[link.from][1..].iter().all(|it| beyond.contains(it))
+                    && path[..len].iter().all(|used| used.unit != link.unit)
+                {
+                    path[len] = link;
+                    self.extend(path, len + 1, found);
+                }
+            }
+        }
+    }
+
+    fn rating(&self, path: &[&Strong]) -> Rating {
+        let (units, links) = (&self.marks.units, path.iter().copied());
+        let mut families: Vec<Option<usize>> =
+            links.clone().map(|link| units.group(link.unit).and_then(|it| it.family)).collect();
+        families.sort_unstable();
+        families.dedup();
+        let is_grouped =
+            links.clone().any(|link| self.parts[link.from].len() + self.parts[link.to].len() > 2);
+        let tenths = match families[..] {
+            _ if is_grouped => GROUPED,
+            [Some(_)] => 0,
+            [_] | [_, _] => 1,
+            _ => 2,
+        };
+        let is_strong = |(a, b): (&Strong, &Strong)| {
+            let (end, start) = (self.parts[a.to][0], self.parts[b.from][0]);
+            units.of(end).any(|unit| self.marks.partner(unit, end) == Some(start))
+        };
+        let technique = match (path.len(), tenths, families[0]) {
+            (2, 0, _) => Technique::Skyscraper,
+            (2, 1, Some(_)) => Technique::TwoStringKite,
+            (2, ..) => Technique::TurbotFish,
+            _ if !is_grouped && links.clone().zip(links.skip(1)).all(is_strong) => {
+                Technique::Coloring
+            }
+            _ => Technique::XChain,
+        };
+        technique.at(EASIEST[path.len() - 2].tenths).plus(tenths)
+    }
+
+    fn reason(&self, path: &[&Strong]) -> Reason {
+        let mut chain = Vec::new();
+        for link in path {
+            let because = if chain.is_empty() { Because::Assumed } else { Because::Rival };
+            chain.push(Inference::new(&self.parts[link.from], false, because));
+            chain.push(Inference::new(&self.parts[link.to], true, Because::Last(link.unit)));
+        }
+        Reason::of_chain(chain, |_| Vec::new())
+    }
+}

@@ -1,0 +1,125 @@
+//! An explanation as plain data: all that is needed to print, draw or check it.
+
+use std::sync::Arc;
+
+use super::clues::Clue;
+use super::findings::Link;
+use super::scale::Rating;
+use crate::engine::Var;
+
+/// A pencil mark: a variable with one of its values.
+pub(crate) type Mark = (Var, i64);
+
+/// How a puzzle came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Unique(Rating),
+    Unsolvable,
+    /// A variable, and the values that it has in two solutions.
+    Several(Var, [i64; 2]),
+    /// By a timeout or an interrupt.
+    Stopped,
+}
+
+impl Verdict {
+    /// How many were found, up to 2.
+    pub fn solutions(self) -> u64 {
+        match self {
+            Self::Unsolvable | Self::Stopped => 0,
+            Self::Unique(_) => 1,
+            Self::Several(..) => 2,
+        }
+    }
+}
+
+/// The deductions that solve a puzzle, or that show it to have no solution.
+///
+/// With several solutions they go as far as all of those agree and simple logic can see.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub(crate) verdict: Verdict,
+    /// By variable: its marks once the givens have cleared their rivals. Unnamed helpers have none.
+    pub(crate) start: Vec<Vec<i64>>,
+    pub(crate) givens: Vec<Mark>,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Explanation {
+    /// In order. Each follows from the pencil marks that those before it leave.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The number of solutions, counted up to 2.
+    pub fn solutions(&self) -> u64 {
+        self.verdict.solutions()
+    }
+
+    /// That of the hardest step that was needed, if the puzzle has one solution.
+    pub fn rating(&self) -> Option<Rating> {
+        match self.verdict {
+            Verdict::Unique(rating) => Some(rating),
+            _ => None,
+        }
+    }
+}
+
+/// One deduction.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub(crate) rating: Rating,
+    pub(crate) text: String,
+    pub(crate) premises: Vec<Premise>,
+    /// In order, if the step is a chain or a proof. Its sources are positions in `premises`.
+    pub(crate) chain: Vec<Link<Mark, usize>>,
+    pub(crate) removed: Vec<Mark>,
+    pub(crate) placed: Vec<Mark>,
+}
+
+impl Step {
+    /// How hard it is, and its technique.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+
+    /// The reasoning in words. A nested proof has several lines.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The values that it rules out, with those that a placement clears.
+    pub fn removed(&self) -> &[(Var, i64)] {
+        &self.removed
+    }
+
+    /// The values that it fills in.
+    pub fn placed(&self) -> &[(Var, i64)] {
+        &self.placed
+    }
+}
+
+/// Something that a step takes as known.
+#[derive(Clone, Debug)]
+pub(crate) struct Premise {
+    pub role: Role,
+    /// Such as "r1c2", "row 3" or "`cage(7, r1c1, r1c2)`".
+    pub name: Arc<str>,
+    /// The cell, or all those of the group or the clue.
+    pub cells: Vec<Var>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Role {
+    /// The marks are all that a cell has left.
+    Cell,
+    /// The marks are all the places that a house has left for this value.
+    House(i64),
+    /// At most one of the marks holds, and the other premises take it.
+    Cover,
+    /// It has no marks: those of its cells are premises of their own, where they matter.
+    Clue(Arc<Clue>),
+    /// Two marks for each of some cells. If each cell took one, swapping them would give a second
+    /// solution.
+    Deadly,
+}

@@ -1,0 +1,113 @@
+//! Puzzles with clues.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::{assert_solves, explainer, load, strategy, techniques};
+use crate::Solver;
+use crate::explain::clues::Clues;
+use crate::explain::marks::Marks;
+use crate::explain::units::Units;
+use crate::explain::{Technique, opening};
+use crate::setting::Design;
+use crate::stop::Stop;
+use crate::testing::{brute_force, for_each_seed};
+
+/// What only clues give rise to.
+pub const TECHNIQUES: [Technique; 7] = {
+    use Technique::*;
+    [LastInClue, Clue, CommonRival, DerivedSum, Leftovers, ClueExclusion, ClueChain]
+};
+
+/// The text of three puzzles on a 6x6 grid.
+fn generated(rules: &str, design: &Design) -> Vec<String> {
+    let solver = Solver::new(load(&format!("use sudoku(size = 6)\nuse variants\n{rules}")));
+    solver.generate(design, 3).unwrap().iter().map(|draft| draft.text().unwrap()).collect()
+}
+
+fn units(text: &str) -> Arc<Units> {
+    Arc::new(Units::new(&strategy(&load(text)).compiled, &Stop::default().start_setup()).unwrap())
+}
+
+#[test]
+fn variants_are_solved_by_steps_that_follow() {
+    let mut used = BTreeSet::new();
+    let plain = Design::new;
+    for (rules, design) in [
+        ("", plain().cages(4)),
+        ("", plain().jigsaw()),
+        ("", plain().jigsaw().difficulty("leftovers").unwrap()),
+        ("anti_knight()", plain()),
+        ("non_consecutive()", plain()),
+        ("thermo(r1c1, r2c2, r3c3)\narrow(r4c4, r5c5, r6c5)\nrenban(r1c4, r2c5, r3c6)", plain()),
+        ("entropic(r1c1, r2c2, r3c3, r4c4)\nwhisper(r6c1, r5c2, r6c3)", plain()),
+    ] {
+        for network in generated(rules, &design).iter().map(|text| load(text)) {
+            used.extend(techniques(&assert_solves(&network, &mut explainer(&network))));
+        }
+    }
+    let queens = load("use queens(size = 4)\nqueen[1] < 3");
+    used.extend(techniques(&assert_solves(&queens, &mut explainer(&queens))));
+    assert!(used.is_superset(&TECHNIQUES.into()), "{used:?}");
+}
+
+#[test]
+fn cages_of_two_count_towards_innies() {
+    let units = units("use sudoku\nuse variants\ncage(3, r1c1, r1c2)");
+    let clues = Clues::new(&units, &Stop::default().start_setup()).all;
+    let innies = clues.iter().find(|it| it.origin().name.as_deref() == Some("the innies of row 1"));
+    assert_eq!(innies.unwrap().sum(&units.compiled.network).unwrap().bound, 42);
+}
+
+#[test]
+fn a_transposed_killer_has_the_same_rating() {
+    let rate = |text: &str| Solver::new(load(text)).rate().unwrap().unwrap();
+    for killer in generated("", &Design::new().cages(5)) {
+        let (_, cages) = killer.split_at(killer.find("cage(").unwrap());
+        let mut turned = cages.as_bytes().to_vec();
+        cages.match_indices(" r").for_each(|(at, _)| turned.swap(at + 2, at + 4));
+        let turned = String::from_utf8(turned).unwrap();
+        let turned = format!("use sudoku(size = 6, box = [3, 2])\nuse variants\n{turned}");
+        assert_eq!(rate(&turned), rate(&killer), "{killer}");
+    }
+}
+
+#[test]
+fn a_sum_leaves_just_the_values_of_its_combinations() {
+    for_each_seed(60, |random| {
+        let mut text = "var x[4] in 1..9\ndistinct(x[1], x[2], x[3])\n".to_owned();
+        for at in 1..=4 {
+            let marks: Vec<_> = [1, 2, 3, 4, 5, 6, 7, 8, 9].sample(random, 4).collect();
+            text += &format!("x[{at}] in {marks:?}\n");
+        }
+        let (weight, total) = ([-2, -1, 1, 3].choose(random).unwrap(), random.random_range(8..=22));
+        text += &format!("x[1] + x[2] + x[3] + {weight} * x[4] == {total}");
+        let units = units(&text);
+        let solutions = brute_force::solutions(&units.compiled.network);
+        let (mut clues, (marks, _)) = (
+            Clues::new(&units, &Stop::default().start_setup()),
+            opening::blank(Arc::clone(&units)),
+        );
+        assert_eq!(clues.run(0, &marks).is_err(), solutions.is_empty(), "{text}");
+        for mark in marks.open().filter(|_| !solutions.is_empty()) {
+            let is_used =
+                solutions.iter().any(|it| it[units.var(mark).index()] == units.value(mark));
+            assert_eq!(clues.removed.contains(&mark), !is_used, "{text}");
+        }
+    });
+}
+
+#[test]
+fn a_value_that_a_clue_needs_leaves_the_cells_that_see_it() {
+    for (clue, value) in [("cage(8, r1c1, r1c2, r1c3)", 1), ("renban(rows[1][1..5])", 5)] {
+        let units = units(&format!("use sudoku\nuse variants\n{clue}"));
+        let mut clues = Clues::new(&units, &Stop::default().start_setup());
+        clues.run(0, &Marks::new(Arc::clone(&units))).unwrap();
+        let last_in_row = units.compiled.network.variables()[8];
+        let lost = clues.removed.iter().filter(|&&it| units.var(it) == last_in_row);
+        assert_eq!(lost.map(|&it| units.value(it)).collect::<Vec<_>>(), [value], "{clue}");
+    }
+}

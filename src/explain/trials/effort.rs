@@ -1,0 +1,86 @@
+//! Bounds the work on one puzzle by counts, never by the clock.
+//!
+//! A price depends only on the numbers of candidates and on the clues, and not on the order
+//! in which anything is tried.
+
+use crate::explain::clues::Clues;
+
+/// For trials of large clues, and for nested proofs. Each takes a second or two.
+const SCANNING: usize = 40_000_000_000;
+const NESTING: usize = 9_000_000_000;
+/// For choosing one value to reveal.
+const REVEALING: usize = 50_000_000;
+/// The most contradictions that the proofs by cases may meet.
+const MAX_FAILURES: usize = 200;
+/// What the singles of a trial cost for each open candidate, in the measure of clues.
+const COST_OF_SINGLES: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// What a trial costs in all clues, and in the large ones.
+    all_clues: usize,
+    large_clues: usize,
+    scanning: usize,
+    nesting: usize,
+    failures: usize,
+    /// The outer assumptions that nested proofs have been charged for.
+    pub assumptions: usize,
+}
+
+impl Effort {
+    pub fn new(clues: &Clues) -> Self {
+        let cost = |of_small: bool| -> usize {
+            let clues_of_kind = (0..clues.all.len()).filter(|&it| clues.is_small(it) == of_small);
+            clues_of_kind.map(|clue| clues.cost(clue)).fold(0, usize::saturating_add)
+        };
+        // Nothing is remembered of a large clue, and one trial wakes it several times.
+        let large_clues = cost(false).saturating_mul(4);
+        let all_clues = cost(true).saturating_add(large_clues);
+        Self { all_clues, large_clues, scanning: 0, nesting: 0, failures: 0, assumptions: 0 }
+    }
+
+    pub fn restart(&mut self) {
+        *self = Self { scanning: 0, nesting: 0, failures: 0, assumptions: 0, ..*self };
+    }
+
+    /// Whether plain trials are charged for.
+    pub fn has_large_clues(&self) -> bool {
+        self.large_clues > 0
+    }
+
+    /// Pays for so many plain trials, if it can.
+    pub fn scan(&mut self, trials: usize) -> bool {
+        let spent = self.scanning.saturating_add(trials.saturating_mul(self.large_clues));
+        let is_affordable = spent <= SCANNING;
+        if is_affordable {
+            self.scanning = spent;
+        }
+        is_affordable
+    }
+
+    /// Whether so many outer assumptions can be paid for, with a trial of each `open` candidate.
+    pub fn can_nest(&self, assumptions: usize, open: usize) -> bool {
+        self.nesting_after(assumptions, open) <= NESTING
+    }
+
+    pub fn nest(&mut self, assumptions: usize, open: usize) {
+        self.nesting = self.nesting_after(assumptions, open);
+        self.assumptions += assumptions;
+    }
+
+    fn nesting_after(&self, assumptions: usize, open: usize) -> usize {
+        let trial = self.all_clues.saturating_add(open * COST_OF_SINGLES);
+        self.nesting.saturating_add(trial.saturating_mul(open).saturating_mul(assumptions))
+    }
+
+    /// Counts a contradiction of a proof by cases, and says whether that may go on.
+    pub fn fail(&mut self) -> bool {
+        self.failures += 1;
+        self.failures <= MAX_FAILURES
+    }
+
+    /// How many values may be tried, in choosing one to reveal.
+    pub fn choices(&self) -> usize {
+        1 + REVEALING / self.all_clues.max(1)
+    }
+}

@@ -1,0 +1,126 @@
+//! Reads a proof off the trail, backwards from its contradiction, keeping only what that needs.
+
+use std::collections::BinaryHeap;
+
+use super::trial::{Failure, Proof, Trial};
+use crate::explain::findings::{Because, Inference, Reason};
+use crate::explain::marks::{Cause, Event};
+use crate::explain::units::{Candidate, Unit};
+
+impl Trial {
+    /// Why the assumption at `root` fails. It may take the trail part of the way back.
+    pub fn reason_for(&mut self, failure: Failure, root: usize) -> Reason {
+        let proof = self.prove(failure, root, root);
+        self.reason(proof)
+    }
+
+    /// The proof of a failure from the events since `start`. Those before `root` are premises,
+    /// which it does not list.
+    pub fn prove(&mut self, failure: Failure, start: usize, root: usize) -> Proof {
+        let (because, needs) = match failure {
+            Failure::Emptied(unit) => (Because::Last(unit), self.removals([unit], root)),
+            Failure::Broken(clue) => (Because::Clue(clue), self.sift(clue, &[], self.now(), root)),
+        };
+        self.widen(Proof { links: vec![Inference::new(&[], true, because)], needs }, start, root)
+    }
+
+    /// Puts before a proof the links for all that it needs from `start` on.
+    pub fn widen(&mut self, proof: Proof, start: usize, root: usize) -> Proof {
+        let (mut pending, mut needs) = (BinaryHeap::from(proof.needs), Vec::new());
+        let (mut reversed, mut last) = (Vec::new(), None);
+        while let Some(at) = pending.pop() {
+            if last.replace(at) == Some(at) {
+                continue;
+            } else if at < start {
+                needs.push(at);
+                continue;
+            }
+            let Event { candidate, holds, cause } = self.marks.trail()[at];
+            let mut link = |because| reversed.push(Inference::new(&[candidate], holds, because));
+            match cause {
+                Cause::Stated => link(Because::Assumed),
+                Cause::Rival(placed) => {
+                    link(Because::Rival);
+                    pending.extend(self.marks.when(placed, true, root));
+                }
+                Cause::Last(unit) => {
+                    link(Because::Last(unit));
+                    pending.extend(self.removals([unit], root).into_iter().filter(|&it| it < at));
+                }
+                Cause::Clue(clue) => {
+                    // What one run of a clue ruled out is one link.
+                    let trail = &self.marks.trail()[start..at];
+                    let first = at - trail.iter().rev().take_while(|it| it.cause == cause).count();
+                    let mut targets = vec![candidate];
+                    while let Some(next) = pending.peek().copied().filter(|&it| it >= first) {
+                        pending.pop();
+                        targets.push(self.marks.trail()[next].candidate);
+                    }
+                    targets.sort_unstable();
+                    targets.dedup();
+                    reversed.push(Inference::new(&targets, false, Because::Clue(clue)));
+                    pending.extend(self.sift(clue, &targets, first, root));
+                }
+                Cause::Refuted(_) | Cause::Probed => {
+                    link(Because::Refuted);
+                    let Proof { links, needs } = self.lemma(at, root);
+                    let deeper = |link: Inference| Inference { depth: link.depth + 1, ..link };
+                    reversed.extend(links.into_iter().rev().map(deeper));
+                    pending.extend(needs);
+                }
+            }
+        }
+        reversed.reverse();
+        reversed.extend(proof.links);
+        Proof { links: reversed, needs }
+    }
+
+    /// The proof behind a refuted candidate. To find one again, it takes the trail back to there.
+    fn lemma(&mut self, at: usize, root: usize) -> Proof {
+        let Event { candidate, cause, .. } = self.marks.trail()[at];
+        if let Cause::Refuted(lemma) = cause {
+            return std::mem::take(&mut self.lemmas[lemma]);
+        }
+        self.marks.undo_to(at);
+        let failure = self.assume(candidate, true, usize::MAX).expect_err("it failed before");
+        let proof = self.prove(failure, at, root);
+        self.marks.undo_to(at);
+        proof
+    }
+
+    /// Keeps a proof for as long as its removal is on the trail, and makes that removal.
+    pub fn remove_refuted(&mut self, candidate: Candidate, proof: Proof) {
+        self.marks.remove(candidate, Cause::Refuted(self.lemmas.len()));
+        self.lemmas.push(proof);
+    }
+
+    pub fn reason(&self, mut proof: Proof) -> Reason {
+        // What a placement clears is one link.
+        proof.links.dedup_by(|next, link| {
+            let is_one = [next.because, link.because] == [Because::Rival; 2];
+            link.marks.extend(next.marks.iter().filter(|_| is_one));
+            is_one
+        });
+        let cells =
+            |clue: usize| self.clues.all[clue].cells.iter().map(|var| var.index()).collect();
+        Reason::of_chain(proof.links, cells)
+    }
+
+    /// Where the trail removes candidates of these units, from `root` on.
+    fn removals(&self, units: impl IntoIterator<Item = Unit>, root: usize) -> Vec<usize> {
+        let members = units.into_iter().flat_map(|unit| &self.marks.units.members[unit]);
+        members.filter_map(|&member| self.marks.when(member as usize, false, root)).collect()
+    }
+
+    /// The removals before `end` that a clue cannot do without, to rule out `targets` or to fail.
+    fn sift(&mut self, clue: usize, targets: &[Candidate], end: usize, root: usize) -> Vec<usize> {
+        let mut removals =
+            self.removals(self.clues.all[clue].cells.iter().map(|it| it.index()), root);
+        removals.sort_unstable_by(|a, b| b.cmp(a));
+        let candidate = |at: usize| self.marks.trail()[at].candidate;
+        let later = removals.partition_point(|&at| at >= end);
+        let forgotten = removals.drain(..later).map(candidate).collect();
+        let removal = |at: usize| std::iter::once(candidate(at));
+        self.clues.sift((clue, &self.marks), targets, forgotten, &removals, removal)
+    }
+}

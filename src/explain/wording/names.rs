@@ -1,0 +1,96 @@
+//! What groups and clues are called: the model's own name, or else the statement as it was written.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::phrases::list;
+use crate::engine::Var;
+use crate::explain::clues::{Clue, Kind};
+use crate::explain::units::Units;
+use crate::network::{Network, Origin, Relation};
+
+/// A longer statement is cut short.
+const MAX_QUOTED_CHARS: usize = 60;
+/// More cells than this are not listed in a name.
+const MAX_LISTED_CELLS: usize = 4;
+
+pub struct Names {
+    groups: Vec<Arc<str>>,
+}
+
+impl Names {
+    pub fn new(units: &Units) -> Self {
+        let network = &units.compiled.network;
+        let mut origins = HashMap::<(Vec<Var>, Vec<i64>), &Origin>::new();
+        let mut groups_on_line = HashMap::<usize, usize>::new();
+        for constraint in network.constraints() {
+            let offsets = match &constraint.relation {
+                Relation::Distinct(vars) => vec![0; vars.len()],
+                Relation::DistinctShifted(terms) => terms.iter().map(|term| term.offset).collect(),
+                // It may imply that its two cells differ.
+                Relation::Table(vars, _) if vars.len() == 2 => vec![0; 2],
+                _ => continue,
+            };
+            let origin = &constraint.origin;
+            let known = origins.entry((constraint.relation.scope(), offsets)).or_insert(origin);
+            if known.name.is_none() && origin.name.is_some() {
+                *known = origin;
+            }
+            if let Relation::Table(..) = constraint.relation {
+                continue;
+            }
+            origin.clue.iter().for_each(|clue| *groups_on_line.entry(clue.line).or_default() += 1);
+        }
+        let groups = units.groups.iter().map(|group| {
+            let mut cells: Vec<Var> = group.vars().collect();
+            cells.sort_unstable();
+            cells.dedup();
+            let key = (cells, group.terms.iter().map(|term| term.offset).collect());
+            let origin = origins.get(&key).copied().cloned().unwrap_or_default();
+            let is_part =
+                origin.clue.as_ref().is_some_and(|clue| groups_on_line.get(&clue.line) != Some(&1));
+            name(&origin, "group", is_part && origin.name.is_none(), &key.0, network)
+        });
+        Self { groups: groups.collect() }
+    }
+
+    pub fn group(&self, group: usize) -> Arc<str> {
+        Arc::clone(&self.groups[group])
+    }
+
+    pub fn clue(clue: &Clue, network: &Network) -> Arc<str> {
+        name(clue.origin(), "rule", matches!(clue.kind, Kind::Part), &clue.cells, network)
+    }
+}
+
+fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Network) -> Arc<str> {
+    let place = || {
+        let mut names: Vec<String> =
+            cells.iter().map(|&it| network.declared(it).name.clone()).collect();
+        if names.len() > MAX_LISTED_CELLS {
+            names.splice(
+                MAX_LISTED_CELLS - 1..,
+                [format!("{} more", cells.len() + 1 - MAX_LISTED_CELLS)],
+            );
+        }
+        if names.is_empty() { String::new() } else { format!(" on {}", list(names, "and")) }
+    };
+    let title = match (&origin.name, &origin.clue) {
+        (Some(name), _) => name.to_string(),
+        (None, Some(clue)) => quote(&clue.text, clue.line),
+        (None, None) => return format!("the {kind}{}", place()).into(),
+    };
+    if is_part { title + &place() } else { title }.into()
+}
+
+fn quote(statement: &str, line: usize) -> String {
+    let words = statement.split_whitespace().collect::<Vec<_>>().join(" ");
+    match words.char_indices().nth(MAX_QUOTED_CHARS) {
+        None => format!("`{words}`"),
+        Some((end, _)) => {
+            let end = words[..end].rfind(' ').unwrap_or(end);
+            format!("`{} ...` (line {line})", &words[..end])
+        }
+    }
+}

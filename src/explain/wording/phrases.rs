@@ -1,0 +1,124 @@
+//! The pieces that sentences are made of.
+
+use crate::engine::Var;
+use crate::explain::steps::{Mark, Premise, Role, Step};
+use crate::presolve::Compiled;
+
+/// A run of more values than this is written as a range.
+const MAX_LISTED_RUN: usize = 4;
+
+/// How a value of a variable is written.
+pub type Spell<'a> = &'a dyn Fn(Var, i64) -> String;
+
+pub struct Writer<'a> {
+    pub compiled: &'a Compiled,
+    pub spell: Spell<'a>,
+    pub step: &'a Step,
+}
+
+/// "a, b and c"
+pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// As [`list`], for items that may have commas and conjunctions of their own.
+pub fn clauses(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if let [_, .., last] = &mut items[..] {
+        last.insert_str(0, "and ");
+    }
+    items.join(if items.iter().any(|item| item.contains(',')) { "; " } else { ", " })
+}
+
+impl Writer<'_> {
+    pub fn cell(&self, var: Var) -> String {
+        self.compiled.network.declared(var).name.clone()
+    }
+
+    pub fn cells(&self, cells: impl IntoIterator<Item = Var>, conjunction: &str) -> String {
+        list(cells.into_iter().map(|var| self.cell(var)), conjunction)
+    }
+
+    pub fn value(&self, mark: Mark) -> String {
+        (self.spell)(mark.0, mark.1)
+    }
+
+    /// The values that any of the marks has.
+    pub fn values(&self, marks: &[Mark], conjunction: &str) -> String {
+        let mut marks = marks.to_vec();
+        marks.sort_by_key(|mark| mark.1);
+        marks.dedup_by_key(|mark| mark.1);
+        let words = marks.chunk_by(|a, b| a.1 + 1 == b.1).flat_map(|run| match *run {
+            [first, .., last] if run.len() > MAX_LISTED_RUN => {
+                vec![format!("{} to {}", self.value(first), self.value(last))]
+            }
+            _ => run.iter().map(|&mark| self.value(mark)).collect(),
+        });
+        list(words, conjunction)
+    }
+
+    /// "r1c1 or r1c2 is 5", for marks of one value.
+    pub fn holds(&self, marks: &[Mark]) -> String {
+        format!("{} is {}", self.cells(marks.iter().map(|mark| mark.0), "or"), self.value(marks[0]))
+    }
+
+    /// "r1c1 and r1c2 cannot be 5, and r1c3 cannot be 5 or 6"
+    pub fn denied(&self, marks: &[Mark]) -> String {
+        let mut by_values: Vec<(String, Vec<Var>)> = Vec::new();
+        for of_cell in marks.chunk_by(|a, b| a.0 == b.0) {
+            let values = self.values(of_cell, "or");
+            match by_values.iter_mut().find(|known| known.0 == values) {
+                Some(known) => known.1.push(of_cell[0].0),
+                None => by_values.push((values, vec![of_cell[0].0])),
+            }
+        }
+        let clause = |(values, cells)| format!("{} cannot be {values}", self.cells(cells, "and"));
+        clauses(by_values.into_iter().map(clause))
+    }
+
+    pub fn conclusion(&self) -> String {
+        match &self.step.placed[..] {
+            [] => self.denied(&self.step.removed),
+            placed => self.holds(placed),
+        }
+    }
+
+    /// What a cell or a house has left.
+    pub fn options(&self, premise: &Premise) -> String {
+        let Premise { name, cells, marks, .. } = premise;
+        match (&premise.role, marks.is_empty()) {
+            (&Role::House(value), true) => {
+                format!("{name} has no place for {}", self.value((cells[0], value)))
+            }
+            (Role::House(_), false) => {
+                let places = self.cells(marks.iter().map(|mark| mark.0), "or");
+                format!("{name} has its {} in {places}", self.value(marks[0]))
+            }
+            (_, true) => format!("{name} has no value left"),
+            (_, false) => format!("{name} is {}", self.values(marks, "or")),
+        }
+    }
+
+    pub fn premises(&self, is_wanted: fn(&Role) -> bool) -> Vec<&Premise> {
+        self.step.premises.iter().filter(|premise| is_wanted(&premise.role)).collect()
+    }
+
+    /// The cells and the houses.
+    pub fn bases(&self) -> Vec<&Premise> {
+        self.premises(|role| matches!(role, Role::Cell | Role::House(_)))
+    }
+
+    pub fn all_options(&self, premises: &[&Premise]) -> String {
+        clauses(premises.iter().map(|premise| self.options(premise)))
+    }
+}
+
+pub fn names(premises: &[&Premise]) -> String {
+    list(premises.iter().map(|premise| premise.name.to_string()), "and")
+}
+
+pub fn marks(premises: &[&Premise]) -> Vec<Mark> {
+    premises.iter().flat_map(|premise| &premise.marks).copied().collect()
+}

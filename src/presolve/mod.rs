@@ -1,0 +1,143 @@
+//! Analyses a network once and lowers it to the flat arrays that every search reads.
+
+mod areas;
+mod bands;
+mod cages;
+mod cliques;
+mod complements;
+mod families;
+mod frames;
+mod groupings;
+mod impartial;
+mod intersections;
+mod labels;
+mod largest_clique;
+mod leftovers;
+mod menus;
+mod peers;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod ties;
+
+use std::sync::Arc;
+
+use crate::engine::{Frame, Var};
+use crate::error::{Error, Result};
+use crate::lists::Lists;
+use crate::network::{Constraint, Network, Relation};
+use crate::stop::{Setup, Stop};
+pub(crate) use bands::Band;
+pub(crate) use cliques::Clique;
+pub(crate) use intersections::Intersection;
+pub(crate) use menus::{Menu, Onlookers, Set};
+pub(crate) use peers::Peers;
+pub(crate) use ties::PeerTests;
+
+/// The most bits that all domains together may take.
+const MAX_CANDIDATES: usize = 1 << 28;
+
+/// A network with the structure that the compiler found in it. It is shared by all threads and
+/// all puzzles of a batch.
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    pub network: Arc<Network>,
+    /// By variable.
+    pub frames: Vec<Frame>,
+    /// They cover every must-differ edge between aligned variables.
+    pub cliques: Vec<Clique>,
+    /// By variable: the cliques that hold it.
+    pub cliques_of: Lists<usize>,
+    pub intersections: Vec<Intersection>,
+    pub peers: Peers,
+    /// They follow from the network's own constraints, and only make it quicker to search.
+    pub derived: Vec<Constraint>,
+    /// Derived too: what pairs and counts allow a whole group, and sets of variables with the same values.
+    pub menus: Vec<Menu>,
+    pub leftovers: Vec<[Vec<Var>; 2]>,
+    /// Whether every constraint confines one variable or says that some differ.
+    pub has_only_groups: bool,
+    /// Whether it was made by [`impartial`](Self::impartial).
+    is_impartial: bool,
+}
+
+impl Compiled {
+    /// With all the time that it needs.
+    pub fn new(network: Arc<Network>) -> Result<Self> {
+        Self::within(network, true, &Stop::default())
+    }
+
+    /// Unless it `derives`, any of the network's constraints can be left out.
+    pub fn within(network: Arc<Network>, derives: bool, stop: &Stop) -> Result<Self> {
+        let setup = &stop.start_setup();
+        let implied = if derives { cliques::implied_edges(&network, setup) } else { Vec::new() };
+        let mut compiled = Self::with_edges(network, &implied, setup)?;
+        if derives {
+            let families = compiled.families();
+            (compiled.derived, compiled.leftovers, compiled.menus) = (
+                sums::derive(&compiled, &families, setup),
+                compiled.find_leftovers(&families, setup),
+                compiled.find_menus(setup),
+            );
+        }
+        setup.finish().map(|()| compiled)
+    }
+
+    fn with_edges(network: Arc<Network>, implied: &[[Var; 2]], setup: &Setup) -> Result<Self> {
+        let frames = frames::assign(&network);
+        let candidates = frames.iter().fold(0usize, |sum, frame| sum.saturating_add(frame.width));
+        if candidates > MAX_CANDIDATES {
+            return Err(Error::limit(format!(
+                "the domains hold {candidates} values in all, past the limit of {MAX_CANDIDATES}"
+            )));
+        }
+        let cliques = cliques::cover(&network, &frames, implied, setup);
+        Ok(Self::with_cliques(network, frames, cliques, setup))
+    }
+
+    fn with_cliques(
+        network: Arc<Network>,
+        frames: Vec<Frame>,
+        cliques: Vec<Clique>,
+        setup: &Setup,
+    ) -> Self {
+        let memberships = cliques
+            .iter()
+            .enumerate()
+            .flat_map(|(index, clique)| clique.members.iter().map(move |var| (var.index(), index)));
+        let cliques_of = Lists::grouped(network.len(), memberships);
+        let intersections = intersections::find(&cliques, &cliques_of, setup);
+        let peers = Peers::new(&network, &frames, &cliques, &cliques_of);
+        let has_only_groups =
+            network.constraints().iter().all(|constraint| constraint.relation.is_about_groups());
+        Self {
+            network,
+            frames,
+            cliques,
+            cliques_of,
+            intersections,
+            peers,
+            derived: Vec::new(),
+            menus: Vec::new(),
+            leftovers: Vec::new(),
+            has_only_groups,
+            is_impartial: false,
+        }
+    }
+
+    /// Whether a must-differ edge joins two variables. If so, they share a frame.
+    pub fn must_differ(&self, a: Var, b: Var) -> bool {
+        let (these, those) = (&self.cliques_of[a.index()], &self.cliques_of[b.index()]);
+        a != b && these.iter().any(|clique| those.binary_search(clique).is_ok())
+    }
+
+    /// All that must hold and that the cliques do not cover, with what is derived.
+    pub fn relations(&self) -> impl Iterator<Item = &Relation> {
+        let constraints = self.network.constraints().iter().chain(&self.derived);
+        constraints.map(|constraint| &constraint.relation).filter(|one| !one.is_about_groups())
+    }
+
+    pub fn houses(&self) -> impl Iterator<Item = &Clique> {
+        self.cliques.iter().filter(|clique| clique.is_house())
+    }
+}

@@ -1,0 +1,79 @@
+//! Tests every solution against the plain meaning of the network before anyone sees it.
+
+use std::ops::ControlFlow;
+
+use super::{Givens, Report, Tally};
+use crate::error::{Error, Result};
+use crate::network::Checker;
+
+pub(crate) struct Checked<'a> {
+    checker: &'a mut Checker,
+    puzzles: Givens<'a>,
+    puzzle: usize,
+    report: &'a mut dyn Report,
+    /// After a wrong solution, nothing more is passed on.
+    fault: Option<String>,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(checker: &'a mut Checker, puzzles: Givens<'a>, report: &'a mut dyn Report) -> Self {
+        Self { checker, puzzles, puzzle: 0, report, fault: None }
+    }
+
+    pub fn verdict(self) -> Result<()> {
+        self.fault.map_or(Ok(()), |fault| {
+            Err(Error::internal(format!(
+                "internal error: the search found a solution that breaks {fault}"
+            )))
+        })
+    }
+
+    fn find_fault(&mut self, assignment: &[i64]) -> Option<String> {
+        let givens = self.checker.network().variables().iter().zip(self.puzzles.codes(self.puzzle));
+        // No early exit: which cells are given is unpredictable, and branching on it is slow.
+        let keeps_givens = givens.fold(true, |kept, (var, &code)| {
+            kept & ((code == 0) | (assignment[var.index()] == self.puzzles.value(code)))
+        });
+        if keeps_givens { self.checker.fault(assignment) } else { Some("a given".to_owned()) }
+    }
+}
+
+impl Report for Checked<'_> {
+    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
+        if self.fault.is_none() {
+            self.fault = self.find_fault(assignment);
+        }
+        if self.fault.is_some() { ControlFlow::Break(()) } else { self.report.solution(assignment) }
+    }
+
+    fn finish(&mut self, tally: &Tally) {
+        self.puzzle += 1;
+        if self.fault.is_none() {
+            self.report.finish(tally);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Collected, latin_square};
+
+    fn passes(codes: &[u8], assignment: &[i64]) -> bool {
+        let mut checker = Checker::new(latin_square(2).into());
+        let mut collected = Collected::default();
+        let mut checked = Checked::new(&mut checker, Givens::new(codes, 4, 1), &mut collected);
+        let went_on = checked.solution(assignment).is_continue();
+        assert_eq!(checked.verdict().is_ok(), went_on);
+        assert_eq!(collected.pending.len(), usize::from(went_on));
+        went_on
+    }
+
+    #[test]
+    fn only_true_solutions_are_passed_on() {
+        assert!(passes(&[1, 0, 0, 0], &[1, 2, 2, 1]));
+        assert!(!passes(&[2, 0, 0, 0], &[1, 2, 2, 1]), "a given is changed");
+        assert!(!passes(&[0, 0, 0, 0], &[1, 2, 1, 2]), "a column repeats");
+        assert!(!passes(&[0, 0, 0, 0], &[1, 2, 2, 3]), "a value is out of range");
+    }
+}

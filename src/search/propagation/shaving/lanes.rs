@@ -1,0 +1,295 @@
+//! Hundreds of trials at once, one in each lane, where the rules are exactly those of a sweep.
+//!
+//! The trials of a variable lie side by side in one word of a plane, so one addition tells, for
+//! all the variables of that word, whether some trial keeps a candidate. Nothing is narrowed until
+//! every variable has been tried, so that the width of the vectors changes no result.
+
+use std::ops::Range;
+
+use super::bench::Bench;
+use crate::engine::{Block, Board, Domains, Kernel, Simd, Var, Vector, ones};
+use crate::presolve::Compiled;
+use crate::search::propagation::Rule;
+use crate::search::propagation::halt::{Culprit, Halt};
+use crate::search::propagation::sweep::{Plan, Reach, sweep};
+use crate::stop::{Stopped, Watch};
+
+/// With more, sweeping every candidate costs more than following each trial's few removals.
+const MAX_VALUES: usize = 16;
+const WORD: usize = u64::BITS as usize;
+/// Words in the widest plane.
+const MAX_WORDS: usize = 8;
+
+/// A set of lanes.
+type Lanes = [u64; MAX_WORDS];
+
+/// An open variable.
+struct Cell {
+    var: Var,
+    plane: usize,
+    /// Its candidates, and those that no variable's trials have ruled out.
+    values: Block,
+    kept: Block,
+    /// Where its trials are.
+    word: usize,
+    lanes: u64,
+}
+
+pub(super) struct InLanes {
+    plan: Plan,
+    board: Board,
+    /// By variable: its first plane, and its candidates.
+    start: Vec<(usize, Block)>,
+    open: Vec<Cell>,
+    /// The first variable, if any, whose trials all fail.
+    hopeless: Option<Var>,
+    /// Scratch: the open cells' planes after the sweep before.
+    previous: Vec<u64>,
+    /// Scratch: by lane, the share of the search space that is left.
+    shares: Vec<f64>,
+    narrowed: Vec<(Var, usize, Block)>,
+}
+
+impl InLanes {
+    /// `None` unless a sweep has the same fixpoint as `rules`, and is likely to be faster.
+    pub fn new(compiled: &Compiled, rules: &[Rule]) -> Option<Self> {
+        let others = rules.iter().filter(|it| !matches!(it, Rule::NakedSingles | Rule::Shaving));
+        let reach = match others.collect::<Vec<_>>()[..] {
+            [Rule::HiddenSingles] => Reach::Singles,
+            [Rule::HiddenSingles, Rule::Intersections] => Reach::Intersections,
+            _ => return None,
+        };
+        let plan =
+            Plan::with_reach(compiled, reach).ok().filter(|plan| plan.values <= MAX_VALUES)?;
+        // A sweep takes no house for one unless it has every value.
+        compiled.houses().all(|house| house.members.len() == plan.values).then_some(())?;
+        let board = Board::new(Simd::detect().ok()?, plan.words);
+        Some(Self {
+            start: plan.cell_of.iter().map(|&cell| (plan.cells[cell].into(), 0)).collect(),
+            shares: vec![0.0; board.simd().lanes()],
+            plan,
+            board,
+            open: Vec::new(),
+            hopeless: None,
+            previous: Vec::new(),
+            narrowed: Vec::new(),
+        })
+    }
+
+    pub fn shave(
+        &mut self,
+        bench: &mut impl Bench,
+        estimates: &mut [f64],
+        watch: &mut Watch,
+    ) -> Result<(), Halt> {
+        loop {
+            self.try_all(bench, estimates, true, watch)?;
+            if let Some(var) = self.hopeless {
+                return Err(Halt::Conflict(Culprit::Pair([var, var])));
+            }
+            let shift = |var: Var| bench.domains().base(var) - self.plan.base;
+            let changed = self.open.iter().filter(|cell| cell.kept != cell.values);
+            self.narrowed.clear();
+            self.narrowed.extend(changed.map(|cell| (cell.var, 0, cell.kept >> shift(cell.var))));
+            if self.narrowed.is_empty() {
+                return Ok(());
+            }
+            bench.narrow(&self.narrowed, watch)?;
+        }
+    }
+
+    pub fn survey(
+        &mut self,
+        bench: &mut impl Bench,
+        estimates: &mut [f64],
+        watch: &mut Watch,
+    ) -> Result<(), Stopped> {
+        self.try_all(bench, estimates, false, watch)
+    }
+
+    fn try_all(
+        &mut self,
+        bench: &mut impl Bench,
+        estimates: &mut [f64],
+        narrows: bool,
+        watch: &mut Watch,
+    ) -> Result<(), Stopped> {
+        self.read(bench.domains());
+        let (words, mut first) = (self.board.simd().lanes() / WORD, 0);
+        while first < self.open.len() && !(narrows && self.hopeless.is_some()) {
+            watch.look()?;
+            let batch = self.open[first].word / words;
+            let end = self.open.partition_point(|cell| cell.word / words <= batch);
+            self.board.simd().run(Batch { all: self, cells: first..end, estimates, narrows });
+            first = end;
+        }
+        let tried = self
+            .open
+            .iter()
+            .filter(|cell| !narrows || self.hopeless.is_none_or(|last| cell.var <= last));
+        bench.count_trials(tried.map(|cell| cell.lanes.count_ones() as usize).sum());
+        Ok(())
+    }
+
+    /// Copies the domains, and gives each open variable its lanes.
+    fn read(&mut self, domains: &Domains) {
+        self.open.clear();
+        self.hopeless = None;
+        let mut lane = 0;
+        for (var, (plane, values)) in (0..).map(Var::new).zip(&mut self.start) {
+            *values = domains.window(var, self.plan.base);
+            let size = values.count_ones() as usize;
+            if size > 1 {
+                lane = if lane % WORD + size > WORD { lane.next_multiple_of(WORD) } else { lane };
+                let (word, lanes) = (lane / WORD, ((1 << size) - 1) << (lane % WORD));
+                self.open.push(Cell {
+                    var,
+                    plane: *plane,
+                    values: *values,
+                    kept: *values,
+                    word,
+                    lanes,
+                });
+                lane += size;
+            }
+        }
+    }
+}
+
+/// The trials of as many open cells as one vector has room for.
+struct Batch<'a> {
+    all: &'a mut InLanes,
+    cells: Range<usize>,
+    estimates: &'a mut [f64],
+    narrows: bool,
+}
+
+impl Kernel for Batch<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(mut self) {
+        let alive = self.propagate::<V>();
+        let mut is_final = true;
+        if self.narrows {
+            self.take_unions::<V>(&alive);
+            is_final = self.all.open.iter().all(|cell| cell.kept == cell.values);
+        }
+        if is_final && !self.estimates.is_empty() {
+            self.estimate::<V>(&alive);
+        }
+    }
+}
+
+#[inline(always)]
+fn words<V: Vector>(plane: &V) -> &[u64] {
+    bytemuck::cast_slice(std::slice::from_ref(plane))
+}
+
+impl Batch<'_> {
+    /// Sweeps to the fixpoint, and returns the lanes whose trials survive.
+    #[inline(always)]
+    fn propagate<V: Vector>(&mut self) -> Lanes {
+        let InLanes { plan, board, start, open, previous, .. } = &mut *self.all;
+        let (planes, width) = (board.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        for &(first, values) in &*start {
+            for (value, plane) in planes[first..][..plan.values].iter_mut().enumerate() {
+                *plane = V::splat(((values >> value) as u64 & 1).wrapping_neg());
+            }
+        }
+        let mut used = [0; MAX_WORDS];
+        for cell in &open[self.cells.clone()] {
+            used[cell.word % width] |= cell.lanes;
+            for (value, lane) in ones(cell.values).zip(cell.lanes.trailing_zeros()..) {
+                let plane: &mut [u64] =
+                    bytemuck::cast_slice_mut(&mut planes[cell.plane + value..][..1]);
+                plane[cell.word % width] &= !cell.lanes | 1 << lane;
+            }
+        }
+
+        let mut alive: V = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&used[..width]));
+        previous.clear();
+        previous.resize(open.len() * plan.values * width, !0);
+        loop {
+            sweep(board, plan, 1);
+            let planes = board.planes::<V>();
+            alive = alive.without(planes[usize::from(plan.failed)]);
+            for &(first, _) in &*start {
+                alive = alive
+                    & planes[first..][..plan.values].iter().fold(
+                        V::none(),
+                        #[inline(always)]
+                        |any, &it| any | it,
+                    );
+            }
+            let (mut changed, mut saved) = (V::none(), previous.chunks_exact_mut(width));
+            for cell in &*open {
+                for (value, saved) in ones(cell.values).zip(&mut saved) {
+                    let plane = planes[cell.plane + value];
+                    changed = changed
+                        | (plane ^ bytemuck::pod_read_unaligned(bytemuck::cast_slice(saved)));
+                    saved.copy_from_slice(words(&plane));
+                }
+            }
+            if words(&(changed & alive)).iter().all(|&word| word == 0) {
+                used[..width].copy_from_slice(words(&alive));
+                return used;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_unions<V: Vector>(&mut self, alive: &Lanes) {
+        let InLanes { board, open, hopeless, .. } = &mut *self.all;
+        let (planes, width) = (board.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        // Each variable's last lane, and its others. Adding those carries any bit up to the last.
+        let (mut lasts, mut others) = ([0; MAX_WORDS], [0; MAX_WORDS]);
+        for cell in &open[self.cells.clone()] {
+            lasts[cell.word % width] |= cell.lanes & !(cell.lanes >> 1);
+            others[cell.word % width] |= cell.lanes & cell.lanes >> 1;
+            if alive[cell.word % width] & cell.lanes == 0 {
+                hopeless.get_or_insert(cell.var);
+            }
+        }
+        for cell in open {
+            for value in ones(cell.kept) {
+                let mut missing = 0;
+                for (word, &lanes) in words(&planes[cell.plane + value]).iter().enumerate() {
+                    let keeping = lanes & alive[word];
+                    missing |= lasts[word] & !(keeping | ((keeping & others[word]) + others[word]));
+                }
+                cell.kept &= !(Block::from(missing != 0) << value);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn estimate<V: Vector>(&mut self, alive: &Lanes) {
+        let InLanes { board, open, shares, .. } = &mut *self.all;
+        let (planes, width) = (board.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        shares.fill(1.0);
+        for cell in &*open {
+            let size = f64::from(cell.values.count_ones());
+            for (word, shares) in shares.chunks_exact_mut(WORD).enumerate() {
+                let (mut losses, mut touched) = ([0u8; WORD], 0);
+                for value in ones(cell.values) {
+                    let losers = alive[word] & !words(&planes[cell.plane + value])[word];
+                    lanes_of(losers).for_each(|lane| losses[lane] += 1);
+                    touched |= losers;
+                }
+                lanes_of(touched)
+                    .for_each(|at| shares[at] *= (size - f64::from(losses[at])) / size);
+            }
+        }
+        for cell in &open[self.cells.clone()] {
+            let word = cell.word % width;
+            let survivors = lanes_of(alive[word] & cell.lanes);
+            self.estimates[cell.var.index()] = survivors.map(|at| shares[word * WORD + at]).sum();
+        }
+    }
+}
+
+/// [`ones`] for a word that may be wider than a block.
+#[inline(always)]
+fn lanes_of(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
