@@ -27,6 +27,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod constraints;
 mod engine;
 mod error;
 pub mod explain;

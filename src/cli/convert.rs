@@ -14,11 +14,12 @@ use super::models::{Models, Prepared};
 use super::opened::Opened;
 use super::options::{Source, seconds};
 use super::{Exit, output};
+use crate::constraints::Relation;
 use crate::engine::Values;
 use crate::error::{Error, Result};
 use crate::formats::Batch;
 use crate::named::Named;
-use crate::network::{Clue, Origin, Relation};
+use crate::network::{Clue, Origin};
 use crate::presolve::Compiled;
 use crate::render::{Cnf, Style, write_dot};
 use crate::search::Settings;
@@ -126,7 +127,7 @@ fn with_givens(empty: &Prepared, batch: &Batch) -> Result<Compiled> {
         let clue =
             Clue { text: format!("{} == {value}", rules.declared(cell).name), line: batch.line };
         let origin = Origin { clue: Some(Arc::new(clue)), name: None };
-        network.post(Relation::Member(cell, Values::single(value)), origin);
+        network.post(Relation::member(cell, Values::single(value)), origin);
     }
     Compiled::new(Arc::new(network))
 }

@@ -1,8 +1,9 @@
 //! The groups in which no value repeats, and which of them people see as lines.
 
+use crate::constraints::Shifted;
 use crate::engine::{BLOCK_BITS, Block, Var};
 use crate::lists::Lists;
-use crate::network::{Network, Shifted};
+use crate::network::Network;
 use crate::presolve::Compiled;
 
 /// Fish are sought between every two families, so a dense graph must not have many.

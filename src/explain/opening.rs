@@ -7,7 +7,7 @@ use super::findings::Reason;
 use super::marks::Marks;
 use super::steps::Mark;
 use super::units::Units;
-use crate::network::Relation;
+use crate::constraints::Relation;
 
 /// The marks that constraints on single cells leave, and the network's own givens, which are not
 /// placed yet.

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Linear, MAX_MAGNITUDE, Network, Origin, Predicate, Relation, Role, Sign, Table};
+use super::{MAX_MAGNITUDE, Network, Origin, Role};
+use crate::constraints::{Linear, Predicate, Relation, Sign, Table};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Network, Relation};
+use super::Network;
+use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::lists::Lists;
 

@@ -4,13 +4,10 @@
 //! `a != b` is a must-differ edge between two variables. An all-different constraint is one node
 //! that stands for a clique of such edges, which keeps the graph linear in the size of the model.
 
-mod automaton;
 mod build;
-mod check;
 mod checker;
 mod drawing;
 mod layout;
-mod relation;
 mod script;
 
 use std::sync::Arc;
@@ -19,13 +16,12 @@ use hashbrown::HashSet;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
+use crate::constraints::Relation;
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
-pub(crate) use automaton::{Automaton, Transition};
 pub(crate) use checker::Checker;
 pub(crate) use drawing::{Color, Drawing, Figure, Point, Shape};
 pub(crate) use layout::{Grid, Picture};
-pub(crate) use relation::{Linear, Partition, Predicate, Relation, Shifted, Sign, Table, Test};
 pub(crate) use script::{Passage, Script};
 
 /// The most variables that a network may have.

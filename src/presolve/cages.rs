@@ -1,8 +1,9 @@
 //! The sums that innies and outies are derived from.
 
 use super::complements::{MAX_VALUE, is_modest};
+use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::Var;
-use crate::network::{Linear, Network, Relation, Sign};
+use crate::network::Network;
 
 /// Variables with a known total.
 pub(super) struct Cage {

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
+use crate::constraints::Relation;
 use crate::engine::{Frame, Values, Var};
 use crate::lists::Lists;
-use crate::network::{Network, Relation};
+use crate::network::Network;
 use crate::stop::Setup;
 
 /// Graph edges that growing may look at. Past it, seeds are taken as they are.

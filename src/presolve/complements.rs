@@ -1,8 +1,9 @@
 //! Shortens a long sum that fills most of some houses, by taking their known totals away.
 
 use super::Clique;
+use crate::constraints::{Linear, Relation};
 use crate::engine::Values;
-use crate::network::{Constraint, Linear, Network, Origin, Relation};
+use crate::network::{Constraint, Network, Origin};
 use crate::stop::Setup;
 
 /// Shorter sums are left to innies and outies.

@@ -5,8 +5,9 @@
 
 use petgraph::unionfind::UnionFind;
 
+use crate::constraints::Relation;
 use crate::engine::{Frame, Var};
-use crate::network::{Network, Relation};
+use crate::network::Network;
 
 /// A shared frame may always be this wide, and otherwise twice as wide as its widest variable.
 const FREE_WIDTH: u64 = 1024;

@@ -6,8 +6,8 @@
 use hashbrown::HashSet;
 
 use super::Compiled;
+use crate::constraints::{Automaton, Linear, Partition, Relation, Sign};
 use crate::engine::{Values, Var};
-use crate::network::{Automaton, Linear, Partition, Relation, Sign};
 
 /// Pairs of states that comparing two automata may visit in one layer.
 const MAX_PAIRS: usize = 10_000;

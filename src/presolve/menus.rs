@@ -5,8 +5,9 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Compiled;
+use crate::constraints::{Linear, Relation, Sign, Table};
 use crate::engine::{Values, Var};
-use crate::network::{Constraint, Linear, Relation, Sign, Table};
+use crate::network::Constraint;
 use crate::stop::Setup;
 
 /// With more sets than this, bounds are cheaper and nearly as strong.

@@ -22,10 +22,11 @@ mod ties;
 
 use std::sync::Arc;
 
+use crate::constraints::Relation;
 use crate::engine::{Frame, Var};
 use crate::error::{Error, Result};
 use crate::lists::Lists;
-use crate::network::{Constraint, Network, Relation};
+use crate::network::{Constraint, Network};
 use crate::stop::{Setup, Stop};
 pub(crate) use bands::Band;
 pub(crate) use cliques::Clique;

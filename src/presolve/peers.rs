@@ -1,9 +1,10 @@
 //! Lists, for each variable, the variables that lose a value when it is fixed.
 
 use super::Clique;
+use crate::constraints::{Relation, Shifted};
 use crate::engine::{Frame, Var};
 use crate::lists::Lists;
-use crate::network::{Network, Relation, Shifted};
+use crate::network::Network;
 
 /// Members of a larger clique are reached through the clique, since listing them for each
 /// variable would take quadratic memory.

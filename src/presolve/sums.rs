@@ -11,8 +11,9 @@ use hashbrown::HashSet;
 use super::cages::{Cage, Cut};
 use super::complements::{self, is_modest};
 use super::{Clique, Compiled, areas};
+use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::Var;
-use crate::network::{Constraint, Linear, Origin, Relation, Sign};
+use crate::network::{Constraint, Origin};
 use crate::stop::Setup;
 
 /// The most terms of a sum that is worth its cost: innies of one house, which all differ; innies or

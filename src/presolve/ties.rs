@@ -1,8 +1,8 @@
 //! What the must-differ edges mean for sums, counts and tables.
 
 use super::{Clique, Compiled};
+use crate::constraints::{Table, Test};
 use crate::engine::Var;
-use crate::network::{Table, Test};
 
 /// How many earlier groups a term may try to join.
 const GROUPS_TRIED: usize = 16;

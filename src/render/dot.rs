@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use petgraph::visit::EdgeRef;
 
+use crate::constraints::Relation;
 use crate::engine::Values;
-use crate::network::{Link, Network, Node, Origin, Relation, Role};
+use crate::network::{Link, Network, Node, Origin, Role};
 
 /// A longer line of a label is cut, since a clue may be a whole map.
 const MAX_LABEL_CHARS: usize = 80;

@@ -92,8 +92,11 @@ impl Strategy {
     /// The choice of engine depends on the network and the settings alone, never on how many
     /// puzzles arrive together, so that the same input always gives the same solutions.
     pub fn new(network: Arc<Network>, settings: Settings) -> Result<Self> {
-        let compiled =
-            Arc::new(Compiled::within(network, !settings.skips_derived, &settings.stop)?);
+        let compiled = Compiled::within(network, !settings.skips_derived, &settings.stop)?;
+        Self::of_compiled(Arc::new(compiled), settings)
+    }
+
+    pub fn of_compiled(compiled: Arc<Compiled>, settings: Settings) -> Result<Self> {
         settings.rules.iter().flatten().try_for_each(|rule| rule.check(&compiled.network))?;
         let shaves = settings.rules.iter().flatten().any(|&rule| rule == Rule::Shaving);
         let believes = settings.order == Some(Order::Belief) && settings.policy.is_none();

@@ -1,7 +1,8 @@
 //! Answers by trying everything. It knows only the plain checks, and no propagator.
 
+use crate::constraints::Relation;
 use crate::engine::{Domains, Var};
-use crate::network::{Network, Relation};
+use crate::network::Network;
 
 /// By variable: some values, in rising order.
 pub type Candidates = Vec<Vec<i64>>;

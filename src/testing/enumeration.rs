@@ -5,8 +5,9 @@
 use std::collections::BTreeSet;
 
 use super::brute_force::{Candidates, declared, shown};
+use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::Var;
-use crate::network::{Linear, Network, Relation, Sign};
+use crate::network::Network;
 
 /// The shown values of every solution, sorted, unless that takes more than `budget` nodes.
 pub fn all(network: &Network, budget: usize) -> Option<Vec<Vec<i64>>> {

@@ -6,12 +6,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Random, pick};
+use crate::constraints::{
+    Automaton, Linear, Partition, Predicate, Relation, Shifted, Sign, Table, Test, Transition,
+};
 use crate::engine::Var;
 use crate::lists::Lists;
-use crate::network::{
-    Automaton, Linear, Network, Partition, Predicate, Relation, Shifted, Sign, Table, Test,
-    Transition,
-};
+use crate::network::Network;
 
 /// A kind of [`Relation`].
 #[derive(Clone, Copy, Debug)]

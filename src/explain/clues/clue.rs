@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::Var;
 use crate::lists::Lists;
-use crate::network::{Constraint, Linear, Network, Origin, Relation, Sign};
+use crate::network::{Constraint, Network, Origin};
 use crate::presolve::Compiled;
 use crate::stop::Setup;
 

@@ -4,8 +4,8 @@
 //! its cost, since whatever a clue misses must be shown by a contradiction.
 
 use super::sets::{MAX_VALUES, Sets};
+use crate::constraints::{Linear, Sign};
 use crate::engine::{BLOCK_BITS, Block, Conflict, Var, ones};
-use crate::network::{Linear, Sign};
 use crate::presolve::Compiled;
 
 /// A bit for each partial sum, counted from the least.

@@ -5,9 +5,10 @@ use super::combinations::Combinations;
 use super::memory::Packed;
 use super::regions::Regions;
 use super::sets::Sets;
+use crate::constraints::Relation;
 use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, without_lowest};
 use crate::explain::units::{Candidate, Units};
-use crate::network::{Constraint, Relation};
+use crate::network::Constraint;
 use crate::search::propagation::Leftovers;
 
 /// Bounds can creep towards each other for as long as a domain is wide. The caller comes back.

@@ -6,10 +6,11 @@
 use std::sync::Arc;
 
 use super::clue::{Clue, Kind};
+use crate::constraints::{Predicate, Relation};
 use crate::engine::Var;
 use crate::explain::groups::Group;
 use crate::explain::units::Units;
-use crate::network::{Constraint, Origin, Predicate, Relation};
+use crate::network::{Constraint, Origin};
 
 /// Every run of lines is compared with every region, which is slow on a larger grid.
 const MAX_LINES: usize = 25;

@@ -4,8 +4,8 @@
 //! lanes, and is ten times too slow for trials that run one at a time.
 
 use super::bits::Bits;
+use crate::constraints::Partition;
 use crate::engine::{BLOCK_BITS, Block, Conflict, Values, Var};
-use crate::network::Partition;
 use crate::presolve::Compiled;
 
 type Nodes = Bits<4>;

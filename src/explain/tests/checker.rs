@@ -6,9 +6,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::Solver;
+use crate::constraints::{Relation, Shifted};
 use crate::engine::Var;
 use crate::explain::{Because, Explanation, Mark, Premise, Role, Step};
-use crate::network::{self, Network, Relation, Shifted};
+use crate::network::{self, Network};
 
 pub struct Checker<'a> {
     network: &'a Network,

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::phrases::{Writer, list};
+use crate::constraints::{Linear, Sign};
 use crate::engine::Var;
 use crate::explain::clues::Kind;
 use crate::explain::findings::Because;
 use crate::explain::steps::{Mark, Premise, Role};
-use crate::network::{Linear, Sign};
 
 /// More ways to make a sum than this are not listed.
 const MAX_WAYS: usize = 8;

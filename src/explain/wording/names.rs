@@ -5,10 +5,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::phrases::list;
+use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::explain::clues::{Clue, Kind};
 use crate::explain::units::Units;
-use crate::network::{Network, Origin, Relation};
+use crate::network::{Network, Origin};
 
 /// A longer statement is cut short.
 const MAX_QUOTED_CHARS: usize = 60;

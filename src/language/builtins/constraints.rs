@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call, MANY, builtin};
+use crate::constraints::Partition;
 use crate::language::diagnostic::{Result, fail};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
 use crate::lists::Lists;
-use crate::network::Partition;
 
 pub(super) const ALL: &[Builtin] = &[
     builtin("distinct", "numbers...", 1..=MANY, distinct),

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::{Builtin, Call, MANY, builtin};
+use crate::constraints::Automaton;
 use crate::language::diagnostic::Result;
 use crate::language::machine::{BREAK, Input, Machine, parse_listing, parse_pattern};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
-use crate::network::Automaton;
 
 pub(super) const ALL: &[Builtin] = &[
     builtin("accepts", "machine, numbers...", 2..=MANY, |call| read(call, 0, parse_listing)),

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call, builtin};
+use crate::constraints::Sign;
 use crate::engine::Var;
 use crate::formats::is_border;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
-use crate::network::{Clue, Grid, Sign};
+use crate::network::{Clue, Grid};
 
 pub(super) const ALL: &[Builtin] = &[
     builtin("givens", "map", 1..=1, givens),

@@ -1,11 +1,11 @@
 //! Functions from numbers to a number. Each works on variables too.
 
 use super::{Builtin, Call, MANY, builtin};
+use crate::constraints::Sign;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
-use crate::network::Sign;
 
 pub(super) const ALL: &[Builtin] = &[
     builtin("abs", "number", 1..=1, |call| call.args[0].term()?.abs().map(Value::Term)),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Evaluator;
+use crate::constraints::{Sign, Table};
 use crate::engine::Values;
 use crate::language::diagnostic::{Result, fail};
 use crate::language::syntax::{Arithmetic, Comparison, Expr};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
-use crate::network::{Sign, Table};
 
 /// By the address of a list of rows, and their length. Holding the list keeps the address its own.
 pub(super) type KnownTables = HashMap<(usize, usize), (Value, Arc<Table>)>;

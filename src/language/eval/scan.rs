@@ -5,12 +5,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::{Evaluator, Frame};
+use crate::constraints::{Automaton, Transition};
 use crate::engine::{Values, Var};
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::syntax::{Expr, Name, Scan, Word};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
-use crate::network::{Automaton, Transition};
 
 /// The most transitions that one scan may have before it is minimized.
 const MAX_TRANSITIONS: usize = 1 << 21;

@@ -8,7 +8,7 @@ use super::names::LIBRARY;
 use crate::language::diagnostic::{Result, Span};
 use crate::language::syntax::{Argument, Clause, Expr, ExprKind, Name};
 use crate::language::term::Term;
-use crate::network::{Clue, Constraint, Drawing, Relation};
+use crate::network::{Clue, Constraint, Drawing};
 
 /// There is one only while a picture is asked for. Otherwise `draw` is passed over.
 #[derive(Default)]
@@ -103,9 +103,9 @@ impl Evaluator<'_> {
         for Constraint { relation, origin } in &self.network.constraints()[posted] {
             // A digit of `givens` is a clue of its own.
             let is_given = origin.clue.as_ref().is_some_and(|own| Some(own) != clue);
-            match relation {
-                Relation::Member(var, values) if (has_gap || is_given) && is_cell(*var) => {
-                    sketch.drawing.limits.push((*var, values.clone()));
+            match relation.as_member() {
+                Some((var, values)) if (has_gap || is_given) && is_cell(var) => {
+                    sketch.drawing.limits.push((var, values.clone()));
                 }
                 _ => is_shown &= !has_gap,
             }

@@ -2,9 +2,9 @@
 
 use super::helpers::as_test;
 use super::{Attempt, Lowerer};
+use crate::constraints::{Relation, Sign, Test};
 use crate::engine::Values;
 use crate::language::term::{Node, Op, Term};
-use crate::network::{Relation, Sign, Test};
 
 impl Lowerer<'_, '_> {
     /// One count, if the condition compares tests on different variables with a constant or

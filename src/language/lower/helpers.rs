@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::{Attempt, Lowerer, Refusal};
+use crate::constraints::{Linear, Relation, Shifted, Sign, Test};
 use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
-use crate::network::{Linear, Relation, Role, Shifted, Sign, Test, Variable};
+use crate::network::{Role, Variable};
 
 /// A wider helper costs more in every propagation than its pruning is worth.
 const MAX_HELPER_WIDTH: u64 = 1 << 16;

@@ -16,8 +16,9 @@ use hashbrown::HashMap;
 use super::allowance::Allowance;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
+use crate::constraints::{Linear, Predicate, Relation, Shifted, Sign};
 use crate::engine::{Values, Var};
-use crate::network::{Linear, Network, Origin, Predicate, Relation, Shifted, Sign};
+use crate::network::{Network, Origin};
 use tables::Tables;
 
 /// Four cells of nine values, or two of a hundred.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use crate::constraints::{Relation, Table};
 use crate::engine::{Values, Var};
 use crate::language::allowance::Allowance;
 use crate::language::diagnostic::Result;
 use crate::language::term::{Column, Op, Term};
-use crate::network::{Network, Relation, Table};
+use crate::network::Network;
 
 /// Parts of terms evaluated in all. Past it, conditions are lowered without new tables.
 const WORK_BUDGET: u64 = 200_000_000;

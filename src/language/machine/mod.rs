@@ -6,8 +6,8 @@ mod pattern;
 use std::ops::RangeInclusive;
 
 use super::diagnostic::{Result, fail};
+use crate::constraints::{Automaton, Transition};
 use crate::engine::Values;
-use crate::network::{Automaton, Transition};
 pub(super) use listing::parse_listing;
 pub(super) use pattern::parse_pattern;
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Op, Term, divide, remainder};
+use crate::constraints::{Relation, Test};
 use crate::engine::{Values, Var};
-use crate::network::{Relation, Test};
 
 /// A value for each of a batch of assignments.
 pub type Column = [i64; 32];

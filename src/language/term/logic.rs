@@ -1,9 +1,9 @@
 //! Builds terms that stand for conditions.
 
 use super::{Label, Op, Term};
+use crate::constraints::Sign;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
-use crate::network::Sign;
 
 impl Sign {
     /// Whether a number compares with zero in this way.

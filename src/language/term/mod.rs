@@ -11,9 +11,10 @@ mod logic;
 use std::sync::Arc;
 
 use super::diagnostic::{Result, fail};
+use crate::constraints::{Automaton, Sign, Table};
 use crate::engine::{Values, Var};
 use crate::lists::Lists;
-use crate::network::{Automaton, Clue, MAX_MAGNITUDE, Network, Sign, Table};
+use crate::network::{Clue, MAX_MAGNITUDE, Network};
 pub(super) use arithmetic::{divide, remainder};
 pub(super) use evaluate::Column;
 

@@ -5,9 +5,10 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
+use crate::constraints::{Automaton, Linear, Predicate, Sign, Test, Transition};
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Automaton, Linear, Network, Predicate, Sign, Test, Transition};
+use crate::network::Network;
 
 /// The most values that are tried for one constraint.
 const MAX_STEPS: u64 = 1 << 23;

@@ -3,9 +3,9 @@
 use super::Cnf;
 use super::formula::{FALSE, Literal, TRUE};
 use super::relations::grouped;
+use crate::constraints::{Partition, Test};
 use crate::engine::{Values, Var};
 use crate::error::Result;
-use crate::network::{Partition, Test};
 
 impl Cnf<'_> {
     pub(super) fn partition(&mut self, guard: Literal, partition: &Partition) -> Result<()> {

@@ -2,10 +2,10 @@
 
 use super::formula::{FALSE, Literal};
 use super::{Cnf, automata};
+use crate::constraints::{Automaton, Relation, Shifted, Test, Transition};
 use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::lists::Lists;
-use crate::network::{Automaton, Relation, Shifted, Test, Transition};
 
 impl Cnf<'_> {
     pub(super) fn encode(&mut self, guard: Literal, relation: &Relation) -> Result<()> {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Cnf;
 use super::formula::MAX_PAIRWISE;
+use crate::constraints::Relation;
 use crate::language::Model;
-use crate::network::{Network, Origin, Relation};
+use crate::network::{Network, Origin};
 use crate::presolve::Compiled;
 use crate::testing::{
     Primitive, RandomModel, brute_force, for_each_seed, pick, random_colouring, random_network,

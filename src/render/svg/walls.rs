@@ -2,7 +2,7 @@
 
 use super::pen::{CELL, Xy, through};
 use crate::engine::Var;
-use crate::network::{Network, Relation};
+use crate::network::Network;
 
 /// The side between two cells. It is a border if their labels differ.
 pub(crate) struct Wall {
@@ -15,7 +15,7 @@ pub(crate) struct Wall {
 pub(crate) fn labels(network: &Network) -> Vec<Option<Var>> {
     let mut labels = vec![None; network.len()];
     for constraint in network.constraints() {
-        if let Relation::Partition(partition) = &constraint.relation {
+        if let Some(partition) = constraint.relation.as_partition() {
             let has_contents = !partition.contents.is_empty();
             let cells = if has_contents { &partition.contents } else { &partition.labels };
             for (cell, &label) in cells.iter().zip(&partition.labels) {

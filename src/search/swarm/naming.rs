@@ -2,8 +2,8 @@
 //!
 //! Labels that no guess has used yet are interchangeable, so a guess tries only the first of them.
 
+use crate::constraints::Partition;
 use crate::engine::{Domains, Var};
-use crate::network::Partition;
 use crate::presolve::Compiled;
 use crate::search::candidates::Candidates;
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use crate::constraints::{Linear, Relation, Sign, Table};
 use crate::engine::Var;
-use crate::network::{Linear, Network, Origin, Relation, Sign, Table};
+use crate::network::{Network, Origin};
 use crate::presolve::Compiled;
 use crate::search::{Engine, Settings, Strategy};
 use crate::testing::{Random, Square, brute_force, for_each_seed, listed, pick};

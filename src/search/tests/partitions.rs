@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::constraints::{Linear, Partition, Relation, Sign};
 use crate::engine::Var;
 use crate::lists::Lists;
-use crate::network::{Linear, Network, Origin, Partition, Relation, Sign};
+use crate::network::{Network, Origin};
 use crate::search::{End, Engine, Givens, Goal, Settings, Strategy};
 use crate::testing::{Collected, Random, brute_force, for_each_seed, listed, pick};
 

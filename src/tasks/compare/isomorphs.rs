@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Network, Relation};
+use crate::network::Network;
 
 pub(crate) struct Isomorphs {
     /// The rotations and reflections that keep the rules, each as where every cell goes. The
@@ -33,10 +33,8 @@ impl Isomorphs {
             && grid.values.runs().len() == 1;
         let values =
             u8::try_from(grid.values.len()).ok().filter(|_| is_plain).ok_or_else(refusal)?;
-        let groups = network.constraints().iter().map(|constraint| match &constraint.relation {
-            Relation::Distinct(vars) => Ok(&vars[..]),
-            _ => Err(refusal()),
-        });
+        let groups =
+            network.constraints().iter().map(|it| it.relation.as_distinct().ok_or_else(refusal));
         let groups: Vec<&[Var]> = groups.collect::<Result<_>>()?;
         let moved = |to: &[usize]| -> BTreeSet<BTreeSet<usize>> {
             groups.iter().map(|vars| vars.iter().map(|var| to[var.index()]).collect()).collect()

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::editing;
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Constraint, Network, Passage, Relation};
+use crate::network::{Constraint, Network, Passage};
 use crate::search::Limit;
 
 /// One statement or given value, as its author wrote it.
@@ -106,9 +106,9 @@ impl<'a> Clues<'a> {
     }
 
     fn limits(&self, constraints: &[Constraint]) -> Option<Vec<Limit>> {
-        let limit = |constraint: &Constraint| match &constraint.relation {
-            Relation::Member(var, values) => Some((self.position(*var)?, values.clone())),
-            _ => None,
+        let limit = |constraint: &Constraint| {
+            let (var, values) = constraint.relation.as_member()?;
+            Some((self.position(var)?, values.clone()))
         };
         constraints.iter().map(limit).collect()
     }

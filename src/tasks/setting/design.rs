@@ -1,11 +1,12 @@
 //! What kind of puzzle to generate.
 
 use super::{Symmetry, editing};
+use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::explain::Difficulty;
 use crate::named::Named;
-use crate::network::{Grid, Network, Relation};
+use crate::network::{Grid, Network};
 use crate::tasks::squares::Spread;
 
 /// What [`Solver::generate`](crate::Solver::generate) makes. With no further choices, that is the
@@ -121,8 +122,7 @@ fn is_latin(network: &Network, grid: &Grid) -> bool {
         vars.iter().all(|var| at(var) / side == at(&vars[0]) / side)
             || vars.iter().all(|var| at(var) % side == at(&vars[0]) % side)
     };
-    let is_line =
-        |relation: &Relation| matches!(relation, Relation::Distinct(it) if lie_in_line(it));
+    let is_line = |relation: &Relation| relation.as_distinct().is_some_and(lie_in_line);
     grid.bounds().0 == 1
         && network.len() == grid.cells.len()
         && network.constraints().iter().all(|constraint| is_line(&constraint.relation))

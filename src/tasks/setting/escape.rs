@@ -10,9 +10,10 @@ use petgraph::unionfind::UnionFind;
 
 use super::negation::negate;
 use super::trials::{Trials, prober_for};
+use crate::constraints::Relation;
 use crate::engine::{Values, Var};
 use crate::error::Result;
-use crate::network::{Network, Origin, Predicate, Relation, Role};
+use crate::network::{Network, Origin, Role};
 use crate::search::{Abort, Ledger, Limit, Strategy};
 
 pub(super) struct Escape<'a, 'w> {
@@ -104,9 +105,9 @@ impl Escape<'_, '_> {
                 && matches!(prober.exists(None, u64::MAX, ledger), Ok(Some(false)))
         };
         Ok(match vars[..] {
-            [] if is_broken(&[]) => Relation::Any(vec![Vec::new()]),
-            [] => Relation::FALSE,
-            _ => Relation::Predicate(vars, Predicate(Arc::new(is_broken))),
+            [] if is_broken(&[]) => Relation::always(),
+            [] => Relation::never(),
+            _ => Relation::predicate(vars, is_broken),
         })
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::constraints::{Automaton, Linear, Predicate, Relation, Shifted, Sign, Transition};
 use crate::engine::Var;
-use crate::network::{Automaton, Linear, Network, Predicate, Relation, Shifted, Sign, Transition};
+use crate::network::Network;
 
 /// With more values than this in a domain, an automaton is not turned inside out.
 const MAX_LETTERS: u64 = 1 << 10;

@@ -2,8 +2,8 @@
 
 use super::Wiring;
 use super::gates::{Layer, Loom};
+use crate::constraints::{Linear, Sign, Test};
 use crate::engine::Var;
-use crate::network::{Linear, Sign, Test};
 use crate::presolve::PeerTests;
 
 /// Terms that must differ are followed as sets of values, while there are at most this many sets.

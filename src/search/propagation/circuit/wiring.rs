@@ -5,9 +5,9 @@ use hashbrown::HashSet;
 use super::connected::{Flood, PLANES_PER_NODE};
 use super::gates::{Layer, Loom, SCRATCH_PLANES};
 use super::stage::{Disjunction, Sifting, Stage};
+use crate::constraints::{Automaton, Relation, Shifted, Table, Test};
 use crate::engine::{At, Values, Var};
 use crate::lists::Lists;
-use crate::network::{Automaton, Relation, Shifted, Table, Test};
 use crate::presolve::Compiled;
 use crate::search::propagation::sieve::{Numbering, Sieve};
 

@@ -3,8 +3,9 @@
 //! The terms' values are copied into a small store in which equal values are equal bits. The rule
 //! runs there, and what it leaves is copied back.
 
+use crate::constraints::Shifted;
 use crate::engine::{Conflict, Domains, Frame, Propagator, Values, Var};
-use crate::network::{Network, Shifted};
+use crate::network::Network;
 use crate::presolve::Clique;
 
 /// The most bits that the small store may take.

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::named::Named;
-use crate::network::{Network, Relation, Role};
+use crate::network::{Network, Role};
 use crate::presolve::Compiled;
 use crate::search::propagation::{Fixpoint, Rule};
 use crate::stop::Stop;

@@ -7,9 +7,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::constraints::Automaton;
 use crate::engine::{Block, Conflict, Domains, Propagator, Var, cost};
 use crate::lists::Lists;
-use crate::network::Automaton;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Edge {

@@ -23,8 +23,8 @@ use hashbrown::HashMap;
 
 use super::sieve::{Numbering, Sieve};
 use super::sums::Strength;
+use crate::constraints::{Automaton, Relation, Shifted, Table};
 use crate::engine::{Block, Domains, Propagator, Var, audited};
-use crate::network::{Automaton, Relation, Shifted, Table};
 use crate::presolve::{Compiled, Menu};
 use crate::stop::Setup;
 use cage::Cage;

@@ -1,7 +1,7 @@
 //! Any test at all, by forward checking: it waits until one variable is open, and tries its values.
 
+use crate::constraints::Predicate;
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
-use crate::network::Predicate;
 
 pub struct ForwardCheck {
     vars: Vec<Var>,

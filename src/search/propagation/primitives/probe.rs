@@ -1,8 +1,8 @@
 //! Whether a variable takes one of some values: asked by counts and connectivity, and enforced
 //! inside a disjunction.
 
+use crate::constraints::Test;
 use crate::engine::{Block, Conflict, Domains, Propagator, Values, Var};
-use crate::network::Test;
 
 pub struct Probe {
     pub var: Var,

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use crate::constraints::{Linear, Sign};
 use crate::engine::{Block, Conflict, Domains, Propagator, Var, cost};
-use crate::network::{Linear, Sign};
 use crate::presolve::Compiled;
 
 /// A weight and its variable.

@@ -4,8 +4,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
+use crate::constraints::{Linear, Sign, Test};
 use crate::engine::Conflict;
-use crate::network::{Linear, Network, Sign, Test};
+use crate::network::Network;
 use crate::testing::brute_force::{self, Candidates};
 use crate::testing::{Primitive, Random, for_each_seed, pick, random_partition, random_variables};
 

@@ -1,7 +1,7 @@
 //! All-different inside a disjunction, where it is no part of the must-differ graph.
 
+use crate::constraints::Shifted;
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
-use crate::network::Shifted;
 
 pub struct Unequal {
     terms: Vec<Shifted>,

@@ -6,8 +6,9 @@
 mod partition;
 mod variety;
 
+use crate::constraints::Relation;
 use crate::engine::{Values, Var, Vector};
-use crate::network::{Network, Relation};
+use crate::network::Network;
 pub(crate) use partition::Numbering;
 use partition::Regions;
 

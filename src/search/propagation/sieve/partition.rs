@@ -6,9 +6,9 @@
 use std::sync::Arc;
 
 use super::{Unary, carve, once_and_twice};
+use crate::constraints::Partition;
 use crate::engine::Vector;
 use crate::lists::Lists;
-use crate::network::Partition;
 
 /// Whether parts must be numbered in order, or a search sees to that afterwards.
 #[derive(Clone, Copy, PartialEq, Eq)]

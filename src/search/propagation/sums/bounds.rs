@@ -1,7 +1,7 @@
 //! A sum at bounds strength: each term's ends fit, if the others may be any reals between theirs.
 
+use crate::constraints::{Linear, Sign};
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
-use crate::network::{Linear, Sign};
 
 pub struct SumBounds(pub Linear);
 

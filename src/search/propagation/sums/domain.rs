@@ -3,9 +3,10 @@
 //! This is Trick's dynamic program (Annals of Operations Research, 2003), with each layer of
 //! partial sums as a bit set, so that adding a value is a shift.
 
+use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, cost};
 use crate::error::{Error, Result};
-use crate::network::{Linear, Network, Relation, Sign};
+use crate::network::Network;
 
 /// The most that an equation's number of values times its range of partial sums may be.
 const MAX_WORK: u64 = 1 << 30;

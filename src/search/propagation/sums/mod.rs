@@ -5,8 +5,9 @@
 mod bounds;
 mod domain;
 
+use crate::constraints::{Linear, Sign};
 use crate::engine::Propagator;
-use crate::network::{Linear, Network, Sign};
+use crate::network::Network;
 use bounds::SumBounds;
 use domain::SumDomain;
 pub(super) use domain::check_size;

@@ -1,8 +1,8 @@
 //! What a sweep visits: a compiled network restated in positions of planes.
 
+use crate::constraints::Relation;
 use crate::engine::{At, PITCH, Var};
 use crate::lists::Lists;
-use crate::network::Relation;
 use crate::presolve::{Band, Clique, Compiled};
 
 /// The most values that a variable may have in lanes.

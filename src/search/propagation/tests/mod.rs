@@ -9,9 +9,10 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::{Fixpoint, Rule};
+use crate::constraints::{Relation, Shifted};
 use crate::engine::{Conflict, Domains, Propagator, Var};
 use crate::named::Named;
-use crate::network::{Network, Origin, Relation, Role, Shifted};
+use crate::network::{Network, Origin, Role};
 use crate::presolve::Compiled;
 use crate::stop::Stop;
 use crate::testing::brute_force::{self, Candidates};

@@ -139,6 +139,37 @@ pub(crate) enum Relation {
 impl Relation {
     pub const FALSE: Self = Self::Any(Vec::new());
 
+    pub fn always() -> Self {
+        Self::Any(vec![Vec::new()])
+    }
+
+    pub fn never() -> Self {
+        Self::FALSE
+    }
+
+    pub fn member(var: Var, values: Values) -> Self {
+        Self::Member(var, values)
+    }
+
+    pub fn predicate(
+        vars: Vec<Var>,
+        check: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self::Predicate(vars, Predicate(Arc::new(check)))
+    }
+
+    pub fn as_member(&self) -> Option<(Var, &Values)> {
+        if let Self::Member(var, values) = self { Some((*var, values)) } else { None }
+    }
+
+    pub fn as_distinct(&self) -> Option<&[Var]> {
+        if let Self::Distinct(vars) = self { Some(vars) } else { None }
+    }
+
+    pub fn as_partition(&self) -> Option<&Partition> {
+        if let Self::Partition(partition) = self { Some(partition) } else { None }
+    }
+
     /// `labels` has one for each node, and then any contents.
     pub fn partition(parts: usize, links: &Arc<Lists<usize>>, mut labels: Vec<Var>) -> Self {
         let contents = labels.split_off(links.len());
