@@ -25,7 +25,6 @@ mod symbols;
 mod tests;
 mod text;
 
-pub(crate) use borders::is_border;
 pub(crate) use detect::is_puzzle;
 pub(crate) use graph::Graph;
 pub(crate) use import::Import;
@@ -44,4 +43,4 @@ const MIN_PUZZLE_BYTES: usize = MIN_SIDE * MIN_SIDE;
 type Flaw = (usize, String);
 
 /// The longest file that is read whole: any but lines of grids or links, and CSV.
-pub(crate) const MAX_MODEL_BYTES: usize = 1 << 26;
+const MAX_MODEL_BYTES: usize = 1 << 26;

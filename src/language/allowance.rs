@@ -6,7 +6,7 @@ use crate::stop::Watch;
 /// Expressions evaluated, items walked and variables declared, in one pass over a model.
 const MAX_STEPS: u64 = 20_000_000;
 /// A few milliseconds. Most models are done sooner, and so load under any timeout.
-const STEPS_PER_LOOK: u64 = 1 << 16;
+const STEPS_PER_CHECK: u64 = 1 << 16;
 
 pub(super) struct Allowance<'a> {
     steps: u64,
@@ -18,18 +18,18 @@ pub(super) struct Allowance<'a> {
 
 impl<'a> Allowance<'a> {
     pub fn new(watch: Watch<'a>) -> Self {
-        Self { steps: 0, unchecked: STEPS_PER_LOOK, watch, is_stopped: false }
+        Self { steps: 0, unchecked: STEPS_PER_CHECK, watch, is_stopped: false }
     }
 
     #[inline]
-    pub fn pay(&mut self, steps: u64) -> Result<()> {
-        self.steps = self.steps.saturating_add(steps);
+    pub fn pay(&mut self, steps: impl TryInto<u64>) -> Result<()> {
+        self.steps = self.steps.saturating_add(steps.try_into().unwrap_or(u64::MAX));
         if self.steps > self.unchecked { self.check() } else { Ok(()) }
     }
 
     /// One step, which is checked with the next payment.
     #[inline]
-    pub fn owe(&mut self) {
+    pub fn pay_one_unchecked(&mut self) {
         self.steps = self.steps.saturating_add(1);
     }
 
@@ -43,17 +43,12 @@ impl<'a> Allowance<'a> {
     #[cold]
     fn check(&mut self) -> Result<()> {
         if self.steps > MAX_STEPS {
-            return Err(past_limit(MAX_STEPS, "evaluation steps"));
+            return Err(Diagnostic::past_limit(MAX_STEPS, "evaluation steps"));
         } else if self.watch.look().is_err() {
             self.is_stopped = true;
             return Err(Diagnostic::new("stopped"));
         }
-        self.unchecked = MAX_STEPS.min(self.steps + STEPS_PER_LOOK);
+        self.unchecked = MAX_STEPS.min(self.steps + STEPS_PER_CHECK);
         Ok(())
     }
-}
-
-#[cold]
-pub(super) fn past_limit(limit: u64, what: &str) -> Diagnostic {
-    Diagnostic::new(format!("past the limit of {limit} {what}"))
 }

@@ -1,44 +1,20 @@
-//! Places in the files of a model, and errors that point at those places.
+//! Errors that point at places in the files of a model.
 
+use std::fmt::Display;
 use std::iter::{once, repeat, zip};
 use std::ops::Range;
 use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
-use super::File;
-use crate::error::Error;
+use super::file::File;
+use crate::error::{Error, ErrorKind};
 use crate::named::closest;
 
 /// Of a longer chain of calls, only the two ends are shown.
 const MAX_SHOWN_CALLS: usize = 8;
-/// Of a longer span only the start is shown, and of a longer line only what is this near.
+/// Of long lines, only what is this near to the start of the span is shown.
 const MAX_SHOWN_BYTES: usize = 1 << 20;
-
-impl File {
-    /// The lines that hold `span`: the number of the first, their text, and the span within it.
-    /// Drawing takes many times the room of its text, so it is never given a whole file.
-    fn around(&self, span: Range<usize>) -> (usize, &str, Range<usize>) {
-        let bytes = self.text.as_bytes();
-        let near = |at: usize| (at..bytes.len()).find(|&at| self.text.is_char_boundary(at));
-        let near = |at: usize| near(at).unwrap_or(bytes.len());
-        let span = span.start..span.end.min(near(span.start + MAX_SHOWN_BYTES));
-        let start = memchr::memrchr(b'\n', &bytes[..span.start]).map_or(0, |at| at + 1);
-        let end =
-            memchr::memchr(b'\n', &bytes[span.end..]).map_or(bytes.len(), |at| span.end + at + 1);
-        let start = start.max(near(span.start.saturating_sub(MAX_SHOWN_BYTES)));
-        let end = end.min(near(span.end + MAX_SHOWN_BYTES));
-        let line = 1 + memchr::memchr_iter(b'\n', &bytes[..start]).count();
-        (line, &self.text[start..end], span.start - start..span.end - start)
-    }
-
-    /// Its name, and the line and column of a byte.
-    fn position(&self, at: usize) -> Origin<'_> {
-        let lines = self.text[..at].rsplit('\n');
-        let column = 1 + lines.clone().next().map_or(0, |line| line.chars().count());
-        Origin::path(&self.name).line(lines.count()).char_column(column)
-    }
-}
 
 /// A range of bytes in one of the sources of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +44,7 @@ pub(super) struct Diagnostic(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
+    kind: ErrorKind,
     message: String,
     /// Code that has no span in hand leaves this to the expression that called it.
     span: Option<Span>,
@@ -78,10 +55,16 @@ struct Details {
     blames_caller: bool,
 }
 
-pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
+pub(super) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
-/// Fails with a formatted message and no place yet.
+/// Fails with a formatted message, which may follow `at SPAN,` or `limit:`.
 macro_rules! fail {
+    (at $span:expr, $($message:tt)*) => {
+        return Err($crate::language::diagnostic::Diagnostic::new(format!($($message)*)).at($span))
+    };
+    (limit: $($message:tt)*) => {
+        return Err($crate::language::diagnostic::Diagnostic::limit(format!($($message)*)))
+    };
     ($($message:tt)*) => {
         return Err($crate::language::diagnostic::Diagnostic::new(format!($($message)*)))
     };
@@ -89,14 +72,24 @@ macro_rules! fail {
 pub(super) use fail;
 
 impl Diagnostic {
+    /// A mistake in the model.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            message: message.into(),
-            span: None,
-            help: None,
-            calls: Vec::new(),
-            blames_caller: false,
-        }))
+        Self::of_kind(ErrorKind::Model, message.into())
+    }
+
+    /// The model is past one of the stated limits.
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Limit, message.into())
+    }
+
+    #[cold]
+    pub fn past_limit(limit: impl Display, what: &str) -> Self {
+        Self::limit(format!("past the limit of {limit} {what}"))
+    }
+
+    fn of_kind(kind: ErrorKind, message: String) -> Self {
+        let (span, help, calls) = Default::default();
+        Self(Box::new(Details { kind, message, span, help, calls, blames_caller: false }))
     }
 
     /// Gives it a place, unless it has one.
@@ -123,6 +116,7 @@ impl Diagnostic {
         }
     }
 
+    /// Adds a call, or a `use`, that led here.
     pub fn within(mut self, what: String, span: Span) -> Self {
         if self.0.span.is_some_and(|own| own != span) {
             if self.0.calls.len() == MAX_SHOWN_CALLS {
@@ -133,42 +127,69 @@ impl Diagnostic {
         self.at(span)
     }
 
-    pub fn render(&self, sources: &[Rc<File>]) -> Error {
-        let Details { message, span, help, calls, blames_caller } = &*self.0;
-        let source = |span: Span| &sources[span.source as usize];
+    /// The error's position is that of the place which its text shows first.
+    pub fn render(self, sources: &[Rc<File>]) -> Error {
+        let Details { mut kind, mut message, span, mut help, calls, blames_caller } = *self.0;
+        let file = |span: Span| &*sources[span.source as usize];
         let callers = calls.iter().map(|(what, span)| (*span, Some(&**what)));
-        let mut places: Vec<_> = span.map(|span| (span, None)).into_iter().chain(callers).collect();
-        let (mut message, mut help, mut position) = (message.clone(), help.as_deref(), None);
-        if let Some(private) = sources.iter().find(|source| source.is_private) {
-            // Its names and values can turn up in any message, wherever the fault lies.
-            message =
-                format!("the cause is not shown, since {} is not a `.puzzle` file", private.name);
-            help = Some("if it is a model, rename it");
-            if let Some(outermost) = places.iter().rposition(|place| source(place.0).is_private) {
-                let span = places[outermost].0;
-                position = Some(source(span).position(span.start as usize));
-                places.drain(..=outermost);
+        let mut quoted: Vec<_> = span.map(|span| (span, None)).into_iter().chain(callers).collect();
+        let mut unquoted = None;
+        if let Some(File { name, .. }) = sources.iter().map(Rc::as_ref).find(|it| it.is_private) {
+            // Its names and values can turn up in any message, wherever the fault lies. Even the
+            // kind of the error would tell something of them.
+            kind = ErrorKind::Model;
+            message = format!("the cause is not shown, since {name} is not a `.puzzle` file");
+            help = Some("if it is a model, rename it".to_owned());
+            if let Some(outermost) = quoted.iter().rposition(|place| file(place.0).is_private) {
+                unquoted = quoted.drain(..=outermost).next_back().map(|place| place.0);
             }
-        } else if *blames_caller && !calls.is_empty() {
-            places[0].1 = Some("required here");
-            places.reverse();
+        } else if blames_caller && !calls.is_empty() {
+            quoted[0].1 = Some("required here");
+            quoted.reverse();
         }
-        let snippet = |span: Span, kind: AnnotationKind, label: Option<&str>| {
-            let (line, text, range) = source(span).around(span.range());
-            let annotation = kind.span(range).label(label.map(str::to_owned));
-            Snippet::source(text).line_start(line).path(&source(span).name).annotation(annotation)
-        };
+
+        let first = unquoted.or(quoted.first().map(|place| place.0));
+        let position = first.map(|span| (&file(span).name, file(span).line_and_column(span.start)));
+        let origin = (position.filter(|_| unquoted.is_some()))
+            .map(|(name, (line, column))| Origin::path(name).line(line).char_column(column));
         let kinds = once(AnnotationKind::Primary).chain(repeat(AnnotationKind::Context));
-        let group = (Level::ERROR.no_name().primary_title(message))
-            .elements(position)
-            .elements(zip(places, kinds).map(|((span, label), kind)| snippet(span, kind, label)))
-            .elements(help.map(|help| Level::HELP.message(help)));
-        Error::model(Renderer::plain().render(&[group]))
+        let snippets = zip(quoted, kinds).map(|((span, label), kind)| {
+            let shown = lines_around(&file(span).text, span.range());
+            let end = shown.end.min(span.end as usize);
+            let annotation = kind.span(span.start as usize - shown.start..end - shown.start);
+            Snippet::source(&file(span).text[shown.clone()])
+                .line_start(file(span).line_and_column(shown.start as u32).0)
+                .path(&file(span).name)
+                .annotation(annotation.label(label))
+        });
+        let title = Level::ERROR.no_name().primary_title(message);
+        let help = help.map(|help| Level::HELP.message(help));
+        let group = title.elements(origin).elements(snippets).elements(help);
+        let error = Error::new(kind, Renderer::plain().render(&[group]));
+        match position {
+            Some((name, (line, column))) => error.at(name, line, Some(column)),
+            None => error,
+        }
     }
+}
+
+/// Drawing a snippet takes many times the room of its text, so it is never given a whole file.
+fn lines_around(text: &str, span: Range<usize>) -> Range<usize> {
+    let boundary =
+        |at| (at..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+    let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let end = text[span.end..].find('\n').map_or(text.len(), |len| span.end + len + 1);
+    let nearest = boundary(span.start.saturating_sub(MAX_SHOWN_BYTES));
+    start.max(nearest)..end.min(boundary(span.start + MAX_SHOWN_BYTES))
 }
 
 impl From<Error> for Diagnostic {
     fn from(error: Error) -> Self {
-        Self::new(error.to_string())
+        match error.kind() {
+            kind @ (ErrorKind::Limit | ErrorKind::Io | ErrorKind::Stopped) => {
+                Self::of_kind(kind, error.to_string())
+            }
+            _ => Self::new(error.to_string()),
+        }
     }
 }

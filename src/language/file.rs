@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::formats::MAX_MODEL_BYTES;
 use crate::platform::files;
+
+const MAX_MODEL_BYTES: usize = 1 << 26;
 
 /// The text of a model, and where it is from.
 #[derive(Clone, Debug, Default)]
@@ -49,17 +50,14 @@ impl File {
 
     pub fn decode(name: &str, path: Option<&Path>, bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_MODEL_BYTES {
-            return Err(Error::limit(format!(
-                "{name} is past the model size limit of {MAX_MODEL_BYTES} bytes"
-            )));
+            let cause = format!("{name} is past the model size limit of {MAX_MODEL_BYTES} bytes");
+            return Err(Error::limit(cause));
         }
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         if is_malformed {
             let line = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-            return Err(Error::model(format!(
-                "{name}:{line}: this is not {} text",
-                encoding.name()
-            )));
+            let cause = format!("{name}:{line}: this is not {} text", encoding.name());
+            return Err(Error::model(cause).at(name, line, None));
         }
         let text = match text.contains('\r') {
             true => text.replace("\r\n", "\n").replace('\r', "\n"),
@@ -68,6 +66,17 @@ impl File {
         let (name, path) = (name.to_owned(), path.map(Path::to_owned));
         Ok(Self { name, text: text.into(), path, ..Self::default() })
     }
+
+    /// Those of a byte, from 1. The column counts characters.
+    pub fn line_and_column(&self, at: u32) -> (usize, usize) {
+        let before = &self.text[..at as usize];
+        let column = before.chars().rev().take_while(|&symbol| symbol != '\n').count();
+        (1 + line_ends(before), 1 + column)
+    }
+}
+
+pub(super) fn line_ends(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }
 
 fn unreadable(path: &Path, error: io::Error) -> Error {

@@ -2,9 +2,11 @@
 //!
 //! `syntax` parses a file. `eval` runs it, working out everything that is known and leaving a
 //! `term` for each condition on variables. `lower` turns those terms into the network's primitives.
+//! `eval` and the `builtins` that it calls both work on a `context`, which holds all that is built.
 
 mod allowance;
 mod builtins;
+mod context;
 mod diagnostic;
 mod eval;
 mod file;

@@ -25,7 +25,7 @@ pub(super) enum Value {
     Range(i64, i64),
     List(List),
     /// Text that depends on variables. Only `show` can use it.
-    Caption(Caption),
+    DynamicText(DynamicText),
 }
 
 #[derive(Clone, Debug)]
@@ -36,33 +36,34 @@ pub(super) struct List {
     pub weight: u32,
 }
 
-type Spell = dyn Fn(&[i64]) -> String + Send + Sync;
+/// From the value of each variable.
+type Format = dyn Fn(&[i64]) -> String + Send + Sync;
 
 #[derive(Clone)]
-pub(super) struct Caption {
-    pub spell: Arc<Spell>,
+pub(super) struct DynamicText {
+    pub format: Arc<Format>,
     weight: u32,
 }
 
-impl Caption {
-    /// Captions call their parts, so the weight bounds the depth of those calls too.
+impl DynamicText {
+    /// Each calls its parts, so the weight bounds the depth of those calls too.
     const MAX_WEIGHT: u32 = 1000;
 
     pub fn new(
-        parts: &[Caption],
-        spell: impl Fn(&[i64]) -> String + Send + Sync + 'static,
+        parts: &[DynamicText],
+        format: impl Fn(&[i64]) -> String + Send + Sync + 'static,
     ) -> Result<Self> {
         let weight = parts.iter().fold(1u32, |weight, part| weight.saturating_add(part.weight));
         if weight > Self::MAX_WEIGHT {
-            fail!("this text is past the limit of {} parts", Self::MAX_WEIGHT);
+            fail!(limit: "this text is past the limit of {} parts", Self::MAX_WEIGHT);
         }
-        Ok(Self { spell: Arc::new(spell), weight })
+        Ok(Self { format: Arc::new(format), weight })
     }
 }
 
-impl fmt::Debug for Caption {
+impl fmt::Debug for DynamicText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Caption")
+        f.write_str("DynamicText")
     }
 }
 
@@ -75,6 +76,14 @@ impl Value {
         condition.constant().map_or(Self::Term(condition), |holds| Self::Bool(holds != 0))
     }
 
+    /// A range if it has no gaps, and otherwise a list.
+    pub fn of_set(values: &Values) -> Result<Self> {
+        match *values.runs() {
+            [(low, high)] => Ok(Self::Range(low, high)),
+            _ => Self::list(values.iter().map(Self::number)),
+        }
+    }
+
     pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Self> {
         Self::of_items(items.into_iter().collect())
     }
@@ -84,7 +93,7 @@ impl Value {
             items.iter().map(|item| if let Self::List(list) = item { list.depth } else { 0 });
         let depth = 1 + inner.max().unwrap_or(0);
         if depth > MAX_LIST_DEPTH {
-            fail!("lists are nested past the limit of {MAX_LIST_DEPTH}");
+            fail!(limit: "lists are nested past the limit of {MAX_LIST_DEPTH}");
         }
         let weight = items.iter().fold(0u32, |weight, item| weight.saturating_add(item.weight()));
         Ok(Self::List(List { items, depth, weight }))
@@ -125,7 +134,7 @@ impl Value {
             Self::Term(_) => "an expression over variables",
             Self::Text(_) => "text",
             Self::Range(..) | Self::List(_) => "a list",
-            Self::Caption(_) => "text that depends on variables",
+            Self::DynamicText(_) => "text that depends on variables",
         }
     }
 
@@ -176,21 +185,26 @@ impl Value {
 
     /// A condition that does not depend on variables.
     pub fn decided(&self) -> Result<bool> {
-        if let Self::Bool(holds) = self {
-            Ok(*holds)
-        } else {
-            Err(self.expected("a condition that is known before solving"))
+        match self {
+            Self::Bool(holds) => Ok(*holds),
+            _ => Err(self.expected("a condition that is known before solving")),
         }
     }
 
+    /// A range that is too long to walk may have more items: see [`exact_len`](Self::exact_len).
     #[inline]
     pub fn len(&self) -> Result<usize> {
+        self.exact_len().map(|len| usize::try_from(len as u64).unwrap_or(usize::MAX))
+    }
+
+    #[inline]
+    pub fn exact_len(&self) -> Result<i64> {
         match self {
-            Self::List(list) => Ok(list.items.len()),
+            Self::List(list) => Ok(list.items.len() as i64),
             Self::Range(low, high) if low > high => Ok(0),
             Self::Range(low, high) => match i64::try_from(high.abs_diff(*low)) {
-                Ok(gap) if gap < i64::MAX => Ok(usize::try_from(gap + 1).unwrap_or(usize::MAX)),
-                _ => fail!("overflow: the length of this range does not fit in 64 bits"),
+                Ok(gap) if gap < i64::MAX => Ok(gap + 1),
+                _ => fail!(limit: "overflow: the length of this range does not fit in 64 bits"),
             },
             _ => Err(self.expected("a list")),
         }
@@ -249,14 +263,6 @@ impl Value {
         }
     }
 
-    /// The first place in a list of the same thing as `wanted`.
-    pub fn position(&self, wanted: &Value) -> Result<Option<usize>> {
-        match self {
-            Self::List(list) => Ok(list.items.iter().position(|item| item.is(wanted))),
-            _ => Ok(self.items()?.position(|item| item.is(wanted))),
-        }
-    }
-
     /// Whether the two are the same thing: the same variable, say, rather than equal in value.
     #[inline]
     pub fn is(&self, other: &Value) -> bool {
@@ -281,7 +287,7 @@ impl Value {
     }
 
     /// Appends the values as they are written in text, or gives `None` if one depends on variables.
-    pub fn spell_all(values: &[Value], separator: &str, text: &mut String) -> Option<()> {
+    pub fn write_all(values: &[Value], separator: &str, text: &mut String) -> Option<()> {
         let mut digits = itoa::Buffer::new();
         for (index, value) in values.iter().enumerate() {
             *text += if index > 0 { separator } else { "" };
@@ -293,21 +299,21 @@ impl Value {
                 Self::Range(low, high) => *text += &format!("{low}..{high}"),
                 Self::List(list) => {
                     text.push('[');
-                    Self::spell_all(&list.items, ", ", text)?;
+                    Self::write_all(&list.items, ", ", text)?;
                     text.push(']');
                 }
-                Self::Caption(_) => return None,
+                Self::DynamicText(_) => return None,
             }
         }
         Some(())
     }
 
-    pub fn caption(&self) -> Result<Caption> {
+    pub fn dynamic_text(&self) -> Result<DynamicText> {
         let mut text = String::new();
-        match (self.clone(), Self::spell_all(std::slice::from_ref(self), "", &mut text)) {
-            (_, Some(())) => Caption::new(&[], move |_| text.clone()),
-            (Self::Caption(caption), _) => Ok(caption),
-            (Self::Term(term), _) => Caption::new(&[], move |values| {
+        match (self.clone(), Self::write_all(std::slice::from_ref(self), "", &mut text)) {
+            (_, Some(())) => DynamicText::new(&[], move |_| text.clone()),
+            (Self::DynamicText(text), _) => Ok(text),
+            (Self::Term(term), _) => DynamicText::new(&[], move |values| {
                 term.evaluate(&|var| values[var.index()]).to_string()
             }),
             _ => Err(self.expected("text or a number")),

@@ -10,7 +10,9 @@ use crate::language::value::Value;
 use crate::lists::Lists;
 
 pub(super) const ALL: &[Builtin] = &[
-    builtin("distinct", "numbers...", 1..=MANY, distinct),
+    builtin("distinct", "numbers...", 1..=MANY, |call| {
+        Term::condition(Op::Distinct, call.leaves(Value::term)?).map(Value::of_condition)
+    }),
     builtin("all", "conditions...", 1..=MANY, |call| {
         Term::all(call.leaves(Value::condition)?).map(Value::of_condition)
     }),
@@ -24,15 +26,11 @@ pub(super) const ALL: &[Builtin] = &[
         Term::condition(Op::Variety, call.leaves(Value::term)?).map(Value::of_condition)
     }),
     builtin("note", "topic, value", 2..=2, |call| {
-        call.evaluator.notes.write(call.args[0].text()?, call.args[1].clone());
+        call.context.notes.write(call.args[0].text()?, call.args[1].clone());
         Ok(Value::Bool(true))
     }),
-    builtin("notes", "topic", 1..=1, |call| call.evaluator.notes.read(call.args[0].text()?)),
+    builtin("notes", "topic", 1..=1, |call| call.context.notes.read(call.args[0].text()?)),
 ];
-
-fn distinct(call: Call) -> Result<Value> {
-    Term::condition(Op::Distinct, call.leaves(Value::term)?).map(Value::of_condition)
-}
 
 fn connected(call: Call) -> Result<Value> {
     let nodes = call.args[0].leaves(Value::condition)?;
@@ -64,7 +62,7 @@ fn links(board: &Value, nodes: usize, listed: Option<&Value>) -> Result<Arc<List
                 [a, b] if [a, b].iter().all(|end| (1..=nodes as i64).contains(end)) => {
                     pairs.push((a as usize - 1, b as usize - 1))
                 }
-                _ => fail!("a link is a list of two positions, each from 1 to {}", nodes),
+                _ => fail!("a link is a list of two positions, each from 1 to {nodes}"),
             }
         }
     } else {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Builtin, Call, builtin};
 use crate::constraints::Sign;
 use crate::engine::Var;
-use crate::formats::is_border;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
+use crate::language::file::line_ends;
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
 use crate::network::{Clue, Grid};
@@ -17,9 +17,8 @@ pub(super) const ALL: &[Builtin] = &[
     builtin("words", "text", 1..=1, |call| rows_of_text(&call.args[0], words)),
     builtin("letters", "text", 1..=1, |call| rows_of_text(&call.args[0], letters)),
     builtin("split", "text, separator", 2..=2, |call| {
-        Value::list(
-            call.args[0].text()?.split(call.args[1].text()?).map(|part| Value::Text(part.into())),
-        )
+        let parts = call.args[0].text()?.split(call.args[1].text()?);
+        Value::list(parts.map(|part| Value::Text(part.into())))
     }),
     builtin("number", "text", 1..=1, |call| {
         Ok(call.args[0].text()?.parse().map_or(Value::None, Value::number))
@@ -30,14 +29,25 @@ fn is_gap(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '|' | '│' | '┃' | '║')
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    // A ruled line has no digit or letter, and has a stroke.
-    let may_be_ruled = |line: &str| {
-        !line.bytes().any(|byte| byte.is_ascii_alphanumeric())
-            && line.bytes().any(|byte| !b". ".contains(&byte))
+/// Whether a line is drawn between rows. What a model file means must stay the same, so this does
+/// not follow the guesses of the grid readers.
+fn is_border(line: &str) -> bool {
+    let is_drawn = |symbol: char| match symbol {
+        '.' | '-' | '–' | '—' | '=' | '*' | '+' | '|' | '!' | '¦' | '\u{2500}'..='\u{257f}' => {
+            true
+        }
+        _ => symbol.is_whitespace() || ",;:()[]{}\"'`“”‘’\u{feff}".contains(symbol),
     };
-    text.lines()
-        .filter(move |line| !(line.chars().all(is_gap) || may_be_ruled(line) && is_border(line)))
+    let strokes = ["--", "==", "-+", "- +", "─", "━", "═", "–", "—"];
+    // Most lines are rows, which the first two tests rule out at once.
+    !line.bytes().any(|byte| byte.is_ascii_alphanumeric())
+        && line.bytes().any(|byte| !b". ".contains(&byte))
+        && line.chars().all(is_drawn)
+        && strokes.iter().any(|stroke| line.contains(stroke))
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.chars().all(is_gap) && !is_border(line))
 }
 
 fn words(line: &str) -> Vec<&str> {
@@ -51,35 +61,29 @@ fn letters(line: &str) -> Vec<&str> {
 }
 
 fn rows_of_text(text: &Value, split: fn(&str) -> Vec<&str>) -> Result<Value> {
-    Value::try_list(
-        lines(text.text()?)
-            .map(|line| Value::list(split(line).into_iter().map(|word| Value::Text(word.into())))),
-    )
+    let row = |line| Value::list(split(line).into_iter().map(|word| Value::Text(word.into())));
+    Value::try_list(lines(text.text()?).map(row))
 }
 
-/// A map's text, and where it is in the source if it is written out in the call.
+/// A map's text, and where it starts in the source if it is written out in the call.
 struct Map<'a> {
     text: &'a str,
-    written_at: Option<Span>,
+    source: usize,
+    start: Option<usize>,
 }
 
 impl<'a> Map<'a> {
-    fn new(call: &'a Call) -> Result<Self> {
-        let (text, span) = (call.args[0].text()?, call.site.span);
-        let found = memchr::memmem::find(call.site.text[span.range()].as_bytes(), text.as_bytes());
+    fn new(&Call { args, source, span, .. }: &Call<'a, '_>) -> Result<Self> {
+        let text = args[0].text()?;
+        let found = memchr::memmem::find(source[span.range()].as_bytes(), text.as_bytes());
         let start = found.map(|at| span.start as usize + at);
-        Ok(Self {
-            text,
-            written_at: start
-                .map(|start| Span::new(span.source as usize, start..start + text.len())),
-        })
+        Ok(Self { text, source: span.source as usize, start })
     }
 
     /// Where a slice of the text is in the source.
     fn locate(&self, part: &str) -> Option<Span> {
-        let whole = self.written_at?;
-        let start = whole.start as usize + (part.as_ptr().addr() - self.text.as_ptr().addr());
-        Some(Span::new(whole.source as usize, start..start + part.len()))
+        let start = self.start? + (part.as_ptr().addr() - self.text.as_ptr().addr());
+        Some(Span::new(self.source, start..start + part.len()))
     }
 
     fn error(&self, part: &str, message: String) -> Diagnostic {
@@ -103,10 +107,8 @@ impl<'a> Map<'a> {
             else {
                 let has_gaps = words(line).iter().any(|word| word.chars().count() == 1);
                 let found = if has_gaps { words(line) } else { letters(line) }.len();
-                return Err(self.error(
-                    line.trim(),
-                    format!("this line has {found} cells, but needs {}", cells.len()),
-                ));
+                let cause = format!("this line has {found} cells, but needs {}", cells.len());
+                return Err(self.error(line.trim(), cause));
             };
             if split.len() == cells.len() {
                 read.extend(cells.into_iter().zip(split));
@@ -127,9 +129,9 @@ impl<'a> Map<'a> {
 }
 
 /// Each given is a clue of its own.
-fn givens(mut call: Call) -> Result<Value> {
-    call.pay_for_grid(1)?;
-    let (map, geometry) = (Map::new(&call)?, call.geometry()?);
+fn givens(call: Call) -> Result<Value> {
+    call.context.pay_for_grid(1)?;
+    let (map, geometry) = (Map::new(&call)?, call.context.geometry()?);
     let values = &geometry.grid.values;
     let (mut line, mut counted) = (1, 0);
     let (mut conditions, mut written) = (Vec::new(), Vec::new());
@@ -143,30 +145,24 @@ fn givens(mut call: Call) -> Result<Value> {
         else {
             return Err(map.error(word, format!("`{word}` is not a value of the grid")));
         };
-        let at = map.locate(word).unwrap_or(call.site.span).start as usize;
-        line += memchr::memchr_iter(b'\n', &call.site.text.as_bytes()[counted..at]).count();
+        let at = map.locate(word).unwrap_or(call.span).start as usize;
+        line += line_ends(&call.source[counted..at]);
         counted = at;
-        let clue = Arc::new(Clue {
-            text: [
-                &call.evaluator.network.declared(cell).name,
-                " == ",
-                itoa::Buffer::new().format(value),
-            ]
-            .concat(),
-            line,
-        });
+        let name = &call.context.network.declared(cell).name;
+        let text = [name, " == ", itoa::Buffer::new().format(value)].concat();
+        let clue = Arc::new(Clue { text, line });
         written.extend(map.locate(word).map(|symbol| (Arc::clone(&clue), symbol)));
         let given = geometry.value(cell).term()?.compare(Sign::Equal, Term::Const(value))?;
         conditions.push(given.labelled(Label::Clue(clue))?);
     }
-    written.into_iter().for_each(|(clue, at)| call.evaluator.transcript.add_given(clue, at));
+    call.context.givens.append(&mut written);
     Term::all(conditions).map(Value::of_condition)
 }
 
 /// The cells that share a word, in order of first appearance. A dot is in no region.
-fn regions(mut call: Call) -> Result<Value> {
-    call.pay_for_grid(1)?;
-    let (map, geometry) = (Map::new(&call)?, call.geometry()?);
+fn regions(call: Call) -> Result<Value> {
+    call.context.pay_for_grid(1)?;
+    let (map, geometry) = (Map::new(&call)?, call.context.geometry()?);
     let mut numbers = hashbrown::HashMap::new();
     let mut regions: Vec<Vec<Option<Var>>> = Vec::new();
     for (cell, word) in map.read(&geometry.grid)?.into_iter().filter(|(_, word)| *word != ".") {

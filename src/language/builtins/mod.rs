@@ -1,4 +1,6 @@
 //! The functions that every model can call. A user's definition of the same name wins.
+//!
+//! To add one, write its function in the file of its family, and list it in that file's `ALL`.
 
 mod constraints;
 mod geometry;
@@ -9,27 +11,19 @@ mod numbers;
 
 use std::ops::RangeInclusive;
 
+use super::context::Context;
 use super::diagnostic::{Diagnostic, Result, Span};
-use super::eval::Evaluator;
 use super::value::Value;
-pub(super) use geometry::{GRID_NAMES, Geometry, grid_name};
-pub(super) use machines::Machines;
 
 const FAMILIES: [&[Builtin]; 6] =
     [constraints::ALL, machines::ALL, numbers::ALL, lists::ALL, geometry::ALL, maps::ALL];
 
-/// Where a call is written.
-#[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
-    /// The whole source.
-    pub text: &'a str,
+pub(super) struct Call<'c, 'a> {
+    pub context: &'c mut Context<'a>,
+    pub args: &'c [Value],
+    /// The whole text of the file that the call is written in, and its place there.
+    pub source: &'c str,
     pub span: Span,
-}
-
-struct Call<'c, 'e> {
-    evaluator: &'c mut Evaluator<'e>,
-    args: &'c [Value],
-    site: Site<'c>,
 }
 
 impl Call<'_, '_> {
@@ -62,17 +56,17 @@ const fn builtin(
 }
 
 impl Builtin {
-    pub fn call(&self, evaluator: &mut Evaluator, args: &[Value], site: Site) -> Result<Value> {
-        let Self { name, parameters, .. } = self;
-        if !self.arity.contains(&args.len()) {
-            let error = Diagnostic::new(format!("`{name}` cannot take {} arguments", args.len()));
+    pub fn call(&self, call: Call) -> Result<Value> {
+        let (Self { name, parameters, .. }, count) = (self, call.args.len());
+        if !self.arity.contains(&count) {
+            let error = Diagnostic::new(format!("`{name}` cannot take {count} arguments"));
             return Err(error.help(format!("it is called as `{name}({parameters})`")));
         }
         // Every function but `len` may walk its arguments.
         if *name != "len" {
-            args.iter().try_for_each(|arg| evaluator.pay(arg.weight()))?;
+            call.args.iter().try_for_each(|arg| call.context.pay(arg.weight()))?;
         }
-        (self.run)(Call { evaluator, args, site })
+        (self.run)(call)
     }
 }
 

@@ -23,14 +23,12 @@ pub(super) const ALL: &[Builtin] = &[
 /// The values that any of the numbers is declared to take.
 fn domain(call: Call) -> Result<Value> {
     let terms = call.leaves(Value::term)?;
-    let all =
-        Values::union(&terms.iter().map(|term| call.evaluator.values_of(term)).collect::<Vec<_>>());
-    match all.runs() {
-        &[(low, high)] => Ok(Value::Range(low, high)),
-        _ => {
-            call.evaluator.pay(all.len()).and_then(|()| Value::list(all.iter().map(Value::number)))
-        }
+    let domains: Vec<_> = terms.iter().map(|term| call.context.values_of(term)).collect();
+    let all = Values::union(&domains);
+    if all.runs().len() != 1 {
+        call.context.pay(all.len())?;
     }
+    Value::of_set(&all)
 }
 
 /// Every choice of one or more of the numbers that adds up to the total.
@@ -42,7 +40,7 @@ fn combinations(call: Call) -> Result<Value> {
         for at in 0..choices.len() {
             let (sum, chosen) = &choices[at];
             let sum = sum + i128::from(number);
-            call.evaluator.pay(1 + chosen.len())?;
+            call.context.pay(1 + chosen.len())?;
             if sum <= total || can_fall {
                 choices.push((sum, [chosen, &[number][..]].concat()));
             }
@@ -62,7 +60,7 @@ fn extreme(op: Op, call: &Call) -> Result<Value> {
 }
 
 fn total(terms: Vec<Term>, call: Call) -> Result<Value> {
-    terms.iter().try_for_each(|term| call.evaluator.pay(term.size()))?;
+    terms.iter().try_for_each(|term| call.context.pay(term.size()))?;
     Term::sum(terms.into_iter().map(|term| (1, term))).map(Value::Term)
 }
 
@@ -72,8 +70,8 @@ fn count(call: Call) -> Result<Value> {
         [list, wanted] => {
             list.len()?;
             let matches = |item: Value| match wanted.is_list() {
-                true => call.evaluator.membership(&item, wanted),
-                false => call.evaluator.equate(&item, Sign::Equal, wanted),
+                true => call.context.membership(&item, wanted),
+                false => call.context.equate(&item, Sign::Equal, wanted),
             };
             list.leaves(|item| Ok(item.clone()))?.into_iter().map(matches).collect::<Result<_>>()?
         }

@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use super::names::{Callee, LIBRARY};
 use super::{Evaluator, Frame};
-use crate::language::builtins::{self, Builtin};
+use crate::language::builtins::{Builtin, Call};
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
-use crate::language::syntax::{Argument, Body, Definition, Name, Parameter};
+use crate::language::syntax::{Argument, Body, Definition, Expr, Name, Parameter};
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
-use crate::named::unknown;
 
 impl Evaluator<'_> {
     pub(super) fn call(
@@ -25,14 +24,14 @@ impl Evaluator<'_> {
         if self.calls.iter().any(|active| Rc::ptr_eq(active, &definition)) {
             fail!("`{}` calls itself, and recursion is not allowed", name.text);
         }
-        let is_aside = self.is_aside(span);
+        let is_subexpression = self.is_subexpression(span);
         let given = self.match_arguments(&definition, arguments)?;
         if scope == LIBRARY && self.frame.scope != LIBRARY {
             check_cells(&definition, &given)?;
         }
         self.calls.push(Rc::clone(&definition));
         let frame = Frame { scope, first_local: self.locals.len(), states: None };
-        let outcome = self.muted_if(is_aside, |this| {
+        let outcome = self.hidden_if(is_subexpression, |this| {
             this.in_frame(frame, |this| this.run_definition(&definition, given))
         });
         self.calls.pop();
@@ -47,21 +46,16 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Result<Value> {
         if let Some(named) = arguments.iter().find_map(|argument| argument.name.as_ref()) {
-            return Err(
-                Diagnostic::new(format!("`{}` takes no named arguments", name.text)).at(named.span)
-            );
+            fail!(at named.span, "`{}` takes no named arguments", name.text);
         }
-        let source = Rc::clone(&self.sources[span.source as usize]);
-        let site = builtins::Site { text: &source.text, span };
         // The usual numbers of arguments need no allocation.
-        let values: &[Value] = match arguments {
+        let args: &[Value] = match arguments {
             [only] => &[self.evaluate(&only.value)?],
             [first, second] => &[self.evaluate(&first.value)?, self.evaluate(&second.value)?],
-            _ => {
-                &arguments.iter().map(|it| self.evaluate(&it.value)).collect::<Result<Vec<_>>>()?
-            }
+            _ => &self.evaluate_all(arguments.iter().map(|argument| &argument.value))?,
         };
-        builtin.call(self, values, site)
+        let source = &self.sources[span.source as usize].text;
+        builtin.call(Call { context: &mut self.context, args, source, span })
     }
 
     /// A value for each parameter that was given one.
@@ -70,64 +64,39 @@ impl Evaluator<'_> {
         definition: &Definition,
         arguments: &[Argument],
     ) -> Result<Vec<Option<Value>>> {
-        let Definition { name: callee, parameters, .. } = definition;
+        let parameters = &definition.parameters;
         let rest = parameters.iter().position(|parameter| parameter.takes_rest);
         let mut given = vec![None; parameters.len()];
-        let (mut positional, mut gathered) = (
-            0..rest.unwrap_or(parameters.len()),
-            Vec::with_capacity(rest.map_or(0, |_| arguments.len())),
-        );
-        for Argument { name, value: expression } in arguments {
+        let mut positional = 0..rest.unwrap_or(parameters.len());
+        let mut gathered = Vec::with_capacity(rest.map_or(0, |_| arguments.len()));
+        let place_of = |name: &Name| {
+            let place = parameters.iter().position(|parameter| parameter.name.text == name.text);
+            let known = parameters.iter().map(|parameter| &*parameter.name.text);
+            place.ok_or_else(|| name.unknown("parameter", known))
+        };
+        for Argument { name, value: expression @ Expr { span, .. } } in arguments {
             let value = self.evaluate(expression)?;
-            let place = match name {
-                Some(name) => Some(
-                    parameters
-                        .iter()
-                        .position(|parameter| parameter.name.text == name.text)
-                        .ok_or_else(|| {
-                            let known = parameters.iter().map(|parameter| &*parameter.name.text);
-                            Diagnostic::from(unknown("parameter", &name.text, known)).at(name.span)
-                        })?,
-                ),
-                None => positional.next(),
-            };
-            let problem = match place {
-                Some(place) if given[place].is_none() => {
-                    given[place] = Some(value);
-                    continue;
-                }
-                Some(place) => format!("`{}` is given twice", parameters[place].name.text),
-                None if rest.is_some() => {
-                    gathered.push(value);
-                    continue;
-                }
-                None => format!("too many arguments for `{}`", usage(definition)),
-            };
-            return Err(Diagnostic::new(problem).at(expression.span));
+            match name.as_ref().map(place_of).transpose()?.or_else(|| positional.next()) {
+                Some(at) if given[at].is_none() => given[at] = Some(value),
+                Some(at) => fail!(at * span, "`{}` is given twice", parameters[at].name.text),
+                None if rest.is_some() => gathered.push(value),
+                None => fail!(at * span, "too many arguments for `{}`", usage(definition)),
+            }
         }
 
         if let Some(rest) = rest.filter(|_| !gathered.is_empty()) {
             // One list stands for its items, so a rule takes a row as readily as its cells.
-            let all = if matches!(&gathered[..], [only] if only.is_list()) {
-                gathered.remove(0)
-            } else {
-                Value::list(gathered)?
-            };
+            let is_one_list = matches!(&gathered[..], [only] if only.is_list());
+            let all = if is_one_list { gathered.remove(0) } else { Value::list(gathered)? };
             if given[rest].replace(all).is_some() {
                 fail!("`{}` is given twice", parameters[rest].name.text);
             }
         }
-        match parameters
-            .iter()
-            .zip(&given)
-            .find(|(parameter, value)| value.is_none() && parameter.default.is_none())
-        {
-            Some((missing, _)) => {
-                Err(Diagnostic::new(format!("`{}` needs its `{}`", callee.text, missing.name.text))
-                    .help(format!("it is called as `{}`", usage(definition))))
-            }
-            None => Ok(given),
+        let is_missing = |&at: &usize| given[at].is_none() && parameters[at].default.is_none();
+        if let Some(at) = (0..parameters.len()).find(is_missing) {
+            return Err(misuse(definition, format!("needs its `{}`", parameters[at].name.text)));
         }
+        Ok(given)
     }
 
     fn run_definition(
@@ -147,13 +116,11 @@ impl Evaluator<'_> {
             Body::Rule(block) => {
                 let (helpers_before, mut conditions) = (self.helpers_declared, Vec::new());
                 self.run_block(block, &mut conditions)?;
-                let all = Term::all(conditions)?;
-                let has_helpers = self.helpers_declared > helpers_before;
-                Ok(Value::of_condition(if has_helpers {
-                    all.labelled(Label::Existential)?
-                } else {
-                    all
-                }))
+                let mut all = Term::all(conditions)?;
+                if self.helpers_declared > helpers_before {
+                    all = all.labelled(Label::Existential)?;
+                }
+                Ok(Value::of_condition(all))
             }
         }
     }
@@ -167,21 +134,20 @@ fn check_cells(definition: &Definition, given: &[Option<Value>]) -> Result<()> {
     let number =
         |item| if let Value::Term(Term::Const(number)) = item { Some(number) } else { None };
     let Some(number) = items.into_iter().flatten().find_map(number) else { return Ok(()) };
-    let error =
-        format!("`{}` takes cells such as r1c2, and {number} is none", definition.name.text);
-    Err(Diagnostic::new(error).help(format!("it is called as `{}`", usage(definition))))
+    Err(misuse(definition, format!("takes cells such as r1c2, and {number} is none")))
+}
+
+/// `problem` is the rest of a sentence about the definition.
+fn misuse(definition: &Definition, problem: String) -> Diagnostic {
+    let error = Diagnostic::new(format!("`{}` {problem}", definition.name.text));
+    error.help(format!("it is called as `{}`", usage(definition)))
 }
 
 fn usage(definition: &Definition) -> String {
-    let each = definition.parameters.iter().map(|Parameter { name, takes_rest, default }| {
-        let suffix = if *takes_rest {
-            "..."
-        } else if default.is_some() {
-            " = ..."
-        } else {
-            ""
-        };
-        format!("{}{suffix}", name.text)
+    let each = definition.parameters.iter().map(|parameter| match parameter {
+        Parameter { name, takes_rest: true, .. } => format!("{}...", name.text),
+        Parameter { name, default: Some(_), .. } => format!("{} = ...", name.text),
+        Parameter { name, .. } => name.text.to_string(),
     });
     format!("{}({})", definition.name.text, each.collect::<Vec<_>>().join(", "))
 }

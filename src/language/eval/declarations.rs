@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::Evaluator;
 use super::statements::Binder;
 use crate::engine::Values;
-use crate::language::builtins::Geometry;
-use crate::language::diagnostic::{Diagnostic, Result, fail};
-use crate::language::syntax::{Expr, GridDeclaration, Name};
+use crate::language::context::Geometry;
+use crate::language::diagnostic::{Result, fail};
+use crate::language::syntax::{Expr, GridDeclaration, Variables};
 use crate::language::term::Term;
-use crate::language::value::{Caption, Value};
+use crate::language::value::{DynamicText, Value};
 use crate::network::{Grid, MAX_VARIABLES, Picture, Role};
 
 /// An array is built by recursion over its dimensions.
@@ -17,7 +17,7 @@ const MAX_DIMENSIONS: usize = 8;
 
 impl Evaluator<'_> {
     pub(super) fn declare_grid(&mut self, declaration: &GridDeclaration) -> Result<()> {
-        if self.geometry.is_some() {
+        if self.context.geometry.is_some() {
             fail!("a model has only one grid");
         }
         let sides = self.lengths([&declaration.height, &declaration.width], 1)?;
@@ -25,11 +25,10 @@ impl Evaluator<'_> {
         let values = self.domain(&declaration.values)?;
         let present = match &declaration.present {
             Some(mask) => self.evaluate_as(mask, |mask| {
-                if mask.len()? != height
-                    || mask.items()?.any(|row| {
-                        row.len().ok() != Some(width) || row.weight() as usize != width + 1
-                    })
-                {
+                let is_row = |row: Value| {
+                    row.len().ok() == Some(width) && row.weight() as usize == width + 1
+                };
+                if mask.len()? != height || !mask.items()?.all(is_row) {
                     fail!("expected {height} rows of {width} conditions");
                 }
                 mask.leaves(Value::decided)
@@ -42,36 +41,32 @@ impl Evaluator<'_> {
 
         let mut cells = Vec::with_capacity(present.len());
         for (index, is_present) in present.into_iter().enumerate() {
-            let name = || {
+            let declare = || {
                 let (mut row, mut column) = (itoa::Buffer::new(), itoa::Buffer::new());
-                ["r", row.format(index / width + 1), "c", column.format(index % width + 1)].concat()
+                let name =
+                    ["r", row.format(index / width + 1), "c", column.format(index % width + 1)];
+                self.context.network.declare(name.concat(), values.clone(), Role::Shown)
             };
-            cells.push(
-                is_present
-                    .then(|| self.network.declare(name(), values.clone(), Role::Shown))
-                    .transpose()?,
-            );
+            cells.push(is_present.then(declare).transpose()?);
         }
         self.pay(cells.len())?;
         let grid = Grid { height, width, cells, values };
-        self.geometry = Some(Geometry::new(grid.clone())?);
-        self.network.set_grid(grid);
+        self.context.geometry = Some(Geometry::new(grid.clone())?);
+        self.context.network.set_grid(grid);
         Ok(())
     }
 
     pub(super) fn declare_variables(
         &mut self,
-        is_helper: bool,
-        arrays: &[(Name, Vec<Expr>)],
-        values: &Expr,
+        Variables { is_helper, arrays, values }: &Variables,
         bind: Binder<Self>,
     ) -> Result<()> {
         let values = self.domain(values)?;
-        let role = if is_helper { Role::Helper } else { Role::Shown };
-        self.helpers_declared += usize::from(is_helper);
+        let role = if *is_helper { Role::Helper } else { Role::Shown };
+        self.helpers_declared += usize::from(*is_helper);
         for (name, lengths) in arrays {
             if lengths.len() > MAX_DIMENSIONS {
-                fail!("an array has at most {MAX_DIMENSIONS} dimensions");
+                fail!(limit: "an array has at most {MAX_DIMENSIONS} dimensions");
             }
             let lengths = self.lengths(lengths, 0)?;
             let array = self.array(name.text.to_string(), &lengths, &values, role)?;
@@ -88,20 +83,12 @@ impl Evaluator<'_> {
         role: Role,
     ) -> Result<Value> {
         self.pay(values.runs().len())?;
-        match lengths.split_first() {
-            None => Ok(Value::Term(Term::of(
-                self.network.declare(name, values.clone(), role)?,
-                &self.network,
-            ))),
-            Some((&len, inner)) => Value::try_list((1..=len).map(|at| {
-                self.array(
-                    [&name, "[", itoa::Buffer::new().format(at), "]"].concat(),
-                    inner,
-                    values,
-                    role,
-                )
-            })),
-        }
+        let Some((&len, inner)) = lengths.split_first() else {
+            let var = self.context.network.declare(name, values.clone(), role)?;
+            return Ok(Value::Term(Term::of(var, &self.context.network)));
+        };
+        let name_at = |at: usize| [&name, "[", itoa::Buffer::new().format(at), "]"].concat();
+        Value::try_list((1..=len).map(|at| self.array(name_at(at), inner, values, role)))
     }
 
     /// The sides of a grid or an array, refused before anything of that size is built.
@@ -116,12 +103,9 @@ impl Evaluator<'_> {
             let len = self.evaluate_as(length, Value::known)?;
             total = total.saturating_mul(len.max(1));
             if len < least {
-                return Err(Diagnostic::new(format!(
-                    "a length must be at least {least}, not {len}"
-                ))
-                .at(length.span));
+                fail!(at length.span, "a length must be at least {least}, not {len}");
             } else if total > MAX_VARIABLES as i64 {
-                fail!("this is past the limit of {MAX_VARIABLES} variables");
+                fail!(limit: "this is past the limit of {MAX_VARIABLES} variables");
             }
             checked.push(len as usize);
         }
@@ -130,22 +114,22 @@ impl Evaluator<'_> {
 
     fn domain(&mut self, values: &Expr) -> Result<Values> {
         let list = self.evaluate(values)?;
-        self.set_of(&list).map_err(|error| error.at(values.span))
+        self.context.set_of(&list).map_err(|error| error.at(values.span))
     }
 
     /// A picture is a list of rows, and a row is a word or a list of words.
     pub(super) fn declare_picture(&mut self, picture: &Expr) -> Result<()> {
         let value = self.evaluate(picture)?;
         self.pay(value.weight())?;
-        let rows: Vec<Vec<Caption>> = match value.items() {
-            Ok(rows) => rows.map(|row| row.leaves(Value::caption)).collect::<Result<_>>()?,
-            Err(_) => vec![vec![value.caption()?]],
+        let rows: Vec<Vec<DynamicText>> = match value.items() {
+            Ok(rows) => rows.map(|row| row.leaves(Value::dynamic_text)).collect::<Result<_>>()?,
+            Err(_) => vec![vec![value.dynamic_text()?]],
         };
-        let spell = |row: &Vec<Caption>, values: &[i64]| {
-            row.iter().map(|word| (word.spell)(values)).collect()
+        let format = |row: &Vec<DynamicText>, values: &[i64]| {
+            row.iter().map(|word| (word.format)(values)).collect()
         };
-        self.network.add_picture(Picture(Arc::new(move |values| {
-            rows.iter().map(|row| spell(row, values)).collect()
+        self.context.network.add_picture(Picture(Arc::new(move |values| {
+            rows.iter().map(|row| format(row, values)).collect()
         })));
         Ok(())
     }

@@ -1,29 +1,34 @@
 //! Evaluates expressions.
 
-use std::sync::Arc;
-
 use super::Evaluator;
 use crate::language::diagnostic::{Result, fail};
-use crate::language::syntax::{Expr, ExprKind};
-use crate::language::term::Term;
-use crate::language::value::{Caption, Value};
+use crate::language::syntax::{Arithmetic, Comparison, Expr, ExprKind};
+use crate::language::term::{Op, Term};
+use crate::language::value::{DynamicText, Value};
 
 impl Evaluator<'_> {
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Result<Value> {
         // A leaf binds nothing and goes no deeper. Its step is checked with the next one.
         match &expression.kind {
             ExprKind::Name(name) => {
-                self.allowance.owe();
+                self.context.allowance.pay_one_unchecked();
                 self.look_up(name)
             }
             ExprKind::Number(number) => {
-                self.allowance.owe();
+                self.context.allowance.pay_one_unchecked();
                 Ok(Value::number(*number))
             }
             _ => self
                 .scoped(|this| this.evaluate_kind(expression))
                 .map_err(|error| error.at(expression.span)),
         }
+    }
+
+    pub(super) fn evaluate_all<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e Expr>,
+    ) -> Result<Vec<Value>> {
+        all.into_iter().map(|expression| self.evaluate(expression)).collect()
     }
 
     pub(super) fn evaluate_condition(&mut self, expression: &Expr) -> Result<Term> {
@@ -49,7 +54,10 @@ impl Evaluator<'_> {
             ExprKind::Bool(holds) => Ok(Value::Bool(*holds)),
             ExprKind::None => Ok(Value::None),
             ExprKind::Text(text) => Ok(Value::Text(text.clone())),
-            ExprKind::Template(parts) => self.fill_in(parts),
+            ExprKind::Template(parts) => {
+                let parts = self.evaluate_all(parts)?;
+                self.context.join(&parts, "")
+            }
             ExprKind::Name(name) => self.look_up(name),
             ExprKind::List(items) => Value::try_list(items.iter().map(|item| self.evaluate(item))),
             ExprKind::Comprehension(item, clauses) => {
@@ -61,13 +69,15 @@ impl Evaluator<'_> {
             }
             ExprKind::Call(name, arguments) => self.call(name, arguments, expression.span),
             ExprKind::Index(list, indexes) => {
-                let list = self.evaluate(list)?;
-                self.select(list, indexes)
+                indexes.iter().try_fold(self.evaluate(list)?, |list, index| {
+                    let at = self.evaluate(index)?;
+                    self.context.select(&list, &at).map_err(|error| error.at(index.span))
+                })
             }
             ExprKind::Negate(operand) => {
                 Term::sum([(-1, self.evaluate_as(operand, Value::term)?)]).map(Value::Term)
             }
-            ExprKind::Arithmetic(first, rest) => self.calculate(first, rest),
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
             ExprKind::Range(ends) => Ok(Value::Range(
                 self.evaluate_as(&ends[0], Value::known)?,
                 self.evaluate_as(&ends[1], Value::known)?,
@@ -78,15 +88,15 @@ impl Evaluator<'_> {
                 self.pay(condition.size())?;
                 condition.not().map(Value::of_condition)
             }
-            ExprKind::And(operands) => self.operands_until(operands, false, Term::all),
-            ExprKind::Or(operands) => self.operands_until(operands, true, Term::any),
+            ExprKind::And(operands) => self.short_circuit(operands, false, Term::all),
+            ExprKind::Or(operands) => self.short_circuit(operands, true, Term::any),
             ExprKind::Choose(parts) => self.choose(parts),
             ExprKind::Scan(scan) => self.scan(scan, expression.span).map(Value::of_condition),
         }
     }
 
     /// Stops after an operand that is known to settle the whole, so that it can guard the rest.
-    fn operands_until(
+    fn short_circuit(
         &mut self,
         operands: &[Expr],
         decisive: bool,
@@ -127,38 +137,70 @@ impl Evaluator<'_> {
                 fail!("a condition on variables cannot choose between lists")
             }
             [a, b] => {
-                let sides = [a.caption()?, b.caption()?];
-                let [then, otherwise] = sides.clone().map(|side| side.spell);
+                let sides = [a.dynamic_text()?, b.dynamic_text()?];
+                let [then, otherwise] = sides.clone().map(|side| side.format);
                 let side = move |values: &[i64]| {
-                    if test.evaluate(&|var| values[var.index()]) != 0 {
-                        then(values)
-                    } else {
-                        otherwise(values)
-                    }
+                    let holds = test.evaluate(&|var| values[var.index()]) != 0;
+                    if holds { then(values) } else { otherwise(values) }
                 };
-                Caption::new(&sides, side).map(Value::Caption)
+                DynamicText::new(&sides, side).map(Value::DynamicText)
             }
         }
     }
 
-    fn fill_in(&mut self, parts: &[Expr]) -> Result<Value> {
-        let parts = parts.iter().map(|part| self.evaluate(part)).collect::<Result<Vec<_>>>()?;
-        self.join(&parts, "")
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Result<Value> {
+        let start = self.evaluate(first)?;
+        if start.is_list() && rest.iter().all(|(operator, _)| *operator == Arithmetic::Add) {
+            return self.concatenate(start, rest);
+        }
+        let mut result = start.term().map_err(|error| error.at(first.span))?;
+        // A chain is all sums or all products.
+        let mut sum = Term::empty_sum();
+        let is_sum = matches!(rest, [(Arithmetic::Add | Arithmetic::Subtract, _), ..]);
+        if is_sum {
+            sum.add(1, &result)?;
+        }
+        for (operator, operand) in rest {
+            let operand = self.evaluate_as(operand, Value::term)?;
+            self.pay(operand.size())?;
+            match operator {
+                Arithmetic::Add => sum.add(1, &operand)?,
+                Arithmetic::Subtract => sum.add(-1, &operand)?,
+                Arithmetic::Multiply => result = result.times(operand)?,
+                Arithmetic::Divide => result = result.divided(Op::Divide, operand)?,
+                Arithmetic::Remainder => result = result.divided(Op::Remainder, operand)?,
+            }
+        }
+        self.pay(result.size())?;
+        if is_sum { sum.finish() } else { Ok(result) }.map(Value::Term)
     }
 
-    /// Puts values one after another as text.
-    pub(in crate::language) fn join(&mut self, parts: &[Value], separator: &str) -> Result<Value> {
-        parts.iter().try_for_each(|part| self.pay(part.weight() as usize + separator.len()))?;
-        let mut text =
-            String::with_capacity(parts.iter().map(|part| part.weight() as usize + 2).sum());
-        if Value::spell_all(parts, separator, &mut text).is_some() {
-            return Ok(Value::Text(text.into()));
+    fn concatenate(&mut self, first: Value, rest: &[(Arithmetic, Expr)]) -> Result<Value> {
+        let mut lists = vec![first];
+        for (_, operand) in rest {
+            lists.push(self.evaluate_as(operand, |list| list.len().map(|_| list.clone()))?);
         }
-        let captions: Arc<[Caption]> = parts.iter().map(Value::caption).collect::<Result<_>>()?;
-        let (parts, separator) = (Arc::clone(&captions), separator.to_owned());
-        let spell = move |values: &[i64]| {
-            parts.iter().map(|part| (part.spell)(values)).collect::<Vec<_>>().join(&separator)
-        };
-        Caption::new(&captions, spell).map(Value::Caption)
+        let mut items = Vec::new();
+        for list in &lists {
+            self.pay(list.len()?)?;
+            items.extend(list.items()?);
+        }
+        Value::list(items)
+    }
+
+    /// `a < b < c` is `a < b and b < c`.
+    fn compare_chain(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Result<Value> {
+        let mut left = self.evaluate(first)?;
+        let mut links = Vec::new();
+        for (comparison, operand) in rest {
+            let right = self.evaluate(operand)?;
+            match self.context.compare(&left, *comparison, &right)? {
+                only if rest.len() == 1 => return Ok(Value::of_condition(only)),
+                Term::Const(1) => {}
+                link => links.push(link),
+            }
+            left = right;
+        }
+        Term::all(links).map(Value::of_condition)
     }
 }

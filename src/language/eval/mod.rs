@@ -1,109 +1,96 @@
 //! Runs a model file, and posts each condition that it states.
 
 mod calls;
+mod clues;
 mod declarations;
+mod drawing;
 mod expressions;
 mod modules;
 mod names;
-mod notes;
-mod operators;
 mod scan;
 mod shapes;
-mod sketch;
 mod statements;
-mod transcript;
 
 use std::rc::Rc;
 
-use super::allowance::{Allowance, past_limit};
-use super::builtins::{Geometry, Machines};
+use super::Model;
+use super::allowance::Allowance;
+use super::context::{Context, Notes};
 use super::diagnostic::{Diagnostic, Result};
+use super::file::File;
 use super::lower::Lowering;
-use super::syntax::{Definition, Word, Words};
+use super::syntax::{Definition, Ident, Interner};
 use super::value::Value;
-use super::{File, Model};
 use crate::error::Error;
 use crate::network::{Drawing, Network, Passage};
 use crate::stop::Stop;
+use drawing::Canvas;
 use modules::Modules;
 use names::{Names, ScopeId};
-use notes::Notes;
-use operators::KnownTables;
-use scan::KnownScans;
-use sketch::Sketch;
-use transcript::Transcript;
+use scan::ScanCache;
 
 /// Expressions and blocks being evaluated at once, through all calls.
 const MAX_DEPTH: usize = 256;
 /// Passes that notes may take to settle.
 const MAX_PASSES: usize = 4;
 
-pub(super) fn evaluate(
-    model: &Model,
-    stop: &Stop,
-) -> crate::error::Result<(Network, Vec<Passage>)> {
-    let Evaluator { network, transcript, notes, .. } = settle(model, false, stop)?;
-    Ok((network, transcript.into_passages(&notes)))
+pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<(Network, Vec<Passage>), Error> {
+    let Evaluator { context, passages, .. } = run_passes(model, false, stop)?;
+    let link = |(passage, topics): (Passage, Vec<String>)| Passage {
+        is_linked: topics.iter().any(|topic| context.notes.was_read(topic)),
+        ..passage
+    };
+    Ok((context.network, passages.into_iter().map(link).collect()))
 }
 
-pub(super) fn draw(model: &Model) -> crate::error::Result<Drawing> {
-    Ok(settle(model, true, &Stop::default())?.sketch.unwrap_or_default().drawing)
+pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
+    Ok(run_passes(model, true, &Stop::default())?.canvas.unwrap_or_default().drawing)
 }
 
 /// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
 /// full notes in hand, so that the order of clues never matters.
-fn settle<'a>(
-    model: &'a Model,
-    is_drawn: bool,
-    stop: &'a Stop,
-) -> crate::error::Result<Evaluator<'a>> {
-    let (mut notes, watch) = (Notes::default(), stop.start());
+fn run_passes<'a>(model: &Model, draws: bool, stop: &'a Stop) -> Result<Evaluator<'a>, Error> {
+    let (name, mut notes, watch) = (&model.file.name, Notes::default(), stop.start());
     for _ in 0..MAX_PASSES {
-        let mut evaluator = Evaluator::new(model, notes, Allowance::new(watch.clone()));
-        evaluator.sketch = is_drawn.then(Sketch::default);
-        let outcome = evaluator.run_model();
-        if evaluator.allowance.is_stopped {
-            return Err(Error::stopped(format!("{} was stopped while loading", model.file.name)));
-        } else if outcome.is_ok() && !evaluator.notes.are_settled() {
-            notes = evaluator.notes.for_next_pass();
+        let context = Context::new(notes, Allowance::new(watch.clone()));
+        let mut evaluator = Evaluator::new(context, Lowering::new(model.table_limit));
+        evaluator.canvas = draws.then(Canvas::default);
+        let outcome = evaluator.run_model(model);
+        if evaluator.context.allowance.is_stopped {
+            return Err(Error::stopped(format!("{name} was stopped while loading")));
+        } else if outcome.is_ok() && !evaluator.context.notes.are_settled() {
+            notes = evaluator.context.notes.for_next_pass();
             continue;
         }
-        return match evaluator.unmet.take().map_or(outcome, Err) {
+        return match evaluator.deferred.take().map_or(outcome, Err) {
             Ok(()) => Ok(evaluator),
             Err(diagnostic) => Err(diagnostic.render(&evaluator.sources)),
         };
     }
-    Err(Error::model(format!(
-        "{}: the notes of this model depend on each other and never settle",
-        model.file.name
-    )))
+    Err(Error::model("the notes of this model depend on each other and never settle").within(name))
 }
 
-pub(super) struct Evaluator<'a> {
-    model: &'a Model,
+struct Evaluator<'a> {
+    context: Context<'a>,
     sources: Vec<Rc<File>>,
-    words: Words,
+    interner: Interner,
     modules: Modules,
     names: Names,
     frame: Frame,
     /// The names bound inside blocks and calls, innermost last.
-    locals: Vec<(Word, Value)>,
+    locals: Vec<(Ident, Value)>,
     /// The definitions being evaluated, outermost first.
     calls: Vec<Rc<Definition>>,
-    pub network: Network,
-    pub geometry: Option<Geometry>,
-    pub notes: Notes,
-    pub transcript: Transcript,
-    pub machines: Machines,
-    sketch: Option<Sketch>,
-    tables: KnownTables,
-    scans: KnownScans,
+    /// Where each clue is written, with the topics that it made notes on.
+    passages: Vec<(Passage, Vec<String>)>,
+    /// There is one only while a picture is asked for. Otherwise `draw` is passed over.
+    canvas: Option<Canvas>,
+    scans: ScanCache,
     lowering: Lowering,
     /// The first `require` or clue that failed after notes were read. It stands only if they were
     /// complete.
-    unmet: Option<Diagnostic>,
+    deferred: Option<Diagnostic>,
     helpers_declared: usize,
-    allowance: Allowance<'a>,
     depth: usize,
 }
 
@@ -118,43 +105,36 @@ struct Frame {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(model: &'a Model, notes: Notes, allowance: Allowance<'a>) -> Self {
+    fn new(context: Context<'a>, lowering: Lowering) -> Self {
         Self {
-            model,
+            context,
             sources: Vec::new(),
-            words: Words::new(),
+            interner: Interner::new(),
             modules: Modules::default(),
             names: Names::new(),
             frame: Frame::default(),
             locals: Vec::new(),
             calls: Vec::new(),
-            network: Network::default(),
-            geometry: None,
-            notes,
-            transcript: Transcript::default(),
-            machines: Machines::default(),
-            sketch: None,
-            tables: KnownTables::new(),
-            scans: KnownScans::new(),
-            lowering: Lowering::new(model.table_limit),
-            unmet: None,
+            passages: Vec::new(),
+            canvas: None,
+            scans: ScanCache::new(),
+            lowering,
+            deferred: None,
             helpers_declared: 0,
-            allowance,
             depth: 0,
         }
     }
 
-    /// Spends from the budget that stops a model that would run for ever.
     #[inline]
-    pub fn pay(&mut self, steps: impl TryInto<u64>) -> Result<()> {
-        self.allowance.pay(steps.try_into().unwrap_or(u64::MAX))
+    fn pay(&mut self, steps: impl TryInto<u64>) -> Result<()> {
+        self.context.pay(steps)
     }
 
     /// Runs `inner` one level deeper, and forgets the names that it binds.
     #[inline]
     fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_DEPTH {
-            return Err(past_limit(MAX_DEPTH as u64, "nested expressions and calls"));
+            return Err(Diagnostic::past_limit(MAX_DEPTH, "nested expressions and calls"));
         }
         let bound = self.locals.len();
         self.depth += 1;

@@ -1,15 +1,17 @@
 //! Loads files, and hands them their parameters.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::names::{LIBRARY, ScopeId};
 use super::{Evaluator, Frame};
-use crate::language::File;
+use crate::language::Model;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
+use crate::language::file::File;
 use crate::language::library::{self, VARIANTS_NAME};
 use crate::language::syntax::{
-    Argument, Expr, Name, StatementKind, Word, parse_expression, parse_statements,
+    Argument, Expr, Ident, Name, StatementKind, parse_expression, parse_statements,
 };
 use crate::language::value::Value;
 use crate::named::unknown;
@@ -25,7 +27,7 @@ struct Module {
     scope: ScopeId,
     /// What `use` passed and no `param` has taken yet.
     arguments: Vec<(Name, Value)>,
-    parameters: Vec<(Word, Value)>,
+    parameters: Vec<(Ident, Value)>,
     is_loading: bool,
 }
 
@@ -38,15 +40,13 @@ pub(super) struct Modules {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn run_model(&mut self) -> Result<()> {
-        let model = self.model;
+    pub(super) fn run_model(&mut self, model: &Model) -> Result<()> {
         for (parameter, text) in &model.settings {
-            let (source, span) = self.add_source(File {
-                name: format!("the value of `{parameter}`"),
-                text: text.clone().into(),
-                ..File::default()
-            });
-            let parsed = parse_expression(&source.text, span, &self.words, &mut self.allowance)?;
+            let name = format!("the value of `{parameter}`");
+            let (source, span) =
+                self.add_source(File { name, text: text.clone().into(), ..File::default() });
+            let parsed =
+                parse_expression(&source.text, span, &self.interner, &mut self.context.allowance)?;
             let value = self.evaluate(&parsed)?;
             self.modules.settings.push((parameter.clone(), value));
         }
@@ -54,17 +54,10 @@ impl Evaluator<'_> {
         self.run_file(&model.file, Vec::new(), !model.file.is_shipped)?;
 
         if let Some((parameter, _)) = self.modules.settings.first() {
-            let mut known: Vec<&str> = self
-                .modules
-                .loaded
-                .iter()
-                .flat_map(|module| &module.parameters)
-                .map(|(name, _)| &**name)
-                .collect();
-            known.sort_unstable();
-            known.dedup();
-            return Err(unknown("parameter", parameter, known.into_iter()).into());
-        } else if self.network.variables().is_empty() {
+            let declared = self.modules.loaded.iter().flat_map(|module| &module.parameters);
+            let known: BTreeSet<&str> = declared.map(|(name, _)| &**name).collect();
+            return Err(unknown("parameter", parameter, known.iter().copied()).into());
+        } else if self.context.network.variables().is_empty() {
             let error = Diagnostic::new(format!("{} declares no variables", model.file.name));
             return Err(error.help("begin with `use sudoku`, `grid` or `var`"));
         }
@@ -89,16 +82,12 @@ impl Evaluator<'_> {
         holds_clues: bool,
     ) -> Result<ScopeId> {
         let (source, span) = self.add_source(file.clone());
-        let statements = parse_statements(&source.text, span, &self.words, &mut self.allowance)?;
+        let statements =
+            parse_statements(&source.text, span, &self.interner, &mut self.context.allowance)?;
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
             identity: identity(file),
-            directory: file
-                .path
-                .as_deref()
-                .and_then(Path::parent)
-                .map(Path::to_owned)
-                .unwrap_or_default(),
+            directory: file.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).into(),
             scope,
             arguments,
             is_loading: true,
@@ -113,17 +102,11 @@ impl Evaluator<'_> {
                     _ => {}
                 }
             }
-            if let Some((name, _)) =
-                this.module().arguments.iter().find(|(name, _)| !declared.contains(&&*name.text))
-            {
-                return Err(Diagnostic::from(unknown(
-                    "parameter",
-                    &name.text,
-                    declared.into_iter(),
-                ))
-                .at(name.span));
+            let mut passed = this.module().arguments.iter().map(|(name, _)| name);
+            if let Some(name) = passed.find(|name| !declared.contains(&&*name.text)) {
+                return Err(name.unknown("parameter", declared.into_iter()));
             }
-            this.run_top_level(&statements, holds_clues.then_some(&source), file.is_shipped)
+            this.run_top_level(&statements, file, holds_clues)
         })?;
         self.modules.loaded[module].is_loading = false;
         Ok(scope)
@@ -143,9 +126,7 @@ impl Evaluator<'_> {
             self.pay(passed.len())?;
             let name = name.clone().ok_or_else(|| unnamed().at(value.span))?;
             if passed.iter().any(|(earlier, _)| earlier.text == name.text) {
-                return Err(
-                    Diagnostic::new(format!("`{}` is given twice", name.text)).at(name.span)
-                );
+                fail!(at name.span, "`{}` is given twice", name.text);
             }
             passed.push((name, self.evaluate(value)?));
         }
@@ -158,7 +139,7 @@ impl Evaluator<'_> {
             let file = self.open(target, is_path).map_err(|error| error.at(target.span))?;
             self.load_once(&file, passed, target.span)?
         };
-        self.names.reveal(used, self.frame.scope);
+        self.names.import(used, self.frame.scope);
         Ok(())
     }
 
@@ -166,8 +147,7 @@ impl Evaluator<'_> {
         if is_path {
             return Ok(File::used(&self.module().directory.join(&*target.text))?);
         }
-        let missing =
-            || unknown("model", &target.text, library::model_names().chain([VARIANTS_NAME]));
+        let missing = || target.unknown("model", library::model_names().chain([VARIANTS_NAME]));
         Ok(File::shipped(&target.text, library::model(&target.text).ok_or_else(missing)?))
     }
 
@@ -180,7 +160,7 @@ impl Evaluator<'_> {
         let (loaded, identity) = (&self.modules.loaded, identity(file));
         let Some(known) = loaded.iter().position(|module| module.identity == identity) else {
             if loaded.iter().filter(|module| module.is_loading).count() > MAX_IMPORT_DEPTH {
-                fail!("past the import depth limit of {MAX_IMPORT_DEPTH}");
+                fail!(limit: "past the import depth limit of {MAX_IMPORT_DEPTH}");
             }
             return self
                 .run_file(file, arguments, false)

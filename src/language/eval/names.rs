@@ -8,11 +8,12 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::Evaluator;
-use crate::language::File;
 use crate::language::builtins::{self, Builtin};
+use crate::language::context::GRID_NAMES;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
+use crate::language::file::File;
 use crate::language::library::{self, VARIANTS, VARIANTS_NAME};
-use crate::language::syntax::{Definition, Name, StatementKind, Word, parse_statements};
+use crate::language::syntax::{Definition, Ident, Name, StatementKind, parse_statements};
 use crate::language::value::Value;
 
 pub(super) type ScopeId = usize;
@@ -23,12 +24,12 @@ pub(super) const LIBRARY: ScopeId = 0;
 /// The names of one file.
 #[derive(Default)]
 struct Scope {
-    values: HashMap<Word, Value>,
-    definitions: HashMap<Word, Rc<Definition>>,
+    values: HashMap<Ident, Value>,
+    definitions: HashMap<Ident, Rc<Definition>>,
     /// Itself, then all that it uses, directly or not, latest first.
-    sees: Vec<ScopeId>,
+    visible: Vec<ScopeId>,
     /// What its calls have been found to mean.
-    callees: HashMap<Word, Callee>,
+    callees: HashMap<Ident, Callee>,
 }
 
 #[derive(Clone)]
@@ -40,28 +41,28 @@ pub(super) enum Callee {
 pub(super) struct Names {
     scopes: Vec<Scope>,
     /// The library's definitions that were asked for, each with whether users may call it.
-    library: HashMap<Word, (Rc<Definition>, bool)>,
+    library: HashMap<Ident, (Rc<Definition>, bool)>,
     /// By file of the library: its place among the sources.
     library_sources: [Option<usize>; VARIANTS.len()],
 }
 
 impl Names {
     pub fn new() -> Self {
-        let scopes = vec![Scope { sees: vec![LIBRARY], ..Scope::default() }];
+        let scopes = vec![Scope { visible: vec![LIBRARY], ..Scope::default() }];
         Self { scopes, library: HashMap::new(), library_sources: [None; VARIANTS.len()] }
     }
 
     pub fn add_scope(&mut self) -> ScopeId {
-        self.scopes.push(Scope { sees: vec![self.scopes.len()], ..Scope::default() });
+        self.scopes.push(Scope { visible: vec![self.scopes.len()], ..Scope::default() });
         self.scopes.len() - 1
     }
 
-    /// Lets `user` see all that `used` sees.
-    pub fn reveal(&mut self, used: ScopeId, user: ScopeId) {
-        let newly_seen = self.scopes[used].sees.clone();
-        let Scope { sees, callees, .. } = &mut self.scopes[user];
-        sees.retain(|scope| !newly_seen.contains(scope));
-        sees.splice(1..1, newly_seen);
+    /// Makes all that is visible in `used` visible in `user` too.
+    pub fn import(&mut self, used: ScopeId, user: ScopeId) {
+        let added = self.scopes[used].visible.clone();
+        let Scope { visible, callees, .. } = &mut self.scopes[user];
+        visible.retain(|scope| !added.contains(scope));
+        visible.splice(1..1, added);
         callees.clear();
     }
 }
@@ -84,16 +85,16 @@ impl Evaluator<'_> {
     }
 
     fn visible_scopes(&self) -> impl Iterator<Item = (ScopeId, &Scope)> {
-        self.names.scopes[self.frame.scope].sees.iter().map(|&id| (id, &self.names.scopes[id]))
+        self.names.scopes[self.frame.scope].visible.iter().map(|&id| (id, &self.names.scopes[id]))
     }
 
-    fn sees_library(&self) -> bool {
-        self.names.scopes[self.frame.scope].sees.contains(&LIBRARY)
+    fn uses_library(&self) -> bool {
+        self.names.scopes[self.frame.scope].visible.contains(&LIBRARY)
     }
 
     /// A name that is bound in a block, a call or a file.
     #[inline]
-    pub(super) fn bound(&self, name: &Word) -> Option<&Value> {
+    pub(super) fn bound(&self, name: &Ident) -> Option<&Value> {
         let local = self.locals[self.frame.first_local..].iter().rfind(|local| local.0 == *name);
         let global = || self.visible_scopes().find_map(|(_, scope)| scope.values.get(name));
         local.map(|local| &local.1).or_else(global)
@@ -102,7 +103,7 @@ impl Evaluator<'_> {
     pub(super) fn look_up(&self, name: &Name) -> Result<Value> {
         match self.bound(&name.text) {
             Some(value) => Ok(value.clone()),
-            None => builtins::grid_name(self.geometry.as_ref(), &name.text)
+            None => (self.context.grid_name(&name.text))
                 .unwrap_or_else(|| Err(self.unknown_name(name)))
                 .map_err(|error| error.at(name.span)),
         }
@@ -117,7 +118,7 @@ impl Evaluator<'_> {
         let locals = self.locals[self.frame.first_local..].iter().map(|local| &local.0);
         let globals = self.visible_scopes().flat_map(|(_, scope)| scope.values.keys());
         let known = locals.chain(globals).map(|name| &**name);
-        error.suggest(&name.text, known.chain(builtins::GRID_NAMES))
+        error.suggest(&name.text, known.chain(GRID_NAMES))
     }
 
     pub(super) fn callee(&mut self, name: &Name) -> Result<Callee> {
@@ -137,7 +138,7 @@ impl Evaluator<'_> {
     }
 
     fn find_in_library(&mut self, name: &Name) -> Result<Option<Callee>> {
-        if !self.sees_library() {
+        if !self.uses_library() {
             return Ok(None);
         } else if !self.names.library.contains_key(&name.text) {
             let Some(located) = library::locate(&name.text) else { return Ok(None) };
@@ -156,7 +157,7 @@ impl Evaluator<'_> {
             self.add_source(File::shipped(name, text));
         }
         let span = Span::new(source, located.range);
-        let last = parse_statements(text, span, &self.words, &mut self.allowance)?.pop();
+        let last = parse_statements(text, span, &self.interner, &mut self.context.allowance)?.pop();
         match last.map(|statement| statement.kind) {
             Some(StatementKind::Define(definition)) => Ok((definition, located.is_public)),
             _ => fail!("internal error: a paragraph of {name} is not one definition"),
@@ -165,7 +166,7 @@ impl Evaluator<'_> {
 
     fn callable_names(&self) -> Vec<&str> {
         let defined = self.visible_scopes().flat_map(|(_, scope)| scope.definitions.keys());
-        let shipped = library::variants().filter(|_| self.sees_library()).map(|entry| entry.name);
+        let shipped = library::variants().filter(|_| self.uses_library()).map(|entry| entry.name);
         let mut names: Vec<&str> = defined.map(|name| &**name).collect();
         names.extend(shipped.chain(builtins::names()).map(|name| -> &str { name }));
         names

@@ -8,7 +8,7 @@ use super::{Evaluator, Frame};
 use crate::constraints::{Automaton, Transition};
 use crate::engine::{Values, Var};
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
-use crate::language::syntax::{Expr, Name, Scan, Word};
+use crate::language::syntax::{Expr, Ident, Name, Scan};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
 
@@ -16,24 +16,25 @@ use crate::language::value::Value;
 const MAX_TRANSITIONS: usize = 1 << 21;
 
 /// By where a scan is written, and by the values of the names in its step.
-pub(super) type KnownScans = HashMap<Vec<i64>, Known>;
+pub(super) type ScanCache = HashMap<Vec<i64>, StepMemo>;
 
 type Layers = Vec<Vec<Transition>>;
 
 /// What is known about one step. A state is a list with a value for each name after `with`.
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct StepMemo {
     states: Vec<Vec<Value>>,
     numbers: HashMap<Vec<i64>, u32>,
     /// The step does not know its position, so its results hold for every layer.
     steps: HashMap<(u32, i64), Option<u32>>,
     /// By the first state and the values of each item.
-    lines: HashMap<(u32, Vec<Values>), Line>,
+    lines: HashMap<(u32, Vec<Values>), Unrolled>,
     /// Scratch.
     key: Vec<i64>,
 }
 
-struct Line {
+/// The step, unrolled along one line.
+struct Unrolled {
     layers: Layers,
     /// The states after the last layer.
     reached: Vec<u32>,
@@ -47,7 +48,7 @@ struct Ending {
     accepting: Vec<u32>,
 }
 
-impl Known {
+impl StepMemo {
     fn number<'v>(&mut self, state: impl Iterator<Item = &'v Value> + Clone) -> Result<u32> {
         self.key.clear();
         state.clone().try_for_each(|value| fingerprint(value, &mut self.key))?;
@@ -58,7 +59,7 @@ impl Known {
     }
 }
 
-impl Line {
+impl Unrolled {
     fn automaton(&mut self, ending: Ending) -> Arc<Automaton> {
         let made =
             self.automata.entry(ending).or_insert_with_key(|Ending { layers, accepting }| {
@@ -88,31 +89,27 @@ fn fingerprint(value: &Value, key: &mut Vec<i64>) -> Result<()> {
 }
 
 pub(super) fn depends_on_variables() -> Diagnostic {
-    Diagnostic::new(
-        "the step of a scan cannot depend on variables, other than the item that it reads",
-    )
-    .help("put the variable in the scanned list, or use it after `ends`")
+    let cause = "the step of a scan cannot depend on variables, other than the item that it reads";
+    Diagnostic::new(cause).help("put the variable in the scanned list, or use it after `ends`")
 }
 
 impl Evaluator<'_> {
     pub(super) fn scan(&mut self, scan: &Scan, span: Span) -> Result<Term> {
         let line = self.evaluate(&scan.line)?;
         self.pay(line.weight())?;
-        let line = line
-            .len()
-            .and_then(|_| line.leaves(Value::term))
-            .map_err(|error| error.at(scan.line.span))?;
-        let key = self.setting(scan, span)?;
-        let mut known = key.as_ref().and_then(|key| self.scans.remove(key)).unwrap_or_default();
-        let condition = self.read_line(scan, line, &mut known)?;
-        self.scans.extend(key.map(|key| (key, known)));
+        let line = line.len().and_then(|_| line.leaves(Value::term));
+        let line = line.map_err(|error| error.at(scan.line.span))?;
+        let key = self.cache_key(scan, span)?;
+        let mut memo = key.as_ref().and_then(|key| self.scans.remove(key)).unwrap_or_default();
+        let condition = self.read_line(scan, line, &mut memo)?;
+        self.scans.extend(key.map(|key| (key, memo)));
         Ok(condition)
     }
 
     /// All that the step can depend on, unless that includes variables.
-    fn setting(&mut self, scan: &Scan, span: Span) -> Result<Option<Vec<i64>>> {
+    fn cache_key(&mut self, scan: &Scan, span: Span) -> Result<Option<Vec<i64>>> {
         let mut key = vec![span.source.into(), span.start.into()];
-        let is_own = |word: &Word| {
+        let is_own = |word: &Ident| {
             scan.item.text == *word || scan.states.iter().any(|it| it.0.text == *word)
         };
         for word in scan.mentions.iter().filter(|&word| !is_own(word)) {
@@ -126,57 +123,56 @@ impl Evaluator<'_> {
         Ok(Some(key))
     }
 
-    fn read_line(&mut self, scan: &Scan, mut items: Vec<Term>, known: &mut Known) -> Result<Term> {
-        let start = scan
-            .states
-            .iter()
-            .map(|(_, value)| self.evaluate(value))
-            .collect::<Result<Vec<_>>>()?;
+    fn read_line(
+        &mut self,
+        scan: &Scan,
+        mut items: Vec<Term>,
+        memo: &mut StepMemo,
+    ) -> Result<Term> {
+        let start = self.evaluate_all(scan.states.iter().map(|(_, value)| value))?;
         start.iter().try_for_each(|value| self.pay(value.weight()))?;
-        let shape = (
-            known.number(start.iter())?,
-            items.iter().map(|item| self.values_of(item)).collect::<Vec<_>>(),
-        );
-        let mut budget = MAX_TRANSITIONS;
-        let mut line = match known.lines.remove(&shape) {
+        let domains: Vec<_> = items.iter().map(|item| self.context.values_of(item)).collect();
+        let shape = (memo.number(start.iter())?, domains);
+        let mut room = MAX_TRANSITIONS;
+        let mut line = match memo.lines.remove(&shape) {
             Some(line) => line,
-            None => self.unroll(scan, known, shape.0, &shape.1, &mut budget)?,
+            None => self.unroll(scan, memo, shape.0, &shape.1, &mut room)?,
         };
 
         let mut endings = Vec::with_capacity(line.reached.len());
         for &state in &line.reached {
-            endings.push((state, self.ending(scan, &known.states[state as usize])?));
+            endings.push((state, self.ending(scan, &memo.states[state as usize])?));
         }
         if items.is_empty() {
             return Ok(endings.remove(0).1);
         }
-        let (outside, ending) = self.read_endings(endings, &mut budget)?;
-        items.extend(outside.into_iter().map(|var| Term::of(var, &self.network)));
+        let (outside, ending) = self.read_endings(endings, &mut room)?;
+        items.extend(outside.into_iter().map(|var| Term::of(var, &self.context.network)));
         let transitions: usize = line.layers.iter().map(Vec::len).sum();
         let copied = if line.automata.contains_key(&ending) { 0 } else { transitions };
-        self.pay((MAX_TRANSITIONS - budget).max(copied) / 8)?;
+        self.pay((MAX_TRANSITIONS - room).max(copied) / 8)?;
         let automaton = line.automaton(ending);
-        known.lines.insert(shape, line);
+        memo.lines.insert(shape, line);
         Term::condition(Op::Automaton(automaton), items)
     }
 
     fn unroll(
         &mut self,
         scan: &Scan,
-        known: &mut Known,
+        memo: &mut StepMemo,
         start: u32,
         domains: &[Values],
-        budget: &mut usize,
-    ) -> Result<Line> {
+        room: &mut usize,
+    ) -> Result<Unrolled> {
         let (mut layers, mut reached) = (Layers::new(), vec![start]);
         for values in domains {
-            spend(budget, reached.len(), values)?;
+            reserve(room, reached.len(), values)?;
             let mut layer = Vec::new();
             for &from in &reached {
                 for value in values.iter() {
-                    let to = match known.steps.get(&(from, value)) {
+                    let to = match memo.steps.get(&(from, value)) {
                         Some(&to) => to,
-                        None => self.step(scan, known, from, value)?,
+                        None => self.step(scan, memo, from, value)?,
                     };
                     layer.extend(to.map(|to| Transition { from, value, to }));
                 }
@@ -184,35 +180,25 @@ impl Evaluator<'_> {
             reached = Transition::targets(&layer);
             layers.push(layer);
         }
-        Ok(Line { layers, reached, automata: HashMap::new() })
-    }
-
-    pub(in crate::language) fn values_of(&self, item: &Term) -> Values {
-        let (low, high) = item.bounds();
-        item.var()
-            .map_or_else(|| Values::between(low, high), |var| self.network.values(var).clone())
+        Ok(Unrolled { layers, reached, automata: HashMap::new() })
     }
 
     fn bind_states(&mut self, scan: &Scan, state: &[Value]) {
-        self.locals.extend(
-            scan.states
-                .iter()
-                .zip(state)
-                .map(|((name, _), value)| (name.text.clone(), value.clone())),
-        );
+        let names = scan.states.iter().map(|(name, _)| name.text.clone());
+        self.locals.extend(names.zip(state.iter().cloned()));
     }
 
     /// The state after reading `value`, unless a condition of the step fails.
     fn step(
         &mut self,
         scan: &Scan,
-        known: &mut Known,
+        memo: &mut StepMemo,
         from: u32,
         value: i64,
     ) -> Result<Option<u32>> {
         let slots = self.locals.len()..self.locals.len() + scan.states.len();
         let to = self.in_frame(Frame { states: Some(slots.clone()), ..self.frame }, |this| {
-            this.bind_states(scan, &known.states[from as usize]);
+            this.bind_states(scan, &memo.states[from as usize]);
             this.bind_local(&scan.item, Value::number(value))?;
             let mut conditions = Vec::new();
             this.run_block(&scan.step, &mut conditions)?;
@@ -220,21 +206,19 @@ impl Evaluator<'_> {
                 return Ok(None);
             }
             slots.clone().try_for_each(|slot| this.pay(this.locals[slot].1.weight()))?;
-            known.number(this.locals[slots].iter().map(|local| &local.1)).map(Some)
+            memo.number(this.locals[slots].iter().map(|local| &local.1)).map(Some)
         })?;
-        known.steps.insert((from, value), to);
+        memo.steps.insert((from, value), to);
         Ok(to)
     }
 
     pub(super) fn assign_state(&mut self, name: &Name, value: &Expr) -> Result<()> {
         let slot = self.locals.iter().rposition(|local| local.0 == name.text);
-        let Some(slot) = slot
-            .filter(|slot| self.frame.states.as_ref().is_some_and(|states| states.contains(slot)))
-        else {
-            let error = Diagnostic::new(format!(
-                "`{}` cannot be assigned to; only the states of a scan can",
-                name.text
-            ));
+        let is_state =
+            |slot: &usize| self.frame.states.as_ref().is_some_and(|it| it.contains(slot));
+        let Some(slot) = slot.filter(is_state) else {
+            let cause = "cannot be assigned to; only the states of a scan can";
+            let error = Diagnostic::new(format!("`{}` {cause}", name.text));
             return Err(error.help("write `==` to constrain it, or `let` to name a value"));
         };
         self.locals[slot].1 = self.evaluate(value)?;
@@ -254,7 +238,7 @@ impl Evaluator<'_> {
     fn read_endings(
         &mut self,
         endings: Vec<(u32, Term)>,
-        budget: &mut usize,
+        room: &mut usize,
     ) -> Result<(Vec<Var>, Ending)> {
         let mut outside: Vec<Var> = endings.iter().flat_map(|(_, ending)| ending.scope()).collect();
         outside.sort_unstable();
@@ -263,15 +247,15 @@ impl Evaluator<'_> {
             endings.iter().map(|(state, ending)| (*state, ending, Vec::new())).collect();
         let mut layers = Layers::new();
         for &var in &outside {
-            let values = self.network.values(var);
-            spend(budget, paths.len(), values)?;
+            let values = self.context.network.values(var);
+            reserve(room, paths.len(), values)?;
             let (mut layer, mut longer) = (Vec::new(), Vec::new());
-            for ((from, ending, read), value) in
-                paths.iter().flat_map(|path| values.iter().map(move |value| (path, value)))
-            {
-                let to = longer.len() as u32;
-                layer.push(Transition { from: *from, value, to });
-                longer.push((to, *ending, [read, &[value][..]].concat()));
+            for (from, ending, read) in &paths {
+                for value in values.iter() {
+                    let to = longer.len() as u32;
+                    layer.push(Transition { from: *from, value, to });
+                    longer.push((to, *ending, [read, &[value][..]].concat()));
+                }
             }
             layers.push(layer);
             paths = longer;
@@ -282,15 +266,12 @@ impl Evaluator<'_> {
     }
 }
 
-fn spend(budget: &mut usize, states: usize, values: &Values) -> Result<()> {
-    match usize::try_from(values.len())
-        .ok()
-        .and_then(|len| budget.checked_sub(len.checked_mul(states)?))
-    {
-        Some(left) => *budget = left,
-        None => {
-            fail!("this scan is past the automaton size limit of {MAX_TRANSITIONS} transitions")
-        }
-    }
+/// Takes from `room` a transition for each value at each state.
+fn reserve(room: &mut usize, states: usize, values: &Values) -> Result<()> {
+    let needed = usize::try_from(values.len()).ok().and_then(|len| len.checked_mul(states));
+    let Some(left) = needed.and_then(|needed| room.checked_sub(needed)) else {
+        fail!(limit: "this scan is past the automaton size limit of {MAX_TRANSITIONS} transitions")
+    };
+    *room = left;
     Ok(())
 }

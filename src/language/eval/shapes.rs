@@ -44,7 +44,7 @@ impl Evaluator<'_> {
     pub(super) fn shape(&mut self, name: &Name, arguments: &[Argument]) -> Result<Shape> {
         let Some(&(_, figure, options)) = FIGURES.iter().find(|it| *it.0 == *name.text) else {
             let known = FIGURES.iter().map(|it| it.0);
-            return Err(Diagnostic::from(unknown("shape", &name.text, known)).at(name.span));
+            return Err(name.unknown("shape", known));
         };
         let label = String::new();
         let mut shape =
@@ -58,10 +58,7 @@ impl Evaluator<'_> {
                 Some(name) if options.contains(&&*name.text) => {
                     set(&mut shape, &name.text, &value).map_err(|it| it.at(expression.span))?;
                 }
-                Some(name) => {
-                    let error = unknown("option", &name.text, options.iter().copied());
-                    return Err(Diagnostic::from(error).at(name.span));
-                }
+                Some(name) => return Err(name.unknown("option", options.iter().copied())),
             }
         }
         // As in a call of a rule, one list stands for its items.
@@ -77,13 +74,13 @@ impl Evaluator<'_> {
     }
 
     fn drawn_grid(&self) -> Result<&Grid> {
-        self.network.grid().ok_or_else(|| Diagnostic::new("there is no grid to draw on"))
+        self.context.network.grid().ok_or_else(|| Diagnostic::new("there is no grid to draw on"))
     }
 
     /// A cell, a row and a column, or the middle of a list of places.
     fn point(&self, place: &Value) -> Result<Point> {
         let grid = self.drawn_grid()?;
-        let of_cell = self.geometry.as_ref().and_then(|geometry| geometry.find(place));
+        let of_cell = self.context.geometry.as_ref().and_then(|geometry| geometry.find(place));
         if let Some((row, column)) = of_cell.or_else(|| coordinates(place)) {
             let is_near = |at: i64, len: usize| (1 - MARGIN..=len as i64 + MARGIN).contains(&at);
             if !is_near(row, grid.height) || !is_near(column, grid.width) {
@@ -115,7 +112,7 @@ fn set(shape: &mut Shape, option: &str, value: &Value) -> Result<()> {
         _ => {
             let words = value.leaves(|word| Ok(word.clone()))?;
             shape.label.clear();
-            Value::spell_all(&words, " ", &mut shape.label)
+            Value::write_all(&words, " ", &mut shape.label)
                 .ok_or_else(|| value.expected("a label that is known before solving"))?;
         }
     }

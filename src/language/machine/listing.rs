@@ -8,7 +8,7 @@ use super::{BREAK, Machine};
 use crate::language::diagnostic::{Diagnostic, Result};
 
 /// Each line is `start: states`, `accept: states`, or `state: values -> state, ...`.
-pub fn parse_listing(text: &str) -> Result<Machine> {
+pub(super) fn parse(text: &str) -> Result<Machine> {
     let (mut machine, mut numbers) = (Machine::default(), HashMap::new());
     let mut has_start = false;
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {

@@ -4,21 +4,62 @@ mod listing;
 mod pattern;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use hashbrown::hash_map::{Entry, EntryRef};
 
 use super::diagnostic::{Result, fail};
 use crate::constraints::{Automaton, Transition};
 use crate::engine::Values;
-pub(super) use listing::parse_listing;
-pub(super) use pattern::parse_pattern;
 
 /// The symbol for `none`. No variable can take it.
 pub(super) const BREAK: i64 = i64::MIN;
 /// States visited and transitions made in unrolling a machine once.
 const MAX_WORK: usize = 1 << 22;
 
-/// It may be in several states at once.
+#[derive(Clone, Copy)]
+pub(super) enum Syntax {
+    Listing,
+    Pattern,
+}
+
+/// For each syntax, the machines by their text, so that lines of one shape share an automaton.
 #[derive(Default)]
-pub(super) struct Machine {
+pub(super) struct Machines([HashMap<String, (Machine, Automata)>; 2]);
+
+type Automata = HashMap<Vec<Input>, Option<Arc<Automaton>>>;
+
+impl Machines {
+    /// An automaton with a layer for each open input, or `None` if no word is accepted; and the
+    /// work that it took.
+    pub fn automaton(
+        &mut self,
+        syntax: Syntax,
+        text: &str,
+        inputs: Vec<Input>,
+    ) -> Result<(Option<Arc<Automaton>>, usize)> {
+        let parse = match syntax {
+            Syntax::Listing => listing::parse,
+            Syntax::Pattern => pattern::parse,
+        };
+        let (machine, automata) = match self.0[syntax as usize].entry_ref(text) {
+            EntryRef::Occupied(known) => known.into_mut(),
+            EntryRef::Vacant(new) => new.insert((parse(text)?, Automata::new())),
+        };
+        match automata.entry(inputs) {
+            Entry::Occupied(known) => Ok((known.get().clone(), 0)),
+            Entry::Vacant(new) => {
+                let (automaton, work) = machine.unroll(new.key())?;
+                Ok((new.insert(automaton.map(Arc::new)).clone(), work))
+            }
+        }
+    }
+}
+
+/// A nondeterministic finite automaton.
+#[derive(Default)]
+struct Machine {
     states: Vec<State>,
     starts: Vec<u32>,
 }
@@ -27,7 +68,7 @@ pub(super) struct Machine {
 struct State {
     moves: Vec<(RangeInclusive<i64>, u32)>,
     /// The states that it leads to without reading anything.
-    skips: Vec<u32>,
+    epsilons: Vec<u32>,
     accepts: bool,
 }
 
@@ -44,12 +85,12 @@ impl Machine {
         self.states.len() as u32 - 1
     }
 
-    /// An automaton with a layer for each open input, or `None` if no word is accepted. It is not
-    /// made deterministic, which could take exponential room. `spent` counts the work.
-    pub fn unroll(&self, inputs: &[Input], spent: &mut usize) -> Result<Option<Automaton>> {
-        let mut walk = Walk { machine: self, is_met: vec![false; self.states.len()], spent };
+    /// The result is not made deterministic, which could take exponential room.
+    fn unroll(&self, inputs: &[Input]) -> Result<(Option<Automaton>, usize)> {
+        let mut nfa =
+            Simulation { machine: self, is_seen: vec![false; self.states.len()], work: 0 };
         let mut starts = self.starts.clone();
-        walk.pass(&mut starts, inputs)?;
+        nfa.read_known(&mut starts, inputs)?;
         starts.sort_unstable();
         let (mut reached, mut layers) = (starts, Vec::<Vec<Transition>>::new());
         let (mut sources, mut targets) = (Vec::new(), Vec::new());
@@ -60,15 +101,15 @@ impl Machine {
                 // All the start states are the one state of the first layer.
                 let from = if layers.is_empty() { 0 } else { state };
                 sources.splice(.., [state]);
-                walk.close(&mut sources)?;
+                nfa.close(&mut sources)?;
                 for (run, to) in sources.iter().flat_map(|&at| &self.states[at as usize].moves) {
                     targets.splice(.., [*to]);
-                    walk.pass(&mut targets, later)?;
-                    walk.spend(values.runs().len())?;
+                    nfa.read_known(&mut targets, later)?;
+                    nfa.spend(values.runs().len())?;
                     let shared =
                         |&(low, high): &(i64, i64)| low.max(*run.start())..=high.min(*run.end());
                     for value in values.runs().iter().flat_map(shared) {
-                        walk.spend(targets.len().max(1))?;
+                        nfa.spend(targets.len().max(1))?;
                         layer.extend(targets.iter().map(|&to| Transition { from, value, to }));
                     }
                 }
@@ -79,52 +120,50 @@ impl Machine {
         let mut accepting = Vec::new();
         for state in reached {
             sources.splice(.., [state]);
-            walk.close(&mut sources)?;
-            accepting.extend(
-                sources.iter().any(|&at| self.states[at as usize].accepts).then_some(state),
-            );
+            nfa.close(&mut sources)?;
+            let accepts = sources.iter().any(|&at| self.states[at as usize].accepts);
+            accepting.extend(accepts.then_some(state));
         }
         if let Some(last) = layers.last_mut() {
             last.retain(|step| accepting.binary_search(&step.to).is_ok());
         }
-        Ok((!accepting.is_empty()).then(|| Automaton::new(layers)))
+        Ok(((!accepting.is_empty()).then(|| Automaton::new(layers)), nfa.work))
     }
 }
 
 /// Moves sets of states through a machine.
-struct Walk<'a> {
+struct Simulation<'a> {
     machine: &'a Machine,
     /// Scratch, by state.
-    is_met: Vec<bool>,
-    spent: &'a mut usize,
+    is_seen: Vec<bool>,
+    work: usize,
 }
 
-impl Walk<'_> {
+impl Simulation<'_> {
     fn spend(&mut self, work: usize) -> Result<()> {
-        *self.spent += work;
-        if *self.spent > MAX_WORK {
-            fail!("this is past the automaton size limit of {MAX_WORK} steps");
+        self.work += work;
+        if self.work > MAX_WORK {
+            fail!(limit: "this is past the automaton size limit of {MAX_WORK} steps");
         }
         Ok(())
     }
 
-    /// Drops repeats, and adds the states that these skip to.
+    /// Makes them their epsilon closure, with no repeats.
     fn close(&mut self, states: &mut Vec<u32>) -> Result<()> {
-        let mut is_new = |state: &u32| !std::mem::replace(&mut self.is_met[*state as usize], true);
+        let mut is_new = |state: &u32| !std::mem::replace(&mut self.is_seen[*state as usize], true);
         states.retain(&mut is_new);
         let mut next = 0;
         while let Some(&state) = states.get(next) {
-            states.extend(
-                self.machine.states[state as usize].skips.iter().copied().filter(&mut is_new),
-            );
+            let targets = self.machine.states[state as usize].epsilons.iter().copied();
+            states.extend(targets.filter(&mut is_new));
             next += 1;
         }
-        states.iter().for_each(|&state| self.is_met[state as usize] = false);
+        states.iter().for_each(|&state| self.is_seen[state as usize] = false);
         self.spend(states.len())
     }
 
     /// Reads the known inputs that `inputs` begins with.
-    fn pass(&mut self, states: &mut Vec<u32>, inputs: &[Input]) -> Result<()> {
+    fn read_known(&mut self, states: &mut Vec<u32>, inputs: &[Input]) -> Result<()> {
         for input in inputs {
             let Input::Known(value) = input else { break };
             self.close(states)?;

@@ -20,9 +20,9 @@ enum Pattern {
     Repeat(Box<Pattern>, usize, Option<usize>),
 }
 
-pub fn parse_pattern(text: &str) -> Result<Machine> {
+pub(super) fn parse(text: &str) -> Result<Machine> {
     let compact: String = text.split_whitespace().collect();
-    let mut parser = Parser { symbols: compact.chars().peekable() };
+    let mut parser = PatternParser { symbols: compact.chars().peekable() };
     let pattern = parser.either(0)?;
     if parser.symbols.next().is_some() {
         fail!("this pattern has a `)` with no `(`");
@@ -33,11 +33,11 @@ pub fn parse_pattern(text: &str) -> Result<Machine> {
     Ok(machine)
 }
 
-struct Parser<'a> {
+struct PatternParser<'a> {
     symbols: Peekable<Chars<'a>>,
 }
 
-impl Parser<'_> {
+impl PatternParser<'_> {
     fn eat(&mut self, symbol: char) -> bool {
         self.symbols.next_if_eq(&symbol).is_some()
     }
@@ -87,7 +87,7 @@ impl Parser<'_> {
             Ok(Pattern::OneOf(Values::between(ANY.0, ANY.1)))
         } else if self.eat('(') {
             if depth == MAX_NESTING {
-                fail!("this pattern is past the nesting limit of {MAX_NESTING}");
+                fail!(limit: "this pattern is past the nesting limit of {MAX_NESTING}");
             }
             let inner = self.either(depth + 1)?;
             self.expect(')').map(|()| inner)
@@ -119,13 +119,13 @@ impl Parser<'_> {
 impl Machine {
     fn add_part_state(&mut self) -> Result<u32> {
         if self.states.len() == MAX_STATES {
-            fail!("this pattern is past the limit of {MAX_STATES} states");
+            fail!(limit: "this pattern is past the limit of {MAX_STATES} states");
         }
         Ok(self.add_state())
     }
 
-    fn link(&mut self, from: u32, to: u32) {
-        self.states[from as usize].skips.push(to);
+    fn add_epsilon(&mut self, from: u32, to: u32) {
+        self.states[from as usize].epsilons.push(to);
     }
 
     /// Adds the states that read `pattern` from `start`, and returns the one where they end.
@@ -139,28 +139,28 @@ impl Machine {
             }
             Pattern::Sequence(parts) => {
                 let last = parts.iter().try_fold(start, |at, part| self.append(part, at))?;
-                self.link(last, end);
+                self.add_epsilon(last, end);
             }
             Pattern::Either(choices) => {
                 for choice in choices {
                     let last = self.append(choice, start)?;
-                    self.link(last, end);
+                    self.add_epsilon(last, end);
                 }
             }
             Pattern::Repeat(part, least, most) => {
                 let mut at = (0..*least).try_fold(start, |at, _| self.append(part, at))?;
                 for _ in *least..most.unwrap_or(*least) {
-                    self.link(at, end);
+                    self.add_epsilon(at, end);
                     at = self.append(part, at)?;
                 }
                 if most.is_none() {
                     let again = self.add_part_state()?;
                     let last = self.append(part, again)?;
-                    self.link(at, again);
-                    self.link(last, again);
+                    self.add_epsilon(at, again);
+                    self.add_epsilon(last, again);
                     at = again;
                 }
-                self.link(at, end);
+                self.add_epsilon(at, end);
             }
         }
         Ok(end)

@@ -1,6 +1,6 @@
 //! Parses expressions, from the loosest operator to the tightest.
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 use super::parser::Parser;
 use super::{Argument, Arithmetic, Clause, Comparison, Expr, ExprKind, Scan};
 use crate::language::diagnostic::{Diagnostic, Result, Span};
@@ -13,7 +13,7 @@ impl<'a> Parser<'a, '_> {
     pub fn expression(&mut self) -> Result<Expr> {
         let first = self.peek();
         // Most expressions are one name or number, and need not descend through every operator.
-        if matches!(first.kind, Kind::Word | Kind::Number)
+        if matches!(first.kind, TokenKind::Word | TokenKind::Number)
             && matches!(self.peek_second().text, "," | ")" | "]")
             && first.text != "not"
             && first.text != "scan"
@@ -137,11 +137,10 @@ impl<'a> Parser<'a, '_> {
         let kind = self.primary()?;
         let primary = self.node(start, kind);
         let indexes = self.indexes()?;
-        Ok(if indexes.is_empty() {
-            primary
-        } else {
-            self.node(start, ExprKind::Index(Box::new(primary), indexes))
-        })
+        if indexes.is_empty() {
+            return Ok(primary);
+        }
+        Ok(self.node(start, ExprKind::Index(Box::new(primary), indexes)))
     }
 
     /// `[i][j]` and `[i, j]` are the same.
@@ -158,16 +157,16 @@ impl<'a> Parser<'a, '_> {
         self.allowance.pass_time(1)?;
         let token = self.peek();
         let parse: fn(&mut Self, Token<'a>) -> Result<ExprKind> = match (token.kind, token.text) {
-            (Kind::Number, _) => |_, token| number(token.text, token.span),
-            (Kind::Size, _) => |_, token| {
+            (TokenKind::Number, _) => |_, token| number(token.text, token.span),
+            (TokenKind::Size, _) => |_, token| {
                 let side =
                     |text| number(text, token.span).map(|kind| Expr { kind, span: token.span });
                 token.text.split('x').map(side).collect::<Result<_>>().map(ExprKind::List)
             },
-            (Kind::RawText, _) => {
+            (TokenKind::RawText, _) => {
                 |_, token| Ok(ExprKind::Text(token.text[3..token.text.len() - 3].into()))
             }
-            (Kind::Text, _) => Self::template,
+            (TokenKind::Text, _) => Self::template,
             (_, "true" | "false") => |_, token| Ok(ExprKind::Bool(token.text == "true")),
             (_, "none") => |_, _| Ok(ExprKind::None),
             (_, "scan") => |parser, _| parser.scan(),
@@ -200,9 +199,8 @@ impl<'a> Parser<'a, '_> {
         } else if !self.eat(",") && !self.at("]") {
             return Err(self.expected("`,` or `]`"));
         }
-        Ok(ExprKind::List(
-            std::iter::once(first).chain(self.until("]", Self::expression)?).collect(),
-        ))
+        let rest = self.until("]", Self::expression)?;
+        Ok(ExprKind::List(std::iter::once(first).chain(rest).collect()))
     }
 
     /// An expression, which may go on with `for` since it stands in brackets.
@@ -271,7 +269,7 @@ impl<'a> Parser<'a, '_> {
             parts.push(piece(&std::mem::take(&mut plain)));
             let inside = Span::new(token.span.source as usize, at..close);
             let mut parser =
-                Parser::new(self.source, inside, self.depth, self.words, self.allowance)?;
+                Parser::new(self.source, inside, self.depth, self.interner, self.allowance)?;
             parts.push(parser.lone_expression()?);
             at = close + 1;
         }
@@ -292,7 +290,7 @@ fn number(text: &str, span: Span) -> Result<ExprKind> {
     digits.parse().map(ExprKind::Number).map_err(|_| {
         let is_numeric = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
         let error = if is_numeric {
-            Diagnostic::new("overflow: this number does not fit in 64 bits")
+            Diagnostic::limit("overflow: this number does not fit in 64 bits")
         } else {
             Diagnostic::new("this is neither a number nor a name")
                 .help("write a product with `*`: 2 * x")

@@ -9,7 +9,7 @@ const MAX_TOKENS: usize = 1 << 22;
 const MAX_WORD_BYTES: usize = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Word,
     Number,
     /// Such as `3x5`.
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
 }
@@ -33,14 +33,16 @@ pub(super) struct Token<'a> {
 impl Token<'_> {
     fn continues_line(&self) -> bool {
         match self.kind {
-            Kind::Symbol => !matches!(self.text, ")" | "]" | "}" | "..."),
-            Kind::Word => matches!(self.text, "and" | "or" | "not" | "in" | "if" | "else" | "as"),
-            kind => kind == Kind::LineEnd,
+            TokenKind::Symbol => !matches!(self.text, ")" | "]" | "}" | "..."),
+            TokenKind::Word => {
+                matches!(self.text, "and" | "or" | "not" | "in" | "if" | "else" | "as")
+            }
+            kind => kind == TokenKind::LineEnd,
         }
     }
 }
 
-/// The tokens of the part of `source` that `span` covers. The last is [`Kind::End`].
+/// The tokens of the part of `source` that `span` covers. The last is [`TokenKind::End`].
 pub(super) fn tokenize<'a>(
     source: &'a str,
     span: Span,
@@ -66,11 +68,11 @@ pub(super) fn tokenize<'a>(
             at += first.len_utf8();
         } else {
             let (kind, len) =
-                measure(rest, first).map_err(|error| error.at(span_of(at, first.len_utf8())))?;
+                next_token(rest, first).map_err(|error| error.at(span_of(at, first.len_utf8())))?;
             // One place is left for the end.
             if tokens.len() + 1 == MAX_TOKENS {
-                let cause = format!("past the limit of {MAX_TOKENS} words, numbers and symbols");
-                return Err(Diagnostic::new(cause).at(span_of(at, len)));
+                let error = Diagnostic::past_limit(MAX_TOKENS, "words, numbers and symbols");
+                return Err(error.at(span_of(at, len)));
             }
             match first {
                 '(' | '[' | '{' => brackets.push(first == '{'),
@@ -82,7 +84,7 @@ pub(super) fn tokenize<'a>(
         }
     }
     let last = tokens.last().map_or(span.start, |token| token.span.end);
-    tokens.push(Token { kind: Kind::End, text: "", span: span_of(last as usize, 0) });
+    tokens.push(Token { kind: TokenKind::End, text: "", span: span_of(last as usize, 0) });
     Ok(tokens)
 }
 
@@ -97,13 +99,13 @@ fn symbol_length(rest: &str) -> Option<usize> {
 }
 
 /// The kind and the length of the token that `rest` begins with.
-fn measure(rest: &str, first: char) -> Result<(Kind, usize)> {
+fn next_token(rest: &str, first: char) -> Result<(TokenKind, usize)> {
     let is_letter = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
     let unclosed = || Diagnostic::new("this text is never closed");
     if let Some(len) = symbol_length(rest) {
-        Ok((Kind::Symbol, len))
+        Ok((TokenKind::Symbol, len))
     } else if matches!(first, '\n' | ';') {
-        Ok((Kind::LineEnd, 1))
+        Ok((TokenKind::LineEnd, 1))
     } else if is_letter(first) {
         let mut len =
             rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
@@ -111,20 +113,18 @@ fn measure(rest: &str, first: char) -> Result<(Kind, usize)> {
             len = rest.find(|symbol| !is_letter(symbol)).unwrap_or(rest.len());
         }
         if len > MAX_WORD_BYTES {
-            fail!("this word is past the limit of {MAX_WORD_BYTES} bytes");
+            fail!(limit: "this word is past the limit of {MAX_WORD_BYTES} bytes");
         }
         let word = &rest[..len];
         let kind = match first {
-            '0'..='9' if word.contains('x') => Kind::Size,
-            '0'..='9' => Kind::Number,
-            _ => Kind::Word,
+            '0'..='9' if word.contains('x') => TokenKind::Size,
+            '0'..='9' => TokenKind::Number,
+            _ => TokenKind::Word,
         };
         Ok((kind, word.len()))
     } else if let Some(inside) = rest.strip_prefix("\"\"\"") {
-        Ok((
-            Kind::RawText,
-            memchr::memmem::find(inside.as_bytes(), b"\"\"\"").ok_or_else(unclosed)? + 6,
-        ))
+        let len = memchr::memmem::find(inside.as_bytes(), b"\"\"\"").ok_or_else(unclosed)?;
+        Ok((TokenKind::RawText, len + 6))
     } else if first == '"' {
         let mut is_escaped = false;
         let closes = |&(_, byte): &(usize, u8)| {
@@ -133,7 +133,7 @@ fn measure(rest: &str, first: char) -> Result<(Kind, usize)> {
             byte == b'"' && !was_escaped
         };
         let line = rest.bytes().enumerate().skip(1).take_while(|&(_, byte)| byte != b'\n');
-        Ok((Kind::Text, { line }.find(closes).ok_or_else(unclosed)?.0 + 1))
+        Ok((TokenKind::Text, { line }.find(closes).ok_or_else(unclosed)?.0 + 1))
     } else {
         let error = Diagnostic::new(format!("unexpected character {first:?}"));
         Err(match first {

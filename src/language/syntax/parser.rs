@@ -1,14 +1,14 @@
 //! A cursor over tokens, for the recursive descent in `statements` and `expressions`.
 
-use super::lexer::{Kind, Token, tokenize};
-use super::{Block, Expr, Name, Word, Words};
+use super::lexer::{Token, TokenKind, tokenize};
+use super::{Block, Expr, Ident, Interner, Name};
 use crate::language::allowance::Allowance;
 use crate::language::diagnostic::{Diagnostic, Result, Span};
 
 /// How deep brackets, blocks and prefixes may nest.
 const MAX_NESTING: usize = 64;
 
-const KEYWORDS: [&str; 23] = [
+pub(super) const KEYWORDS: [&str; 23] = [
     "and", "as", "define", "draw", "else", "false", "for", "grid", "helper", "if", "in", "let",
     "none", "not", "or", "param", "require", "rule", "scan", "show", "true", "use", "var",
 ];
@@ -21,14 +21,15 @@ fn is_keyword(word: &str) -> bool {
 pub fn parse_statements(
     source: &str,
     span: Span,
-    words: &Words,
+    interner: &Interner,
     allowance: &mut Allowance,
 ) -> Result<Block> {
-    let mut parser = match Parser::new(source, span, 0, words, allowance) {
+    let mut parser = match Parser::new(source, span, 0, interner, allowance) {
         Ok(parser) => parser,
         // A later version may have characters that this one lacks, and should be refused by name.
         Err(error) => {
-            let first = Parser::new(source, first_line_of_code(source, span), 0, words, allowance);
+            let first =
+                Parser::new(source, first_line_of_code(source, span), 0, interner, allowance);
             return first.map_or(Ok(()), |mut first| first.version()).and(Err(error));
         }
     };
@@ -52,16 +53,16 @@ fn first_line_of_code(source: &str, span: Span) -> Span {
 pub fn parse_expression(
     source: &str,
     span: Span,
-    words: &Words,
+    interner: &Interner,
     allowance: &mut Allowance,
 ) -> Result<Expr> {
-    Parser::new(source, span, 0, words, allowance)?.lone_expression()
+    Parser::new(source, span, 0, interner, allowance)?.lone_expression()
 }
 
 pub(super) struct Parser<'a, 'w> {
     pub source: &'a str,
     tokens: Vec<Token<'a>>,
-    pub words: &'a Words,
+    pub interner: &'a Interner,
     pub allowance: &'a mut Allowance<'w>,
     pub next: usize,
     pub depth: usize,
@@ -72,17 +73,11 @@ impl<'a, 'w> Parser<'a, 'w> {
         source: &'a str,
         span: Span,
         depth: usize,
-        words: &'a Words,
+        interner: &'a Interner,
         allowance: &'a mut Allowance<'w>,
     ) -> Result<Self> {
-        Ok(Self {
-            source,
-            tokens: tokenize(source, span, allowance)?,
-            words,
-            allowance,
-            next: 0,
-            depth,
-        })
+        let tokens = tokenize(source, span, allowance)?;
+        Ok(Self { source, tokens, interner, allowance, next: 0, depth })
     }
 
     pub fn lone_expression(&mut self) -> Result<Expr> {
@@ -91,7 +86,7 @@ impl<'a, 'w> Parser<'a, 'w> {
     }
 
     fn finish(&self, wanted: &str) -> Result<()> {
-        if self.peek().kind == Kind::End { Ok(()) } else { Err(self.expected(wanted)) }
+        if self.peek().kind == TokenKind::End { Ok(()) } else { Err(self.expected(wanted)) }
     }
 
     pub fn peek(&self) -> Token<'a> {
@@ -104,7 +99,7 @@ impl<'a, 'w> Parser<'a, 'w> {
 
     pub fn advance(&mut self) -> Token<'a> {
         let token = self.peek();
-        self.next += usize::from(token.kind != Kind::End);
+        self.next += usize::from(token.kind != TokenKind::End);
         token
     }
 
@@ -129,7 +124,7 @@ impl<'a, 'w> Parser<'a, 'w> {
     /// Like [`eat`](Self::eat), but the word may begin the next line.
     pub fn eat_across_lines(&mut self, word: &str) -> bool {
         self.next +=
-            usize::from(self.peek().kind == Kind::LineEnd && self.peek_second().text == word);
+            usize::from(self.peek().kind == TokenKind::LineEnd && self.peek_second().text == word);
         self.eat(word)
     }
 
@@ -140,10 +135,12 @@ impl<'a, 'w> Parser<'a, 'w> {
     pub fn expected(&self, wanted: &str) -> Diagnostic {
         let token = self.peek();
         let found = match token.kind {
-            Kind::End => "the end".to_owned(),
-            Kind::LineEnd => "the end of the line".to_owned(),
-            Kind::Text | Kind::RawText => "text".to_owned(),
-            Kind::Word if KEYWORDS.contains(&token.text) => format!("the keyword `{}`", token.text),
+            TokenKind::End => "the end".to_owned(),
+            TokenKind::LineEnd => "the end of the line".to_owned(),
+            TokenKind::Text | TokenKind::RawText => "text".to_owned(),
+            TokenKind::Word if KEYWORDS.contains(&token.text) => {
+                format!("the keyword `{}`", token.text)
+            }
             _ => format!("`{}`", token.text),
         };
         let error = Diagnostic::new(format!("expected {wanted}, found {found}")).at(token.span);
@@ -156,28 +153,23 @@ impl<'a, 'w> Parser<'a, 'w> {
 
     pub fn name(&mut self) -> Result<Name> {
         let token = self.peek();
-        if token.kind != Kind::Word || is_keyword(token.text) {
+        if token.kind != TokenKind::Word || is_keyword(token.text) {
             return Err(self.expected("a name"));
         }
         self.advance();
-        Ok(Name { text: self.words.get(token.text), span: token.span })
+        Ok(Name { text: self.interner.get(token.text), span: token.span })
     }
 
     /// The words from the token at `first` to the last one taken, each once.
-    pub fn words_since(&self, first: usize) -> Vec<Word> {
+    pub fn words_since(&self, first: usize) -> Vec<Ident> {
         let tokens = self.tokens[first..self.next].iter();
         // Text may hold expressions.
-        let texts = tokens.filter(|token| matches!(token.kind, Kind::Word | Kind::Text));
+        let texts = tokens.filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Text));
         let is_gap = |symbol: char| !symbol.is_alphanumeric() && symbol != '_';
         let mut words: Vec<&str> = texts.flat_map(|token| token.text.split(is_gap)).collect();
         words.sort_unstable();
         words.dedup();
-        words.into_iter().map(|word| self.words.get(word)).collect()
-    }
-
-    /// Adds a "did you mean" if the word could be a mistyped keyword.
-    pub fn suggest_keyword(error: Diagnostic, word: &str) -> Diagnostic {
-        error.suggest(word, KEYWORDS.into_iter())
+        words.into_iter().map(|word| self.interner.get(word)).collect()
     }
 
     /// One or more items with commas between them.
@@ -207,8 +199,8 @@ impl<'a, 'w> Parser<'a, 'w> {
 
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_NESTING {
-            return Err(Diagnostic::new(format!("past the nesting limit of {MAX_NESTING}"))
-                .at(self.peek().span));
+            let error = Diagnostic::limit(format!("past the nesting limit of {MAX_NESTING}"));
+            return Err(error.at(self.peek().span));
         }
         self.depth += 1;
         let parsed = parse(self);

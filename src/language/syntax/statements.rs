@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::lexer::Kind;
-use super::parser::Parser;
+use super::lexer::{Token, TokenKind};
+use super::parser::{KEYWORDS, Parser};
 use super::{
     Block, Body, Definition, Expr, GridDeclaration, Name, Parameter, Statement, StatementKind,
+    Variables,
 };
-use crate::language::diagnostic::{Diagnostic, Result};
+use crate::language::diagnostic::{Diagnostic, Result, fail};
 
 /// The newest version of the language.
 const VERSION: u64 = 1;
@@ -18,14 +19,10 @@ const MAX_PARAMETERS: usize = 255;
 impl Parser<'_, '_> {
     /// The optional first line.
     pub fn version(&mut self) -> Result<()> {
-        let number = self.peek_second();
-        if self.at("pencilmark") && number.kind == Kind::Number {
-            if !number.text.parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
-                let message = format!(
-                    "this file is in version {} of the language, and this program reads version {VERSION}",
-                    number.text
-                );
-                return Err(Diagnostic::new(message).at(number.span));
+        let Token { kind, text, span } = self.peek_second();
+        if self.at("pencilmark") && kind == TokenKind::Number {
+            if !text.parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
+                fail!(at span, "this file is in version {text} of the language, and this program reads version {VERSION}");
             }
             self.advance();
             self.advance();
@@ -37,22 +34,19 @@ impl Parser<'_, '_> {
     pub fn statements(&mut self) -> Result<Block> {
         let mut block = Vec::new();
         loop {
-            while self.peek().kind == Kind::LineEnd {
+            while self.peek().kind == TokenKind::LineEnd {
                 self.advance();
             }
             let first = self.peek();
-            if first.kind == Kind::End || self.at("}") {
+            if first.kind == TokenKind::End || self.at("}") {
                 return Ok(block);
             }
             block.push(Statement { kind: self.statement()?, span: self.since(first.span) });
-            if !matches!(self.peek().kind, Kind::LineEnd | Kind::End) && !self.at("}") {
+            if !matches!(self.peek().kind, TokenKind::LineEnd | TokenKind::End) && !self.at("}") {
                 let error = self.expected("the end of the statement");
                 let is_one_word = self.since(first.span) == first.span;
-                return Err(if is_one_word {
-                    Self::suggest_keyword(error, first.text)
-                } else {
-                    error
-                });
+                let meant = KEYWORDS.into_iter().filter(|_| is_one_word);
+                return Err(error.suggest(first.text, meant));
             }
         }
     }
@@ -83,12 +77,7 @@ impl Parser<'_, '_> {
             _ if self.peek_second().text == "=" => {
                 return self.binding().map(|(name, value)| StatementKind::Assign(name, value));
             }
-            _ => {
-                return Ok(StatementKind::Constrain {
-                    condition: self.expression()?,
-                    name: self.optional("as")?,
-                });
-            }
+            _ => return Ok(StatementKind::Constrain(self.expression()?, self.optional("as")?)),
         };
         self.advance();
         parse(self)
@@ -112,7 +101,7 @@ impl Parser<'_, '_> {
     }
 
     fn requirement(&mut self) -> Result<StatementKind> {
-        Ok(StatementKind::Require { condition: self.expression()?, message: self.after(",")? })
+        Ok(StatementKind::Require(self.expression()?, self.after(",")?))
     }
 
     fn drawing(&mut self) -> Result<StatementKind> {
@@ -123,9 +112,12 @@ impl Parser<'_, '_> {
 
     fn import(&mut self) -> Result<StatementKind> {
         let token = self.peek();
-        let is_path = token.kind == Kind::Text;
+        let is_path = token.kind == TokenKind::Text;
         let target = if is_path {
-            Name { text: self.words.get(self.advance().text.trim_matches('"')), span: token.span }
+            Name {
+                text: self.interner.get(self.advance().text.trim_matches('"')),
+                span: token.span,
+            }
         } else {
             self.name()?
         };
@@ -141,33 +133,25 @@ impl Parser<'_, '_> {
 
     fn variables(&mut self, is_helper: bool) -> Result<StatementKind> {
         let arrays = self.several(|parser| Ok((parser.name()?, parser.indexes()?)))?;
-        Ok(StatementKind::Variables { is_helper, arrays, values: self.after("in")? })
+        Ok(StatementKind::Variables(Variables { is_helper, arrays, values: self.after("in")? }))
     }
 
     fn definition(&mut self, body: fn(&mut Self) -> Result<Body>) -> Result<StatementKind> {
         let name = self.name()?;
         self.expect("(")?;
         let parameters = self.until(")", |parser| {
-            Ok(Parameter {
-                name: parser.name()?,
-                takes_rest: parser.eat("..."),
-                default: parser.optional("=")?,
-            })
+            let (name, takes_rest) = (parser.name()?, parser.eat("..."));
+            Ok(Parameter { name, takes_rest, default: parser.optional("=")? })
         })?;
         if let Some(extra) = parameters.get(MAX_PARAMETERS) {
-            let cause = format!("past the limit of {MAX_PARAMETERS} parameters");
-            return Err(Diagnostic::new(cause).at(extra.name.span));
+            return Err(Diagnostic::past_limit(MAX_PARAMETERS, "parameters").at(extra.name.span));
         }
         for (index, Parameter { name, takes_rest, .. }) in parameters.iter().enumerate() {
             let earlier = &parameters[..index];
             if earlier.iter().any(|other| other.name.text == name.text) {
-                return Err(Diagnostic::new(format!(
-                    "there are two parameters named `{}`",
-                    name.text
-                ))
-                .at(name.span));
+                fail!(at name.span, "there are two parameters named `{}`", name.text);
             } else if *takes_rest && earlier.iter().any(|other| other.takes_rest) {
-                return Err(Diagnostic::new("only one parameter can take the rest").at(name.span));
+                fail!(at name.span, "only one parameter can take the rest");
             }
         }
         Ok(StatementKind::Define(Rc::new(Definition { name, parameters, body: body(self)? })))

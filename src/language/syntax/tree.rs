@@ -2,13 +2,25 @@
 
 use std::rc::Rc;
 
-use super::words::Word;
-use crate::language::diagnostic::Span;
+use super::interner::Ident;
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::named::unknown;
 
 #[derive(Clone, Debug)]
 pub struct Name {
-    pub text: Word,
+    pub text: Ident,
     pub span: Span,
+}
+
+impl Name {
+    /// The error for a name that is not among the `known` ones of its kind.
+    pub fn unknown<'a>(
+        &self,
+        kind: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Diagnostic {
+        Diagnostic::from(unknown(kind, &self.text, known)).at(self.span)
+    }
 }
 
 #[derive(Debug)]
@@ -28,11 +40,7 @@ pub enum StatementKind {
     },
     Param(Name, Expr),
     Grid(Box<GridDeclaration>),
-    Variables {
-        is_helper: bool,
-        arrays: Vec<(Name, Vec<Expr>)>,
-        values: Expr,
-    },
+    Variables(Variables),
     Let(Vec<Name>, Expr),
     /// Of a state of a `scan`.
     Assign(Name, Expr),
@@ -40,17 +48,22 @@ pub enum StatementKind {
     For(Vec<Clause>, Block),
     /// Each condition with its block, and the block of the last `else`.
     If(Vec<(Expr, Block)>, Block),
-    Require {
-        condition: Expr,
-        message: Expr,
-    },
+    /// A condition, and the message if it fails.
+    Require(Expr, Expr),
     Show(Expr),
     /// A shape, drawn once for each combination of the clauses.
     Draw(Name, Vec<Argument>, Vec<Clause>),
-    Constrain {
-        condition: Expr,
-        name: Option<Expr>,
-    },
+    /// A condition, and the name after `as`.
+    Constrain(Expr, Option<Expr>),
+}
+
+/// A `var` or a `helper` statement.
+#[derive(Debug)]
+pub struct Variables {
+    pub is_helper: bool,
+    /// Each with its lengths.
+    pub arrays: Vec<(Name, Vec<Expr>)>,
+    pub values: Expr,
 }
 
 #[derive(Debug)]
@@ -133,7 +146,7 @@ pub struct Scan {
     pub states: Vec<(Name, Expr)>,
     pub step: Block,
     /// Every name that is written in the step.
-    pub mentions: Vec<Word>,
+    pub mentions: Vec<Ident>,
     pub ends: Option<Expr>,
 }
 

@@ -1,6 +1,7 @@
 //! A faulty model is refused, with the place and the cause.
 
-use super::{Model, assert_refused, load};
+use super::{Model, assert_refused, load, position};
+use crate::error::ErrorKind;
 
 #[track_caller]
 fn assert_error(text: &str, parts: &[&str]) {
@@ -15,7 +16,9 @@ fn assert_points_at(line: &str, culprit: &str, cause: &str) {
     let place = format!("<text>:2:{}", column + 1);
     let model = Model::from_text(&format!("use sudoku(size = 4)\n{line}")).unwrap();
     assert_refused(&model, &[cause, &place, line, &underline]);
-    assert!(!model.load().unwrap_err().to_string().contains(&(underline + "^")));
+    let error = model.load().unwrap_err();
+    assert!(!error.to_string().contains(&(underline + "^")));
+    assert_eq!((error.kind(), position(&error)), (ErrorKind::Model, Some(place)));
 }
 
 #[test]
@@ -27,6 +30,22 @@ fn an_error_underlines_what_is_at_fault() {
     assert_points_at("r1c1 == 1 & r1c2 == 2", "&", "`and`, `or` and `not`");
     assert_points_at(r#"givens("1... .... ..7. ....")"#, "7", "`7` is not a value of the grid");
     assert_points_at("for a, b in cells { a < b }", "a, b", "a list of 2 to unpack");
+}
+
+#[test]
+fn the_position_of_an_error_is_the_first_that_its_text_shows() {
+    for (text, place) in [
+        ("let é = \"é\"; lost", Some("<text>:1:14")),
+        ("var x in 1..2\nx >", Some("<text>:2:4")),
+        ("define f() = lost\nf()", Some("<text>:1:14")),
+        ("rule r() { require false, \"no\" }\n  r()", Some("<text>:2:3")),
+        ("# nothing", None),
+    ] {
+        let error = Model::from_text(text).unwrap().load().unwrap_err();
+        let message = error.to_string();
+        assert_eq!(position(&error).as_deref(), place, "{error}");
+        assert_eq!(message.lines().find_map(|line| line.trim().strip_prefix("--> ")), place);
+    }
 }
 
 #[test]
@@ -113,6 +132,7 @@ fn a_model_that_would_explode_meets_a_limit() {
         format!("if true {{ {} }}", numbered("let a# = 1; ", 5000)),
     ] {
         assert_error(&text, &["limit", "<text>:1"]);
+        assert_eq!(Model::from_text(&text).unwrap().load().unwrap_err().kind(), ErrorKind::Limit);
     }
 }
 

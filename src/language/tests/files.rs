@@ -2,7 +2,8 @@
 
 use tempfile::TempDir;
 
-use super::{Model, assert_refused, count};
+use super::{Model, assert_refused, count, position};
+use crate::error::ErrorKind;
 
 /// Writes the files, and opens the first. The folder lasts as long as its handle.
 fn open(files: &[(&str, &str)]) -> (Model, TempDir) {
@@ -60,13 +61,22 @@ fn an_error_in_a_used_file_shows_both_files() {
         &model,
         &["unknown name `y`", "rules.puzzle:3:10", "main:2", "in the file used here"],
     );
-    assert_refused(&open(&[("main", "use \"lost\"")]).0, &["cannot read", "lost", "main:1:5"]);
+    assert!(position(&model.load().unwrap_err()).unwrap().ends_with("rules.puzzle:3:10"));
+
+    let (model, _folder) = open(&[("main", "use \"lost\"")]);
+    assert_refused(&model, &["cannot read", "lost", "main:1:5"]);
+    assert_eq!(model.load().unwrap_err().kind(), ErrorKind::Io);
 }
 
 #[track_caller]
-fn assert_secret_is_kept(model: &Model, position: &str) {
-    let error = model.load().unwrap_err().to_string();
-    assert!(error.contains(position) && !error.contains("secret"), "{error}");
+fn assert_secret_is_kept(model: &Model, place: &str) {
+    let error = model.load().unwrap_err();
+    assert!(
+        error.to_string().contains(place) && !format!("{error:?}").contains("secret"),
+        "{error}"
+    );
+    assert!(position(&error).unwrap().ends_with(place), "{error:?}");
+    assert_eq!(error.kind(), ErrorKind::Model);
 }
 
 #[test]
@@ -74,6 +84,7 @@ fn no_error_quotes_a_used_file_that_is_not_named_as_a_model() {
     for (notes, rest, position) in [
         ("\na secret", "", "notes.txt:2:3"),
         ("secret: 1", "", "notes.txt:1:7"),
+        ("var secret in 1..10_000_000", "", "notes.txt:1:1"),
         ("secret", "", "notes.txt:1:1"),
         ("use \"secret\"", "", "notes.txt:1:5"),
         ("use \"secret.puzzle\"", "", "notes.txt:1:5"),
@@ -139,4 +150,5 @@ fn one_model_cannot_be_used_at_two_sizes() {
 fn bytes_that_are_not_text_are_refused_with_their_line() {
     let error = Model::from_bytes("main", None, b"var x in 1..2\n\xff".to_vec()).unwrap_err();
     assert_eq!(error.to_string(), "main:2: this is not UTF-8 text");
+    assert_eq!(error.position().map(|at| (&*at.source, at.line)), Some(("main", 2)));
 }

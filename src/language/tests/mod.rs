@@ -6,6 +6,7 @@ mod origins;
 mod random;
 
 use super::Model;
+use crate::error::Error;
 use crate::network::Network;
 use crate::tasks::Solver;
 
@@ -16,6 +17,12 @@ fn load(text: &str) -> Network {
 
 fn count(network: Network) -> u64 {
     Solver::new(network).count().unwrap().count()
+}
+
+/// As `file:line:column`.
+fn position(error: &Error) -> Option<String> {
+    let at = error.position()?;
+    Some(format!("{}:{}:{}", at.source, at.line, at.column?))
 }
 
 /// The model is refused, with a message that has all of `parts` in it.

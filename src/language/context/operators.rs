@@ -1,82 +1,17 @@
-//! Arithmetic, comparison and indexing, on numbers, variables and lists.
+//! Comparison, membership, indexing and joining, on numbers, variables and lists.
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-
-use super::Evaluator;
+use super::Context;
 use crate::constraints::{Sign, Table};
 use crate::engine::Values;
 use crate::language::diagnostic::{Result, fail};
-use crate::language::syntax::{Arithmetic, Comparison, Expr};
+use crate::language::syntax::Comparison;
 use crate::language::term::{Op, Term};
-use crate::language::value::Value;
+use crate::language::value::{DynamicText, Value};
 
-/// By the address of a list of rows, and their length. Holding the list keeps the address its own.
-pub(super) type KnownTables = HashMap<(usize, usize), (Value, Arc<Table>)>;
-
-impl Evaluator<'_> {
-    pub(super) fn calculate(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Result<Value> {
-        let start = self.evaluate(first)?;
-        if start.is_list() && rest.iter().all(|(operator, _)| *operator == Arithmetic::Add) {
-            return self.concatenate(start, rest);
-        }
-        let mut result = start.term().map_err(|error| error.at(first.span))?;
-        // A chain is all sums or all products.
-        let mut sum = Term::empty_sum();
-        let is_sum = matches!(rest, [(Arithmetic::Add | Arithmetic::Subtract, _), ..]);
-        if is_sum {
-            sum.add(1, &result)?;
-        }
-        for (operator, operand) in rest {
-            let operand = self.evaluate_as(operand, Value::term)?;
-            self.pay(operand.size())?;
-            match operator {
-                Arithmetic::Add => sum.add(1, &operand)?,
-                Arithmetic::Subtract => sum.add(-1, &operand)?,
-                Arithmetic::Multiply => result = result.times(operand)?,
-                Arithmetic::Divide => result = result.divided(Op::Divide, operand)?,
-                Arithmetic::Remainder => result = result.divided(Op::Remainder, operand)?,
-            }
-        }
-        self.pay(result.size())?;
-        if is_sum { sum.finish() } else { Ok(result) }.map(Value::Term)
-    }
-
-    fn concatenate(&mut self, first: Value, rest: &[(Arithmetic, Expr)]) -> Result<Value> {
-        let mut lists = vec![first];
-        for (_, operand) in rest {
-            lists.push(self.evaluate_as(operand, |list| list.len().map(|_| list.clone()))?);
-        }
-        let mut items = Vec::new();
-        for list in &lists {
-            self.pay(list.len()?)?;
-            items.extend(list.items()?);
-        }
-        Value::list(items)
-    }
-
-    /// `a < b < c` is `a < b and b < c`.
-    pub(super) fn compare_chain(
-        &mut self,
-        first: &Expr,
-        rest: &[(Comparison, Expr)],
-    ) -> Result<Value> {
-        let mut left = self.evaluate(first)?;
-        let mut links = Vec::new();
-        for (comparison, operand) in rest {
-            let right = self.evaluate(operand)?;
-            match self.compare(&left, *comparison, &right)? {
-                only if rest.len() == 1 => return Ok(Value::of_condition(only)),
-                Term::Const(1) => {}
-                link => links.push(link),
-            }
-            left = right;
-        }
-        Term::all(links).map(Value::of_condition)
-    }
-
-    fn compare(&mut self, left: &Value, comparison: Comparison, right: &Value) -> Result<Term> {
+impl Context<'_> {
+    pub fn compare(&mut self, left: &Value, comparison: Comparison, right: &Value) -> Result<Term> {
         let at_most =
             |a: &Value, gap: i64, b: &Value| Term::relate(a.term()?, gap, Sign::AtMost, b.term()?);
         let size = |side: &Value| if let Value::Term(term) = side { term.size() } else { 0 };
@@ -94,12 +29,7 @@ impl Evaluator<'_> {
     }
 
     /// Lists are equal if they have one length and equal items.
-    pub(in crate::language) fn equate(
-        &mut self,
-        left: &Value,
-        sign: Sign,
-        right: &Value,
-    ) -> Result<Term> {
+    pub fn equate(&mut self, left: &Value, sign: Sign, right: &Value) -> Result<Term> {
         let known = |are_equal: bool| Ok(Term::Const((are_equal == (sign == Sign::Equal)).into()));
         self.pay(1)?;
         match (left, right) {
@@ -121,7 +51,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(in crate::language) fn membership(&mut self, item: &Value, list: &Value) -> Result<Term> {
+    pub fn membership(&mut self, item: &Value, list: &Value) -> Result<Term> {
         list.len()?;
         if !item.is_list()
             && let Ok(term) = item.term()
@@ -133,11 +63,8 @@ impl Evaluator<'_> {
             return Term::condition(Op::Table(table), item.leaves(Value::term)?);
         }
         self.pay(list.weight())?;
-        Term::any(
-            list.items()?
-                .map(|other| self.equate(item, Sign::Equal, &other))
-                .collect::<Result<_>>()?,
-        )
+        let equalities = list.items()?.map(|other| self.equate(item, Sign::Equal, &other));
+        Term::any(equalities.collect::<Result<_>>()?)
     }
 
     /// `[a, b] in [[1, 2], [3, 4]]`. A list that is used again gives the same table.
@@ -155,32 +82,26 @@ impl Evaluator<'_> {
         Ok(Some(Arc::clone(&self.tables[&key].1)))
     }
 
-    pub(super) fn set_of(&mut self, list: &Value) -> Result<Values> {
+    pub fn set_of(&mut self, list: &Value) -> Result<Values> {
         if let Value::List(list) = list {
-            let weights = list
-                .items
-                .iter()
-                .map(|item| if matches!(item, Value::List(_)) { item.weight() } else { 1 });
-            self.pay(weights.map(u64::from).sum::<u64>())?;
+            // A range is taken whole, so it is not walked.
+            let cost = |item: &Value| if let Value::List(_) = item { item.weight() } else { 1 };
+            self.pay(list.items.iter().map(cost).map(u64::from).sum::<u64>())?;
         }
         list.set()
     }
 
-    pub(super) fn select(&mut self, list: Value, indexes: &[Expr]) -> Result<Value> {
-        indexes.iter().try_fold(list, |list, index| {
-            let at = self.evaluate(index)?;
-            self.select_one(&list, &at).map_err(|error| error.at(index.span))
-        })
-    }
-
-    fn select_one(&mut self, list: &Value, index: &Value) -> Result<Value> {
-        let len = list.len()?;
+    pub fn select(&mut self, list: &Value, index: &Value) -> Result<Value> {
+        let len = list.exact_len()?;
         if index.is_list() {
             self.pay(index.weight())?;
-            return Value::try_list(index.items()?.map(|index| self.select_one(list, &index)));
+            return Value::try_list(index.items()?.map(|index| self.select(list, &index)));
         }
         match index.term()? {
-            Term::Const(at) if at >= 1 && at as u64 <= len as u64 => Ok(list.item(at as usize - 1)),
+            Term::Const(at) if (1..=len).contains(&at) => Ok(match list {
+                Value::Range(low, _) => Value::number(low + (at - 1)),
+                _ => list.item(at as usize - 1),
+            }),
             Term::Const(at) => {
                 fail!("there is no item {at} in a list of {len}; indexes start at 1")
             }
@@ -190,13 +111,32 @@ impl Evaluator<'_> {
             }
         }
     }
+
+    /// Puts values one after another as text.
+    pub fn join(&mut self, parts: &[Value], separator: &str) -> Result<Value> {
+        parts
+            .iter()
+            .try_for_each(|part| self.pay(u64::from(part.weight()) + separator.len() as u64))?;
+        let mut text =
+            String::with_capacity(parts.iter().map(|part| part.weight() as usize + 2).sum());
+        if Value::write_all(parts, separator, &mut text).is_some() {
+            return Ok(Value::Text(text.into()));
+        }
+        let texts: Arc<[DynamicText]> =
+            parts.iter().map(Value::dynamic_text).collect::<Result<_>>()?;
+        let (parts, separator) = (Arc::clone(&texts), separator.to_owned());
+        let format = move |values: &[i64]| {
+            parts.iter().map(|part| (part.format)(values)).collect::<Vec<_>>().join(&separator)
+        };
+        DynamicText::new(&texts, format).map(Value::DynamicText)
+    }
 }
 
 /// Selecting among lists gives a list of selections, so that `matrix[x][y]` works.
 fn select_by_variable(index: &Term, items: Vec<Value>) -> Result<Value> {
     let Some(Ok(width)) = items.first().map(Value::len) else {
-        return Term::element(index.clone(), items.iter().map(Value::term).collect::<Result<_>>()?)
-            .map(Value::Term);
+        let terms = items.iter().map(Value::term).collect::<Result<_>>()?;
+        return Term::element(index.clone(), terms).map(Value::Term);
     };
     if items.iter().any(|item| item.len().ok() != Some(width)) {
         fail!("a variable can only select among lists of one length");
@@ -213,10 +153,9 @@ fn has_lists_of_lists(list: &Value) -> bool {
 fn as_table(arity: usize, rows: &Value) -> Option<Table> {
     let mut entries = Vec::new();
     for row in rows.items().ok()? {
-        (row.len().ok()? == arity).then_some(())?;
-        row.items()
-            .ok()?
-            .try_for_each(|entry| entry.known().ok().map(|entry| entries.push(entry)))?;
+        for entry in row.items().ok().filter(|entries| entries.len() == arity)? {
+            entries.push(entry.known().ok()?);
+        }
     }
     Some(Table { arity, entries })
 }

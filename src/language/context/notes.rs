@@ -6,10 +6,10 @@ use crate::language::diagnostic::Result;
 use crate::language::value::Value;
 
 #[derive(Default)]
-pub(in crate::language) struct Notes {
+pub struct Notes {
     topics: HashMap<String, Topic>,
     /// The topics that have been written on since they were last asked for.
-    pub(super) recent: Vec<String>,
+    pub recent: Vec<String>,
 }
 
 #[derive(Default)]
@@ -37,16 +37,16 @@ impl Notes {
         }
     }
 
-    pub(super) fn was_read(&self, topic: &str) -> bool {
+    pub fn was_read(&self, topic: &str) -> bool {
         self.topics.get(topic).is_some_and(|topic| topic.was_read)
     }
 
-    pub(super) fn were_read(&self) -> bool {
+    pub fn were_read(&self) -> bool {
         self.topics.values().any(|topic| topic.was_read)
     }
 
     /// Whether every reader saw all the notes that were made.
-    pub(super) fn are_settled(&self) -> bool {
+    pub fn are_settled(&self) -> bool {
         let is_complete = |topic: &Topic, shown: &Value| {
             Value::list(topic.written.clone()).is_ok_and(|all| all.is(shown))
         };
@@ -55,7 +55,7 @@ impl Notes {
         })
     }
 
-    pub(super) fn for_next_pass(mut self) -> Self {
+    pub fn for_next_pass(mut self) -> Self {
         for topic in self.topics.values_mut() {
             *topic = Topic {
                 shown: Value::list(std::mem::take(&mut topic.written)).ok(),

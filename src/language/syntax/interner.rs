@@ -8,13 +8,13 @@ use std::rc::Rc;
 
 use hashbrown::HashSet;
 
-/// Only those from one [`Words`] can be compared.
+/// Only those from one [`Interner`] can be compared.
 #[derive(Clone, Debug)]
-pub struct Word(Rc<str>);
+pub struct Ident(Rc<str>);
 
-pub struct Words(RefCell<HashSet<Rc<str>>>);
+pub struct Interner(RefCell<HashSet<Rc<str>>>);
 
-impl Words {
+impl Interner {
     /// The cells of a Sudoku and the names of a few rules.
     const USUAL_COUNT: usize = 200;
 
@@ -22,26 +22,26 @@ impl Words {
         Self(RefCell::new(HashSet::with_capacity(Self::USUAL_COUNT)))
     }
 
-    pub fn get(&self, text: &str) -> Word {
-        Word(Rc::clone(self.0.borrow_mut().get_or_insert_with(text, |text| text.into())))
+    pub fn get(&self, text: &str) -> Ident {
+        Ident(Rc::clone(self.0.borrow_mut().get_or_insert_with(text, |text| text.into())))
     }
 }
 
-impl PartialEq for Word {
+impl PartialEq for Ident {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Eq for Word {}
+impl Eq for Ident {}
 
-impl Hash for Word {
+impl Hash for Ident {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.as_ptr().hash(state);
     }
 }
 
-impl Deref for Word {
+impl Deref for Ident {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -49,7 +49,7 @@ impl Deref for Word {
     }
 }
 
-impl fmt::Display for Word {
+impl fmt::Display for Ident {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self)
     }
