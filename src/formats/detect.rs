@@ -2,34 +2,25 @@
 
 use std::io;
 
-use super::MIN_PUZZLE_BYTES;
-use super::csv::Table;
 use super::document::{json, xml, yaml};
-use super::graph;
-use super::grids::{is_comment, solo};
-use super::import::{Link, iss, nonogram};
-use super::item::Format;
+use super::import::{iss, nonogram};
+use super::lex::{is_comment, is_digit_or_dot};
 use super::lines::Lines;
+use super::{Format, MIN_PUZZLE_BYTES, graph, links, solo};
 
 /// The words that a model file can begin with.
 const MODEL_OPENERS: [&str; 9] =
     ["pencilmark ", "use ", "param ", "var ", "helper ", "let ", "rule ", "define ", "require "];
 /// A link with so long a run of cells holds a grid.
 const MIN_LINKED_CELLS: usize = 36;
-/// The most lines of titles above the headings of a table.
-const MAX_TITLES: usize = 8;
-
-fn is_cell(symbol: char) -> bool {
-    symbol.is_ascii_digit() || symbol == '.'
-}
 
 /// Whether what was given as the name of a file is a puzzle itself.
 pub(crate) fn is_puzzle(text: &str) -> bool {
-    let has_run =
-        |len| text.split(|it| !is_cell(it) && !"_-*x".contains(it)).any(|run| run.len() >= len);
-    (text.len() >= MIN_PUZZLE_BYTES && text.chars().all(is_cell))
-        || ((text.contains("://") || text.contains('?')) && has_run(MIN_LINKED_CELLS))
-        || Link::parse(text).is_some()
+    let mut runs = text.split(|it| !is_digit_or_dot(it) && !"_-*x".contains(it));
+    let is_link = text.contains("://") || text.contains('?');
+    (text.len() >= MIN_PUZZLE_BYTES && text.chars().all(is_digit_or_dot))
+        || (is_link && runs.any(|run| run.len() >= MIN_LINKED_CELLS))
+        || links::parse(text).is_some()
         || solo::recognises(text)
         || is_for_iss(text)
 }
@@ -50,7 +41,7 @@ pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Op
         Some(chosen) => chosen,
         None if opens_model(first) => Format::Puzzle,
         None if json::may_open(first) => Format::Json,
-        None if Link::parse(first).is_some() || solo::recognises(first) => return Ok(None),
+        None if links::parse(first).is_some() || solo::recognises(first) => return Ok(None),
         None => match lines.sample()? {
             sample if is_for_iss(&sample) => Format::Iss,
             _ if is_graph(first, lines)? => Format::Dimacs,
@@ -71,7 +62,7 @@ fn is_graph(first: &str, lines: &mut Lines) -> io::Result<bool> {
 }
 
 /// ISS drops all spaces, so a short CSV file or a title's underline could pass for its short forms.
-/// It would also pool a series of grids and maps into one puzzle.
+/// It would also join a series of grids and maps into one puzzle.
 fn is_for_iss(text: &str) -> bool {
     let is_lookalike =
         !text.contains(['~', '^', '<']) && (text.contains(',') || text.contains("=="));
@@ -90,19 +81,4 @@ fn is_iss_name(line: &str) -> bool {
 pub(super) fn opens_model(line: &str) -> bool {
     MODEL_OPENERS.iter().any(|opener| line.starts_with(opener))
         || (line.starts_with("grid ") && line.contains(" by ") && line.contains(" of "))
-}
-
-/// The table that the file is, and how many lines that are not empty stand above its first row.
-pub(super) fn table(lines: &mut Lines) -> io::Result<Option<(Table, usize)>> {
-    let mut above = Vec::new();
-    let first_row = lines.peek_past(|line| {
-        let count = |test: fn(char) -> bool| line.chars().filter(|&symbol| test(symbol)).count();
-        let is_text =
-            count(char::is_alphabetic) > count(is_cell) && count(is_cell) < MIN_PUZZLE_BYTES;
-        let is_empty = count(char::is_alphanumeric) + count(is_cell) == 0;
-        above.extend(is_text.then(|| line.to_owned()));
-        (is_text && above.len() <= MAX_TITLES) || (is_empty && line.len() < MIN_PUZZLE_BYTES)
-    })?;
-    let table = above.last().zip(first_row).and_then(|(headings, row)| Table::new(headings, &row));
-    Ok(table.map(|table| (table, above.len())))
 }

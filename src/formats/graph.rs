@@ -4,10 +4,9 @@
 
 use std::cmp::Ordering;
 
-use super::Flaw;
+use super::LineError;
 use crate::network::MAX_VARIABLES;
 
-const PROBLEM_KINDS: [&str; 3] = ["edge", "edges", "col"];
 const PROBLEM_LINE: &str = "`p edge VERTICES EDGES`";
 /// How much of a line a message quotes.
 const MAX_QUOTED_CHARS: usize = 40;
@@ -21,64 +20,63 @@ pub(crate) struct Graph {
     /// A vertex, and the colours that it is confined to.
     pub lists: Vec<(usize, Vec<usize>)>,
     /// What was odd about the file, each with its line.
-    pub warnings: Vec<Flaw>,
+    pub warnings: Vec<LineError>,
 }
 
 /// What the `p` line announces.
 #[derive(Clone, Copy)]
-struct Problem {
+struct Header {
     line: usize,
     vertices: usize,
     edges: usize,
 }
 
 impl Graph {
-    pub(super) fn parse(text: &[u8], skips_loops: bool) -> Result<Self, Flaw> {
-        let (mut problem, mut edges, mut loops) = (None::<Problem>, Vec::new(), Vec::new());
+    pub(super) fn parse(text: &[u8], skips_loops: bool) -> Result<Self, LineError> {
+        let (mut header, mut edges, mut loops) = (None::<Header>, Vec::new(), Vec::new());
         let (mut lists, text) = (Vec::new(), String::from_utf8_lossy(text));
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, text) in (1..).zip(lines.map(str::trim)) {
             let words: Vec<&str> = text.split_whitespace().take(5).collect();
-            let flaw = |cause: String| (line, cause);
-            match (&words[..], problem) {
+            let here = |cause: String| (line, cause);
+            match (&words[..], header) {
                 _ if is_comment(text) || text.starts_with('#') => {}
                 (["n" | "d" | "v" | "x", ..], _) => {}
                 (["p", ..], Some(first)) => {
-                    return Err(flaw(format!("line {} was the `p` line already", first.line)));
+                    return Err(here(format!("line {} was the `p` line already", first.line)));
                 }
                 (["p", rest @ ..], None) => {
-                    problem = Some(Problem::parse(line, rest).map_err(flaw)?);
+                    header = Some(Header::parse(line, rest).map_err(here)?);
                 }
                 (["e" | "f", ..], None) => {
-                    return Err(flaw(format!("{PROBLEM_LINE} must come before the edges")));
+                    return Err(here(format!("{PROBLEM_LINE} must come before the edges")));
                 }
-                (["e", ends @ ..], Some(problem)) => match problem.edge(ends).map_err(flaw)? {
+                (["e", ends @ ..], Some(header)) => match header.edge(ends).map_err(here)? {
                     [a, b] if a == b && skips_loops => loops.push((line, a)),
                     [a, b] if a == b => {
-                        return Err(flaw(format!(
-                            "vertex {a} has a self-loop, which no colouring allows; --skip-unknown drops it"
-                        )));
+                        let cause = "which no colouring allows; --skip-unknown drops it";
+                        return Err(here(format!("vertex {a} has a self-loop, {cause}")));
                     }
                     edge => edges.push(edge),
                 },
-                (["f", vertex, ..], Some(problem)) => {
+                (["f", vertex, ..], Some(header)) => {
                     let colors =
                         text.split_whitespace().skip(2).map(color).collect::<Result<_, _>>();
-                    lists.push((problem.vertex(vertex).map_err(flaw)?, colors.map_err(flaw)?));
+                    lists.push((header.vertex(vertex).map_err(here)?, colors.map_err(here)?));
                 }
                 _ => {
                     let found = quoted(text);
-                    return Err(flaw(format!("expected a `c`, `p`, `e` or `f` line, not {found}")));
+                    return Err(here(format!("expected a `c`, `p`, `e` or `f` line, not {found}")));
                 }
             }
         }
-        let problem = problem.ok_or_else(|| (1, format!("there is no {PROBLEM_LINE} line")))?;
+        let header = header.ok_or_else(|| (1, format!("there is no {PROBLEM_LINE} line")))?;
         let listed = edges.len() + loops.len();
         edges.sort_unstable();
         edges.dedup();
-        let surplus = problem.check_count(listed, edges.len() + loops.len())?;
+        let surplus = header.check_count(listed, edges.len() + loops.len())?;
         let warnings = surplus.into_iter().chain(skipped(&loops)).collect();
-        Ok(Self { vertices: problem.vertices, edges, lists, warnings })
+        Ok(Self { vertices: header.vertices, edges, lists, warnings })
     }
 
     /// The greatest colour that any list has. A list colouring needs no more.
@@ -93,14 +91,12 @@ impl Graph {
     }
 }
 
-impl Problem {
+impl Header {
     fn parse(line: usize, words: &[&str]) -> Result<Self, String> {
-        let (vertices, edges) = match words {
-            [kind, vertices, edges] if PROBLEM_KINDS.contains(kind) => {
-                (number(vertices)?, number(edges)?)
-            }
-            _ => return Err(format!("expected {PROBLEM_LINE}")),
+        let ["edge" | "edges" | "col", vertices, edges] = words else {
+            return Err(format!("expected {PROBLEM_LINE}"));
         };
+        let (vertices, edges) = (number(vertices)?, number(edges)?);
         if !(1..=MAX_VARIABLES).contains(&vertices) {
             return Err(format!("a graph has 1 to {MAX_VARIABLES} vertices, not {vertices}"));
         }
@@ -122,7 +118,7 @@ impl Problem {
 
     /// A file that lists each edge twice may declare either number. Too many edges lose nothing, so
     /// they get only a warning.
-    fn check_count(self, listed: usize, distinct: usize) -> Result<Option<Flaw>, Flaw> {
+    fn check_count(self, listed: usize, distinct: usize) -> Result<Option<LineError>, LineError> {
         let Self { line, edges, .. } = self;
         let found = if listed > edges { distinct } else { listed };
         let miscount = format!("{edges} edges are declared, but the file has {found}");
@@ -135,7 +131,7 @@ impl Problem {
 }
 
 /// One warning for all the self-loops, since some files have one on every vertex.
-fn skipped(loops: &[(usize, usize)]) -> Option<Flaw> {
+fn skipped(loops: &[(usize, usize)]) -> Option<LineError> {
     let (&(line, vertex), others) = loops.split_first()?;
     let more =
         if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
@@ -166,7 +162,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// `c`, `e` and `p` are also symbols of large grids, so a first letter is not enough.
 pub(super) fn opens_graph(line: &str) -> bool {
     match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-        ["p", kind, ..] => PROBLEM_KINDS.contains(&kind) || kind == "cnf",
+        ["p", "edge" | "edges" | "col" | "cnf", ..] => true,
         ["e", a, b] => number(a).and(number(b)).is_ok(),
         _ => false,
     }

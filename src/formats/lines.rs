@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::MAX_MODEL_BYTES;
+use super::lex::with_line_feeds;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const BUFFER_BYTES: usize = 1 << 16;
@@ -13,6 +13,8 @@ const FIRST_BUFFER_BYTES: usize = 1 << 13;
 const SAMPLE_BYTES: usize = 1 << 11;
 /// The longest line that is read. It leaves room for a 100x100 grid on one line many times over.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+/// The longest file that is read whole: any but lines of grids or links, and CSV.
+const MAX_FILE_BYTES: usize = 1 << 26;
 
 /// Whoever writes a stream, such as a pipe. It says whether more has come, so that a read will not
 /// wait for a program that is waiting for an answer.
@@ -24,30 +26,27 @@ pub(super) struct Lines {
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
     end: usize,
-    is_drained: bool,
+    is_at_end: bool,
     writer: Option<Writer>,
     taken: usize,
 }
 
-/// A line without its ending. Of one past [`MAX_LINE_BYTES`], only a part past that is kept.
-pub(super) type Line<'a> = &'a [u8];
+impl Default for Lines {
+    fn default() -> Self {
+        Self::of_text(Vec::new())
+    }
+}
 
 impl Lines {
     pub fn new(input: Box<dyn Read + Send>, writer: Option<Writer>) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let buffer = vec![0; FIRST_BUFFER_BYTES];
-        Self {
-            input: Box::new(text),
-            buffer,
-            is_drained: false,
-            writer,
-            ..Self::of_text(Vec::new())
-        }
+        let (input, buffer) = (Box::new(text), vec![0; FIRST_BUFFER_BYTES]);
+        Self { input, buffer, is_at_end: false, writer, ..Self::default() }
     }
 
     pub fn of_text(buffer: Vec<u8>) -> Self {
         let (input, end) = (Box::new(io::empty()), buffer.len());
-        Self { input, buffer, start: 0, end, is_drained: true, writer: None, taken: 0 }
+        Self { input, buffer, start: 0, end, is_at_end: true, writer: None, taken: 0 }
     }
 
     /// What can be taken without reading.
@@ -64,12 +63,12 @@ impl Lines {
 
     /// Whether the next line has begun to arrive, or the stream has ended.
     pub fn is_ready(&mut self) -> bool {
-        self.is_drained || self.start < self.end || self.has_more()
+        self.is_at_end || self.start < self.end || self.has_more()
     }
 
     /// Reads once more if fewer than `bytes` are buffered, and if that will not wait.
     pub fn top_up(&mut self, bytes: usize) -> io::Result<()> {
-        let is_due = self.buffered().len() < bytes && !self.is_drained && self.has_more();
+        let is_due = self.buffered().len() < bytes && !self.is_at_end && self.has_more();
         if is_due { self.fill() } else { Ok(()) }
     }
 
@@ -78,7 +77,7 @@ impl Lines {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.is_drained && self.buffered().is_empty()
+        self.is_at_end && self.buffered().is_empty()
     }
 
     /// The number of the next line, from 1.
@@ -86,7 +85,8 @@ impl Lines {
         self.taken + 1
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+    /// A line without its ending. Of one past [`MAX_LINE_BYTES`], only a part past that is kept.
+    pub fn next(&mut self) -> io::Result<Option<&[u8]>> {
         let (mut searched, mut dropped) = (0, 0);
         let (len, ending) = loop {
             let text = self.buffered();
@@ -94,11 +94,11 @@ impl Lines {
             match found.map(|len| (len, &text[len..])) {
                 Some((len, [b'\r', b'\n', ..])) => break (len, 2),
                 // Only the next byte can tell whether this is the whole of the ending.
-                Some((len, [b'\r'])) if !self.is_drained => searched = len,
+                Some((len, [b'\r'])) if !self.is_at_end => searched = len,
                 Some((len, _)) => break (len, 1),
-                None if self.is_drained && text.is_empty() => return Ok(None),
-                None if self.is_drained => break (text.len(), 0),
-                None if dropped > MAX_MODEL_BYTES => {
+                None if self.is_at_end && text.is_empty() => return Ok(None),
+                None if self.is_at_end => break (text.len(), 0),
+                None if dropped > MAX_FILE_BYTES => {
                     let cause = format!("a line is far past the limit of {MAX_LINE_BYTES} bytes");
                     return Err(io::Error::other(cause));
                 }
@@ -120,7 +120,7 @@ impl Lines {
     /// The first lines that have arrived: as many as a few puzzles take.
     pub fn sample(&mut self) -> io::Result<String> {
         // The decoder hands over by themselves the bytes that could have been a byte-order mark.
-        while !self.is_drained
+        while !self.is_at_end
             && (self.end <= BYTE_ORDER_MARK.len() || (self.end < SAMPLE_BYTES && self.has_more()))
         {
             self.fill()?;
@@ -128,10 +128,7 @@ impl Lines {
         let text = self.buffered();
         let (start, rest) = text.split_at(text.len().min(SAMPLE_BYTES));
         let end = start.len() + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
-        Ok(String::from_utf8_lossy(&text[..end])
-            .replace(BYTE_ORDER_MARK, "")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n"))
+        Ok(with_line_feeds(&String::from_utf8_lossy(&text[..end]).replace(BYTE_ORDER_MARK, "")))
     }
 
     /// The first line ahead that is not to be passed over. Nothing is taken, and it looks
@@ -141,11 +138,11 @@ impl Lines {
         mut passes: impl FnMut(&str) -> bool,
     ) -> io::Result<Option<String>> {
         let (mut passed, mut searched) = (0, 0);
-        while passed <= MAX_LINE_BYTES && (passed < self.buffered().len() || !self.is_drained) {
+        while passed <= MAX_LINE_BYTES && (passed < self.buffered().len() || !self.is_at_end) {
             let text = self.buffered();
             let end = match memchr::memchr2(b'\n', b'\r', &text[searched..]) {
                 Some(at) => searched + at + 1,
-                None if self.is_drained || text.len() > MAX_LINE_BYTES => text.len(),
+                None if self.is_at_end || text.len() > MAX_LINE_BYTES => text.len(),
                 None => {
                     searched = text.len();
                     self.fill()?;
@@ -177,15 +174,15 @@ impl Lines {
             }
         };
         self.end += read;
-        self.is_drained = read == 0;
+        self.is_at_end = read == 0;
         Ok(())
     }
 
     /// The rest of the stream, unless it is too long.
     pub fn take_rest(&mut self) -> io::Result<Vec<u8>> {
-        let (mut text, limit) = (self.buffered().to_vec(), MAX_MODEL_BYTES);
+        let (mut text, limit) = (self.buffered().to_vec(), MAX_FILE_BYTES);
         self.start = self.end;
-        if !std::mem::replace(&mut self.is_drained, true) {
+        if !std::mem::replace(&mut self.is_at_end, true) {
             self.input.by_ref().take(limit as u64 + 1).read_to_end(&mut text)?;
         }
         if text.len() > limit {

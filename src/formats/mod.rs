@@ -1,11 +1,13 @@
 //! Reads puzzles from text. `docs/formats.md` lists the forms.
 //!
-//! `detect` tells what a file is, and `reader` hands out its puzzles. `grids` reads the many ways to write a grid, and `text` gives each
-//! the lines around it. `document` does the same for JSON, YAML, XML and `csv`. `rules` uses or
-//! refuses whatever they find beside the cells. `graph` reads DIMACS, and `import` the puzzles of
-//! other tools.
+//! `detect` tells what a file is, `source` opens it, and `reader` hands out its puzzles.
+//!
+//! - `grids` reads the many ways to write a grid, and `text` gives each the lines around it.
+//! - `document` finds grids in JSON, YAML and XML, and `table` in CSV.
+//! - `rules` holds whatever those find beside the cells, which is then either used or refused.
+//! - `links` finds the puzzle in a link, and `import` turns those of other tools into model files.
+//! - `solo` reads the ids of that game, and `graph` reads DIMACS.
 
-mod borders;
 mod csv;
 mod detect;
 mod document;
@@ -13,34 +15,56 @@ mod graph;
 mod grids;
 mod import;
 mod item;
+mod lex;
 mod lines;
+mod links;
 pub(crate) mod model_text;
 mod node;
+mod notation;
+mod parsed;
 mod plain;
 mod reader;
 mod rules;
+mod solo;
 mod source;
 mod symbols;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod vocabulary;
 
 pub(crate) use detect::is_puzzle;
 pub(crate) use graph::Graph;
 pub(crate) use import::Import;
-pub(crate) use item::{Batch, Format, Grid, Item, Marks, Notation, Shape, Variant};
+pub(crate) use item::{Batch, Grid, Item, Marks, Variant};
 pub(crate) use lines::Writer;
+pub(crate) use notation::{Format, Notation, Shape};
 pub(crate) use plain::Plain;
 pub(crate) use reader::Reader;
-pub(crate) use symbols::{MAX_SIDE, Symbols};
+pub(crate) use symbols::Symbols;
 
+/// The widest grid that is read.
+pub(crate) const MAX_SIDE: usize = 100;
+/// The most values that are written as characters, unless the user names more.
+const MAX_CHARACTERS: usize = 35;
 /// A smaller grid could as well be a date or a list, so it is read only where nothing else could be.
 const MIN_SIDE: usize = 4;
 /// The shortest text that can be a whole puzzle.
 const MIN_PUZZLE_BYTES: usize = MIN_SIDE * MIN_SIDE;
 
-/// The line at fault, and the cause.
-type Flaw = (usize, String);
+/// A line of the input, and what is wrong or odd there.
+type LineError = (usize, String);
 
-/// The longest file that is read whole: any but lines of grids or links, and CSV.
-const MAX_MODEL_BYTES: usize = 1 << 26;
+/// The side of the square that has so many cells, if one does.
+fn square_side(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|side| side * side == cells)
+}
+
+/// The cells that have the label of the one before them, or of the one above.
+fn like_a_neighbour<T: Eq>(labels: &[T], side: usize) -> impl Iterator<Item = usize> {
+    (0..labels.len()).filter(move |&at| {
+        (at % side > 0 && labels[at - 1] == labels[at])
+            || (at >= side && labels[at - side] == labels[at])
+    })
+}

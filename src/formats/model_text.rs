@@ -1,6 +1,53 @@
-//! Writes the parts of a model file that are laid out like the grid.
+//! Writes the parts of a model file that importers and setters share.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
+use std::hash::Hash;
+use std::str::FromStr;
+
+use hashbrown::HashSet;
+
+/// A row and a column, from 1, which is written as `r1c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct CellName(pub i32, pub i32);
+
+impl CellName {
+    /// `index` counts row by row, from 0.
+    pub fn at(index: usize, width: usize) -> Self {
+        Self((index / width + 1) as i32, (index % width + 1) as i32)
+    }
+
+    /// The numbers in what follows the `r` of a name.
+    pub fn numbers<T: FromStr>(after_r: &str) -> Option<(T, T)> {
+        let (row, column) = after_r.split_once(['c', 'C'])?;
+        Some((row.parse().ok()?, column.parse().ok()?))
+    }
+
+    pub fn is_within(self, side: usize) -> bool {
+        [self.0, self.1].iter().all(|place| (1..=side as i32).contains(place))
+    }
+}
+
+impl Display for CellName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.0, self.1)
+    }
+}
+
+/// The items with commas between them.
+pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Each once, since the shipped rules refuse a list that repeats a cell.
+pub(super) fn unique<T: Copy + Eq + Hash>(cells: &[T]) -> Vec<T> {
+    let mut seen = HashSet::with_capacity(cells.len());
+    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
+}
+
+/// The rules count the first cell of a closed line once, unless they are given this argument.
+pub(super) fn as_listed<T: Eq>(line: &[T]) -> &'static str {
+    if line.len() > 2 && line.first() == line.last() { ", as_listed = true" } else { "" }
+}
 
 /// A call whose argument has a word for each cell, each `width` wide.
 pub(crate) fn map(
@@ -28,4 +75,10 @@ pub(crate) fn givens(values: &[Option<i64>], side: usize) -> String {
 pub(crate) fn usual_box(side: usize) -> (usize, usize) {
     let height = (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
     (height, side / height)
+}
+
+/// Which of those boxes each cell is in, row by row.
+pub(super) fn usual_regions(side: usize) -> impl Iterator<Item = usize> {
+    let (height, width) = usual_box(side);
+    (0..side * side).map(move |at| at / side / height * height + at % side / width)
 }

@@ -6,11 +6,11 @@ const MAX_CELL_BYTES: usize = 3;
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub line: usize,
-    pub value: Value,
+    pub value: NodeValue,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Value {
+pub(super) enum NodeValue {
     /// A string, a number or a flag. Null is empty.
     Text(String),
     List(Vec<Node>),
@@ -22,7 +22,7 @@ pub(super) enum Value {
 
 impl Node {
     pub fn of_text(line: usize, text: impl Into<String>) -> Self {
-        Self { line, value: Value::Text(text.into()) }
+        Self { line, value: NodeValue::Text(text.into()) }
     }
 
     /// A list of cells becomes the row that a person would type, which takes far less room.
@@ -32,12 +32,12 @@ impl Node {
             .map(|item| Some(item.cell()?).map(|it| if it.is_empty() { "." } else { it }));
         match cells.collect::<Option<Vec<&str>>>() {
             Some(cells) if !cells.is_empty() => Self::of_text(line, cells.join(" ")),
-            _ => Self { line, value: Value::List(items) },
+            _ => Self { line, value: NodeValue::List(items) },
         }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
+        if let NodeValue::Text(text) = &self.value { Some(text) } else { None }
     }
 
     /// Its text, if that is short enough for one cell.
@@ -59,26 +59,26 @@ impl Node {
     /// Whether it is empty, or switched off.
     pub fn is_void(&self) -> bool {
         match &self.value {
-            Value::Text(text) => {
+            NodeValue::Text(text) => {
                 self.flag() == Some(false) || text.chars().all(|symbol| "[]{} .-".contains(symbol))
             }
-            Value::List(items) => items.iter().all(Self::is_void),
-            Value::Map(fields) => fields.iter().all(|(_, value)| value.is_void()),
-            Value::Fpuzzles(_) => false,
+            NodeValue::List(items) => items.iter().all(Self::is_void),
+            NodeValue::Map(fields) => fields.iter().all(|(_, value)| value.is_void()),
+            NodeValue::Fpuzzles(_) => false,
         }
     }
 
     /// Anything but a list is its own only item, since XML cannot tell the two apart.
     pub fn items(&self) -> &[Self] {
-        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+        if let NodeValue::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
     pub fn is_map(&self) -> bool {
-        matches!(self.value, Value::Map(_))
+        matches!(self.value, NodeValue::Map(_))
     }
 
     pub fn fields(&self) -> &[(String, Self)] {
-        if let Value::Map(fields) = &self.value { fields } else { &[] }
+        if let NodeValue::Map(fields) = &self.value { fields } else { &[] }
     }
 
     /// What is inside a wrapper with one field, such as `<cages>` around each `<cage>`.
@@ -89,11 +89,11 @@ impl Node {
     /// All the texts in its lists, unless it has a map.
     pub fn leaves(&self) -> Option<Vec<&str>> {
         match &self.value {
-            Value::Text(text) => Some(vec![text]),
-            Value::List(items) => {
+            NodeValue::Text(text) => Some(vec![text]),
+            NodeValue::List(items) => {
                 Some(items.iter().map(Self::leaves).collect::<Option<Vec<_>>>()?.concat())
             }
-            Value::Map(_) | Value::Fpuzzles(_) => None,
+            NodeValue::Map(_) | NodeValue::Fpuzzles(_) => None,
         }
     }
 }

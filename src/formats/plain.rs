@@ -1,7 +1,6 @@
 //! Writes grids and pencil marks in the plainest forms that read back the same.
 
-use super::item::{Marks, Shape};
-use super::symbols::Symbols;
+use super::{Marks, Shape, Symbols};
 
 pub(crate) struct Plain {
     shape: Shape,

@@ -5,30 +5,31 @@ use std::io::{self, Read};
 
 use hashbrown::HashSet;
 
-use super::Flaw;
 use super::import::samurai;
-use super::item::{Batch, Format, Grid, Item, Notation};
-use super::lines::{Lines, Writer};
-use super::rules::{Content, Found, Meaning, Rules};
+use super::lines::Lines;
+use super::parsed::{Content, Parsed};
 use super::source::Source;
+use super::vocabulary::Meaning;
+use super::{Batch, Format, Grid, Item, LineError, Notation, Writer};
 
 /// Five grids that agree on so many givens where they overlap do not do so by chance.
 const MIN_SHARED_GIVENS: usize = 4;
 /// Each row of a table may give cause for the same warning, or for one of its own.
 const MAX_WARNINGS: usize = 100;
 
+#[derive(Default)]
 pub(crate) struct Reader {
     /// The input, until the first puzzle is asked for.
     unopened: Option<(Lines, Option<Format>)>,
     source: Source,
     notation: Notation,
     /// What has been read, and comes before the rest.
-    held: VecDeque<Item>,
-    found: VecDeque<Found>,
+    items: VecDeque<Item>,
+    found: VecDeque<Parsed>,
     /// No grid has yet been found to stand by itself.
     may_be_samurai: bool,
-    warnings: Vec<Flaw>,
-    told: HashSet<String>,
+    warnings: Vec<LineError>,
+    reported: HashSet<String>,
 }
 
 impl Reader {
@@ -39,23 +40,15 @@ impl Reader {
         format: Option<Format>,
         notation: Notation,
     ) -> Self {
-        Self {
-            unopened: Some((Lines::new(input, writer), format)),
-            source: Source::Spent,
-            notation,
-            held: VecDeque::new(),
-            found: VecDeque::new(),
-            may_be_samurai: true,
-            warnings: Vec::new(),
-            told: HashSet::new(),
-        }
+        let unopened = Some((Lines::new(input, writer), format));
+        Self { unopened, notation, may_be_samurai: true, ..Self::default() }
     }
 
     /// The next item, with at most `most` puzzles in it.
     pub fn next(&mut self, most: usize) -> io::Result<Option<Item>> {
         if let Some((lines, format)) = self.unopened.take() {
             self.source =
-                Source::open(lines, format, &self.notation, &mut self.held, &mut self.found)?;
+                Source::open(lines, format, &self.notation, &mut self.items, &mut self.found)?;
         }
         match self.next_item()? {
             Some(Item::Grids(first)) => Ok(Some(Item::Grids(self.gather(first, most)?))),
@@ -65,28 +58,29 @@ impl Reader {
 
     /// Whether it is known, without waiting, that nothing is left.
     pub fn is_finished(&mut self) -> bool {
-        self.held.is_empty() && self.found.is_empty() && self.source.is_finished().unwrap_or(false)
+        self.items.is_empty() && self.found.is_empty() && self.source.is_finished().unwrap_or(false)
     }
 
-    /// What was odd about the lines read so far, unless it has been told.
-    pub fn take_warnings(&mut self) -> Vec<Flaw> {
+    /// What was odd about the lines read so far, unless it has been reported.
+    pub fn take_warnings(&mut self) -> Vec<LineError> {
         self.warnings.drain(..).chain(self.source.take_warning()).collect()
     }
 
     fn next_item(&mut self) -> io::Result<Option<Item>> {
-        if let Some(item) = self.held.pop_front() {
+        if let Some(item) = self.items.pop_front() {
             return Ok(Some(item));
         }
         self.read_ahead(1, true)?;
         let Some(found) = self.take_samurai()?.or_else(|| self.found.pop_front()) else {
             return Ok(None);
         };
-        let warn = |(line, cause): Flaw| {
-            if self.told.len() < MAX_WARNINGS && self.told.insert(cause.clone()) {
+        let warn = |(line, cause): LineError| {
+            if self.reported.len() < MAX_WARNINGS && self.reported.insert(cause.clone()) {
                 self.warnings.push((line, cause));
             }
         };
-        Ok(Some(found.into_item(&self.notation, warn)))
+        let item = found.into_item(&self.notation, warn);
+        Ok(Some(item.unwrap_or_else(|(line, cause)| Item::Malformed(line, cause))))
     }
 
     /// Until `len` puzzles are in hand, or no more have arrived.
@@ -99,8 +93,8 @@ impl Reader {
     }
 
     /// Five grids are one samurai if they are called so, or plainly overlap.
-    fn take_samurai(&mut self) -> io::Result<Option<Found>> {
-        fn codes(found: &Found) -> Option<&[u8]> {
+    fn take_samurai(&mut self) -> io::Result<Option<Parsed>> {
+        fn codes(found: &Parsed) -> Option<&[u8]> {
             let Content::Grid(Grid::Givens(batch)) = &found.content else { return None };
             (batch.shape.side == 9).then_some(&batch.codes)
         }
@@ -119,14 +113,15 @@ impl Reader {
         else {
             return Ok(None);
         };
-        let mut rules = Rules::default();
-        self.found.drain(..5).for_each(|part| rules.extend(&part.rules));
+        let rules = self.found.iter().take(5).map(|part| &part.rules).collect();
+        self.found.drain(..5);
         self.may_be_samurai = true;
-        Ok(Some(Found { line, content: Content::Samurai(codes), rules }))
+        Ok(Some(Parsed { line, content: Content::Samurai(codes), rules }))
     }
 
+    /// Adds the grids of the same shape that follow, as far as they have arrived.
     fn gather(&mut self, mut batch: Batch, most: usize) -> io::Result<Batch> {
-        while batch.len() < most && self.held.is_empty() {
+        while batch.len() < most && self.items.is_empty() {
             let is_idle = self.found.is_empty();
             if is_idle && self.source.take_clean_lines(most - batch.len(), &mut batch.codes)? {
                 continue;
@@ -137,7 +132,7 @@ impl Reader {
                 Some(Item::Grids(next)) if next.shape == batch.shape => {
                     batch.codes.extend(next.codes)
                 }
-                Some(other) => self.held.push_back(other),
+                Some(other) => self.items.push_back(other),
                 None => break,
             }
         }

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::borders::is_separator;
+use super::lex::is_separator;
+use super::{MAX_CHARACTERS, MAX_SIDE};
 use crate::error::{Error, Result};
 
 const DIGITS_AND_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/// The most values that are written as characters, unless the user names more.
-pub(super) const MAX_CHARACTERS: usize = 35;
-/// The widest grid that is read.
-pub(crate) const MAX_SIDE: usize = 100;
 
 /// The runs of symbols that are recognised without being named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,9 +47,8 @@ impl Symbols {
             if chosen[..index].contains(&symbol) {
                 return Err(Error::usage(format!("`{symbol}` stands for two values")));
             } else if is_separator(symbol) || symbol.is_control() || ".#-/".contains(symbol) {
-                return Err(Error::usage(format!(
-                    "{symbol:?} cannot be a digit, as it has another meaning in a grid"
-                )));
+                let cause = "cannot be a digit, as it has another meaning in a grid";
+                return Err(Error::usage(format!("{symbol:?} {cause}")));
             }
         }
         Ok(Self { chosen: Some(chosen.into()), counts_from_zero: false })

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::*;
 use crate::testing::{Random, Square, for_each_seed, pick};
 
-/// The codes of a puzzle, or the line and the cause of its flaw.
+/// The codes of a puzzle, or the line and the cause of its error.
 type Reading = Result<Vec<u8>, (usize, String)>;
 
 /// A stream that gives only so many bytes at a time.
@@ -92,9 +92,9 @@ fn board(codes: &[u8], gap: &str, bar: &str, rule: &str) -> String {
 }
 
 #[track_caller]
-fn assert_flaw(reading: &Reading, line: usize, cause: &str) {
+fn assert_error(reading: &Reading, line: usize, cause: &str) {
     assert!(
-        matches!(reading, Err(flaw) if flaw.0 == line && flaw.1.contains(cause)),
+        matches!(reading, Err(error) if error.0 == line && error.1.contains(cause)),
         "{reading:?}"
     );
 }
@@ -181,7 +181,7 @@ fn a_bad_line_is_reported_and_the_rest_are_read() {
         ("1".repeat(lines::MAX_LINE_BYTES + 50), "past the limit"),
     ] {
         let readings = read(&format!("{line}\n{line}\n{bad}\n{line}\n"));
-        assert_flaw(&readings[2], 3, cause);
+        assert_error(&readings[2], 3, cause);
         assert_eq!([&readings[..2], &readings[3..]].concat(), vec![Ok(puzzle(9)); 3]);
     }
 }
@@ -196,7 +196,7 @@ fn a_bad_grid_is_reported_and_the_rest_are_read() {
         (rows(&puzzle(9), numbers).replacen(" 1", "12", 1), 1, "`12` at r1c1"),
     ] {
         let readings = read(&format!("{bad}\n{good}"));
-        assert_flaw(&readings[0], line, cause);
+        assert_error(&readings[0], line, cause);
         assert_eq!(readings[1..], [Ok(puzzle(9))]);
     }
 }
@@ -214,7 +214,7 @@ fn chosen_digits_replace_the_default_ones() {
         Notation { symbols: Symbols::new("0aβ*").unwrap(), side: Some(4), ..Notation::default() };
     let readings = read_as("0Aβ*............\n1...............".as_bytes(), None, &notation);
     assert_eq!(readings[0].as_ref().unwrap()[..5], [1, 2, 3, 4, 0]);
-    assert_flaw(&readings[1], 2, "`1` at r1c1");
+    assert_error(&readings[1], 2, "`1` at r1c1");
     assert!(["", "aba", "1.2", "1 2"].iter().all(|digits| Symbols::new(digits).is_err()));
 }
 

@@ -1,14 +1,16 @@
 //! Grids that have an object or an element for each cell, or for each given.
 
-use crate::formats::Flaw;
-use crate::formats::node::{Node, Value};
+use crate::formats::model_text::CellName;
+use crate::formats::node::{Node, NodeValue};
 use crate::formats::rules::cages::{COLUMNS, Place, ROWS, locate, named_cells};
-use crate::formats::rules::maps::Map;
-use crate::formats::rules::{Claim, Role, Rules, is_key};
-use crate::formats::symbols::MAX_SIDE;
+use crate::formats::rules::maps::RegionMap;
+use crate::formats::rules::{Claim, Rules};
+use crate::formats::vocabulary::{Role, is_key};
+use crate::formats::{LineError, MAX_SIDE, square_side};
 
+/// What a key of a cell holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum Field {
     Value,
     Given,
     Editable,
@@ -22,27 +24,24 @@ enum Part {
     Other(Role),
 }
 
-const PARTS: [(Part, &str); 10] = [
-    (Part::Value, "value val v digit number num"),
-    (
-        Part::Given,
-        "given isgiven fixed isfixed locked islocked readonly isreadonly initial isinitial original isoriginal clue isclue prefilled isprefilled preset",
-    ),
-    (Part::Editable, "editable iseditable mutable"),
-    (Part::Row, ROWS),
-    (Part::Column, COLUMNS),
-    (Part::Name, "cell name ref"),
-    (Part::Kind, "type kind"),
-    (Part::Index, "index idx i pos position"),
-    (Part::Region, "box block region boxindex blockindex regionid group groupid boxid"),
-    (
-        Part::Harmless,
-        "note candidate pencilmark mark scribble selected isselected correct iscorrect conflict highlighted ishighlighted",
-    ),
+#[rustfmt::skip]
+const FIELDS: [(Field, &str); 10] = [
+    (Field::Value, "value val v digit number num"),
+    (Field::Given, "given isgiven fixed isfixed locked islocked readonly isreadonly initial \
+        isinitial original isoriginal clue isclue prefilled isprefilled preset"),
+    (Field::Editable, "editable iseditable mutable"),
+    (Field::Row, ROWS),
+    (Field::Column, COLUMNS),
+    (Field::Name, "cell name ref"),
+    (Field::Kind, "type kind"),
+    (Field::Index, "index idx i pos position"),
+    (Field::Region, "box block region boxindex blockindex regionid group groupid boxid"),
+    (Field::Harmless, "note candidate pencilmark mark scribble selected isselected correct \
+        iscorrect conflict highlighted ishighlighted"),
 ];
 
 #[derive(Default)]
-struct Cell<'a> {
+struct CellRecord<'a> {
     value: &'a str,
     /// It is marked as a player's.
     is_entry: bool,
@@ -73,7 +72,7 @@ pub(super) fn are_cells(items: &[Node]) -> bool {
         .map(bare_row)
         .flat_map(|item| if is_row(item) { item.items() } else { std::slice::from_ref(item) });
     let has_value = |cell: &Node| {
-        cell.fields().iter().any(|(key, value)| value.cell().is_some() && is_key(key, PARTS[0].1))
+        cell.fields().iter().any(|(key, value)| value.cell().is_some() && is_key(key, FIELDS[0].1))
     };
     // A record of a puzzle may have a `number` too.
     let is_small = |cell: &Node| {
@@ -85,96 +84,91 @@ pub(super) fn are_cells(items: &[Node]) -> bool {
 }
 
 /// The cells, row by row, and what else their fields say. `size` is what the file gives as such.
-pub(super) fn read(list: &Node, size: Option<usize>) -> Result<(Vec<String>, Rules), Flaw> {
-    let mut reader = Reader::default();
+pub(super) fn read(list: &Node, size: Option<usize>) -> Result<(Vec<String>, Rules), LineError> {
+    let mut all = CellList::default();
     for (number, item) in list.items().iter().map(bare_row).enumerate() {
-        let start = reader.cells.len();
+        let start = all.cells.len();
         match &item.value {
-            Value::Map(_) => reader.cell(item)?,
-            _ => item.items().iter().try_for_each(|cell| reader.cell(cell))?,
+            NodeValue::Map(_) => all.cell(item)?,
+            _ => item.items().iter().try_for_each(|cell| all.cell(cell))?,
         }
         if item.fields().is_empty() {
-            reader.rows.extend((start..reader.cells.len()).map(|_| number));
+            all.rows.extend((start..all.cells.len()).map(|_| number));
         }
     }
-    let Reader { cells, rows, mut rules, .. } = reader;
-    let flaw = |cause: String| (list.line, format!("the list of cells {cause}"));
-    let (side, indices) = arrange(&cells, &rows, size).map_err(flaw)?;
+    let CellList { cells, rows, mut rules, .. } = all;
+    let error = |cause: String| (list.line, format!("the list of cells {cause}"));
+    let (side, indices) = arrange(&cells, &rows, size).map_err(error)?;
     let (mut values, mut regions) = (vec![None; side * side], vec![None; side * side]);
     for (cell, index) in cells.iter().zip(indices) {
         let value = if cell.is_entry || cell.value.is_empty() { "." } else { cell.value };
         regions[index] = cell.region;
         if values[index].replace(value).is_some() {
-            return Err(flaw(format!("has r{}c{} twice", index / side + 1, index % side + 1)));
+            return Err(error(format!("has {} twice", CellName::at(index, side))));
         }
     }
     if !regions.contains(&None) {
-        rules.add(list.line, "region", Claim::Map(Map::new(regions)));
+        rules.add(list.line, "region", Claim::Map(RegionMap::new(regions)));
     } else if regions.iter().any(Option::is_some) {
         rules.add(list.line, "region", Claim::Unread("is given for only some of the cells"));
     }
     let blank = if values.contains(&Some("0")) && side <= 9 { "0" } else { "." };
     let word = |value: &Option<&str>| value.filter(|&it| it != ".").unwrap_or(blank).to_owned();
-    Ok((
-        values.chunks(side).map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect(),
-        rules,
-    ))
+    let row = |row: &[Option<&str>]| row.iter().map(word).collect::<Vec<_>>().join(" ");
+    Ok((values.chunks(side).map(row).collect(), rules))
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    cells: Vec<Cell<'a>>,
+struct CellList<'a> {
+    cells: Vec<CellRecord<'a>>,
     /// For each cell, which list it is in, if they come in lists.
     rows: Vec<usize>,
     rules: Rules,
     /// The keys met so far, and whether each has been held against the puzzle.
-    keys: Vec<(&'a str, Part, bool)>,
+    keys: Vec<(&'a str, Field, bool)>,
 }
 
-impl<'a> Reader<'a> {
-    fn cell(&mut self, node: &'a Node) -> Result<(), Flaw> {
+impl<'a> CellList<'a> {
+    fn cell(&mut self, node: &'a Node) -> Result<(), LineError> {
         if let Some(text) = node.text() {
             let values = text.trim().split(' ');
-            self.cells.extend(values.map(|value| Cell { value, ..Cell::default() }));
+            self.cells.extend(values.map(|value| CellRecord { value, ..CellRecord::default() }));
             return Ok(());
         }
-        let mut cell = Cell::default();
+        let mut cell = CellRecord::default();
         for (key, value) in node.fields() {
-            let flaw = || {
+            let error = || {
                 (value.line, format!("the `{}` of this cell cannot be read", key.escape_debug()))
             };
-            let number = || value.number().ok_or_else(flaw).map(Some);
+            let number = || value.number().ok_or_else(error).map(Some);
             let known = self.known(key);
             match self.keys[known].1 {
-                Part::Value => {
-                    cell.value = value.cell().or(value.is_void().then_some("")).ok_or_else(flaw)?
+                Field::Value => {
+                    cell.value = value.cell().or(value.is_void().then_some("")).ok_or_else(error)?
                 }
-                Part::Given => cell.is_entry |= !value.flag().ok_or_else(flaw)?,
-                Part::Editable => cell.is_entry |= value.flag().ok_or_else(flaw)?,
-                Part::Row => cell.row = number()?,
-                Part::Column => cell.column = number()?,
-                Part::Index => cell.index = number()?,
-                Part::Name => match value.text().and_then(named_cells).as_deref() {
+                Field::Given => cell.is_entry |= !value.flag().ok_or_else(error)?,
+                Field::Editable => cell.is_entry |= value.flag().ok_or_else(error)?,
+                Field::Row => cell.row = number()?,
+                Field::Column => cell.column = number()?,
+                Field::Index => cell.index = number()?,
+                Field::Name => match value.text().and_then(named_cells).as_deref() {
                     Some(&[name]) => cell.name = Some(name),
-                    _ => return Err(flaw()),
+                    _ => return Err(error()),
                 },
-                Part::Kind => match value.text().unwrap_or_default() {
+                Field::Kind => match value.text().unwrap_or_default() {
                     kind if is_key(kind, "given fixed clue preset initial") => {}
                     kind if is_key(kind, "empty blank user guess input editable") => {
                         cell.is_entry = true
                     }
-                    _ => return Err(flaw()),
+                    _ => return Err(error()),
                 },
-                Part::Region => cell.region = value.text(),
-                Part::Harmless | Part::Other(Role::Harmless | Role::Answer) => {}
-                Part::Other(_) if value.is_void() || self.keys[known].2 => {}
-                Part::Other(_) => {
+                Field::Region => cell.region = value.text(),
+                Field::Harmless | Field::Other(Role::Harmless | Role::Answer) => {}
+                Field::Other(_) if value.is_void() || self.keys[known].2 => {}
+                Field::Other(_) => {
                     self.keys[known].2 = true;
-                    self.rules.add(
-                        value.line,
-                        key,
-                        Claim::Unread("is not known as a part of a cell"),
-                    );
+                    let claim = Claim::Unread("is not known as a part of a cell");
+                    self.rules.add(value.line, key, claim);
                 }
             }
         }
@@ -186,13 +180,10 @@ impl<'a> Reader<'a> {
     fn known(&mut self, key: &'a str) -> usize {
         const KEPT: usize = 64;
         self.keys.iter().position(|known| known.0 == key).unwrap_or_else(|| {
-            let part = PARTS.iter().find(|part| is_key(key, part.1));
+            let field = FIELDS.iter().find(|field| is_key(key, field.1));
+            let field = field.map_or_else(|| Field::Other(Role::of(key)), |field| field.0);
             self.keys.truncate(KEPT);
-            self.keys.push((
-                key,
-                part.map_or_else(|| Part::Other(Role::of(key)), |part| part.0),
-                false,
-            ));
+            self.keys.push((key, field, false));
             self.keys.len() - 1
         })
     }
@@ -200,21 +191,24 @@ impl<'a> Reader<'a> {
 
 /// The side of the grid, and the index of each cell in it.
 fn arrange(
-    cells: &[Cell],
+    cells: &[CellRecord],
     rows: &[usize],
     size: Option<usize>,
 ) -> Result<(usize, Vec<usize>), String> {
     let from = usize::from(cells.iter().all(|cell| cell.column.or(cell.index) != Some(0)));
-    let place =
-        |(at, cell): (usize, &Cell)| match (cell.row, rows.get(at), cell.column.or(cell.index)) {
-            (Some(row), _, Some(column)) => Some(Place::Pair(row, column)),
-            (None, Some(row), Some(column)) if column <= rows[rows.len() - 1] + 1 => {
-                Some(Place::Pair(row + from, column))
-            }
-            _ => cell.name.or(cell.index.map(Place::Index)),
-        };
+    let place = |(at, cell): (usize, &CellRecord)| match (
+        cell.row,
+        rows.get(at),
+        cell.column.or(cell.index),
+    ) {
+        (Some(row), _, Some(column)) => Some(Place::Pair(row, column)),
+        (None, Some(row), Some(column)) if column <= rows[rows.len() - 1] + 1 => {
+            Some(Place::Pair(row + from, column))
+        }
+        _ => cell.name.or(cell.index.map(Place::Index)),
+    };
     let places: Vec<Place> = cells.iter().enumerate().filter_map(place).collect();
-    let root = Some(cells.len().isqrt()).filter(|root| root * root == cells.len());
+    let root = square_side(cells.len());
     let side = if places.is_empty() {
         let is_ragged = |side| rows.iter().enumerate().any(|(at, &row)| row != at / side);
         let has_places = cells.iter().any(|cell| cell.row.or(cell.column).is_some());

@@ -1,6 +1,6 @@
 //! Finds the puzzles in JSON, YAML, XML or a row of CSV, and what the fields beside them say.
 
-mod budget;
+mod builder;
 mod cells;
 pub(super) mod json;
 pub(super) mod xml;
@@ -8,15 +8,17 @@ pub(super) mod yaml;
 
 use hashbrown::HashMap;
 
-use super::borders::{excerpt, is_mostly_cells};
 use super::grids::opensudoku;
 use super::import::Foreign;
-use super::item::Notation;
-use super::node::{Node, Value};
-use super::rules::maps::{self, Map};
-use super::rules::{Claim, Content, Found, Role, Rules, cages};
-use super::text::Text;
-use super::{Flaw, MIN_PUZZLE_BYTES, MIN_SIDE};
+use super::lex::{excerpt, is_mostly_cells};
+use super::lines::Lines;
+use super::node::{Node, NodeValue};
+use super::parsed::{Content, Parsed};
+use super::rules::maps::{self, RegionMap};
+use super::rules::{Claim, Rules, cages};
+use super::text::TextParser;
+use super::vocabulary::Role;
+use super::{LineError, MIN_PUZZLE_BYTES, MIN_SIDE, Notation};
 
 /// A wider grid could not be told from a record of small puzzles.
 const MAX_KEYED_ROWS: usize = 15;
@@ -24,64 +26,70 @@ const MAX_KEYED_ROWS: usize = 15;
 /// The puzzles in a node. If it has none, what it says of those beside it.
 #[derive(Default)]
 struct Findings {
-    puzzles: Vec<Found>,
+    puzzles: Vec<Parsed>,
     rules: Rules,
     /// A record holds them, rather than a bare list or text.
     are_in_records: bool,
     /// It has a field that is named as a puzzle, and is none.
-    fault: Option<Flaw>,
+    error: Option<LineError>,
 }
 
-pub(super) struct Documents {
+pub(super) struct DocumentParser {
     /// For the rows and lines in a field. It remembers how the last grid was written.
-    text: Text,
+    text: TextParser,
     roles: HashMap<String, Role>,
     /// What the nearest `size` says.
     size: Option<usize>,
 }
 
-impl Documents {
+impl DocumentParser {
     pub fn new(notation: Notation) -> Self {
-        Self { text: Text::of_fields(notation), roles: HashMap::new(), size: None }
+        Self {
+            text: TextParser::new(Lines::default(), notation, None),
+            roles: HashMap::new(),
+            size: None,
+        }
     }
 
     /// The values of a file are read as the items of one list.
-    pub fn read(&mut self, nodes: &[Node]) -> Vec<Found> {
+    pub fn read(&mut self, nodes: &[Node]) -> Vec<Parsed> {
         let Findings { mut puzzles, rules, .. } = self.list(nodes);
-        puzzles.extend(Found::without_grid(&rules));
+        puzzles.extend(Parsed::without_grid(&rules));
         puzzles
     }
 
     fn node(&mut self, node: &Node) -> Findings {
         let line = node.line;
         match &node.value {
-            Value::Fpuzzles(text) => {
-                let puzzles = vec![Found::new(line, Content::Foreign(Foreign::Json(text.clone())))];
-                Findings { puzzles, are_in_records: true, ..Findings::default() }
+            NodeValue::Fpuzzles(text) => {
+                let puzzle =
+                    Parsed::new(line, Content::Foreign(Foreign::FpuzzlesJson(text.clone())));
+                Findings { are_in_records: true, ..vec![puzzle].into() }
             }
-            Value::Map(fields) if are_rows(fields) => {
+            NodeValue::Map(fields) if are_rows(fields) => {
                 self.list(&fields.iter().map(|(_, row)| row.clone()).collect::<Vec<_>>())
             }
-            Value::Map(fields) => self.record(fields),
-            Value::Text(text) => match embedded(node) {
+            NodeValue::Map(fields) => self.record(fields),
+            NodeValue::Text(text) => match embedded(node) {
                 Some(inner) => self.node(&inner),
                 // A short text may still be an id of Solo, or a number that was rounded.
                 None if text.len() < MIN_PUZZLE_BYTES && !text.contains([':', '+']) => {
                     Findings::default()
                 }
-                None => self
-                    .text
-                    .read_field(&[(line, opensudoku(text).as_ref().unwrap_or(text))])
-                    .into(),
+                None => {
+                    let saved = opensudoku(text);
+                    self.text.read_field(&[(line, saved.as_ref().unwrap_or(text))]).into()
+                }
             },
-            Value::List(items) if cells::are_cells(items) => match cells::read(node, self.size) {
+            NodeValue::List(items) if cells::are_cells(items) => match cells::read(node, self.size)
+            {
                 Ok((rows, rules)) => {
                     let rows: Vec<_> = rows.iter().map(|row| (line, &**row)).collect();
-                    Findings { rules, ..self.text.read_field(&rows).into() }.shared()
+                    Findings { rules, ..self.text.read_field(&rows).into() }.with_rules_shared()
                 }
-                Err(flaw) => vec![Found::malformed(flaw)].into(),
+                Err(error) => vec![Parsed::malformed(error)].into(),
             },
-            Value::List(items) => match (cages::of_node(node), Map::of_node(node)) {
+            NodeValue::List(items) => match (cages::of_node(node), RegionMap::of_node(node)) {
                 (Some(cages), _) => Rules::of(line, "the list", Claim::Cages(cages)).into(),
                 (_, Some(map)) => Rules::of(line, "the list", Claim::Map(map)).into(),
                 _ => self.list(items),
@@ -110,7 +118,7 @@ impl Documents {
             };
             all.are_in_records |= item.are_in_records;
             all.puzzles.extend(item.puzzles);
-            match Found::of_cages(&item.rules).or(item.fault.map(Found::malformed)) {
+            match Parsed::of_cages(&item.rules).or(item.error.map(Parsed::malformed)) {
                 Some(found) => all.puzzles.push(found),
                 None => all.rules.extend(&item.rules),
             }
@@ -119,7 +127,7 @@ impl Documents {
         if all.puzzles.len() > 1 {
             all.rules = all.rules.doubted();
         }
-        all.shared()
+        all.with_rules_shared()
     }
 
     /// The fields that are named as puzzles are read first, since they decide what the others are. A
@@ -146,21 +154,17 @@ impl Documents {
         }
         if all.puzzles.is_empty() {
             let has_answer = with(Role::Answer).any(|(_, value)| !value.is_void());
-            all.fault = with(Role::Puzzle).find_map(|field| fault(field, has_answer));
-            for (_, answer) in
-                with(Role::Answer).filter(|_| all.fault.is_none() && !all.rules.has_cages())
-            {
+            all.error = with(Role::Puzzle).find_map(|field| not_a_puzzle(field, has_answer));
+            let needs_answer = all.error.is_none() && !all.rules.has_cages();
+            for (_, answer) in with(Role::Answer).filter(|_| needs_answer) {
                 let found = self.node(answer);
-                all.puzzles.extend(
-                    Some(found)
-                        .filter(|it| it.is_credible(answer))
-                        .into_iter()
-                        .flat_map(|it| it.puzzles),
-                );
+                if found.is_credible(answer) {
+                    all.puzzles.extend(found.puzzles);
+                }
             }
         }
         self.size = outer_size;
-        Findings { are_in_records: !all.puzzles.is_empty(), ..all }.shared()
+        Findings { are_in_records: !all.puzzles.is_empty(), ..all }.with_rules_shared()
     }
 
     fn field(&mut self, (key, value): &(String, Node), role: Role, has_named: bool) -> Findings {
@@ -169,23 +173,17 @@ impl Documents {
         let as_field = || Rules::of_field(key, role, value).into();
         // Beside a puzzle, a link only says where it came from.
         let is_note = |text: &str| has_named && (text.contains("://") || !is_mostly_cells(text));
-        if role != Role::Puzzle
-            && (value.text().is_some_and(is_note)
-                || role == Role::Cages
-                || Map::of_node(value).is_some())
-        {
+        let is_clue = || role == Role::Cages || RegionMap::of_node(value).is_some();
+        if role != Role::Puzzle && (value.text().is_some_and(is_note) || is_clue()) {
             return as_field();
         }
         let mut inner = self.node(value);
         if inner.puzzles.is_empty() || (role != Role::Puzzle && !inner.is_credible(value)) {
             // Such as `"meta": {"variant": "x"}`.
-            let is_group =
-                value.is_map() && matches!(role, Role::Unknown | Role::Puzzle | Role::Kind);
-            return if is_group && inner.puzzles.is_empty() {
-                inner.rules.into()
-            } else {
-                as_field()
-            };
+            let is_group = value.is_map()
+                && matches!(role, Role::Unknown | Role::Puzzle | Role::Kind)
+                && inner.puzzles.is_empty();
+            return if is_group { inner.rules.into() } else { as_field() };
         }
         // Beside a puzzle, one bare grid under another name may mark its cells.
         let named = Rules::of_key(value.line, key, role);
@@ -198,8 +196,8 @@ impl Documents {
         } else if named.has_clues() {
             return named.into();
         }
-        Rules::of_field(key, if role == Role::Harmless { Role::Unknown } else { role }, value)
-            .into()
+        let role = if role == Role::Harmless { Role::Unknown } else { role };
+        Rules::of_field(key, role, value).into()
     }
 
     fn role(&mut self, key: &str) -> Role {
@@ -213,7 +211,7 @@ impl Documents {
 
 impl Findings {
     /// Hands the rules to the puzzles, if there are any.
-    fn shared(mut self) -> Self {
+    fn with_rules_shared(mut self) -> Self {
         if !self.puzzles.is_empty() {
             let rules = std::mem::take(&mut self.rules);
             self.puzzles.iter_mut().for_each(|found| found.rules.inherit(&rules));
@@ -226,15 +224,13 @@ impl Findings {
         let is_square = |rows: &[&str]| {
             rows.len() >= MIN_SIDE && rows.iter().all(|row| maps::labels(row).len() == rows.len())
         };
-        self.puzzles.iter().any(is_sizable)
-            || node
-                .leaves()
-                .is_none_or(|texts| is_square(&texts) || is_mostly_cells(&texts.concat()))
+        let is_grid = |texts: Vec<&str>| is_square(&texts) || is_mostly_cells(&texts.concat());
+        self.puzzles.iter().any(is_sizable) || node.leaves().is_none_or(is_grid)
     }
 }
 
-impl From<Vec<Found>> for Findings {
-    fn from(puzzles: Vec<Found>) -> Self {
+impl From<Vec<Parsed>> for Findings {
+    fn from(puzzles: Vec<Parsed>) -> Self {
         Self { puzzles, ..Self::default() }
     }
 }
@@ -246,7 +242,7 @@ impl From<Rules> for Findings {
 }
 
 /// Short lists of numbers can pass for tiny grids.
-fn is_sizable(found: &Found) -> bool {
+fn is_sizable(found: &Parsed) -> bool {
     match &found.content {
         Content::Grid(grid) => grid.shape().side >= MIN_SIDE,
         _ => !found.is_malformed(),
@@ -254,7 +250,7 @@ fn is_sizable(found: &Found) -> bool {
 }
 
 /// For a field that is named as a puzzle and holds none. A small number only counts something.
-fn fault((key, value): &(String, Node), has_answer: bool) -> Option<Flaw> {
+fn not_a_puzzle((key, value): &(String, Node), has_answer: bool) -> Option<LineError> {
     let text = value.text().filter(|_| value.number().is_none_or(|number| number > 9999))?;
     let quote = excerpt(&format!("{key}: {text}"));
     (has_answer || !value.is_void()).then(|| (value.line, format!("`{quote}` is no puzzle")))

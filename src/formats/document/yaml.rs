@@ -2,14 +2,14 @@
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use super::budget::Budget;
-use crate::formats::Flaw;
-use crate::formats::node::{Node, Value};
+use super::builder::Builder;
+use crate::formats::LineError;
+use crate::formats::node::{Node, NodeValue};
 use crate::formats::rules::Rules;
 
 /// Whether the first lines of a file have a list or a block that only YAML would. A row whose
 /// blanks are dashes has more than one.
-pub(in crate::formats) fn recognises(sample: &str) -> bool {
+pub fn recognises(sample: &str) -> bool {
     let is_key = |key: &str| {
         key.starts_with(char::is_alphabetic)
             && key.chars().all(|it| it.is_alphanumeric() || "_- ".contains(it))
@@ -36,7 +36,7 @@ pub(in crate::formats) fn recognises(sample: &str) -> bool {
     lines.clone().next().is_some_and(opens) && (lines.clone().any(has_block) || lines.any(is_item))
 }
 
-pub(in crate::formats) fn comments(text: &str) -> Rules {
+pub fn comments(text: &str) -> Rules {
     let mut rules = Rules::default();
     for (line, text) in (1..).zip(text.lines()) {
         let comment = text.trim_start().strip_prefix('#').or(text.split_once(" # ").map(|it| it.1));
@@ -46,53 +46,46 @@ pub(in crate::formats) fn comments(text: &str) -> Rules {
 }
 
 /// The documents of a text.
-pub(in crate::formats) fn parse(text: &str) -> Result<Vec<Node>, Flaw> {
-    let mut reader = Reader { events: Parser::new_from_str(text), budget: Budget::default() };
-    reader.until_end(0)
+pub fn parse(text: &str) -> Result<Vec<Node>, LineError> {
+    until_end(&mut Parser::new_from_str(text), &mut Builder::new(text, 1), 0)
 }
 
-struct Reader<'a> {
-    events: Parser<'a, StrInput<'a>>,
-    budget: Budget,
-}
-
-impl Reader<'_> {
-    /// The nodes up to the end of the list, the map or the stream that they are in.
-    fn until_end(&mut self, depth: usize) -> Result<Vec<Node>, Flaw> {
-        let mut nodes = Vec::new();
-        while let Some(event) = self.events.next() {
-            let (event, span) = event.map_err(|error| {
-                (error.marker().line(), format!("this is not valid YAML: {}", error.info()))
-            })?;
-            let line = span.start.line();
-            if matches!(
-                event,
-                Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..)
-            ) {
-                self.budget.spend(line, depth)?;
-            }
-            nodes.push(match event {
-                Event::Scalar(text, ScalarStyle::Plain, ..) if matches!(&*text, "~" | "null") => {
-                    Node::of_text(line, "")
-                }
-                Event::Scalar(text, ..) => Node::of_text(line, text),
-                Event::SequenceStart(..) => {
-                    let items = self.until_end(depth + 1)?;
-                    self.budget.list(line, items)
-                }
-                Event::MappingStart(..) => {
-                    let mut parts = self.until_end(depth + 1)?.into_iter();
-                    let field =
-                        || Some((parts.next()?.text().unwrap_or("?").to_owned(), parts.next()?));
-                    Node { line, value: Value::Map(std::iter::from_fn(field).collect()) }
-                }
-                Event::Alias(_) => {
-                    return Err((line, "a YAML alias is not read; write its value out".to_owned()));
-                }
-                Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd => break,
-                _ => continue,
-            });
+/// The nodes up to the end of the list, the map or the stream that they are in.
+fn until_end<'a>(
+    events: &mut Parser<'a, StrInput<'a>>,
+    builder: &mut Builder,
+    depth: usize,
+) -> Result<Vec<Node>, LineError> {
+    let mut nodes = Vec::new();
+    while let Some(event) = events.next() {
+        let (event, span) = event.map_err(|error| {
+            (error.marker().line(), format!("this is not valid YAML: {}", error.info()))
+        })?;
+        let line = span.start.line();
+        if matches!(event, Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..)) {
+            builder.count(line, depth)?;
         }
-        Ok(nodes)
+        nodes.push(match event {
+            Event::Scalar(text, ScalarStyle::Plain, ..) if matches!(&*text, "~" | "null") => {
+                Node::of_text(line, "")
+            }
+            Event::Scalar(text, ..) => Node::of_text(line, text),
+            Event::SequenceStart(..) => {
+                let items = until_end(events, builder, depth + 1)?;
+                builder.list(line, items)
+            }
+            Event::MappingStart(..) => {
+                let mut parts = until_end(events, builder, depth + 1)?.into_iter();
+                let field =
+                    || Some((parts.next()?.text().unwrap_or("?").to_owned(), parts.next()?));
+                Node { line, value: NodeValue::Map(std::iter::from_fn(field).collect()) }
+            }
+            Event::Alias(_) => {
+                return Err((line, "a YAML alias is not read; write its value out".to_owned()));
+            }
+            Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd => break,
+            _ => continue,
+        });
     }
+    Ok(nodes)
 }

@@ -4,14 +4,13 @@
 
 use std::io;
 
-use super::cell::Cell;
+use super::cell::{CLASSIC_CELLS, Cell};
 use super::row::Row;
-use crate::formats::borders::{is_border, is_separator};
 use crate::formats::import::samurai::{self, SIDE};
+use crate::formats::lex::{DELIMITERS, is_border_without_cells, is_separator};
 use crate::formats::lines::Lines;
-use crate::formats::rules::maps::{Map, is_map, labels};
-use crate::formats::symbols::MAX_CHARACTERS;
-use crate::formats::{MIN_SIDE, csv};
+use crate::formats::rules::maps::{RegionMap, is_map, labels};
+use crate::formats::{MAX_CHARACTERS, MIN_SIDE, csv};
 
 /// The cells in the first row of a samurai.
 const FIRST_ROW: usize = 18;
@@ -22,9 +21,9 @@ pub(super) fn take_samurai(first: &str, lines: &mut Lines) -> io::Result<Option<
         return Ok(None);
     }
     let symbols = first.chars().filter(|&symbol| !is_separator(symbol)).count();
-    let may_be_row = (FIRST_ROW..=3 * SIDE).contains(&symbols)
-        || first.matches([',', ';', '\t']).count() == SIDE - 1;
-    if symbols > 4 * 81 {
+    let may_be_row =
+        (FIRST_ROW..=3 * SIDE).contains(&symbols) || first.matches(DELIMITERS).count() == SIDE - 1;
+    if symbols > 4 * CLASSIC_CELLS {
         return Ok(places(&Row::new(first).cells, 0..SIDE * SIDE)
             .filter(|codes| codes.iter().any(|&code| code > 0)));
     }
@@ -39,14 +38,12 @@ pub(super) fn take_samurai(first: &str, lines: &mut Lines) -> io::Result<Option<
 }
 
 fn samurai_row(line: &str, row: usize) -> Option<Vec<u8>> {
-    let fields = csv::DELIMITERS[..3]
-        .iter()
-        .find(|&&it| line.bytes().filter(|&byte| byte == it).count() == SIDE - 1);
-    let cells = match fields {
-        Some(&delimiter) => csv::split(line, delimiter)?
-            .iter()
-            .map(|it| Cell::of_word(it.trim()))
-            .collect::<Option<_>>()?,
+    let divides = |&&it: &&u8| line.bytes().filter(|&byte| byte == it).count() == SIDE - 1;
+    let cells = match csv::DELIMITERS[..3].iter().find(divides) {
+        Some(&delimiter) => {
+            let fields = csv::split(line, delimiter)?;
+            fields.iter().map(|field| Cell::of_word(field.trim())).collect::<Option<_>>()?
+        }
         None => Row::new(line).cells,
     };
     places(&cells, row * SIDE..(row + 1) * SIDE)
@@ -54,10 +51,8 @@ fn samurai_row(line: &str, row: usize) -> Option<Vec<u8>> {
 
 /// The code of each of these places. The holes may be left out, or have any sign but a value.
 fn places(cells: &[Cell], places: std::ops::Range<usize>) -> Option<Vec<u8>> {
-    let (has_holes, mut cells) = (
-        cells.len() > places.clone().filter(|&it| samurai::is_cell(it)).count(),
-        cells.iter().copied(),
-    );
+    let has_holes = cells.len() > places.clone().filter(|&it| samurai::is_cell(it)).count();
+    let mut cells = cells.iter().copied();
     let code = |place| {
         let cell = match samurai::is_cell(place) {
             true => cells.next()?,
@@ -77,7 +72,7 @@ pub(super) fn take_map(
     first: &str,
     follows_row: bool,
     lines: &mut Lines,
-) -> io::Result<Option<Map>> {
+) -> io::Result<Option<RegionMap>> {
     let symbols = || first.bytes().filter(u8::is_ascii_alphanumeric);
     let is_pair = |(a, b): (u8, u8)| a == b && !(follows_row && b"0xX".contains(&a));
     // Neither the last row of a grid nor a word after it may wait for more lines.
@@ -100,7 +95,7 @@ pub(super) fn take_map(
         let has_blanks = all.iter().filter(|label| *label == "0").count() > side;
         all.len() == (row + 2) * side && !has_blanks && (row + 2 < side || is_map(&all))
     })?;
-    Ok(is_whole.then(|| Map::new(all)))
+    Ok(is_whole.then(|| RegionMap::new(all)))
 }
 
 /// Takes the next `count` rows, if `fits` agrees to each. Empty lines and borders are no rows.
@@ -109,7 +104,7 @@ fn take_rows(
     count: usize,
     mut fits: impl FnMut(&str, usize) -> bool,
 ) -> io::Result<bool> {
-    let is_row = |line: &str| !line.trim().is_empty() && (!is_border(line) || line.contains(".."));
+    let is_row = |line: &str| !line.trim().is_empty() && !is_border_without_cells(line);
     let mut rows = 0;
     lines.peek_past(|line| {
         let goes_on = !is_row(line) || fits(line, rows);

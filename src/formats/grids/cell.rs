@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::formats::Symbols;
+
 pub(super) const CLASSIC_CELLS: usize = 81;
 
 /// Each is an open cell, unless it was named as a digit. So are `0` and `x`, if they are no value.
@@ -70,6 +72,16 @@ impl Cell {
 
     pub fn is_letter(self) -> bool {
         matches!(self, Self::Symbol(symbol) if symbol.is_ascii_alphabetic())
+    }
+
+    /// Which of the symbols it is, from 1.
+    pub fn code(self, symbols: &Symbols) -> Option<usize> {
+        if let Self::Symbol(symbol) = self { symbols.code(symbol) } else { None }
+    }
+
+    /// A cell with no number passes too.
+    pub fn is_at_most(self, side: usize) -> bool {
+        self.number().is_none_or(|number| number <= side)
     }
 
     /// Its number, with A as 10.

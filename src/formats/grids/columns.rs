@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, are_labels};
 use crate::formats::MIN_SIDE;
-use crate::formats::borders::{is_bar, is_quote};
+use crate::formats::lex::{is_bar, is_quote};
 
 /// The most columns of text from one cell to the next.
 const MAX_PITCH: usize = 4;

@@ -1,8 +1,9 @@
 //! Works out which symbols a puzzle is written in, and so which value each cell is given.
 
 use super::cell::Cell;
-use crate::formats::item::{Notation, Shape};
+use crate::formats::model_text::CellName;
 use crate::formats::symbols::Alphabet;
+use crate::formats::{Notation, Shape};
 
 /// The numbers of A and X, as digits in base 36.
 const A: usize = 10;
@@ -10,17 +11,17 @@ const X: usize = 33;
 
 /// How a puzzle was written. The next is taken to be written alike, if it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Habit {
+pub(super) struct Style {
     pub shape: Shape,
     pub blank: char,
 }
 
 /// The cell at fault, and the cause.
-pub(super) type Fault = (usize, String);
+pub(super) type CellError = (usize, String);
 
 /// What occurs in a puzzle. `x` is counted apart, as it may be a blank.
 #[derive(Default)]
-struct Census {
+struct Tally {
     blank: Option<Cell>,
     zeros: usize,
     x: Option<char>,
@@ -32,27 +33,27 @@ struct Census {
     has_uppercase: bool,
 }
 
-impl Census {
+impl Tally {
     fn of(cells: &[Cell]) -> Self {
-        let mut census = Self::default();
+        let mut tally = Self::default();
         for &cell in cells {
             let number = cell.number().unwrap_or(0);
             match cell {
-                Cell::Symbol('0') => census.zeros += 1,
-                Cell::Symbol('1'..='9') => census.top_number = census.top_number.max(number),
-                Cell::Symbol(x @ ('x' | 'X')) => census.x = census.x.max(Some(x)),
+                Cell::Symbol('0') => tally.zeros += 1,
+                Cell::Symbol('1'..='9') => tally.top_number = tally.top_number.max(number),
+                Cell::Symbol(x @ ('x' | 'X')) => tally.x = tally.x.max(Some(x)),
                 Cell::Symbol(letter) if letter.is_ascii_alphabetic() => {
-                    census.top_letter = census.top_letter.max(number);
-                    census.has_lowercase |= letter.is_lowercase();
-                    census.has_uppercase |= letter.is_uppercase();
+                    tally.top_letter = tally.top_letter.max(number);
+                    tally.has_lowercase |= letter.is_lowercase();
+                    tally.has_uppercase |= letter.is_uppercase();
                 }
                 Cell::Number(_) => {
-                    (census.top_number, census.has_numbers) = (census.top_number.max(number), true);
+                    (tally.top_number, tally.has_numbers) = (tally.top_number.max(number), true);
                 }
-                _ => census.blank = census.blank.or(cell.is_blank().then_some(cell)),
+                _ => tally.blank = tally.blank.or(cell.is_blank().then_some(cell)),
             }
         }
-        census
+        tally
     }
 
     fn top(&self) -> usize {
@@ -64,29 +65,28 @@ pub(super) struct Decoder<'a> {
     pub notation: &'a Notation,
     pub side: usize,
     pub is_latin: bool,
-    pub previous: Option<Habit>,
+    pub previous: Option<Style>,
 }
 
 impl Decoder<'_> {
-    pub fn decode(&self, cells: &[Cell]) -> Result<(Habit, Vec<u8>), Fault> {
+    pub fn decode(&self, cells: &[Cell]) -> Result<(Style, Vec<u8>), CellError> {
         let (side, values) = (self.side, self.notation.values_at(self.side));
         let plain = Shape { side, is_latin: self.is_latin, ..Shape::default() };
         if self.notation.symbols.chosen().is_some() {
             return self.decode_chosen(cells, plain);
         }
-        let census = Census::of(cells);
+        let tally = Tally::of(cells);
         let previous = self.previous.filter(|previous| previous.shape.side == side);
-        let has_room_for_x = values + if census.top_number > 0 { 0 } else { A - 1 } >= X;
-        let x_is_blank = !has_room_for_x
-            || census.has_numbers
-            || (census.x == Some('x') && census.has_uppercase);
-        let x_as_blank = census.x.filter(|_| x_is_blank).map(Cell::Symbol);
-        let blank = census.blank.or(x_as_blank);
-        let alphabet = self.alphabet(cells, &census, blank, previous.map(|p| p.shape.alphabet))?;
+        let has_room_for_x = values + if tally.top_number > 0 { 0 } else { A - 1 } >= X;
+        let x_is_blank =
+            !has_room_for_x || tally.has_numbers || (tally.x == Some('x') && tally.has_uppercase);
+        let x_as_blank = tally.x.filter(|_| x_is_blank).map(Cell::Symbol);
+        let blank = tally.blank.or(x_as_blank);
+        let alphabet = self.alphabet(cells, &tally, blank, previous.map(|p| p.shape.alphabet))?;
 
         let zero_is_blank = alphabet != Alphabet::FromZero;
         // Among other blanks, an `x` was meant as something else.
-        let takes_x = x_is_blank && census.blank.is_none() && (census.zeros == 0 || !zero_is_blank);
+        let takes_x = x_is_blank && tally.blank.is_none() && (tally.zeros == 0 || !zero_is_blank);
         let code = |cell: Cell| match cell.number() {
             Some(0) if zero_is_blank => Some(0),
             Some(X) if x_is_blank && cell.is_x() => takes_x.then_some(0),
@@ -96,29 +96,29 @@ impl Decoder<'_> {
             None => cell.is_blank().then_some(0),
         };
         let codes = self.codes(cells, code)?;
-        let is_lowercase = match (census.has_lowercase, census.has_uppercase) {
+        let is_lowercase = match (tally.has_lowercase, tally.has_uppercase) {
             (false, false) => previous.is_some_and(|previous| previous.shape.is_lowercase),
             (_, has_uppercase) => !has_uppercase,
         };
         let blank = match blank {
             Some(Cell::Symbol(blank)) => blank,
-            None if census.zeros > 0 && zero_is_blank => '0',
+            None if tally.zeros > 0 && zero_is_blank => '0',
             _ => '.',
         };
-        let shape = Shape { has_numbers: census.has_numbers, alphabet, is_lowercase, ..plain };
-        Ok((Habit { shape, blank }, codes))
+        let shape = Shape { has_numbers: tally.has_numbers, alphabet, is_lowercase, ..plain };
+        Ok((Style { shape, blank }, codes))
     }
 
     fn alphabet(
         &self,
         cells: &[Cell],
-        census: &Census,
+        tally: &Tally,
         blank: Option<Cell>,
         previous: Option<Alphabet>,
-    ) -> Result<Alphabet, Fault> {
+    ) -> Result<Alphabet, CellError> {
         let (side, values) = (self.side, self.notation.values_at(self.side));
-        let lacks_top = census.top() < values;
-        let has_only_letters = census.top_number == 0 && census.top_letter < values + A;
+        let lacks_top = tally.top() < values;
+        let has_only_letters = tally.top_number == 0 && tally.top_letter < values + A;
         let are_zeros_apart = || {
             let is_apart =
                 |line: &mut dyn Iterator<Item = &Cell>| line.filter(|c| c.is_zero()).count() < 2;
@@ -131,17 +131,13 @@ impl Decoder<'_> {
             let first = cells.iter().position(|cell| cell.is_zero()).unwrap_or(0);
             let blank =
                 if blank == Cell::Hole { "empty cells".to_owned() } else { format!("`{blank}`") };
-            Err((
-                first,
-                format!(
-                    "both {blank} and `0` appear; if 0 is a value or a blank, say so with --digits"
-                ),
-            ))
+            let advice = "if 0 is a value or a blank, say so with --digits";
+            Err((first, format!("both {blank} and `0` appear; {advice}")))
         };
         match (blank, previous) {
             (Some(_), Some(Alphabet::FromZero)) if lacks_top => Ok(Alphabet::FromZero),
             (_, _) if self.is_latin && lacks_top && are_zeros_apart() => Ok(Alphabet::FromZero),
-            (Some(blank), _) if census.zeros > 0 => {
+            (Some(blank), _) if tally.zeros > 0 => {
                 match (lacks_top && are_zeros_apart(), side > 9) {
                     (true, true) => Ok(Alphabet::FromZero),
                     (true, false) => ambiguous(blank),
@@ -149,49 +145,43 @@ impl Decoder<'_> {
                     (false, _) => Ok(Alphabet::FromOne),
                 }
             }
-            (_, Some(Alphabet::FromOne)) if census.top() <= values => Ok(Alphabet::FromOne),
+            (_, Some(Alphabet::FromOne)) if tally.top() <= values => Ok(Alphabet::FromOne),
             (_, Some(Alphabet::Letters)) if has_only_letters => Ok(Alphabet::Letters),
-            (None, _) if side > 9 && census.zeros == side && lacks_top && are_zeros_apart() => {
+            (None, _) if side > 9 && tally.zeros == side && lacks_top && are_zeros_apart() => {
                 Ok(Alphabet::FromZero)
             }
-            _ if has_only_letters && census.top_letter > 0 => Ok(Alphabet::Letters),
+            _ if has_only_letters && tally.top_letter > 0 => Ok(Alphabet::Letters),
             _ => Ok(Alphabet::FromOne),
         }
     }
 
-    fn decode_chosen(&self, cells: &[Cell], shape: Shape) -> Result<(Habit, Vec<u8>), Fault> {
+    fn decode_chosen(&self, cells: &[Cell], shape: Shape) -> Result<(Style, Vec<u8>), CellError> {
         let values = self.notation.values_at(self.side);
         let codes = self.codes(cells, |cell| {
-            let named = if let Cell::Symbol(symbol) = cell {
-                self.notation.symbols.code(symbol)
-            } else {
-                None
-            };
+            let named = cell.code(&self.notation.symbols);
             named.or(cell.may_be_blank().then_some(0)).filter(|&code| code <= values)
         })?;
         let blank = match cells.iter().zip(&codes).find(|(_, code)| **code == 0) {
             Some((&Cell::Symbol(blank), _)) => blank,
             _ => '.',
         };
-        Ok((Habit { shape, blank }, codes))
+        Ok((Style { shape, blank }, codes))
     }
 
     fn codes(
         &self,
         cells: &[Cell],
         code: impl Fn(Cell) -> Option<usize>,
-    ) -> Result<Vec<u8>, Fault> {
+    ) -> Result<Vec<u8>, CellError> {
         let mut codes = Vec::with_capacity(cells.len());
         for (index, &cell) in cells.iter().enumerate() {
             let Some(code) = code(cell) else {
-                let (row, column) = (index / self.side + 1, index % self.side + 1);
+                let name = CellName::at(index, self.side);
                 let values = self.notation.values_at(self.side);
                 let is_word = matches!(cell, Cell::Symbol(symbol) if symbol.is_alphabetic());
                 let hint = if is_word { "; --digits names other symbols" } else { "" };
-                let cause = format!(
-                    "`{cell}` at r{row}c{column} is not one of the {values} values of this grid{hint}"
-                );
-                return Err((index, cause));
+                let cause = format!("is not one of the {values} values of this grid{hint}");
+                return Err((index, format!("`{cell}` at {name} {cause}")));
             };
             codes.push(code as u8);
         }

@@ -2,12 +2,14 @@
 
 use std::io;
 
-use super::ahead::Ahead;
-use super::cell::{Cell, are_labels, has_repeats};
-use super::kind::Kind;
+use super::cell::{CLASSIC_CELLS, Cell, are_labels, has_repeats};
+use super::classify::LineKind;
+use super::lookahead::Lookahead;
 use super::row::Row;
+use crate::formats::MIN_SIDE;
+use crate::formats::lex::has_empty_field;
 
-impl Ahead {
+impl Lookahead {
     /// Whether the first row is a title, a count or the labels of the columns.
     pub fn starts_with_note(&mut self) -> io::Result<bool> {
         let first = self.row(0);
@@ -25,7 +27,7 @@ impl Ahead {
             }
         }
         // The rows of a table say nothing about a line above it.
-        let is_in_table = |row: &Row| [",,", ";;", "\t\t"].iter().any(|two| row.text.contains(two));
+        let is_in_table = |row: &Row| has_empty_field(&row.text);
         let first_is_in_table = is_in_table(self.row(0));
         if first_is_in_table && self.row(0).is_spaced {
             return Ok(false);
@@ -33,7 +35,7 @@ impl Ahead {
         let is_near = |row: &Row, most: usize| {
             row.width().abs_diff(width) <= most && is_in_table(row) == first_is_in_table
         };
-        if width < 4 {
+        if width < MIN_SIDE {
             let rows = self.rows_while(0, width + 1, |_, row| is_near(row, 0))?;
             let fits = |cell: &Cell| cell.is_blank() || cell.number().is_some_and(|n| n <= width);
             let is_tiny_grid = rows.len() == width
@@ -48,15 +50,18 @@ impl Ahead {
 
     /// A field for each of 81 cells, under a heading that numbers them.
     fn has_whole_puzzle_after_first(&mut self) -> io::Result<bool> {
-        let is_small = |cell: &Cell| cell.number().is_none_or(|number| number <= 9);
-        let next = if self.row(0).width() == 81 { self.rows_of(81, 1, 1)? } else { Vec::new() };
-        let is_puzzle = |cells: &[Cell]| cells.iter().all(is_small) && has_repeats(cells);
+        if self.row(0).width() != CLASSIC_CELLS {
+            return Ok(false);
+        }
+        let is_puzzle =
+            |cells: &[Cell]| cells.iter().all(|it| it.is_at_most(9)) && has_repeats(cells);
+        let next = self.rows_of(CLASSIC_CELLS, 1, 1)?;
         Ok(next.iter().any(|&next| is_puzzle(&self.row(next).cells)))
     }
 
     fn is_only_row(&mut self) -> io::Result<bool> {
         let mut index = 1;
-        while matches!(self.peek(index)?.map(|entry| &entry.kind), Some(Kind::Gap | Kind::Empty)) {
+        while self.peek(index)?.is_some_and(|entry| entry.kind.is_gap()) {
             index += 1;
         }
         Ok(self.entries[0].line == 1 && self.entries.len() == index)
@@ -97,7 +102,7 @@ impl Ahead {
         let next = self.rows_of(width, 0, width)?.get(width - 1).copied();
         if !has_top && next.is_none_or(|next| self.follows_gap(next)) {
             for index in rows {
-                if let Kind::Row(row) = &mut self.entries[index].kind {
+                if let LineKind::Row(row) = &mut self.entries[index].kind {
                     row.cells.remove(0);
                 }
             }
@@ -110,13 +115,13 @@ impl Ahead {
         let Some(&first) = self.rows(0, 1)?.first() else { return Ok(()) };
         let side = self.row(first).width();
         let mut rows = self.rows_of(side, 0, side)?;
-        let is_blank_row = |ahead: &Self, index: usize| match &ahead.entries[index].kind {
-            Kind::Border(Some(drawn)) if drawn.width() == side => {
-                rows.iter().any(|&row| ahead.row(row).cells.contains(&drawn.cells[0]))
+        let is_blank_row = |input: &Self, index: usize| match &input.entries[index].kind {
+            LineKind::Border(Some(drawn)) if drawn.width() == side => {
+                rows.iter().any(|&row| input.row(row).cells.contains(&drawn.cells[0]))
             }
             _ => false,
         };
-        let is_in_grid = |kind: &Kind| matches!(kind, Kind::Row(_) | Kind::Border(_));
+        let is_in_grid = |kind: &LineKind| matches!(kind, LineKind::Row(_) | LineKind::Border(_));
         let end = self.entries.iter().take_while(|entry| is_in_grid(&entry.kind)).count();
         let blank_rows: Vec<usize> = (0..end).filter(|&index| is_blank_row(self, index)).collect();
         rows.retain(|&row| row < end);
@@ -128,8 +133,8 @@ impl Ahead {
             inner.first().is_none_or(|&band| inner.iter().copied().eq((band..side).step_by(band)));
         if rows.len() + blank_rows.len() == side || (rows.len() == side && !are_borders) {
             for index in blank_rows {
-                if let Kind::Border(row) = &mut self.entries[index].kind {
-                    self.entries[index].kind = row.take().map_or(Kind::Gap, Kind::Row);
+                if let LineKind::Border(row) = &mut self.entries[index].kind {
+                    self.entries[index].kind = row.take().map_or(LineKind::Gap, LineKind::Row);
                 }
             }
         }
@@ -178,14 +183,13 @@ impl Ahead {
         if let Some(&first_gap) = gaps.first() {
             let is_banded = gaps.iter().copied().eq((first_gap..side).step_by(first_gap))
                 && side.is_multiple_of(first_gap);
-            let is_whole = rows.len() == side
-                && (is_banded
-                    || self
-                        .rows(0, side + 1)?
-                        .get(side)
-                        .is_none_or(|&next| self.follows_gap(next)));
+            let is_whole = rows.len() == side && (is_banded || self.ends_at_gap(side)?);
             rows.truncate(if is_whole { side } else { first_gap });
         }
         Ok((side, rows))
+    }
+
+    fn ends_at_gap(&mut self, rows: usize) -> io::Result<bool> {
+        Ok(self.rows(0, rows + 1)?.get(rows).is_none_or(|&next| self.follows_gap(next)))
     }
 }

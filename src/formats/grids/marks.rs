@@ -2,24 +2,25 @@
 
 use std::io;
 
-use super::ahead::Ahead;
 use super::cell::{Cell, has_repeats};
+use super::lookahead::Lookahead;
 use super::row::Row;
-use crate::formats::MIN_SIDE;
-use crate::formats::item::{Marks, Notation, Shape};
-use crate::formats::rules::Rules;
-use crate::formats::symbols::{MAX_CHARACTERS, Symbols};
+use crate::formats::parsed::{Content, Parsed};
+use crate::formats::{
+    Grid, MAX_CHARACTERS, MIN_SIDE, Marks, Notation, Shape, Symbols, square_side,
+};
 
-type Candidates = Vec<Vec<u8>>;
+/// For each cell, the codes of its candidates.
+type CellMarks = Vec<Vec<u8>>;
 
-impl Ahead {
+impl Lookahead {
     /// Takes the marks that start here, if any do. Rows of marks at fixed places look like whole
     /// puzzles, so they are sought only if `may_be_rows`.
     pub fn take_marks(
         &mut self,
         notation: &Notation,
         may_be_rows: bool,
-    ) -> io::Result<Option<(Marks, Rules)>> {
+    ) -> io::Result<Option<Parsed>> {
         let (first, symbols) = (self.row(0), &notation.symbols);
         let (line, has_numbers) = (self.entries[0].line, first.text.contains('/'));
         let on_one_line =
@@ -31,20 +32,21 @@ impl Ahead {
         if found.is_none() {
             found = self.rows_in_words(symbols)?;
         }
-        let fits = |(cells, _): &(Candidates, usize)| {
+        let fits = |(cells, _): &(CellMarks, usize)| {
             notation.side.is_none_or(|side| side * side == cells.len())
         };
         Ok(found.filter(fits).map(|(cells, entries)| {
             let shape = Shape { side: cells.len().isqrt(), has_numbers, ..Shape::default() };
-            (Marks { shape, cells, line }, self.take(entries))
+            let content = Content::Grid(Grid::Marks(Marks { shape, cells, line }));
+            Parsed { line, content, rules: self.take(entries) }
         }))
     }
 
-    fn rows_at_places(&mut self, symbols: &Symbols) -> io::Result<Option<(Candidates, usize)>> {
+    fn rows_at_places(&mut self, symbols: &Symbols) -> io::Result<Option<(CellMarks, usize)>> {
         let (width, side) = (self.row(0).width(), self.row(0).width().isqrt());
         let read =
             |row: &Row| at_places(&row.cells, side, symbols).filter(|_| row.width() == width);
-        let has_marks = |cells: Candidates| 2 * cells.concat().len() >= side;
+        let has_marks = |cells: CellMarks| 2 * cells.concat().len() >= side;
         if side * side != width || side < MIN_SIDE || !read(self.row(0)).is_some_and(has_marks) {
             return Ok(None);
         }
@@ -58,17 +60,17 @@ impl Ahead {
             .then(|| (cells, rows[side - 1] + 1)))
     }
 
-    fn rows_in_words(&mut self, symbols: &Symbols) -> io::Result<Option<(Candidates, usize)>> {
+    fn rows_in_words(&mut self, symbols: &Symbols) -> io::Result<Option<(CellMarks, usize)>> {
         let side = self.row(0).words().count();
         let read = |row: &Row| in_words(row, side, symbols).filter(|cells| cells.len() == side);
-        let is_mostly_filled = |cells: Candidates| 3 * count(&cells, 0..1) <= side;
+        let is_mostly_filled = |cells: CellMarks| 3 * count(&cells, 0..1) <= side;
         if !(MIN_SIDE..=MAX_CHARACTERS).contains(&side)
             || !read(self.row(0)).is_some_and(is_mostly_filled)
         {
             return Ok(None);
         }
         let rows = self.rows_while(0, side, |_, row| read(row).is_some())?;
-        let cells: Candidates =
+        let cells: CellMarks =
             rows.iter().filter_map(|&index| read(self.row(index))).flatten().collect();
         // In a large grid, `12` is one number unless other words cannot be.
         let is_no_number =
@@ -81,21 +83,21 @@ impl Ahead {
 }
 
 /// How many cells have so many candidates.
-fn count(cells: &Candidates, candidates: std::ops::Range<usize>) -> usize {
+fn count(cells: &CellMarks, candidates: std::ops::Range<usize>) -> usize {
     cells.iter().filter(|cell| candidates.contains(&cell.len())).count()
 }
 
 /// With as many marks as this needs, the line could not be a larger puzzle that has a solution.
-fn whole_at_places(row: &Row, symbols: &Symbols) -> Option<Candidates> {
+fn whole_at_places(row: &Row, symbols: &Symbols) -> Option<CellMarks> {
     let side = (row.width() as f64).cbrt().round() as usize;
     let is_cube = side >= MIN_SIDE && side.pow(3) == row.width();
     let cells = is_cube.then(|| at_places(&row.cells, side, symbols))??;
     (cells.iter().map(Vec::len).sum::<usize>() >= side * (side - 1)).then_some(cells)
 }
 
-fn whole_in_words(row: &Row, symbols: &Symbols) -> Option<Candidates> {
+fn whole_in_words(row: &Row, symbols: &Symbols) -> Option<CellMarks> {
     let words = row.words().count();
-    let side = Some(words.isqrt()).filter(|&side| side * side == words && side >= MIN_SIDE)?;
+    let side = square_side(words).filter(|&side| side >= MIN_SIDE)?;
     let is_no_number = |word: &str| word.len() > 1 && word.parse().is_ok_and(|n: usize| n > words);
     let has_marks =
         row.text.contains('/') || row.words().any(|word| is_no_number(word) || word.len() > 2);
@@ -106,30 +108,26 @@ fn whole_in_words(row: &Row, symbols: &Symbols) -> Option<Candidates> {
 }
 
 /// Each cell has a place for each value, which holds its symbol or a blank.
-fn at_places(places: &[Cell], side: usize, symbols: &Symbols) -> Option<Candidates> {
-    let code =
-        |place: Cell| if let Cell::Symbol(symbol) = place { symbols.code(symbol) } else { None };
-    let is_in_place = |(&place, own): (&Cell, usize)| {
-        code(place).map_or(place.may_be_blank(), |code| code == own)
+fn at_places(places: &[Cell], side: usize, symbols: &Symbols) -> Option<CellMarks> {
+    let is_in_place = |(place, own): (&Cell, usize)| {
+        place.code(symbols).map_or(place.may_be_blank(), |code| code == own)
     };
-    let marks = |cell: &[Cell]| cell.iter().filter_map(|&place| Some(code(place)? as u8)).collect();
+    let marks =
+        |cell: &[Cell]| cell.iter().filter_map(|it| Some(it.code(symbols)? as u8)).collect();
     let are_marks = places.iter().zip((1..=side).cycle()).all(is_in_place);
     are_marks.then(|| places.chunks(side).map(marks).collect())
 }
 
 /// Each word lists its cell's values in rising order: as symbols, or as numbers between slashes.
-fn in_words(row: &Row, side: usize, symbols: &Symbols) -> Option<Candidates> {
+fn in_words(row: &Row, side: usize, symbols: &Symbols) -> Option<CellMarks> {
     let has_numbers = row.text.contains('/');
     let marks = |word: &str| {
         // An `.sdx` file has `u` before a digit that the player placed.
         let word =
             word.strip_prefix('u').filter(|digit| side == 9 && digit.len() == 1).unwrap_or(word);
         // Forum posts star the cells of a pattern.
-        let word = word
-            .strip_prefix('*')
-            .or(word.strip_suffix('*'))
-            .filter(|rest| side == 9 && !rest.is_empty())
-            .unwrap_or(word);
+        let unstarred = word.strip_prefix('*').or(word.strip_suffix('*'));
+        let word = unstarred.filter(|rest| side == 9 && !rest.is_empty()).unwrap_or(word);
         let codes: Vec<usize> = match Cell::of_word(word) {
             Some(cell) if cell.is_blank() => Vec::new(),
             _ if has_numbers => word.split('/').map(|n| n.parse().ok()).collect::<Option<_>>()?,

@@ -1,8 +1,8 @@
 //! Text that has the look of cells and is only a note, and text that is more than the note it seems.
 
 use super::cell::CLASSIC_CELLS;
-use super::table;
-use crate::formats::borders::{excerpt, words};
+use super::spreadsheet;
+use crate::formats::lex::{digits_and_dots, excerpt, words};
 
 /// A checksum, a move that Simple Sudoku saved, or headings such as `r1c1,r1c2,...`.
 pub(super) fn only_looks_like_cells(line: &str) -> bool {
@@ -24,8 +24,8 @@ pub(super) fn only_looks_like_cells(line: &str) -> bool {
 /// line without its comment.
 pub(super) fn not_a_note(line: &str, text: &str) -> Option<String> {
     let (text, shown) = (text.trim(), excerpt(text));
-    let digits = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
-    if let Some(field) = table::stray_field(line) {
+    let digits = digits_and_dots(text);
+    if let Some(field) = spreadsheet::odd_field(line) {
         Some(format!("`{}` in this row of a table is not a cell", excerpt(&field)))
     } else if has_rounded_number(text) {
         Some(format!(

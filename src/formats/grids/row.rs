@@ -1,8 +1,11 @@
 //! Splits one line of text into cells.
 
 use super::cell::{Cell, has_repeats};
-use crate::formats::borders::{excerpt, is_bar, words};
-use crate::formats::symbols::{MAX_CHARACTERS, MAX_SIDE, Symbols};
+use crate::formats::lex::{excerpt, is_bar, words};
+use crate::formats::{MAX_CHARACTERS, MAX_SIDE, Symbols};
+
+/// A word this long is too long for a row, so it is a whole puzzle, and its neighbours are notes.
+pub(super) const MIN_WHOLE_CELLS: usize = MAX_CHARACTERS + 1;
 
 /// A row of a grid, or a whole puzzle on one line.
 #[derive(Clone, Debug)]
@@ -64,6 +67,34 @@ impl Row {
         };
         self.width() - self.cells.iter().filter(fits).count()
     }
+
+    /// The side of the grid, if this is all of it.
+    pub fn side_of_whole(&self) -> usize {
+        (self.width() as f64).sqrt().round() as usize
+    }
+
+    /// Its [`misfits`](Self::misfits) at the side that its width suggests.
+    pub fn own_misfits(&self, symbols: &Symbols) -> usize {
+        let may_be_whole =
+            self.is_too_wide(symbols) || (self.is_spaced && self.width() >= MIN_WHOLE_CELLS);
+        self.misfits(if may_be_whole { self.side_of_whole() } else { self.width() }, symbols)
+    }
+
+    /// Whether all but a few symbols fit, or the rest are blanks and only the alphabet is strange.
+    pub fn looks_like_cells(&self, symbols: &Symbols) -> bool {
+        let count = |test: fn(&Cell) -> bool| self.cells.iter().filter(|cell| test(cell)).count();
+        let is_text = || {
+            count(|cell| matches!(cell, Cell::Symbol('a'..='w' | 'y' | 'z'))) > 1
+                && count(|cell| matches!(cell, Cell::Symbol('A'..='Z'))) > 0
+        };
+        let misfits = self.own_misfits(symbols);
+        if misfits == 0 {
+            return symbols.chosen().is_some() || !is_text();
+        }
+        let is_mostly_right =
+            misfits * if self.is_too_wide(symbols) { 8 } else { 4 } <= self.width();
+        !is_text() && (is_mostly_right || 3 * count(|cell| cell.is_blank()) >= self.width())
+    }
 }
 
 /// `12 0 8` is three numbers, but `120 800` and `1.|.4` are characters in groups.
@@ -92,17 +123,11 @@ fn spaced_cells(text: &str) -> Option<Vec<Cell>> {
 pub(super) fn join(rows: &[&Row], side: usize) -> Result<Vec<Cell>, (usize, String)> {
     if let ([only], 2..) = (rows, side) {
         let (text, width) = (excerpt(&only.text), only.width());
-        Err((
-            0,
-            format!(
-                "`{text}` has {width} cells, and is neither a whole puzzle nor a row of a grid"
-            ),
-        ))
+        let cause = "is neither a whole puzzle nor a row of a grid";
+        Err((0, format!("`{text}` has {width} cells, and {cause}")))
     } else if let Some(odd) = rows.iter().position(|row| row.width() != side) {
-        Err((
-            odd,
-            format!("row {} has {} cells, but the grid is {side} wide", odd + 1, rows[odd].width()),
-        ))
+        let (row, width) = (odd + 1, rows[odd].width());
+        Err((odd, format!("row {row} has {width} cells, but the grid is {side} wide")))
     } else if rows.len() < side {
         Err((0, format!("the grid is {side} wide, but has only {} rows", rows.len())))
     } else if side >= 18

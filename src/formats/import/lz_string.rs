@@ -2,6 +2,9 @@
 //!
 //! It is LZW over UTF-16 units. Each code names an earlier phrase, and defines a new one: the
 //! phrase before it, and one more unit. So every phrase is a range of the output.
+//!
+//! The output can grow as the square of the input, so a limit on a link's length does not bound
+//! it. That is why this stands in place of the `lz-str` crate, which cannot be stopped part way.
 
 use std::ops::Range;
 
@@ -14,14 +17,14 @@ const WIDE_UNIT: usize = 1;
 const END: usize = 2;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum LzError {
     Damaged,
     TooLarge,
 }
 
-pub(super) fn decompress(data: &str) -> Result<String, Fault> {
+pub(super) fn decompress(data: &str) -> Result<String, LzError> {
     let mut bits = Bits { digits: data.bytes(), waiting: 0, len: 0 };
-    let mut units: Vec<u16> = Vec::with_capacity(data.len() * 4);
+    let mut units: Vec<u16> = Vec::with_capacity(MAX_UNITS.min(data.len() * 4));
     let mut phrases: Vec<Range<usize>> = vec![0..0; END + 1];
     let mut previous: Option<Range<usize>> = None;
     loop {
@@ -29,7 +32,7 @@ pub(super) fn decompress(data: &str) -> Result<String, Fault> {
         let highest_code = phrases.len() - usize::from(previous.is_none());
         let code = bits.take(highest_code.ilog2() + 1)?;
         if code == END {
-            return text_of(&units).ok_or(Fault::Damaged);
+            return text_of(&units).ok_or(LzError::Damaged);
         }
         let is_new_unit = matches!(code, NARROW_UNIT | WIDE_UNIT);
         if is_new_unit {
@@ -39,12 +42,12 @@ pub(super) fn decompress(data: &str) -> Result<String, Fault> {
         phrases.extend(previous.map(|phrase| phrase.start..phrase.end + 1));
         if !is_new_unit {
             // The newest phrase ends with its own first unit, which is not written until now.
-            let Range { start: first, end } = *phrases.get(code).ok_or(Fault::Damaged)?;
+            let Range { start: first, end } = *phrases.get(code).ok_or(LzError::Damaged)?;
             units.extend_from_within(first..end - 1);
             units.push(units[end - 1]);
         }
         if units.len() > MAX_UNITS {
-            return Err(Fault::TooLarge);
+            return Err(LzError::TooLarge);
         }
         previous = Some(start..units.len());
     }
@@ -65,9 +68,9 @@ struct Bits<'a> {
 }
 
 impl Bits<'_> {
-    fn take(&mut self, count: u32) -> Result<usize, Fault> {
+    fn take(&mut self, count: u32) -> Result<usize, LzError> {
         while self.len < count {
-            let digit = self.digits.next().and_then(digit_value).ok_or(Fault::Damaged)?;
+            let digit = self.digits.next().and_then(digit_value).ok_or(LzError::Damaged)?;
             self.waiting |= u64::from(digit.reverse_bits() >> 2) << self.len;
             self.len += 6;
         }
@@ -80,12 +83,9 @@ impl Bits<'_> {
 /// Passing through a web form turns `+` into a space, and the form for URIs has `-` for `/`.
 fn digit_value(digit: u8) -> Option<u8> {
     match digit {
-        b'A'..=b'Z' => Some(digit - b'A'),
-        b'a'..=b'z' => Some(digit - b'a' + 26),
-        b'0'..=b'9' => Some(digit - b'0' + 52),
         b'+' | b' ' => Some(62),
         b'/' | b'-' => Some(63),
-        _ => None,
+        _ => super::base64_digit(digit),
     }
 }
 
@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn wide_units_and_phrases_that_end_in_themselves_are_read() {
         assert_eq!(decompress("IY1gECXhJhOZA==="), Ok("aaaaaaaaaa é→ aaaa".to_owned()));
-        assert_eq!(decompress("IY1gECXh"), Err(Fault::Damaged));
+        assert_eq!(decompress("IY1gECXh"), Err(LzError::Damaged));
     }
 
     #[test]
@@ -110,6 +110,6 @@ mod tests {
         let digit = |bits: &[usize]| bits.iter().fold(0, |digit, &bit| 2 * digit + bit as u8);
         let symbol = |digit| (0..=127).find(|&symbol| digit_value(symbol) == Some(digit)).unwrap();
         let data: String = bits.chunks(6).map(digit).map(symbol).map(char::from).collect();
-        assert_eq!(decompress(&data), Err(Fault::TooLarge));
+        assert_eq!(decompress(&data), Err(LzError::TooLarge));
     }
 }

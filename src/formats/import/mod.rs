@@ -2,13 +2,11 @@
 
 pub(super) mod fpuzzles;
 pub(super) mod iss;
-mod links;
 mod lz_string;
 pub(super) mod nonogram;
 pub(super) mod samurai;
 
-use super::Flaw;
-pub(crate) use links::Link;
+use super::LineError;
 
 /// The text of one puzzle. Its parsed form takes up to a hundred times the room.
 const MAX_BYTES: usize = 1 << 22;
@@ -26,42 +24,45 @@ pub(crate) struct Import {
     pub solution: Option<Vec<Option<i64>>>,
 }
 
-impl Import {
-    fn new(text: String) -> Self {
-        Self { text, ..Self::default() }
-    }
-}
-
 /// A puzzle of another tool, as its file has it.
 #[derive(Debug)]
 pub(super) enum Foreign {
-    Link(Link),
-    /// That of f-puzzles.
-    Json(String),
+    /// The compressed JSON in a link.
+    FpuzzlesData(String),
+    FpuzzlesJson(String),
+    Iss(String),
     Nonogram(String),
+    /// Why the puzzle of a link cannot be had.
+    Unreadable(&'static str),
 }
 
 impl Foreign {
     /// `line` is where it begins in its file.
-    pub fn read(self, line: usize, skips_unknown: bool) -> Result<Import, Flaw> {
-        let placed = |cause| (line, cause);
-        let within_limit = |text| within_limit(text).map_err(placed);
-        match &self {
-            Self::Link(Link::Fpuzzles(data)) => fpuzzles::read_data(data, skips_unknown),
-            Self::Link(Link::Iss(text)) => iss::read(within_limit(text)?, skips_unknown),
-            Self::Link(Link::Unreadable(cause)) => Err((*cause).to_owned()),
-            Self::Json(text) => fpuzzles::read_json(within_limit(text)?, skips_unknown),
-            Self::Nonogram(text) => {
-                return nonogram::read(within_limit(text)?, line, skips_unknown);
+    pub fn import(self, line: usize, skips_unknown: bool) -> Result<Import, LineError> {
+        let imported = match self {
+            Self::FpuzzlesJson(text) | Self::Iss(text) | Self::Nonogram(text)
+                if text.len() > MAX_BYTES =>
+            {
+                Err(format!("the puzzle is past the size limit of {MAX_BYTES} bytes"))
             }
-        }
-        .map_err(placed)
+            Self::FpuzzlesData(data) => fpuzzles::read_data(&data, skips_unknown),
+            Self::FpuzzlesJson(text) => fpuzzles::read_json(&text, skips_unknown),
+            Self::Iss(text) => iss::read(&text, skips_unknown),
+            Self::Nonogram(text) => return nonogram::read(&text, line, skips_unknown),
+            Self::Unreadable(cause) => Err(cause.to_owned()),
+        };
+        imported.map_err(|cause| (line, cause))
     }
 }
 
-fn within_limit(text: &str) -> Result<&str, String> {
-    let refusal = || format!("the puzzle is past the size limit of {MAX_BYTES} bytes");
-    (text.len() <= MAX_BYTES).then_some(text).ok_or_else(refusal)
+/// The digits of base64, but for the last two, which each of its forms spells in its own way.
+fn base64_digit(digit: u8) -> Option<u8> {
+    match digit {
+        b'A'..=b'Z' => Some(digit - b'A'),
+        b'a'..=b'z' => Some(digit - b'a' + 26),
+        b'0'..=b'9' => Some(digit - b'0' + 52),
+        _ => None,
+    }
 }
 
 /// The first lines of a model file, with a comment for each label whose text is not empty.

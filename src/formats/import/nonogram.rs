@@ -1,34 +1,40 @@
 //! Nonograms in the `.non` format: a key on each line, and the runs under `rows` and `columns`.
 
-use super::{Import, heading};
-use crate::formats::Flaw;
-use crate::formats::borders::excerpt;
-use crate::formats::rules::Role;
-
-/// Between the puzzles of a bundle.
-pub(in crate::formats) const DIVIDER: &str = "====";
+use super::{Foreign, Import, heading};
+use crate::formats::LineError;
+use crate::formats::lex::excerpt;
+use crate::formats::vocabulary::Role;
 
 fn key_of(line: &str) -> (&str, &str) {
     let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (key, value.trim().trim_matches('"'))
 }
 
-pub(in crate::formats) fn recognises(sample: &str) -> bool {
+pub fn recognises(sample: &str) -> bool {
     let has = |keys: &[&str], is_value: fn(&str) -> bool| {
-        sample
-            .lines()
-            .map(|line| key_of(line.trim()))
-            .any(|(key, value)| keys.contains(&key) && is_value(value))
+        let mut fields = sample.lines().map(str::trim).map(key_of);
+        fields.any(|(key, value)| keys.contains(&key) && is_value(value))
     };
     let is_number = |value: &str| value.parse::<usize>().is_ok();
     has(&["width", "height"], is_number) && has(&["rows", "columns"], str::is_empty)
 }
 
+/// The puzzles of a bundle, each with its first line.
+pub fn split(file: &str) -> impl Iterator<Item = (usize, Foreign)> {
+    let mut lines = (1..).zip(file.lines()).peekable();
+    std::iter::from_fn(move || {
+        while lines.next_if(|line| line.1.trim().is_empty()).is_some() {}
+        let first = lines.peek()?.0;
+        let own = lines.by_ref().take_while(|line| line.1.trim() != "====");
+        Some((first, Foreign::Nonogram(own.flat_map(|line| [line.1, "\n"]).collect())))
+    })
+}
+
 /// One puzzle, whose text begins on line `first` of its file.
-pub(super) fn read(text: &str, first: usize, skips_unknown: bool) -> Result<Import, Flaw> {
+pub(super) fn read(text: &str, first: usize, skips_unknown: bool) -> Result<Import, LineError> {
     let mut lines = (first..).zip(text.lines().map(str::trim));
     let (mut width, mut height, mut across, mut down) = (None, None, None, None);
-    let (mut about, mut import) = (Vec::new(), Import::new(String::new()));
+    let (mut about, mut warnings, mut goal) = (Vec::new(), Vec::new(), None);
     while let Some((line, text)) = lines.next() {
         let (key, value) = key_of(text);
         let number =
@@ -43,10 +49,7 @@ pub(super) fn read(text: &str, first: usize, skips_unknown: bool) -> Result<Impo
             "height" => height = Some(number()?),
             "rows" => across = section(height, across.is_none())?,
             "columns" => down = section(width, down.is_none())?,
-            "goal" => {
-                import.solution =
-                    Some(value.chars().map(|cell| Some(i64::from(cell != '0'))).collect())
-            }
+            "goal" => goal = Some(value),
             "title" => about.push(("Title", value)),
             "by" => about.push(("Author", value)),
             // A colour that any run uses is refused there.
@@ -55,7 +58,7 @@ pub(super) fn read(text: &str, first: usize, skips_unknown: bool) -> Result<Impo
                 || matches!(Role::of(key), Role::Harmless | Role::Title | Role::Answer)
                     && !key.starts_with(char::is_numeric) => {}
             _ if skips_unknown => {
-                import.warnings.push(format!("line {line}: left out `{}`", excerpt(text)))
+                warnings.push(format!("line {line}: left out `{}`", excerpt(text)))
             }
             _ => {
                 let cause = "is no known key, nor a row or a column of this size; --skip-unknown goes on without it";
@@ -63,42 +66,30 @@ pub(super) fn read(text: &str, first: usize, skips_unknown: bool) -> Result<Impo
             }
         }
     }
-    if import
-        .solution
-        .as_ref()
-        .is_some_and(|goal| Some(goal.len()) != width.zip(height).map(|(w, h)| w.saturating_mul(h)))
-    {
+    let cells = width.zip(height).map(|(width, height)| width.saturating_mul(height));
+    if goal.is_some_and(|goal| Some(goal.chars().count()) != cells) {
         return Err((first, "the `goal` does not have a symbol for each cell".to_owned()));
     }
     let (across, down) =
         across.zip(down).ok_or((first, "a nonogram needs `rows` and `columns`".to_owned()))?;
-    import.text = format!(
-        "{}use nonogram(\n  across = [\n{across}  ],\n  down = [\n{down}  ],\n)\n",
-        heading(&about)
-    );
-    Ok(import)
+    let call = format!("use nonogram(\n  across = [\n{across}  ],\n  down = [\n{down}  ],\n)\n");
+    let solution = goal.map(|goal| goal.chars().map(|cell| Some((cell != '0').into())).collect());
+    Ok(Import { text: heading(&about) + &call, warnings, unread: Vec::new(), solution })
 }
 
 /// A list on each line. `key` is what they stand under, with its line.
 fn runs<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
-    key: (usize, &str),
+    (key_line, key): (usize, &str),
     len: usize,
-) -> Result<String, Flaw> {
+) -> Result<String, LineError> {
     let mut lists = Vec::new();
     for (line, text) in lines {
-        let length = |word: &str| {
-            word.parse::<u32>().map_err(|_| match word.starts_with(char::is_numeric) {
-                true => (
-                    line,
-                    format!("the run `{}` has a colour, and only black is read", excerpt(word)),
-                ),
-                false => (
-                    line,
-                    format!("`{}` is no list of runs, and `{}` needs {len}", excerpt(text), key.1),
-                ),
-            })
+        let cause = |word: &str| match word.starts_with(char::is_numeric) {
+            true => format!("the run `{}` has a colour, and only black is read", excerpt(word)),
+            false => format!("`{}` is no list of runs, and `{key}` needs {len}", excerpt(text)),
         };
+        let length = |word: &str| word.parse::<u32>().map_err(|_| (line, cause(word)));
         let lengths = text.split([',', ' ', '\t']).filter(|word| !word.is_empty()).map(length);
         let mut lengths = lengths.collect::<Result<Vec<_>, _>>()?;
         lengths.retain(|&length| length > 0);
@@ -106,6 +97,6 @@ fn runs<'a>(
     }
     match lists.len() == len {
         true => Ok(lists.concat()),
-        false => Err((key.0, format!("`{}` has {} lines, but needs {len}", key.1, lists.len()))),
+        false => Err((key_line, format!("`{key}` has {} lines, but needs {len}", lists.len()))),
     }
 }

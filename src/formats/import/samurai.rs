@@ -3,19 +3,19 @@
 use super::{Import, heading};
 use crate::formats::model_text;
 
-pub(in crate::formats) const SIDE: usize = 21;
+pub const SIDE: usize = 21;
 /// The first row and column of the middle grid, and then of each corner in reading order.
 const ORIGINS: [(usize, usize); 5] = [(6, 6), (0, 0), (0, 12), (12, 0), (12, 12)];
 
 /// Whether a place in the square is in one of the five grids.
-pub(in crate::formats) fn is_cell(index: usize) -> bool {
+pub fn is_cell(index: usize) -> bool {
     let is_in = |at: usize, first: usize| (first..first + 9).contains(&at);
     ORIGINS.iter().any(|&(top, left)| is_in(index / SIDE, top) && is_in(index % SIDE, left))
 }
 
 /// The square that five 9x9 grids make, and how many givens they share. Only their overlaps can tell
 /// their order, so they must agree in just one. The corners are first tried in reading order.
-pub(in crate::formats) fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
+pub fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
     // Each corner of the middle grid is the opposite corner of another.
     let corner = |grid: usize, corner: usize| {
         (0..9).map(move |at| grids[grid][(corner / 2 * 6 + at / 3) * 9 + corner % 2 * 6 + at % 3])
@@ -49,7 +49,7 @@ pub(in crate::formats) fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
     orders.iter().all(|order| square(order) == codes).then_some((codes, shared))
 }
 
-pub(in crate::formats) fn import(codes: &[u8]) -> Import {
+pub fn import(codes: &[u8]) -> Import {
     let word = |(index, &code): (usize, &u8)| match code {
         0 if is_cell(index) => '.',
         0 => ' ',
@@ -57,5 +57,6 @@ pub(in crate::formats) fn import(codes: &[u8]) -> Import {
     };
     let givens = model_text::map("givens", codes.iter().enumerate().map(word), SIDE, 1);
     let givens: Vec<&str> = givens.lines().map(str::trim_end).collect();
-    Import::new(format!("{}use samurai\n\n{}\n", heading(&[]), givens.join("\n")))
+    let text = format!("{}use samurai\n\n{}\n", heading(&[]), givens.join("\n"));
+    Import { text, ..Import::default() }
 }

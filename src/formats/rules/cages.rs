@@ -1,18 +1,19 @@
 //! Cages, as lines of text or as lists, and the many ways in which they give their cells.
 
-use super::keys::is_key;
-use crate::formats::borders::words;
-use crate::formats::node::{Node, Value};
+use crate::formats::lex::words;
+use crate::formats::model_text::{CellName, listed};
+use crate::formats::node::{Node, NodeValue};
+use crate::formats::vocabulary::is_key;
 
 const TOTALS: &str = "sum total target value result clue cagesum targetsum";
 const CELLS: &str = "cell indices indexes coord coordinate position square member value";
 const HARMLESS: &str = "id cageid name color colour size";
-pub(in crate::formats) const ROWS: &str = "row r y rowindex";
-pub(in crate::formats) const COLUMNS: &str = "column col c x columnindex colindex";
+pub const ROWS: &str = "row r y rowindex";
+pub const COLUMNS: &str = "column col c x columnindex colindex";
 
 /// A cell, before it is known how large the grid is.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::formats) enum Place {
+pub enum Place {
     /// `r1c2`, which counts from 1.
     Named(usize, usize),
     /// A row and a column, from 0 or from 1.
@@ -22,26 +23,23 @@ pub(in crate::formats) enum Place {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Cage {
+pub struct Cage {
     pub total: usize,
     pub cells: Vec<Place>,
 }
 
 /// The cells of a word such as `r1c2` or `R1C2R1C3`.
-pub(in crate::formats) fn named_cells(word: &str) -> Option<Vec<Place>> {
-    let cell = |name: &str| {
-        let (row, column) = name.split_once(['c', 'C'])?;
-        Some(Place::Named(row.parse().ok()?, column.parse().ok()?))
-    };
+pub fn named_cells(word: &str) -> Option<Vec<Place>> {
+    let cell = |name| CellName::numbers(name).map(|(row, column)| Place::Named(row, column));
     word.strip_prefix(['r', 'R'])?.split(['r', 'R']).map(cell).collect()
 }
 
 /// One total and its cells, such as `15: r1c1 r1c2`.
 pub(super) fn of_line(text: &str) -> Option<Cage> {
     let (mut totals, mut cells) = (Vec::new(), Vec::new());
-    for word in words(text)
-        .filter(|word| !["cage", "sum", "total"].iter().any(|it| word.eq_ignore_ascii_case(it)))
-    {
+    let is_label =
+        |word: &str| ["cage", "sum", "total"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    for word in words(text).filter(|word| !is_label(word)) {
         match word.parse() {
             Ok(total) => totals.push(total),
             Err(_) => cells.extend(named_cells(word)?),
@@ -52,7 +50,7 @@ pub(super) fn of_line(text: &str) -> Option<Cage> {
     if let [total] = totals[..] { is_cage.then_some(Cage { total, cells }) } else { None }
 }
 
-pub(in crate::formats) fn of_node(node: &Node) -> Option<Vec<Cage>> {
+pub fn of_node(node: &Node) -> Option<Vec<Cage>> {
     let cages: Vec<Cage> = match node.unwrapped().text() {
         Some(text) => {
             text.split([';', '\n']).filter(|it| !it.trim().is_empty()).map(of_line).collect()
@@ -64,8 +62,8 @@ pub(in crate::formats) fn of_node(node: &Node) -> Option<Vec<Cage>> {
 
 fn cage(node: &Node) -> Option<Cage> {
     let (total, cells) = match &node.value {
-        Value::Text(text) => return of_line(text),
-        Value::List(items) => match &items[..] {
+        NodeValue::Text(text) => return of_line(text),
+        NodeValue::List(items) => match &items[..] {
             [total, cells] | [cells, total] if total.number().is_some() => (total, cells),
             _ => return None,
         },
@@ -89,18 +87,16 @@ fn cage(node: &Node) -> Option<Cage> {
 pub(super) fn places(node: &Node) -> Option<Vec<Place>> {
     let word =
         |word: &str| named_cells(word).or_else(|| Some(vec![Place::Index(word.parse().ok()?)]));
-    let item = |item: &Node| match (
-        item.text().map(|text| words(text).collect::<Vec<_>>()),
-        item.fields(),
-    ) {
-        (Some(words), _) => match words[..] {
+    let item = |item: &Node| {
+        let Some(text) = item.text() else {
+            let fields = Some(item.fields()).filter(|fields| fields.len() == 2)?;
+            let number = |keys| fields.iter().find(|it| is_key(&it.0, keys))?.1.number();
+            return Some(vec![Place::Pair(number(ROWS)?, number(COLUMNS)?)]);
+        };
+        match words(text).collect::<Vec<_>>()[..] {
             [row, column] => Some(vec![Place::Pair(row.parse().ok()?, column.parse().ok()?)]),
             [name] => named_cells(name),
             _ => None,
-        },
-        (None, fields) => {
-            let number = |keys| fields.iter().find(|it| is_key(&it.0, keys))?.1.number();
-            (fields.len() == 2).then_some(vec![Place::Pair(number(ROWS)?, number(COLUMNS)?)])
         }
     };
     let all: Option<Vec<_>> = match node.text() {
@@ -111,7 +107,7 @@ pub(super) fn places(node: &Node) -> Option<Vec<Place>> {
 }
 
 /// The index of each place. Only a first or a last row or column shows where they count from.
-pub(in crate::formats) fn locate(places: &[Place], side: usize) -> Result<Vec<usize>, String> {
+pub fn locate(places: &[Place], side: usize) -> Result<Vec<usize>, String> {
     let reaches = |line: usize, index: usize| {
         places.iter().any(|&place| match place {
             Place::Named(..) => false,
@@ -119,17 +115,11 @@ pub(in crate::formats) fn locate(places: &[Place], side: usize) -> Result<Vec<us
             Place::Index(at) => at == index,
         })
     };
-    let first = match (reaches(0, 0), reaches(side, side * side)) {
-        (true, _) => 0,
-        (false, is_from_one)
-            if is_from_one || places.iter().all(|it| matches!(it, Place::Named(..))) =>
-        {
-            1
-        }
-        (false, _) => {
-            return Err("does not show whether its cells count from 0 or from 1".to_owned());
-        }
-    };
+    let are_named = || places.iter().all(|place| matches!(place, Place::Named(..)));
+    let first = usize::from(!reaches(0, 0));
+    if first == 1 && !reaches(side, side * side) && !are_named() {
+        return Err("does not show whether its cells count from 0 or from 1".to_owned());
+    }
     let index = |row: usize, column: usize, first| {
         let within = |at: usize| at.checked_sub(first).filter(|&at| at < side);
         Some(within(row)? * side + within(column)?)
@@ -139,9 +129,8 @@ pub(in crate::formats) fn locate(places: &[Place], side: usize) -> Result<Vec<us
         Place::Pair(row, column) => index(row, column, first),
         Place::Index(at) => at.checked_sub(first).filter(|&at| at < side * side),
     });
-    located
-        .collect::<Option<_>>()
-        .ok_or_else(|| format!("has a cell outside the {side}x{side} grid"))
+    let outside = || format!("has a cell outside the {side}x{side} grid");
+    located.collect::<Option<_>>().ok_or_else(outside)
 }
 
 /// A call for each cage. Cells that overlap or lie apart were probably meant as something else.
@@ -149,7 +138,7 @@ pub(super) fn calls(cages: &[Cage], side: usize) -> Result<String, String> {
     let places: Vec<Place> = cages.iter().flat_map(|cage| &cage.cells).copied().collect();
     let (mut indices, mut calls) = (locate(&places, side)?.into_iter(), String::new());
     let mut is_caged = vec![false; side * side];
-    let name = |&at: &usize| format!("r{}c{}", at / side + 1, at % side + 1);
+    let name = |&at: &usize| CellName::at(at, side);
     for cage in cages {
         let cells: Vec<usize> = indices.by_ref().take(cage.cells.len()).collect();
         if let Some(twice) = cells.iter().find(|&&at| std::mem::replace(&mut is_caged[at], true)) {
@@ -157,8 +146,7 @@ pub(super) fn calls(cages: &[Cage], side: usize) -> Result<String, String> {
         } else if cells.len() > side || !is_one_piece(&cells, side) {
             return Err(format!("has cells from {} on that make no cage", name(&cells[0])));
         }
-        let names: Vec<String> = cells.iter().map(name).collect();
-        calls += &format!("cage({}, {})\n", cage.total, names.join(", "));
+        calls += &format!("cage({}, {})\n", cage.total, listed(cells.iter().map(name)));
     }
     Ok(calls)
 }

@@ -1,14 +1,16 @@
 //! What a field of a record says about the puzzle beside it.
 
 use super::lines::{box_sides, looks_like_clue};
-use super::maps::Map;
-use super::names::{self, Meaning, is_among};
-use super::{Claim, LIKE_A_RULE, Role, Rules, cages, is_key};
-use crate::formats::MIN_PUZZLE_BYTES;
-use crate::formats::borders::words;
+use super::maps::RegionMap;
+use super::{Claim, LIKE_A_RULE, Rules, cages};
+use crate::formats::lex::words;
 use crate::formats::node::Node;
+use crate::formats::vocabulary::names::{self, is_among};
+use crate::formats::vocabulary::{Meaning, Role, is_key};
+use crate::formats::{MIN_PUZZLE_BYTES, square_side};
 
 const UNKNOWN: Claim = Claim::Unread("is not known, and may state a rule");
+const NOT_BY_ROWS: Claim = Claim::Unread("may list the cells in another order than by rows");
 const GIVENS: &str = "fixed isfixed given isgiven givenmask locked readonly";
 const REGIONS: &str = "region jigsaw layout box boxes block area zone shape piece group map";
 /// A longer word may have a symbol for each cell.
@@ -22,11 +24,7 @@ impl Rules {
             Role::Rule if named.is_empty() || named.contains(&Meaning::Unread) => {
                 Self::of(line, key, LIKE_A_RULE)
             }
-            _ if is_key(key, "box boxes block column col") => Self::of(
-                line,
-                key,
-                Claim::Unread("may list the cells in another order than by rows"),
-            ),
+            _ if is_key(key, "box boxes block column col") => Self::of(line, key, NOT_BY_ROWS),
             Role::Harmless => Self::default(),
             _ => Self::of_names(line, key, named),
         }
@@ -36,10 +34,9 @@ impl Rules {
     pub fn of_field(key: &str, role: Role, node: &Node) -> Self {
         let mut rules = Self::default();
         if role == Role::Title {
-            let texts = node.unwrapped().leaves().unwrap_or_default();
-            texts
-                .iter()
-                .for_each(|text| rules.extend(&Self::of_title(node.line, text).only_names()));
+            for text in node.unwrapped().leaves().unwrap_or_default() {
+                rules.extend(&Self::of_title(node.line, text).only_names());
+            }
         }
         for claim in claims(key, role, node) {
             let quote = node.text().map_or(key.to_owned(), |text| format!("{key}: {text}"));
@@ -53,7 +50,7 @@ impl Rules {
 fn claims(key: &str, role: Role, node: &Node) -> Vec<Claim> {
     if role == Role::Answer || node.is_void() {
         return Vec::new();
-    } else if let Some(map) = Map::of_node(node) {
+    } else if let Some(map) = RegionMap::of_node(node) {
         let is_of_regions = names::words(key).iter().any(|word| is_among(word, REGIONS));
         return vec![if is_of_regions { Claim::Map(map) } else { LIKE_A_RULE }];
     } else if let Some(cages) = cages::of_node(node) {
@@ -125,5 +122,5 @@ fn mask(texts: &[&str]) -> Option<Vec<bool>> {
     };
     let all: Vec<bool> =
         texts.iter().flat_map(|text| words(text)).flat_map(flags).collect::<Option<_>>()?;
-    (all.len() >= MIN_PUZZLE_BYTES && all.len().isqrt().pow(2) == all.len()).then_some(all)
+    (all.len() >= MIN_PUZZLE_BYTES && square_side(all.len()).is_some()).then_some(all)
 }

@@ -3,14 +3,15 @@
 use percent_encoding::percent_decode_str;
 
 use super::cages::{self, named_cells};
-use super::maps::Map;
-use super::names::{self, Meaning};
-use super::{Claim, LIKE_A_RULE, Role, Rules};
-use crate::formats::borders::{is_separator, words};
+use super::maps::RegionMap;
+use super::{Claim, LIKE_A_RULE, Rules};
+use crate::formats::lex::{is_separator, words};
 use crate::formats::node::Node;
+use crate::formats::vocabulary::{Meaning, Role, names};
 
 /// A longer text before a colon is a sentence.
 const MAX_LABEL_WORDS: usize = 4;
+const LIKE_ISS: Claim = Claim::Unread("looks like part of an ISS puzzle, which --from iss reads");
 
 impl Rules {
     /// A line of its own.
@@ -18,16 +19,12 @@ impl Rules {
         let text = text.trim();
         if let Some(cage) = cages::of_line(text) {
             Self::of(line, text, Claim::Cages(vec![cage]))
-        } else if let Some(map) = Map::of_text(text) {
+        } else if let Some(map) = RegionMap::of_text(text) {
             Self::of(line, text, Claim::Map(map))
         } else if let Some(rules) = Self::of_labelled(line, text) {
             rules
         } else if text.starts_with('.') && text.contains('~') {
-            Self::of(
-                line,
-                text,
-                Claim::Unread("looks like part of an ISS puzzle, which --from iss reads"),
-            )
+            Self::of(line, text, LIKE_ISS)
         } else if looks_like_clue(text) {
             Self::of(line, text, LIKE_A_RULE)
         } else {
@@ -50,7 +47,11 @@ impl Rules {
             [b'A' | b'S', b'A'..=b'Z', b'a'..=b'z', ..] => "",
             _ => text.trim(),
         };
-        Self::of_labelled(line, text).unwrap_or_else(|| Self::of_title(line, text)).only_names()
+        Self::of_prose(line, text).only_names()
+    }
+
+    fn of_prose(line: usize, text: &str) -> Self {
+        Self::of_labelled(line, text).unwrap_or_else(|| Self::of_title(line, text))
     }
 
     /// What shares its line with cells. Numbers there are identifiers and ratings.
@@ -63,13 +64,11 @@ impl Rules {
             if let Some((_, address)) = part.split_once("://") {
                 rules.extend(&Self::of_address(line, address));
             } else if let Some((word, map)) =
-                words(part).find_map(|it| Some((it, Map::of_text(it)?)))
+                words(part).find_map(|it| Some((it, RegionMap::of_text(it)?)))
             {
                 rules.add(line, word, Claim::Map(map));
             } else if words(part).any(|word| !word.contains(char::is_numeric)) {
-                rules.extend(
-                    &Self::of_labelled(line, part).unwrap_or_else(|| Self::of_title(line, part)),
-                );
+                rules.extend(&Self::of_prose(line, part));
             }
         }
         rules
@@ -94,20 +93,16 @@ impl Rules {
 
     /// `Variant: diagonal` is read as a field is. `None` if the label is not known.
     fn of_labelled(line: usize, text: &str) -> Option<Self> {
-        let (key, value) = text
-            .split_once([':', '='])
-            .map(|(key, value)| (key.trim(), value.trim_matches(is_separator)))?;
+        let (key, value) = text.split_once([':', '='])?;
+        let (key, value) = (key.trim(), value.trim_matches(is_separator));
         (!value.starts_with("//")).then_some(())?;
         let role = Role::of(key);
         let value = Node::of_text(line, value);
         let is_field = match role {
             Role::Unknown if !looks_like_clue(text) => {
                 let own = Self::of_title(line, text);
-                return Some(if own.is_empty() {
-                    Self::of_title(line, value.text()?).only_names()
-                } else {
-                    own
-                });
+                let of_value = || Some(Self::of_title(line, value.text()?).only_names());
+                return if own.is_empty() { of_value() } else { Some(own) };
             }
             Role::Unknown | Role::Puzzle => false,
             // `Killer: Monday` and `Sudoku X no. 3: hard` are titles.
@@ -144,7 +139,7 @@ pub(super) fn box_sides(text: &str) -> Option<(usize, usize)> {
 }
 
 /// Whether a line is mostly cells or numbers, or is a call. Prose and headings are not.
-pub(in crate::formats) fn looks_like_clue(text: &str) -> bool {
+pub fn looks_like_clue(text: &str) -> bool {
     let is_time = |word: &&str| {
         word.contains(':')
             && word.split(':').all(|part| part.len() == 2 && part.parse::<u8>().is_ok())

@@ -5,17 +5,16 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 
 use super::cages::{self, locate};
-use crate::formats::borders::words;
+use crate::formats::lex::words;
 use crate::formats::node::Node;
-use crate::formats::symbols::MAX_SIDE;
-use crate::formats::{MIN_PUZZLE_BYTES, MIN_SIDE};
+use crate::formats::{MAX_SIDE, MIN_PUZZLE_BYTES, MIN_SIDE, like_a_neighbour, square_side};
 
 /// For each cell, its region. They are numbered from 0 as they first appear.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::formats) struct Map(pub Vec<usize>);
+pub struct RegionMap(pub Vec<usize>);
 
 /// The labels on one line: short words if they stand apart, and otherwise characters.
-pub(in crate::formats) fn labels(line: &str) -> Vec<&str> {
+pub fn labels(line: &str) -> Vec<&str> {
     let words = |line| words(line).flat_map(|word| word.split('-')).filter(|word| !word.is_empty());
     match words(line).count() >= MIN_SIDE && words(line).all(|word| word.len() <= 2) {
         true => words(line).collect(),
@@ -24,24 +23,18 @@ pub(in crate::formats) fn labels(line: &str) -> Vec<&str> {
 }
 
 /// A puzzle has no value beside itself, and only its blanks are much more than a row's worth.
-pub(in crate::formats) fn is_map<T: Eq + Hash>(labels: &[T]) -> bool {
-    let side = labels.len().isqrt();
-    let is_joined = |&at: &usize| {
-        (at % side > 0 && labels[at - 1] == labels[at])
-            || (at >= side && labels[at - side] == labels[at])
-    };
+pub fn is_map<T: Eq + Hash>(labels: &[T]) -> bool {
+    let Some(side @ MIN_SIDE..=MAX_SIDE) = square_side(labels.len()) else { return false };
     let is_small = |area: usize| 2 * area <= 3 * side;
     // In a puzzle, the first cell that is like its neighbour is a blank, which settles it.
     let first_is_small =
         |at: usize| is_small(labels.iter().filter(|&it| *it == labels[at]).count());
-    (MIN_SIDE..=MAX_SIDE).contains(&side)
-        && side * side == labels.len()
-        && (0..labels.len()).find(is_joined).is_some_and(first_is_small)
-        && 3 * (0..labels.len()).filter(is_joined).count() >= labels.len()
-        && Map::new(labels).areas().into_iter().all(is_small)
+    like_a_neighbour(labels, side).next().is_some_and(first_is_small)
+        && 3 * like_a_neighbour(labels, side).count() >= labels.len()
+        && RegionMap::new(labels).areas().into_iter().all(is_small)
 }
 
-impl Map {
+impl RegionMap {
     pub fn new<T: Eq + Hash>(labels: impl IntoIterator<Item = T>) -> Self {
         let mut numbers = HashMap::new();
         let number = |label| {
@@ -55,9 +48,8 @@ impl Map {
         // Most texts are puzzles, and their blanks show that at once.
         (text.len() >= MIN_PUZZLE_BYTES && !text.contains('.')).then_some(())?;
         (text.matches('0').count() <= 2 * text.len().isqrt()).then_some(())?;
-        Some(text.lines().flat_map(labels).collect::<Vec<_>>())
-            .filter(|it| is_map(it))
-            .map(Self::new)
+        let labels: Vec<_> = text.lines().flat_map(labels).collect();
+        is_map(&labels).then(|| Self::new(labels))
     }
 
     /// Rows of labels, or a list of cells for each region.
@@ -79,11 +71,6 @@ impl Map {
             }
             (!labels.contains(&None) && is_map(&labels)).then(|| Self::new(labels))
         })
-    }
-
-    pub(super) fn of_boxes(height: usize, width: usize) -> Self {
-        let side = height * width;
-        Self::new((0..side * side).map(|at| (at / side / height, at % side / width)))
     }
 
     pub fn areas(&self) -> Vec<usize> {

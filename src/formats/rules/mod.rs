@@ -1,32 +1,30 @@
 //! All that an input says about a grid besides its cells: titles, fields and clues.
 //!
 //! Each part is used, known to be harmless, or refused by name. `lines` and `fields` sort the parts
-//! into statements, with the vocabulary of `names` and `keys`, and `apply` holds them to a grid.
+//! into statements, and `apply` holds them to a grid.
 
 mod apply;
 pub(super) mod cages;
 mod fields;
-mod keys;
 mod lines;
 pub(super) mod maps;
-mod names;
 
 use std::sync::Arc;
 
-pub(super) use apply::{Content, Found};
+pub(super) use apply::GridRules;
 use cages::Cage;
-pub(super) use keys::{Role, is_key};
 pub(super) use lines::looks_like_clue;
-use maps::Map;
-pub(super) use names::{DIAGONALS, Meaning};
+use maps::RegionMap;
 
-use super::borders::excerpt;
+use super::lex::excerpt;
+use super::vocabulary::Meaning;
 
 /// Every grid under a heading has its statements, so they must be few.
 const MAX_STATEMENTS: usize = 64;
 /// So many overlap on any grid, and are refused for that.
 const MAX_CAGES: usize = super::MAX_SIDE.pow(2) + 1;
 
+/// What one title, field or clue says.
 #[derive(Clone, Debug)]
 pub(super) enum Claim {
     Name(Meaning),
@@ -37,23 +35,30 @@ pub(super) enum Claim {
     /// Two numbers that may be the sides of the boxes, either way round.
     MaybeBoxes(usize, usize),
     Cages(Vec<Cage>),
-    Map(Map),
+    Map(RegionMap),
     /// A flag for each cell, and whether it is known to mark the givens.
     Mask(Vec<bool>, bool),
     /// Why it cannot be used, as the rest of a sentence.
     Unread(&'static str),
 }
 
+impl Claim {
+    /// Whether it adds no rule, so that nothing is lost without it.
+    pub fn is_neutral(&self) -> bool {
+        matches!(self, Self::Size(_) | Self::MaybeBoxes(..) | Self::Name(Meaning::Classic))
+    }
+}
+
 const LIKE_A_RULE: Claim = Claim::Unread("looks like a rule");
 
 #[derive(Clone, Debug)]
-struct Statement {
-    line: usize,
+pub(super) struct Statement {
+    pub line: usize,
     /// As a message quotes it.
-    quote: String,
-    claim: Claim,
+    pub quote: String,
+    pub claim: Claim,
     /// It is from a title, which may only describe the rules that a link states.
-    is_title: bool,
+    pub is_title: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,13 +103,13 @@ impl Rules {
     }
 
     fn of_names(line: usize, text: &str, meanings: Vec<Meaning>) -> Self {
-        let named = |meaning| Statement {
-            line,
-            quote: excerpt(text),
-            claim: Claim::Name(meaning),
-            is_title: true,
-        };
-        Self(meanings.into_iter().take(MAX_STATEMENTS).map(named).map(Arc::new).collect())
+        let named = |claim| Statement { line, quote: excerpt(text), claim, is_title: true };
+        let claims = meanings.into_iter().take(MAX_STATEMENTS).map(Claim::Name);
+        Self(claims.map(named).map(Arc::new).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Statement> {
+        self.0.iter().map(Arc::as_ref)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -116,7 +121,7 @@ impl Rules {
     }
 
     pub fn has_names(&self) -> bool {
-        self.0.iter().any(|statement| statement.is_name())
+        self.iter().any(Statement::is_name)
     }
 
     pub fn has_cages(&self) -> bool {

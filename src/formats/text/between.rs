@@ -60,10 +60,8 @@ impl Between {
     }
 
     pub fn clues(&self) -> Rules {
-        self.0
-            .iter()
-            .filter_map(|it| if let Part::Clue(rules) = it { Some(rules) } else { None })
-            .collect()
+        let parts = self.0.iter();
+        parts.filter_map(|it| if let Part::Clue(rules) = it { Some(rules) } else { None }).collect()
     }
 
     pub fn titles(&self) -> impl Iterator<Item = &Rules> {

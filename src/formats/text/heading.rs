@@ -16,7 +16,7 @@ pub(super) struct Heading {
 
 impl Heading {
     /// Looks at the lines above a puzzle. Returns whether they name its kind.
-    pub fn see(&mut self, above: &Between) -> bool {
+    pub fn update(&mut self, above: &Between) -> bool {
         let mut rules: Rules = above.titles().collect();
         let mut named = above.titles().filter(|title| title.has_names());
         if let Some(first) = named.next() {

@@ -6,10 +6,12 @@ mod heading;
 use std::io;
 use std::mem::take;
 
-use super::grids::{Grids, Piece};
-use super::item::Notation;
+use super::grids::{Event, GridParser};
 use super::lines::Lines;
-use super::rules::{Claim, Found, Meaning, Rules};
+use super::parsed::Parsed;
+use super::rules::{Claim, Rules};
+use super::vocabulary::Meaning;
+use super::{Format, Notation};
 use between::Between;
 use heading::Heading;
 
@@ -24,29 +26,25 @@ enum Side {
     Below,
 }
 
-pub(super) struct Text {
-    pub grids: Grids,
+#[derive(Default)]
+pub(super) struct TextParser {
+    pub grids: GridParser,
     /// What stands above the next puzzle, and that puzzle if it has been read.
     above: Between,
-    next: Option<Found>,
+    next: Option<Parsed>,
     heading: Heading,
     clue_side: Option<Side>,
     /// The last puzzle was handed out without a look at all the lines under it.
     was_early: bool,
 }
 
-impl Text {
-    pub fn new(grids: Grids) -> Self {
-        let (above, heading) = Default::default();
-        Self { grids, above, next: None, heading, clue_side: None, was_early: false }
-    }
-
-    pub fn of_fields(notation: Notation) -> Self {
-        Self::new(Grids::new(Lines::of_text(Vec::new()), notation, None))
+impl TextParser {
+    pub fn new(lines: Lines, notation: Notation, format: Option<Format>) -> Self {
+        Self { grids: GridParser::new(lines, notation, format), ..Self::default() }
     }
 
     /// The puzzles in the texts of a field, each of which comes with its line in the file.
-    pub fn read_field(&mut self, texts: &[(usize, &str)]) -> Vec<Found> {
+    pub fn read_field(&mut self, texts: &[(usize, &str)]) -> Vec<Parsed> {
         if let [(line, text)] = *texts
             && let Some(found) = self.grids.clean_line(line, text)
         {
@@ -58,19 +56,19 @@ impl Text {
         std::iter::from_fn(|| self.next().ok()?).collect()
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Found>> {
+    pub fn next(&mut self) -> io::Result<Option<Parsed>> {
         self.read_to_puzzle(true)?;
         if take(&mut self.was_early)
-            && let Some(late) = Found::without_grid(&self.take_clues_below().clues())
+            && let Some(late) = Parsed::without_grid(&self.take_clues_below().clues())
         {
             return Ok(Some(late));
         }
         let above = take(&mut self.above);
-        let (has_title, mut clues) = (self.heading.see(&above), above.clues());
+        let (has_title, mut clues) = (self.heading.update(&above), above.clues());
         let Some(mut found) = self.next.take() else {
             let has_clues = !clues.is_empty();
             clues.inherit(&self.heading.rules);
-            let orphan = Found::of_cages(&clues).or_else(|| Found::without_grid(&clues));
+            let orphan = Parsed::of_cages(&clues).or_else(|| Parsed::without_grid(&clues));
             return Ok(orphan.filter(|_| has_clues));
         };
         if !clues.is_empty() {
@@ -97,7 +95,7 @@ impl Text {
         if !self.grids.has_clean_line() {
             self.read_to_puzzle(expects_clues)?;
         }
-        self.was_early = self.next.is_none() && !self.grids.is_drained();
+        self.was_early = self.next.is_none() && !self.grids.is_at_end();
         let is_last = self.next.is_none() && !self.was_early;
         let below = if is_last { take(&mut self.above) } else { self.take_clues_below() };
         let mut rules = below.clues();
@@ -130,9 +128,9 @@ impl Text {
             && (waits || (self.above.len() < MAX_IDLE_LINES && self.grids.is_ready()?))
         {
             match self.grids.next()? {
-                Some(Piece::Puzzle(found)) => self.next = Some(found),
-                Some(Piece::Gap) => self.above.push_gap(),
-                Some(Piece::Note(text, rules)) => {
+                Some(Event::Puzzle(found)) => self.next = Some(found),
+                Some(Event::Gap) => self.above.push_gap(),
+                Some(Event::Note(text, rules)) => {
                     waits |= !rules.is_empty();
                     self.above.push(&text, rules);
                 }
@@ -158,6 +156,6 @@ impl Text {
     }
 
     pub fn is_finished(&mut self) -> io::Result<bool> {
-        Ok(!self.is_ready()? && self.grids.is_drained() && self.above.clues().is_empty())
+        Ok(!self.is_ready()? && self.grids.is_at_end() && self.above.clues().is_empty())
     }
 }

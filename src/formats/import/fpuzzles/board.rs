@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::Object;
-use super::item::{Cell, digit, is_filled, listed};
-use super::omissions::Omissions;
-use crate::formats::model_text::{givens, map, usual_box};
+use super::clue::{digit, is_filled};
+use super::{Object, Omissions};
+use crate::formats::model_text::{CellName, givens, listed, map, usual_box, usual_regions};
 
 const MAX_SIDE: usize = 31;
 const REGION_NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcde";
@@ -15,7 +14,7 @@ const NOTES: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "candidates"
 const COLOURS: [&str; 3] = ["c", "cArray", "highlight"];
 const READ: [&str; 4] = ["value", "given", "givenPencilMarks", "region"];
 
-pub(super) struct Board {
+pub(super) struct FpuzzlesBoard {
     pub side: usize,
     givens: Vec<Option<i64>>,
     /// A statement for each cell that is confined to some values.
@@ -23,7 +22,7 @@ pub(super) struct Board {
     regions: Vec<Option<u64>>,
 }
 
-impl Board {
+impl FpuzzlesBoard {
     pub fn read(puzzle: &Object, omissions: &mut Omissions) -> Result<Self, String> {
         let rows = puzzle.get("grid").and_then(Value::as_array).ok_or("it has no list `grid`")?;
         let side = rows.len();
@@ -37,11 +36,11 @@ impl Board {
         if let Some(size) = puzzle.get("size").filter(|&size| digit(size, side) != Ok(side)) {
             omissions.refuse(format!("`size` is {size}, but the grid is {side} wide"))?;
         }
-        let regions = (0..cells.len()).map(|index| Some(default_box(index, side))).collect();
+        let regions = usual_regions(side).map(|region| Some(region as u64)).collect();
         let mut board =
             Self { side, givens: vec![None; cells.len()], confinements: String::new(), regions };
         for (index, fields) in cells.iter().enumerate().filter(|cell| !cell.1.is_empty()) {
-            let cell = Cell((index / side + 1) as i32, (index % side + 1) as i32);
+            let cell = CellName::at(index, side);
             board.read_cell(index, cell, fields).map_err(|cause| format!("{cell}: {cause}"))?;
         }
         board.check_regions()?;
@@ -49,7 +48,7 @@ impl Board {
         Ok(board)
     }
 
-    fn read_cell(&mut self, index: usize, cell: Cell, fields: &Object) -> Result<(), String> {
+    fn read_cell(&mut self, index: usize, cell: CellName, fields: &Object) -> Result<(), String> {
         let filled = |key| fields.get(key).filter(|json| is_filled(json));
         if let Some(value) = filled("value").filter(|_| filled("given").is_some()) {
             self.givens[index] = Some(digit(value, self.side)? as i64);
@@ -87,8 +86,8 @@ impl Board {
     /// The boxes of a prime side are its rows, which are worth stating only if a rule needs them.
     pub fn paragraphs(&self, needs_regions: bool) -> Vec<String> {
         let side = self.side;
-        let is_usual = (self.regions.iter().enumerate())
-            .all(|(index, &region)| region == Some(default_box(index, side)));
+        let is_usual =
+            usual_regions(side).map(|it| Some(it as u64)).eq(self.regions.iter().copied());
         let is_sudoku = is_usual && usual_box(side).0 > 1;
         let model = match (is_sudoku, side) {
             (true, 9) => "sudoku".to_owned(),
@@ -105,11 +104,6 @@ impl Board {
         paragraphs.extend([givens(&self.givens, side), self.confinements.clone()]);
         paragraphs
     }
-}
-
-fn default_box(index: usize, side: usize) -> u64 {
-    let (height, width) = usual_box(side);
-    (index / side / height * height + index % side / width) as u64
 }
 
 pub(super) fn is_cell_key(key: &str) -> bool {

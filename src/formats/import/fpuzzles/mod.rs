@@ -2,27 +2,51 @@
 
 mod board;
 mod calls;
-mod clues;
-mod item;
-mod leftovers;
-mod omissions;
+mod clue;
+mod other_keys;
+mod rule_keys;
 
 use serde_json::{Map, Value};
 
-use super::lz_string::{self, Fault, MAX_UNITS};
+use super::lz_string::{self, LzError, MAX_UNITS};
 use super::{Import, heading};
 use crate::formats::node::Node;
-use board::Board;
-use omissions::Omissions;
+use board::FpuzzlesBoard;
 
 /// How many slashes are tried as the one that was two.
 const MAX_REPAIRS: usize = 64;
 
 type Object = Map<String, Value>;
 
+/// What an import leaves out.
+#[derive(Default)]
+struct Omissions {
+    skips_unknown: bool,
+    warnings: Vec<String>,
+    unread: Vec<&'static str>,
+}
+
+impl Omissions {
+    /// For a part that states a rule, or may. It is an error unless the user chose to go on.
+    fn refuse(&mut self, cause: String) -> Result<(), String> {
+        if !self.skips_unknown {
+            return Err(format!("{cause}; --skip-unknown goes on without it"));
+        }
+        self.warnings.push(format!("{cause}; it is left out"));
+        Ok(())
+    }
+
+    /// For a part that only a person can read.
+    fn pass_over(&mut self, part: &'static str) {
+        if !self.unread.contains(&part) {
+            self.unread.push(part);
+        }
+    }
+}
+
 /// Whether a JSON object is a puzzle of f-puzzles. Other programs too have an object for each cell,
 /// but with other keys, or with a value in every one and no mark on the givens.
-pub(in crate::formats) fn recognises(fields: &[(String, Node)]) -> bool {
+pub fn recognises(fields: &[(String, Node)]) -> bool {
     let Some((_, grid)) = fields.iter().find(|field| field.0 == "grid") else { return false };
     let rows = || grid.items().iter().filter(|row| row.fields().is_empty());
     let cells = || rows().flat_map(Node::items).filter(|cell| cell.is_map()).map(Node::fields);
@@ -31,7 +55,7 @@ pub(in crate::formats) fn recognises(fields: &[(String, Node)]) -> bool {
         cells().flatten().any(|field| !board::is_cell_key(&field.0))
             || cells().all(|cell| has(cell, "value") && !has(cell, "given"))
     };
-    let has_rule = fields.iter().any(|field| clues::is_rule(&field.0) || field.0 == "ruleset");
+    let has_rule = fields.iter().any(|field| rule_keys::is_rule(&field.0) || field.0 == "ruleset");
     cells().next().is_some()
         && grid.items().iter().all(|row| !row.is_map())
         && (has_rule || !is_foreign())
@@ -50,10 +74,10 @@ pub(super) fn read_data(data: &str, skips_unknown: bool) -> Result<Import, Strin
     for data in std::iter::once(data.to_owned()).chain(repairs) {
         match lz_string::decompress(&data).map(|text| serde_json::from_str(&text)) {
             Ok(Ok(json)) => return read(&json, skips_unknown),
-            Err(Fault::TooLarge) => {
+            Err(LzError::TooLarge) => {
                 return Err(format!("the link expands past the limit of {MAX_UNITS} characters"));
             }
-            Ok(Err(_)) | Err(Fault::Damaged) => {}
+            Ok(Err(_)) | Err(LzError::Damaged) => {}
         }
     }
     Err("the f-puzzles data is damaged or cut short; copy the whole link again".to_owned())
@@ -61,16 +85,17 @@ pub(super) fn read_data(data: &str, skips_unknown: bool) -> Result<Import, Strin
 
 fn read(json: &Value, skips_unknown: bool) -> Result<Import, String> {
     let puzzle = json.as_object().ok_or("an f-puzzles puzzle is a JSON object")?;
-    let mut omissions = Omissions::new(skips_unknown);
-    let board = Board::read(puzzle, &mut omissions)?;
-    let mut paragraphs = board.paragraphs(clues::need_regions(puzzle));
-    paragraphs.extend(clues::paragraphs(puzzle, &board, &mut omissions)?);
-    leftovers::check(puzzle, &mut omissions)?;
+    let mut omissions = Omissions { skips_unknown, ..Omissions::default() };
+    let board = FpuzzlesBoard::read(puzzle, &mut omissions)?;
+    let mut paragraphs = board.paragraphs(rule_keys::need_regions(puzzle));
+    paragraphs.extend(rule_keys::paragraphs(puzzle, &board, &mut omissions)?);
+    other_keys::check(puzzle, &mut omissions)?;
 
     let comments = [("Title", "title"), ("Author", "author"), ("Rules", "ruleset")];
-    let mut text = heading(&comments.map(|(label, key)| (label, leftovers::metadata(puzzle, key))));
+    let mut text =
+        heading(&comments.map(|(label, key)| (label, other_keys::metadata(puzzle, key))));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     text += &paragraphs.join("\n");
     let Omissions { warnings, unread, .. } = omissions;
-    Ok(Import { text, warnings, unread, solution: leftovers::solution(puzzle, board.side) })
+    Ok(Import { text, warnings, unread, solution: other_keys::solution(puzzle, board.side) })
 }

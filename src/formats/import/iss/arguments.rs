@@ -1,9 +1,9 @@
 //! Reads the arguments of one item as cells and numbers.
 
 use super::Result;
-use super::board::{Board, Cell};
+use super::board::{CellId, IssBoard};
 use super::encodings::label;
-use super::items::Item;
+use super::items::IssItem;
 
 /// How far `Replicate` has moved an item.
 #[derive(Clone, Copy)]
@@ -14,13 +14,13 @@ pub(super) struct Shift {
 
 #[derive(Clone, Copy)]
 pub(super) struct Arguments<'a> {
-    pub board: &'a Board,
-    pub item: &'a Item<'a>,
+    pub board: &'a IssBoard,
+    pub item: &'a IssItem<'a>,
     pub shift: Option<Shift>,
 }
 
 impl Arguments<'_> {
-    pub fn cell(&self, id: &str) -> Result<Cell> {
+    pub fn cell(&self, id: &str) -> Result<CellId> {
         let cell = self.board.cell(id)?;
         match self.shift {
             None => Ok(cell),
@@ -35,7 +35,7 @@ impl Arguments<'_> {
     }
 
     /// At least one.
-    pub fn list(&self, ids: &[&str]) -> Result<Vec<Cell>> {
+    pub fn list(&self, ids: &[&str]) -> Result<Vec<CellId>> {
         if ids.is_empty() {
             return Err("it lists no cells".to_owned());
         }
@@ -43,12 +43,12 @@ impl Arguments<'_> {
     }
 
     /// The arguments from `first` on.
-    pub fn cells(&self, first: usize) -> Result<Vec<Cell>> {
+    pub fn cells(&self, first: usize) -> Result<Vec<CellId>> {
         self.list(self.item.rest(first))
     }
 
     /// The lists between the arguments `-`. They may be empty.
-    pub fn segments(&self, ids: &[&str]) -> Result<Vec<Vec<Cell>>> {
+    pub fn segments(&self, ids: &[&str]) -> Result<Vec<Vec<CellId>>> {
         let each = ids.split(|&id| id == "-");
         each.map(|ids| ids.iter().map(|id| self.cell(id)).collect()).collect()
     }
@@ -84,9 +84,4 @@ impl Arguments<'_> {
 
 pub(super) fn number(text: &str) -> Result<i32> {
     text.parse().map_err(|_| format!("expected a number, found `{}`", text.escape_debug()))
-}
-
-/// The items with commas between them.
-pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -3,18 +3,18 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::Result;
 use super::encodings::label;
-use super::items::Item;
+use super::items::IssItem;
+use super::{MAX_SIDE, Result};
+use crate::formats::model_text::CellName;
 
-const MAX_SIDE: usize = 16;
 const MAX_VALUES: usize = 16;
 const MAX_CELLS: usize = 1000;
 /// The prefix of the labels of chaos regions.
 pub(super) const LABELS: &str = "CC";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cell {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct CellId {
     /// 0 is the grid.
     pub group: usize,
     /// Row by row, from 0.
@@ -35,7 +35,7 @@ pub(super) struct Group {
     pub values: RangeInclusive<usize>,
 }
 
-pub(super) struct Board {
+pub(super) struct IssBoard {
     pub height: usize,
     pub width: usize,
     pub values: RangeInclusive<usize>,
@@ -54,9 +54,9 @@ pub(super) struct Board {
     pub allows_rank_ties: bool,
 }
 
-impl Board {
+impl IssBoard {
     /// `side` is what a short form implies.
-    pub fn new(items: &[Item], side: Option<usize>, warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn new(items: &[IssItem], side: Option<usize>, warnings: &mut Vec<String>) -> Result<Self> {
         let named = |name| items.iter().filter(move |item| item.name == name);
         let mut board = match only(named("Shape"))? {
             Some(item) => Self::of_shape(item).map_err(|error| item.about(error))?,
@@ -111,7 +111,7 @@ impl Board {
         }
     }
 
-    fn of_shape(item: &Item) -> Result<Self> {
+    fn of_shape(item: &IssItem) -> Result<Self> {
         let sides = dimensions(item.arg(0)).filter(|sides| sides.0.max(sides.1) <= MAX_SIDE);
         let (height, width) = sides.ok_or("a shape is rows by columns, from 1x1 to 16x16")?;
         let mut board = Self::sized(height, width);
@@ -141,7 +141,7 @@ impl Board {
             .find(|shape| self.height.is_multiple_of(shape.0) && self.width.is_multiple_of(shape.1))
     }
 
-    fn add_jigsaw(&mut self, item: &Item) -> Result<()> {
+    fn add_jigsaw(&mut self, item: &IssItem) -> Result<()> {
         item.takes_at_most(2)?;
         let layout: Vec<char> = item.args.last().unwrap_or(&"").chars().collect();
         if layout.len() != self.height * self.width {
@@ -170,7 +170,7 @@ impl Board {
         self.groups.last_mut().expect("one was just added")
     }
 
-    fn add_variables(&mut self, item: &Item, warnings: &mut Vec<String>) -> Result<()> {
+    fn add_variables(&mut self, item: &IssItem, warnings: &mut Vec<String>) -> Result<()> {
         item.takes_at_most(3)?;
         if item.arg(0).is_empty() || !item.arg(0).bytes().all(|byte| byte.is_ascii_uppercase()) {
             return Err("a prefix is one or more capitals".to_owned());
@@ -225,7 +225,7 @@ impl Board {
     }
 
     /// The cell with this id.
-    pub fn cell(&self, id: &str) -> Result<Cell> {
+    pub fn cell(&self, id: &str) -> Result<CellId> {
         let coordinate = |digit: u8, len: usize| {
             (char::from(digit).to_digit(17)? as usize).checked_sub(1).filter(|&at| at < len)
         };
@@ -233,43 +233,43 @@ impl Board {
             if let &[b'R' | b'r', row, b'C' | b'c', column] = id.as_bytes() {
                 let (row, column) =
                     (coordinate(row, self.height)?, coordinate(column, self.width)?);
-                return Some(Cell { group: 0, index: row * self.width + column });
+                return Some(CellId { group: 0, index: row * self.width + column });
             }
             let (prefix, number) = id.split_at(id.find(char::is_numeric).unwrap_or(id.len()));
             let is_meant = |group: &Group| group.prefix.eq_ignore_ascii_case(prefix);
             let group = self.groups.iter().position(is_meant).filter(|&group| group > 0)?;
             let len = self.groups[group].len;
             let number = if number.is_empty() && len == 1 { 1 } else { number.parse().ok()? };
-            (1..=len).contains(&number).then(|| Cell { group, index: number - 1 })
+            (1..=len).contains(&number).then(|| CellId { group, index: number - 1 })
         };
         found().ok_or_else(|| format!("`{}` is not a cell of this puzzle", id.escape_debug()))
     }
 
     /// Its row and column in its group, from 0.
-    pub fn place(&self, cell: Cell) -> (isize, isize) {
+    pub fn place(&self, cell: CellId) -> (isize, isize) {
         let width = self.groups[cell.group].width;
         ((cell.index / width) as isize, (cell.index % width) as isize)
     }
 
     /// `None` if that leaves its group.
-    pub fn moved(&self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+    pub fn moved(&self, cell: CellId, (down, right): (isize, isize)) -> Option<CellId> {
         let (&Group { len, width, .. }, (row, column)) =
             (&self.groups[cell.group], self.place(cell));
         let (row, column) =
             (usize::try_from(row + down).ok()?, usize::try_from(column + right).ok()?);
         let index = row * width + column;
-        (column < width && index < len).then_some(Cell { index, ..cell })
+        (column < width && index < len).then_some(CellId { index, ..cell })
     }
 
     /// The cells as the model writes them, with commas between.
-    pub fn names(&self, cells: &[Cell]) -> String {
+    pub fn names(&self, cells: &[CellId]) -> String {
         let mut text = String::with_capacity(8 * cells.len());
         for &cell in cells {
             let (Group { name, len, has_rows, .. }, (row, column)) =
                 (&self.groups[cell.group], self.place(cell));
             text += if text.is_empty() { "" } else { ", " };
             let _ = match () {
-                () if cell.group == 0 => write!(text, "r{}c{}", row + 1, column + 1),
+                () if cell.group == 0 => write!(text, "{}", CellName::at(cell.index, self.width)),
                 () if *has_rows => write!(text, "{name}[{}, {}]", row + 1, column + 1),
                 () if *len == 1 => write!(text, "{name}"),
                 () => write!(text, "{name}[{}]", cell.index + 1),
@@ -278,13 +278,15 @@ impl Board {
         text
     }
 
-    pub fn name(&self, cell: Cell) -> String {
+    pub fn name(&self, cell: CellId) -> String {
         self.names(&[cell])
     }
 }
 
 /// The first of some items that must all say the same.
-fn only<'i, 'a>(mut items: impl Iterator<Item = &'i Item<'a>>) -> Result<Option<&'i Item<'a>>> {
+fn only<'i, 'a>(
+    mut items: impl Iterator<Item = &'i IssItem<'a>>,
+) -> Result<Option<&'i IssItem<'a>>> {
     let Some(first) = items.next() else { return Ok(None) };
     match items.find(|other| other.args != first.args) {
         Some(other) => Err(other.about(format!("an earlier `{}` says otherwise", first.name))),

@@ -4,8 +4,9 @@
 //! short to say anything. Those are spelt out, or give no condition.
 
 use super::Result;
-use super::arguments::{Arguments, listed, number};
-use super::board::{Board, Cell, LABELS};
+use super::arguments::{Arguments, number};
+use super::board::{CellId, IssBoard, LABELS};
+use crate::formats::model_text::{as_listed, listed, unique};
 
 const MAX_COEFFICIENT: i32 = 100;
 const MAX_SUM_LINE_TOTAL: i32 = 30;
@@ -13,10 +14,10 @@ const MAX_SUM_LINE_TOTAL: i32 = 30;
 /// Conditions that must all hold.
 pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
     let Arguments { board, item, .. } = arguments;
-    let call = |rule: &str, before: &str, cells: &[Cell], after: &str| {
+    let call = |rule: &str, before: &str, cells: &[CellId], after: &str| {
         vec![format!("{rule}({before}{}{after})", board.names(cells))]
     };
-    let line = |rule: &str, least: usize, cells: Vec<Cell>, after: &str| {
+    let line = |rule: &str, least: usize, cells: Vec<CellId>, after: &str| {
         if cells.len() < least { Vec::new() } else { call(rule, "", &cells, after) }
     };
     let clued = |rule: &str, clue: String| Ok(call(rule, &(clue + ", "), &arguments.cells(1)?, ""));
@@ -119,35 +120,20 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {
     })
 }
 
-fn unique(cells: &[Cell]) -> Vec<Cell> {
-    let mut kept = Vec::with_capacity(cells.len());
-    for cell in cells {
-        if !kept.contains(cell) {
-            kept.push(*cell);
-        }
-    }
-    kept
-}
-
-fn has_repeats(cells: &[Cell]) -> bool {
+fn has_repeats(cells: &[CellId]) -> bool {
     unique(cells).len() < cells.len()
 }
 
-/// The rules count the first cell of a closed line once, and ISS twice.
-pub(super) fn as_listed(cells: &[Cell]) -> &'static str {
-    if cells.len() > 2 && cells.first() == cells.last() { ", as_listed = true" } else { "" }
-}
-
-fn at_least(count: usize, cells: Vec<Cell>) -> Result<Vec<Cell>> {
+fn at_least(count: usize, cells: Vec<CellId>) -> Result<Vec<CellId>> {
     if cells.len() >= count { Ok(cells) } else { Err(format!("it needs at least {count} cells")) }
 }
 
-pub(super) fn on_grid(cells: Vec<Cell>) -> Result<Vec<Cell>> {
+pub(super) fn on_grid(cells: Vec<CellId>) -> Result<Vec<CellId>> {
     let all_are = cells.iter().all(|cell| cell.group == 0);
     if all_are { Ok(cells) } else { Err("it needs cells of the main grid".to_owned()) }
 }
 
-pub(super) fn lists<'c>(board: &Board, lists: impl Iterator<Item = &'c [Cell]>) -> String {
+pub(super) fn lists<'c>(board: &IssBoard, lists: impl Iterator<Item = &'c [CellId]>) -> String {
     listed(lists.map(|cells| format!("[{}]", board.names(cells))))
 }
 
@@ -195,7 +181,7 @@ fn pill_arrow(arguments: Arguments) -> Result<Vec<String>> {
     let mut cells = at_least(len as usize, arguments.cells(1)?)?;
     let (pill, shaft) = cells.split_at_mut(len as usize);
     pill.sort_unstable();
-    let follows = |pair: &[Cell]| {
+    let follows = |pair: &[CellId]| {
         [(0, 1), (1, 0), (1, 1)].iter().any(|&step| board.moved(pair[0], step) == Some(pair[1]))
     };
     if !pill.windows(2).all(follows) {
@@ -213,7 +199,10 @@ fn pill_arrow(arguments: Arguments) -> Result<Vec<String>> {
     Ok(vec![format!("{number} == sum([{}]){limits}", board.names(shaft))])
 }
 
-fn equal_sums<'c>(board: &Board, parts: impl Iterator<Item = &'c [Cell]> + Clone) -> Vec<String> {
+fn equal_sums<'c>(
+    board: &IssBoard,
+    parts: impl Iterator<Item = &'c [CellId]> + Clone,
+) -> Vec<String> {
     let parts = parts.filter(|part| !part.is_empty());
     let has_two = parts.clone().nth(1).is_some();
     has_two.then(|| format!("equal_sums({})", lists(board, parts))).into_iter().collect()
@@ -236,11 +225,11 @@ fn sum_line(arguments: Arguments) -> Result<String> {
     Ok(format!("sum_line({total}, {names}{joined}{}){zeros}", as_listed(&cells)))
 }
 
-fn region_sum_line(board: &Board, cells: &[Cell]) -> Result<Vec<String>> {
+fn region_sum_line(board: &IssBoard, cells: &[CellId]) -> Result<Vec<String>> {
     if board.group(LABELS).is_some() {
         return Err("it cannot follow the regions of a chaos construction".to_owned());
     }
-    let region = |cell: &Cell| match board.boxes {
+    let region = |cell: &CellId| match board.boxes {
         _ if cell.group > 0 => None,
         Some((height, width)) => {
             Some((cell.index / board.width / height, cell.index % board.width / width))
@@ -261,7 +250,7 @@ fn quad(arguments: Arguments) -> Result<Vec<String>> {
     let Arguments { board, item, .. } = arguments;
     let corner = arguments.cell(item.arg(0))?;
     let square = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(|step| board.moved(corner, step));
-    let square: Vec<Cell> = square.collect::<Option<_>>().ok_or("no 2x2 square starts there")?;
+    let square: Vec<CellId> = square.collect::<Option<_>>().ok_or("no 2x2 square starts there")?;
     let digits = arguments.values(item.rest(1).iter().copied())?;
     Ok(vec![if corner.group == 0 && (1..=4).contains(&digits.len()) {
         format!("quadruple({}, {})", board.name(corner), listed(digits))

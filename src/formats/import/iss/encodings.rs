@@ -8,6 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use percent_encoding::percent_decode_str;
 
 use super::Result;
+use crate::formats::import::base64_digit;
 
 /// Text that is safe inside a comment.
 pub(super) fn label(encoded: &str) -> String {
@@ -17,14 +18,12 @@ pub(super) fn label(encoded: &str) -> String {
 
 fn digits(text: &str) -> Result<Vec<u8>> {
     let digit = |byte: u8| match byte {
-        b'A'..=b'Z' => Ok(byte - b'A'),
-        b'a'..=b'z' => Ok(byte - b'a' + 26),
-        b'0'..=b'9' => Ok(byte - b'0' + 52),
-        b'-' => Ok(62),
-        b'_' => Ok(63),
-        _ => Err("its packed argument is not base64url".to_owned()),
+        b'-' => Some(62),
+        b'_' => Some(63),
+        _ => base64_digit(byte),
     };
-    text.bytes().map(digit).collect()
+    let digits: Option<_> = text.bytes().map(digit).collect();
+    digits.ok_or_else(|| "its packed argument is not base64url".to_owned())
 }
 
 /// The positions of the ones, where each digit gives six bits, lowest first.

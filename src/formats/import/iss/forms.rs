@@ -1,46 +1,44 @@
 //! The sections of a text, and the short forms that stand for constraint strings.
 
-use super::{Result, items};
+use super::{MAX_SIDE, Result, items};
+use crate::formats::like_a_neighbour;
+use crate::formats::model_text::CellName;
 
-const MAX_SIDE: usize = 16;
 /// No short form is longer, even with its spaces.
 const MAX_SHORT_FORM: usize = 1 << 14;
 /// A text whose first sections are all ordinary grids is a batch.
 const SECTIONS_TO_TRY: usize = 4;
 
-/// All the sections as one.
+/// The text between blank lines, as a constraint string.
 #[derive(Default)]
-pub(super) struct Pooled {
+pub(super) struct Section {
     pub constraints: String,
     /// The side that a short form implies.
     pub side: Option<usize>,
-}
-
-struct Section {
-    pooled: Pooled,
     /// It could also be meant as a grid of a batch.
     is_ordinary: bool,
 }
 
 impl Section {
     fn new(side: usize, constraints: String, is_ordinary: bool) -> Self {
-        Self { pooled: Pooled { constraints, side: Some(side) }, is_ordinary }
+        Self { constraints, side: Some(side), is_ordinary }
     }
 }
 
 /// Whether the text is for ISS, rather than one or more ordinary grids.
-pub(crate) fn recognises(text: &str) -> bool {
+pub fn recognises(text: &str) -> bool {
     let head = (SECTIONS_TO_TRY * MAX_SHORT_FORM..text.len()).find_map(|end| text.get(..end));
     let mut read =
         sections(head.unwrap_or(text)).take(SECTIONS_TO_TRY).map_while(|text| section(&text));
     read.any(|section| !section.is_ok_and(|section| section.is_ordinary))
 }
 
-pub(super) fn pool(text: &str) -> Result<Pooled> {
-    let mut all = Pooled::default();
+/// All the sections as one.
+pub(super) fn join(text: &str) -> Result<Section> {
+    let mut all = Section::default();
     for (number, text) in (1..).zip(sections(text)) {
         let unread = || format!("section {number} is no ISS constraint string, nor a short form");
-        let Pooled { constraints, side } = section(&text).ok_or_else(unread)??.pooled;
+        let Section { constraints, side, .. } = section(&text).ok_or_else(unread)??;
         if let Some((earlier, side)) = all.side.zip(side).filter(|(a, b)| a != b) {
             return Err(format!("one section has a side of {earlier}, and another of {side}"));
         }
@@ -53,7 +51,7 @@ pub(super) fn pool(text: &str) -> Result<Pooled> {
     Ok(all)
 }
 
-/// The text between blank lines, less its comments.
+/// Less their comments.
 fn sections(text: &str) -> impl Iterator<Item = String> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = lines.filter(|line| !line.starts_with('#')).peekable();
@@ -71,8 +69,7 @@ fn section(text: &str) -> Option<Result<Section>> {
     // `X` and `V` are also values of large grids.
     let is_named = first_name.len() > 1 && items::is_known(first_name);
     if compact.starts_with('.') && (is_named || compact.contains('~')) {
-        let pooled = Pooled { constraints: compact, side: None };
-        return Some(Ok(Section { pooled, is_ordinary: false }));
+        return Some(Ok(Section { constraints: compact, ..Section::default() }));
     } else if compact.starts_with("3x3:") {
         return Some(long_killer(&compact).map(|cages| Section::new(9, cages, false)));
     } else if compact.len() > MAX_SHORT_FORM {
@@ -99,8 +96,8 @@ fn section(text: &str) -> Option<Result<Section>> {
         .or_else(|| {
             let (grid, layout) = symbols.split_at(symbols.len() / 2);
             let (grid, mut layout) = (plain(grid)?, jigsaw(layout)?);
-            layout.pooled.constraints += &grid.pooled.constraints;
-            (grid.pooled.side == layout.pooled.side).then_some(layout)
+            layout.constraints += &grid.constraints;
+            (grid.side == layout.side).then_some(layout)
         });
     found.map(Ok)
 }
@@ -173,11 +170,7 @@ fn jigsaw(symbols: &[char]) -> Option<Section> {
     let letter = |symbol| char::from(b'A' + names.partition_point(|name| name < symbol) as u8);
     let layout: String = symbols.iter().map(letter).collect();
     // In a finished grid, even one with a slip, hardly a cell is like the one above or before it.
-    let is_joined = |&at: &usize| {
-        (at % side > 0 && symbols[at - 1] == symbols[at])
-            || (at >= side && symbols[at - side] == symbols[at])
-    };
-    let is_ordinary = 2 * (0..symbols.len()).filter(is_joined).count() <= symbols.len();
+    let is_ordinary = 2 * like_a_neighbour(symbols, side).count() <= symbols.len();
     Some(Section::new(side, format!(".NoBoxes.Jigsaw~{layout}"), is_ordinary))
 }
 
@@ -211,7 +204,7 @@ fn short_killer(symbols: &[char]) -> Result<String> {
             let Some((row, column)) = moved(at / 9, down).zip(moved(at % 9, right)) else { break };
             at = 9 * row + column;
         }
-        Err(format!("the arrows from r{}c{} lead to no cage's total", start / 9 + 1, start % 9 + 1))
+        Err(format!("the arrows from {} lead to no cage's total", CellName::at(start, 9)))
     };
     let heads = (0..81).map(head_of).collect::<Result<Vec<_>>>()?;
     Ok(cages(&heads, |head| total(symbols[head]).map(|total| total as usize)))

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::Result;
-use super::arguments::{Arguments, listed};
-use super::board::{Board, Cell};
-use crate::formats::model_text;
+use super::arguments::Arguments;
+use super::board::{CellId, IssBoard};
+use crate::formats::model_text::{self, listed};
 
 /// A bit for each value.
 type Allowed = u32;
 
 #[derive(Default)]
 pub(super) struct Givens {
-    cells: BTreeMap<Cell, Allowed>,
+    cells: BTreeMap<CellId, Allowed>,
 }
 
 impl Givens {
@@ -28,29 +28,27 @@ impl Givens {
     }
 
     /// One for each cell.
-    pub fn conditions(&self, board: &Board) -> impl Iterator<Item = String> {
+    pub fn conditions(&self, board: &IssBoard) -> impl Iterator<Item = String> {
         self.cells.iter().map(|(&cell, &allowed)| condition(&board.name(cell), allowed))
     }
 
     /// As statements of a file.
-    pub fn write(mut self, board: &Board, text: &mut String) {
+    pub fn write(mut self, board: &IssBoard, text: &mut String) {
         let mut digits = vec![None; board.height * board.width];
         self.cells.retain(|cell, allowed| {
             let is_digit = cell.group == 0 && allowed.is_power_of_two();
             if is_digit {
                 digits[cell.index] = Some(i64::from(allowed.ilog2()));
             }
-            let is_open = board.groups[cell.group]
-                .values
-                .clone()
-                .all(|value| value < 32 && *allowed >> value & 1 == 1);
+            let mut values = board.groups[cell.group].values.clone();
+            let is_open = values.all(|value| value < 32 && *allowed >> value & 1 == 1);
             !is_digit && !is_open
         });
         *text += &model_text::givens(&digits, board.width);
         // Where all the other cells of a group are alike, one loop says so.
         for (index, group) in board.groups.iter().enumerate().filter(|(_, group)| group.len > 1) {
             let is_given = |at: usize| index == 0 && digits[at].is_some();
-            let allowed = |at| self.cells.get(&Cell { group: index, index: at }).copied();
+            let allowed = |at| self.cells.get(&CellId { group: index, index: at }).copied();
             let mut open = (0..group.len).filter(|&at| !is_given(at)).map(allowed);
             let Some(Some(common)) = open.next() else { continue };
             let fits = |digit: &i64| index > 0 || common >> digit & 1 == 1;

@@ -9,16 +9,16 @@ const MAX_NESTING: usize = 48;
 const MAX_QUOTED: usize = 60;
 
 /// `.Name~argument~argument`, and what lies between it and its `.End`.
-pub(super) struct Item<'a> {
+pub(super) struct IssItem<'a> {
     text: &'a str,
     pub name: &'a str,
-    pub kind: Kind,
+    pub category: Category,
     pub args: Vec<&'a str>,
-    pub children: Vec<Item<'a>>,
+    pub children: Vec<IssItem<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Category {
     /// It holds other items.
     Composite,
     /// It may stand anywhere.
@@ -31,17 +31,17 @@ pub(super) enum Kind {
     Layout,
 }
 
-fn kind(name: &str) -> Option<Kind> {
+fn category(name: &str) -> Option<Category> {
     TYPES.iter().find(|(_, names)| names.contains(&name)).map(|entry| entry.0)
 }
 
 pub(super) fn is_known(name: &str) -> bool {
-    kind(name).is_some()
+    category(name).is_some()
 }
 
 #[rustfmt::skip]
-const TYPES: [(Kind, &[&str]); 5] = [
-    (Kind::Clue, &[
+const TYPES: [(Category, &[&str]); 5] = [
+    (Category::Clue, &[
         "Given", "Cage", "Sum", "Arrow", "Thermo", "Whisper", "WhiteDot", "BlackDot", "X", "V",
         "GreaterThan", "Renban", "Modular", "Entropic", "Palindrome", "Between", "Lockout", "Pair",
         "PairX", "AllDifferent", "DoubleArrow", "PillArrow", "Zipper", "EqualSum", "RegionSumLine",
@@ -49,13 +49,13 @@ const TYPES: [(Kind, &[&str]); 5] = [
         "ContainExact", "LookAndSay", "CountingCircles", "CountDistinct", "SameValues", "Indexing",
         "ValueIndexing", "Regex", "NFA",
     ]),
-    (Kind::Composite, &["And", "Or", "Replicate"]),
-    (Kind::Outside, &[
+    (Category::Composite, &["And", "Or", "Replicate"]),
+    (Category::Outside, &[
         "LittleKiller", "Sandwich", "XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom",
         "FullRank",
     ]),
-    (Kind::LoneClue, &["Binary", "BinaryX", "ConnectedValues", "ChaosArrow", "ChaosCount"]),
-    (Kind::Layout, &[
+    (Category::LoneClue, &["Binary", "BinaryX", "ConnectedValues", "ChaosArrow", "ChaosCount"]),
+    (Category::Layout, &[
         "Shape", "Var", "NoBoxes", "RegionSize", "Jigsaw", "RegionSameValues", "Diagonal",
         "Windoku", "DisjointSets", "AntiKnight", "AntiKing", "AntiConsecutive", "AntiTaxicab",
         "GlobalEntropy", "GlobalMod", "DutchFlatmates", "StrictKropki", "StrictXV", "Doppelganger",
@@ -70,7 +70,7 @@ const NOT_ON_RAW_GRIDS: [&str; 13] = [
     "AntiKnight", "AntiKing", "Doppelganger", "Indexing", "FullRankTies", "ChaosConstruction",
 ];
 
-impl<'a> Item<'a> {
+impl<'a> IssItem<'a> {
     /// An argument that is left out is empty.
     pub fn arg(&self, index: usize) -> &'a str {
         self.args.get(index).copied().unwrap_or("")
@@ -89,7 +89,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn needs_sudoku(&self) -> bool {
-        self.kind == Kind::Outside || NOT_ON_RAW_GRIDS.contains(&self.name)
+        self.category == Category::Outside || NOT_ON_RAW_GRIDS.contains(&self.name)
     }
 
     /// Whether it is of a type that gathers several clues, and has none.
@@ -97,7 +97,7 @@ impl<'a> Item<'a> {
         let clues = match self.name {
             "Given" => self.rest(0),
             "Pair" | "PairX" | "Regex" | "NFA" => self.rest(1),
-            _ if self.kind == Kind::Outside => self.rest(1),
+            _ if self.category == Category::Outside => self.rest(1),
             _ => return false,
         };
         clues.iter().all(|arg| arg.is_empty() || arg.starts_with('_'))
@@ -115,37 +115,42 @@ pub(super) fn parse<'a>(
     constraints: &'a str,
     skips_unknown: bool,
     warnings: &mut Vec<String>,
-) -> Result<Vec<Item<'a>>> {
-    let (mut top, mut open) = (Vec::new(), Vec::<Item>::new());
+) -> Result<Vec<IssItem<'a>>> {
+    let (mut top, mut open) = (Vec::new(), Vec::<IssItem>::new());
     for text in constraints.split('.').filter(|text| !text.is_empty()) {
         let mut args = text.split('~');
         let name = args.next().filter(|name| !name.is_empty()).unwrap_or("Given");
-        let item =
-            |kind| Item { text, name, kind, args: args.clone().collect(), children: Vec::new() };
+        let item = |category| IssItem {
+            text,
+            name,
+            category,
+            args: args.clone().collect(),
+            children: Vec::new(),
+        };
         if matches!(name, "And" | "Or" | "End") {
-            let bracket = item(Kind::Composite);
+            let bracket = item(Category::Composite);
             bracket.takes_at_most(0).map_err(|error| bracket.about(error))?;
         }
-        let finished = match kind(name) {
+        let finished = match category(name) {
             None if name == "End" => open.pop().ok_or("an `.End` has nothing to close")?,
             None if skips_unknown => {
-                warnings.push(item(Kind::Clue).about("left out, since its type is not known"));
+                warnings.push(item(Category::Clue).about("left out, since its type is not known"));
                 // It may hold, so it is an `And` of nothing. To drop a branch would lose solutions.
-                Item { name: "And", args: Vec::new(), ..item(Kind::Composite) }
+                IssItem { name: "And", args: Vec::new(), ..item(Category::Composite) }
             }
             None => return Err(unknown(name)),
-            Some(Kind::Composite) if open.len() == MAX_NESTING => {
+            Some(Category::Composite) if open.len() == MAX_NESTING => {
                 return Err(format!("past the limit of {MAX_NESTING} nested constraints"));
             }
-            Some(Kind::Composite) => {
-                open.push(item(Kind::Composite));
+            Some(Category::Composite) => {
+                open.push(item(Category::Composite));
                 continue;
             }
-            Some(kind) => item(kind),
+            Some(category) => item(category),
         };
         match open.last_mut() {
             None => top.push(finished),
-            Some(parent) if matches!(finished.kind, Kind::LoneClue | Kind::Layout) => {
+            Some(parent) if matches!(finished.category, Category::LoneClue | Category::Layout) => {
                 return Err(finished.about(format!("it cannot stand inside `{}`", parent.name)));
             }
             Some(parent) => parent.children.push(finished),

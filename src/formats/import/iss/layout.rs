@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use super::board::{Board, Group};
-use super::items::Item;
+use super::board::{Group, IssBoard};
+use super::items::IssItem;
 use super::{Result, outside};
 use crate::formats::model_text;
 
 /// The grid, the extra cells and the jigsaws.
-pub(super) fn opening(board: &Board) -> String {
-    let Board { height, width, area, boxes, .. } = *board;
+pub(super) fn opening(board: &IssBoard) -> String {
+    let IssBoard { height, width, area, boxes, .. } = *board;
     let (low, high) = (board.values.start(), board.values.end());
     let is_latin = height == width && board.values == (1..=width);
     let mut text = match boxes {
@@ -43,7 +43,7 @@ pub(super) fn opening(board: &Board) -> String {
 }
 
 /// A call whose argument is a map of the pieces, without its closing bracket.
-fn open_map(rule: &str, board: &Board, pieces: &[Option<usize>]) -> String {
+fn open_map(rule: &str, board: &IssBoard, pieces: &[Option<usize>]) -> String {
     let word = |piece: usize| match u8::try_from(piece) {
         Ok(piece @ ..26) => char::from(b'A' + piece).to_string(),
         _ => piece.to_string(),
@@ -54,8 +54,8 @@ fn open_map(rule: &str, board: &Board, pieces: &[Option<usize>]) -> String {
 
 /// The statement for a layout item, unless the opening says all there is to say.
 pub(super) fn statement(
-    board: &Board,
-    item: &Item,
+    board: &IssBoard,
+    item: &IssItem,
     warnings: &mut Vec<String>,
 ) -> Result<Option<String>> {
     let needs =
@@ -118,7 +118,7 @@ pub(super) fn statement(
 }
 
 /// The largest of the rows, columns, boxes and pieces hold one set of digits.
-fn same_values(board: &Board) -> Option<String> {
+fn same_values(board: &IssBoard) -> Option<String> {
     let boxes = board.boxes.map(|(height, width)| format!("blocks({height}, {width})"));
     let pieces = board.jigsaws.iter().map(|map| open_map("regions", board, map) + ")");
     let mut kinds = vec![(board.width, "rows".to_owned()), (board.height, "columns".to_owned())];

@@ -16,17 +16,20 @@ mod outside;
 mod writer;
 
 use super::Import;
-use board::Board;
-pub(crate) use forms::recognises;
+use board::IssBoard;
+use forms::Section;
+pub use forms::recognises;
+
+const MAX_SIDE: usize = 16;
 
 type Result<T> = std::result::Result<T, String>;
 
 /// A type that is not known is an error, or with `skips_unknown` a warning.
-pub(crate) fn read(text: &str, skips_unknown: bool) -> Result<Import> {
+pub fn read(text: &str, skips_unknown: bool) -> Result<Import> {
     let mut warnings = Vec::new();
-    let pooled = forms::pool(text)?;
-    let items = items::parse(&pooled.constraints, skips_unknown, &mut warnings)?;
-    let board = Board::new(&items, pooled.side, &mut warnings)?;
+    let Section { constraints, side, .. } = forms::join(text)?;
+    let items = items::parse(&constraints, skips_unknown, &mut warnings)?;
+    let board = IssBoard::new(&items, side, &mut warnings)?;
     let text = super::heading(&[]) + &writer::write(&board, &items, &mut warnings)?;
-    Ok(Import { warnings, ..Import::new(text) })
+    Ok(Import { text, warnings, ..Import::default() })
 }

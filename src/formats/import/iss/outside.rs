@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::arguments::Arguments;
-use super::board::Board;
+use super::board::IssBoard;
 
 /// Each condition, after the place where its clue stands.
 pub(super) fn conditions(arguments: Arguments) -> Result<Vec<(String, String)>> {
@@ -40,7 +40,7 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<(String, String)>> 
         .collect()
 }
 
-pub(super) fn check_ranks(board: &Board) -> Result<()> {
+pub(super) fn check_ranks(board: &IssBoard) -> Result<()> {
     if board.height != board.width || board.digits() != board.width {
         return Err("ranks need a square grid with as many values as its side".to_owned());
     }
@@ -48,7 +48,7 @@ pub(super) fn check_ranks(board: &Board) -> Result<()> {
 }
 
 /// How the model writes a line such as `R3`, and its length.
-fn line(board: &Board, id: &str) -> Result<(String, usize)> {
+fn line(board: &IssBoard, id: &str) -> Result<(String, usize)> {
     let found = || {
         let (kind, number) = id.split_at_checked(1)?;
         let (list, count, len) = match kind {

@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::arguments::{Arguments, Shift, listed};
-use super::board::{Board, Cell};
+use super::arguments::{Arguments, Shift};
+use super::board::{CellId, IssBoard};
 use super::givens::Givens;
-use super::items::{Item, Kind};
+use super::items::{Category, IssItem};
 use super::{Result, chaos, clues, encodings, layout, outside};
+use crate::formats::model_text::{as_listed, listed};
 
 /// Items and their arguments that may be visited, counting each copy that `Replicate` makes.
 const MAX_WORK: usize = 1 << 20;
@@ -22,8 +23,8 @@ struct Conjunction {
     lines: Vec<String>,
 }
 
-struct Writer<'a> {
-    board: &'a Board,
+struct ModelWriter<'a> {
+    board: &'a IssBoard,
     /// The types of the outermost items.
     types: HashSet<&'a str>,
     warnings: &'a mut Vec<String>,
@@ -37,8 +38,12 @@ struct Writer<'a> {
     work: usize,
 }
 
-pub(super) fn write(board: &Board, items: &[Item], warnings: &mut Vec<String>) -> Result<String> {
-    let mut writer = Writer {
+pub(super) fn write(
+    board: &IssBoard,
+    items: &[IssItem],
+    warnings: &mut Vec<String>,
+) -> Result<String> {
+    let mut writer = ModelWriter {
         board,
         types: items.iter().map(|item| item.name).collect(),
         warnings,
@@ -52,7 +57,7 @@ pub(super) fn write(board: &Board, items: &[Item], warnings: &mut Vec<String>) -
     for item in items {
         if board.is_raw && item.needs_sudoku() {
             return Err(item.about(NOT_RAW));
-        } else if item.kind != Kind::Layout {
+        } else if item.category != Category::Layout {
             writer.add(item, None, &mut all)?;
             continue;
         }
@@ -76,8 +81,13 @@ pub(super) fn write(board: &Board, items: &[Item], warnings: &mut Vec<String>) -
 
 const NOT_RAW: &str = "it cannot be used on a `Raw` grid";
 
-impl<'a> Writer<'a> {
-    fn add(&mut self, item: &'a Item, shift: Option<Shift>, into: &mut Conjunction) -> Result<()> {
+impl<'a> ModelWriter<'a> {
+    fn add(
+        &mut self,
+        item: &'a IssItem,
+        shift: Option<Shift>,
+        into: &mut Conjunction,
+    ) -> Result<()> {
         self.work += 1 + item.args.len() + item.arg(0).len() / 8;
         if self.work > MAX_WORK {
             return Err(format!("past the limit of {MAX_WORK} constraints and cells, with copies"));
@@ -101,7 +111,7 @@ impl<'a> Writer<'a> {
 
     fn add_siblings(
         &mut self,
-        items: &'a [Item],
+        items: &'a [IssItem],
         shift: Option<Shift>,
         into: &mut Conjunction,
     ) -> Result<()> {
@@ -111,7 +121,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn either(&mut self, item: &'a Item, shift: Option<Shift>) -> Result<String> {
+    fn either(&mut self, item: &'a IssItem, shift: Option<Shift>) -> Result<String> {
         let was_in_branch = std::mem::replace(&mut self.is_in_branch, true);
         let mut branches = Vec::new();
         for child in &item.children {
@@ -157,7 +167,7 @@ impl<'a> Writer<'a> {
                 self.put(item, item.arg(0).into(), clues::conditions(arguments)?.concat(), into)
             }
             "ChaosArrow" | "ChaosCount" => into.lines.push(chaos::condition(arguments)?),
-            _ if item.kind == Kind::Outside => {
+            _ if item.category == Category::Outside => {
                 for (place, line) in outside::conditions(arguments)? {
                     self.put(item, place, line, into);
                 }
@@ -168,7 +178,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds a clue that takes the place of an earlier sibling.
-    fn put(&mut self, item: &'a Item, place: String, line: String, into: &mut Conjunction) {
+    fn put(&mut self, item: &'a IssItem, place: String, line: String, into: &mut Conjunction) {
         let at = *self.places.entry((item.name, place)).or_insert(into.lines.len());
         match into.lines.get_mut(at) {
             None => into.lines.push(line),
@@ -219,7 +229,7 @@ impl<'a> Writer<'a> {
         let rule = if is_for_all { "pair_group" } else { "pair_line" };
         for ids in arguments.groups() {
             let cells = arguments.list(ids)?;
-            let option = if is_for_all { clues::as_listed(&cells) } else { "" };
+            let option = if is_for_all { as_listed(&cells) } else { "" };
             into.lines.push(format!("{rule}({name}, {}{option})", board.names(&cells)));
         }
         Ok(())
@@ -249,7 +259,7 @@ fn copies(arguments: Arguments) -> Result<Vec<Shift>> {
     let origin = board.cell(if item.arg(1).is_empty() { "R1C1" } else { item.arg(1) })?;
     let Shift { group, by: outer } = shift.unwrap_or(Shift { group: origin.group, by: (0, 0) });
     let copy = |offset: usize| {
-        let target = Cell { index: origin.index + offset, ..origin };
+        let target = CellId { index: origin.index + offset, ..origin };
         if group != origin.group || target.index >= board.groups[group].len {
             return Err("it selects a cell outside its group".to_owned());
         }

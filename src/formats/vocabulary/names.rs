@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use Meaning::{Cages, Calls, Classic, Latin, Regions, Samurai, Unread};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::formats) enum Meaning {
+pub enum Meaning {
     Classic,
     /// Rules of the library that need no clues.
     Calls(&'static str),
@@ -21,7 +21,7 @@ pub(in crate::formats) enum Meaning {
     Unclear,
 }
 
-pub(in crate::formats) const DIAGONALS: Meaning = Calls("diagonals()\n");
+pub const DIAGONALS: Meaning = Calls("diagonals()\n");
 
 /// Each meaning, the names that mean nothing else, and those that are everyday words too. A name
 /// of two words is written as one.
@@ -94,7 +94,7 @@ static TOKENS: LazyLock<HashMap<&str, Token>> = LazyLock::new(|| {
 });
 
 /// In lowercase, and apart even where they were run together, as in `killerCages` or `SudokuX`.
-pub(super) fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let (mut apart, mut last) = (String::with_capacity(text.len()), ' ');
     for symbol in text.chars() {
         apart.extend((symbol.is_uppercase() && last.is_lowercase()).then_some(' '));
@@ -107,7 +107,7 @@ pub(super) fn words(text: &str) -> Vec<String> {
 }
 
 /// Whether a word, or its singular, is in a list of them.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
+pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word || Some(known) == word.strip_suffix('s'))
 }
 
@@ -155,7 +155,7 @@ fn own_words(title: &str) -> Vec<String> {
 
 /// What a title or a note says of the rules. An everyday word is sure beside `Sudoku`. It is in
 /// doubt alone, anywhere else with `Sudoku`, or before a number or `puzzle`.
-pub(super) fn in_title(text: &str) -> Vec<Meaning> {
+pub fn in_title(text: &str) -> Vec<Meaning> {
     let words = own_words(text);
     let (tokens, has) = (tokens(&words), |list| words.iter().any(|word| is_among(word, list)));
     if tokens.iter().all(|token| matches!(token.0, Token::Filler | Token::Sudoku)) {
@@ -187,7 +187,7 @@ pub(super) fn in_title(text: &str) -> Vec<Meaning> {
 }
 
 /// What a text that is known to state the rules says. Every word must be understood.
-pub(super) fn in_statement(text: &str) -> Vec<Meaning> {
+pub fn in_statement(text: &str) -> Vec<Meaning> {
     let words = words(text);
     let tokens = tokens(&words);
     let is_known =
@@ -203,29 +203,29 @@ pub(super) fn in_statement(text: &str) -> Vec<Meaning> {
 }
 
 /// Every name in a key or an address, where words are not chosen for their sound.
-pub(super) fn in_key(words: &[String]) -> Vec<Meaning> {
+pub fn in_key(words: &[String]) -> Vec<Meaning> {
     names(&tokens(words)).collect()
 }
 
-pub(super) fn is_feature(word: &str) -> bool {
+pub fn is_feature(word: &str) -> bool {
     is_among(word, FEATURES) || is_among(word, EVERYDAY_FEATURES)
 }
 
 /// For a text under a key that is not known, where any name may be meant.
-pub(super) fn mentions_variant(text: &str) -> bool {
+pub fn mentions_variant(text: &str) -> bool {
     let words = words(text);
     in_key(&words).iter().any(|&meaning| meaning != Classic)
         || words.iter().any(|word| is_among(word, FEATURES) || word == "must")
 }
 
 /// Whether the text is only a difficulty, a day or the like.
-pub(super) fn says_nothing(text: &str) -> bool {
+pub fn says_nothing(text: &str) -> bool {
     tokens(&words(text)).iter().all(|token| matches!(token.0, Token::Filler | Token::Sudoku))
 }
 
 impl Meaning {
     /// A name that calls for clues is borne out by them or refused, so it needs no doubt.
-    pub(super) fn doubted(self) -> Self {
+    pub fn doubted(self) -> Self {
         if matches!(self, Calls(_) | Latin) { Self::Unclear } else { self }
     }
 }

@@ -4,13 +4,14 @@
 use percent_encoding::percent_decode_str;
 use petgraph::unionfind::UnionFind;
 
-use crate::formats::item::{Batch, Grid, Notation, Shape};
-use crate::formats::rules::cages::{Cage, Place};
-use crate::formats::rules::maps::Map;
-use crate::formats::rules::{Claim, Content, DIAGONALS, Found, Rules};
-use crate::formats::symbols::MAX_SIDE;
+use super::parsed::Parsed;
+use super::rules::cages::{Cage, Place};
+use super::rules::maps::RegionMap;
+use super::rules::{Claim, Rules};
+use super::vocabulary::DIAGONALS;
+use super::{MAX_SIDE, Notation, Shape};
 
-struct Id {
+struct GameId {
     /// Those of a box. A jigsaw's are 1 wide.
     height: usize,
     width: usize,
@@ -21,7 +22,7 @@ struct Id {
 }
 
 /// The id may be the end of a link to the game.
-fn id(text: &str) -> Option<Id> {
+fn id(text: &str) -> Option<GameId> {
     let text = text.trim();
     let text = text.split_once("solo.html#").map_or(text, |(_, id)| id);
     text.starts_with(|first: char| first.is_ascii_digit()).then_some(())?;
@@ -41,29 +42,23 @@ fn id(text: &str) -> Option<Id> {
     let is_part = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',');
     let is_id = flags.bytes().all(|flag| b"jxkrmadtbieu248".contains(&flag))
         && description.bytes().all(is_part)
-        && (is_seed
-            || description
-                .contains(|it: char| it == '_' || (it.is_ascii_lowercase() && it != 'x')));
-    is_id.then(|| Id { height, width, flags, description: description.to_owned(), is_seed })
+        && (is_seed || description.contains(|it| matches!(it, '_' | 'a'..='w' | 'y' | 'z')));
+    is_id.then(|| GameId { height, width, flags, description: description.to_owned(), is_seed })
 }
 
-pub(in crate::formats) fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     id(text).is_some()
 }
 
 /// The id may have a label before it, or a note after it.
-pub(super) fn read(line: usize, text: &str, notation: &Notation) -> Option<Found> {
+pub(super) fn read(line: usize, text: &str, notation: &Notation) -> Option<Parsed> {
     text.contains([':', '#']).then_some(())?;
-    Some(
-        text.split_whitespace()
-            .find_map(id)?
-            .read(line, notation)
-            .unwrap_or_else(|cause| Found::malformed((line, format!("this id of Solo {cause}")))),
-    )
+    let read = text.split_whitespace().find_map(id)?.read(line, notation);
+    Some(read.unwrap_or_else(|cause| Parsed::malformed((line, format!("this id of Solo {cause}")))))
 }
 
-impl Id {
-    fn read(&self, line: usize, notation: &Notation) -> Result<Found, String> {
+impl GameId {
+    fn read(&self, line: usize, notation: &Notation) -> Result<Parsed, String> {
         let side = self.height * self.width;
         if self.is_seed {
             return Err("is a random seed; the game's `Specific` id holds the puzzle".to_owned());
@@ -85,10 +80,8 @@ impl Id {
             add(Claim::BoxHeight(self.height));
         }
         if self.flags.contains('k') {
-            add(Claim::Cages(cages(
-                &walls(part("cages")?, side)?,
-                &numbers(part("totals")?, side)?,
-            )?));
+            let map = walls(part("cages")?, side)?;
+            add(Claim::Cages(cages(&map, &numbers(part("totals")?, side)?)?));
         }
         if self.flags.contains('x') {
             add(Claim::Name(DIAGONALS));
@@ -97,8 +90,7 @@ impl Id {
             return Err("has more parts than its kind".to_owned());
         }
         let codes = givens.into_iter().map(|given| given as u8).collect();
-        let grid = Grid::Givens(Batch { shape: Shape { side, ..Shape::default() }, codes, line });
-        Ok(Found { line, content: Content::Grid(grid), rules })
+        Ok(Parsed::givens(line, Shape { side, ..Shape::default() }, codes, rules))
     }
 }
 
@@ -109,9 +101,10 @@ fn numbers(text: &str, side: usize) -> Result<Vec<usize>, String> {
         match token[0] {
             b'_' => {}
             run @ b'a'..=b'z' => numbers.resize(numbers.len() + usize::from(run - b'a') + 1, 0),
-            _ => numbers.push(
-                String::from_utf8_lossy(token).parse().map_err(|_| "has too large a number")?,
-            ),
+            _ => match String::from_utf8_lossy(token).parse() {
+                Ok(number) => numbers.push(number),
+                Err(_) => Err("has too large a number")?,
+            },
         }
     }
     match numbers.len() == side * side {
@@ -122,7 +115,7 @@ fn numbers(text: &str, side: usize) -> Result<Vec<usize>, String> {
 
 /// The sides between cells come along the rows, and then down the columns. Each symbol is a run of
 /// open sides and the wall after it: `_` is none and `a` one. `z` is 26, and has no wall.
-fn walls(text: &str, side: usize) -> Result<Map, String> {
+fn walls(text: &str, side: usize) -> Result<RegionMap, String> {
     let pairs = |step: usize, across: usize| {
         (0..side).flat_map(move |line| {
             (1..side).map(move |at| line * across + at * step).map(move |cell| (cell - step, cell))
@@ -141,11 +134,11 @@ fn walls(text: &str, side: usize) -> Result<Map, String> {
             sides.next().ok_or(misfit)?;
         }
     }
-    sides.next().map_or(Ok(Map::new(regions.into_labeling())), |_| Err(misfit.to_owned()))
+    sides.next().map_or(Ok(RegionMap::new(regions.into_labeling())), |_| Err(misfit.to_owned()))
 }
 
 /// One cell of each cage has its total.
-fn cages(map: &Map, totals: &[usize]) -> Result<Vec<Cage>, String> {
+fn cages(map: &RegionMap, totals: &[usize]) -> Result<Vec<Cage>, String> {
     let mut cages = vec![Cage { total: 0, cells: Vec::new() }; map.areas().len()];
     for (cell, (&cage, &total)) in map.0.iter().zip(totals).enumerate() {
         cages[cage].cells.push(Place::Index(cell));
@@ -153,9 +146,6 @@ fn cages(map: &Map, totals: &[usize]) -> Result<Vec<Cage>, String> {
             return Err("has a cage with two totals".to_owned());
         }
     }
-    cages
-        .iter()
-        .all(|cage| cage.total > 0)
-        .then_some(cages)
-        .ok_or("has a cage with no total".to_owned())
+    let has_totals = cages.iter().all(|cage| cage.total > 0);
+    has_totals.then_some(cages).ok_or("has a cage with no total".to_owned())
 }

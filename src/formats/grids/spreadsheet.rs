@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use super::cell::{Cell, are_labels, has_repeats};
 use super::row::Row;
-use crate::formats::MIN_SIDE;
-use crate::formats::borders::{is_bar, is_quote, words};
-use crate::formats::csv;
-use crate::formats::symbols::MAX_CHARACTERS;
+use crate::formats::lex::{is_bar, is_quote, words};
+use crate::formats::{MAX_CHARACTERS, MIN_SIDE, csv};
 
 /// If margins leave the side in doubt, it is one of these rather than a neighbour.
 const USUAL_SIDES: [usize; 3] = [9, 16, 25];
@@ -42,12 +40,12 @@ fn fields(line: &str, delimiter: u8) -> Option<Vec<Cell>> {
 }
 
 /// The one field that keeps a line from being a row of a table, such as `#DIV/0!`.
-pub(super) fn stray_field(line: &str) -> Option<String> {
+pub(super) fn odd_field(line: &str) -> Option<String> {
     let fields = split(line, delimiter(&[line])?)?;
-    let mut strays = fields.iter().filter(|field| Cell::of_word(field).is_none());
+    let mut others = fields.iter().filter(|field| Cell::of_word(field).is_none());
     let digits = fields.iter().filter(|field| matches!(field.as_bytes(), [b'1'..=b'9'])).count();
     let is_row = digits > 0 && fields.len() >= USUAL_SIDES[0];
-    strays.next().filter(|_| is_row && strays.next().is_none()).cloned()
+    others.next().filter(|_| is_row && others.next().is_none()).cloned()
 }
 
 /// A line with a field for each cell of a puzzle, if some are empty or it has one field more.
@@ -86,11 +84,8 @@ pub(super) fn lettered_row(line: &str) -> Option<Row> {
         || (line.len() >= MIN_COLUMNS && words(line).all(|word| word.len() == 1));
     let row =
         Some(Row::new(line)).filter(|row| row.cells.iter().all(|cell| cell.number().is_some()));
-    row.filter(|row| is_row && row.width() > 0).map(|row| Row {
-        is_spaced: true,
-        is_doubtful: true,
-        ..row
-    })
+    let row = row.filter(|row| is_row && row.width() > 0)?;
+    Some(Row { is_spaced: true, is_doubtful: true, ..row })
 }
 
 /// The cells of the grid that the lines begin with, and how many lines it takes. `None` if they
@@ -122,7 +117,7 @@ pub(super) fn read(lines: &[&str], is_cut: bool) -> Option<Result<(Vec<Cell>, us
     }
     let labelled = drop_labels(&mut rows);
     let sheet =
-        Sheet { filled_rows: rows.iter().map(|row| is_filled(row)).collect(), rows, is_cut };
+        Spreadsheet { filled_rows: rows.iter().map(|row| is_filled(row)).collect(), rows, is_cut };
     let (rows, columns) = match sheet.locate()? {
         Ok(found) => found,
         Err(cause) => return Some(Err(cause)).filter(|_| !has_bars),
@@ -165,7 +160,7 @@ fn is_numbered(rows: &[Vec<Cell>]) -> bool {
         && titles.all(|title| title[0] != Cell::Hole && is_empty(&title[1..]))
 }
 
-struct Sheet {
+struct Spreadsheet {
     /// All of one length.
     rows: Vec<Vec<Cell>>,
     filled_rows: Vec<bool>,
@@ -174,7 +169,7 @@ struct Sheet {
 
 type Selection = (Vec<usize>, Vec<usize>);
 
-impl Sheet {
+impl Spreadsheet {
     /// The rows and the columns of the first grid, within whatever margins it has.
     fn locate(&self) -> Option<Result<Selection, String>> {
         let (height, width) = (self.rows.len(), self.rows[0].len());
@@ -190,10 +185,9 @@ impl Sheet {
         sides.sort_by_key(|side| !USUAL_SIDES.contains(side));
         let all = |range: Range<usize>| range.collect::<Vec<_>>();
         for side in sides {
-            let ends = |end: usize| {
-                self.filled_rows
-                    .get(end)
-                    .map_or(end == height && !self.is_cut, |is_filled| !is_filled)
+            let ends = |end: usize| match self.filled_rows.get(end) {
+                Some(is_filled) => !is_filled,
+                None => end == height && !self.is_cut,
             };
             let tops: Vec<usize> = (0..=top).filter(|top| ends(top + side)).collect();
             let lefts = (right + 1).saturating_sub(side)..left.min(width - side) + 1;

@@ -1,45 +1,24 @@
 //! The fields of one drawn clue.
 
-use std::fmt;
-
 use serde_json::Value;
 
-/// A row and a column, from 1. Clues outside the grid are at 0 or one past its side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cell(pub i32, pub i32);
-
-impl Cell {
-    pub fn parse(name: &str) -> Option<Self> {
-        let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
-        Some(Self(row.parse::<u8>().ok()?.into(), column.parse::<u8>().ok()?.into()))
-    }
-
-    pub fn is_within(self, side: usize) -> bool {
-        [self.0, self.1].iter().all(|place| (1..=side as i32).contains(place))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.0, self.1)
-    }
-}
+use crate::formats::model_text::CellName;
 
 #[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
+pub(super) struct DrawnClue<'a> {
     pub json: &'a Value,
     pub side: usize,
 }
 
-impl Item<'_> {
-    pub fn cell(self) -> Result<Cell, String> {
+impl DrawnClue<'_> {
+    pub fn cell(self) -> Result<CellName, String> {
         self.on_grid(&self.json["cell"])
     }
 
-    /// A cell in the ring around the grid.
-    pub fn outside_cell(self) -> Result<Cell, String> {
+    /// A cell in the ring around the grid: at 0, or one past its side.
+    pub fn outside_cell(self) -> Result<CellName, String> {
         let cell = named(&self.json["cell"])?;
-        let is_in_ring = Cell(cell.0 + 1, cell.1 + 1).is_within(self.side + 2);
+        let is_in_ring = CellName(cell.0 + 1, cell.1 + 1).is_within(self.side + 2);
         if is_in_ring && !cell.is_within(self.side) {
             Ok(cell)
         } else {
@@ -47,11 +26,11 @@ impl Item<'_> {
         }
     }
 
-    pub fn cells(self, field: &str) -> Result<Vec<Cell>, String> {
+    pub fn cells(self, field: &str) -> Result<Vec<CellName>, String> {
         self.list(&self.json[field], field)
     }
 
-    pub fn lines(self) -> Result<Vec<Vec<Cell>>, String> {
+    pub fn lines(self) -> Result<Vec<Vec<CellName>>, String> {
         let lines = self.json["lines"].as_array().ok_or("it has no list `lines`")?;
         lines.iter().map(|line| self.list(line, "lines")).collect()
     }
@@ -73,19 +52,21 @@ impl Item<'_> {
         }
     }
 
-    fn list(self, json: &Value, field: &str) -> Result<Vec<Cell>, String> {
+    fn list(self, json: &Value, field: &str) -> Result<Vec<CellName>, String> {
         let names = json.as_array().ok_or_else(|| format!("`{field}` is not a list of cells"))?;
         names.iter().map(|name| self.on_grid(name)).collect()
     }
 
-    fn on_grid(self, name: &Value) -> Result<Cell, String> {
+    fn on_grid(self, name: &Value) -> Result<CellName, String> {
         let (cell, side) = (named(name)?, self.side);
         cell.is_within(side).then_some(cell).ok_or_else(|| format!("{cell} is not on the grid"))
     }
 }
 
-fn named(name: &Value) -> Result<Cell, String> {
-    name.as_str().and_then(Cell::parse).ok_or_else(|| format!("{name} is not the name of a cell"))
+fn named(name: &Value) -> Result<CellName, String> {
+    let numbers = || CellName::numbers::<u8>(name.as_str()?.strip_prefix(['R', 'r'])?);
+    let (row, column) = numbers().ok_or_else(|| format!("{name} is not the name of a cell"))?;
+    Ok(CellName(row.into(), column.into()))
 }
 
 /// A value of a grid of that side, written as a number or as text.
@@ -93,11 +74,6 @@ pub(super) fn digit(json: &Value, side: usize) -> Result<usize, String> {
     let number = json.as_u64().or_else(|| json.as_str()?.parse().ok());
     let digit = number.filter(|number| (1..=side as u64).contains(number));
     digit.map(|digit| digit as usize).ok_or_else(|| format!("{json} is not among 1 to {side}"))
-}
-
-/// The items with commas between them.
-pub(super) fn listed(items: &[impl fmt::Display]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 /// Whether a field is there and says something.

@@ -3,10 +3,9 @@
 use serde_json::Value;
 
 use super::calls::digital_root;
-use super::item::{digit, is_filled};
-use super::omissions::Omissions;
-use super::{Object, clues};
-use crate::formats::rules::Role;
+use super::clue::{digit, is_filled};
+use super::{Object, Omissions, rule_keys};
+use crate::formats::vocabulary::Role;
 
 const HARMLESS: [&str; 13] = [
     "size",
@@ -55,16 +54,14 @@ pub(super) fn solution(puzzle: &Object, side: usize) -> Option<Vec<Option<i64>>>
 
 pub(super) fn check(puzzle: &Object, omissions: &mut Omissions) -> Result<(), String> {
     let is_known =
-        |key: &str| HARMLESS.contains(&key) || DRAWINGS.contains(&key) || clues::is_rule(key);
+        |key: &str| HARMLESS.contains(&key) || DRAWINGS.contains(&key) || rule_keys::is_rule(key);
     let is_note = |key: &str, json: &Value| {
         !json.is_array() && matches!(Role::of(key), Role::Harmless | Role::Title)
     };
     for (key, json) in puzzle {
         if !is_known(key) && is_filled(json) && !is_note(key, json) {
-            omissions.refuse(format!(
-                "the f-puzzles key `{}` is unknown, and may be a rule",
-                key.escape_debug()
-            ))?;
+            let key = key.escape_debug();
+            omissions.refuse(format!("the f-puzzles key `{key}` is unknown, and may be a rule"))?;
         }
     }
     if !metadata(puzzle, "ruleset").is_empty() {

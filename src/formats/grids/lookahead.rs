@@ -3,16 +3,16 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::kind::{Kind, is_comment, kinds};
+use super::blocks;
+use super::classify::{LineKind, classify};
 use super::row::Row;
-use super::{blocks, solo};
-use crate::formats::borders::{is_border, words};
-use crate::formats::import::Link;
-use crate::formats::item::{Format, Notation};
+use crate::formats::import::Foreign;
+use crate::formats::lex::{is_border, is_border_without_cells, is_comment, words};
 use crate::formats::lines::{Lines, MAX_LINE_BYTES};
-use crate::formats::rules::maps::Map;
-use crate::formats::rules::{Claim, Content, Found, Rules};
-use crate::formats::symbols::MAX_CHARACTERS;
+use crate::formats::parsed::Content;
+use crate::formats::rules::maps::RegionMap;
+use crate::formats::rules::{Claim, Rules};
+use crate::formats::{Format, MAX_CHARACTERS, Notation, links, solo};
 
 /// No puzzle takes more lines: it allows a border and a gap after each of 100 rows.
 const MAX_LINES: usize = 400;
@@ -21,16 +21,18 @@ const MAX_COMMENTS: usize = 1 << 16;
 /// The parts of a `.sdk` file that hold a player's progress.
 const PLAYERS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 
+/// A line, or one of several puzzles on it.
 pub(super) struct Entry {
     pub line: usize,
     /// As it stands, for forms in which spaces count. It is empty for a whole puzzle.
     pub text: String,
-    pub kind: Kind,
+    pub kind: LineKind,
     /// What shares the line with its cells.
     pub margin: String,
 }
 
-pub(super) struct Ahead {
+#[derive(Default)]
+pub(super) struct Lookahead {
     pub lines: Lines,
     pub entries: VecDeque<Entry>,
     /// Each with its line. They are apart, as a grid goes on past them.
@@ -46,19 +48,9 @@ pub(super) struct Ahead {
     players_lines: usize,
 }
 
-impl Ahead {
+impl Lookahead {
     pub fn new(lines: Lines, notation: Notation, format: Option<Format>) -> Self {
-        Self {
-            lines,
-            entries: VecDeque::new(),
-            comments: VecDeque::new(),
-            origins: Vec::new(),
-            notation,
-            format,
-            height: 9,
-            follows_row: false,
-            players_lines: 0,
-        }
+        Self { lines, notation, format, height: 9, ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,6 +79,7 @@ impl Ahead {
             self.players_lines =
                 if PLAYERS_SECTIONS.contains(&trimmed) { self.height + 1 } else { 0 };
         }
+        let whole = |content| vec![LineKind::whole(line, content)];
         let kinds = match self.format {
             _ if is_comment(trimmed) => {
                 self.comments.push_back((line, text));
@@ -97,29 +90,32 @@ impl Ahead {
                 return Ok(true);
             }
             _ if is_too_long => {
-                vec![Kind::Refused(format!("the line is past the limit of {MAX_LINE_BYTES} bytes"))]
+                let cause = format!("the line is past the limit of {MAX_LINE_BYTES} bytes");
+                whole(Content::Malformed(cause))
             }
             Some(Format::Fpuzzles) if !trimmed.is_empty() => {
-                vec![Kind::Link(Link::parse(trimmed).unwrap_or(Link::Fpuzzles(trimmed.into())))]
+                let data = || Foreign::FpuzzlesData(trimmed.into());
+                whole(Content::Foreign(links::parse(trimmed).unwrap_or_else(data)))
             }
             Some(Format::Line) if trimmed.starts_with('.') && trimmed.contains('~') => {
-                vec![Kind::Link(Link::Iss(trimmed.into()))]
+                whole(Content::Foreign(Foreign::Iss(trimmed.into())))
             }
-            _ => self
-                .block(line, &text)?
-                .map_or_else(|| kinds(&text, &self.notation.symbols), |it| vec![it]),
+            _ => match self.block(line, &text)? {
+                Some(block) => vec![block],
+                None => classify(line, &text, &self.notation.symbols),
+            },
         };
         let margin = margin(&text, &kinds);
         for kind in kinds {
-            let is_narrow = matches!(&kind, Kind::Row(row) if !self.is_whole(row));
-            if let Kind::Row(row) = &kind {
-                self.height = if is_narrow { row.width() } else { 1 };
+            let narrow = kind.row().filter(|row| !self.is_whole(row));
+            if kind.row().is_some() {
+                self.height = narrow.map_or(1, Row::width);
             }
-            self.follows_row = (is_narrow && !matches!(&kind, Kind::Row(row) if row.is_doubtful))
-                || (self.follows_row && matches!(kind, Kind::Border(_)));
+            self.follows_row = narrow.is_some_and(|row| !row.is_doubtful)
+                || (self.follows_row && matches!(kind, LineKind::Border(_)));
             let is_needed = match &kind {
-                Kind::Row(row) => !row.is_too_wide(&self.notation.symbols),
-                other => matches!(other, Kind::Empty | Kind::Gap | Kind::Note),
+                LineKind::Row(row) => !row.is_too_wide(&self.notation.symbols),
+                other => matches!(other, LineKind::Empty | LineKind::Gap | LineKind::Note),
             };
             let text = if is_needed { text.clone() } else { String::new() };
             self.entries.push_back(Entry { line, text, kind, margin: margin.clone() });
@@ -128,30 +124,26 @@ impl Ahead {
     }
 
     /// What begins with this line and is no grid of values, with the lines that it takes.
-    fn block(&mut self, line: usize, text: &str) -> io::Result<Option<Kind>> {
+    fn block(&mut self, line: usize, text: &str) -> io::Result<Option<LineKind>> {
         let is_line_by_line = self.format == Some(Format::Line)
             || self.notation.side.is_some_and(|side| side * side == text.len());
         if let Some(found) = solo::read(line, text, &self.notation) {
-            return Ok(Some(Kind::Whole(Box::new(found))));
-        } else if (text.len() <= MAX_CHARACTERS && is_line_by_line)
-            || is_border(text) && !text.contains("..")
+            return Ok(Some(LineKind::Whole(Box::new(found))));
+        } else if (text.len() <= MAX_CHARACTERS && is_line_by_line) || is_border_without_cells(text)
         {
             return Ok(None);
         } else if !self.follows_row
             && let Some(codes) = blocks::take_samurai(text, &mut self.lines)?
         {
-            return Ok(Some(Kind::Whole(Box::new(Found::new(line, Content::Samurai(codes))))));
+            return Ok(Some(LineKind::whole(line, Content::Samurai(codes))));
         }
         let map = blocks::take_map(text, self.follows_row, &mut self.lines)?;
-        Ok(map.map(|map| Kind::Clues(Rules::of(line, text, Claim::Map(map)))))
+        Ok(map.map(|map| LineKind::Clues(Rules::of(line, text, Claim::Map(map)))))
     }
 
     /// The row at a place that [`rows`](Self::rows) returned.
     pub fn row(&self, index: usize) -> &Row {
-        match &self.entries[index].kind {
-            Kind::Row(row) => row,
-            _ => unreachable!("only the places of rows are handed out"),
-        }
+        self.entries[index].kind.row().expect("only the places of rows are handed out")
     }
 
     /// Whether a row is a whole puzzle by its width alone.
@@ -162,7 +154,7 @@ impl Ahead {
 
     /// The places of the next rows of a grid from `start` on: `most` at the most.
     pub fn rows(&mut self, start: usize, most: usize) -> io::Result<Vec<usize>> {
-        self.rows_while(start, most, |ahead, row| !ahead.is_whole(row))
+        self.rows_while(start, most, |input, row| !input.is_whole(row))
     }
 
     /// The same, as long as they have this width.
@@ -180,8 +172,8 @@ impl Ahead {
         let (mut rows, mut index) = (Vec::new(), start);
         while rows.len() < most && self.peek(index)?.is_some() {
             match &self.entries[index].kind {
-                Kind::Row(row) if belongs(self, row) => rows.push(index),
-                Kind::Gap | Kind::Empty | Kind::Border(_) => {}
+                LineKind::Row(row) if belongs(self, row) => rows.push(index),
+                LineKind::Gap | LineKind::Empty | LineKind::Border(_) => {}
                 _ => break,
             }
             index += 1;
@@ -191,16 +183,16 @@ impl Ahead {
 
     /// Whether an empty line comes between this row and the one before it.
     pub fn follows_gap(&self, index: usize) -> bool {
-        self.between_rows(index).any(|kind| matches!(kind, Kind::Gap | Kind::Empty))
+        self.between_rows(index).any(LineKind::is_gap)
     }
 
     pub fn follows_border(&self, index: usize) -> bool {
-        self.between_rows(index).any(|kind| matches!(kind, Kind::Border(_)))
+        self.between_rows(index).any(|kind| matches!(kind, LineKind::Border(_)))
     }
 
-    fn between_rows(&self, index: usize) -> impl Iterator<Item = &Kind> {
+    fn between_rows(&self, index: usize) -> impl Iterator<Item = &LineKind> {
         let before = self.entries.range(..index).rev().map(|entry| &entry.kind);
-        before.take_while(|kind| !matches!(kind, Kind::Row(_)))
+        before.take_while(|kind| !matches!(kind, LineKind::Row(_)))
     }
 
     /// Returns what the margins of those lines say.
@@ -211,7 +203,7 @@ impl Ahead {
             all.extend([&entry.margin, "\n"]);
         }
         if let Some(map) =
-            Map::of_text(&all).filter(|_| entries > 1 && all.lines().all(is_row_of_map))
+            RegionMap::of_text(&all).filter(|_| entries > 1 && all.lines().all(is_row_of_map))
         {
             rules.add(line, &all, Claim::Map(map));
         }
@@ -225,11 +217,8 @@ fn is_row_of_map(margin: &str) -> bool {
 }
 
 /// The line without its cells. HoDoKu's fields are all known.
-fn margin(line: &str, kinds: &[Kind]) -> String {
-    let mut rows = kinds
-        .iter()
-        .filter_map(|kind| if let Kind::Row(row) = kind { Some(&row.text) } else { None })
-        .peekable();
+fn margin(line: &str, kinds: &[LineKind]) -> String {
+    let mut rows = kinds.iter().filter_map(LineKind::row).map(|row| &row.text).peekable();
     if rows.peek().is_none_or(|first| first.len() == line.len()) || line.starts_with(':') {
         return String::new();
     }

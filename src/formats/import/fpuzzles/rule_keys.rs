@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use super::Object;
-use super::board::Board;
+use super::board::FpuzzlesBoard;
 use super::calls::{Calls, Form};
-use super::item::{Item, is_filled, list};
-use super::omissions::Omissions;
+use super::clue::{DrawnClue, is_filled, list};
+use super::{Object, Omissions};
 
 /// Each key, with its form and its rule.
 const CLUES: &[(&str, Form, &str)] = &[
@@ -70,7 +69,7 @@ pub(super) fn need_regions(puzzle: &Object) -> bool {
 /// The calls of each key, a line each.
 pub(super) fn paragraphs(
     puzzle: &Object,
-    board: &Board,
+    board: &FpuzzlesBoard,
     omissions: &mut Omissions,
 ) -> Result<Vec<String>, String> {
     let filled = |key: &str| puzzle.get(key).filter(|json| is_filled(json));
@@ -85,8 +84,8 @@ pub(super) fn paragraphs(
         let mut calls = Calls::new(rule);
         for (number, json) in (1..).zip(list(key, items)?) {
             let placed = |cause| format!("`{key}` {number}: {cause}");
-            calls.add(form, Item { json, side: board.side }).map_err(placed)?;
-            calls.faults.drain(..).try_for_each(|fault| omissions.refuse(placed(fault)))?;
+            calls.add(form, DrawnClue { json, side: board.side }).map_err(placed)?;
+            calls.problems.drain(..).try_for_each(|problem| omissions.refuse(placed(problem)))?;
         }
         paragraphs.push(calls.finish());
     }

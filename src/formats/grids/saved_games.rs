@@ -1,6 +1,7 @@
 //! The lines in which two programs keep a game, written again as plain puzzles.
 
 use super::cell::CLASSIC_CELLS as CELLS;
+use crate::formats::lex::is_digit_or_dot;
 
 const SIDE: usize = CELLS.isqrt();
 
@@ -9,8 +10,7 @@ const SIDE: usize = CELLS.isqrt();
 pub(super) fn hodoku(line: &str) -> Option<String> {
     let mut fields = line.trim().strip_prefix(':')?.split(':');
     let cells = fields.nth(2)?.replace('+', "");
-    let is_cell = |byte: u8| byte == b'.' || byte.is_ascii_digit();
-    (cells.len() == CELLS && cells.bytes().all(is_cell)).then_some(())?;
+    (cells.len() == CELLS && cells.chars().all(is_digit_or_dot)).then_some(())?;
     let marks_of = |cell: u8| {
         (b'1'..=b'9').map(move |digit| if cell < b'1' || cell == digit { digit } else { b'.' })
     };
@@ -29,7 +29,7 @@ pub(super) fn hodoku(line: &str) -> Option<String> {
 
 /// A line such as `version: 1`, and then for each cell its value, its notes, and 1 if it is the
 /// player's, with bars between. Version 2 may double a bar.
-pub(in crate::formats) fn opensudoku(data: &str) -> Option<String> {
+pub fn opensudoku(data: &str) -> Option<String> {
     let (_, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
     let fields: Vec<&str> = cells.trim().split('|').filter(|field| !field.is_empty()).collect();
     let per_cell =

@@ -3,7 +3,7 @@
 use super::names::{self, is_among};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::formats) enum Role {
+pub enum Role {
     Puzzle,
     /// A solution, or a player's progress. It is the puzzle only if there is no other.
     Answer,
@@ -49,9 +49,7 @@ impl Role {
     pub fn of(key: &str) -> Self {
         let mut words = names::words(key);
         // As in `puzzle2`.
-        words
-            .iter_mut()
-            .for_each(|word| word.truncate(word.trim_end_matches(char::is_numeric).len()));
+        words.iter_mut().for_each(|it| it.truncate(it.trim_end_matches(char::is_numeric).len()));
         words.retain(|word| !word.is_empty());
         let has = |list| words.iter().any(|word| is_among(word, list));
         let ends = |list| words.last().is_some_and(|word| is_among(word, list));
@@ -82,6 +80,6 @@ impl Role {
 }
 
 /// Whether a key is one of a list, in any of the ways to join its words.
-pub(in crate::formats) fn is_key(key: &str, list: &str) -> bool {
+pub fn is_key(key: &str, list: &str) -> bool {
     is_among(&names::words(key).concat(), list)
 }

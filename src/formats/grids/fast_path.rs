@@ -3,8 +3,8 @@
 //! It only ever accepts lines that look like one that the full reader has just understood. It
 //! stops at any other line and leaves that to the full reader, so it reports no errors.
 
-use super::decode::Habit;
-use crate::formats::item::Notation;
+use super::decode::Style;
+use crate::formats::Notation;
 use crate::formats::rules::maps::is_map;
 use crate::formats::symbols::Alphabet;
 
@@ -14,7 +14,7 @@ const MIN_CELLS: usize = 36;
 /// Lines of these lengths could be the pencil marks of a smaller grid.
 const CUBES: [usize; 2] = [64, 729];
 
-pub(super) struct CleanLines {
+pub(super) struct FastPath {
     cells: usize,
     blank: u8,
     /// The greatest value, if all are decimal digits. Arithmetic then decodes them in vectors.
@@ -24,8 +24,8 @@ pub(super) struct CleanLines {
     needs_blank: bool,
 }
 
-impl CleanLines {
-    pub fn new(Habit { shape, blank }: Habit, notation: &Notation) -> Option<Self> {
+impl FastPath {
+    pub fn new(Style { shape, blank }: Style, notation: &Notation) -> Option<Self> {
         let (cells, values) = (shape.side * shape.side, notation.values_at(shape.side));
         let is_plain = !shape.has_numbers && !shape.is_latin && !CUBES.contains(&cells);
         if cells < MIN_CELLS || !is_plain || (blank.is_alphabetic() && values > 9) {
