@@ -7,6 +7,7 @@ use super::import::{iss, nonogram};
 use super::lex::{is_comment, is_digit_or_dot};
 use super::lines::Lines;
 use super::{Format, MIN_PUZZLE_BYTES, graph, links, solo};
+use crate::error::Error;
 
 /// The words that a model file can begin with.
 const MODEL_OPENERS: [&str; 9] =
@@ -31,9 +32,9 @@ pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Op
         lines.peek_past(|line| line.trim().is_empty() || is_comment(line))?.unwrap_or_default();
     let first = first.trim();
     if first.contains('\0') {
-        return Err(io::Error::other(
-            "this is not a text file, or is UTF-16 with no byte-order mark; save it as plain text or CSV",
-        ));
+        let cause = "this is not a text file, or is UTF-16 with no byte-order mark; save it as \
+            plain text or CSV";
+        return Err(io::Error::other(Error::input(cause)));
     }
     Ok(Some(match chosen {
         Some(Format::Fpuzzles) if first.starts_with(['{', '[']) => Format::Json,

@@ -23,10 +23,9 @@ pub(super) fn is_quote(symbol: char) -> bool {
 
 /// Whether a line is a horizontal border of a board.
 pub(super) fn is_border(line: &str) -> bool {
+    let strokes = ["--", "==", "-+", "- +", "─", "━", "═", "–", "—"];
     line.chars().all(|symbol| is_separator(symbol) || "-.*–—".contains(symbol))
-        && ["--", "==", "-+", "- +", "─", "━", "═", "–", "—"]
-            .iter()
-            .any(|stroke| line.contains(stroke))
+        && strokes.iter().any(|stroke| line.contains(stroke))
 }
 
 /// Dots are corners in `.---.---.`, but cells in `...─...`.

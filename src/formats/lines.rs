@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::lex::with_line_feeds;
+use crate::error::Error;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const BUFFER_BYTES: usize = 1 << 16;
@@ -15,6 +16,8 @@ const SAMPLE_BYTES: usize = 1 << 11;
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 /// The longest file that is read whole: any but lines of grids or links, and CSV.
 const MAX_FILE_BYTES: usize = 1 << 26;
+/// The source in the position of an error. Only the caller knows the name of the input.
+pub(super) const UNNAMED: &str = "<input>";
 
 /// Whoever writes a stream, such as a pipe. It says whether more has come, so that a read will not
 /// wait for a program that is waiting for an answer.
@@ -100,7 +103,11 @@ impl Lines {
                 None if self.is_at_end => break (text.len(), 0),
                 None if dropped > MAX_FILE_BYTES => {
                     let cause = format!("a line is far past the limit of {MAX_LINE_BYTES} bytes");
-                    return Err(io::Error::other(cause));
+                    return Err(io::Error::other(Error::limit(cause).at(
+                        UNNAMED,
+                        self.number(),
+                        None,
+                    )));
                 }
                 None => {
                     dropped += text.len().saturating_sub(MAX_LINE_BYTES + 2);
@@ -186,7 +193,8 @@ impl Lines {
             self.input.by_ref().take(limit as u64 + 1).read_to_end(&mut text)?;
         }
         if text.len() > limit {
-            return Err(io::Error::other(format!("it is past the size limit of {limit} bytes")));
+            let cause = format!("it is past the size limit of {limit} bytes");
+            return Err(io::Error::other(Error::limit(cause)));
         }
         Ok(text)
     }

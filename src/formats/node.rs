@@ -27,9 +27,7 @@ impl Node {
 
     /// A list of cells becomes the row that a person would type, which takes far less room.
     pub fn of_list(line: usize, items: Vec<Self>) -> Self {
-        let cells = items
-            .iter()
-            .map(|item| Some(item.cell()?).map(|it| if it.is_empty() { "." } else { it }));
+        let cells = items.iter().map(|it| it.cell().map(|it| if it.is_empty() { "." } else { it }));
         match cells.collect::<Option<Vec<&str>>>() {
             Some(cells) if !cells.is_empty() => Self::of_text(line, cells.join(" ")),
             _ => Self { line, value: NodeValue::List(items) },

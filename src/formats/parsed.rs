@@ -20,6 +20,8 @@ pub(super) enum Content {
     Samurai(Vec<u8>),
     /// It may expand a great deal, so it is imported only in its turn.
     Foreign(Foreign),
+    /// A model file or a graph, to which no rule is added.
+    Ready(Item),
     Malformed(String),
 }
 
@@ -109,6 +111,7 @@ impl Parsed {
                 import.unread.extend(has_prose.then_some("a field beside the puzzle"));
                 Ok(Item::Import(import))
             }
+            Content::Ready(item) => Ok(item),
             Content::Malformed(cause) => Err((line, cause)),
         }
     }

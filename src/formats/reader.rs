@@ -23,8 +23,8 @@ pub(crate) struct Reader {
     unopened: Option<(Lines, Option<Format>)>,
     source: Source,
     notation: Notation,
-    /// What has been read, and comes before the rest.
-    items: VecDeque<Item>,
+    /// What ended the last batch, and comes next.
+    peeked: Option<Item>,
     found: VecDeque<Parsed>,
     /// No grid has yet been found to stand by itself.
     may_be_samurai: bool,
@@ -44,11 +44,11 @@ impl Reader {
         Self { unopened, notation, may_be_samurai: true, ..Self::default() }
     }
 
-    /// The next item, with at most `most` puzzles in it.
+    /// The next item, with at most `most` puzzles in it. An error ends the input. If the text is
+    /// at fault rather than the stream, it wraps an [`Error`](crate::Error) of the true kind.
     pub fn next(&mut self, most: usize) -> io::Result<Option<Item>> {
         if let Some((lines, format)) = self.unopened.take() {
-            self.source =
-                Source::open(lines, format, &self.notation, &mut self.items, &mut self.found)?;
+            self.source = Source::open(lines, format, &self.notation, &mut self.found)?;
         }
         match self.next_item()? {
             Some(Item::Grids(first)) => Ok(Some(Item::Grids(self.gather(first, most)?))),
@@ -58,7 +58,7 @@ impl Reader {
 
     /// Whether it is known, without waiting, that nothing is left.
     pub fn is_finished(&mut self) -> bool {
-        self.items.is_empty() && self.found.is_empty() && self.source.is_finished().unwrap_or(false)
+        self.peeked.is_none() && self.found.is_empty() && self.source.is_finished().unwrap_or(false)
     }
 
     /// What was odd about the lines read so far, unless it has been reported.
@@ -67,7 +67,7 @@ impl Reader {
     }
 
     fn next_item(&mut self) -> io::Result<Option<Item>> {
-        if let Some(item) = self.items.pop_front() {
+        if let Some(item) = self.peeked.take() {
             return Ok(Some(item));
         }
         self.read_ahead(1, true)?;
@@ -121,7 +121,7 @@ impl Reader {
 
     /// Adds the grids of the same shape that follow, as far as they have arrived.
     fn gather(&mut self, mut batch: Batch, most: usize) -> io::Result<Batch> {
-        while batch.len() < most && self.items.is_empty() {
+        while batch.len() < most && self.peeked.is_none() {
             let is_idle = self.found.is_empty();
             if is_idle && self.source.take_clean_lines(most - batch.len(), &mut batch.codes)? {
                 continue;
@@ -132,7 +132,7 @@ impl Reader {
                 Some(Item::Grids(next)) if next.shape == batch.shape => {
                     batch.codes.extend(next.codes)
                 }
-                Some(other) => self.items.push_back(other),
+                Some(other) => self.peeked = Some(other),
                 None => break,
             }
         }

@@ -27,12 +27,11 @@ pub(super) enum Source {
 }
 
 impl Source {
-    /// What is read whole goes to `items` if it is a model or a graph, and otherwise to `found`.
+    /// What is read whole is appended to `found`.
     pub fn open(
         mut lines: Lines,
         chosen: Option<Format>,
         notation: &Notation,
-        items: &mut VecDeque<Item>,
         found: &mut VecDeque<Parsed>,
     ) -> io::Result<Self> {
         let format = match detect::format(&mut lines, chosen)? {
@@ -42,14 +41,13 @@ impl Source {
             Some(format) => format,
         };
         let bytes = lines.take_rest()?;
+        let ready = |item| Parsed::new(1, Content::Ready(item));
         if format == Format::Puzzle {
-            items.extend(models(bytes).into_iter().map(Item::Model));
+            found.extend(models(bytes).into_iter().map(Item::Model).map(ready));
             return Ok(Self::Finished);
         } else if format == Format::Dimacs {
-            match Graph::parse(&bytes, notation.skips_unknown) {
-                Ok(graph) => items.push_back(Item::Graph(graph)),
-                Err(error) => found.push_back(Parsed::malformed(error)),
-            }
+            let graph = Graph::parse(&bytes, notation.skips_unknown);
+            found.push_back(graph.map(Item::Graph).map_or_else(Parsed::malformed, ready));
             return Ok(Self::Finished);
         }
         let text = with_line_feeds(&String::from_utf8_lossy(&bytes));
@@ -69,7 +67,7 @@ impl Source {
                 }
                 parsed => parsed.map(|found| commented(found, &yaml::comments(&text))),
             },
-            // Lists in a program's source are often not quite JSON, and read well as table.
+            // Lists in a program's source are often not quite JSON, and read well as rows.
             _ if chosen.is_none() && !text.contains("\":") && !json::is_well_formed(&text) => {
                 return as_lines();
             }

@@ -6,12 +6,13 @@ use std::io;
 use super::csv::{DELIMITERS, Splitter, split};
 use super::document::DocumentParser;
 use super::lex::{digits_and_dots, is_comment, is_mostly_cells};
-use super::lines::{Lines, MAX_LINE_BYTES};
+use super::lines::{Lines, MAX_LINE_BYTES, UNNAMED};
 use super::node::{Node, NodeValue};
 use super::parsed::Parsed;
 use super::rules::Rules;
 use super::vocabulary::{Role, is_key};
 use super::{MIN_PUZZLE_BYTES, Notation};
+use crate::error::Error;
 
 /// The most lines of titles above the headings.
 const MAX_TITLES: usize = 8;
@@ -75,8 +76,10 @@ impl CsvTable {
     /// As a record. A line with one field, such as a title, is only its text.
     fn next_row(&mut self) -> io::Result<Option<Node>> {
         let (line, mut len) = (self.lines.number(), 0);
-        let error = |cause: &str| Err(io::Error::other(format!("line {line}: {cause}")));
-        let unclosed = || error("a quote is not closed");
+        let fail = |error: Error| {
+            Err(io::Error::other(error.within(format_args!("line {line}")).at(UNNAMED, line, None)))
+        };
+        let unclosed = || fail(Error::input("a quote is not closed"));
         let text = |text: &str| Ok(Some(Node::of_text(line, text)));
         let fields = loop {
             let Some(bytes) = self.lines.next()? else {
@@ -87,7 +90,8 @@ impl CsvTable {
             }
             len += bytes.len() + 1;
             if len > MAX_LINE_BYTES {
-                return error(&format!("the row is past the limit of {MAX_LINE_BYTES} bytes"));
+                let cause = format!("the row is past the limit of {MAX_LINE_BYTES} bytes");
+                return fail(Error::limit(cause));
             } else if let Some(fields) = self.splitter.feed(bytes) {
                 break fields;
             }

@@ -3,6 +3,7 @@ use std::io::{self, Read};
 use rand::RngExt;
 
 use super::*;
+use crate::error::{Error, ErrorKind};
 use crate::testing::{Random, Square, for_each_seed, pick};
 
 /// The codes of a puzzle, or the line and the cause of its error.
@@ -199,6 +200,15 @@ fn a_bad_grid_is_reported_and_the_rest_are_read() {
         assert_error(&readings[0], line, cause);
         assert_eq!(readings[1..], [Ok(puzzle(9))]);
     }
+}
+
+#[test]
+fn an_error_that_ends_the_input_knows_its_kind_and_its_line() {
+    let text = format!("id,puzzle\n1,{0}\n2,\"{0}\n", letters(&puzzle(9)));
+    let mut reader = Reader::new(Box::new(io::Cursor::new(text)), None, None, Notation::default());
+    let error: Error = reader.next(9).unwrap_err().downcast().unwrap();
+    assert_eq!(error.to_string(), "line 3: a quote is not closed");
+    assert_eq!((error.kind(), error.position().unwrap().line), (ErrorKind::Input, 3));
 }
 
 #[test]

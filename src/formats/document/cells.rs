@@ -66,11 +66,8 @@ pub(super) fn bare_row(node: &Node) -> &Node {
 
 /// Whether the items of a list, or of its rows, are cells with fields.
 pub(super) fn are_cells(items: &[Node]) -> bool {
-    let is_row = |item: &Node| item.fields().is_empty();
-    let mut cells = items
-        .iter()
-        .map(bare_row)
-        .flat_map(|item| if is_row(item) { item.items() } else { std::slice::from_ref(item) });
+    // A map has no list of items, so it is its own only cell.
+    let mut cells = items.iter().map(bare_row).flat_map(Node::items);
     let has_value = |cell: &Node| {
         cell.fields().iter().any(|(key, value)| value.cell().is_some() && is_key(key, FIELDS[0].1))
     };

@@ -12,7 +12,7 @@ const BLANKS: [char; 7] = ['.', '_', '*', '-', '?', '·', '•'];
 const HOLES: [&str; 5] = ["-1", "None", "null", "nan", "NA"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Cell {
+pub enum Cell {
     Symbol(char),
     /// At least 10.
     Number(usize),

@@ -19,7 +19,7 @@ use crate::formats::{MIN_SIDE, Symbols, links};
 const MIN_SURE_CELLS: usize = 30;
 
 #[derive(Debug)]
-pub(super) enum LineKind {
+pub enum LineKind {
     /// An empty line.
     Gap,
     /// Only commas, bars or spaces: a gap, or a row of blanks that are written as nothing.

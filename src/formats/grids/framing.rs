@@ -6,8 +6,8 @@ use super::cell::{CLASSIC_CELLS, Cell, are_labels, has_repeats};
 use super::classify::LineKind;
 use super::lookahead::Lookahead;
 use super::row::Row;
-use crate::formats::MIN_SIDE;
 use crate::formats::lex::has_empty_field;
+use crate::formats::{Format, MIN_SIDE, square_side};
 
 impl Lookahead {
     /// Whether the first row is a title, a count or the labels of the columns.
@@ -141,21 +141,39 @@ impl Lookahead {
         Ok(())
     }
 
-    /// Sixteen cells can be a 4x4 puzzle or a row of a 16x16 one. Large values speak for a row;
-    /// repeated values, or too few lines for a grid, speak for a puzzle. `was_whole` says that
-    /// this width has proved to be a puzzle's in this input.
+    /// Sixteen cells can be a 4x4 puzzle or a row of a 16x16 one. `whole_width` remembers a width
+    /// that has proved to be a puzzle's in this input.
     pub fn starts_with_small_puzzle(
         &mut self,
-        was_whole: bool,
-        is_large: impl Fn(&Row, usize) -> bool,
+        latin_order: Option<usize>,
+        whole_width: &mut Option<usize>,
     ) -> io::Result<bool> {
-        let (width, side) = (self.row(0).width(), self.row(0).width().isqrt());
+        let width = self.row(0).width();
+        let Some(side) = square_side(width) else { return Ok(false) };
+        let is_settled = self.notation.side.is_some() || self.format == Some(Format::Grid);
+        if side > 1 && latin_order == Some(side) {
+            return Ok(true);
+        } else if self.row(0).has_bars() || is_settled || latin_order == Some(width) {
+            return Ok(false);
+        }
+        let is_whole = self.are_small_puzzles(side, *whole_width == Some(width))?;
+        *whole_width = is_whole.then_some(width);
+        Ok(is_whole)
+    }
+
+    /// Large values speak for rows. Repeated values, or too few lines for a grid, speak for puzzles.
+    fn are_small_puzzles(&mut self, side: usize, was_whole: bool) -> io::Result<bool> {
+        let (width, symbols) = (side * side, self.notation.symbols.clone());
+        let is_large = |cell: &Cell| !cell.is_letter() && !cell.is_at_most(side);
+        let has_large = |row: &Row| {
+            row.misfits(side, &symbols) > 0
+                || (symbols.chosen().is_none() && row.cells.iter().any(is_large))
+        };
         let (mut rows, mut with_large, mut with_repeats, mut start) = (0, 0, 0, 0);
         while rows < width
             && let [index] = self.rows_of(width, start, 1)?[..]
         {
-            with_large +=
-                usize::from(is_large(self.row(index), side) || self.follows_border(index));
+            with_large += usize::from(has_large(self.row(index)) || self.follows_border(index));
             with_repeats += usize::from(has_repeats(&self.row(index).cells));
             (rows, start) = (rows + 1, index + 1);
             if was_whole && with_repeats >= with_large {

@@ -1,6 +1,6 @@
 //! Notices a lone word among puzzles that have a line each, since it may be what is left of one.
 
-use super::lookahead::Entry;
+use super::lookahead::LineEntry;
 use crate::formats::LineError;
 use crate::formats::lex::excerpt;
 
@@ -20,7 +20,7 @@ pub struct LoneWords {
 
 impl LoneWords {
     /// Looks at a line that is passed over.
-    pub(super) fn see(&mut self, Entry { line, text, kind, .. }: &Entry) {
+    pub(super) fn see(&mut self, LineEntry { line, text, kind, .. }: &LineEntry) {
         let word = text.trim();
         let is_word = word.len() <= MAX_WORD_BYTES
             && word.contains(char::is_alphanumeric)

@@ -7,12 +7,12 @@ use super::blocks;
 use super::classify::{LineKind, classify};
 use super::row::Row;
 use crate::formats::import::Foreign;
-use crate::formats::lex::{is_border, is_border_without_cells, is_comment, words};
+use crate::formats::lex::{is_border, is_border_without_cells, is_comment, with_line_feeds, words};
 use crate::formats::lines::{Lines, MAX_LINE_BYTES};
 use crate::formats::parsed::Content;
 use crate::formats::rules::maps::RegionMap;
 use crate::formats::rules::{Claim, Rules};
-use crate::formats::{Format, MAX_CHARACTERS, Notation, links, solo};
+use crate::formats::{Format, MAX_CHARACTERS, MAX_SIDE, Notation, links, solo};
 
 /// No puzzle takes more lines: it allows a border and a gap after each of 100 rows.
 const MAX_LINES: usize = 400;
@@ -22,7 +22,7 @@ const MAX_COMMENTS: usize = 1 << 16;
 const PLAYERS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 
 /// A line, or one of several puzzles on it.
-pub(super) struct Entry {
+pub struct LineEntry {
     pub line: usize,
     /// As it stands, for forms in which spaces count. It is empty for a whole puzzle.
     pub text: String,
@@ -32,15 +32,15 @@ pub(super) struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Lookahead {
+pub struct Lookahead {
     pub lines: Lines,
-    pub entries: VecDeque<Entry>,
+    pub entries: VecDeque<LineEntry>,
     /// Each with its line. They are apart, as a grid goes on past them.
     pub comments: VecDeque<(usize, String)>,
     /// If the lines are not those of the file: the number that each goes by.
-    pub origins: Vec<u32>,
-    notation: Notation,
-    format: Option<Format>,
+    origins: Vec<u32>,
+    pub notation: Notation,
+    pub format: Option<Format>,
     /// How many rows the last grid has, by the width of its last.
     height: usize,
     follows_row: bool,
@@ -53,11 +53,52 @@ impl Lookahead {
         Self { lines, notation, format, height: 9, ..Self::default() }
     }
 
+    /// Goes on with texts that are parts of a file. Each comes with its line there.
+    pub fn restart(&mut self, texts: &[(usize, &str)]) {
+        let (mut bytes, mut origins) = (Vec::new(), Vec::new());
+        for &(origin, text) in texts {
+            for line in with_line_feeds(text).split('\n') {
+                bytes.extend(line.bytes().chain([b'\n']));
+                origins.push(origin as u32);
+            }
+        }
+        let (lines, notation) = (Lines::of_text(bytes), std::mem::take(&mut self.notation));
+        *self = Self { origins, ..Self::new(lines, notation, self.format) };
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty() && self.comments.is_empty()
     }
 
-    pub fn peek(&mut self, index: usize) -> io::Result<Option<&Entry>> {
+    /// Whether the next line has begun to arrive. A line that only its neighbours can explain has
+    /// not, until a row follows it.
+    pub fn is_ready(&mut self) -> io::Result<bool> {
+        for index in 0.. {
+            while self.entries.len() == index && self.comments.is_empty() {
+                if !self.lines.is_ready() {
+                    return Ok(false);
+                } else if !self.read_line()? {
+                    return Ok(true);
+                }
+            }
+            match self.entries.get(index).map(|entry| &entry.kind) {
+                Some(LineKind::Empty | LineKind::Border(Some(_))) if index < MAX_SIDE => {}
+                Some(LineKind::Row(row))
+                    if row.is_doubtful
+                        && index < MAX_SIDE
+                        && Rules::of_line(0, &self.entries[index].text).is_empty() => {}
+                Some(LineKind::Gap | LineKind::Border(None)) if (1..MAX_SIDE).contains(&index) => {}
+                _ => break,
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.is_empty() && self.lines.is_finished()
+    }
+
+    pub fn peek(&mut self, index: usize) -> io::Result<Option<&LineEntry>> {
         while self.entries.len() <= index
             && index < MAX_LINES
             && self.comments.len() < MAX_COMMENTS
@@ -118,7 +159,7 @@ impl Lookahead {
                 other => matches!(other, LineKind::Empty | LineKind::Gap | LineKind::Note),
             };
             let text = if is_needed { text.clone() } else { String::new() };
-            self.entries.push_back(Entry { line, text, kind, margin: margin.clone() });
+            self.entries.push_back(LineEntry { line, text, kind, margin: margin.clone() });
         }
         Ok(true)
     }

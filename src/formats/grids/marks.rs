@@ -6,9 +6,7 @@ use super::cell::{Cell, has_repeats};
 use super::lookahead::Lookahead;
 use super::row::Row;
 use crate::formats::parsed::{Content, Parsed};
-use crate::formats::{
-    Grid, MAX_CHARACTERS, MIN_SIDE, Marks, Notation, Shape, Symbols, square_side,
-};
+use crate::formats::{Grid, MAX_CHARACTERS, MIN_SIDE, Marks, Shape, Symbols, square_side};
 
 /// For each cell, the codes of its candidates.
 type CellMarks = Vec<Vec<u8>>;
@@ -16,12 +14,8 @@ type CellMarks = Vec<Vec<u8>>;
 impl Lookahead {
     /// Takes the marks that start here, if any do. Rows of marks at fixed places look like whole
     /// puzzles, so they are sought only if `may_be_rows`.
-    pub fn take_marks(
-        &mut self,
-        notation: &Notation,
-        may_be_rows: bool,
-    ) -> io::Result<Option<Parsed>> {
-        let (first, symbols) = (self.row(0), &notation.symbols);
+    pub fn take_marks(&mut self, may_be_rows: bool) -> io::Result<Option<Parsed>> {
+        let (first, symbols) = (self.row(0), &self.notation.symbols.clone());
         let (line, has_numbers) = (self.entries[0].line, first.text.contains('/'));
         let on_one_line =
             whole_at_places(first, symbols).or_else(|| whole_in_words(first, symbols));
@@ -33,7 +27,7 @@ impl Lookahead {
             found = self.rows_in_words(symbols)?;
         }
         let fits = |(cells, _): &(CellMarks, usize)| {
-            notation.side.is_none_or(|side| side * side == cells.len())
+            self.notation.side.is_none_or(|side| side * side == cells.len())
         };
         Ok(found.filter(fits).map(|(cells, entries)| {
             let shape = Shape { side: cells.len().isqrt(), has_numbers, ..Shape::default() };

@@ -24,7 +24,6 @@ mod spreadsheet;
 
 use std::io;
 
-use super::lex::with_line_feeds;
 use super::lines::Lines;
 use super::parsed::Parsed;
 use super::rules::maps::{RegionMap, is_map};
@@ -35,7 +34,7 @@ use classify::LineKind;
 use decode::{Decoder, Style};
 use fast_path::FastPath;
 use lone_words::LoneWords;
-use lookahead::{Entry, Lookahead};
+use lookahead::{LineEntry, Lookahead};
 use non_grids::{are_lists, too_wide};
 use row::{Row, join};
 pub(super) use saved_games::opensudoku;
@@ -51,9 +50,7 @@ pub(super) enum Event {
 
 #[derive(Default)]
 pub(super) struct GridParser {
-    input: Lookahead,
-    notation: Notation,
-    format: Option<Format>,
+    pub input: Lookahead,
     /// How the last grid was written.
     style: Option<Style>,
     /// The fast path, if the last puzzle was one line.
@@ -67,21 +64,7 @@ pub(super) struct GridParser {
 
 impl GridParser {
     pub fn new(lines: Lines, notation: Notation, format: Option<Format>) -> Self {
-        let input = Lookahead::new(lines, notation.clone(), format);
-        Self { input, notation, format, ..Self::default() }
-    }
-
-    /// Goes on with texts that are parts of a file. Each comes with its line there.
-    pub fn restart(&mut self, texts: &[(usize, &str)]) {
-        let (mut bytes, mut origins) = (Vec::new(), Vec::new());
-        for &(origin, text) in texts {
-            for line in with_line_feeds(text).split('\n') {
-                bytes.extend(line.bytes().chain([b'\n']));
-                origins.push(origin as u32);
-            }
-        }
-        self.input = Lookahead::new(Lines::of_text(bytes), self.notation.clone(), self.format);
-        self.input.origins = origins;
+        Self { input: Lookahead::new(lines, notation, format), ..Self::default() }
     }
 
     /// A batch in it has only one puzzle.
@@ -131,37 +114,9 @@ impl GridParser {
         Some(Parsed::givens(line, self.style?.shape, codes, Rules::default()))
     }
 
-    /// Whether the next event has begun to arrive. A line that only its neighbours can explain has
-    /// not, until a row follows it.
-    pub fn is_ready(&mut self) -> io::Result<bool> {
-        for index in 0.. {
-            while self.input.entries.len() == index && self.input.comments.is_empty() {
-                if !self.input.lines.is_ready() {
-                    return Ok(false);
-                } else if !self.input.read_line()? {
-                    return Ok(true);
-                }
-            }
-            match self.input.entries.get(index).map(|entry| &entry.kind) {
-                Some(LineKind::Empty | LineKind::Border(Some(_))) if index < MAX_SIDE => {}
-                Some(LineKind::Row(row))
-                    if row.is_doubtful
-                        && index < MAX_SIDE
-                        && Rules::of_line(0, &self.input.entries[index].text).is_empty() => {}
-                Some(LineKind::Gap | LineKind::Border(None)) if (1..MAX_SIDE).contains(&index) => {}
-                _ => break,
-            }
-        }
-        Ok(true)
-    }
-
-    pub fn is_at_end(&self) -> bool {
-        self.input.is_empty() && self.input.lines.is_finished()
-    }
-
     /// Takes a line that is no row of a grid.
     fn take_other(&mut self) -> Option<Event> {
-        let Entry { line, text, kind, .. } =
+        let LineEntry { line, text, kind, .. } =
             self.input.entries.pop_front().inspect(|it| self.lone_words.see(it))?;
         Some(match kind {
             LineKind::Whole(found) => Event::Puzzle(*found),
@@ -193,33 +148,33 @@ impl GridParser {
 
     /// `None` if the row is only a note.
     fn starting_with_row(&mut self) -> io::Result<Option<Event>> {
-        if let Some(marks) = self.input.take_marks(&self.notation, self.style.is_none())? {
+        if let Some(marks) = self.input.take_marks(self.style.is_none())? {
             self.fast_path = None;
             return Ok(Some(Event::Puzzle(marks)));
         } else if let Some(oversize) = self.input.take_oversize()? {
             return Ok(Some(Event::Puzzle(Parsed::malformed(oversize))));
         }
-        let first = self.input.row(0);
-        if self.input.is_whole(first) || (self.format == Some(Format::Line) && !first.is_doubtful) {
+        let (first, is_line_by_line) = (self.input.row(0), self.input.format == Some(Format::Line));
+        if self.input.is_whole(first) || (is_line_by_line && !first.is_doubtful) {
             return Ok(Some(self.take_line()));
         } else if self.whole_width != Some(first.width())
             && !self.input.is_regular()?
             && let Some(event) = self.with_empty_cells()?
         {
             return Ok(Some(event));
-        } else if self.format == Some(Format::Line) {
+        } else if is_line_by_line {
             let width = self.input.row(0).width();
-            return Ok(
-                (width >= MIN_SIDE && square_side(width).is_some()).then(|| self.take_line())
-            );
-        } else if self.notation.side != Some(1) && self.input.starts_with_note()? {
+            let is_whole = width >= MIN_SIDE && square_side(width).is_some();
+            return Ok(is_whole.then(|| self.take_line()));
+        } else if self.input.notation.side != Some(1) && self.input.starts_with_note()? {
             return Ok(None);
         }
         self.input.drop_labels()?;
         if self.whole_width != Some(self.input.row(0).width()) {
             self.input.restore_blank_rows()?;
         }
-        let is_whole = self.starts_with_small_puzzle()?;
+        let is_whole =
+            self.input.starts_with_small_puzzle(self.latin_order, &mut self.whole_width)?;
         Ok(Some(if is_whole { self.take_line() } else { self.take_grid()? }))
     }
 
@@ -227,44 +182,20 @@ impl GridParser {
         let Some((cells, entries)) = self.input.grid_with_empty_cells()? else { return Ok(None) };
         let line = self.input.entries[0].line;
         let rules = self.input.take(entries);
-        let checked = cells.and_then(|cells| match (cells.len().isqrt(), self.notation.side) {
-            (side, Some(known)) if side != known => {
-                Err(format!("the grid is {side} wide, not {known}"))
-            }
-            (side, _) if side > MAX_SIDE => Err(too_wide(side)),
-            _ => Ok(cells),
-        });
+        let checked =
+            cells.and_then(|cells| match (cells.len().isqrt(), self.input.notation.side) {
+                (side, Some(known)) if side != known => {
+                    Err(format!("the grid is {side} wide, not {known}"))
+                }
+                (side, _) if side > MAX_SIDE => Err(too_wide(side)),
+                _ => Ok(cells),
+            });
         Ok(Some(self.finish(checked.map_err(|cause| (line, cause)), &[line], rules, false)))
-    }
-
-    fn starts_with_small_puzzle(&mut self) -> io::Result<bool> {
-        let first = self.input.row(0);
-        let width = first.width();
-        let is_settled = self.notation.side.is_some() || self.format == Some(Format::Grid);
-        if self.latin_order.is_some_and(|order| order > 1 && square_side(width) == Some(order)) {
-            return Ok(true);
-        } else if square_side(width).is_none()
-            || first.has_bars()
-            || is_settled
-            || self.latin_order == Some(width)
-        {
-            return Ok(false);
-        }
-        let symbols = &self.notation.symbols;
-        let is_large = |row: &Row, side: usize| {
-            let is_large = |cell: &Cell| !cell.is_letter() && !cell.is_at_most(side);
-            row.misfits(side, symbols) > 0
-                || (symbols.chosen().is_none() && row.cells.iter().any(is_large))
-        };
-        let is_whole =
-            self.input.starts_with_small_puzzle(self.whole_width == Some(width), is_large)?;
-        self.whole_width = is_whole.then_some(width);
-        Ok(is_whole)
     }
 
     fn take_line(&mut self) -> Event {
         let (line, width) = (self.input.entries[0].line, self.input.row(0).width());
-        let side = self.notation.side.unwrap_or(self.input.row(0).side_of_whole());
+        let side = self.input.notation.side.unwrap_or(self.input.row(0).side_of_whole());
         let needed = side.saturating_mul(side);
         let cells = match &mut self.input.entries[0].kind {
             _ if side > MAX_SIDE => Err(too_wide(side)),
@@ -276,7 +207,7 @@ impl GridParser {
     }
 
     fn take_grid(&mut self) -> io::Result<Event> {
-        let (side, places) = self.input.measure_grid(self.notation.side)?;
+        let (side, places) = self.input.measure_grid(self.input.notation.side)?;
         let lines: Vec<usize> = places.iter().map(|&at| self.input.entries[at].line).collect();
         let rows: Vec<&Row> = places.iter().map(|&at| self.input.row(at)).collect();
         let cells = join(&rows, side).map_err(|(row, cause)| (lines[row], cause));
@@ -307,8 +238,8 @@ impl GridParser {
         self.lone_words.follows_line = is_one_line;
         let decoded = cells.and_then(|cells| {
             let side = cells.len().isqrt();
-            let (notation, is_latin, previous) = (&self.notation, order == Some(side), self.style);
-            let decoded = Decoder { notation, side, is_latin, previous }.decode(&cells);
+            let (notation, is_latin) = (&self.input.notation, order == Some(side));
+            let decoded = Decoder { notation, side, is_latin, previous: self.style }.decode(&cells);
             decoded.map_err(|(cell, cause)| (*lines.get(cell / side).unwrap_or(&lines[0]), cause))
         });
         // The lines after it do not share its margin.
@@ -316,8 +247,8 @@ impl GridParser {
         Event::Puzzle(match decoded {
             Ok((style, codes)) => {
                 if !is_one_line || self.style != Some(style) || self.fast_path.is_none() {
-                    self.fast_path =
-                        is_one_line.then(|| FastPath::new(style, &self.notation)).flatten();
+                    let notation = &self.input.notation;
+                    self.fast_path = is_one_line.then(|| FastPath::new(style, notation)).flatten();
                 }
                 self.style = Some(style);
                 Parsed::givens(lines[0], style.shape, codes, rules)

@@ -9,7 +9,7 @@ pub(super) const MIN_WHOLE_CELLS: usize = MAX_CHARACTERS + 1;
 
 /// A row of a grid, or a whole puzzle on one line.
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub struct Row {
     pub text: String,
     pub cells: Vec<Cell>,
     /// Cells are words with gaps between them, rather than single characters.

@@ -23,7 +23,7 @@ pub(super) enum LzError {
 }
 
 pub(super) fn decompress(data: &str) -> Result<String, LzError> {
-    let mut bits = Bits { digits: data.bytes(), waiting: 0, len: 0 };
+    let mut bits = LowFirstBits { digits: data.bytes(), waiting: 0, len: 0 };
     let mut units: Vec<u16> = Vec::with_capacity(MAX_UNITS.min(data.len() * 4));
     let mut phrases: Vec<Range<usize>> = vec![0..0; END + 1];
     let mut previous: Option<Range<usize>> = None;
@@ -61,13 +61,13 @@ fn text_of(units: &[u16]) -> Option<String> {
 }
 
 /// Digits give their highest bit first, and numbers take their lowest first.
-struct Bits<'a> {
+struct LowFirstBits<'a> {
     digits: std::str::Bytes<'a>,
     waiting: u64,
     len: u32,
 }
 
-impl Bits<'_> {
+impl LowFirstBits<'_> {
     fn take(&mut self, count: u32) -> Result<usize, LzError> {
         while self.len < count {
             let digit = self.digits.next().and_then(digit_value).ok_or(LzError::Damaged)?;

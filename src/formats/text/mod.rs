@@ -50,7 +50,7 @@ impl TextParser {
         {
             return vec![found];
         }
-        self.grids.restart(texts);
+        self.grids.input.restart(texts);
         (self.heading, self.clue_side) = Default::default();
         // Nothing can go wrong in reading from memory.
         std::iter::from_fn(|| self.next().ok()?).collect()
@@ -95,7 +95,7 @@ impl TextParser {
         if !self.grids.has_clean_line() {
             self.read_to_puzzle(expects_clues)?;
         }
-        self.was_early = self.next.is_none() && !self.grids.is_at_end();
+        self.was_early = self.next.is_none() && !self.grids.input.is_at_end();
         let is_last = self.next.is_none() && !self.was_early;
         let below = if is_last { take(&mut self.above) } else { self.take_clues_below() };
         let mut rules = below.clues();
@@ -125,7 +125,7 @@ impl TextParser {
     /// meets a line about the rules, it reads only what has arrived.
     fn read_to_puzzle(&mut self, mut waits: bool) -> io::Result<()> {
         while self.next.is_none()
-            && (waits || (self.above.len() < MAX_IDLE_LINES && self.grids.is_ready()?))
+            && (waits || (self.above.len() < MAX_IDLE_LINES && self.grids.input.is_ready()?))
         {
             match self.grids.next()? {
                 Some(Event::Puzzle(found)) => self.next = Some(found),
@@ -156,6 +156,6 @@ impl TextParser {
     }
 
     pub fn is_finished(&mut self) -> io::Result<bool> {
-        Ok(!self.is_ready()? && self.grids.is_at_end() && self.above.clues().is_empty())
+        Ok(!self.is_ready()? && self.grids.input.is_at_end() && self.above.clues().is_empty())
     }
 }

@@ -66,13 +66,13 @@ fn rows_of_text(text: &Value, split: fn(&str) -> Vec<&str>) -> Result<Value> {
 }
 
 /// A map's text, and where it starts in the source if it is written out in the call.
-struct Map<'a> {
+struct MapText<'a> {
     text: &'a str,
     source: usize,
     start: Option<usize>,
 }
 
-impl<'a> Map<'a> {
+impl<'a> MapText<'a> {
     fn new(&Call { args, source, span, .. }: &Call<'a, '_>) -> Result<Self> {
         let text = args[0].text()?;
         let found = memchr::memmem::find(source[span.range()].as_bytes(), text.as_bytes());
@@ -131,7 +131,7 @@ impl<'a> Map<'a> {
 /// Each given is a clue of its own.
 fn givens(call: Call) -> Result<Value> {
     call.context.pay_for_grid(1)?;
-    let (map, geometry) = (Map::new(&call)?, call.context.geometry()?);
+    let (map, geometry) = (MapText::new(&call)?, call.context.geometry()?);
     let values = &geometry.grid.values;
     let (mut line, mut counted) = (1, 0);
     let (mut conditions, mut written) = (Vec::new(), Vec::new());
@@ -162,7 +162,7 @@ fn givens(call: Call) -> Result<Value> {
 /// The cells that share a word, in order of first appearance. A dot is in no region.
 fn regions(call: Call) -> Result<Value> {
     call.context.pay_for_grid(1)?;
-    let (map, geometry) = (Map::new(&call)?, call.context.geometry()?);
+    let (map, geometry) = (MapText::new(&call)?, call.context.geometry()?);
     let mut numbers = hashbrown::HashMap::new();
     let mut regions: Vec<Vec<Option<Var>>> = Vec::new();
     for (cell, word) in map.read(&geometry.grid)?.into_iter().filter(|(_, word)| *word != ".") {

@@ -114,9 +114,8 @@ impl Context<'_> {
 
     /// Puts values one after another as text.
     pub fn join(&mut self, parts: &[Value], separator: &str) -> Result<Value> {
-        parts
-            .iter()
-            .try_for_each(|part| self.pay(u64::from(part.weight()) + separator.len() as u64))?;
+        let cost = |part: &Value| u64::from(part.weight()) + separator.len() as u64;
+        parts.iter().try_for_each(|part| self.pay(cost(part)))?;
         let mut text =
             String::with_capacity(parts.iter().map(|part| part.weight() as usize + 2).sum());
         if Value::write_all(parts, separator, &mut text).is_some() {

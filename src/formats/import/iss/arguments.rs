@@ -22,16 +22,11 @@ pub(super) struct Arguments<'a> {
 impl Arguments<'_> {
     pub fn cell(&self, id: &str) -> Result<CellId> {
         let cell = self.board.cell(id)?;
-        match self.shift {
-            None => Ok(cell),
-            Some(Shift { group, .. }) if group != cell.group => {
-                Err(format!("`{id}` is not in the group that is replicated"))
-            }
-            Some(Shift { by, .. }) => self
-                .board
-                .moved(cell, by)
-                .ok_or_else(|| format!("a copy moves `{id}` out of its group")),
+        let Some(Shift { group, by }) = self.shift else { return Ok(cell) };
+        if group != cell.group {
+            return Err(format!("`{id}` is not in the group that is replicated"));
         }
+        self.board.moved(cell, by).ok_or_else(|| format!("a copy moves `{id}` out of its group"))
     }
 
     /// At least one.

@@ -53,12 +53,12 @@ pub(super) fn pattern(encoded: &str) -> Result<String> {
 }
 
 /// Reads whole bytes of base64url, highest bit first.
-struct Bits {
+struct HighFirstBits {
     digits: Vec<u8>,
     next: usize,
 }
 
-impl Bits {
+impl HighFirstBits {
     fn left(&self) -> usize {
         6 * self.digits.len() / 8 * 8 - self.next
     }
@@ -78,7 +78,7 @@ pub(super) fn machine(encoded: &str, values: &RangeInclusive<usize>) -> Result<S
     if encoded.is_empty() {
         return Ok("  start:\n".to_owned());
     }
-    let mut bits = Bits { digits: digits(encoded)?, next: 0 };
+    let mut bits = HighFirstBits { digits: digits(encoded)?, next: 0 };
     let has_masks = match bits.take(2)? {
         layout @ (0 | 1) => layout == 1,
         _ => return Err("its automaton has a layout that is not known".to_owned()),

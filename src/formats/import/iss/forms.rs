@@ -9,7 +9,7 @@ const MAX_SHORT_FORM: usize = 1 << 14;
 /// A text whose first sections are all ordinary grids is a batch.
 const SECTIONS_TO_TRY: usize = 4;
 
-/// The text between blank lines, as a constraint string.
+/// A part of the text, as a constraint string.
 #[derive(Default)]
 pub(super) struct Section {
     pub constraints: String,
@@ -51,7 +51,7 @@ pub(super) fn join(text: &str) -> Result<Section> {
     Ok(all)
 }
 
-/// Less their comments.
+/// The text between blank lines, less its comments.
 fn sections(text: &str) -> impl Iterator<Item = String> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = lines.filter(|line| !line.starts_with('#')).peekable();
@@ -82,9 +82,8 @@ fn section(text: &str) -> Option<Result<Section>> {
         return Some(short_killer(&symbols).map(|cages| Section::new(9, cages, false)));
     }
     let is_in_place = |side| {
-        (0..)
-            .zip(&symbols)
-            .all(|(at, &symbol)| symbol == '.' || value_of(symbol, side) == Some(at % side + 1))
+        let mut marks = symbols.iter().zip((1..=side).cycle());
+        marks.all(|(&symbol, own)| symbol == '.' || value_of(symbol, side) == Some(own))
     };
     // 64 symbols are an 8x8 grid or the pencilmarks of a 4x4.
     let marks_in_place = || side_of(symbols.len(), 3).filter(|&side| is_in_place(side));

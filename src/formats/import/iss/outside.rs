@@ -31,13 +31,11 @@ pub(super) fn conditions(arguments: Arguments) -> Result<Vec<(String, String)>> 
     let options = if rule == "full_rank" && board.allows_rank_ties { ", ties = true" } else { "" };
     let (line, _) = line(board, item.arg(0))?;
     let ends = [(1, line.clone()), (2, format!("reverse({line})"))];
-    let clued = ends.into_iter().filter(|(index, _)| !item.arg(*index).is_empty());
-    clued
-        .map(|(index, line)| {
-            let condition = format!("{rule}({}, {line}{options})", arguments.number(index)?);
-            Ok((line, condition))
-        })
-        .collect()
+    let clue = |(index, line)| {
+        let condition = format!("{rule}({}, {line}{options})", arguments.number(index)?);
+        Ok((line, condition))
+    };
+    ends.into_iter().filter(|(index, _)| !item.arg(*index).is_empty()).map(clue).collect()
 }
 
 pub(super) fn check_ranks(board: &IssBoard) -> Result<()> {
