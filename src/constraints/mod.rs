@@ -1,8 +1,130 @@
-//! The primitives that every model is lowered to.
+//! The primitives that every model is lowered to. Each has a folder, which holds all about it.
+//!
+//! To add one, write a type that implements [`Primitive`], declare its folder below and enter it
+//! in the list of `primitives!`. Under `cfg(test)` it also implements `tests::Arbitrary`, by which
+//! the harnesses hold its propagator, clauses, stages and negation to its plain check.
+//!
+//! `combinations` and `same_values` are only ever derived, and `shared` has what all are built of.
 
-mod automaton;
-mod check;
+pub(crate) mod all_different;
+pub(crate) mod combinations;
+pub(crate) mod connected;
+pub(crate) mod count;
+pub(crate) mod disjunction;
+pub(crate) mod element;
+pub(crate) mod linear;
+pub(crate) mod member;
+pub(crate) mod nvalue;
+pub(crate) mod partition;
+pub(crate) mod predicate;
+pub(crate) mod regular;
+pub(crate) mod same_values;
+pub(crate) mod table;
+
+#[macro_use]
+mod dispatch;
 mod relation;
+pub(crate) mod shared;
+#[cfg(test)]
+pub(crate) mod tests;
 
-pub(crate) use automaton::{Automaton, Transition};
-pub(crate) use relation::{Linear, Partition, Predicate, Relation, Shifted, Sign, Table, Test};
+use crate::engine::{Propagator, Var};
+use crate::error::Result;
+pub(crate) use linear::Sign;
+pub(crate) use regular::{Automaton, Transition};
+use shared::{Builder, Declared, Encoder, Labels, Literal, Slicer};
+pub(crate) use table::Table;
+
+primitives! {
+    member::Member,
+    all_different::Distinct,
+    all_different::DistinctShifted,
+    linear::Linear,
+    table::Extensional,
+    regular::Regular,
+    count::Count,
+    element::Element,
+    disjunction::Disjunction,
+    connected::Connected,
+    partition::Partition,
+    nvalue::NValue,
+    predicate::Predicate,
+}
+
+// Most bit-sliced forms are made of the first three. Only one with a loop of its own adds a line.
+stages! {
+    Supports(shared::Supports),
+    Confine(shared::Confine),
+    Gates(shared::Gates),
+    Band(all_different::BandStage),
+    Connected(connected::Reachability),
+    Partition(Box<shared::MatrixStage<partition::Filter>>),
+    NValue(Box<shared::MatrixStage<nvalue::Filter>>),
+}
+
+/// A disjunctive normal form: all the relations of at least one list hold.
+pub(crate) type Cases = Vec<Vec<Relation>>;
+
+/// One kind of constraint. Unless its type says otherwise, a variable may occur in it twice.
+///
+/// Four methods are required. The defaults of the others are sound, and at worst slow or a refusal.
+pub(crate) trait Primitive {
+    /// What a drawing of the network calls it.
+    fn name(&self) -> String;
+
+    /// The variables that it mentions, in any order.
+    fn vars(&self) -> Vec<Var>;
+
+    /// The plain check: whether it holds when each variable takes its entry of `assignment`.
+    ///
+    /// It shares no code with the propagator, so that each can catch the other's mistakes.
+    fn holds(&self, assignment: &[i64]) -> bool;
+
+    /// It must find a conflict at the latest when all its variables are fixed.
+    fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator>;
+
+    /// Its variables, each once, in order of declaration.
+    fn scope(&self) -> Vec<Var> {
+        let mut scope = self.vars();
+        scope.sort_unstable();
+        scope.dedup();
+        scope
+    }
+
+    /// Refuses an instance whose propagator would take too much memory.
+    fn check_size(&self, _declared: &dyn Declared) -> Result<()> {
+        Ok(())
+    }
+
+    /// Its clauses, which bind only while `guard` holds. An error names the limit that was passed.
+    ///
+    /// By default they are those of a table, made by trying the plain check on every assignment.
+    fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
+        table::tabulate(cnf.declared, self.scope(), |all| self.holds(all))?.encode(cnf, guard)
+    }
+
+    /// Its bit-sliced form, which narrows hundreds of lanes at once.
+    ///
+    /// By default that of its [`cases`](Self::cases). Without one, its network is not searched in
+    /// lanes.
+    fn stages(&self, slicer: &Slicer) -> Option<Vec<Stage>> {
+        disjunction::stages(&self.cases(slicer)?, &self.scope(), slicer)
+    }
+
+    /// The same constraint in other primitives, if it is bit-sliced as a disjunction of those.
+    fn cases(&self, _slicer: &Slicer) -> Option<Cases> {
+        None
+    }
+
+    /// The ways for a solution of the network to break it, in terms that propagate well.
+    ///
+    /// Without them, [`Relation::negate`] makes a predicate of the plain check.
+    fn negation(&self, _declared: &dyn Declared) -> Option<Cases> {
+        None
+    }
+
+    /// Whether permuting the values of `labels` never changes whether it holds. In doubt, no.
+    fn is_symmetric_in(&self, _labels: &Labels) -> bool {
+        false
+    }
+}

@@ -1,5 +1,6 @@
 //! Sets of integers.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 /// A set of integers, kept as sorted runs with gaps between them.
@@ -107,6 +108,16 @@ impl Values {
 
     pub fn iter(&self) -> impl Iterator<Item = i64> + Clone {
         self.runs().iter().flat_map(|&(low, high)| low..=high)
+    }
+}
+
+/// As a model would write it: `1..3, 7`.
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let run = |&(low, high): &(i64, i64)| {
+            if low == high { low.to_string() } else { format!("{low}..{high}") }
+        };
+        f.write_str(&self.runs().iter().map(run).collect::<Vec<_>>().join(", "))
     }
 }
 

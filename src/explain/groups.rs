@@ -1,6 +1,6 @@
 //! The groups in which no value repeats, and which of them people see as lines.
 
-use crate::constraints::Shifted;
+use crate::constraints::all_different::Shifted;
 use crate::engine::{BLOCK_BITS, Block, Var};
 use crate::lists::Lists;
 use crate::network::Network;
@@ -23,7 +23,7 @@ pub(super) struct Group {
     /// Of a narrow house: the cliques that share several of its cells, and the positions of those.
     pub overlaps: Vec<(usize, Block)>,
     /// Of a house: whether some cell outside may see cells of it that no one overlap holds.
-    pub has_odd_rivals: bool,
+    pub has_odd_peers: bool,
 }
 
 impl Group {
@@ -75,7 +75,7 @@ pub(super) fn find(
     let groups_of = Lists::grouped(network.len(), memberships);
     let mut shared = vec![0; groups.len()];
     for house in 0..groups.len() {
-        (groups[house].overlaps, groups[house].has_odd_rivals) = match groups[house].is_house {
+        (groups[house].overlaps, groups[house].has_odd_peers) = match groups[house].is_house {
             true if groups[house].is_narrow => overlaps(house, &groups, &groups_of, &mut shared),
             is_house => (Vec::new(), is_house),
         };
@@ -83,7 +83,7 @@ pub(super) fn find(
     (groups, groups_of, families)
 }
 
-/// Those of a house, and whether it has odd rivals. `shared` is zero for each group, between calls.
+/// Those of a house, and whether it has odd peers. `shared` is zero for each group, between calls.
 fn overlaps(
     house: usize,
     groups: &[Group],
@@ -102,13 +102,13 @@ fn overlaps(
         let seen = masks.clone().fold(0, |seen, mask| seen | mask);
         masks.clone().all(|mask| mask != seen)
     };
-    let has_odd_rivals =
+    let has_odd_peers =
         met.iter().any(|&it| !groups[it].is_clique || groups[it].vars().any(is_odd));
     let overlaps = met.into_iter().map(|other| (other, std::mem::take(&mut shared[other])));
     let is_wanted = |&(other, mask): &(usize, Block)| {
         other != house && groups[other].is_clique && !mask.is_power_of_two()
     };
-    (overlaps.filter(is_wanted).collect(), has_odd_rivals)
+    (overlaps.filter(is_wanted).collect(), has_odd_peers)
 }
 
 /// By variable: its row and column.

@@ -83,7 +83,7 @@ impl Marks {
 
     /// The live candidates that see this one, some perhaps twice.
     #[inline]
-    pub fn rivals(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> + Clone {
+    pub fn peers(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> + Clone {
         let mates = self.units.of(candidate).flat_map(|unit| self.live(unit));
         mates.filter(move |&mate| mate != candidate)
     }
@@ -93,8 +93,8 @@ impl Marks {
         &self,
         mut these: impl Iterator<Item = Candidate> + Clone,
     ) -> impl Iterator<Item = Candidate> + Clone {
-        let rivals = these.next().into_iter().flat_map(|first| self.rivals(first));
-        rivals.filter(move |&rival| these.clone().all(|other| self.units.sees(rival, other)))
+        let peers = these.next().into_iter().flat_map(|first| self.peers(first));
+        peers.filter(move |&peer| these.clone().all(|other| self.units.sees(peer, other)))
     }
 
     /// The other candidate of a unit that has two, one of which must hold: a strong link.
@@ -189,14 +189,14 @@ impl Marks {
         }
     }
 
-    /// Places an open candidate and leaves its rivals to the caller.
+    /// Places an open candidate and leaves its peers to the caller.
     #[inline]
     pub fn assert(&mut self, candidate: Candidate, cause: Cause) {
         self.sheet.placed_at[candidate] = self.sheet.trail.len() as u32;
         self.sheet.trail.push(Event { candidate, holds: true, cause });
     }
 
-    /// Places an open candidate and removes its rivals.
+    /// Places an open candidate and removes its peers.
     pub fn place(&mut self, candidate: Candidate, cause: Cause) {
         self.assert(candidate, cause);
         let (units, sheet) = (&*self.units, &mut self.sheet);
@@ -206,8 +206,8 @@ impl Marks {
                 let is_own = index == seat.position() / BLOCK_BITS;
                 let own = Block::from(is_own) << (seat.position() % BLOCK_BITS);
                 for bit in ones(sheet.block(units, unit, index) & !own) {
-                    let rival = members[index * BLOCK_BITS + bit] as usize;
-                    sheet.remove(units, rival, Cause::Rival(candidate));
+                    let peer = members[index * BLOCK_BITS + bit] as usize;
+                    sheet.remove(units, peer, Cause::Rival(candidate));
                 }
             }
         }

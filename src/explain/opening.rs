@@ -7,7 +7,6 @@ use super::findings::Reason;
 use super::marks::Marks;
 use super::steps::Mark;
 use super::units::Units;
-use crate::constraints::Relation;
 
 /// The marks that constraints on single cells leave, and the network's own givens, which are not
 /// placed yet.
@@ -17,7 +16,7 @@ pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
     let mut givens: Vec<Mark> =
         constants.filter_map(|(var, (low, high))| (low == high).then_some((var, low))).collect();
     for constraint in network.constraints() {
-        let &Relation::Member(var, ref values) = &constraint.relation else { continue };
+        let Some((var, values)) = constraint.relation.as_member() else { continue };
         match values.bounds() {
             _ if network.declared(var).is_unnamed() => {}
             Some((low, high)) if low == high && !is_fixing_rule(constraint) => {
@@ -29,7 +28,7 @@ pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
     (blank, givens)
 }
 
-/// Makes `marks` a copy of `blank` with the givens placed. If two clash, their rivals are left in.
+/// Makes `marks` a copy of `blank` with the givens placed. If two clash, their peers are left in.
 pub(super) fn place_givens(
     marks: &mut Marks,
     blank: &Marks,
@@ -46,7 +45,7 @@ pub(super) fn place_givens(
             let placed = |unit| Some((unit, marks.live(unit).find(|&it| marks.is_placed(it))?));
             let cell = |candidate| units.var(candidate).index();
             match units.of(given).skip(1).find_map(placed) {
-                Some((unit, rival)) => Reason::of([cell(rival), cell(given)]).covering([unit]),
+                Some((unit, peer)) => Reason::of([cell(peer), cell(given)]).covering([unit]),
                 None => Reason::of([cell(given)]),
             }
         }

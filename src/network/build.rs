@@ -1,12 +1,18 @@
 //! The public way to build a network in Rust.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{MAX_MAGNITUDE, Network, Origin, Role};
-use crate::constraints::{Linear, Predicate, Relation, Sign, Table};
+use crate::constraints::all_different::{self, Shifted};
+use crate::constraints::{
+    Connected, Count, Distinct, Element, Extensional, Linear, Member, NValue, Regular, Relation,
+    Sign, Table,
+};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
+use crate::lists::Lists;
 
 impl Network {
     /// A network with no variables.
@@ -17,6 +23,12 @@ impl Network {
     /// Adds a variable that takes one of `values`.
     pub fn variable(&mut self, name: &str, values: RangeInclusive<i64>) -> Result<Var> {
         self.declare(name.to_owned(), values.into(), Role::Shown)
+    }
+
+    /// Adds a variable that is no part of a solution. Some value of it must fit, but assignments
+    /// that differ only in helpers are one solution.
+    pub fn helper(&mut self, name: &str, values: RangeInclusive<i64>) -> Result<Var> {
+        self.declare(name.to_owned(), values.into(), Role::Helper)
     }
 
     /// The variable of this name, such as `r1c2` or `queen[3]`. Helpers cannot be found.
@@ -31,12 +43,26 @@ impl Network {
 
     /// Gives `var` a value.
     pub fn fix(&mut self, var: Var, value: i64) -> Result<()> {
-        self.add(Relation::Member(var, Values::single(value)))
+        self.restrict(var, &[value])
+    }
+
+    /// `var` takes one of `values`.
+    pub fn restrict(&mut self, var: Var, values: &[i64]) -> Result<()> {
+        self.add(Member { var, values: values.iter().copied().collect() })
     }
 
     /// No two of `vars` are equal.
     pub fn distinct(&mut self, vars: &[Var]) -> Result<()> {
-        self.add(Relation::Distinct(vars.to_vec()))
+        self.add(Distinct(vars.to_vec()))
+    }
+
+    /// No two variables are equal once each has its offset added, as on the diagonals of queens.
+    pub fn distinct_offset(&mut self, terms: &[(Var, i64)]) -> Result<()> {
+        if terms.iter().any(|term| !(-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&term.1)) {
+            return Err(Error::limit("overflow: an offset is past the limit of ±2^60"));
+        }
+        let terms = terms.iter().map(|&(var, offset)| Shifted { var, offset });
+        self.add(all_different::of_terms(terms.collect()))
     }
 
     /// The sum of each weight times its variable lies in `totals`.
@@ -53,13 +79,13 @@ impl Network {
         let (low, high) = ((*totals.start()).max(-reach), (*totals.end()).min(reach));
         let terms = Linear::merged(terms.to_vec());
         if low > high {
-            return self.add(Relation::FALSE);
+            return self.add(Relation::never());
         } else if low == high {
-            return self.add(Relation::Linear(Linear { terms, sign: Sign::Equal, bound: low }));
+            return self.add(Linear { terms, sign: Sign::Equal, bound: low });
         }
         let negated = terms.iter().map(|&(weight, var)| (-weight, var)).collect();
-        self.add(Relation::Linear(Linear { terms, sign: Sign::AtMost, bound: high }))?;
-        self.add(Relation::Linear(Linear { terms: negated, sign: Sign::AtMost, bound: -low }))
+        self.add(Linear { terms, sign: Sign::AtMost, bound: high })?;
+        self.add(Linear { terms: negated, sign: Sign::AtMost, bound: -low })
     }
 
     /// `vars` take the values of one of `rows`.
@@ -82,7 +108,83 @@ impl Network {
         if vars.is_empty() {
             return Err(Error::usage("a table needs at least one variable"));
         }
-        self.add(Relation::Table(vars.to_vec(), Arc::new(Table { arity: vars.len(), entries })))
+        let table = Arc::new(Table::new(vars.len(), entries));
+        self.add(Extensional { vars: vars.to_vec(), table })
+    }
+
+    /// The values of `vars`, read in order, lead an automaton from `start` to an `accepting` state.
+    ///
+    /// States are any numbers. A transition is a state, a value and the next state; there may be
+    /// several for one state and value, or none.
+    ///
+    /// ```
+    /// # use pencilmark::{Network, Solver};
+    /// let mut network = Network::new();
+    /// let bits = ["a", "b", "c"].map(|name| network.variable(name, 0..=1).unwrap());
+    /// // No two ones in a row, and a one at the end.
+    /// network.regular(&bits, 0, &[(0, 0, 0), (0, 1, 1), (1, 0, 0)], &[1])?;
+    /// network.fix(bits[0], 1)?;
+    /// let solution = Solver::new(network).solve()?.unwrap();
+    /// assert_eq!(bits.map(|bit| solution[bit]), [1, 0, 1]);
+    /// # Ok::<(), pencilmark::Error>(())
+    /// ```
+    pub fn regular(
+        &mut self,
+        vars: &[Var],
+        start: usize,
+        transitions: &[(usize, i64, usize)],
+        accepting: &[usize],
+    ) -> Result<()> {
+        self.check_owns(vars.iter().copied())?;
+        let accepting = BTreeSet::from_iter(accepting);
+        if vars.is_empty() {
+            return if accepting.contains(&start) { Ok(()) } else { self.add(Relation::never()) };
+        }
+        let (transitions, accepting) =
+            (BTreeSet::from_iter(transitions.iter().copied()), &accepting);
+        let step = |at: usize, from, value| {
+            let next = transitions.range((from, value, 0)..=(from, value, usize::MAX));
+            next.map(|step| step.2).filter(move |to| at + 1 < vars.len() || accepting.contains(to))
+        };
+        let regular = Regular::unroll(self, vars.to_vec(), start, step).map_err(|limit| {
+            Error::limit(format!("this automaton goes past the limit of {limit}"))
+        })?;
+        self.add(regular)
+    }
+
+    /// `result` equals `items[index]`. The first item has index 0, and `index` must select one.
+    pub fn element(&mut self, index: Var, items: &[Var], result: Var) -> Result<()> {
+        if items.is_empty() {
+            return Err(Error::usage("an element needs at least one item"));
+        }
+        self.add(Element { index, first: 0, items: items.to_vec(), result })
+    }
+
+    /// `total` of `vars` take one of `values`.
+    pub fn count(&mut self, vars: &[Var], values: &[i64], total: Var) -> Result<()> {
+        self.add(Count { tests: members(vars, values), total })
+    }
+
+    /// `vars` take `total` different values.
+    pub fn nvalue(&mut self, vars: &[Var], total: Var) -> Result<()> {
+        self.add(NValue { vars: vars.to_vec(), total })
+    }
+
+    /// Those of `vars` that take one of `values`, if any do, are joined by `edges` among themselves.
+    ///
+    /// An edge is two positions in `vars`, and has no direction.
+    pub fn connected(
+        &mut self,
+        vars: &[Var],
+        values: &[i64],
+        edges: &[(usize, usize)],
+    ) -> Result<()> {
+        if let Some((a, b)) = edges.iter().find(|&&(a, b)| a.max(b) >= vars.len()) {
+            let len = vars.len();
+            return Err(Error::usage(format!("the edge ({a}, {b}) leaves the {len} variables")));
+        }
+        let links = Lists::grouped(vars.len(), edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
+        self.add(Connected { nodes: members(vars, values), links: Arc::new(links) })
     }
 
     /// `check` accepts the values of `vars`, which it gets in that order.
@@ -94,11 +196,13 @@ impl Network {
         vars: &[Var],
         check: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
     ) -> Result<()> {
-        self.add(Relation::Predicate(vars.to_vec(), Predicate(Arc::new(check))))
+        self.add(Relation::predicate(vars.to_vec(), check))
     }
 
-    fn add(&mut self, relation: Relation) -> Result<()> {
+    fn add(&mut self, relation: impl Into<Relation>) -> Result<()> {
+        let relation = relation.into();
         self.check_owns(relation.scope())?;
+        relation.check_size(self)?;
         self.post(relation, Origin::default());
         Ok(())
     }
@@ -109,4 +213,9 @@ impl Network {
             None => Ok(()),
         }
     }
+}
+
+fn members(vars: &[Var], values: &[i64]) -> Vec<Member> {
+    let values: Values = values.iter().copied().collect();
+    vars.iter().map(|&var| Member { var, values: values.clone() }).collect()
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Network;
-use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::lists::Lists;
 
@@ -29,9 +28,9 @@ impl Checker {
         };
         let (mut cliques, mut others) = (Lists::default(), Vec::new());
         for (index, constraint) in network.constraints().iter().enumerate() {
-            match &constraint.relation {
-                Relation::Distinct(vars) => cliques.push(vars.iter().copied()),
-                _ => others.push(index),
+            match constraint.relation.as_distinct() {
+                Some(vars) => cliques.push(vars.iter().copied()),
+                None => others.push(index),
             }
         }
         let allowed = network.vars().map(as_bits).collect();

@@ -9,6 +9,8 @@ mod checker;
 mod drawing;
 mod layout;
 mod script;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -16,7 +18,8 @@ use hashbrown::HashSet;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
-use crate::constraints::Relation;
+use crate::constraints::shared::Declared;
+use crate::constraints::{Distinct, DistinctShifted, Relation};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
@@ -149,11 +152,11 @@ impl Network {
         let node_of = |var: Var| self.variables[var.index()].node;
         let relation = match relation {
             // A term that is repeated must differ from itself.
-            Relation::Distinct(vars) if vars.len() > scope.len() => Relation::FALSE,
-            Relation::DistinctShifted(terms)
+            Relation::Distinct(Distinct(vars)) if vars.len() > scope.len() => Relation::never(),
+            Relation::DistinctShifted(DistinctShifted(terms))
                 if HashSet::<_>::from_iter(&terms).len() < terms.len() =>
             {
-                Relation::FALSE
+                Relation::never()
             }
             other => other,
         };
@@ -260,7 +263,7 @@ impl Network {
             match (edge.weight(), self.graph[edge.target()]) {
                 (Link::MustDiffer, Node::Variable(peer)) => visit(peer),
                 (Link::Clique, Node::Constraint(index)) => {
-                    if let Relation::Distinct(members) = &self.constraints[index].relation {
+                    if let Some(members) = self.constraints[index].relation.as_distinct() {
                         members.iter().filter(|&&member| member != var).for_each(|&m| visit(m));
                     }
                 }
@@ -284,10 +287,17 @@ impl Network {
 
     /// Each set of values that a variable is confined to, by its declaration or by a constraint.
     pub(crate) fn restrictions(&self) -> impl Iterator<Item = (Var, &Values)> {
-        let clued = self.constraints.iter().filter_map(|constraint| match &constraint.relation {
-            Relation::Member(var, values) => Some((*var, values)),
-            _ => None,
-        });
+        let clued = self.constraints.iter().filter_map(|it| it.relation.as_member());
         self.vars().map(|var| (var, self.values(var))).chain(clued)
+    }
+}
+
+impl Declared for Network {
+    fn values(&self, var: Var) -> &Values {
+        Network::values(self, var)
+    }
+
+    fn visit_peers(&self, var: Var, visit: &mut dyn FnMut(Var)) {
+        self.for_each_peer(var, visit);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Clique;
+use crate::constraints::all_different::Clique;
 use crate::engine::Var;
 use crate::network::Network;
 

@@ -1,49 +1,23 @@
 //! Groups intersections into bands, which are much cheaper to sweep than one pair at a time.
 
-use super::{Clique, Compiled, Intersection};
-use crate::engine::Var;
+use super::Compiled;
+use crate::constraints::all_different::{Band, Clique, Intersection, MAX_RANK};
+use crate::engine::BLOCK_BITS;
 use crate::lists::Lists;
 
 /// Past this many, the search for bands is too slow to be worth it. Order 100 with boxes has 2,000.
 const MAX_INTERSECTIONS: usize = 1 << 12;
 
-/// Two families of equally many houses that cover the same variables, where every house of one
-/// meets every house of the other in a segment of the same length. Each value then picks one
-/// segment in each house, like rooks on a square board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Band {
-    pub sides: [Vec<usize>; 2],
-}
-
-impl Band {
-    /// The variables, segment by segment, with the first side's houses outermost.
-    pub fn members(&self, cliques: &[Clique]) -> Vec<Var> {
-        let [first, second] = &self.sides;
-        let pairs = first.iter().flat_map(|a| second.iter().map(move |b| (*a, *b)));
-        let mut members = Vec::with_capacity(first.len() * cliques[first[0]].members.len());
-        pairs.for_each(|(a, b)| members.extend(common(&cliques[a], &cliques[b])));
-        members
-    }
-}
-
-fn common<'a>(a: &'a Clique, b: &'a Clique) -> impl Iterator<Item = Var> + 'a {
-    let mut others = b.members.iter().peekable();
-    a.members.iter().copied().filter(move |var| {
-        while others.next_if(|&other| other < var).is_some() {}
-        others.peek() == Some(&var)
-    })
-}
-
 impl Compiled {
-    /// The intersections of two houses. They come as bands where each band has at most `rank` houses
-    /// a side, and those must all place the same values, which fit in a word.
-    pub fn house_intersections(&self, rank: usize) -> (Vec<Band>, Vec<Intersection>) {
+    /// The intersections of two houses. They come as bands where each band has at most
+    /// [`MAX_RANK`] houses a side, and those must all place the same values, which fit in a word.
+    pub fn house_intersections(&self) -> (Vec<Band>, Vec<Intersection>) {
         let Some(first) = self.intersections.first() else { return Default::default() };
         let Clique { members, values, .. } = &self.cliques[first.house];
         let is_plain = |Band { sides }: &Band| {
             let frame = self.frames[self.cliques[sides[0][0]].members[0].index()];
-            sides[0].len() <= rank
-                && frame.width <= usize::BITS as usize
+            sides[0].len() <= MAX_RANK
+                && frame.width <= BLOCK_BITS
                 && sides.iter().flatten().all(|&house| self.cliques[house].values == *values)
         };
         let (bands, mut loose) = match self.bands(members.len()) {
@@ -108,7 +82,7 @@ impl Overlaps<'_> {
         let mut family = vec![first];
         for &(house, _) in &self.met[across[0]] {
             let is_apart =
-                |&kin: &usize| common(&self.cliques[kin], &self.cliques[house]).next().is_none();
+                |&kin: &usize| self.cliques[kin].common(&self.cliques[house]).next().is_none();
             if across.iter().all(|&other| self.met[other].contains(&(house, shared)))
                 && family.iter().all(is_apart)
             {

@@ -1,7 +1,7 @@
 //! The sums that innies and outies are derived from.
 
 use super::complements::{MAX_VALUE, is_modest};
-use crate::constraints::{Linear, Relation, Sign};
+use crate::constraints::{Extensional, Linear, Relation, Sign};
 use crate::engine::Var;
 use crate::network::Network;
 
@@ -39,7 +39,7 @@ impl Cage {
 
     /// A sum of two variables reaches the network as a table.
     pub(super) fn of_pair(relation: &Relation, network: &Network) -> Option<Self> {
-        let Relation::Table(vars, table) = relation else { return None };
+        let Relation::Extensional(Extensional { vars, table }) = relation else { return None };
         let is_pair = matches!(vars[..], [a, b] if a != b)
             && vars.iter().all(|&var| is_modest(network.values(var)));
         let mut totals = table.rows().filter(|_| is_pair).map(|row| row[0].checked_add(row[1]));

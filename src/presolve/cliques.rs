@@ -9,8 +9,10 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use crate::constraints::Relation;
-use crate::engine::{Frame, Values, Var};
+use crate::constraints::all_different::Clique;
+use crate::constraints::shared::Declared;
+use crate::constraints::{Extensional, Relation};
+use crate::engine::{Frame, Var};
 use crate::lists::Lists;
 use crate::network::Network;
 use crate::stop::Setup;
@@ -18,39 +20,11 @@ use crate::stop::Setup;
 /// Graph edges that growing may look at. Past it, seeds are taken as they are.
 const GROWTH_BUDGET: usize = 3_000_000;
 
-/// Variables that all differ.
-#[derive(Clone, Debug)]
-pub(crate) struct Clique {
-    /// In order of declaration.
-    pub members: Vec<Var>,
-    /// Every value that some member may take.
-    pub values: Values,
-    /// That of the constraint that it is, unless it has grown.
-    pub name: Option<Arc<str>>,
-}
-
-impl Clique {
-    pub(super) fn new(mut members: Vec<Var>, name: Option<Arc<str>>, network: &Network) -> Self {
-        members.sort_unstable();
-        let values = Values::union(members.iter().map(|&var| network.values(var)));
-        Self { members, values, name }
-    }
-
-    pub(super) fn holds(&self, vars: &[Var]) -> bool {
-        vars.iter().all(|var| self.members.binary_search(var).is_ok())
-    }
-
-    /// A house has no value to spare, so each must be used.
-    pub fn is_house(&self) -> bool {
-        self.values.len() <= self.members.len() as u64
-    }
-}
-
 /// Pairs whose table has no row with one value twice, such as neighbours on a thermometer.
 pub(super) fn implied_edges(network: &Network, setup: &Setup) -> Vec<[Var; 2]> {
     let edges =
         setup.cut(network.constraints()).filter_map(|constraint| match &constraint.relation {
-            Relation::Table(vars, table) => <[Var; 2]>::try_from(&vars[..])
+            Relation::Extensional(Extensional { vars, table }) => <[Var; 2]>::try_from(&vars[..])
                 .ok()
                 .filter(|[a, b]| a != b && table.rows().all(|row| row[0] != row[1])),
             _ => None,
@@ -70,12 +44,8 @@ pub(super) fn seeds<'a>(
     let is_aligned = |vars: &[Var]| vars.len() > 1 && frames[vars[0].index()].aligned;
     let mut seeds: Vec<Seed> = Vec::new();
     for constraint in network.constraints() {
-        match &constraint.relation {
-            Relation::Distinct(vars) if is_aligned(vars) => {
-                seeds.push((vars, constraint.origin.name.as_ref()))
-            }
-            _ => {}
-        }
+        let vars = constraint.relation.as_distinct().filter(|vars| is_aligned(vars));
+        seeds.extend(vars.map(|vars| (vars, constraint.origin.name.as_ref())));
     }
     seeds.extend(aligned(implied, frames).map(|edge| (&edge[..], None)));
     seeds.sort_by_key(|seed| Reverse(seed.0.len()));
@@ -112,11 +82,10 @@ pub(super) fn cover(
         {
             continue;
         }
-        let values_of = |vars: &[Var]| Values::union(vars.iter().map(|&var| network.values(var)));
-        let mut clique = Clique { members: vars.to_vec(), values: values_of(vars), name: None };
+        let mut clique = Clique { members: vars.to_vec(), values: network.union(vars), name: None };
         if !clique.is_house() && grower.work < GROWTH_BUDGET {
             grower.grow(&mut clique.members, setup);
-            clique.values = values_of(&clique.members);
+            clique.values = network.union(&clique.members);
         }
         clique.name = name.filter(|_| clique.members.len() == vars.len()).cloned();
         clique.members.sort_unstable();

@@ -1,7 +1,7 @@
 //! Shortens a long sum that fills most of some houses, by taking their known totals away.
 
-use super::Clique;
-use crate::constraints::{Linear, Relation};
+use crate::constraints::all_different::Clique;
+use crate::constraints::{Linear, Primitive, Relation};
 use crate::engine::Values;
 use crate::network::{Constraint, Network, Origin};
 use crate::stop::Setup;
@@ -34,8 +34,8 @@ pub(super) fn derive(
             let shortened = setup.cut(families).map(|family| without_houses(linear, family));
             for shorter in shortened.filter(|new| new.terms.len() < linear.terms.len()) {
                 let relation = match shorter.terms.is_empty() {
-                    true if Relation::Linear(shorter.clone()).holds(&[]) => continue,
-                    true => Relation::FALSE,
+                    true if shorter.holds(&[]) => continue,
+                    true => Relation::never(),
                     false => Relation::Linear(shorter),
                 };
                 let name = Some(format!("what {origin} leaves of its houses").into());

@@ -5,7 +5,6 @@
 
 use petgraph::unionfind::UnionFind;
 
-use crate::constraints::Relation;
 use crate::engine::{Frame, Var};
 use crate::network::Network;
 
@@ -14,11 +13,9 @@ const FREE_WIDTH: u64 = 1024;
 
 pub(super) fn assign(network: &Network) -> Vec<Frame> {
     let mut components = UnionFind::<usize>::new(network.len());
-    for constraint in network.constraints() {
-        if let Relation::Distinct(vars) = &constraint.relation {
-            for pair in vars.windows(2) {
-                components.union(pair[0].index(), pair[1].index());
-            }
+    for vars in network.constraints().iter().filter_map(|it| it.relation.as_distinct()) {
+        for pair in vars.windows(2) {
+            components.union(pair[0].index(), pair[1].index());
         }
     }
     let leaders = components.into_labeling();

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Compiled;
-use crate::engine::Var;
+use crate::constraints::shared::Presolved;
+use crate::engine::{BLOCK_BITS, Var};
 
 /// Ties are tried every way for as long as that gives no more groupings than this.
 const MAX_GROUPINGS: usize = 4;
-const MAX_WIDTH: usize = usize::BITS as usize;
 
 /// A weight, and variables that have it and must all differ, in order.
 type Group = (i64, Vec<Var>);
@@ -54,7 +54,8 @@ impl Compiled {
     fn largest_groups(&self, terms: &BTreeSet<(i64, Var)>) -> BTreeSet<Group> {
         // The terms of one weight may all differ though no one clique holds them.
         let mut parts = BTreeMap::<(i64, Option<usize>), Vec<Var>>::new();
-        for &(weight, var) in terms.iter().filter(|it| self.frames[it.1.index()].width <= MAX_WIDTH)
+        for &(weight, var) in
+            terms.iter().filter(|it| self.frames[it.1.index()].width <= BLOCK_BITS)
         {
             for clique in self.cliques_of[var.index()].iter().copied().map(Some).chain([None]) {
                 parts.entry((weight, clique)).or_default().push(var);

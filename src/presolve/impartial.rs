@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{Clique, Compiled, cliques};
+use super::{Compiled, cliques};
+use crate::constraints::all_different::Clique;
 use crate::engine::Var;
 use crate::stop::Setup;
 
@@ -35,11 +36,11 @@ impl Compiled {
             if known.iter().map(|&at| &grown[at].1).any(|it| it.is_house() && it.holds(seed)) {
                 continue;
             }
-            let mut clique = Clique::new(seed.to_vec(), name.cloned(), &self.network);
+            let mut clique = Clique::new(seed.to_vec(), name.cloned(), &*self.network);
             if !clique.is_house() {
                 let joiners = self.joiners(seed, &mut budget)?;
                 if !joiners.is_empty() {
-                    clique = Clique::new([seed, &joiners].concat(), None, &self.network);
+                    clique = Clique::new([seed, &joiners].concat(), None, &*self.network);
                 }
             }
             clique.members.iter().for_each(|var| grown_of[var.index()].push(grown.len()));

@@ -1,7 +1,9 @@
 //! The law of leftovers: where some houses nearly cover as many others, the cells that stick out
 //! on each side hold the same values. An intersection is the case of one house against one.
 
-use super::{Clique, Compiled};
+use super::Compiled;
+use crate::constraints::all_different::Clique;
+use crate::constraints::same_values::SameValues;
 use crate::engine::Var;
 use crate::stop::Setup;
 
@@ -12,8 +14,8 @@ impl Compiled {
         &self,
         families: &[Vec<&Clique>],
         setup: &Setup,
-    ) -> Vec<[Vec<Var>; 2]> {
-        let mut found: Vec<[Vec<Var>; 2]> = Vec::new();
+    ) -> Vec<SameValues> {
+        let mut found: Vec<SameValues> = Vec::new();
         for (later, pieces) in setup.cut(families).enumerate() {
             let mut piece_of = vec![None; self.network.len()];
             for (piece, house) in pieces.iter().enumerate() {
@@ -27,9 +29,9 @@ impl Compiled {
                 }
                 for run in setup.cut((2..lines.len() - 1).flat_map(|len| lines.windows(len))) {
                     let new = leftovers(run, pieces, &piece_of).filter(|[a, b]| {
-                        !found.iter().any(|[x, y]| (a, b) == (x, y) || (a, b) == (y, x))
+                        !found.iter().any(|SameValues([x, y])| (a, b) == (x, y) || (a, b) == (y, x))
                     });
-                    found.extend(new);
+                    found.extend(new.map(SameValues));
                 }
             }
         }

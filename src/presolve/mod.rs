@@ -4,7 +4,9 @@ mod areas;
 mod bands;
 mod cages;
 mod cliques;
+mod combinations;
 mod complements;
+mod covers;
 mod families;
 mod frames;
 mod groupings;
@@ -13,27 +15,24 @@ mod intersections;
 mod labels;
 mod largest_clique;
 mod leftovers;
-mod menus;
 mod peers;
 mod sums;
+mod sweep;
 #[cfg(test)]
 mod tests;
-mod ties;
 
 use std::sync::Arc;
 
 use crate::constraints::Relation;
+use crate::constraints::all_different::{Clique, Intersection, Peers};
+use crate::constraints::combinations::Combinations;
+use crate::constraints::same_values::SameValues;
+use crate::constraints::shared::{Declared, PeerGroup, Presolved};
 use crate::engine::{Frame, Var};
 use crate::error::{Error, Result};
 use crate::lists::Lists;
 use crate::network::{Constraint, Network};
 use crate::stop::{Setup, Stop};
-pub(crate) use bands::Band;
-pub(crate) use cliques::Clique;
-pub(crate) use intersections::Intersection;
-pub(crate) use menus::{Menu, Onlookers, Set};
-pub(crate) use peers::Peers;
-pub(crate) use ties::PeerTests;
 
 /// The most bits that all domains together may take.
 const MAX_CANDIDATES: usize = 1 << 28;
@@ -54,8 +53,8 @@ pub(crate) struct Compiled {
     /// They follow from the network's own constraints, and only make it quicker to search.
     pub derived: Vec<Constraint>,
     /// Derived too: what pairs and counts allow a whole group, and sets of variables with the same values.
-    pub menus: Vec<Menu>,
-    pub leftovers: Vec<[Vec<Var>; 2]>,
+    pub combinations: Vec<Combinations>,
+    pub leftovers: Vec<SameValues>,
     /// Whether every constraint confines one variable or says that some differ.
     pub has_only_groups: bool,
     /// Whether it was made by [`impartial`](Self::impartial).
@@ -75,10 +74,10 @@ impl Compiled {
         let mut compiled = Self::with_edges(network, &implied, setup)?;
         if derives {
             let families = compiled.families();
-            (compiled.derived, compiled.leftovers, compiled.menus) = (
+            (compiled.derived, compiled.leftovers, compiled.combinations) = (
                 sums::derive(&compiled, &families, setup),
                 compiled.find_leftovers(&families, setup),
-                compiled.find_menus(setup),
+                compiled.find_combinations(setup),
             );
         }
         setup.finish().map(|()| compiled)
@@ -108,7 +107,7 @@ impl Compiled {
             .flat_map(|(index, clique)| clique.members.iter().map(move |var| (var.index(), index)));
         let cliques_of = Lists::grouped(network.len(), memberships);
         let intersections = intersections::find(&cliques, &cliques_of, setup);
-        let peers = Peers::new(&network, &frames, &cliques, &cliques_of);
+        let peers = peers::find(&network, &frames, &cliques, &cliques_of);
         let has_only_groups =
             network.constraints().iter().all(|constraint| constraint.relation.is_about_groups());
         Self {
@@ -119,7 +118,7 @@ impl Compiled {
             intersections,
             peers,
             derived: Vec::new(),
-            menus: Vec::new(),
+            combinations: Vec::new(),
             leftovers: Vec::new(),
             has_only_groups,
             is_impartial: false,
@@ -140,5 +139,35 @@ impl Compiled {
 
     pub fn houses(&self) -> impl Iterator<Item = &Clique> {
         self.cliques.iter().filter(|clique| clique.is_house())
+    }
+}
+
+impl Presolved for Compiled {
+    fn declared(&self) -> &dyn Declared {
+        &*self.network
+    }
+
+    fn frame(&self, var: Var) -> Frame {
+        self.frames[var.index()]
+    }
+
+    fn must_differ(&self, a: Var, b: Var) -> bool {
+        Compiled::must_differ(self, a, b)
+    }
+
+    fn near_peers(&self, var: Var) -> &[Var] {
+        &self.peers.near[var.index()]
+    }
+
+    fn peer_terms(&self, terms: &[(i64, Var)]) -> Vec<(i64, Vec<Var>)> {
+        if self.is_impartial { self.undisputed_groups(terms) } else { self.greedy_groups(terms) }
+    }
+
+    fn covers(&self, vars: &[Var], value: i64) -> Vec<Vec<PeerGroup>> {
+        if self.is_impartial {
+            self.impartial_covers(vars, value)
+        } else {
+            vec![self.greedy_cover(vars, value)]
+        }
     }
 }

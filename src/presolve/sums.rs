@@ -10,7 +10,9 @@ use hashbrown::HashSet;
 
 use super::cages::{Cage, Cut};
 use super::complements::{self, is_modest};
-use super::{Clique, Compiled, areas};
+use super::{Compiled, areas};
+use crate::constraints::all_different::Clique;
+use crate::constraints::shared::Presolved;
 use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::Var;
 use crate::network::{Constraint, Origin};
@@ -253,7 +255,7 @@ impl<'a> Deriver<'a> {
             }
         };
         let relation = match terms.is_empty() {
-            true => Relation::FALSE,
+            true => Relation::never(),
             false => Relation::Linear(Linear { terms, sign: Sign::Equal, bound }),
         };
         let origin = Origin { clue: None, name: Some(name.into()) };

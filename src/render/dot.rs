@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use petgraph::visit::EdgeRef;
 
-use crate::constraints::Relation;
-use crate::engine::Values;
 use crate::network::{Link, Network, Node, Origin, Role};
 
 /// A longer line of a label is cut, since a clue may be a whole map.
@@ -20,11 +18,11 @@ pub(crate) fn write_dot(network: &Network, out: &mut impl Write) -> io::Result<(
             Node::Variable(var) => {
                 let variable = network.declared(var);
                 let look = if variable.role == Role::Helper { ", style=dashed" } else { "" };
-                (vec![variable.name.clone(), spelled(&variable.values)], look)
+                (vec![variable.name.clone(), variable.values.to_string()], look)
             }
             Node::Constraint(index) => {
                 let constraint = &network.constraints()[index];
-                let kind = kind(&constraint.relation);
+                let kind = constraint.relation.name();
                 ([kind].into_iter().chain(captions(&constraint.origin)).collect(), ", shape=box")
             }
         };
@@ -32,9 +30,10 @@ pub(crate) fn write_dot(network: &Network, out: &mut impl Write) -> io::Result<(
     }
 
     // A must-differ edge has no node to lead to its constraint, but both are kept in one order.
-    let mut pairs = network.constraints().iter().filter(
-        |constraint| matches!(&constraint.relation, Relation::Distinct(vars) if vars.len() == 2),
-    );
+    let mut pairs = network
+        .constraints()
+        .iter()
+        .filter(|constraint| matches!(constraint.relation.as_distinct(), Some([_, _])));
     for edge in graph.edge_references() {
         write!(out, "  n{} -- n{}", edge.source().index(), edge.target().index())?;
         match edge.weight() {
@@ -49,35 +48,9 @@ pub(crate) fn write_dot(network: &Network, out: &mut impl Write) -> io::Result<(
     writeln!(out, "}}")
 }
 
-fn kind(relation: &Relation) -> String {
-    let kind = match relation {
-        Relation::Member(_, values) => return format!("in {}", spelled(values)),
-        Relation::Distinct(_) | Relation::DistinctShifted(_) => "distinct",
-        Relation::Linear(_) => "sum",
-        Relation::Table(..) => "table",
-        Relation::Automaton(..) => "automaton",
-        Relation::Count { .. } => "count",
-        Relation::Element { .. } => "element",
-        Relation::Any(branches) if branches.is_empty() => "false",
-        Relation::Any(_) => "any",
-        Relation::Connected { .. } => "connected",
-        Relation::Partition(_) => "partition",
-        Relation::Variety { .. } => "variety",
-        Relation::Predicate(..) => "predicate",
-    };
-    kind.to_owned()
-}
-
 fn captions(origin: &Origin) -> impl Iterator<Item = String> {
     let clue = origin.clue.iter().map(|clue| format!("line {}: {}", clue.line, clue.text));
     origin.name.iter().map(|name| name.to_string()).chain(clue)
-}
-
-fn spelled(values: &Values) -> String {
-    let run = |&(low, high): &(i64, i64)| {
-        if low == high { low.to_string() } else { format!("{low}..{high}") }
-    };
-    values.runs().iter().map(run).collect::<Vec<_>>().join(", ")
 }
 
 fn label(lines: impl IntoIterator<Item = String>) -> String {

@@ -44,7 +44,7 @@ struct Enumeration<'a> {
 
 /// An all-different constraint is checked pair by pair, since it would otherwise wait for them all.
 fn parts(relation: &Relation) -> Vec<Relation> {
-    let Relation::Distinct(vars) = relation else { return vec![relation.clone()] };
+    let Some(vars) = relation.as_distinct() else { return vec![relation.clone()] };
     let pairs = (0..vars.len()).flat_map(|b| (0..b).map(move |a| [(1, vars[a]), (-1, vars[b])]));
     let differ = |terms: [_; 2]| Linear { terms: terms.into(), sign: Sign::Unequal, bound: 0 };
     pairs.map(differ).map(Relation::Linear).collect()

@@ -3,7 +3,8 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{Primitive, Random, pick};
+use super::{Random, pick};
+use crate::constraints::tests::Generator;
 use crate::engine::Var;
 use crate::network::{Network, Origin, Role};
 
@@ -55,7 +56,7 @@ pub fn random_network(random: &mut Random) -> Network {
     let mut network = random_variables(random, variables, 0.2);
     add_cliques(random, &mut network, cliques);
     for _ in 0..random.random_range(1..=2) {
-        let relation = pick(random, &Primitive::ALL).random(random, &network);
+        let relation = pick(random, Generator::ALL).random(random, &network);
         network.post(relation, Origin::default());
     }
     network

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::constraints::{Linear, Relation, Sign};
+use crate::constraints::{Extensional, Linear, Relation, Sign};
 use crate::engine::Var;
 use crate::lists::Lists;
 use crate::network::{Constraint, Network, Origin};
@@ -58,7 +58,7 @@ impl Clue {
         let sum = match relation {
             Relation::Linear(sum) => sum.clone(),
             // A sum of two cells is lowered to the table of all its pairs.
-            Relation::Table(vars, table) => {
+            Relation::Extensional(Extensional { vars, table }) => {
                 let (&[a, b], first) = (&vars[..], table.rows().next()?) else { return None };
                 let bound = first[0] + first[1];
                 let pairs = network.values(a).iter().map(|value| [value, bound - value]);
@@ -76,7 +76,7 @@ impl Clue {
 
 /// Whether a call to a rule fixes a cell, as a cage of one does. That is a clue, and no given.
 pub fn is_fixing_rule(constraint: &Constraint) -> bool {
-    matches!(&constraint.relation, Relation::Member(_, values) if values.len() == 1)
+    constraint.relation.as_member().is_some_and(|(_, values)| values.len() == 1)
         && constraint.origin.clue.as_ref().is_some_and(|clue| clue.text.contains('('))
 }
 

@@ -1,9 +1,10 @@
-//! Works a sum out as people do: by the sets of values that each group of rival cells can hold.
+//! Works a sum out as people do: by the sets of values that each group of peer cells can hold.
 //!
 //! The search's propagators stop short of this, as guessing is cheaper for them. Here it is worth
 //! its cost, since whatever a clue misses must be shown by a contradiction.
 
 use super::sets::{MAX_VALUES, Sets};
+use crate::constraints::shared::Presolved;
 use crate::constraints::{Linear, Sign};
 use crate::engine::{BLOCK_BITS, Block, Conflict, Var, ones};
 use crate::presolve::Compiled;

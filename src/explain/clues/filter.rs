@@ -6,10 +6,11 @@ use super::memory::Packed;
 use super::regions::Regions;
 use super::sets::Sets;
 use crate::constraints::Relation;
+use crate::constraints::combinations::common_peers;
+use crate::constraints::same_values::SameValues;
 use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, without_lowest};
 use crate::explain::units::{Candidate, Units};
 use crate::network::Constraint;
-use crate::search::propagation::Leftovers;
 
 /// Bounds can creep towards each other for as long as a domain is wide. The caller comes back.
 const MAX_PASSES: usize = Packed::BITS as usize + 1;
@@ -26,7 +27,7 @@ pub struct Slot {
 }
 
 /// Cells outside a clue that see the same members of one of its groups.
-pub struct Onlookers {
+pub struct PeerSlots {
     pub vars: Vec<Var>,
     /// Slots: the first of the group, and those of its members that they do not see.
     pub first: usize,
@@ -35,12 +36,12 @@ pub struct Onlookers {
 
 pub struct Filter {
     pub slots: Vec<Slot>,
-    pub onlookers: Vec<Onlookers>,
+    pub peers: Vec<PeerSlots>,
     /// Its masks can be [`Packed`].
     pub is_small: bool,
     /// A rough measure of the time that it takes.
     pub cost: usize,
-    /// These two take the place of the propagators, or for a menu run beside them.
+    /// These two take the place of the propagators, or for allowed sets run beside them.
     regions: Option<Regions>,
     combinations: Vec<Combinations>,
     propagators: Vec<Box<dyn Propagator>>,
@@ -70,7 +71,7 @@ impl Filter {
             _ => None,
         };
         if let Kind::Leftovers(sides) = &clue.kind {
-            propagators = vec![Box::new(Leftovers(sides.clone()))];
+            propagators = vec![Box::new(SameValues(sides.clone()))];
         } else if !combinations.is_empty() || regions.is_some() {
             propagators.clear();
         }
@@ -79,7 +80,7 @@ impl Filter {
         let candidates: usize = width(cells);
         let mut filter = Self {
             slots,
-            onlookers: Vec::new(),
+            peers: Vec::new(),
             is_small: candidates <= Packed::BITS as usize,
             cost: costs.sum::<usize>().max(LEAST_COST * candidates),
             regions,
@@ -89,7 +90,8 @@ impl Filter {
         if !filter.propagators.is_empty()
             && let Some(group) = Combinations::of_group(cells, compiled)
         {
-            filter.combinations = Vec::from_iter(filter.menu(domains).map(|it| group.allowing(it)));
+            filter.combinations =
+                Vec::from_iter(filter.allowed_sets(domains).map(|it| group.allowing(it)));
         }
         // A group's first cell holds what it needs, so only those of every grouping can be told apart.
         let ways = &filter.combinations;
@@ -97,12 +99,11 @@ impl Filter {
             |group: &&[usize]| ways.iter().all(|way| way.groups().any(|it| it == *group));
         for group in ways.iter().take(1).flat_map(Combinations::groups).filter(is_common) {
             let members: Vec<Var> = group.iter().map(|&at| cells[at]).collect();
-            for mut onlookers in compiled.onlookers(&members) {
-                onlookers.vars.retain(|var| !cells.contains(var));
-                let unseen =
-                    group.iter().copied().filter(|&at| onlookers.unseen.contains(&cells[at]));
+            for mut peers in common_peers(&members, compiled) {
+                peers.vars.retain(|var| !cells.contains(var));
+                let unseen = group.iter().copied().filter(|&at| peers.unseen.contains(&cells[at]));
                 let (first, unseen) = (group[0], unseen.collect());
-                filter.onlookers.push(Onlookers { vars: onlookers.vars, first, unseen });
+                filter.peers.push(PeerSlots { vars: peers.vars, first, unseen });
             }
         }
         filter
@@ -110,9 +111,9 @@ impl Filter {
 
     /// The sets that cells which all differ may hold, such as the runs of a renban. A set is tried
     /// with its lowest value in each cell in turn. `None` if that rules none out.
-    fn menu(&mut self, domains: &mut Domains) -> Option<Sets> {
+    fn allowed_sets(&mut self, domains: &mut Domains) -> Option<Sets> {
         let len = self.slots.len();
-        let (mut menu, mut is_choosy, mut masks) = (Sets::NONE, false, vec![0; len]);
+        let (mut allowed, mut is_choosy, mut masks) = (Sets::NONE, false, vec![0; len]);
         let sets = (0..1 << self.slots[0].width).filter(|it: &Block| it.count_ones() == len as u32);
         for set in sets {
             let fits = (0..len).any(|lowest| {
@@ -121,9 +122,9 @@ impl Filter {
                 self.propagate(&mut masks, domains).is_ok()
                     && masks.iter().fold(0, |all, mask| all | mask) == set
             });
-            if fits { menu = menu.plus(set) } else { is_choosy = true }
+            if fits { allowed = allowed.plus(set) } else { is_choosy = true }
         }
-        is_choosy.then_some(menu)
+        is_choosy.then_some(allowed)
     }
 
     /// `mask` is asked for each slot, with its index.

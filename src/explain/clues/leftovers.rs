@@ -3,10 +3,8 @@
 //! The compiler finds leftovers too, but it breaks ties by order and keeps no names. A rating must
 //! not depend on the first, and a step needs the second.
 
-use std::sync::Arc;
-
 use super::clue::{Clue, Kind};
-use crate::constraints::{Predicate, Relation};
+use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::explain::groups::Group;
 use crate::explain::units::Units;
@@ -67,7 +65,7 @@ fn clue(units: &Units, lines: &[usize], sides: [Vec<Var>; 2]) -> Clue {
         a.iter().all(|value| b.contains(value)) && b.iter().all(|value| a.contains(value))
     };
     let constraint = Constraint {
-        relation: Relation::Predicate(sides.concat(), Predicate(Arc::new(are_equal))),
+        relation: Relation::predicate(sides.concat(), are_equal),
         origin: Origin { clue: None, name: Some(name.into()) },
     };
     Clue::new(&[&constraint], Kind::Leftovers(sides), &units.compiled.network)

@@ -14,9 +14,9 @@ use std::sync::Arc;
 
 use super::marks::Marks;
 use super::units::{Candidate, Units};
-use crate::engine::{Block, Conflict, Domains, Var, ones};
+use crate::constraints::shared::Builder;
+use crate::engine::{Block, Conflict, Domains, Var, audited, ones};
 use crate::lists::Lists;
-use crate::search::propagation;
 use crate::stop::Setup;
 pub(super) use clue::is_fixing_rule;
 pub(crate) use clue::{Clue, Kind};
@@ -24,8 +24,8 @@ use filter::Filter;
 use memory::{Memory, Outcome, Packed};
 
 /// The cost that finding the premises of one conclusion may have, and the most runs.
-const SIFTING_BUDGET: usize = 1_500_000;
-const MAX_SIFTING_RUNS: usize = 200;
+const SHRINKING_BUDGET: usize = 1_500_000;
+const MAX_SHRINKING_RUNS: usize = 200;
 
 pub(super) struct Clues {
     /// The written ones come first.
@@ -58,8 +58,9 @@ impl Clues {
         all.extend(clue::derived_sums(compiled, setup));
         all.extend(leftovers::find(units));
         let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
-        let mut propagators =
-            propagation::one_for_each(compiled, &domains, setup.cut(relations)).into_iter();
+        let mut builder = Builder::new(&**compiled, &domains);
+        let built = setup.cut(relations).map(|it| audited(it.propagator(&mut builder)));
+        let mut propagators = built.collect::<Vec<_>>().into_iter();
         let filter = |clue: &Clue| {
             let own = propagators.by_ref().take(clue.constraints.len()).collect();
             Filter::new(clue, own, units, &mut domains)
@@ -123,7 +124,7 @@ impl Clues {
     /// with no target to fail. It does without the `forgotten` removals from the start.
     ///
     /// Facts are given back by halves, so that a costly clue can stop early and keep the rest.
-    pub fn sift<T: Copy + Ord, I: Iterator<Item = Candidate>>(
+    pub fn shrink<T: Copy + Ord, I: Iterator<Item = Candidate>>(
         &mut self,
         (clue, marks): (usize, &Marks),
         targets: &[Candidate],
@@ -131,7 +132,7 @@ impl Clues {
         facts: &[T],
         removals_of: impl Fn(T) -> I,
     ) -> Vec<T> {
-        let mut runs = (SIFTING_BUDGET / self.filters[clue].cost.max(1)).min(MAX_SIFTING_RUNS);
+        let mut runs = (SHRINKING_BUDGET / self.filters[clue].cost.max(1)).min(MAX_SHRINKING_RUNS);
         let (mut needed, mut parts) = (Vec::new(), VecDeque::from([facts]));
         while let Some(part) = parts.pop_front().filter(|part| !part.is_empty()) {
             let len = forgotten.len();
@@ -211,14 +212,13 @@ impl Clues {
         for ((slot, given), kept) in filter.slots.iter().zip(&self.given).zip(kept) {
             self.removed.extend(ones(given & !kept).map(|bit| slot.first + bit));
         }
-        for onlookers in &filter.onlookers {
-            let needed = self.needed[onlookers.first];
+        for peers in &filter.peers {
+            let needed = self.needed[peers.first];
             if needed == 0 {
                 continue;
             }
-            let confined =
-                onlookers.unseen.iter().fold(needed, |confined, &at| confined & !kept[at]);
-            for &var in onlookers.vars.iter().filter(|_| confined != 0) {
+            let confined = peers.unseen.iter().fold(needed, |confined, &at| confined & !kept[at]);
+            for &var in peers.vars.iter().filter(|_| confined != 0) {
                 let members = &units.members[var.index()];
                 let lost = ones(confined & mask_of(var)).filter_map(|bit| members.get(bit));
                 self.removed.extend(lost.map(|&candidate| candidate as usize));

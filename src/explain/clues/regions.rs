@@ -1,6 +1,6 @@
 //! The deductions of a partition, on sets of nodes.
 //!
-//! They are those of the search's sieve. That has an entry for each candidate, which suits many
+//! They are those of the search's filter. That has an entry for each candidate, which suits many
 //! lanes, and is ten times too slow for trials that run one at a time.
 
 use super::bits::Bits;

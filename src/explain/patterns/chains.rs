@@ -70,7 +70,7 @@ impl Search<'_> {
             }
             _ => !is_cell(unit),
         };
-        marks.rivals(start).for_each(|rival| self.sees_start[rival] = true);
+        marks.peers(start).for_each(|peer| self.sees_start[peer] = true);
         self.falses.push(start);
         let (mut strong_links, mut falses_done) = (1, 0);
         while falses_done < self.falses.len() && found.wants(rating(kind, strong_links, true)) {
@@ -88,16 +88,16 @@ impl Search<'_> {
             falses_done = self.falses.len();
             for &end in &self.trues[trues_done..] {
                 self.conclude(end, kind, strong_links, found);
-                for rival in units.of(end).filter(may_be_weak).flat_map(|unit| marks.live(unit)) {
-                    if rival != end && rival != start && self.excluders[rival].is_none() {
-                        self.excluders[rival] = Some(end);
-                        self.falses.push(rival);
+                for peer in units.of(end).filter(may_be_weak).flat_map(|unit| marks.live(unit)) {
+                    if peer != end && peer != start && self.excluders[peer].is_none() {
+                        self.excluders[peer] = Some(end);
+                        self.falses.push(peer);
                     }
                 }
             }
             strong_links += 1;
         }
-        marks.rivals(start).for_each(|rival| self.sees_start[rival] = false);
+        marks.peers(start).for_each(|peer| self.sees_start[peer] = false);
         self.trues.drain(..).for_each(|candidate| self.arrivals[candidate] = None);
         self.falses.drain(..).for_each(|candidate| self.excluders[candidate] = None);
     }
@@ -109,7 +109,7 @@ impl Search<'_> {
             let is_allowed = |&target: &Candidate| {
                 kind == Technique::AlternatingChain || units.var(target) != units.var(end)
             };
-            let targets = marks.rivals(end).filter(|&it| self.sees_start[it]).filter(is_allowed);
+            let targets = marks.peers(end).filter(|&it| self.sees_start[it]).filter(is_allowed);
             found.remove(rating(kind, strong_links, is_ring), targets, || self.reason(end));
         }
     }

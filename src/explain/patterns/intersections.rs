@@ -75,7 +75,7 @@ pub fn common_peers(marks: &Marks, found: &mut Findings) {
     let units = &marks.units;
     // Only offsets let a candidate see two values of another cell.
     let shifted = units.groups_that(|group| !group.is_clique).flat_map(|(_, group)| group.vars());
-    let houses = units.groups_that(|group| group.has_odd_rivals);
+    let houses = units.groups_that(|group| group.has_odd_peers);
     let bases = shifted.map(|var| var.index()).chain(houses.flat_map(|it| units.in_group(it.0)));
     for base in bases.filter(|&base| marks.count(base) > 1) {
         found.remove(COMMON_RIVAL, marks.common_peers(marks.live(base)), || Reason::of([base]));

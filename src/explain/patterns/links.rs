@@ -69,7 +69,7 @@ impl Search<'_> {
         let groups = overlaps.iter().map(|overlap| overlap.1 & live);
         let masks =
             ones(live).map(|bit| 1 << bit).chain(groups.filter(|&it| without_lowest(it) != 0));
-        // Dense rules, such as a knight's move, give one part or one rival many times over.
+        // Dense rules, such as a knight's move, give one part or one peer many times over.
         let masks = each_once(masks.filter(|&mask| mask != live));
         let halves = masks.iter().copied().filter(|&from| masks.iter().any(|to| from | to == live));
         let first = self.parts.len();

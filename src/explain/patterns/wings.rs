@@ -94,7 +94,7 @@ pub fn aligned_pairs(
         let forced: Vec<(Unit, Candidate)> = forced.collect();
         let mut others: Vec<Unit> = forced
             .iter()
-            .flat_map(|it| marks.rivals(it.1))
+            .flat_map(|it| marks.peers(it.1))
             .map(|it| units.var(it).index())
             .collect();
         others.sort_unstable();

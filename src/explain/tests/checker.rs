@@ -6,7 +6,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::Solver;
-use crate::constraints::{Relation, Shifted};
+use crate::constraints::all_different::Shifted;
+use crate::constraints::{Distinct, Extensional, Member, Relation};
 use crate::engine::Var;
 use crate::explain::{Because, Explanation, Mark, Premise, Role, Step};
 use crate::network::{self, Network};
@@ -30,11 +31,11 @@ impl<'a> Checker<'a> {
         let mut forbidden = HashSet::new();
         for constraint in network.constraints() {
             let terms = match &constraint.relation {
-                Relation::Distinct(vars) => {
+                Relation::Distinct(Distinct(vars)) => {
                     vars.iter().map(|&var| Shifted { var, offset: 0 }).collect()
                 }
-                Relation::DistinctShifted(terms) => terms.clone(),
-                Relation::Table(vars, table)
+                Relation::DistinctShifted(terms) => terms.0.clone(),
+                Relation::Extensional(Extensional { vars, table })
                     if vars.len() == 2 && table.rows().all(|row| row[0] != row[1]) =>
                 {
                     vars.iter().map(|&var| Shifted { var, offset: 0 }).collect()
@@ -207,7 +208,9 @@ impl<'a> Checker<'a> {
                 marks.iter().copied().filter(|mark| relation.scope().contains(&mark.0)).collect();
             let is_paired = |mark: &Mark| inside.iter().filter(|it| it.1 == mark.1).count() == 2;
             match relation {
-                Relation::Member(_, values) => inside.iter().all(|mark| values.contains(mark.1)),
+                Relation::Member(Member { values, .. }) => {
+                    inside.iter().all(|mark| values.contains(mark.1))
+                }
                 Relation::Distinct(_) => inside.iter().all(is_paired),
                 _ => inside.is_empty(),
             }

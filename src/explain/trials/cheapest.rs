@@ -180,10 +180,10 @@ impl Trial {
                     }
                     Conclusion::Placement(candidate, cause) if self.marks.is_open(candidate) => {
                         self.marks.assert(candidate, cause);
-                        let rivals =
+                        let peers =
                             self.followed(candidate, reach).flat_map(|it| self.marks.live(it));
-                        for rival in rivals.filter(|&rival| rival != candidate) {
-                            let removal = Conclusion::Removal(rival, Cause::Rival(candidate));
+                        for peer in peers.filter(|&peer| peer != candidate) {
+                            let removal = Conclusion::Removal(peer, Cause::Rival(candidate));
                             agenda.push(cost.saturating_add(1), removal);
                         }
                     }

@@ -78,7 +78,7 @@ impl Trial {
             members.filter(|&member| !marks.is_live(member))
         };
         if self.clues.all[clue].sum(&marks.units.compiled.network).is_none() {
-            cells = self.clues.sift((clue, marks), targets, Vec::new(), &cells, lost);
+            cells = self.clues.shrink((clue, marks), targets, Vec::new(), &cells, lost);
         }
         Reason { clues: vec![clue], ..Reason::of(cells) }
     }

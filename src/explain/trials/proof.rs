@@ -19,7 +19,9 @@ impl Trial {
     pub fn prove(&mut self, failure: Failure, start: usize, root: usize) -> Proof {
         let (because, needs) = match failure {
             Failure::Emptied(unit) => (Because::Last(unit), self.removals([unit], root)),
-            Failure::Broken(clue) => (Because::Clue(clue), self.sift(clue, &[], self.now(), root)),
+            Failure::Broken(clue) => {
+                (Because::Clue(clue), self.shrink(clue, &[], self.now(), root))
+            }
         };
         self.widen(Proof { links: vec![Inference::new(&[], true, because)], needs }, start, root)
     }
@@ -59,7 +61,7 @@ impl Trial {
                     targets.sort_unstable();
                     targets.dedup();
                     reversed.push(Inference::new(&targets, false, Because::Clue(clue)));
-                    pending.extend(self.sift(clue, &targets, first, root));
+                    pending.extend(self.shrink(clue, &targets, first, root));
                 }
                 Cause::Refuted(_) | Cause::Probed => {
                     link(Because::Refuted);
@@ -113,7 +115,13 @@ impl Trial {
     }
 
     /// The removals before `end` that a clue cannot do without, to rule out `targets` or to fail.
-    fn sift(&mut self, clue: usize, targets: &[Candidate], end: usize, root: usize) -> Vec<usize> {
+    fn shrink(
+        &mut self,
+        clue: usize,
+        targets: &[Candidate],
+        end: usize,
+        root: usize,
+    ) -> Vec<usize> {
         let mut removals =
             self.removals(self.clues.all[clue].cells.iter().map(|it| it.index()), root);
         removals.sort_unstable_by(|a, b| b.cmp(a));
@@ -121,6 +129,6 @@ impl Trial {
         let later = removals.partition_point(|&at| at >= end);
         let forgotten = removals.drain(..later).map(candidate).collect();
         let removal = |at: usize| std::iter::once(candidate(at));
-        self.clues.sift((clue, &self.marks), targets, forgotten, &removals, removal)
+        self.clues.shrink((clue, &self.marks), targets, forgotten, &removals, removal)
     }
 }

@@ -27,10 +27,12 @@ impl Names {
         let mut groups_on_line = HashMap::<usize, usize>::new();
         for constraint in network.constraints() {
             let offsets = match &constraint.relation {
-                Relation::Distinct(vars) => vec![0; vars.len()],
-                Relation::DistinctShifted(terms) => terms.iter().map(|term| term.offset).collect(),
+                Relation::Distinct(vars) => vec![0; vars.0.len()],
+                Relation::DistinctShifted(terms) => {
+                    terms.0.iter().map(|term| term.offset).collect()
+                }
                 // It may imply that its two cells differ.
-                Relation::Table(vars, _) if vars.len() == 2 => vec![0; 2],
+                Relation::Extensional(table) if table.vars.len() == 2 => vec![0; 2],
                 _ => continue,
             };
             let origin = &constraint.origin;
@@ -38,7 +40,7 @@ impl Names {
             if known.name.is_none() && origin.name.is_some() {
                 *known = origin;
             }
-            if let Relation::Table(..) = constraint.relation {
+            if let Relation::Extensional(_) = constraint.relation {
                 continue;
             }
             origin.clue.iter().for_each(|clue| *groups_on_line.entry(clue.line).or_default() += 1);

@@ -2,7 +2,7 @@
 
 use super::helpers::as_test;
 use super::{Attempt, Lowerer};
-use crate::constraints::{Relation, Sign, Test};
+use crate::constraints::{Count, Member, Relation, Sign};
 use crate::engine::Values;
 use crate::language::term::{Node, Op, Term};
 
@@ -18,7 +18,7 @@ impl Lowerer<'_, '_> {
         let Some(weight) = args.iter().position(Term::is_condition).map(|at| weights[at]) else {
             return Ok(None);
         };
-        let (mut tests, mut total) = (Vec::<Test>::with_capacity(args.len()), None);
+        let (mut tests, mut total) = (Vec::<Member>::with_capacity(args.len()), None);
         for (&own, arg) in weights.iter().zip(args) {
             match (as_test(arg), arg.var()) {
                 (Some(test), _) if own == weight => tests.push(test),
@@ -39,10 +39,10 @@ impl Lowerer<'_, '_> {
             Some(var) if condition.op == Op::Compare(Sign::Equal) && *constant == 0 => var,
             Some(_) => return Ok(None),
             None => match (0..=tests.len() as i64).filter(holds).collect::<Values>() {
-                counts if counts.len() == 0 => return Ok(Some(Relation::FALSE)),
+                counts if counts.len() == 0 => return Ok(Some(Relation::never())),
                 counts => self.helper(counts)?,
             },
         };
-        Ok(Some(Relation::Count { tests, total }))
+        Ok(Some(Count { tests, total }.into()))
     }
 }

@@ -6,7 +6,10 @@
 use std::sync::Arc;
 
 use super::{Attempt, Lowerer, Refusal};
-use crate::constraints::{Linear, Relation, Shifted, Sign, Test};
+use crate::constraints::all_different::Shifted;
+use crate::constraints::{
+    Count, Disjunction, Element, Extensional, Linear, Member, Relation, Sign,
+};
 use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
 use crate::network::{Role, Variable};
@@ -45,10 +48,10 @@ impl Lowerer<'_, '_> {
         Ok(Shifted { var: self.variable(inner)?, offset })
     }
 
-    pub(super) fn test(&mut self, condition: &Term) -> Attempt<Test> {
+    pub(super) fn test(&mut self, condition: &Term) -> Attempt<Member> {
         match as_test(condition) {
             Some(test) => Ok(test),
-            None => Ok(Test { var: self.variable(condition)?, values: Values::single(1) }),
+            None => Ok(Member { var: self.variable(condition)?, values: Values::single(1) }),
         }
     }
 
@@ -69,7 +72,7 @@ impl Lowerer<'_, '_> {
                 continue;
             }
             let total = self.helper(Values::between(0, equals.len() as i64))?;
-            self.post(Relation::Count {
+            self.post(Count {
                 tests: equals.iter().filter_map(|part| as_test(part.1)).collect(),
                 total,
             });
@@ -98,7 +101,7 @@ impl Lowerer<'_, '_> {
                 }
                 let result = self.helper(Values::between(low, high))?;
                 terms.push((-1, result));
-                self.post(Relation::Linear(Linear { terms, sign: Sign::Equal, bound: -constant }));
+                self.post(Linear { terms, sign: Sign::Equal, bound: -constant });
                 Ok(result)
             }
             Op::Element => {
@@ -122,11 +125,11 @@ impl Lowerer<'_, '_> {
                 let result = self.helper(Values::between(0, 1))?;
                 let mut branches = Vec::new();
                 for (value, side) in [(1, term.clone()), (0, term.not()?)] {
-                    let mut branch = vec![Relation::Member(result, Values::single(value))];
+                    let mut branch = vec![Relation::member(result, Values::single(value))];
                     self.lower(&side, &mut branch)?;
                     branches.push(branch);
                 }
-                self.post(Relation::Any(branches));
+                self.post(Disjunction(branches));
                 Ok(result)
             }
             _ => self.define_from_operands(term, node),
@@ -161,7 +164,7 @@ impl Lowerer<'_, '_> {
         let Shifted { var: index, offset } = self.shifted(index)?;
         let items = self.variables(items)?;
         let result = self.helper(Values::between(whole.bounds().0, whole.bounds().1))?;
-        self.post(Relation::Element { index, first: first - offset, items, result });
+        self.post(Element { index, first: first - offset, items, result });
         Ok(result)
     }
 
@@ -173,7 +176,7 @@ impl Lowerer<'_, '_> {
         };
         let result = self.helper(table.rows().map(|row| row[scope.len()]).collect())?;
         scope.push(result);
-        self.post(Relation::Table(scope, table));
+        self.post(Extensional { vars: scope, table });
         Ok(Some(result))
     }
 
@@ -184,15 +187,15 @@ impl Lowerer<'_, '_> {
         Ok(self.network.declare(Variable::UNNAMED.to_owned(), values, Role::Helper)?)
     }
 
-    fn post(&mut self, definition: Relation) {
-        self.network.post(definition, self.origin.clone());
+    fn post(&mut self, definition: impl Into<Relation>) {
+        self.network.post(definition.into(), self.origin.clone());
     }
 }
 
-pub(super) fn as_test(condition: &Term) -> Option<Test> {
+pub(super) fn as_test(condition: &Term) -> Option<Member> {
     match condition.node()? {
         Node { op: Op::In(values), args, .. } => {
-            Some(Test { var: args[0].var()?, values: values.clone() })
+            Some(Member { var: args[0].var()?, values: values.clone() })
         }
         _ => None,
     }

@@ -16,15 +16,14 @@ use hashbrown::HashMap;
 use super::allowance::Allowance;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
-use crate::constraints::{Linear, Predicate, Relation, Shifted, Sign};
-use crate::engine::{Values, Var};
+use crate::constraints::all_different::{self, Shifted};
+use crate::constraints::{Connected, Disjunction, Distinct, Element, Linear, Relation, Sign};
+use crate::engine::Var;
 use crate::network::{Network, Origin};
 use tables::Tables;
 
 /// Four cells of nine values, or two of a hundred.
 pub(super) const TABLE_LIMIT: u64 = 10_000;
-
-const MAX_MATRIX: u64 = 1 << 23;
 
 pub(super) struct Lowering {
     tables: Tables,
@@ -102,7 +101,7 @@ impl Lowerer<'_, '_> {
     /// Appends relations that together say `condition`.
     fn lower(&mut self, condition: &Term, into: &mut Vec<Relation>) -> Result<()> {
         let Some(node) = condition.node() else {
-            into.extend((condition.constant() == Some(0)).then_some(Relation::FALSE));
+            into.extend((condition.constant() == Some(0)).then_some(Relation::never()));
             return Ok(());
         };
         if let Op::All | Op::Labelled(_) = node.op {
@@ -135,7 +134,7 @@ impl Lowerer<'_, '_> {
             | Op::Automaton(_)
             | Op::Connected(_)
             | Op::Partition(..)
-            | Op::Variety => scope.len() > 1,
+            | Op::Global(_) => scope.len() > 1,
             _ => false,
         };
         if !has_own_primitive
@@ -149,30 +148,22 @@ impl Lowerer<'_, '_> {
                 Some(element) => element,
                 None => self.linear(&node.args[0], *sign)?,
             },
-            Op::In(values) => Relation::Member(self.variable(&node.args[0])?, values.clone()),
-            Op::Any => Relation::Any(self.branches(&node.args)?),
-            Op::Distinct => {
-                distinct(node.args.iter().map(|term| self.shifted(term)).collect::<Attempt<_>>()?)
-            }
-            Op::Table(table) => Relation::Table(self.variables(&node.args)?, Arc::clone(table)),
-            Op::Automaton(automaton) => {
-                Relation::Automaton(self.variables(&node.args)?, Arc::clone(automaton))
-            }
+            Op::In(values) => Relation::member(self.variable(&node.args[0])?, values.clone()),
+            Op::Any => Disjunction(self.branches(&node.args)?).into(),
+            Op::Distinct => all_different::of_terms(
+                node.args.iter().map(|term| self.shifted(term)).collect::<Attempt<_>>()?,
+            ),
             Op::Connected(links) => {
                 let nodes = node
                     .args
                     .iter()
                     .map(|condition| self.test(condition))
                     .collect::<Attempt<_>>()?;
-                Relation::Connected { nodes, links: Arc::clone(links) }
+                Connected { nodes, links: Arc::clone(links) }.into()
             }
-            Op::Partition(..) | Op::Variety if !is_narrow(&node.args) => predicate(condition),
-            Op::Partition(parts, links) => {
-                Relation::partition(*parts, links, self.variables(&node.args)?)
-            }
-            Op::Variety => {
-                let total = self.variable(&node.args[0])?;
-                Relation::Variety { vars: self.variables(&node.args[1..])?, total }
+            Op::Table(_) | Op::Automaton(_) | Op::Partition(..) | Op::Global(_) => {
+                let relation = node.op.relation(self.variables(&node.args)?);
+                relation.filter(|it| it.check_size(self.network).is_ok()).ok_or(Refusal::TooWide)?
             }
             _ => predicate(condition),
         })
@@ -202,18 +193,18 @@ impl Lowerer<'_, '_> {
 /// The relations that need no analysis, which are most of those in a large model.
 fn direct(node: &Node) -> Option<Relation> {
     match (&node.op, &node.args[..]) {
-        (Op::In(values), [Term::Var(var, _)]) => Some(Relation::Member(*var, values.clone())),
+        (Op::In(values), [Term::Var(var, _)]) => Some(Relation::member(*var, values.clone())),
         (Op::Distinct, terms) => {
-            terms.iter().map(Term::var).collect::<Option<_>>().map(Relation::Distinct)
+            terms.iter().map(Term::var).collect::<Option<_>>().map(|vars| Distinct(vars).into())
         }
-        (Op::Table(table), [Term::Var(a, _), Term::Var(b, _)]) if a != b => {
-            Some(Relation::Table(vec![*a, *b], Arc::clone(table)))
+        (Op::Table(_), [Term::Var(a, _), Term::Var(b, _)]) if a != b => {
+            node.op.relation(vec![*a, *b])
         }
         (Op::Compare(Sign::Unequal), [Term::Node(sum)]) => match (&sum.op, &sum.args[..]) {
             (Op::Sum(weights, constant), [Term::Var(a, _), Term::Var(b, _)])
                 if matches!(weights[..], [1, -1] | [-1, 1]) =>
             {
-                Some(distinct(vec![
+                Some(all_different::of_terms(vec![
                     Shifted { var: *a, offset: constant * weights[0] },
                     Shifted { var: *b, offset: 0 },
                 ]))
@@ -222,12 +213,6 @@ fn direct(node: &Node) -> Option<Relation> {
         },
         _ => None,
     }
-}
-
-/// Whether a matrix with an entry for each value of each term is small enough to sweep.
-fn is_narrow(terms: &[Term]) -> bool {
-    let values = Values::from_runs(terms.iter().map(Term::bounds).collect());
-    values.len().max(terms.len() as u64).saturating_mul(terms.len() as u64) <= MAX_MATRIX
 }
 
 /// That `difference` is zero, if it is `list[index] - result` and all of those are variables.
@@ -246,21 +231,10 @@ fn selection(difference: &Term) -> Option<Relation> {
     let is_plain =
         matches!(weights[..], [1, -1] | [-1, 1]) && *low >= 1 && *high <= items.len() as i64;
     let items = items.iter().map(Term::var).collect::<Option<_>>().filter(|_| is_plain)?;
-    Some(Relation::Element { index: *index, first: 1, items, result: *result })
-}
-
-fn distinct(terms: Vec<Shifted>) -> Relation {
-    if terms.iter().all(|term| term.offset == terms[0].offset) {
-        Relation::Distinct(terms.iter().map(|term| term.var).collect())
-    } else {
-        Relation::DistinctShifted(terms)
-    }
+    Some(Element { index: *index, first: 1, items, result: *result }.into())
 }
 
 fn predicate(condition: &Term) -> Relation {
     let (condition, scope) = (condition.clone(), condition.scope());
-    Relation::Predicate(
-        scope.clone(),
-        Predicate(Arc::new(move |values| condition.evaluate_in(&scope, values) != 0)),
-    )
+    Relation::predicate(scope.clone(), move |values| condition.evaluate_in(&scope, values) != 0)
 }

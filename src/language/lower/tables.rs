@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::constraints::{Relation, Table};
+use crate::constraints::{Extensional, Relation, Table};
 use crate::engine::{Values, Var};
 use crate::language::allowance::Allowance;
 use crate::language::diagnostic::Result;
@@ -43,8 +43,8 @@ impl Tables {
         let limit = if scope.len() == 1 && self.limit > 0 { MAX_UNARY_ROWS } else { self.limit };
         let table = self.tabulate(network, condition, scope, limit, false, allowance)?;
         Ok(table.map(|table| match scope {
-            [var] => Relation::Member(*var, table.entries.iter().copied().collect()),
-            _ => Relation::Table(scope.to_vec(), table),
+            [var] => Relation::member(*var, table.entries.iter().copied().collect()),
+            _ => Extensional { vars: scope.to_vec(), table }.into(),
         }))
     }
 
@@ -87,7 +87,7 @@ impl Tables {
         allowance.pass_time(rows * u64::from(term.size()) / PARTS_PER_STEP)?;
         let domains: Vec<Vec<i64>> = domains().map(|values| values.iter().collect()).collect();
         let entries = enumerate(term, scope, &domains, with_value);
-        let table = Arc::new(Table { arity: scope.len() + usize::from(with_value), entries });
+        let table = Arc::new(Table::new(scope.len() + usize::from(with_value), entries));
         self.known.insert(signature.clone(), (term.clone(), Arc::clone(&table)));
         Ok(Some(table))
     }
@@ -156,6 +156,7 @@ fn sign(term: &Term, scope: &[Var], signature: &mut Vec<i64>) {
         Op::Any => (16, 0),
         Op::Distinct => (17, 0),
         Op::Variety => (18, 0),
+        Op::Global(global) => (18, global.address() as i64),
         Op::Partition(parts, links) => (19 + *parts as i64, Arc::as_ptr(links).addr() as i64),
     };
     signature.extend([kind, detail, node.args.len() as i64]);

@@ -1,10 +1,7 @@
 //! The value of a term under an assignment.
 
-use std::sync::Arc;
-
 use super::{Op, Term, divide, remainder};
-use crate::constraints::{Relation, Test};
-use crate::engine::{Values, Var};
+use crate::engine::Var;
 
 /// A value for each of a batch of assignments.
 pub type Column = [i64; 32];
@@ -19,9 +16,6 @@ impl Term {
         };
         let arg = |index: usize| node.args[index].evaluate(value_of);
         let mut args = node.args.iter().map(|arg| arg.evaluate(value_of));
-        // A global constraint is checked as the relation that it would become, on its own values.
-        let places = || (0..node.args.len()).map(Var::new);
-        let holds = |relation: Relation| relation.holds(&args.clone().collect::<Vec<_>>()).into();
         match &node.op {
             Op::Sum(weights, constant) => {
                 constant + args.zip(weights).map(|(arg, weight)| arg * weight).sum::<i64>()
@@ -40,20 +34,11 @@ impl Term {
             Op::All => args.all(|holds| holds != 0).into(),
             Op::Any => args.any(|holds| holds != 0).into(),
             Op::Labelled(_) => arg(0),
-            Op::Distinct => holds(Relation::Distinct(places().collect())),
-            Op::Table(table) => holds(Relation::Table(places().collect(), Arc::clone(table))),
-            Op::Automaton(automaton) => {
-                holds(Relation::Automaton(places().collect(), Arc::clone(automaton)))
-            }
-            Op::Partition(parts, links) => {
-                holds(Relation::partition(*parts, links, places().collect()))
-            }
-            Op::Variety => {
-                holds(Relation::Variety { vars: places().skip(1).collect(), total: Var::new(0) })
-            }
-            Op::Connected(links) => {
-                let nodes = places().map(|var| Test { var, values: Values::single(1) }).collect();
-                holds(Relation::Connected { nodes, links: Arc::clone(links) })
+            // It is checked as the relation that it would become, on its own values.
+            global => {
+                let relation = global.relation((0..node.args.len()).map(Var::new).collect());
+                let relation = relation.expect("every other operation is a global constraint");
+                relation.holds(&args.collect::<Vec<_>>()).into()
             }
         }
     }

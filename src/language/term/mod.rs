@@ -8,10 +8,13 @@ mod arithmetic;
 mod evaluate;
 mod logic;
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::diagnostic::{Result, fail};
-use crate::constraints::{Automaton, Sign, Table};
+use crate::constraints::{
+    Automaton, Connected, Distinct, Extensional, Member, Partition, Regular, Relation, Sign, Table,
+};
 use crate::engine::{Values, Var};
 use crate::lists::Lists;
 use crate::network::{Clue, MAX_MAGNITUDE, Network};
@@ -72,8 +75,33 @@ pub(super) enum Op {
     Partition(usize, Arc<Lists<usize>>),
     /// The first argument counts the different values of the others.
     Variety,
+    Global(Global),
     /// The argument, with something said about it.
     Labelled(Label),
+}
+
+/// Any primitive that the language need not know: it is made of a variable for each argument.
+#[derive(Clone)]
+pub(super) struct Global(Arc<dyn Fn(Vec<Var>) -> Relation + Send + Sync>);
+
+impl Global {
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
+
+impl PartialEq for Global {
+    fn eq(&self, other: &Self) -> bool {
+        self.address() == other.address()
+    }
+}
+
+impl Eq for Global {}
+
+impl fmt::Debug for Global {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Global")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -197,6 +225,27 @@ impl Term {
 }
 
 impl Op {
+    /// All that the builtin of a new primitive needs. `make` gets a variable for each argument.
+    pub fn global<P: Into<Relation>>(make: impl Fn(Vec<Var>) -> P + Send + Sync + 'static) -> Self {
+        Self::Global(Global(Arc::new(move |vars| make(vars).into())))
+    }
+
+    /// The primitive of a global constraint, on a variable for each argument.
+    pub fn relation(&self, vars: Vec<Var>) -> Option<Relation> {
+        Some(match self {
+            Self::Distinct => Distinct(vars).into(),
+            Self::Table(table) => Extensional { vars, table: Arc::clone(table) }.into(),
+            Self::Automaton(it) => Regular { vars, automaton: Arc::clone(it) }.into(),
+            Self::Connected(links) => {
+                let nodes = vars.into_iter().map(|var| Member { var, values: Values::single(1) });
+                Connected { nodes: nodes.collect(), links: Arc::clone(links) }.into()
+            }
+            Self::Partition(parts, links) => Partition::new(*parts, Arc::clone(links), vars).into(),
+            Self::Global(Global(make)) => make(vars),
+            _ => return None,
+        })
+    }
+
     fn is_condition(&self) -> bool {
         use Op::*;
         !matches!(

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::Cnf;
-use super::formula::MAX_PAIRWISE;
-use crate::constraints::Relation;
+use crate::constraints::Disjunction;
+use crate::constraints::shared::MAX_PAIRWISE;
+use crate::constraints::tests::Generator;
 use crate::language::Model;
 use crate::network::{Network, Origin};
 use crate::presolve::Compiled;
 use crate::testing::{
-    Primitive, RandomModel, brute_force, for_each_seed, pick, random_colouring, random_network,
+    RandomModel, brute_force, for_each_seed, pick, random_colouring, random_network,
     random_variables,
 };
 
@@ -103,11 +104,11 @@ fn random_networks_keep_their_solutions() {
 #[test]
 fn every_primitive_keeps_its_solutions_under_a_guard() {
     for_each_seed(15, |random| {
-        for primitive in Primitive::ALL {
+        for &primitive in Generator::ALL {
             let mut network = random_variables(random, 3, 0.2);
-            let both = [primitive, pick(random, &Primitive::ALL)];
+            let both = [primitive, pick(random, Generator::ALL)];
             let branches = both.map(|each| vec![each.random(random, &network)]);
-            network.post(Relation::Any(branches.into()), Origin::default());
+            network.post(Disjunction(branches.into()).into(), Origin::default());
             assert_agrees(&network);
         }
     });

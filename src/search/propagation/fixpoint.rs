@@ -3,15 +3,16 @@
 use std::iter::repeat;
 use std::sync::Arc;
 
-use super::different::naked_singles;
+use super::Rule;
 use super::halt::{Culprit, Halt};
 use super::meter::{Meter, Source, Usage, Usages};
-use super::shaving::{Bench, Shaver};
-use super::{Rule, primitives};
+use super::shaving::{Shaver, TrialStore};
+use crate::constraints::all_different::naked_singles;
+use crate::constraints::shared::Builder;
 use crate::engine::{Block, Conflict, Domains, Propagator, Queue, Var, audited, cost};
 use crate::lists::Lists;
 use crate::presolve::Compiled;
-use crate::stop::{Stop, Stopped, Watch};
+use crate::stop::{Setup, Stop, Stopped, Watch};
 
 /// The store of one search with the propagators that watch it.
 pub(crate) struct Fixpoint {
@@ -63,8 +64,7 @@ impl Fixpoint {
         for &rule in rules {
             all.extend(repeat(Source::Rule(rule)).zip(rule.propagators(&compiled, &domains)));
         }
-        let mut constraints = Vec::new();
-        primitives::install(&compiled, &domains, Rule::for_sums(rules), &setup, &mut constraints);
+        let constraints = of_constraints(&compiled, &domains, rules, &setup);
         all.extend(repeat(Source::Constraints).zip(constraints));
         all.sort_by_key(|(_, propagator)| propagator.cost());
         let (sources, propagators): (_, Vec<_>) =
@@ -98,7 +98,7 @@ impl Fixpoint {
     pub fn run(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         self.settle(watch)?;
         if self.shaves {
-            self.with_shaver(|shaver, bench| shaver.shave(bench, watch))
+            self.with_shaver(|shaver, store| shaver.shave(store, watch))
         } else {
             Ok(())
         }
@@ -157,7 +157,8 @@ impl Fixpoint {
         if change.fixed {
             self.propagations += 1;
             let mark = self.mark();
-            let outcome = naked_singles::propagate(&self.compiled, &mut self.domains, change.var);
+            let Compiled { peers, cliques, .. } = &*self.compiled;
+            let outcome = naked_singles::propagate(peers, cliques, &mut self.domains, change.var);
             if METERED {
                 self.record(Source::Rule(Rule::NakedSingles), 1, mark);
             }
@@ -196,7 +197,7 @@ impl Fixpoint {
     /// By open variable: the work that guessing at it would leave. Call it straight after a run.
     pub fn estimates(&mut self, watch: &mut Watch) -> Result<(&Domains, &[f64]), Stopped> {
         if !self.shaves {
-            self.with_shaver(|shaver, bench| shaver.survey(bench, watch))?;
+            self.with_shaver(|shaver, store| shaver.survey(store, watch))?;
         }
         Ok((&self.domains, self.shaver.as_ref().map_or(&[], |shaver| &shaver.estimates)))
     }
@@ -274,7 +275,23 @@ impl Fixpoint {
     }
 }
 
-impl Bench for Fixpoint {
+/// The propagators that run whatever rules are chosen: the model's own, and what was derived.
+fn of_constraints(
+    compiled: &Compiled,
+    domains: &Domains,
+    rules: &[Rule],
+    setup: &Setup,
+) -> Vec<Box<dyn Propagator>> {
+    let mut builder = Builder::new(compiled, domains);
+    (builder.sums, builder.narrows_peers) = (Rule::for_sums(rules), true);
+    let mut all: Vec<_> =
+        setup.cut(compiled.relations()).map(|it| it.propagator(&mut builder)).collect();
+    all.extend(compiled.combinations.iter().map(|it| it.clone().into_propagator(&builder)));
+    all.extend(compiled.leftovers.iter().map(|it| Box::new(it.clone()) as _));
+    all
+}
+
+impl TrialStore for Fixpoint {
     fn domains(&self) -> &Domains {
         &self.domains
     }

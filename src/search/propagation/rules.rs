@@ -3,16 +3,18 @@
 use std::fmt;
 use std::mem::discriminant;
 
-use super::different::band::{BandIntersections, MAX_RANK};
-use super::different::{
-    Bounds, Fish, HiddenPairs, HiddenSingles, Intersections, Matching, NakedPairs, Offset, Subsets,
+use crate::constraints::all_different::{
+    BandIntersections, Bounds, Clique, Fish, HiddenPairs, HiddenSingles, Intersections, Matching,
+    NakedPairs, Offset, Subsets,
 };
-use super::sums::{self, Strength};
+use crate::constraints::linear::SumDomain;
+use crate::constraints::shared::Strength;
+use crate::constraints::{Relation, Sign};
 use crate::engine::{Domains, Propagator};
 use crate::error::{Error, Result};
 use crate::named::{self, Named};
 use crate::network::{Constraint, Network};
-use crate::presolve::{Clique, Compiled};
+use crate::presolve::Compiled;
 
 /// The search for subsets and fish takes time exponential in their size.
 const MAX_CAP: u8 = 8;
@@ -138,11 +140,20 @@ impl Rule {
 
     /// Refuses a rule that cannot run on this network.
     pub fn check(self, network: &Network) -> Result<()> {
-        let mut sums = network.constraints().iter().filter(|_| self == Self::SumDomain);
-        sums.try_for_each(|Constraint { relation, origin }| {
-            sums::check_size(relation, network)
-                .map_err(|why| Error::limit(format!("`{self}` cannot run on {origin}: {why}")))
-        })
+        let excess = |part: &Relation| match part {
+            Relation::Linear(sum) if sum.sign == Sign::Equal => {
+                SumDomain::check_size(sum, network).err()
+            }
+            _ => None,
+        };
+        for Constraint { relation, origin } in network.constraints() {
+            if self == Self::SumDomain
+                && let Some(why) = relation.find_map(&excess)
+            {
+                return Err(Error::limit(format!("`{self}` cannot run on {origin}: {why}")));
+            }
+        }
+        Ok(())
     }
 
     /// The greatest strength that the rules ask of sums.
@@ -159,7 +170,7 @@ impl Rule {
         let for_each_group = |make: &dyn Fn(&Clique, &Domains) -> Boxed| {
             let aligned = cliques.iter().filter(|clique| clique.members.len() > 2);
             let offset = compiled.peers.shifted.iter().filter(|terms| terms.len() > 2);
-            let offset = offset.filter_map(|terms| Offset::new(terms, &compiled.network, make));
+            let offset = offset.filter_map(|terms| Offset::new(terms, &*compiled.network, make));
             aligned.map(|group| make(group, domains)).chain(offset.map(boxed)).collect()
         };
         match self {
@@ -179,7 +190,7 @@ impl Rule {
                 .map(|at| boxed(Intersections::new(at, cliques, domains)))
                 .collect(),
             Self::HouseIntersections => {
-                let (bands, loose) = compiled.house_intersections(MAX_RANK);
+                let (bands, loose) = compiled.house_intersections();
                 let loose = loose.iter().map(|at| boxed(Intersections::new(at, cliques, domains)));
                 bands
                     .iter()
@@ -187,7 +198,12 @@ impl Rule {
                     .chain(loose)
                     .collect()
             }
-            Self::Fish(cap) => Fish::all(compiled, cap.into()).into_iter().map(boxed).collect(),
+            Self::Fish(cap) => {
+                let families = compiled.parallel_families();
+                let pairs = families.iter().flat_map(|a| families.iter().map(move |b| [&a[..], b]));
+                let fish = |pair| Fish::new(pair, cap.into(), cliques, &compiled.cliques_of);
+                pairs.filter_map(fish).map(boxed).collect()
+            }
             Self::Bounds => for_each_group(&|group, _| boxed(Bounds::new(group))),
             Self::Domain => for_each_group(&|group, domains| boxed(Matching::new(group, domains))),
         }

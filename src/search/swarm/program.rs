@@ -1,19 +1,21 @@
-//! A puzzle's constraints, restated as groups and circuits on planes.
+//! A puzzle's constraints, restated as groups and bit-sliced stages on planes.
 
 use super::WORD;
 use super::groups::Groups;
 use super::naming::Naming;
+use crate::constraints::Stage;
+use crate::constraints::all_different::BandStage;
+use crate::constraints::same_values::SameValues;
+use crate::constraints::shared::{Confine, Slicer};
 use crate::engine::{At, PITCH, Var};
 use crate::lists::Lists;
 use crate::network::Role;
 use crate::presolve::Compiled;
 use crate::search::candidates::Candidates;
-use crate::search::propagation::circuit::{Stage, Wiring};
-use crate::search::propagation::sieve::Numbering;
 
 /// With more, a node is too large to copy for each guess, and the planes run out.
 const MAX_CANDIDATES: usize = 1 << 13;
-/// Past this cost of all circuits, a sweep takes more than a millisecond.
+/// Past this cost of all stages, a sweep takes more than a millisecond.
 const MAX_COST: usize = 1 << 20;
 
 /// What guessing in a group means.
@@ -49,7 +51,7 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// `None` if some constraint has no circuit, or the circuits would be too large.
+    /// `None` if some constraint has no bit-sliced form, or the stages would be too large.
     pub fn new(
         compiled: &Compiled,
         candidates: &Candidates,
@@ -65,10 +67,11 @@ impl Program {
             let fixed = (candidates.fixed[var.index()], alive);
             open.chain(candidates.of(var).is_empty().then_some(fixed))
         };
-        let wiring = Wiring {
-            compiled,
-            candidates: compiled.network.vars().map(planes_of).collect(),
-            numbering: if naming.is_some() { Numbering::Free } else { Numbering::InOrder },
+        let slicer = Slicer {
+            presolved: compiled,
+            candidates: &compiled.network.vars().map(planes_of).collect(),
+            narrows_peers: true,
+            orders_labels: naming.is_some(),
             alive,
             scratch: alive + 1 + candidates.open as At,
         };
@@ -97,19 +100,19 @@ impl Program {
             circuits: Vec::new(),
             scopes: Lists::default(),
             alive,
-            scratch: wiring.scratch,
+            scratch: slicer.scratch,
         };
 
-        program.add(wiring.crossings(), &[])?;
+        program.add(overlaps(compiled, &slicer), &[])?;
         for relation in compiled.relations() {
             // What has no open variable was checked at the root.
             let scope = relation.scope();
             if scope.iter().any(|var| program.group_of[var.index()].is_some()) {
-                program.add(wiring.stages(relation)?, &scope)?;
+                program.add(relation.stages(&slicer)?, &scope)?;
             }
         }
-        for menu in &compiled.menus {
-            program.add(wiring.menu(menu).unwrap_or_default(), &menu.members)?;
+        for derived in &compiled.combinations {
+            program.add(derived.stages(&slicer).unwrap_or_default(), &derived.members)?;
         }
         Some(program)
     }
@@ -120,6 +123,18 @@ impl Program {
         self.scopes.push(scope.iter().filter_map(|var| self.group_of[var.index()]));
         (self.cost <= MAX_COST).then_some(())
     }
+}
+
+/// The stages of houses that overlap: their intersections and their leftovers.
+fn overlaps(compiled: &Compiled, slicer: &Slicer) -> Vec<Stage> {
+    let (cliques, (bands, loose)) = (&compiled.cliques, compiled.house_intersections());
+    let mut confine = Confine::default();
+    for at in loose.iter().filter(|at| cliques[at.house].values == cliques[at.other].values) {
+        SameValues(at.remainders(cliques)).slice(slicer, &mut confine);
+    }
+    compiled.leftovers.iter().for_each(|sides| sides.slice(slicer, &mut confine));
+    let bands = bands.iter().map(|band| Stage::Band(BandStage::new(band, cliques, slicer)));
+    bands.chain([Stage::Confine(confine)]).collect()
 }
 
 fn plane(candidate: usize) -> At {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::constraints::{Linear, Relation, Sign, Table};
+use crate::constraints::{Extensional, Linear, Relation, Sign, Table};
 use crate::engine::Var;
 use crate::network::{Network, Origin};
 use crate::presolve::Compiled;
@@ -59,7 +59,7 @@ fn with_givens(random: &mut Random, square: &Square) -> Network {
     let (mut network, cells) = (square.network(), Vec::from_iter(0..square.pattern.len()));
     for &cell in cells.sample(random, if square.side == 4 { 2 } else { 10 }) {
         let value = square.pattern[cell];
-        network.post(Relation::Member(Var::new(cell), (value..=value).into()), Origin::default());
+        network.post(Relation::member(Var::new(cell), (value..=value).into()), Origin::default());
     }
     network
 }
@@ -84,10 +84,10 @@ fn post_pairs(
 ) {
     let rows = (1..=side as i64).flat_map(|a| (1..=side as i64).map(move |b| [a, b]));
     let entries = rows.filter(|&[a, b]| allows(a, b)).flatten().collect();
-    let table = Arc::new(Table { arity: 2, entries });
+    let table = Arc::new(Table::new(2, entries));
     for (a, b) in (0..cells.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
         let vars = vec![Var::new(cells[a]), Var::new(cells[b])];
-        network.post(Relation::Table(vars, Arc::clone(&table)), Origin::default());
+        network.post(Extensional { vars, table: Arc::clone(&table) }.into(), Origin::default());
     }
 }
 
@@ -159,7 +159,7 @@ fn leftovers_keep_the_solutions() {
 }
 
 #[test]
-fn menus_of_pairs_keep_the_solutions() {
+fn combinations_of_pairs_keep_the_solutions() {
     let lines = |random: &mut Random| {
         let square = random_square(random);
         let mut network = with_givens(random, &square);
@@ -172,7 +172,7 @@ fn menus_of_pairs_keep_the_solutions() {
         }
         network
     };
-    assert_harmless(lines, |new, plain| new.menus.len() > plain.menus.len());
+    assert_harmless(lines, |new, plain| new.combinations.len() > plain.combinations.len());
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn random_puzzle(random: &mut Random) -> Network {
         contents
             .iter()
             .zip(1..=given as i64)
-            .map(|(&var, value)| Relation::Member(var, (value..=value).into())),
+            .map(|(&var, value)| Relation::member(var, (value..=value).into())),
     );
     for _ in 0..random.random_range(height - 2..=height) {
         let pair = labels.sample(random, 2).copied();
@@ -51,7 +51,7 @@ fn random_puzzle(random: &mut Random) -> Network {
     }
     // A clue that names a part takes the freedom of numbering away.
     if random.random_bool(0.2) {
-        clues.push(Relation::Member(pick(random, &labels), (2..=2).into()));
+        clues.push(Relation::member(pick(random, &labels), (2..=2).into()));
     }
     clues.into_iter().for_each(|clue| network.post(clue, Origin::default()));
     network

@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use super::bench::Bench;
+use super::store::TrialStore;
+use crate::constraints::all_different::sweep::{Plan, Reach, sweep};
 use crate::engine::{Block, Board, Domains, Kernel, Simd, Var, Vector, ones};
 use crate::presolve::Compiled;
 use crate::search::propagation::Rule;
 use crate::search::propagation::halt::{Culprit, Halt};
-use crate::search::propagation::sweep::{Plan, Reach, sweep};
 use crate::stop::{Stopped, Watch};
 
 /// With more, sweeping every candidate costs more than following each trial's few removals.
@@ -78,43 +78,43 @@ impl InLanes {
 
     pub fn shave(
         &mut self,
-        bench: &mut impl Bench,
+        store: &mut impl TrialStore,
         estimates: &mut [f64],
         watch: &mut Watch,
     ) -> Result<(), Halt> {
         loop {
-            self.try_all(bench, estimates, true, watch)?;
+            self.try_all(store, estimates, true, watch)?;
             if let Some(var) = self.hopeless {
                 return Err(Halt::Conflict(Culprit::Pair([var, var])));
             }
-            let shift = |var: Var| bench.domains().base(var) - self.plan.base;
+            let shift = |var: Var| store.domains().base(var) - self.plan.base;
             let changed = self.open.iter().filter(|cell| cell.kept != cell.values);
             self.narrowed.clear();
             self.narrowed.extend(changed.map(|cell| (cell.var, 0, cell.kept >> shift(cell.var))));
             if self.narrowed.is_empty() {
                 return Ok(());
             }
-            bench.narrow(&self.narrowed, watch)?;
+            store.narrow(&self.narrowed, watch)?;
         }
     }
 
     pub fn survey(
         &mut self,
-        bench: &mut impl Bench,
+        store: &mut impl TrialStore,
         estimates: &mut [f64],
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
-        self.try_all(bench, estimates, false, watch)
+        self.try_all(store, estimates, false, watch)
     }
 
     fn try_all(
         &mut self,
-        bench: &mut impl Bench,
+        store: &mut impl TrialStore,
         estimates: &mut [f64],
         narrows: bool,
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
-        self.read(bench.domains());
+        self.read(store.domains());
         let (words, mut first) = (self.board.simd().lanes() / WORD, 0);
         while first < self.open.len() && !(narrows && self.hopeless.is_some()) {
             watch.look()?;
@@ -127,7 +127,7 @@ impl InLanes {
             .open
             .iter()
             .filter(|cell| !narrows || self.hopeless.is_none_or(|last| cell.var <= last));
-        bench.count_trials(tried.map(|cell| cell.lanes.count_ones() as usize).sum());
+        store.count_trials(tried.map(|cell| cell.lanes.count_ones() as usize).sum());
         Ok(())
     }
 
@@ -179,11 +179,6 @@ impl Kernel for Batch<'_> {
     }
 }
 
-#[inline(always)]
-fn words<V: Vector>(plane: &V) -> &[u64] {
-    bytemuck::cast_slice(std::slice::from_ref(plane))
-}
-
 impl Batch<'_> {
     /// Sweeps to the fixpoint, and returns the lanes whose trials survive.
     #[inline(always)]
@@ -226,11 +221,11 @@ impl Batch<'_> {
                     let plane = planes[cell.plane + value];
                     changed = changed
                         | (plane ^ bytemuck::pod_read_unaligned(bytemuck::cast_slice(saved)));
-                    saved.copy_from_slice(words(&plane));
+                    saved.copy_from_slice(plane.words());
                 }
             }
-            if words(&(changed & alive)).iter().all(|&word| word == 0) {
-                used[..width].copy_from_slice(words(&alive));
+            if (changed & alive).is_empty() {
+                used[..width].copy_from_slice(alive.words());
                 return used;
             }
         }
@@ -252,7 +247,7 @@ impl Batch<'_> {
         for cell in open {
             for value in ones(cell.kept) {
                 let mut missing = 0;
-                for (word, &lanes) in words(&planes[cell.plane + value]).iter().enumerate() {
+                for (word, &lanes) in planes[cell.plane + value].words().iter().enumerate() {
                     let keeping = lanes & alive[word];
                     missing |= lasts[word] & !(keeping | ((keeping & others[word]) + others[word]));
                 }
@@ -271,7 +266,7 @@ impl Batch<'_> {
             for (word, shares) in shares.chunks_exact_mut(WORD).enumerate() {
                 let (mut losses, mut touched) = ([0u8; WORD], 0);
                 for value in ones(cell.values) {
-                    let losers = alive[word] & !words(&planes[cell.plane + value])[word];
+                    let losers = alive[word] & !planes[cell.plane + value].words()[word];
                     lanes_of(losers).for_each(|lane| losses[lane] += 1);
                     touched |= losers;
                 }

@@ -4,17 +4,17 @@
 //! It goes on until nothing more is removed. The last trials of each variable, made on the final
 //! domains, also tell a policy how much work it would leave.
 
-mod bench;
 mod lanes;
 mod serial;
+mod store;
 
 use super::Rule;
 use super::halt::Halt;
 use crate::presolve::Compiled;
 use crate::stop::{Stopped, Watch};
-pub(super) use bench::Bench;
 use lanes::InLanes;
 use serial::Serial;
+pub(super) use store::TrialStore;
 
 pub(super) struct Shaver {
     /// By variable, or empty if they are not wanted: the share of the search space that its trials
@@ -38,19 +38,23 @@ impl Shaver {
         Self { estimates: Vec::new(), way }
     }
 
-    /// The bench must be at the fixpoint of its rules.
-    pub fn shave(&mut self, bench: &mut impl Bench, watch: &mut Watch) -> Result<(), Halt> {
+    /// The store must be at the fixpoint of its rules.
+    pub fn shave(&mut self, store: &mut impl TrialStore, watch: &mut Watch) -> Result<(), Halt> {
         match &mut self.way {
-            Way::Serial(serial) => serial.shave(bench, &mut self.estimates, watch),
-            Way::InLanes(lanes) => lanes.shave(bench, &mut self.estimates, watch),
+            Way::Serial(serial) => serial.shave(store, &mut self.estimates, watch),
+            Way::InLanes(lanes) => lanes.shave(store, &mut self.estimates, watch),
         }
     }
 
     /// Makes the trials for the estimates alone, and removes nothing.
-    pub fn survey(&mut self, bench: &mut impl Bench, watch: &mut Watch) -> Result<(), Stopped> {
+    pub fn survey(
+        &mut self,
+        store: &mut impl TrialStore,
+        watch: &mut Watch,
+    ) -> Result<(), Stopped> {
         match &mut self.way {
-            Way::Serial(serial) => serial.survey(bench, &mut self.estimates, watch),
-            Way::InLanes(lanes) => lanes.survey(bench, &mut self.estimates, watch),
+            Way::Serial(serial) => serial.survey(store, &mut self.estimates, watch),
+            Way::InLanes(lanes) => lanes.survey(store, &mut self.estimates, watch),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Trials one at a time in the store, for any network and any rules.
 
-use super::bench::Bench;
+use super::store::TrialStore;
 use crate::engine::{Block, Domains, Var};
 use crate::search::propagation::halt::{Culprit, Halt};
 use crate::stop::{Stopped, Watch};
@@ -30,7 +30,7 @@ impl Serial {
     /// Variables take turns until all have had one in which nothing was removed.
     pub fn shave(
         &mut self,
-        bench: &mut impl Bench,
+        store: &mut impl TrialStore,
         estimates: &mut [f64],
         watch: &mut Watch,
     ) -> Result<(), Halt> {
@@ -40,12 +40,12 @@ impl Serial {
                 break;
             }
             quiet_turns += 1;
-            if bench.domains().is_fixed(var) {
+            if store.domains().is_fixed(var) {
                 continue;
-            } else if !self.try_values(bench, var, estimates, watch)? {
+            } else if !self.try_values(store, var, estimates, watch)? {
                 return Err(Halt::Conflict(Culprit::Pair([var, var])));
             } else if !self.narrowed.is_empty() {
-                bench.narrow(&self.narrowed, watch)?;
+                store.narrow(&self.narrowed, watch)?;
                 quiet_turns = 0;
             }
         }
@@ -54,13 +54,13 @@ impl Serial {
 
     pub fn survey(
         &mut self,
-        bench: &mut impl Bench,
+        store: &mut impl TrialStore,
         estimates: &mut [f64],
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
         for var in (0..self.variables).map(Var::new) {
-            if !bench.domains().is_fixed(var) {
-                self.try_values(bench, var, estimates, watch)?;
+            if !store.domains().is_fixed(var) {
+                self.try_values(store, var, estimates, watch)?;
             }
         }
         Ok(())
@@ -69,28 +69,28 @@ impl Serial {
     /// Says whether any value survives.
     fn try_values(
         &mut self,
-        bench: &mut impl Bench,
+        store: &mut impl TrialStore,
         var: Var,
         estimates: &mut [f64],
         watch: &mut Watch,
     ) -> Result<bool, Stopped> {
-        let mark = bench.domains().trail().len();
+        let mark = store.domains().trail().len();
         self.values.clear();
-        self.values.extend(bench.domains().values(var));
-        bench.count_trials(self.values.len());
+        self.values.extend(store.domains().values(var));
+        store.count_trials(self.values.len());
         self.narrowed.clear();
         let (mut has_survivor, mut estimate) = (false, 0.0);
         for index in 0..self.values.len() {
-            let survives = bench.begin_trial(var, self.values[index], watch);
+            let survives = store.begin_trial(var, self.values[index], watch);
             if survives == Ok(true) {
-                self.note_survivor(bench.domains(), mark, !has_survivor);
+                self.note_survivor(store.domains(), mark, !has_survivor);
                 if !estimates.is_empty() {
-                    self.note_sizes(bench.domains(), mark);
+                    self.note_sizes(store.domains(), mark);
                 }
             }
-            bench.end_trial(mark);
+            store.end_trial(mark);
             if survives? {
-                let domains = bench.domains();
+                let domains = store.domains();
                 self.narrowed.retain(|&(var, block, kept)| kept != domains.block(var, block));
                 let shrinkage = |var: Var| {
                     std::mem::take(&mut self.sizes[var.index()]) as f64 / domains.size(var) as f64

@@ -1,5 +1,6 @@
 //! How the rules relate to each other, and to slow definitions of them.
 
+mod all_different;
 mod shaving;
 
 use std::collections::BTreeSet;
@@ -9,7 +10,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::{Fixpoint, Rule};
-use crate::constraints::{Relation, Shifted};
+use crate::constraints::all_different::Shifted;
+use crate::constraints::tests::Generator;
+use crate::constraints::{DistinctShifted, Linear};
 use crate::engine::{Conflict, Domains, Propagator, Var};
 use crate::named::Named;
 use crate::network::{Network, Origin, Role};
@@ -17,8 +20,7 @@ use crate::presolve::Compiled;
 use crate::stop::Stop;
 use crate::testing::brute_force::{self, Candidates};
 use crate::testing::{
-    Primitive, Random, Square, for_each_seed, pick, random_colouring, random_network,
-    random_variables,
+    Random, Square, for_each_seed, pick, random_colouring, random_network, random_variables,
 };
 
 fn compile(network: Network) -> Arc<Compiled> {
@@ -253,7 +255,7 @@ fn domain_and_subsets_reach_offset_terms() {
     for_each_seed(400, |random| {
         let mut network = random_variables(random, 4, 0.0);
         let terms = network.vars().map(|var| Shifted { var, offset: random.random_range(-1..=1) });
-        network.post(Relation::DistinctShifted(terms.collect()), Origin::default());
+        network.post(DistinctShifted(terms.collect()).into(), Origin::default());
         let (marks, expected) = (brute_force::declared(&network), supported(&network));
         let compiled = compile(network);
         for names in ["domain", "subsets"] {
@@ -267,7 +269,7 @@ fn sums_have_the_strength_that_is_named() {
     let mut gaps = 0;
     for_each_seed(1500, |random| {
         let mut network = random_variables(random, 4, 0.0);
-        network.post(Primitive::Linear.random(random, &network), Origin::default());
+        network.post(Generator::of::<Linear>().random(random, &network), Origin::default());
         let (marks, expected) = (brute_force::declared(&network), supported(&network));
         let compiled = compile(network);
         assert_eq!(fixpoint(&compiled, &[Rule::SumDomain], &marks), expected);

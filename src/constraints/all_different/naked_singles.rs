@@ -1,0 +1,74 @@
+//! Naked singles: a fixed variable's value leaves every variable that must differ from it.
+//!
+//! This rule is always on and is by far the most frequent, so the fixpoint calls it directly for
+//! each variable that becomes fixed instead of queueing it.
+
+use super::{Clique, Shifted};
+use crate::engine::{Conflict, Domains, Var};
+use crate::lists::Lists;
+
+/// For each variable, the variables that lose a value when it is fixed.
+#[derive(Debug)]
+pub(crate) struct Peers {
+    /// By variable: its peers in small cliques, each once.
+    pub near: Lists<Var>,
+    /// By variable: its large cliques.
+    pub crowds: Lists<usize>,
+    /// All-different groups whose members cannot be compared bit for bit.
+    pub shifted: Lists<Shifted>,
+    /// By variable: its places in `shifted`, as a group and a position.
+    pub shifted_of: Lists<(usize, usize)>,
+}
+
+/// On a conflict, returns the peer that has no value left.
+#[inline(always)]
+pub fn propagate(
+    peers: &Peers,
+    cliques: &[Clique],
+    domains: &mut Domains,
+    var: Var,
+) -> Result<(), Var> {
+    match domains.block(var, 0) {
+        0 => propagate_from_later_block(peers, cliques, domains, var),
+        _ => propagate_from(peers, cliques, domains, var, 0),
+    }
+}
+
+#[inline(never)]
+fn propagate_from_later_block(
+    peers: &Peers,
+    cliques: &[Clique],
+    domains: &mut Domains,
+    var: Var,
+) -> Result<(), Var> {
+    let block = (1..).find(|&block| domains.block(var, block) != 0).expect("no domain is empty");
+    propagate_from(peers, cliques, domains, var, block)
+}
+
+#[inline(always)]
+fn propagate_from(
+    peers: &Peers,
+    cliques: &[Clique],
+    domains: &mut Domains,
+    var: Var,
+    block: usize,
+) -> Result<(), Var> {
+    let bit = domains.block(var, block);
+    domains.drop_from_all(&peers.near[var.index()], block, bit)?;
+
+    for &clique in &peers.crowds[var.index()] {
+        let members = &cliques[clique].members;
+        let own = members.partition_point(|&member| member < var);
+        domains.drop_from_all(&members[..own], block, bit)?;
+        domains.drop_from_all(&members[own + 1..], block, bit)?;
+    }
+
+    for &(group, own) in &peers.shifted_of[var.index()] {
+        let terms = &peers.shifted[group];
+        let taken = domains.min(var) + terms[own].offset;
+        for term in terms[..own].iter().chain(&terms[own + 1..]) {
+            domains.remove(term.var, taken - term.offset).map_err(|Conflict| term.var)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Connectivity by cut vertices.
+//!
+//! One depth-first walk from a node that is on, through those that may be, settles two things:
+//! what it does not reach is off, and a node whose removal would cut off one that is on is on too
+//! (Hopcroft and Tarjan's articulation points).
+
+use std::sync::Arc;
+
+use crate::constraints::member::MemberMask;
+use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use crate::lists::Lists;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    may_be_on: bool,
+    /// It, or a node below it in the walk, is on.
+    leads_on: bool,
+    /// When the walk reached it, from 1; and the earliest that its subtree links back to.
+    reached: usize,
+    earliest: usize,
+}
+
+pub struct CutVertices {
+    tests: Vec<MemberMask>,
+    links: Arc<Lists<usize>>,
+    /// Scratch.
+    nodes: Vec<Node>,
+    /// Scratch: the path of the walk, with how many links of each node it has followed.
+    path: Vec<(usize, usize)>,
+}
+
+impl CutVertices {
+    pub fn new(tests: Vec<MemberMask>, links: Arc<Lists<usize>>) -> Self {
+        Self {
+            nodes: vec![Node::default(); tests.len()],
+            path: Vec::with_capacity(tests.len()),
+            tests,
+            links,
+        }
+    }
+}
+
+impl Propagator for CutVertices {
+    fn scope(&self) -> Vec<Var> {
+        self.tests.iter().map(|test| test.var).collect()
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Self { tests, links, nodes, path } = self;
+        for (node, test) in nodes.iter_mut().zip(&*tests) {
+            let (may_be_on, may_be_off) = test.may_hold_and_fail(domains);
+            *node = Node { may_be_on, leads_on: !may_be_off, ..Node::default() };
+        }
+        let Some(root) = nodes.iter().position(|node| node.leads_on) else { return Ok(()) };
+        let mut clock = 1;
+        (nodes[root].reached, nodes[root].earliest) = (clock, clock);
+        path.clear();
+        path.push((root, 0));
+        while let Some((at, followed)) = path.last_mut() {
+            let at = *at;
+            if let Some(&next) = links[at].get(*followed) {
+                *followed += 1;
+                if nodes[next].reached != 0 {
+                    nodes[at].earliest = nodes[at].earliest.min(nodes[next].reached);
+                } else if nodes[next].may_be_on {
+                    clock += 1;
+                    (nodes[next].reached, nodes[next].earliest) = (clock, clock);
+                    path.push((next, 0));
+                }
+                continue;
+            }
+            path.pop();
+            if let Some(&(parent, _)) = path.last() {
+                let child = nodes[at];
+                if child.leads_on && child.earliest >= nodes[parent].reached {
+                    tests[parent].force(domains, true)?;
+                }
+                nodes[parent].leads_on |= child.leads_on;
+                nodes[parent].earliest = nodes[parent].earliest.min(child.earliest);
+            }
+        }
+        let mut cut_off = nodes.iter().zip(&*tests).filter(|(node, _)| node.reached == 0);
+        cut_off.try_for_each(|(_, test)| test.force(domains, false))
+    }
+
+    fn cost(&self) -> u8 {
+        cost::GRAPH
+    }
+}

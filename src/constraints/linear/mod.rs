@@ -1,0 +1,193 @@
+//! A weighted sum against a constant.
+//!
+//! By default an equation on peers is filtered by its [`Combinations`], and any other sum by
+//! [`Sum`]; both know which terms must differ. [`SumBounds`] and [`SumDomain`] do not, and have
+//! exactly the two textbook strengths, for comparing them.
+
+mod bounds;
+mod domain;
+mod sliced;
+mod sum;
+
+use std::cmp::Reverse;
+
+use super::combinations::Combinations;
+use super::shared::{Builder, Declared, Encoder, Labels, Literal, Presolved, Slicer, Strength};
+use super::{Cases, Primitive, Regular, Stage};
+use crate::engine::{Propagator, Var};
+use crate::error::Result;
+use bounds::SumBounds;
+pub(crate) use domain::SumDomain;
+pub(crate) use sliced::add_up;
+use sum::Sum;
+
+/// How a sum compares with its bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sign {
+    Equal,
+    Unequal,
+    AtMost,
+}
+
+/// Each variable occurs once, and no weight is zero. The magnitudes of the terms add up to at
+/// most 2^60, as does the bound's, so nothing overflows.
+#[derive(Clone, Debug)]
+pub(crate) struct Linear {
+    pub terms: Vec<(i64, Var)>,
+    pub sign: Sign,
+    pub bound: i64,
+}
+
+impl Linear {
+    /// Adds up the weights of each variable, and drops those that cancel.
+    pub fn merged(mut terms: Vec<(i64, Var)>) -> Vec<(i64, Var)> {
+        terms.sort_by_key(|term| term.1);
+        let totals = terms
+            .chunk_by(|a, b| a.1 == b.1)
+            .map(|run| (run.iter().map(|term| term.0).sum(), run[0].1));
+        totals.filter(|term| term.0 != 0).collect()
+    }
+
+    /// `None` unless it is an equation on peers of one weight, with few enough sets of values.
+    fn combinations(&self, presolved: &dyn Presolved) -> Option<Combinations> {
+        let &(weight, _) = self.terms.first()?;
+        let is_plain = self.sign == Sign::Equal
+            && self.terms.iter().all(|term| term.0 == weight)
+            && self.bound % weight == 0;
+        is_plain.then(|| Combinations::with_total(self.vars(), self.bound / weight, presolved))?
+    }
+
+    /// A state is the sum so far, or `None` once the relation holds whatever follows.
+    fn unroll(&self, declared: &dyn Declared) -> Result<Regular> {
+        // With the heavy terms first, most partial sums are soon out of reach of the bound.
+        let mut terms = self.terms.clone();
+        terms.sort_by_key(|term| Reverse(term.0.abs()));
+        let mut rests = vec![(0, 0); terms.len() + 1];
+        for (at, &(weight, var)) in terms.iter().enumerate().rev() {
+            let (low, high) = declared.bounds(var);
+            let (a, b) = (weight * low, weight * high);
+            rests[at] = (rests[at + 1].0 + a.min(b), rests[at + 1].1 + a.max(b));
+        }
+        let vars = terms.iter().map(|term| term.1).collect();
+        Regular::unroll(declared, vars, Some(0), |at, sum: Option<i64>, value| {
+            let Some(sum) = sum.map(|sum| sum + terms[at].0 * value) else { return Some(None) };
+            let (least, most) = (sum + rests[at + 1].0, sum + rests[at + 1].1);
+            let can_equal = (least..=most).contains(&self.bound);
+            let (is_lost, is_won) = match self.sign {
+                Sign::Equal => (!can_equal, false),
+                Sign::Unequal => (can_equal && least == most, !can_equal),
+                Sign::AtMost => (least > self.bound, most <= self.bound),
+            };
+            (!is_lost).then_some((!is_won).then_some(sum))
+        })
+    }
+}
+
+impl Primitive for Linear {
+    fn name(&self) -> String {
+        "sum".into()
+    }
+
+    fn vars(&self) -> Vec<Var> {
+        self.terms.iter().map(|term| term.1).collect()
+    }
+
+    fn holds(&self, assignment: &[i64]) -> bool {
+        let term =
+            |&(weight, var): &(i64, Var)| i128::from(weight) * i128::from(assignment[var.index()]);
+        let (sum, bound) = (self.terms.iter().map(term).sum::<i128>(), i128::from(self.bound));
+        match self.sign {
+            Sign::Equal => sum == bound,
+            Sign::Unequal => sum != bound,
+            Sign::AtMost => sum <= bound,
+        }
+    }
+
+    fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
+        let presolved = builder.presolved;
+        match (builder.sums, self.sign) {
+            (None, _) => match self.combinations(presolved) {
+                Some(combinations) => combinations.into_propagator(builder),
+                None => Box::new(Sum::new(self, presolved.peer_terms(&self.terms))),
+            },
+            // The two strengths differ only on equations.
+            (Some(Strength::Domain), Sign::Equal) => {
+                Box::new(SumDomain::new(self, presolved.declared()))
+            }
+            (Some(_), Sign::Equal | Sign::AtMost) => Box::new(SumBounds(self.clone())),
+            (Some(_), Sign::Unequal) => {
+                let alone = self.terms.iter().map(|&(weight, var)| (weight, vec![var]));
+                Box::new(Sum::new(self, alone.collect()))
+            }
+        }
+    }
+
+    fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
+        self.unroll(cnf.declared)?.encode(cnf, guard)
+    }
+
+    fn stages(&self, slicer: &Slicer) -> Option<Vec<Stage>> {
+        let combinations = slicer.narrows_peers.then(|| self.combinations(slicer.presolved));
+        let stages = combinations.flatten().and_then(|combinations| combinations.stages(slicer));
+        stages.or_else(|| slicer.gates(|gates| sliced::sum(self, slicer, gates)))
+    }
+
+    fn negation(&self, _: &dyn Declared) -> Option<Cases> {
+        let Self { terms, sign, bound } = self;
+        let case = |terms, sign, bound| vec![Self { terms, sign, bound }.into()];
+        let negated = terms.iter().map(|&(weight, var)| (-weight, var)).collect();
+        let above = case(negated, Sign::AtMost, -bound - 1);
+        Some(match sign {
+            Sign::AtMost => vec![above],
+            Sign::Equal => vec![above, case(terms.clone(), Sign::AtMost, bound - 1)],
+            Sign::Unequal => vec![case(terms.clone(), Sign::Equal, *bound)],
+        })
+    }
+
+    /// Only that two labels are equal, or that they are not.
+    fn is_symmetric_in(&self, labels: &Labels) -> bool {
+        self.sign != Sign::AtMost
+            && self.bound == 0
+            && matches!(self.terms[..], [(a, x), (b, y)] if a == -b && labels.has_all(&[x, y]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::constraints::tests::{Arbitrary, Maker, Promise, propagated};
+    use crate::network::Network;
+    use crate::testing::pick;
+
+    impl Arbitrary for Linear {
+        const PROMISE: Promise = Promise::DomainWithoutEdges(2);
+
+        /// Equal weights, with must-differ edges, make combinations and groups.
+        fn random(maker: &mut Maker, vars: Vec<Var>) -> Self {
+            let weights = pick(maker.random, &[&[1][..], &[-2], &[1, -1], &[-3, -1, 1, 2, 5]]);
+            let terms = vars.iter().map(|&var| (pick(maker.random, weights), var)).collect();
+            let terms = Linear::merged(terms);
+            let reached: i64 = terms.iter().map(|&(weight, var)| weight * maker.value(var)).sum();
+            let sign = pick(maker.random, &[Sign::Equal, Sign::Equal, Sign::Unequal, Sign::AtMost]);
+            Self { terms, sign, bound: reached + pick(maker.random, &[0, 0, 0, 1]) }
+        }
+    }
+
+    /// What a sum of `len` digits that all differ leaves to the first of them.
+    fn digits_left(len: usize, sign: Sign, bound: i64) -> Vec<i64> {
+        let mut network = Network::new();
+        let vars: Vec<Var> = (0..len).map(|_| network.variable("digit", 1..=9).unwrap()).collect();
+        network.distinct(&vars).unwrap();
+        let terms = vars.iter().map(|&var| (1, var)).collect();
+        propagated(network, Linear { terms, sign, bound })
+            .map_or(Vec::new(), |mut left| left.remove(0))
+    }
+
+    #[test]
+    fn sums_know_which_variables_must_differ() {
+        assert_eq!(digits_left(3, Sign::Equal, 7), [1, 2, 4]);
+        assert_eq!(digits_left(2, Sign::Equal, 16), [7, 9]);
+        assert_eq!(digits_left(3, Sign::AtMost, 7), [1, 2, 3, 4]);
+        assert!(digits_left(3, Sign::AtMost, 5).is_empty());
+    }
+}
