@@ -52,6 +52,8 @@ fn conjunction(relations: &[Relation], slicer: &Slicer) -> Option<Vec<Stage>> {
     for relation in relations {
         stages.extend(relation.stages(slicer)?);
     }
+    // A primitive may have built a disjunction without giving its cases.
+    stages.iter().all(|stage| !matches!(stage, Stage::Branches(_))).then_some(())?;
     stages.sort_by_cached_key(Stage::cost);
     Some(stages)
 }

@@ -37,7 +37,7 @@ impl Gates {
 
     /// The first leaf is the plane of the lanes that are alive.
     #[inline(always)]
-    pub fn run<V: Vector>(&self, planes: &mut Planes<V>, _alive: At) {
+    pub fn run<V: Vector>(&self, planes: &mut Planes<V>, alive: At) {
         let mut at = self.scratch;
         for &leaf in &self.leaves {
             planes[usize::from(at)] = planes[usize::from(leaf)];
@@ -53,7 +53,7 @@ impl Gates {
             planes[usize::from(at) + 1] = V::none();
             at += 2;
         }
-        let alive = usize::from(self.leaves[0]);
+        let alive = usize::from(alive);
         planes[alive] = planes[alive] & planes[usize::from(at - 2)];
         planes[usize::from(at - 2) + 1] = planes[alive];
 
