@@ -100,15 +100,18 @@ pub(crate) trait Primitive {
     ///
     /// By default they are those of a table, made by trying the plain check on every assignment.
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
-        table::tabulate(cnf.declared, self.scope(), |all| self.holds(all))?.encode(cnf, guard)
+        table::tabulate::encode(self, cnf, guard)
     }
 
-    /// Its bit-sliced form, which narrows hundreds of lanes at once.
+    /// Its bit-sliced form, which narrows hundreds of lanes at once. `None` if it is too large;
+    /// its network is then not searched in lanes.
     ///
-    /// By default that of its [`cases`](Self::cases). Without one, its network is not searched in
-    /// lanes.
+    /// By default that of its [`cases`](Self::cases), or else that of a table, if it is small.
     fn stages(&self, slicer: &Slicer) -> Option<Vec<Stage>> {
-        disjunction::stages(&self.cases(slicer)?, &self.scope(), slicer)
+        match self.cases(slicer) {
+            Some(cases) => disjunction::stages(&cases, &self.scope(), slicer),
+            None => table::tabulate::stages(self, slicer),
+        }
     }
 
     /// The same constraint in other primitives, if it is bit-sliced as a disjunction of those.

@@ -1,10 +1,10 @@
-//! Any test at all. Nothing is known of it, so it has only a propagator and the defaults.
+//! Any test at all. Nothing is known of it, so it prunes little.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::Primitive;
-use super::shared::Builder;
+use super::shared::{Builder, Slicer};
+use super::{Primitive, Stage};
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
 
 type Check = dyn Fn(&[i64]) -> bool + Send + Sync;
@@ -43,6 +43,11 @@ impl Primitive for Predicate {
 
     fn propagator(&self, _: &mut Builder) -> Box<dyn Propagator> {
         Box::new(ForwardCheck { predicate: self.clone(), values: vec![0; self.vars.len()] })
+    }
+
+    /// A check may be slow, so it is never tabulated for a search.
+    fn stages(&self, _: &Slicer) -> Option<Vec<Stage>> {
+        None
     }
 }
 

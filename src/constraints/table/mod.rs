@@ -3,6 +3,7 @@
 //! On two narrow variables it is a [`Pair`]. Otherwise it is the automaton that accepts its rows.
 
 mod pair;
+pub(super) mod tabulate;
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -63,31 +64,6 @@ impl Table {
 pub(crate) struct Extensional {
     pub vars: Vec<Var>,
     pub table: Arc<Table>,
-}
-
-/// The assignments of `scope`, which is sorted and not empty, that pass a plain check. An error
-/// names the limit that was passed.
-pub(super) fn tabulate(
-    declared: &dyn Declared,
-    scope: Vec<Var>,
-    holds: impl Fn(&[i64]) -> bool,
-) -> Result<Extensional> {
-    let assignments =
-        scope.iter().map(|&var| declared.values(var).len()).fold(1, u64::saturating_mul);
-    regular::check_steps(assignments.saturating_mul(scope.len() as u64))?;
-    let domains: Vec<Vec<i64>> =
-        scope.iter().map(|&var| declared.values(var).iter().collect()).collect();
-    let (mut entries, mut assignment) = (Vec::new(), vec![0; scope[scope.len() - 1].index() + 1]);
-    for mut rank in 0..assignments as usize {
-        for (var, values) in scope.iter().zip(&domains).rev() {
-            assignment[var.index()] = values[rank % values.len()];
-            rank /= values.len();
-        }
-        if holds(&assignment) {
-            entries.extend(scope.iter().map(|var| assignment[var.index()]));
-        }
-    }
-    Ok(Extensional { table: Arc::new(Table::new(scope.len(), entries)), vars: scope })
 }
 
 /// Two positions, and whether they hold one variable or else two that must differ.

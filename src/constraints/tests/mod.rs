@@ -1,5 +1,6 @@
 //! One harness holds every primitive's propagator to its plain check.
 
+mod defaults;
 mod random;
 
 use std::sync::Arc;
