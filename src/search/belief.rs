@@ -16,7 +16,7 @@ const FIRST_DAMPING: f32 = 0.8;
 struct Edge {
     candidate: u32,
     /// The summed odds of the group's other members, leaving out what this group told them.
-    rivalry: f32,
+    message: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) struct Beliefs {
     /// Where the edges of each variable's group begin and end.
     cells: Vec<(u32, u32)>,
     /// Scratch, for the members of one group: their odds without what it told them.
-    wishes: Vec<f32>,
+    cavities: Vec<f32>,
     /// How much of its old value a message keeps.
     damping: f32,
 }
@@ -49,7 +49,7 @@ impl Beliefs {
         let (mut edges, mut groups) = (Vec::new(), Vec::new());
         for (index, members) in candidates.groups.iter().enumerate() {
             let start = edges.len() as u32;
-            edges.extend(members.iter().map(|&candidate| Edge { candidate, rivalry: 1.0 }));
+            edges.extend(members.iter().map(|&candidate| Edge { candidate, message: 1.0 }));
             let end = edges.len() as u32;
             groups.push(Group {
                 start,
@@ -60,14 +60,14 @@ impl Beliefs {
         }
         let cells =
             groups[..candidates.open].iter().map(|group| (group.start, group.end)).collect();
-        let wishes = vec![0.0; candidates.groups.iter().map(<[u32]>::len).max().unwrap_or(0)];
+        let cavities = vec![0.0; candidates.groups.iter().map(<[u32]>::len).max().unwrap_or(0)];
         Self {
             edges,
             live_groups: groups.len(),
             groups,
             odds: vec![1.0; candidates.len()],
             cells,
-            wishes,
+            cavities,
             damping: FIRST_DAMPING,
         }
     }
@@ -81,7 +81,7 @@ impl Beliefs {
     /// Forgets all messages. Those left by a dead end would lead straight back to it.
     pub fn reset(&mut self, damping: f32) {
         self.damping = damping;
-        self.edges.iter_mut().for_each(|edge| edge.rivalry = 1.0);
+        self.edges.iter_mut().for_each(|edge| edge.message = 1.0);
         self.odds.fill(1.0);
     }
 
@@ -104,16 +104,16 @@ impl Beliefs {
             }
             let edges = &mut edges[..live];
             let mut total = f64::from(group.slack);
-            for (edge, wish) in edges.iter().zip(&mut self.wishes) {
-                *wish = self.odds[edge.candidate as usize] * edge.rivalry;
-                total += f64::from(*wish);
+            for (edge, cavity) in edges.iter().zip(&mut self.cavities) {
+                *cavity = self.odds[edge.candidate as usize] * edge.message;
+                total += f64::from(*cavity);
             }
-            for (edge, &wish) in edges.iter_mut().zip(&self.wishes) {
-                let rivalry =
-                    ((total - f64::from(wish)) as f32).clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
-                edge.rivalry = self.damping * edge.rivalry + (1.0 - self.damping) * rivalry;
+            for (edge, &cavity) in edges.iter_mut().zip(&self.cavities) {
+                let message =
+                    ((total - f64::from(cavity)) as f32).clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
+                edge.message = self.damping * edge.message + (1.0 - self.damping) * message;
                 self.odds[edge.candidate as usize] =
-                    (wish / edge.rivalry).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
+                    (cavity / edge.message).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
             }
             self.groups.swap(index, kept);
             kept += 1;

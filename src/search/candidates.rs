@@ -34,9 +34,8 @@ impl Candidates {
     /// are too many, or if the alarm of `domains` rings.
     pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
         let network = &compiled.network;
-        if network.vars().map(|var| domains.size(var)).filter(|&size| size > 1).sum::<usize>()
-            > MAX_CANDIDATES
-        {
+        let sizes = network.vars().map(|var| domains.size(var) as u64);
+        if sizes.filter(|&size| size > 1).sum::<u64>() > MAX_CANDIDATES as u64 {
             return None;
         }
         let (mut pairs, mut starts, mut groups) = (Vec::new(), vec![0], Lists::default());

@@ -21,11 +21,7 @@ impl<'a> Checked<'a> {
     }
 
     pub fn verdict(self) -> Result<()> {
-        self.fault.map_or(Ok(()), |fault| {
-            Err(Error::internal(format!(
-                "internal error: the search found a solution that breaks {fault}"
-            )))
-        })
+        self.fault.map_or(Ok(()), |fault| Err(wrong_solution(&fault)))
     }
 
     fn find_fault(&mut self, assignment: &[i64]) -> Option<String> {
@@ -52,6 +48,10 @@ impl Report for Checked<'_> {
             self.report.finish(tally);
         }
     }
+}
+
+pub(super) fn wrong_solution(fault: &str) -> Error {
+    Error::internal(format!("internal error: the search found a solution that breaks {fault}"))
 }
 
 #[cfg(test)]

@@ -10,17 +10,15 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Method;
 use super::candidates::Candidates;
-use super::walk::{Effort, Step, Walk};
+use super::interface::{Search, Step};
+use super::tuning::LocalTuning;
+use super::{Method, Tally};
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::stop::Watch;
 
 const NOBODY: u32 = u32::MAX;
-const BASE_WEIGHT: i32 = 10;
-/// Weights lose a quarter of what they have gained this often.
-const STEPS_PER_FADE: u64 = 10_000;
 /// With more groups than this, a candidate's peers are not checked for repeats.
 const FEW_GROUPS: usize = 8;
 
@@ -45,15 +43,17 @@ pub(super) struct LocalSearch {
     /// By candidate: the step at which it was last evicted.
     evicted_at: Vec<u64>,
     random: Pcg64Mcg,
+    tuning: LocalTuning,
     steps: u64,
+    fade_at: u64,
     work: u64,
 }
 
 impl LocalSearch {
-    pub fn new(candidates: Arc<Candidates>, seed: u64) -> Self {
+    pub fn new(candidates: Arc<Candidates>, seed: u64, tuning: LocalTuning) -> Self {
         let group = |index: usize| Group {
             owner: NOBODY,
-            weight: BASE_WEIGHT * i32::from(index < candidates.exact),
+            weight: tuning.base_weight * i32::from(index < candidates.exact),
             owner_worth: 0,
             place: index as u32,
         };
@@ -64,7 +64,9 @@ impl LocalSearch {
             evicted_at: vec![0; candidates.len()],
             random: Pcg64Mcg::seed_from_u64(seed),
             steps: 1,
+            fade_at: tuning.steps_per_fade,
             work: 0,
+            tuning,
             candidates,
         }
     }
@@ -103,17 +105,18 @@ impl LocalSearch {
         if best.0 >= 0 {
             self.put_in(best.2);
         }
-        if self.steps.is_multiple_of(STEPS_PER_FADE) {
+        if self.steps >= self.fade_at {
             self.fade_weights();
         }
         self.work += 8;
     }
 
     fn fade_weights(&mut self) {
-        let Self { groups, groups_of, candidates, .. } = self;
+        self.fade_at += self.tuning.steps_per_fade;
+        let Self { groups, groups_of, candidates, tuning, .. } = self;
         groups[..candidates.exact]
             .iter_mut()
-            .for_each(|group| group.weight -= (group.weight - BASE_WEIGHT + 3) / 4);
+            .for_each(|group| group.weight -= (group.weight - tuning.base_weight + 3) / 4);
         for group in 0..groups.len() {
             if groups[group].owner != NOBODY {
                 groups[group].owner_worth = worth(groups, &groups_of[groups[group].owner as usize]);
@@ -157,7 +160,7 @@ fn worth(groups: &[Group], own: &[u32]) -> i32 {
     own.iter().map(|&group| groups[group as usize].weight).sum()
 }
 
-impl Walk for LocalSearch {
+impl Search for LocalSearch {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
         while !self.empty.is_empty() {
             if self.work >= until {
@@ -177,7 +180,11 @@ impl Walk for LocalSearch {
         );
     }
 
-    fn effort(&self) -> Effort {
-        Effort { method: Method::Local, nodes: self.steps, work: self.work, ..Effort::default() }
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn tally(&self) -> Tally {
+        Tally { method: Method::Local, nodes: self.steps, ..Tally::default() }
     }
 }

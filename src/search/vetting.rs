@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::{End, Givens, Goal, Listener, Strategy, Tally};
 use crate::error::Result;
 use crate::network::Constraint;
-use crate::search::strategy::Strategy;
-use crate::search::{End, Givens, Goal, Listener, Tally};
 
 impl Strategy {
     /// What rules out a solution with these values in its first variables, if anything does.

@@ -10,8 +10,11 @@ mod puzzles;
 mod relations;
 mod squares;
 
+use std::time::Duration;
+
 use rand::SeedableRng;
 
+use crate::search::tuning::Tuning;
 pub use collected::{Collected, listed};
 pub use isomorph::isomorph;
 pub use models::RandomModel;
@@ -41,6 +44,21 @@ pub fn for_each_seed(seeds: u64, mut case: impl FnMut(&mut Random)) {
         let _witness = Witness(seed);
         case(&mut Random::seed_from_u64(seed));
     }
+}
+
+/// Under this, even a tiny puzzle reaches every member of the portfolio, threads, cubes, restarts
+/// and the deletion of clauses.
+pub fn small_tuning() -> Tuning {
+    let mut tuning = Tuning::default();
+    let Tuning { portfolio, prober, cubes, learner, .. } = &mut tuning;
+    (portfolio.head_start, portfolio.extension, portfolio.lanes_head_start) = (500, 2_000, 0);
+    (portfolio.rounds, portfolio.work_before_threads) = (2_000..=2_000_000, 2_000);
+    (prober.head_start, prober.head_start_on_groups) = (100, 100);
+    (prober.rounds, prober.share_beside_lanes) = (100..=2_000_000, 1.0);
+    (cubes.time_alone, cubes.cubes_per_thread) = (Duration::ZERO, 4);
+    (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (1, 1, 1);
+    (learner.reduction_interval, learner.max_learnt_words) = (2, 3000);
+    tuning
 }
 
 pub fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {

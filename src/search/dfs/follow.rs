@@ -1,15 +1,13 @@
 //! A search that tells of each move that it makes.
 
-use std::ops::ControlFlow;
-
 use super::{Dfs, Node};
 use crate::engine::{Domains, Var};
 use crate::error::Result;
 use crate::platform::Instant;
+use crate::search::interface::{Search, Step, drive};
 use crate::search::propagation::Halt;
-use crate::search::walk::{Step, Walk};
 use crate::search::{Decision, End, Givens, Goal, Report, Tally};
-use crate::stop::Stop;
+use crate::stop::{Stop, Watch};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Move<'a> {
@@ -37,6 +35,29 @@ impl Follower for () {
     fn follow(&mut self, _: Move, _: &Domains, _: usize) {}
 }
 
+struct Followed<'a, F> {
+    dfs: &'a mut Dfs,
+    follower: &'a mut F,
+}
+
+impl<F: Follower> Search for Followed<'_, F> {
+    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
+        self.dfs.advance(until, watch, self.follower)
+    }
+
+    fn solution(&self, into: &mut Vec<i64>) {
+        self.dfs.solution(into);
+    }
+
+    fn work(&self) -> u64 {
+        self.dfs.work()
+    }
+
+    fn tally(&self) -> Tally {
+        self.dfs.tally()
+    }
+}
+
 impl Dfs {
     /// Searches one puzzle.
     pub fn search_followed(
@@ -48,29 +69,22 @@ impl Dfs {
         report: &mut dyn Report,
     ) -> Result<Tally> {
         let (started, mut watch) = (Instant::now(), stop.start());
-        self.begin(puzzle, 0, &mut watch);
+        self.begin(puzzle, &mut watch);
         match self.node {
             Node::Failed => self.tell(follower, Move::Conflict(&[])),
             Node::Stopped => {}
             Node::Open | Node::Solved => self.tell(follower, Move::Propagation),
         }
         let (mut found, mut solution) = (Tally::default(), Vec::new());
-        let end = loop {
-            match self.advance(u64::MAX, &mut watch, follower)? {
-                Step::Solution => self.tell(follower, Move::Solution),
-                Step::Exhausted => break End::Exhausted,
-                Step::Paused | Step::Stopped => break End::Stopped,
-            }
-            self.solution(&mut solution);
-            let heard = report.solution(&solution).map_break(|()| End::Stopped);
-            if let (ControlFlow::Break(end), _) | (_, ControlFlow::Break(end)) =
-                (found.count_solution(goal), heard)
-            {
-                break end;
-            }
-        };
+        let end = drive(&mut Followed { dfs: self, follower }, u64::MAX, &mut watch, |search| {
+            search.dfs.tell(search.follower, Move::Solution);
+            search.solution(&mut solution);
+            let heard = report.solution(&solution);
+            found.count_solution(goal)?;
+            heard.map_break(|()| End::Stopped)
+        })?;
         let (solutions, seconds) = (found.solutions, started.elapsed().as_secs_f64());
-        let tally = Tally { solutions, end, seconds, ..self.effort().into() };
+        let tally = Tally { solutions, end, seconds, ..self.tally() };
         report.finish(&tally);
         Ok(tally)
     }

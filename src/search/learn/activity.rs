@@ -2,8 +2,6 @@
 
 use super::trail::{Lit, Trail};
 
-/// Slow, since conflicts in a network of houses stay in one region for long.
-const DECAY: f64 = 0.995;
 /// How much of the top of the heap is weighed for a decision.
 const SHORTLIST: usize = 64;
 const CEILING: f64 = 1e100;
@@ -13,6 +11,7 @@ pub(super) struct Activity {
     /// By candidate.
     scores: Vec<f64>,
     bump: f64,
+    decay: f64,
     /// A binary heap of candidates, best first. It holds every open candidate, and may hold others.
     heap: Vec<u32>,
     /// By candidate: its place in the heap.
@@ -22,11 +21,12 @@ pub(super) struct Activity {
 }
 
 impl Activity {
-    pub fn new(scores: Vec<f64>) -> Self {
+    pub fn new(scores: Vec<f64>, decay: f64) -> Self {
         let candidates = scores.len();
         let mut activity = Self {
             scores,
             bump: 1.0,
+            decay,
             heap: Vec::new(),
             places: vec![ABSENT; candidates],
             phases: vec![true; candidates],
@@ -45,7 +45,7 @@ impl Activity {
 
     /// Makes later bumps count for more.
     pub fn decay(&mut self) {
-        self.bump /= DECAY;
+        self.bump /= self.decay;
         if self.bump > CEILING {
             self.scores.iter_mut().for_each(|score| *score /= CEILING);
             self.bump /= CEILING;

@@ -5,8 +5,8 @@
 //! one, so clauses are less than half as long, and they are woken far less often.
 
 use super::activity::Activity;
-use super::reasoner::Reasoner;
-use super::trail::{Clash, Lit, Reason, Trail};
+use super::propagate::Propagation;
+use super::trail::{Lit, Reason, Trail, Violation};
 
 /// How deep minimization follows reasons.
 const MAX_DEPTH: usize = 64;
@@ -60,8 +60,8 @@ impl Levels {
     }
 }
 
-/// Where to go back to, and the number of levels that the clause spans.
-pub(super) struct Lesson {
+/// Of a learnt clause: the level to backjump to, and the number of levels that it spans.
+pub(super) struct Nogood {
     pub level: usize,
     pub glue: u32,
 }
@@ -82,51 +82,51 @@ impl Analysis {
     /// `None` if the conflict rests on no decision.
     pub fn analyze(
         &mut self,
-        clash: Clash,
-        reasoner: &mut Reasoner,
+        violation: Violation,
+        propagation: &mut Propagation,
         activity: &mut Activity,
-    ) -> Option<Lesson> {
+    ) -> Option<Nogood> {
         self.pending.clear();
-        reasoner.explain_clash(clash, &mut self.pending);
+        propagation.explain_conflict(violation, &mut self.pending);
         // A propagator may find a conflict later than the level at which it arose.
         let level = self
             .pending
             .iter()
-            .map(|&lit| reasoner.trail.record(lit).level)
+            .map(|&lit| propagation.trail.record(lit).level)
             .max()
             .filter(|&level| level > 0)?;
-        if let Clash::Clause(clause) = clash {
-            self.touch(clause, reasoner);
+        if let Violation::Clause(clause) = violation {
+            self.touch(clause, propagation);
         }
-        self.resolve(level, reasoner);
-        let trail = &reasoner.trail;
-        let played_a_part = |lit: &&Lit| !lit.is_placement() || trail.record(**lit).level == level;
-        self.marked.iter().filter(played_a_part).for_each(|lit| activity.bump(lit.candidate()));
+        self.resolve(level, propagation);
+        let trail = &propagation.trail;
+        let took_part = |lit: &&Lit| !lit.is_placement() || trail.record(**lit).level == level;
+        self.marked.iter().filter(took_part).for_each(|lit| activity.bump(lit.candidate()));
         activity.decay();
 
-        self.minimize(reasoner);
+        self.minimize(propagation);
         self.work += 4 * self.marked.len() as u64;
         self.marked.drain(..).for_each(|lit| self.marks[lit.candidate()] = Mark::Unseen);
 
-        let trail = &reasoner.trail;
+        let trail = &propagation.trail;
         let latest = (1..self.clause.len()).max_by_key(|&at| trail.record(self.clause[at]).level);
         latest.inspect(|&at| self.clause.swap(1, at));
         let level = latest.map_or(0, |_| trail.record(self.clause[1]).level as usize);
-        Some(Lesson { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
+        Some(Nogood { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
     }
 
-    fn touch(&mut self, clause: u32, Reasoner { clauses, trail, .. }: &mut Reasoner) {
+    fn touch(&mut self, clause: u32, Propagation { clauses, trail, .. }: &mut Propagation) {
         clauses.touch(clause, |lits| self.levels.count(lits, trail) - 1);
     }
 
-    fn resolve(&mut self, level: u32, reasoner: &mut Reasoner) {
+    fn resolve(&mut self, level: u32, propagation: &mut Propagation) {
         self.clause.clear();
         self.clause.push(Lit(0));
-        let (mut unresolved, mut position) = (0, reasoner.trail.end_of(level as usize));
+        let (mut unresolved, mut position) = (0, propagation.trail.end_of(level as usize));
         loop {
             self.work += self.pending.len() as u64;
             while let Some(lit) = self.pending.pop() {
-                let record = reasoner.trail.record(lit);
+                let record = propagation.trail.record(lit);
                 if self.marks[lit.candidate()] == Mark::Unseen && record.level > 0 {
                     self.marks[lit.candidate()] = Mark::Implied;
                     self.marked.push(lit);
@@ -139,7 +139,7 @@ impl Analysis {
                     }
                 }
             }
-            let earlier = &reasoner.trail.lits()[..position];
+            let earlier = &propagation.trail.lits()[..position];
             position = earlier
                 .iter()
                 .rposition(|lit| self.marks[lit.candidate()] == Mark::Implied)
@@ -150,27 +150,27 @@ impl Analysis {
                 self.clause[0] = !lit;
                 return;
             }
-            reasoner.explain(lit, &mut self.pending);
-            if let Reason::Clause(clause) = reasoner.trail.record(lit).reason {
-                self.touch(clause, reasoner);
+            propagation.explain(lit, &mut self.pending);
+            if let Reason::Clause(clause) = propagation.trail.record(lit).reason {
+                self.touch(clause, propagation);
             }
         }
     }
 
-    fn minimize(&mut self, reasoner: &Reasoner) {
-        self.levels.count(&self.clause[1..], &reasoner.trail);
+    fn minimize(&mut self, propagation: &Propagation) {
+        self.levels.count(&self.clause[1..], &propagation.trail);
         let mut kept = 1;
         for at in 1..self.clause.len() {
             let lit = self.clause[at];
             self.clause[kept] = lit;
-            kept += usize::from(!self.follows(lit, reasoner, 0));
+            kept += usize::from(!self.follows(lit, propagation, 0));
         }
         self.clause.truncate(kept);
     }
 
     /// Whether the reason for a false literal rests only on the clause.
-    fn follows(&mut self, lit: Lit, reasoner: &Reasoner, depth: usize) -> bool {
-        let record = reasoner.trail.record(lit);
+    fn follows(&mut self, lit: Lit, propagation: &Propagation, depth: usize) -> bool {
+        let record = propagation.trail.record(lit);
         if record.reason == Reason::Decision
             || depth == MAX_DEPTH
             || !self.levels.may_imply(record.level, record.position)
@@ -178,13 +178,13 @@ impl Analysis {
             return false;
         }
         let start = self.pending.len();
-        reasoner.explain(!lit, &mut self.pending);
+        propagation.explain(!lit, &mut self.pending);
         self.work += (self.pending.len() - start) as u64;
         let follows = (start..self.pending.len()).all(|at| {
             let premise = self.pending[at];
             if self.marks[premise.candidate()] == Mark::Unseen {
-                let is_implied = reasoner.trail.record(premise).level == 0
-                    || self.follows(premise, reasoner, depth + 1);
+                let is_implied = propagation.trail.record(premise).level == 0
+                    || self.follows(premise, propagation, depth + 1);
                 self.marks[premise.candidate()] =
                     if is_implied { Mark::Implied } else { Mark::NotImplied };
                 self.marked.push(premise);

@@ -6,13 +6,13 @@
 
 use std::sync::Arc;
 
-use super::trail::{Clash, Lit, Reason, Trail};
+use super::trail::{Lit, Reason, Trail, Violation};
 use crate::lists::Lists;
 use crate::search::candidates::Candidates;
 
 /// Listing every candidate's peers takes the square of a group's size. Past this many in all,
 /// they are reached through the groups instead.
-const MAX_LISTED_PEERS: usize = 1 << 22;
+const MAX_LISTED_PEERS: u64 = 1 << 22;
 /// The exact groups of a candidate that are updated without a loop: a cell and three houses.
 const INLINE: usize = 4;
 /// Added to the count of a group that has a placed member, which then never looks urgent.
@@ -62,7 +62,7 @@ impl Groups {
             .collect();
 
         let mut peers = Lists::default();
-        if groups.iter().map(|group| group.len() * group.len()).sum::<usize>() <= MAX_LISTED_PEERS {
+        if groups.iter().map(|group| (group.len() as u64).pow(2)).sum::<u64>() <= MAX_LISTED_PEERS {
             let mut listed_for = vec![u32::MAX; candidates.len()];
             for (candidate, own) in (0..).zip(groups_of.iter()) {
                 listed_for[candidate as usize] = candidate;
@@ -110,7 +110,7 @@ impl Groups {
 
     /// Takes in the literals that are new on the trail, and removes the peers of placements.
     #[inline]
-    pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Clash> {
+    pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Violation> {
         while let Some(&first) = trail.lits().get(self.seen) {
             if first.is_placement() {
                 self.remove_peers(first, trail)?;
@@ -140,10 +140,10 @@ impl Groups {
 
     /// Places the last member of one group, and says whether there was such a group.
     #[inline]
-    pub fn place_next(&mut self, trail: &mut Trail) -> Result<bool, Clash> {
+    pub fn place_next(&mut self, trail: &mut Trail) -> Result<bool, Violation> {
         for group in self.queued.by_ref().map(|at| self.urgent[at]) {
             match self.counts[group as usize] {
-                0 => return Err(Clash::Group(group)),
+                0 => return Err(Violation::Group(group)),
                 1 => {
                     let members = self.candidates.groups[group as usize].iter();
                     let last = members.fold(0, |last, &member| {
@@ -160,7 +160,7 @@ impl Groups {
     }
 
     #[inline]
-    fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Clash> {
+    fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Violation> {
         let candidate = placement.candidate();
         let is_alone = if self.peers.is_empty() {
             let groups = self.groups_of[candidate]
@@ -180,7 +180,7 @@ impl Groups {
             return Ok(());
         }
         let mut peers = self.groups_of[candidate].iter().flat_map(|&group| self.members(group));
-        Err(Clash::Peers(
+        Err(Violation::Peers(
             placement,
             peers.find(|&peer| peer != placement && trail.is_true(peer)).expect("one is placed"),
         ))

@@ -2,15 +2,17 @@
 //!
 //! Cells and houses are native groups, and every other constraint keeps its ordinary propagator.
 //! Restarts take turns between branching on activity and on belief, and share their clauses.
+//! A conflict is analysed in [`analysis`].
 
 mod activity;
 mod analysis;
-mod bridge;
 mod clauses;
-mod fence;
+mod external;
 mod groups;
-mod reasoner;
+mod path;
+mod propagate;
 mod schedule;
+mod symmetry;
 mod trail;
 
 use std::sync::Arc;
@@ -20,56 +22,41 @@ use rand_pcg::Pcg64Mcg;
 
 use super::belief::Beliefs;
 use super::candidates::Candidates;
-use super::symmetry::Precedence;
-use super::walk::{Effort, Step, Walk};
-use super::{Method, Recipe};
+use super::interface::{Incremental, Literal, Search, Step};
+use super::{Method, Strategy, Tally};
 use crate::engine::Var;
 use crate::error::Result;
 use crate::network::{Network, Role};
 use crate::stop::Watch;
 use activity::Activity;
 use analysis::Analysis;
-use bridge::Bridge;
-use fence::Fence;
+use external::ExternalPropagators;
 use groups::Groups;
-use reasoner::Reasoner;
-pub(super) use schedule::{Faith, Pace};
+use path::GuidingPath;
+use propagate::Propagation;
+pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
-use trail::{Clash, Lit, Reason};
+pub(super) use symmetry::{Precedence, precedences};
+use trail::{Lit, Reason, Violation};
 
-/// Each belief is raised by up to this share before the best is taken, so that restarts differ.
-const BELIEF_NOISE: f32 = 0.03;
-/// Each restart draws its own damping, since the best differs from one puzzle to the next.
-const DAMPINGS: std::ops::Range<f32> = 0.68..0.86;
-const SWEEPS_AT_ROOT: usize = 20;
 const WORK_PER_MESSAGE: u64 = 2;
-
-/// How one learner differs from another on the same puzzle.
-#[derive(Clone, Copy)]
-pub(super) struct Temper<'a> {
-    pub faith: Faith,
-    pub pace: Pace,
-    pub seed: u64,
-    /// With any, it finds only some of the solutions.
-    pub precedences: &'a [Precedence],
-}
 
 pub(super) struct Learner {
     network: Arc<Network>,
     candidates: Arc<Candidates>,
-    reasoner: Reasoner,
+    propagation: Propagation,
     analysis: Analysis,
     activity: Activity,
     beliefs: Beliefs,
     /// Candidates have come back since the last sweep of beliefs.
     has_backtracked: bool,
     schedule: Schedule,
-    fence: Fence,
+    path: GuidingPath,
     random: Pcg64Mcg,
     /// The trail holds a solution that has been reported.
     is_at_solution: bool,
-    /// No solution is left inside the fence.
-    is_spent: bool,
+    /// No solution is left below the guiding path.
+    is_exhausted: bool,
     /// It was stopped while its propagators were built, so it cannot be trusted.
     is_incomplete: bool,
     decisions: u64,
@@ -77,7 +64,15 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    pub fn new(recipe: &Recipe, candidates: Arc<Candidates>, temper: Temper) -> Self {
+    /// With any `precedences`, it finds only some of the solutions.
+    pub fn new(
+        strategy: &Strategy,
+        candidates: Arc<Candidates>,
+        belief_share: BeliefShare,
+        seed: u64,
+        precedences: &[Precedence],
+    ) -> Self {
+        let tuning = &strategy.settings.tuning.learner;
         let clause = |Precedence { unless, any }: &Precedence| {
             unless
                 .map(Lit::removed)
@@ -85,29 +80,28 @@ impl Learner {
                 .chain(any.iter().copied().map(Lit::placed))
                 .collect()
         };
-        let clauses: Vec<Vec<Lit>> = temper.precedences.iter().map(clause).collect();
-        let fixpoint = recipe.beyond_groups();
-        let is_incomplete = fixpoint.as_ref().is_some_and(|fixpoint| fixpoint.is_incomplete());
-        let bridge = fixpoint.map(|fixpoint| Bridge::new(fixpoint, Arc::clone(&candidates)));
-        let mut random = Pcg64Mcg::seed_from_u64(temper.seed);
+        let clauses: Vec<Vec<Lit>> = precedences.iter().map(clause).collect();
+        let external = ExternalPropagators::new(strategy, &candidates);
+        let is_incomplete = external.as_ref().is_some_and(ExternalPropagators::is_incomplete);
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
         let ties = (0..candidates.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
-            network: Arc::clone(&recipe.compiled.network),
-            reasoner: Reasoner::new(
+            network: Arc::clone(&strategy.compiled.network),
+            propagation: Propagation::new(
                 candidates.len(),
                 Groups::new(Arc::clone(&candidates)),
-                bridge,
+                external,
                 &clauses,
             ),
             analysis: Analysis::new(candidates.len()),
-            activity: Activity::new(ties),
+            activity: Activity::new(ties, tuning.activity_decay),
             beliefs: Beliefs::new(&candidates),
             has_backtracked: false,
-            schedule: Schedule::new(temper.pace, temper.faith),
-            fence: Fence::default(),
+            schedule: Schedule::new(tuning.clone(), belief_share),
+            path: GuidingPath::default(),
             random,
             is_at_solution: false,
-            is_spent: false,
+            is_exhausted: false,
             is_incomplete,
             decisions: 0,
             belief_work: 0,
@@ -115,101 +109,82 @@ impl Learner {
         }
     }
 
-    /// Turns to the solutions in which a variable has a value, or with `false` has another. Where
-    /// it has the choice, it tries the values that `is_wished` first.
-    pub fn assume(&mut self, fact: Option<(Var, i64, bool)>, is_wished: impl Fn(Var, i64) -> bool) {
-        self.undo_to(0);
-        self.fence = Fence::around(fact.and_then(|fact| self.literal(fact)));
-        (self.is_at_solution, self.is_spent) = (false, false);
+    /// Where it has the choice, it will try the values that are hinted first.
+    pub fn set_phases(&mut self, is_hinted: impl Fn(Var, i64) -> bool) {
         for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.candidates.pairs) {
-            *phase = is_wished(var, value);
+            *phase = is_hinted(var, value);
         }
     }
 
-    /// Makes a fact hold from now on. Every clause stays valid, since solutions only get fewer.
-    pub fn establish(&mut self, fact: (Var, i64, bool)) {
-        self.undo_to(0);
-        let (lit, reasoner) = (self.literal(fact), &mut self.reasoner);
-        match lit {
-            Some(lit) if reasoner.trail.is_open(lit.candidate()) => {
-                reasoner.trail.assign(lit, Reason::Decision);
-            }
-            _ => reasoner.is_refuted |= lit.is_some_and(|lit| reasoner.trail.is_false(lit)),
-        }
-    }
-
-    /// `None` if the fact was settled before the learner began, in which case it must be true.
-    fn literal(&self, (var, value, holds): (Var, i64, bool)) -> Option<Lit> {
-        self.candidates.find(var, value).map(if holds { Lit::placed } else { Lit::removed })
-    }
-
-    fn work(&self) -> u64 {
-        self.reasoner.work() + self.analysis.work + self.belief_work
+    /// `None` if it was settled before the learner began, in which case it must be true.
+    fn lit(&self, Literal { var, value, is_positive }: Literal) -> Option<Lit> {
+        self.candidates.find(var, value).map(if is_positive { Lit::placed } else { Lit::removed })
     }
 
     fn undo_to(&mut self, level: usize) {
-        self.reasoner.undo_to(level, |lit| self.activity.on_undo(lit));
+        self.propagation.undo_to(level, |lit| self.activity.on_undo(lit));
         self.has_backtracked = true;
     }
 
-    fn learn_from(&mut self, clash: Clash) {
-        let lesson = self.analysis.analyze(clash, &mut self.reasoner, &mut self.activity);
+    fn learn_from(&mut self, violation: Violation) {
+        let nogood = self.analysis.analyze(violation, &mut self.propagation, &mut self.activity);
         self.schedule.on_conflict();
-        let Some(lesson) = lesson else { return self.reasoner.is_refuted = true };
-        self.undo_to(lesson.level);
+        let Some(nogood) = nogood else { return self.propagation.is_refuted = true };
+        self.undo_to(nogood.level);
         let clause = &self.analysis.clause;
         let reason = match clause.len() {
             1 => Reason::Decision,
-            _ => Reason::Clause(self.reasoner.clauses.add(clause, lesson.glue)),
+            _ => Reason::Clause(self.propagation.clauses.add(clause, nogood.glue)),
         };
-        self.reasoner.trail.assign(clause[0], reason);
+        self.propagation.trail.assign(clause[0], reason);
     }
 
     /// Takes the next step from a fixpoint. False if every candidate is settled.
     fn advance(&mut self) -> bool {
-        let level = self.reasoner.trail.level();
-        if self.schedule.is_time_to_reduce(level, self.reasoner.clauses.learnt_words()) {
+        let level = self.propagation.trail.level();
+        if self.schedule.is_time_to_reduce(level, self.propagation.clauses.learnt_words()) {
             // At the root no clause is a reason, so any of them can go.
             self.undo_to(0);
-            self.reasoner
+            self.propagation
                 .clauses
-                .reduce(&self.reasoner.trail, self.schedule.pace.max_learnt_words / 2);
+                .reduce(&self.propagation.trail, self.schedule.tuning.max_learnt_words / 2);
             self.schedule.on_reduction();
         } else if self.schedule.is_time_to_restart() {
-            self.undo_to(self.fence.len());
+            self.undo_to(self.path.len());
             self.schedule.on_restart(self.work());
             if self.schedule.mode == Mode::Believe {
-                self.beliefs.reset(self.random.random_range(DAMPINGS));
+                self.beliefs
+                    .reset(self.random.random_range(self.schedule.tuning.belief_dampings.clone()));
             }
-        } else if let Some(post) = self.fence.after(level) {
-            if self.reasoner.trail.is_false(post) {
+        } else if let Some(decision) = self.path.after(level) {
+            if self.propagation.trail.is_false(decision) {
                 self.leave_subtree(level + 1)
             } else {
-                self.reasoner.decide(post)
+                self.propagation.decide(decision)
             }
         } else {
             let Some(decision) = self.choose() else { return false };
             self.decisions += 1;
-            self.reasoner.decide(decision);
+            self.propagation.decide(decision);
         }
         true
     }
 
     fn choose(&mut self) -> Option<Lit> {
-        let Reasoner { trail, groups, .. } = &self.reasoner;
+        let Propagation { trail, groups, .. } = &self.propagation;
         let is_open = |candidate| trail.is_open(candidate);
         if self.schedule.mode == Mode::Believe {
             if std::mem::take(&mut self.has_backtracked) {
                 self.beliefs.revive();
             }
-            // A decision is only as good as the beliefs behind it, and the first ones count most.
-            for _ in 0..if trail.level() == 0 { SWEEPS_AT_ROOT } else { 1 } {
+            let tuning = &self.schedule.tuning;
+            for _ in 0..if trail.level() == 0 { tuning.belief_sweeps_at_root } else { 1 } {
                 self.belief_work += WORK_PER_MESSAGE * self.beliefs.sweep(is_open);
             }
             self.belief_work += self.candidates.len() as u64 / 2;
             return self
                 .beliefs
-                .likeliest(is_open, || 1.0 + BELIEF_NOISE * self.random.random::<f32>())
+                .likeliest(is_open, || 1.0 + tuning.belief_noise * self.random.random::<f32>())
                 .map(Lit::placed);
         }
         // One of two makes a strong decision either way; one of many, a weak one.
@@ -221,23 +196,22 @@ impl Learner {
     }
 
     fn leave_subtree(&mut self, depth: usize) {
-        match self.fence.leave(depth) {
+        match self.path.leave(depth) {
             Some(level) => self.undo_to(level),
-            None => self.is_spent = true,
+            None => self.is_exhausted = true,
         }
     }
 
     fn leave_solution(&mut self) {
-        let (trail, depth) = (&self.reasoner.trail, self.fence.len());
+        let (trail, depth) = (&self.propagation.trail, self.path.len());
         if self.network.variables().len() == self.network.len() {
-            self.fence
-                .extend((depth..trail.level()).map(|level| trail.lits()[trail.end_of(level)]));
+            self.path.extend((depth..trail.level()).map(|level| trail.lits()[trail.end_of(level)]));
         } else {
             // The other side of a decision on a helper could hold the same solution again.
             let is_shown = |lit: &Lit| {
                 self.network.declared(self.candidates.pairs[lit.candidate()].0).role == Role::Shown
             };
-            self.fence.extend(
+            self.path.extend(
                 trail.lits()[trail.end_of(depth)..]
                     .iter()
                     .copied()
@@ -245,21 +219,21 @@ impl Learner {
             );
             self.undo_to(depth);
         }
-        self.leave_subtree(self.fence.len());
+        self.leave_subtree(self.path.len());
     }
 }
 
-impl Walk for Learner {
+impl Search for Learner {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
         if self.is_incomplete {
             return Ok(Step::Stopped);
         } else if std::mem::take(&mut self.is_at_solution) {
             self.leave_solution();
         }
-        while !self.reasoner.is_refuted && !self.is_spent {
-            match self.reasoner.propagate(watch) {
+        while !self.propagation.is_refuted && !self.is_exhausted {
+            match self.propagation.propagate(watch) {
                 Err(_) => return Ok(Step::Stopped),
-                Ok(Some(clash)) => self.learn_from(clash),
+                Ok(Some(violation)) => self.learn_from(violation),
                 Ok(None) if self.work() >= until => return Ok(Step::Paused),
                 Ok(None) if self.advance() => {}
                 Ok(None) => {
@@ -272,18 +246,34 @@ impl Walk for Learner {
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
-        let placements = self.reasoner.trail.lits().iter().filter(|lit| lit.is_placement());
+        let placements = self.propagation.trail.lits().iter().filter(|lit| lit.is_placement());
         self.candidates.assignment(placements.map(|lit| lit.candidate()), into);
     }
 
-    fn effort(&self) -> Effort {
-        let (failures, propagations) = (self.schedule.conflicts, self.reasoner.propagations);
-        Effort {
-            method: Method::Learn,
-            nodes: 1 + self.decisions + failures,
-            failures,
-            propagations,
-            work: self.work(),
+    fn work(&self) -> u64 {
+        self.propagation.work() + self.analysis.work + self.belief_work
+    }
+
+    fn tally(&self) -> Tally {
+        let (failures, propagations) = (self.schedule.conflicts, self.propagation.propagations);
+        let nodes = 1 + self.decisions + failures;
+        Tally { method: Method::Learn, nodes, failures, propagations, ..Tally::default() }
+    }
+}
+
+/// An assumption is a first decision, so no learnt clause depends on it.
+impl Incremental for Learner {
+    fn assume(&mut self, assumption: Option<Literal>, _: &mut Watch) {
+        self.undo_to(0);
+        self.path = GuidingPath::assuming(assumption.and_then(|literal| self.lit(literal)));
+        (self.is_at_solution, self.is_exhausted) = (false, false);
+    }
+
+    /// Every clause stays valid, since solutions only get fewer.
+    fn establish(&mut self, literal: Literal, _: &mut Watch) {
+        self.undo_to(0);
+        if let Some(lit) = self.lit(literal) {
+            self.propagation.add_unit(lit);
         }
     }
 }

@@ -1,13 +1,6 @@
 //! When the learner restarts, how it branches until the next restart, and when it forgets.
 
-/// Every third restart on activity resumes; the others refute.
-const RESTARTS_PER_RESUME: u64 = 3;
-/// The share of the work that belief gets when it is asked for, trusted, and doubted.
-const CHOSEN_SHARE: f64 = 0.9;
-const TRUSTED_SHARE: f64 = 0.75;
-const DOUBTED_SHARE: f64 = 0.02;
-/// The work that belief gets, about 10 ms of it, before it is doubted.
-const TRIAL_WORK: u64 = 2_000_000;
+use crate::search::tuning::LearnerTuning;
 
 /// How decisions are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,72 +16,55 @@ pub(super) enum Mode {
     Resume,
 }
 
-/// Intervals in conflicts. Tests shrink them, so that tiny networks restart and forget too.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::search) struct Pace {
-    pub believe: u64,
-    /// These two are multiplied by the Luby sequence.
-    pub finish: u64,
-    pub activity: u64,
-    /// This is multiplied by the root of the number of reductions.
-    pub reduction: u64,
-    /// Past this many words of learnt clauses, a reduction is due at once.
-    pub max_learnt_words: usize,
-}
-
-impl Pace {
-    pub const USUAL: Self =
-        Self { believe: 10, finish: 600, activity: 300, reduction: 500, max_learnt_words: 1 << 22 };
-}
-
 /// How much of the work goes to belief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::search) enum Faith {
-    Chosen,
-    Trusted,
-    /// It gets a short trial, and little after that.
-    OnTrial,
-    Doubted,
+pub(in crate::search) enum BeliefShare {
+    /// The user asked for it.
+    Requested,
+    Major,
+    /// A major share for a short while, and then a minor one.
+    Trial,
+    Minor,
 }
 
 pub(super) struct Schedule {
-    pub pace: Pace,
-    faith: Faith,
+    pub tuning: LearnerTuning,
+    belief_share: BeliefShare,
     pub mode: Mode,
     pub conflicts: u64,
     /// When the mode ends.
     switch_at: u64,
     reduce_at: u64,
     reductions: u64,
-    belief: Account,
-    activity: Account,
+    belief: Spent,
+    activity: Spent,
 }
 
 #[derive(Default)]
-struct Account {
+struct Spent {
     restarts: u64,
     /// Up to the last restart.
     work: u64,
 }
 
 impl Schedule {
-    pub fn new(pace: Pace, faith: Faith) -> Self {
+    pub fn new(tuning: LearnerTuning, belief_share: BeliefShare) -> Self {
         let (belief, activity) = Default::default();
-        let (mode, switch_at) = if faith == Faith::Doubted {
-            (Mode::Resume, pace.activity)
+        let (mode, switch_at) = if belief_share == BeliefShare::Minor {
+            (Mode::Resume, tuning.activity_interval)
         } else {
-            (Mode::Believe, pace.believe)
+            (Mode::Believe, tuning.belief_interval)
         };
         Self {
-            pace,
-            faith,
+            belief_share,
             mode,
             conflicts: 0,
             switch_at,
-            reduce_at: pace.reduction,
+            reduce_at: tuning.reduction_interval,
             reductions: 0,
             belief,
             activity,
+            tuning,
         }
     }
 
@@ -97,7 +73,7 @@ impl Schedule {
         if self.mode == Mode::Believe && self.conflicts >= self.switch_at {
             self.belief.restarts += 1;
             self.mode = Mode::Finish;
-            self.switch_at += self.pace.finish * luby(self.belief.restarts);
+            self.switch_at += self.tuning.finish_interval * luby(self.belief.restarts);
         }
     }
 
@@ -108,12 +84,13 @@ impl Schedule {
     /// A reduction goes back to the root, so it waits rather than undo what belief has placed.
     pub fn is_time_to_reduce(&self, level: usize, learnt_words: usize) -> bool {
         let is_due = self.conflicts >= self.reduce_at && (level == 0 || !self.is_on_belief());
-        is_due || learnt_words > self.pace.max_learnt_words
+        is_due || learnt_words > self.tuning.max_learnt_words
     }
 
     pub fn on_reduction(&mut self) {
         self.reductions += 1;
-        self.reduce_at = self.conflicts + self.pace.reduction * (self.reductions + 1).isqrt();
+        self.reduce_at =
+            self.conflicts + self.tuning.reduction_interval * (self.reductions + 1).isqrt();
     }
 
     /// `work` is all that the learner has done.
@@ -124,22 +101,26 @@ impl Schedule {
         } else {
             self.activity.work += since
         }
-        let share = match self.faith {
-            Faith::Chosen => CHOSEN_SHARE,
-            Faith::Trusted => TRUSTED_SHARE,
-            Faith::OnTrial if self.belief.work < TRIAL_WORK => TRUSTED_SHARE,
-            Faith::OnTrial | Faith::Doubted => DOUBTED_SHARE,
+        let share = match self.belief_share {
+            BeliefShare::Requested => self.tuning.requested_belief_share,
+            BeliefShare::Major => self.tuning.major_belief_share,
+            BeliefShare::Trial if self.belief.work < self.tuning.belief_trial_work => {
+                self.tuning.major_belief_share
+            }
+            BeliefShare::Trial | BeliefShare::Minor => self.tuning.minor_belief_share,
         };
         if (self.belief.work as f64) < share * work as f64 {
-            (self.mode, self.switch_at) = (Mode::Believe, self.conflicts + self.pace.believe);
+            (self.mode, self.switch_at) =
+                (Mode::Believe, self.conflicts + self.tuning.belief_interval);
         } else {
             self.activity.restarts += 1;
-            self.mode = if self.activity.restarts.is_multiple_of(RESTARTS_PER_RESUME) {
+            self.mode = if self.activity.restarts.is_multiple_of(self.tuning.restarts_per_resume) {
                 Mode::Resume
             } else {
                 Mode::Refute
             };
-            self.switch_at = self.conflicts + self.pace.activity * luby(self.activity.restarts);
+            self.switch_at =
+                self.conflicts + self.tuning.activity_interval * luby(self.activity.restarts);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The learner against brute force, at a pace that makes tiny networks restart and forget.
+//! The learner against brute force, tuned so that tiny networks restart and forget.
 
 use std::sync::Arc;
 
@@ -6,47 +6,32 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::trail::{Lit, Reason};
-use super::{Faith, Learner, Pace, Temper};
+use super::{BeliefShare, Learner};
 use crate::language::Model;
 use crate::named::Named;
 use crate::network::Network;
-use crate::presolve::Compiled;
 use crate::search::candidates::Candidates;
+use crate::search::interface::{Search, Step};
 use crate::search::propagation::Rule;
-use crate::search::walk::{Step, Walk};
-use crate::search::{Givens, Order, Recipe};
+use crate::search::{Givens, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{
-    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
+    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring,
+    random_network, small_tuning,
 };
-
-const HASTY: Pace =
-    Pace { believe: 1, finish: 1, activity: 1, reduction: 2, max_learnt_words: 3000 };
 
 /// `None` if propagation alone settles the network.
 fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let explicable = Rule::ALL.iter().map(|rule| rule.0).filter(|&rule| rule != Rule::Shaving);
     let rules = explicable.filter(|_| random.random_bool(0.15)).collect();
-    let compiled = Arc::new(Compiled::new(Arc::clone(network)).unwrap());
-    let recipe = Recipe {
-        stop: Stop::default(),
-        compiled,
-        rules: Some(rules),
-        order: Order::Input,
-        policy: None,
-        propagators: Vec::new(),
-        seed: 0,
-    };
-    let mut dfs = recipe.dfs(&[]);
-    dfs.begin(Givens::BARE, 0, &mut Stop::default().start()).then_some(())?;
-    let candidates =
-        Candidates::new(&recipe.compiled, &dfs.first_domains(), recipe.has_hidden_singles())?;
-    let faith = *[Faith::Chosen, Faith::Doubted].choose(random)?;
-    Some(Learner::new(
-        &recipe,
-        Arc::new(candidates),
-        Temper { faith, pace: HASTY, seed: random.random(), precedences: &[] },
-    ))
+    let settings = Settings { rules: Some(rules), tuning: small_tuning(), ..Settings::default() };
+    let strategy = Strategy::new(Arc::clone(network), settings).unwrap();
+    let mut dfs = strategy.dfs();
+    dfs.begin(Givens::BARE, &mut Stop::default().start()).then_some(())?;
+    let uses_houses = strategy.settings.has_hidden_singles();
+    let candidates = Candidates::new(&strategy.compiled, &dfs.posed_domains()?, uses_houses)?;
+    let belief_share = *[BeliefShare::Requested, BeliefShare::Minor].choose(random)?;
+    Some(Learner::new(&strategy, Arc::new(candidates), belief_share, random.random(), &[]))
 }
 
 /// Returns the number of conflicts.
@@ -67,7 +52,10 @@ fn assert_lists_what_brute_force_does(
                 found.push(brute_force::shown(&network, &solution));
             }
             Step::Paused => {
-                assert!(learner.reasoner.clauses.learnt_words() < 2 * HASTY.max_learnt_words)
+                assert!(
+                    learner.propagation.clauses.learnt_words()
+                        < 2 * learner.schedule.tuning.max_learnt_words
+                )
             }
             Step::Exhausted | Step::Stopped => break,
         }
@@ -142,14 +130,14 @@ fn explanations_replay() {
                 "{clause:?}"
             );
         };
-        while !learner.reasoner.is_refuted {
-            let clash = learner.reasoner.propagate(&mut Stop::default().start()).unwrap();
-            let (reasoner, trail) = (&learner.reasoner, &learner.reasoner.trail);
+        while !learner.propagation.is_refuted {
+            let violation = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
+            let (propagation, trail) = (&learner.propagation, &learner.propagation.trail);
             for &lit in
                 trail.lits().iter().filter(|&&lit| trail.record(lit).reason != Reason::Decision)
             {
                 let mut clause = Vec::new();
-                reasoner.explain(lit, &mut clause);
+                propagation.explain(lit, &mut clause);
                 let came_first =
                     |premise: Lit| trail.record(premise).position < trail.record(lit).position;
                 assert!(
@@ -161,21 +149,21 @@ fn explanations_replay() {
             }
             let open: Vec<usize> =
                 (0..candidates.len()).filter(|&candidate| trail.is_open(candidate)).collect();
-            match (clash, open.choose(random)) {
-                (Some(clash), _) => {
+            match (violation, open.choose(random)) {
+                (Some(violation), _) => {
                     let mut clause = Vec::new();
-                    reasoner.explain_clash(clash, &mut clause);
+                    propagation.explain_conflict(violation, &mut clause);
                     assert!(clause.iter().all(|&lit| trail.is_false(lit)));
                     assert_follows(&clause);
-                    learner.learn_from(clash);
-                    assert_follows(if learner.reasoner.is_refuted {
+                    learner.learn_from(violation);
+                    assert_follows(if learner.propagation.is_refuted {
                         &[]
                     } else {
                         &learner.analysis.clause
                     });
                 }
                 (None, Some(&candidate)) => learner
-                    .reasoner
+                    .propagation
                     .decide(Lit(Lit::placed(candidate).0 + random.random_range(0..2))),
                 (None, None) => break,
             }

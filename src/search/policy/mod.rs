@@ -3,6 +3,7 @@
 mod belief;
 mod degree;
 mod dom_wdeg;
+mod hints;
 mod input;
 mod lookahead;
 mod places;
@@ -17,6 +18,7 @@ use crate::presolve::Compiled;
 use belief::Belief;
 use degree::Degree;
 use dom_wdeg::DomWdeg;
+pub(super) use hints::{Hints, SomeHint};
 use input::Input;
 pub(super) use lookahead::Lookahead;
 use places::Places;

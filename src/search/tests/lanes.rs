@@ -10,7 +10,7 @@ use crate::language::Model;
 use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::search::propagation::sweep::Plan;
-use crate::search::{End, Engine, Givens, Goal, Lanes, Search, Settings, Strategy};
+use crate::search::{BatchLanes, End, Engine, Givens, Goal, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{Collected, Random, Square, brute_force, for_each_seed, random_colouring};
 
@@ -77,7 +77,7 @@ impl Batch {
 
     fn by_lanes(&self, simd: Simd, goal: Goal, at_once: usize) -> Answers {
         let compiled = Compiled::new(Arc::clone(&self.network)).unwrap();
-        let mut lanes = Lanes::new(&compiled, Arc::new(Plan::new(&compiled).unwrap()), simd);
+        let mut lanes = BatchLanes::new(&compiled, Arc::new(Plan::new(&compiled).unwrap()), simd);
         let mut collected = Collected::default();
         for codes in self.codes.chunks(at_once * self.cells()) {
             lanes

@@ -12,7 +12,7 @@ use crate::network::Network;
 use crate::platform::Threads;
 use crate::presolve::Compiled;
 use crate::search::propagation::sweep::Plan;
-use crate::search::{End, Engine, Givens, Goal, Lanes, Method, Search, Settings, Strategy, Tally};
+use crate::search::{BatchLanes, End, Engine, Givens, Goal, Method, Settings, Strategy, Tally};
 use crate::stop::Stop;
 use crate::testing::{Collected, Random, for_each_seed, latin_square};
 
@@ -145,8 +145,10 @@ fn lanes_run_out_of_patience_on_the_same_puzzles_at_every_width() {
     let (compiled, puzzles) = (Compiled::new(network).unwrap(), Givens::new(&codes, 81, 1));
     let plan = Arc::new(Plan::new(&compiled).unwrap());
     let ends = |simd: Simd, batches: &mut dyn Iterator<Item = Givens>| {
-        let (mut lanes, mut collected) =
-            (Lanes::new(&compiled, Arc::clone(&plan), simd).with_patience(9), Collected::default());
+        let (mut lanes, mut collected) = (
+            BatchLanes::new(&compiled, Arc::clone(&plan), simd).with_max_rounds(9),
+            Collected::default(),
+        );
         batches
             .for_each(|batch| lanes.run(batch, FIRST, &Stop::default(), &mut collected).unwrap());
         collected.puzzles.into_iter().map(|(_, tally)| tally.end).collect::<Vec<_>>()

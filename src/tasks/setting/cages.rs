@@ -14,7 +14,7 @@ use crate::engine::Var;
 use crate::error::Result;
 use crate::explain::Difficulty;
 use crate::network::Network;
-use crate::search::{Abort, Ledger, Strategy};
+use crate::search::{Abort, Monitor, Strategy};
 
 /// A join that takes more work than this to justify is not made.
 const BUDGET: u64 = 600_000;
@@ -29,7 +29,7 @@ pub(super) fn draw(
     largest: usize,
     difficulty: Option<&Difficulty>,
     random: &mut impl Rng,
-    ledger: &mut Ledger,
+    monitor: &mut Monitor,
 ) -> Result<Draft> {
     let network = &strategy.compiled.network;
     let mut cages: Vec<Cage> = (0..solution.len()).map(|cell| vec![cell]).collect();
@@ -51,9 +51,9 @@ pub(super) fn draw(
             fewer.remove(first.max(second));
             let tried = Arc::new(caged(network, &fewer, solution)?);
             let mut prober = prober_for(strategy, Arc::clone(&tried))?;
-            ledger.look()?;
-            prober.pose([], ledger)?;
-            if is_forced(&mut prober, joined, solution, BUDGET, ledger)? == Some(true)
+            monitor.look()?;
+            prober.pose([], monitor)?;
+            if is_forced(&mut prober, joined, solution, BUDGET, monitor)? == Some(true)
                 && !difficulty
                     .map_or(Ok(false), |it| it.is_exceeded_by(tried, strategy.settings()))?
             {

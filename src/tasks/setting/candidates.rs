@@ -3,7 +3,7 @@
 use super::Setter;
 use crate::engine::Var;
 use crate::error::Result;
-use crate::search::Survey;
+use crate::search::Supports;
 
 /// The true candidates of a puzzle. Helpers have none.
 #[derive(Clone, Debug)]
@@ -48,12 +48,13 @@ impl Candidates {
 impl Setter<'_> {
     /// With a `cap`, the solutions of each candidate are counted up to it.
     pub fn candidates(&mut self, cap: Option<u64>) -> Result<Candidates> {
-        let (limits, strategy, progress) = (self.limits(), self.strategy, self.progress);
-        let survey = Survey::new(strategy.recipe(), &limits, progress, &mut self.ledger)?;
+        let (restrictions, strategy, progress) =
+            (self.restrictions(), self.strategy, self.progress);
+        let supports = Supports::new(strategy, &restrictions, progress, &mut self.monitor)?;
         let count =
-            |cap| survey.counts(strategy.recipe(), &limits, cap, progress, &mut self.ledger);
+            |cap| supports.counts(strategy, &restrictions, cap, progress, &mut self.monitor);
         let counts = cap.map(count).transpose()?;
-        let Survey { seen: values, undecided } = survey;
+        let Supports { supported: values, undecided } = supports;
         Ok(Candidates { positions: self.network().positions(), values, undecided, counts })
     }
 }

@@ -110,7 +110,7 @@ impl Setter<'_> {
         kept: &[bool],
         budget: u64,
     ) -> Result<Option<bool>, Abort> {
-        let prober = trials.pose(kept, &mut self.ledger)?;
-        prober.map_or(Ok(Some(true)), |prober| prober.exists(None, budget, &mut self.ledger))
+        let prober = trials.pose(kept, &mut self.monitor)?;
+        prober.map_or(Ok(Some(true)), |prober| prober.exists(None, budget, &mut self.monitor))
     }
 }

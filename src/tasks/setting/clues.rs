@@ -8,7 +8,7 @@ use super::editing;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::network::{Constraint, Network, Passage};
-use crate::search::Limit;
+use crate::search::Restriction;
 
 /// One statement or given value, as its author wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub(super) struct Entry<'a> {
     pub constraints: Range<usize>,
     /// Unless there are none, they are all that it says. It is then switched on and off without
     /// compiling anything.
-    pub limits: Vec<Limit>,
+    pub restrictions: Vec<Restriction>,
 }
 
 impl Entry<'_> {
@@ -53,7 +53,7 @@ impl Entry<'_> {
 
     /// The position of its variable and the value, if it is a given that is in no model file.
     pub fn loose_given(&self) -> Option<(usize, i64)> {
-        let (position, values) = self.limits.first().filter(|_| self.passage.is_none())?;
+        let (position, values) = self.restrictions.first().filter(|_| self.passage.is_none())?;
         Some((*position, values.bounds()?.0))
     }
 }
@@ -69,8 +69,11 @@ pub(super) struct Clues<'a> {
 
 impl<'a> Clues<'a> {
     /// Each limit must leave one value.
-    pub fn of_givens(network: &'a Arc<Network>, givens: impl IntoIterator<Item = Limit>) -> Self {
-        let entry = |given| Entry { passage: None, constraints: 0..0, limits: vec![given] };
+    pub fn of_givens(
+        network: &'a Arc<Network>,
+        givens: impl IntoIterator<Item = Restriction>,
+    ) -> Self {
+        let entry = |given| Entry { passage: None, constraints: 0..0, restrictions: vec![given] };
         let entries = givens.into_iter().map(entry).collect();
         Self { network, entries, has_text: false, positions: network.positions() }
     }
@@ -83,16 +86,21 @@ impl<'a> Clues<'a> {
         let has_links = passages.iter().any(|passage| passage.is_linked);
         for passage in passages {
             let constraints = passage.constraints.clone();
-            // What a statement says may change when a linked one goes, so none is set in limits.
-            let limits = clues.limits(&all[constraints.clone()]).filter(|_| !has_links);
-            let limits = limits.unwrap_or_default();
-            clues.entries.push(Entry { passage: Some(passage), constraints, limits });
+            // What a statement says may change when a linked one goes, so none is set in restrictions.
+            let restrictions = clues.restrictions(&all[constraints.clone()]).filter(|_| !has_links);
+            let restrictions = restrictions.unwrap_or_default();
+            clues.entries.push(Entry { passage: Some(passage), constraints, restrictions });
         }
         let mut is_extended = script.is_some_and(|script| script.variables < network.len());
         for index in script.map_or(0, |script| script.constraints)..all.len() {
             let constraints = index..index + 1;
-            match clues.limits(&all[constraints.clone()]).filter(|limits| limits[0].1.len() == 1) {
-                Some(limits) => clues.entries.push(Entry { passage: None, constraints, limits }),
+            match clues
+                .restrictions(&all[constraints.clone()])
+                .filter(|restrictions| restrictions[0].1.len() == 1)
+            {
+                Some(restrictions) => {
+                    clues.entries.push(Entry { passage: None, constraints, restrictions })
+                }
                 None => is_extended = true,
             }
         }
@@ -105,7 +113,7 @@ impl<'a> Clues<'a> {
         Ok(Self { has_text: !is_extended, ..clues })
     }
 
-    fn limits(&self, constraints: &[Constraint]) -> Option<Vec<Limit>> {
+    fn restrictions(&self, constraints: &[Constraint]) -> Option<Vec<Restriction>> {
         let limit = |constraint: &Constraint| {
             let (var, values) = constraint.relation.as_member()?;
             Some((self.position(var)?, values.clone()))
@@ -141,7 +149,7 @@ impl<'a> Clues<'a> {
         let entry = &self.entries[index];
         let constraints = self.network.constraints()[entry.constraints.clone()].iter();
         let vars = constraints.flat_map(|constraint| constraint.relation.scope());
-        let limited = entry.limits.iter().map(|limit| Some(limit.0));
+        let limited = entry.restrictions.iter().map(|limit| Some(limit.0));
         let all: Vec<_> = vars.map(|var| self.position(var)).chain(limited).collect();
         let mut scope: Vec<usize> = all.iter().flatten().copied().collect();
         let is_whole = scope.len() == all.len() && !entry.is_linked();
@@ -150,18 +158,21 @@ impl<'a> Clues<'a> {
         (scope, is_whole)
     }
 
-    /// The limits of the clues that are `kept`.
-    pub fn kept_limits<'k>(&'k self, kept: &'k [bool]) -> impl Iterator<Item = &'k Limit> {
+    /// The restrictions of the clues that are `kept`.
+    pub fn kept_restrictions<'k>(
+        &'k self,
+        kept: &'k [bool],
+    ) -> impl Iterator<Item = &'k Restriction> {
         let entries = self.entries.iter().zip(kept).filter(|(_, is_kept)| **is_kept);
-        entries.flat_map(|(entry, _)| &entry.limits)
+        entries.flat_map(|(entry, _)| &entry.restrictions)
     }
 
-    /// The network of the `kept` clues, less their limits. Each says what it says in the whole
+    /// The network of the `kept` clues, less their restrictions. Each says what it says in the whole
     /// puzzle, even if it read the notes of one that is gone.
     pub fn filtered(&self, kept: &[bool]) -> Arc<Network> {
         let mut is_posted = vec![true; self.network.constraints().len()];
         for (entry, is_kept) in self.entries.iter().zip(kept) {
-            is_posted[entry.constraints.clone()].fill(*is_kept && entry.limits.is_empty());
+            is_posted[entry.constraints.clone()].fill(*is_kept && entry.restrictions.is_empty());
         }
         match is_posted.contains(&false) {
             true => Arc::new(self.network.filtered(|index| is_posted[index])),
@@ -169,7 +180,7 @@ impl<'a> Clues<'a> {
         }
     }
 
-    /// The network of the file with only the `kept` clues, less their limits, if that file loads.
+    /// The network of the file with only the `kept` clues, less their restrictions, if that file loads.
     pub fn rewritten(&self, kept: &[bool]) -> Option<Arc<Network>> {
         if self.entries.iter().zip(kept).all(|(entry, &is_kept)| is_kept || !entry.is_linked()) {
             return Some(self.filtered(kept));

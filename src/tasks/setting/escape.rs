@@ -14,13 +14,13 @@ use crate::constraints::Relation;
 use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::network::{Network, Origin, Role};
-use crate::search::{Abort, Ledger, Limit, Strategy};
+use crate::search::{Abort, Monitor, Restriction, Strategy};
 
 pub(super) struct Escape<'a, 'w> {
     pub strategy: &'a Strategy,
     /// For each search. An answer is `None` if one needs more.
     pub budget: u64,
-    pub ledger: &'a mut Ledger<'w>,
+    pub monitor: &'a mut Monitor<'w>,
 }
 
 impl Escape<'_, '_> {
@@ -32,19 +32,21 @@ impl Escape<'_, '_> {
         dropped: usize,
     ) -> Result<Option<bool>, Abort> {
         let (clues, entry) = (trials.clues, &trials.clues.entries[dropped]);
-        let (whole, limits) = (clues.network, clues.kept_limits(kept).collect::<Vec<_>>());
-        if !entry.limits.is_empty() {
+        let (whole, restrictions) =
+            (clues.network, clues.kept_restrictions(kept).collect::<Vec<_>>());
+        if !entry.restrictions.is_empty() {
             let Some(prober) = trials.prober(kept)? else { return Ok(Some(true)) };
-            return any(&entry.limits, |(position, values)| {
+            return any(&entry.restrictions, |(position, values)| {
                 let (low, high) = whole.bounds(whole.variables()[*position]);
                 let opposite = (*position, values.complement(low, high));
-                prober.pose(limits.iter().copied().chain([&opposite]), self.ledger)?;
-                prober.exists(None, self.budget, self.ledger)
+                prober.pose(restrictions.iter().copied().chain([&opposite]), self.monitor)?;
+                prober.exists(None, self.budget, self.monitor)
             });
         }
         let Some(rest) = clues.rewritten(kept) else { return Ok(Some(true)) };
         if !entry.is_linked() {
-            return self.escapes(&rest, whole, &limits, |index| entry.constraints.contains(&index));
+            return self
+                .escapes(&rest, whole, &restrictions, |index| entry.constraints.contains(&index));
         }
         // Without the clue's notes, other statements may say more as well as less.
         any([(&rest, whole), (whole, &rest)], |(inner, outer)| {
@@ -52,7 +54,7 @@ impl Escape<'_, '_> {
             let is_aligned = inner.variables() == outer.variables();
             let is_shared = |plain: Option<String>| plain.is_some_and(|it| shared.contains(&it));
             let are_shared: Vec<bool> = plain_constraints(outer).map(is_shared).collect();
-            self.escapes(inner, outer, &limits, |index| !(is_aligned && are_shared[index]))
+            self.escapes(inner, outer, &restrictions, |index| !(is_aligned && are_shared[index]))
         })
     }
 
@@ -61,7 +63,7 @@ impl Escape<'_, '_> {
         &mut self,
         inner: &Network,
         outer: &Network,
-        limits: &[&Limit],
+        restrictions: &[&Restriction],
         is_suspect: impl Fn(usize) -> bool,
     ) -> Result<Option<bool>, Abort> {
         let suspects = pieces(outer).into_iter().filter(|it| it.iter().any(|&at| is_suspect(at)));
@@ -75,10 +77,10 @@ impl Escape<'_, '_> {
                 let mut network = inner.clone();
                 way.into_iter().for_each(|relation| network.post(relation, Origin::default()));
                 let mut prober = prober_for(self.strategy, Arc::new(network))?;
-                prober.pose(limits.iter().copied(), self.ledger)?;
-                let found = prober.exists(None, self.budget, self.ledger)?;
+                prober.pose(restrictions.iter().copied(), self.monitor)?;
+                let found = prober.exists(None, self.budget, self.monitor)?;
                 // A search inside a breach may have been stopped, and have passed for no breach.
-                self.ledger.look()?;
+                self.monitor.look()?;
                 Ok(found)
             })
         })
@@ -98,11 +100,11 @@ impl Escape<'_, '_> {
         let stop = self.strategy.settings().stop.clone();
         let is_broken = move |values: &[i64]| {
             let values = values.iter().map(|&value| Values::single(value));
-            let limits: Vec<Limit> = positions.iter().copied().zip(values).collect();
-            let (mut prober, ledger) =
-                (prober.lock().unwrap_or_else(PoisonError::into_inner), &mut Ledger::start(&stop));
-            prober.pose(&limits, ledger).is_ok()
-                && matches!(prober.exists(None, u64::MAX, ledger), Ok(Some(false)))
+            let restrictions: Vec<Restriction> = positions.iter().copied().zip(values).collect();
+            let (mut prober, monitor) =
+                (prober.lock().unwrap_or_else(PoisonError::into_inner), &mut Monitor::start(&stop));
+            prober.pose(&restrictions, monitor).is_ok()
+                && matches!(prober.exists(None, u64::MAX, monitor), Ok(Some(false)))
         };
         Ok(match vars[..] {
             [] if is_broken(&[]) => Relation::always(),

@@ -1,4 +1,4 @@
-//! An estimate of the number of solutions, from random walks down the search tree.
+//! An estimate of the number of solutions, from random paths down the search tree.
 
 use std::f64::consts::LN_10;
 
@@ -11,9 +11,9 @@ use crate::search::{Abort, Sampler};
 
 /// So many standard errors to each side hold 95% of a normal distribution.
 const STANDARD_ERRORS: f64 = 1.96;
-/// A kind of walk that is this rare may well not be met at all, even if all others agree.
+/// A kind of path that is this rare may well not be met at all, even if all others agree.
 const UNSEEN_SAMPLES: f64 = 3.0;
-/// If fewer walks than this carry the mean, their spread says little about its error.
+/// If fewer samples than this carry the mean, their spread says little about its error.
 const LEAST_EFFECTIVE_SAMPLES: f64 = 30.0;
 
 /// An unbiased estimate of a count. Counts can be past the range of any number type, so it is
@@ -80,11 +80,11 @@ impl Setter<'_> {
             Estimate { samples: 0, hits: 0, scale: 0.0, sum: 0.0, sum_of_squares: 0.0 };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let mut sample = || {
-            let limits = self.limits();
-            let mut sampler = Sampler::new(&self.strategy.recipe(), &limits, &mut self.ledger)?;
+            let restrictions = self.restrictions();
+            let mut sampler = Sampler::new(self.strategy, &restrictions, &mut self.monitor)?;
             for done in 0..samples {
                 (self.progress)(done, samples);
-                estimate.add(sampler.walk(&mut random, &mut self.ledger)?);
+                estimate.add(sampler.sample(&mut random, &mut self.monitor)?);
             }
             Ok(())
         };

@@ -4,8 +4,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{ControlFlow, Range};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::Mutex;
 
 use hashbrown::HashSet;
 
@@ -13,6 +12,7 @@ use super::maker::{Attempt, Maker};
 use super::{Design, Draft};
 use crate::error::Result;
 use crate::explain::Grader;
+use crate::platform::threads::{self, lock};
 use crate::search::{Abort, Strategy};
 use crate::stop::Stopped;
 
@@ -92,7 +92,7 @@ impl<'a> Generator<'a> {
     /// The outcome of each attempt, in order.
     fn make(&self, makers: &mut [Maker<'a>], attempts: Range<u64>, turn: u64) -> Vec<Attempt> {
         let starts = Mutex::new(attempts.clone().step_by(turn as usize));
-        let take = || starts.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let take = || lock(&starts).next();
         let work = |maker: &mut Maker| -> Vec<(u64, Vec<Attempt>)> {
             let mut grader =
                 self.design.difficulty.as_ref().map(|it| Grader::new(it, self.strategy));
@@ -103,17 +103,7 @@ impl<'a> Generator<'a> {
             };
             std::iter::from_fn(take).map(make).collect()
         };
-        let mut turns = thread::scope(|scope| {
-            let (own, others) = makers.split_at_mut(1);
-            let spawn = |maker| thread::Builder::new().spawn_scoped(scope, || work(maker)).ok();
-            let helpers: Vec<_> = others.iter_mut().map_while(spawn).collect();
-            let mut turns = work(&mut own[0]);
-            for helper in helpers {
-                turns
-                    .extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            turns
-        });
+        let mut turns: Vec<_> = threads::map(makers, work).into_iter().flatten().collect();
         turns.sort_by_key(|turn| turn.0);
         turns.into_iter().flat_map(|turn| turn.1).collect()
     }

@@ -18,7 +18,7 @@ use crate::engine::Values;
 use crate::lists::Lists;
 use crate::network::Checker;
 use crate::search::{
-    Abort, Checked, End, Givens, Goal, Lanes, Ledger, Limit, Prober, Report, Search, Strategy,
+    Abort, BatchLanes, Checked, End, Givens, Goal, Monitor, Prober, Report, Restriction, Strategy,
     Tally,
 };
 use crate::stop::Stop;
@@ -36,7 +36,7 @@ const SEEDINGS: usize = 3;
 
 pub(super) struct InLanes<'a> {
     strategy: &'a Strategy,
-    lanes: Lanes,
+    lanes: BatchLanes,
     /// For the few questions that lanes do not settle.
     prober: Prober,
     checker: Checker,
@@ -66,7 +66,7 @@ struct Puzzle {
 impl<'a> InLanes<'a> {
     /// `None` unless the network is searched in lanes.
     pub fn new(strategy: &'a Strategy, images: &Images) -> Option<Self> {
-        let (compiled, lanes) = (&strategy.compiled, strategy.lanes()?);
+        let (compiled, lanes) = (&strategy.compiled, strategy.batch_lanes()?);
         let (network, shown) = (&compiled.network, compiled.network.variables());
         let all = Values::union(network.vars().map(|var| network.values(var)));
         let (lowest, highest) = all.bounds()?;
@@ -75,8 +75,8 @@ impl<'a> InLanes<'a> {
             .for_each(|at| orbits.entry(images.canonical(vec![at])).or_default().push(at));
         Some(Self {
             strategy,
-            lanes: lanes.with_patience(PATIENCE_IN_ROUNDS),
-            prober: Prober::new(strategy.recipe()),
+            lanes: lanes.with_max_rounds(PATIENCE_IN_ROUNDS),
+            prober: Prober::new(strategy),
             checker: Checker::new(network.clone()),
             orbits: orbits.into_values().collect(),
             cliques_of: shown.iter().map(|var| compiled.cliques_of[var.index()].to_vec()).collect(),
@@ -158,10 +158,10 @@ impl<'a> InLanes<'a> {
                 grids[at] = shown.map(|var| name(assignment[var.index()])).collect();
             }
         }
-        let ledger = &mut Ledger::start(stop);
+        let monitor = &mut Monitor::start(stop);
         for (grid, random) in grids.iter_mut().zip(randoms).filter(|it| it.0.is_empty()) {
-            ledger.look()?;
-            let solution = fill(&mut self.prober, random, ledger)?;
+            monitor.look()?;
+            let solution = fill(&mut self.prober, random, monitor)?;
             *grid = solution.iter().map(|value| (value - self.lowest) as u8 + 1).collect();
         }
         Ok(grids)
@@ -183,17 +183,17 @@ impl<'a> InLanes<'a> {
     }
 
     fn reduce(&mut self, puzzles: &mut [Puzzle], stop: &Stop) -> Result<(), Abort> {
-        let (mut ledger, mut codes) = (Ledger::start(stop), Vec::new());
+        let (mut monitor, mut codes) = (Monitor::start(stop), Vec::new());
         let mut open: Vec<(&mut Puzzle, usize)> = puzzles.iter_mut().map(|it| (it, 0)).collect();
         while !open.is_empty() {
-            ledger.look()?;
+            monitor.look()?;
             codes.clear();
             open.retain_mut(|(puzzle, cell)| {
                 let Some(next) = self.next_trial(puzzle) else { return false };
                 *cell = next;
                 let start = codes.len();
                 codes.extend_from_slice(&puzzle.givens);
-                codes[start + next] = Lanes::DENIED + puzzle.solution[next];
+                codes[start + next] = BatchLanes::DENIED + puzzle.solution[next];
                 true
             });
             let trials = Givens::new(&codes, self.cells(), self.lowest);
@@ -206,11 +206,11 @@ impl<'a> InLanes<'a> {
                     End::Stuck => {
                         let given = puzzle.givens.iter().enumerate().filter(|it| *it.1 != 0);
                         let limit = |(at, &code)| (at, Values::single(self.value(code)));
-                        let limits: Vec<Limit> = given.map(limit).collect();
+                        let restrictions: Vec<Restriction> = given.map(limit).collect();
                         let solution: Vec<_> =
                             puzzle.solution.iter().map(|&it| self.value(it)).collect();
-                        self.prober.pose(&limits, &mut ledger)?;
-                        is_forced(&mut self.prober, [*cell], &solution, u64::MAX, &mut ledger)?
+                        self.prober.pose(&restrictions, &mut monitor)?;
+                        is_forced(&mut self.prober, [*cell], &solution, u64::MAX, &mut monitor)?
                             != Some(true)
                     }
                 };

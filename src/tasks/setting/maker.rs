@@ -14,7 +14,7 @@ use super::trials::{Trials, fill};
 use super::{Design, Draft, cages, editing, jigsaw};
 use crate::engine::Values;
 use crate::error::Result;
-use crate::search::{Abort, Ledger, Prober, Strategy};
+use crate::search::{Abort, Monitor, Prober, Strategy};
 use crate::tasks::squares::{Spread, square_with_holes};
 
 /// The work spent on filling a new layout, for each cell. Some cannot be filled.
@@ -57,22 +57,22 @@ impl<'a> Maker<'a> {
     }
 
     fn make_one(&self, random: &mut impl Rng) -> Attempt {
-        let ledger = &mut Ledger::start(&self.strategy.settings().stop);
-        ledger.look()?;
+        let monitor = &mut Monitor::start(&self.strategy.settings().stop);
+        monitor.look()?;
         if let Some((holes, spread)) = self.design.holes {
             return Ok(Some(self.holed_square(holes, spread, random)?));
         } else if !self.design.is_jigsaw {
-            let solution = fill(&mut Prober::new(self.strategy.recipe()), random, ledger)?;
-            return Ok(Some(self.clue(self.strategy, &solution, random, ledger)?));
+            let solution = fill(&mut Prober::new(self.strategy), random, monitor)?;
+            return Ok(Some(self.clue(self.strategy, &solution, random, monitor)?));
         }
         let network = jigsaw::redrawn(&self.strategy.compiled.network, random)?;
         let budget = LAYOUT_BUDGET_PER_CELL * network.variables().len() as u64;
         let strategy = Strategy::new(Arc::new(network), self.strategy.settings().clone())?;
-        let mut prober = Prober::new(strategy.recipe());
-        if !prober.fill(random.next_u64(), budget, ledger)? {
+        let mut prober = Prober::new(&strategy);
+        if !prober.fill(random.next_u64(), budget, monitor)? {
             return Ok(None);
         }
-        let draft = self.clue(&strategy, &prober.solution(), random, ledger)?;
+        let draft = self.clue(&strategy, &prober.solution(), random, monitor)?;
         let layout = editing::source(&draft.network).map(str::to_owned);
         Ok(Some(Draft { statements: draft.statements.or(layout), ..draft }))
     }
@@ -83,11 +83,11 @@ impl<'a> Maker<'a> {
         strategy: &Strategy,
         solution: &[i64],
         random: &mut impl Rng,
-        ledger: &mut Ledger,
+        monitor: &mut Monitor,
     ) -> Result<Draft> {
         if let Some(largest) = self.design.largest_cage {
             let difficulty = self.design.difficulty.as_ref();
-            return cages::draw(strategy, solution, largest, difficulty, random, ledger);
+            return cages::draw(strategy, solution, largest, difficulty, random, monitor);
         }
         let network = &strategy.compiled.network;
         let givens = solution.iter().map(|&value| Values::single(value)).enumerate();
@@ -96,7 +96,7 @@ impl<'a> Maker<'a> {
         // People would rather be given cells than the variables beside the grid.
         let cells = network.grid().map_or(0, |grid| grid.vars().count());
         groups.sort_by_key(|group| group[0] < cells);
-        reduce(&mut Trials::new(&clues, strategy), &groups, solution, None, &|_, _| {}, ledger)
+        reduce(&mut Trials::new(&clues, strategy), &groups, solution, None, &|_, _| {}, monitor)
     }
 
     fn holed_square(&self, holes: usize, spread: Spread, random: &mut impl Rng) -> Result<Draft> {

@@ -12,7 +12,7 @@ use super::trials::Trials;
 use super::{Clue, Draft, Setter, Symmetry};
 use crate::error::{Error, Result};
 use crate::network::Grid;
-use crate::search::{Abort, Ledger};
+use crate::search::{Abort, Monitor};
 
 /// With more values than this, clues are tried in a sweep from one corner. Holes that are spread
 /// evenly make the hardest puzzles, and each removal takes exponentially longer to justify. A sweep
@@ -48,7 +48,7 @@ impl Setter<'_> {
         let mut trials = Trials::new(&clues, self.strategy);
         // A trace shows progress already.
         let progress = if trace.is_some() { &|_, _| {} } else { self.progress };
-        reduce(&mut trials, &groups, &solution, trace, progress, &mut self.ledger).map(Some)
+        reduce(&mut trials, &groups, &solution, trace, progress, &mut self.monitor).map(Some)
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn reduce(
     solution: &[i64],
     mut trace: Trace,
     progress: &dyn Fn(u64, u64),
-    ledger: &mut Ledger,
+    monitor: &mut Monitor,
 ) -> Result<Draft> {
     let clues = trials.clues;
     let mut kept = vec![true; clues.len()];
@@ -99,7 +99,7 @@ pub(super) fn reduce(
             let mut fewer = kept.clone();
             group.iter().for_each(|&index| fewer[index] = false);
             let is_dropped =
-                trials.stays_unique(&fewer, group, solution, u64::MAX, ledger)? == Some(true);
+                trials.stays_unique(&fewer, group, solution, u64::MAX, monitor)? == Some(true);
             if is_dropped {
                 kept = fewer;
             }

@@ -62,11 +62,11 @@ impl Setter<'_> {
             [] => self.is_solvable(trials, &kept, budget).map(opposite),
             [only] => {
                 let solution: Vec<i64> = only.values().collect();
-                trials.stays_unique(&kept, &[index], &solution, budget, &mut self.ledger)
+                trials.stays_unique(&kept, &[index], &solution, budget, &mut self.monitor)
             }
             _ => {
                 let mut escape =
-                    Escape { strategy: self.strategy, budget, ledger: &mut self.ledger };
+                    Escape { strategy: self.strategy, budget, monitor: &mut self.monitor };
                 escape.is_opened_by(trials, &kept, index).map(opposite)
             }
         }

@@ -7,7 +7,7 @@ use super::clues::Clues;
 use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::network::Network;
-use crate::search::{End, Givens, Goal, Ledger, Limit, Listener, Strategy, Tally};
+use crate::search::{End, Givens, Goal, Listener, Monitor, Restriction, Strategy, Tally};
 
 /// Its tools share one timeout.
 pub(crate) struct Setter<'a> {
@@ -15,34 +15,34 @@ pub(crate) struct Setter<'a> {
     givens: Givens<'a>,
     /// Hears how much of a tool's work is done, and how much there is.
     pub(super) progress: &'a dyn Fn(u64, u64),
-    pub(super) ledger: Ledger<'a>,
+    pub(super) monitor: Monitor<'a>,
 }
 
 impl<'a> Setter<'a> {
     /// If the puzzle has `givens` they are its only clues, and the whole network is its rules.
     pub fn new(strategy: &'a Strategy, givens: Givens<'a>, progress: &'a dyn Fn(u64, u64)) -> Self {
-        Self { strategy, givens, progress, ledger: Ledger::start(&strategy.settings().stop) }
+        Self { strategy, givens, progress, monitor: Monitor::start(&strategy.settings().stop) }
     }
 
     /// The counters of all its searches so far.
     pub fn tally(&self) -> Tally {
-        self.ledger.tally
+        self.monitor.tally
     }
 
     pub(super) fn network(&self) -> &'a Arc<Network> {
         &self.strategy.compiled.network
     }
 
-    pub(super) fn limits(&self) -> Vec<Limit> {
+    pub(super) fn restrictions(&self) -> Vec<Restriction> {
         let given = self.givens.codes(0).iter().enumerate().filter(|(_, code)| **code != 0);
         given.map(|(position, &code)| (position, Values::single(self.givens.value(code)))).collect()
     }
 
     /// The values that are given, whether by codes or by the network.
     pub fn given_values(&self) -> Vec<(Var, i64)> {
-        let (network, limits) = (self.network(), self.limits());
+        let (network, restrictions) = (self.network(), self.restrictions());
         let coded =
-            limits.iter().map(|(position, values)| (network.variables()[*position], values));
+            restrictions.iter().map(|(position, values)| (network.variables()[*position], values));
         let single = network.restrictions().chain(coded).filter(|(_, values)| values.len() == 1);
         single.filter_map(|(var, values)| Some((var, values.bounds()?.0))).collect()
     }
@@ -50,7 +50,7 @@ impl<'a> Setter<'a> {
     pub(super) fn clues(&self) -> Result<Clues<'a>> {
         match self.givens.codes(0) {
             [] => Clues::of_network(self.network()),
-            _ => Ok(Clues::of_givens(self.network(), self.limits())),
+            _ => Ok(Clues::of_givens(self.network(), self.restrictions())),
         }
     }
 
@@ -63,7 +63,7 @@ impl<'a> Setter<'a> {
         });
         let goal = Goal { limit: 2, shows_solutions: true };
         self.strategy.runner().run(self.givens, goal, &mut listener)?;
-        self.ledger.tally = listener.tally;
+        self.monitor.tally = listener.tally;
         let is_stopped = listener.tally.end == End::Stopped;
         Ok((solutions, is_stopped))
     }

@@ -10,7 +10,7 @@ use rand::Rng;
 use super::clues::Clues;
 use crate::error::{Error, Result};
 use crate::network::Network;
-use crate::search::{Abort, Fact, Ledger, Prober, Strategy};
+use crate::search::{Abort, Literal, Monitor, Prober, Strategy};
 
 pub(super) struct Trials<'a> {
     pub clues: &'a Clues<'a>,
@@ -37,10 +37,10 @@ impl<'a> Trials<'a> {
         prober_for(self.strategy, network)
     }
 
-    /// A prober for the network of the `kept` clues. Their limits are not yet posed.
+    /// A prober for the network of the `kept` clues. Their restrictions are not yet posed.
     pub fn prober(&mut self, kept: &[bool]) -> Result<Option<&mut Prober>> {
         let entries = self.clues.entries.iter().zip(kept);
-        let wanted = entries.map(|(entry, &is_kept)| is_kept && entry.limits.is_empty());
+        let wanted = entries.map(|(entry, &is_kept)| is_kept && entry.restrictions.is_empty());
         if self
             .compiled
             .as_ref()
@@ -60,12 +60,14 @@ impl<'a> Trials<'a> {
     pub fn pose(
         &mut self,
         kept: &[bool],
-        ledger: &mut Ledger,
+        monitor: &mut Monitor,
     ) -> Result<Option<&mut Prober>, Abort> {
-        ledger.look()?;
+        monitor.look()?;
         let clues = self.clues;
         let mut prober = self.prober(kept)?;
-        prober.iter_mut().try_for_each(|prober| prober.pose(clues.kept_limits(kept), ledger))?;
+        prober
+            .iter_mut()
+            .try_for_each(|prober| prober.pose(clues.kept_restrictions(kept), monitor))?;
         Ok(prober)
     }
 
@@ -77,7 +79,7 @@ impl<'a> Trials<'a> {
         dropped: &[usize],
         solution: &[i64],
         budget: u64,
-        ledger: &mut Ledger,
+        monitor: &mut Monitor,
     ) -> Result<Option<bool>, Abort> {
         // Another solution breaks a dropped clue, so it differs where that clue can see.
         let (scopes, are_whole): (Vec<_>, Vec<_>) =
@@ -85,11 +87,11 @@ impl<'a> Trials<'a> {
         let rest = 0..if are_whole.contains(&false) { solution.len() } else { 0 };
         let has_links = dropped.iter().any(|&index| self.clues.entries[index].is_linked());
 
-        let Some(prober) = self.pose(kept, ledger)? else { return Ok(Some(false)) };
+        let Some(prober) = self.pose(kept, monitor)? else { return Ok(Some(false)) };
         let positions = scopes.into_iter().flatten().chain(rest);
-        match is_forced(prober, positions, solution, budget, ledger)? {
+        match is_forced(prober, positions, solution, budget, monitor)? {
             // Without a note, a rule may forbid the solution itself.
-            Some(true) if has_links => prober.exists(None, u64::MAX, ledger),
+            Some(true) if has_links => prober.exists(None, u64::MAX, monitor),
             verdict => Ok(verdict),
         }
     }
@@ -97,10 +99,10 @@ impl<'a> Trials<'a> {
 
 /// A prober for a network like that of `strategy`, under the same settings.
 pub(super) fn prober_for(strategy: &Strategy, network: Arc<Network>) -> Result<Prober> {
-    Ok(Prober::new(match Arc::ptr_eq(&network, &strategy.compiled.network) {
-        true => strategy.recipe(),
-        false => Strategy::new(network, strategy.settings().clone())?.recipe(),
-    }))
+    Ok(match Arc::ptr_eq(&network, &strategy.compiled.network) {
+        true => Prober::new(strategy),
+        false => Prober::new(&Strategy::new(network, strategy.settings().clone())?),
+    })
 }
 
 /// Whether every solution of the posed puzzle agrees with `solution` at the `positions`.
@@ -109,14 +111,14 @@ pub(super) fn is_forced(
     positions: impl IntoIterator<Item = usize>,
     solution: &[i64],
     budget: u64,
-    ledger: &mut Ledger,
+    monitor: &mut Monitor,
 ) -> Result<Option<bool>, Abort> {
     // A second solution is mostly the first with a few values swapped.
-    prober.lean_towards(solution);
+    prober.hint(solution);
     for position in positions {
         let (var, value) = (prober.network().variables()[position], solution[position]);
-        match prober.exists(Some(Fact::is_not(var, value)), budget, ledger)? {
-            Some(false) => prober.establish(Fact::is(var, value), ledger)?,
+        match prober.exists(Some(Literal::is_not(var, value)), budget, monitor)? {
+            Some(false) => prober.establish(Literal::is(var, value), monitor)?,
             differs => return Ok(differs.map(|_| false)),
         }
     }
@@ -127,9 +129,9 @@ pub(super) fn is_forced(
 pub(super) fn fill(
     prober: &mut Prober,
     random: &mut impl Rng,
-    ledger: &mut Ledger,
+    monitor: &mut Monitor,
 ) -> Result<Vec<i64>, Abort> {
-    match prober.fill(random.next_u64(), u64::MAX, ledger)? {
+    match prober.fill(random.next_u64(), u64::MAX, monitor)? {
         true => Ok(prober.solution()),
         false => Err(Error::unsuitable(
             "the model has no solution to make a puzzle of; `check` says why",

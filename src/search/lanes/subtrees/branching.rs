@@ -5,6 +5,7 @@
 
 use super::program::{Kind, Program};
 use crate::engine::{Planes, Vector};
+use crate::search::tuning::SubtreeLanesTuning;
 
 /// Larger groups count as this size.
 const MAX_SIZE: usize = 8;
@@ -12,18 +13,11 @@ const MAX_SIZE: usize = 8;
 const MAX_PLACES: usize = 3;
 /// Each group needs a plane for each size.
 const MAX_GROUPS: usize = 1 << 12;
-/// What a conflict adds grows by this much each round.
-const GROWTH: f32 = 1.01;
 const CEILING: f32 = 1e12;
 /// A constraint on more variables than this says nothing about where the trouble is.
 const MAX_BLAMED: usize = 40;
-/// How other kinds of group rank against a shown variable's values.
-const PLACES_MERIT: f32 = 0.5;
-const LABELS_MERIT: f32 = 4.0;
-const HELPER_MERIT: f32 = 2.0;
-const ROUNDS_PER_RANKING: u64 = 4;
 
-pub(super) struct Chooser {
+pub(super) struct Brancher {
     /// By group.
     weights: Vec<f32>,
     bump: f32,
@@ -34,7 +28,7 @@ pub(super) struct Chooser {
     rounds: u64,
 }
 
-impl Chooser {
+impl Brancher {
     pub fn new(program: &Program) -> Self {
         let mut weights = vec![1.0; program.groups.members.len()];
         for scope in program.scopes.iter() {
@@ -65,22 +59,22 @@ impl Chooser {
         self.weights[usize::from(group)] += self.bump;
     }
 
-    pub fn begin_round(&mut self, program: &Program) {
-        self.bump *= GROWTH;
+    pub fn begin_round(&mut self, program: &Program, tuning: &SubtreeLanesTuning) {
+        self.bump *= tuning.bump_growth;
         if self.bump > CEILING {
             self.weights.iter_mut().for_each(|weight| *weight = (*weight / CEILING).max(1e-10));
             self.bump /= CEILING;
         }
-        if self.rounds.is_multiple_of(ROUNDS_PER_RANKING) {
+        if self.rounds.is_multiple_of(tuning.rounds_per_ranking) {
             for (merit, group, size) in &mut self.ranking {
                 let plain = self.weights[usize::from(*group)] / f32::from(*size * *size);
                 *merit = match program.kinds[usize::from(*group)] {
                     // Only a new label is left, so there is nothing to guess.
                     Kind::Labels if *size == 1 => plain * CEILING.sqrt(),
                     Kind::Values => plain,
-                    Kind::Labels => plain * LABELS_MERIT,
-                    Kind::Places => plain * PLACES_MERIT,
-                    Kind::Helper if !program.helpers_wait => plain * HELPER_MERIT,
+                    Kind::Labels => plain * tuning.labels_merit,
+                    Kind::Places => plain * tuning.places_merit,
+                    Kind::Helper if !program.helpers_wait => plain * tuning.helper_merit,
                     Kind::Helper | Kind::Never => -1.0 / plain,
                 };
             }

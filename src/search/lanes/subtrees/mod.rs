@@ -4,7 +4,7 @@
 //! and puts back two children for each that has neither failed nor been solved. The width is the
 //! same on every processor, so the order of solutions is too.
 
-mod choice;
+mod branching;
 mod groups;
 mod naming;
 mod program;
@@ -14,31 +14,26 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::Method;
-use super::candidates::Candidates;
-use super::walk::{Effort, Step, Walk};
 use crate::engine::{Board, Domains, Simd};
 use crate::error::Result;
 use crate::network::Role;
-use crate::presolve::Compiled;
+use crate::search::candidates::Candidates;
+use crate::search::interface::{Search, Step};
+use crate::search::tuning::SubtreeLanesTuning;
+use crate::search::{Givens, Method, Strategy, Tally};
 use crate::stop::Watch;
-use choice::Chooser;
+use branching::Brancher;
 use naming::Naming;
 use program::{Kind, Program};
-use round::{Fate, LANES, SWEEPS};
+use round::{LANES, NodeState, SWEEPS};
 
 const WORD: usize = u64::BITS as usize;
 /// A unit of work is this many planes read.
 const COST_PER_WORK: usize = 4;
-/// It may start again after this many rounds, and then after ever more, unless it has closed this
-/// share of its tree.
-const FIRST_RESTART: u64 = 50;
-const RESTART_GROWTH: u64 = 3;
-const PROGRESS_TO_KEEP: f64 = 0.1;
 
 /// What the guesses that led to a node have done.
 #[derive(Clone, Copy, Default)]
-struct Past {
+struct Path {
     /// The group of the last.
     group: u16,
     /// The labels that they have brought into use.
@@ -47,11 +42,11 @@ struct Past {
     depth: u16,
 }
 
-pub(super) struct Swarm {
+pub(in crate::search) struct SubtreeLanes {
     candidates: Arc<Candidates>,
     naming: Option<Naming>,
     program: Program,
-    chooser: Chooser,
+    brancher: Brancher,
     board: Board,
     /// A row with the candidates of the shown variables, if there are others.
     shown: Option<Vec<u64>>,
@@ -59,7 +54,7 @@ pub(super) struct Swarm {
     start: Vec<u64>,
     /// The nodes still to be searched, as rows of one bit for each candidate. The last is next.
     stack: Vec<u64>,
-    pasts: Vec<Past>,
+    paths: Vec<Path>,
     /// The rows of the solutions of the last round. The last is the one that has been reported.
     solved: Vec<u64>,
     is_at_solution: bool,
@@ -69,22 +64,26 @@ pub(super) struct Swarm {
     /// When it next thinks of starting again, and the share of the tree that it has closed.
     restart_at: u64,
     progress: f64,
-    effort: Effort,
+    tuning: SubtreeLanesTuning,
+    work: u64,
+    tally: Tally,
 }
 
-impl Swarm {
+impl SubtreeLanes {
     /// `None` if the puzzle does not fit in lanes. Given the `root` that the candidates are from,
-    /// it may name the parts of a partition as it meets them.
+    /// and the givens that led to it, it may name the parts of a partition as it meets them.
     ///
     /// If it `may_repeat` a solution, it is free to guess in helpers before the rest.
     pub fn new(
-        compiled: &Compiled,
-        root: Option<&Domains>,
+        strategy: &Strategy,
+        root: Option<(&Domains, Givens)>,
         candidates: Arc<Candidates>,
         simd: Simd,
         may_repeat: bool,
     ) -> Option<Self> {
-        let (naming, candidates) = match root.and_then(|root| Naming::new(compiled, root)) {
+        let (compiled, tuning) = (&strategy.compiled, &strategy.settings.tuning.subtree_lanes);
+        let naming = root.and_then(|(root, givens)| Naming::new(compiled, root, givens));
+        let (naming, candidates) = match naming {
             Some((naming, widened)) => (Some(naming), Arc::new(widened)),
             None => (None, candidates),
         };
@@ -94,86 +93,89 @@ impl Swarm {
         let mut shown = vec![0; program.words];
         (0..candidates.len()).filter(is_shown).for_each(|at| flip(&mut shown, at));
         Some(Self {
-            chooser: Chooser::new(&program),
+            brancher: Brancher::new(&program),
             board: Board::new(simd.with_256_lanes(), program.words),
             shown: program.kinds.contains(&Kind::Helper).then_some(shown),
             start: vec![!0; program.words],
             stack: vec![!0; program.words],
-            pasts: vec![Past::default()],
+            paths: vec![Path::default()],
             solved: Vec::new(),
             is_at_solution: false,
             known: HashSet::new(),
             rounds: 0,
-            restart_at: FIRST_RESTART,
+            restart_at: tuning.first_restart,
             progress: 0.0,
-            effort: Effort { method: Method::Lanes, ..Effort::default() },
+            tuning: tuning.clone(),
+            work: 0,
+            tally: Tally { method: Method::Lanes, ..Tally::default() },
             naming,
             program,
             candidates,
         })
     }
 
-    /// Starts again on a part of its candidates, and keeps what it knows of where to guess.
+    /// Starts again, under assumptions that have been propagated to `domains`, and keeps its weights.
     pub fn begin_within(&mut self, domains: &Domains) {
         self.start.fill(0);
         for (at, &(var, value)) in self.candidates.pairs.iter().enumerate() {
             self.start[at / WORD] |= u64::from(domains.contains(var, value)) << (at % WORD);
         }
         self.return_to_start();
-        (self.rounds, self.restart_at) = (0, FIRST_RESTART);
+        (self.rounds, self.restart_at) = (0, self.tuning.first_restart);
         (self.solved, self.is_at_solution) = (Vec::new(), false);
         self.known.clear();
     }
 
     fn return_to_start(&mut self) {
-        (self.stack, self.pasts, self.progress) = (self.start.clone(), vec![Past::default()], 0.0);
+        (self.stack, self.paths, self.progress) = (self.start.clone(), vec![Path::default()], 0.0);
     }
 
     fn round(&mut self) {
         let words = self.program.words;
-        let lanes = self.pasts.len().min(LANES);
-        let first = self.pasts.len() - lanes;
-        let mut pasts = [Past::default(); LANES];
-        pasts[..lanes].copy_from_slice(&self.pasts[first..]);
+        let lanes = self.paths.len().min(LANES);
+        let first = self.paths.len() - lanes;
+        let mut paths = [Path::default(); LANES];
+        paths[..lanes].copy_from_slice(&self.paths[first..]);
         for (lane, row) in self.stack[first * words..].chunks_exact(words).enumerate() {
             self.board.set_row(lane, row.iter().copied());
         }
-        self.pasts.truncate(first);
+        self.paths.truncate(first);
         self.stack.truncate(first * words);
 
-        let fates = round::run(&self.program, &mut self.board, lanes, &mut self.chooser);
-        for (lane, (&fate, past)) in fates[..lanes].iter().zip(pasts).enumerate() {
-            self.effort.nodes += u64::from(fate != Fate::Moving);
-            match fate {
-                Fate::Failed => {
-                    self.effort.failures += 1;
-                    self.progress += 0.5f64.powi(past.depth.into());
-                    self.chooser.blame_guess(past.group);
+        self.brancher.begin_round(&self.program, &self.tuning);
+        let states = round::run(&self.program, &mut self.board, lanes, &mut self.brancher);
+        for (lane, (&state, path)) in states[..lanes].iter().zip(paths).enumerate() {
+            self.tally.nodes += u64::from(state != NodeState::Moving);
+            match state {
+                NodeState::Failed => {
+                    self.tally.failures += 1;
+                    self.progress += 0.5f64.powi(path.depth.into());
+                    self.brancher.blame_guess(path.group);
                 }
-                Fate::Solved
+                NodeState::Solved
                     if self.shown_part(lane).is_none_or(|part| self.known.insert(part)) =>
                 {
                     self.solved.extend(self.board.row(lane))
                 }
-                Fate::Solved => {}
-                Fate::Moving => {
+                NodeState::Solved => {}
+                NodeState::Moving => {
                     self.stack.extend(self.board.row(lane));
-                    self.pasts.push(past);
+                    self.paths.push(path);
                 }
-                Fate::Guess(group) => self.guess(lane, Past { group, ..past }),
+                NodeState::Guess(group) => self.guess(lane, Path { group, ..path }),
             }
         }
         let calls = self.program.groups.members.len() + self.program.circuits.len();
-        self.effort.propagations += (lanes * SWEEPS * calls) as u64;
-        self.effort.work += (SWEEPS * self.program.cost / COST_PER_WORK + LANES * words) as u64;
+        self.tally.propagations += (lanes * SWEEPS * calls) as u64;
+        self.work += (SWEEPS * self.program.cost / COST_PER_WORK + LANES * words) as u64;
     }
 
     /// The first guesses matter most, and were made when the least was known.
-    fn restart_if_lost(&mut self) {
+    fn restart_if_due(&mut self) {
         self.rounds += 1;
         if self.rounds >= self.restart_at {
-            self.restart_at = self.restart_at.saturating_mul(RESTART_GROWTH);
-            if self.progress < PROGRESS_TO_KEEP {
+            self.restart_at = self.restart_at.saturating_mul(self.tuning.restart_growth);
+            if self.progress < self.tuning.progress_to_keep {
                 self.return_to_start();
             }
         }
@@ -186,7 +188,7 @@ impl Swarm {
     /// Only a node that is still on the stack can give a known solution again.
     fn forget_solutions(&mut self) {
         if let Some(shown) = &self.shown
-            && self.known.len() > 4 * self.pasts.len().max(LANES)
+            && self.known.len() > 4 * self.paths.len().max(LANES)
         {
             let rows = self.stack.chunks_exact(self.program.words);
             let waiting: HashSet<_> = rows.map(|row| masked(row.iter().copied(), shown)).collect();
@@ -195,8 +197,8 @@ impl Swarm {
     }
 
     /// Pushes the node without the group's first candidate, and then with it placed.
-    fn guess(&mut self, lane: usize, mut past: Past) {
-        let group = usize::from(past.group);
+    fn guess(&mut self, lane: usize, mut path: Path) {
+        let group = usize::from(path.group);
         let kind = self.program.kinds[group];
         if kind == Kind::Helper
             && self.shown_part(lane).is_some_and(|part| self.known.contains(&part))
@@ -208,14 +210,14 @@ impl Swarm {
             |&at: &u32| self.board.word(lane, at as usize / WORD) >> (at as usize % WORD) & 1 == 1;
         let place = members.iter().position(is_live).expect("a group that is guessed in is open");
         let chosen = members[place] as usize;
-        if kind != Kind::Labels || place < usize::from(past.named) {
+        if kind != Kind::Labels || place < usize::from(path.named) {
             let start = self.stack.len();
             self.stack.extend(self.board.row(lane));
             flip(&mut self.stack[start..], chosen);
-            past.depth = past.depth.saturating_add(1);
-            self.pasts.push(past);
-        } else if place == usize::from(past.named) {
-            past.named += 1;
+            path.depth = path.depth.saturating_add(1);
+            self.paths.push(path);
+        } else if place == usize::from(path.named) {
+            path.named += 1;
         } else {
             // The first unused label is ruled out, and the later ones are no different.
             return;
@@ -225,7 +227,7 @@ impl Swarm {
         for peer in self.candidates.of(self.candidates.pairs[chosen].0) {
             self.stack[start + peer / WORD] &= !(u64::from(peer != chosen) << (peer % WORD));
         }
-        self.pasts.push(past);
+        self.paths.push(path);
     }
 }
 
@@ -237,20 +239,20 @@ fn masked(row: impl Iterator<Item = u64>, mask: &[u64]) -> Vec<u64> {
     row.zip(mask).map(|(word, mask)| word & mask).collect()
 }
 
-impl Walk for Swarm {
+impl Search for SubtreeLanes {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
         if std::mem::take(&mut self.is_at_solution) {
             self.solved.truncate(self.solved.len() - self.program.words);
         }
         while self.solved.is_empty() {
-            if self.pasts.is_empty() {
+            if self.paths.is_empty() {
                 return Ok(Step::Exhausted);
-            } else if self.effort.work >= until {
+            } else if self.work >= until {
                 return Ok(Step::Paused);
             } else if watch.look().is_err() {
                 return Ok(Step::Stopped);
             }
-            self.restart_if_lost();
+            self.restart_if_due();
             self.forget_solutions();
             self.round();
         }
@@ -265,7 +267,11 @@ impl Walk for Swarm {
         self.naming.iter().for_each(|naming| naming.put_in_order(into));
     }
 
-    fn effort(&self) -> Effort {
-        self.effort
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn tally(&self) -> Tally {
+        self.tally
     }
 }

@@ -1,26 +1,31 @@
 //! Depth-first search: the reference engine, for any propagator and any policy.
 
-mod deduce;
 mod follow;
+mod logic;
+mod measure;
+mod sampler;
 
 use std::sync::Arc;
 
-use super::policy::{Lookahead, SmallestDomain};
-use super::propagation::{Culprit, Fixpoint, Halt};
-use super::walk::{Effort, Step, Walk};
-use super::{Decision, Givens, Method, Policy, PolicyMaker};
-use crate::engine::{Conflict, Domains, Values, Var};
+use super::interface::{Incremental, Literal, Search, Step};
+use super::policy::{Decision, Lookahead, Order, Policy, PolicyMaker, SmallestDomain};
+use super::propagation::{Culprit, Fixpoint, Halt, Rule};
+use super::{Givens, Method, Restriction, Strategy, Tally};
+use crate::engine::{Conflict, Domains, Var};
 use crate::error::{Error, Result};
 use crate::network::{Network, Role};
 use crate::stop::{Stopped, Watch};
 pub(crate) use follow::{Follower, Move};
+pub(crate) use logic::{Deduction, Logician};
+pub(crate) use measure::{Measurement, Root};
+pub(crate) use sampler::Sampler;
 
 const WORK_PER_PROPAGATION: u64 = 14;
 
 pub(crate) struct Dfs {
     network: Arc<Network>,
     fixpoint: Fixpoint,
-    make_policy: PolicyMaker,
+    pub(super) make_policy: PolicyMaker,
     lookahead: Option<Lookahead>,
     /// Made at a puzzle's first decision.
     policy: Option<Box<dyn Policy>>,
@@ -28,9 +33,9 @@ pub(crate) struct Dfs {
     order: Vec<Var>,
     /// The fixpoint of the network without givens, once it is known.
     root: Option<Result<usize, Culprit>>,
-    /// The length of the trail after the puzzle's givens were propagated.
-    posed: usize,
-    path: Vec<Fork>,
+    /// The length of the trail after the puzzle's givens were propagated, unless that failed.
+    posed: Option<usize>,
+    path: Vec<ChoicePoint>,
     node: Node,
     /// The decisions above that node.
     depth: i32,
@@ -53,7 +58,7 @@ enum Node {
 }
 
 /// A decision whose other side is still to be tried.
-struct Fork {
+struct ChoicePoint {
     mark: usize,
     decision: Decision,
     /// That of its two sides.
@@ -62,13 +67,23 @@ struct Fork {
     first_open: usize,
 }
 
+impl Strategy {
+    pub fn dfs(&self) -> Dfs {
+        Dfs::new(self, Rule::FOR_SEARCH)
+    }
+}
+
 impl Dfs {
-    pub(super) fn new(
-        network: Arc<Network>,
-        mut fixpoint: Fixpoint,
-        make_policy: PolicyMaker,
-        lookahead: Option<Lookahead>,
-    ) -> Self {
+    /// `default_rules` are for when the user chose none.
+    fn new(strategy: &Strategy, default_rules: &[Rule]) -> Self {
+        let Strategy { compiled, settings, .. } = strategy;
+        let network = Arc::clone(&compiled.network);
+        let mut fixpoint =
+            strategy.fixpoint(settings.rules.as_deref().unwrap_or(default_rules).to_vec());
+        let named = settings.named_order().unwrap_or(Order::DomWdeg);
+        let make_policy =
+            settings.policy.clone().unwrap_or_else(|| named.maker(compiled, settings.seed));
+        let lookahead = named.lookahead();
         if lookahead.is_some() {
             fixpoint.keep_estimates();
         }
@@ -82,7 +97,7 @@ impl Dfs {
             policy: None,
             order,
             root: None,
-            posed: 0,
+            posed: None,
             path: Vec::new(),
             node: Node::Stopped,
             depth: 0,
@@ -94,42 +109,43 @@ impl Dfs {
     }
 
     /// Starts on a puzzle. Says whether it reaches a fixpoint with something left to guess.
-    pub(super) fn begin(&mut self, puzzles: Givens, puzzle: usize, watch: &mut Watch) -> bool {
+    pub(super) fn begin(&mut self, puzzle: Givens, watch: &mut Watch) -> bool {
         (self.policy, self.first_open, self.depth) = (None, 0, 0);
         (self.nodes, self.failures, self.offered) = (0, 0, 0);
         (self.fixpoint.propagations, self.fixpoint.surcharge) = (0, 0);
         self.path.clear();
-        let outcome = self.pose(puzzles, puzzle, watch);
+        let outcome = self.pose(puzzle, watch);
         self.enter(outcome);
-        self.posed = self.fixpoint.mark();
+        self.posed = outcome.is_ok().then(|| self.fixpoint.mark());
         outcome.is_ok()
             && !self.network.variables().iter().all(|&var| self.fixpoint.domains.is_fixed(var))
     }
 
-    /// Starts afresh on the network with shown variables, by position, confined to some values.
-    /// Returns the mark of the fixpoint, unless there is a conflict.
+    /// Starts on the network under some restrictions.
     pub(super) fn begin_within<'a>(
         &mut self,
-        limits: impl IntoIterator<Item = &'a (usize, Values)>,
+        restrictions: impl IntoIterator<Item = &'a Restriction>,
         watch: &mut Watch,
-    ) -> Result<Option<usize>, Stopped> {
-        self.begin(Givens::BARE, 0, watch);
-        let Some(root) = self.standing()? else { return Ok(None) };
+    ) -> Result<(), Stopped> {
+        self.begin(Givens::BARE, watch);
+        let Some(root) = self.standing()? else { return Ok(()) };
         let network = Arc::clone(&self.network);
         let narrow = |domains: &mut Domains| {
-            let mut limits = limits.into_iter();
-            limits.try_for_each(|(at, values)| domains.intersect(network.variables()[*at], values))
+            let mut all = restrictions.into_iter();
+            all.try_for_each(|(at, values)| domains.intersect(network.variables()[*at], values))
         };
-        self.begin_at(root, narrow, watch)
+        self.begin_at(root, narrow, watch);
+        self.posed = self.standing()?;
+        Ok(())
     }
 
     /// Starts again from an earlier fixpoint, narrowed, and keeps what the policy has learnt.
-    pub(super) fn begin_at(
+    fn begin_at(
         &mut self,
         mark: usize,
         narrow: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
         watch: &mut Watch,
-    ) -> Result<Option<usize>, Stopped> {
+    ) {
         self.path.clear();
         (self.first_open, self.depth) = (0, 0);
         self.fixpoint.restart_at(mark);
@@ -138,9 +154,9 @@ impl Dfs {
             Err(Conflict) => Err(Halt::Conflict(Culprit::Model)),
         };
         self.enter(outcome);
-        self.standing()
     }
 
+    /// The mark of the fixpoint that it is at, or `None` at a conflict.
     pub(super) fn standing(&self) -> Result<Option<usize>, Stopped> {
         match self.node {
             Node::Stopped => Err(Stopped),
@@ -152,27 +168,28 @@ impl Dfs {
         &self.fixpoint.domains
     }
 
-    pub(super) fn fixpoint(&mut self) -> &mut Fixpoint {
-        &mut self.fixpoint
-    }
-
     /// Whether it seldom fails, or has closed a tenth of a tree in which both sides of each
     /// decision are taken to be alike.
     pub(super) fn is_making_headway(&self) -> bool {
-        let open = self.path.iter().map(|fork| fork.depth).chain([self.depth]);
+        let open = self.path.iter().map(|choice| choice.depth).chain([self.depth]);
         4 * self.failures < self.nodes || open.map(|depth| 0.5f64.powi(depth)).sum::<f64>() <= 0.9
     }
 
-    /// The domains as they were before the first decision.
-    pub(super) fn first_domains(&self) -> Domains {
+    /// The domains as they were at a mark.
+    pub(super) fn domains_at(&self, mark: usize) -> Domains {
         let mut domains = self.fixpoint.domains.clone();
-        domains.undo_to(self.posed);
+        domains.undo_to(mark);
         domains
+    }
+
+    /// The domains of the puzzle before any assumption or decision, if it reached a fixpoint.
+    pub(super) fn posed_domains(&self) -> Option<Domains> {
+        self.posed.map(|mark| self.domains_at(mark))
     }
 
     /// Goes back to the network without givens. Shaving that would take long and seldom help, so
     /// it waits for the givens.
-    pub(super) fn return_to_root(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn return_to_root(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         let root = match self.root {
             Some(root) => root,
             None => *self.root.insert(match self.fixpoint.settle(watch) {
@@ -186,12 +203,10 @@ impl Dfs {
     }
 
     /// Propagates the puzzle's givens.
-    fn pose(&mut self, puzzles: Givens, puzzle: usize, watch: &mut Watch) -> Result<(), Halt> {
+    fn pose(&mut self, puzzle: Givens, watch: &mut Watch) -> Result<(), Halt> {
         self.return_to_root(watch)?;
-        for (&var, &code) in
-            self.order.iter().zip(puzzles.codes(puzzle)).filter(|given| *given.1 != 0)
-        {
-            let given = self.fixpoint.domains.assign(var, puzzles.value(code));
+        for (&var, &code) in self.order.iter().zip(puzzle.codes(0)).filter(|given| *given.1 != 0) {
+            let given = self.fixpoint.domains.assign(var, puzzle.value(code));
             given.map_err(|Conflict| Halt::Conflict(Culprit::Pair([var, var])))?;
         }
         self.fixpoint.run(watch)
@@ -255,7 +270,7 @@ impl Dfs {
         loop {
             let (narrowed, made) = match self.node {
                 Node::Stopped => return Ok(Step::Stopped),
-                Node::Open if self.effort().work >= until => return Ok(Step::Paused),
+                Node::Open if self.work() >= until => return Ok(Step::Paused),
                 Node::Open => {
                     let Some(decision) = self.decide(watch)? else {
                         if self.node == Node::Stopped {
@@ -263,12 +278,12 @@ impl Dfs {
                         }
                         // Other values of the helpers would be the same solution again.
                         let shown = self.network.variables().len();
-                        while self.path.pop_if(|fork| fork.first_open >= shown).is_some() {}
+                        while self.path.pop_if(|choice| choice.first_open >= shown).is_some() {}
                         self.node = Node::Solved;
                         return Ok(Step::Solution);
                     };
                     self.depth += 1;
-                    self.path.push(Fork {
+                    self.path.push(ChoicePoint {
                         depth: self.depth,
                         mark: self.fixpoint.mark(),
                         decision,
@@ -277,12 +292,12 @@ impl Dfs {
                     (decision.apply(&mut self.fixpoint.domains), Move::Guess(decision))
                 }
                 Node::Failed | Node::Solved => {
-                    let Some(fork) = self.path.pop() else { return Ok(Step::Exhausted) };
-                    self.fixpoint.undo_to(fork.mark);
-                    (self.first_open, self.depth) = (fork.first_open, fork.depth);
+                    let Some(choice) = self.path.pop() else { return Ok(Step::Exhausted) };
+                    self.fixpoint.undo_to(choice.mark);
+                    (self.first_open, self.depth) = (choice.first_open, choice.depth);
                     (
-                        fork.decision.refute(&mut self.fixpoint.domains),
-                        Move::Backtrack(fork.decision),
+                        choice.decision.refute(&mut self.fixpoint.domains),
+                        Move::Backtrack(choice.decision),
                     )
                 }
             };
@@ -295,7 +310,7 @@ impl Dfs {
     }
 }
 
-impl Walk for Dfs {
+impl Search for Dfs {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
         self.advance(until, watch, &mut ())
     }
@@ -305,15 +320,30 @@ impl Walk for Dfs {
         into.extend(self.network.vars().map(|var| self.fixpoint.domains.min(var)));
     }
 
-    fn effort(&self) -> Effort {
-        let Self { nodes, failures, offered, .. } = *self;
-        let propagations = self.fixpoint.propagations;
-        Effort {
-            method: Method::Dfs,
-            nodes,
-            failures,
-            propagations,
-            work: WORK_PER_PROPAGATION * (propagations + self.fixpoint.surcharge) + offered,
+    fn work(&self) -> u64 {
+        WORK_PER_PROPAGATION * (self.fixpoint.propagations + self.fixpoint.surcharge) + self.offered
+    }
+
+    fn tally(&self) -> Tally {
+        let Self { nodes, failures, fixpoint: Fixpoint { propagations, .. }, .. } = *self;
+        Tally { method: Method::Dfs, nodes, failures, propagations, ..Tally::default() }
+    }
+}
+
+impl Incremental for Dfs {
+    fn assume(&mut self, assumption: Option<Literal>, watch: &mut Watch) {
+        // If the puzzle itself has failed, the search is still at that conflict.
+        if let Some(posed) = self.posed {
+            self.begin_at(
+                posed,
+                |it| assumption.map_or(Ok(()), |literal| literal.apply(it)),
+                watch,
+            );
         }
+    }
+
+    fn establish(&mut self, literal: Literal, watch: &mut Watch) {
+        self.assume(Some(literal), watch);
+        self.posed = self.standing().unwrap_or(None);
     }
 }

@@ -1,4 +1,4 @@
-//! The values that a search should try first, or else not bother to reach.
+//! Value hints: the values that a search should try first, or else not bother to reach.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,22 +7,22 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::{Decision, Policy, PolicyMaker};
 use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, ones};
 use crate::presolve::Compiled;
-use crate::search::{Decision, Policy, PolicyMaker};
 
 /// A set of values for each variable, in the bits of its domain. One thread uses it; the atomics
 /// are there so that a policy and a propagator can share it.
-pub(super) struct Wishes {
+pub(in crate::search) struct Hints {
     blocks: Vec<AtomicUsize>,
     /// By variable: its first block, and the value of that block's first bit.
     frames: Vec<(usize, i64)>,
     seed: AtomicU64,
-    /// Subtrees that were cut off because they held no wish.
+    /// Subtrees that were cut off because they held no hint.
     cuts: AtomicU64,
 }
 
-impl Wishes {
+impl Hints {
     pub fn new(compiled: &Compiled) -> Self {
         let (mut blocks, mut frames) = (Vec::new(), Vec::new());
         for frame in &compiled.frames {
@@ -32,8 +32,8 @@ impl Wishes {
         Self { blocks, frames, seed: 0.into(), cuts: 0.into() }
     }
 
-    pub fn set_all(&self, is_wished: bool) {
-        let bits = if is_wished { Block::MAX } else { 0 };
+    pub fn set_all(&self, is_hinted: bool) {
+        let bits = if is_hinted { Block::MAX } else { 0 };
         self.blocks.iter().for_each(|block| block.store(bits, Relaxed));
     }
 
@@ -57,15 +57,15 @@ impl Wishes {
         block.load(Relaxed) & bit != 0
     }
 
-    pub fn set(&self, var: Var, value: i64, is_wished: bool) {
+    pub fn set(&self, var: Var, value: i64, is_hinted: bool) {
         let (block, bit) = self.locate(var, value);
         let bits = block.load(Relaxed);
-        block.store(if is_wished { bits | bit } else { bits & !bit }, Relaxed);
+        block.store(if is_hinted { bits | bit } else { bits & !bit }, Relaxed);
     }
 
-    /// The wished values that the variable can still take.
+    /// The hinted values that the variable can still take.
     #[inline]
-    pub fn within(&self, domains: &Domains, var: Var) -> impl Iterator<Item = i64> + Clone {
+    fn within(&self, domains: &Domains, var: Var) -> impl Iterator<Item = i64> + Clone {
         let first = self.frames[var.index()].0;
         (0..domains.blocks(var)).flat_map(move |block| {
             let bits = domains.block(var, block) & self.blocks[first + block].load(Relaxed);
@@ -73,28 +73,28 @@ impl Wishes {
         })
     }
 
-    /// Lets `inner` choose the variable, and gives it one of its wishes if it can have any.
-    pub fn steering(self: &Arc<Self>, inner: PolicyMaker) -> PolicyMaker {
-        let wishes = Arc::clone(self);
+    /// Lets `inner` choose the variable, and gives it one of its hints if it can have any.
+    pub fn policy(self: &Arc<Self>, inner: PolicyMaker) -> PolicyMaker {
+        let hints = Arc::clone(self);
         Arc::new(move || {
-            let random = Pcg64Mcg::seed_from_u64(wishes.seed.load(Relaxed));
-            Box::new(Wishful { inner: inner(), wishes: Arc::clone(&wishes), random })
+            let random = Pcg64Mcg::seed_from_u64(hints.seed.load(Relaxed));
+            Box::new(Hinted { inner: inner(), hints: Arc::clone(&hints), random })
         })
     }
 }
 
-struct Wishful {
+struct Hinted {
     inner: Box<dyn Policy>,
-    wishes: Arc<Wishes>,
+    hints: Arc<Hints>,
     random: Pcg64Mcg,
 }
 
-impl Policy for Wishful {
+impl Policy for Hinted {
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
         let decision = self.inner.decide(domains, vars);
-        let mut wished = self.wishes.within(domains, decision.var());
-        let place = self.random.random_range(0..wished.clone().count().max(1));
-        wished.nth(place).map_or(decision, |value| Decision::assign(decision.var(), value))
+        let mut hinted = self.hints.within(domains, decision.var());
+        let place = self.random.random_range(0..hinted.clone().count().max(1));
+        hinted.nth(place).map_or(decision, |value| Decision::assign(decision.var(), value))
     }
 
     fn on_conflict(&mut self, scope: &[Var]) {
@@ -102,21 +102,21 @@ impl Policy for Wishful {
     }
 }
 
-/// Fails where none of `vars` can have a wish any more.
-pub(super) struct SomeWish {
-    pub wishes: Arc<Wishes>,
+/// Fails where none of `vars` can have a hint any more.
+pub(in crate::search) struct SomeHint {
+    pub hints: Arc<Hints>,
     pub vars: Vec<Var>,
 }
 
-impl Propagator for SomeWish {
+impl Propagator for SomeHint {
     fn scope(&self) -> Vec<Var> {
         self.vars.clone()
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let has_wish = |&var: &Var| self.wishes.within(domains, var).next().is_some();
-        let Some(witness) = self.vars.iter().position(has_wish) else {
-            self.wishes.cuts.fetch_add(1, Relaxed);
+        let has_hint = |&var: &Var| self.hints.within(domains, var).next().is_some();
+        let Some(witness) = self.vars.iter().position(has_hint) else {
+            self.hints.cuts.fetch_add(1, Relaxed);
             return Err(Conflict);
         };
         // It is likely to serve again.

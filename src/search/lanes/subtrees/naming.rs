@@ -5,6 +5,7 @@
 use crate::constraints::Partition;
 use crate::engine::{Domains, Var};
 use crate::presolve::Compiled;
+use crate::search::Givens;
 use crate::search::candidates::Candidates;
 
 pub(super) struct Naming {
@@ -15,9 +16,14 @@ pub(super) struct Naming {
 impl Naming {
     /// With it come candidates in which the labels have all their values back. What the order of
     /// labels took from other variables is in no solution under any order.
-    pub fn new(compiled: &Compiled, root: &Domains) -> Option<(Self, Candidates)> {
+    ///
+    /// `None` if a label is given, since the labels are then not interchangeable.
+    pub fn new(compiled: &Compiled, root: &Domains, givens: Givens) -> Option<(Self, Candidates)> {
         let Partition { labels, parts, .. } =
             compiled.freely_numbered().filter(|it| it.parts > 1)?;
+        if givens.values().any(|(at, _)| labels.contains(&compiled.network.variables()[at])) {
+            return None;
+        }
         let mut domains = Domains::new(&compiled.frames);
         for var in compiled.network.vars() {
             let narrowed = match labels.contains(&var) {

@@ -9,7 +9,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::verdict::{Judge, Verdict};
+use super::status::{Classifier, Status};
 use crate::engine::Board;
 use crate::search::propagation::sweep::{Plan, SPARE_BITS};
 use crate::search::{End, Goal, Tally};
@@ -18,24 +18,24 @@ use crate::search::{End, Goal, Tally};
 const MAX_FRONTIER_WORDS: usize = 1 << 22;
 
 const CARRY_SHIFT: usize = u64::BITS as usize - SPARE_BITS;
-/// The most rounds that a row can carry. Patience must be less, or else without end.
+/// The most rounds that a row can carry. A limit on rounds must be less, or else without end.
 pub(super) const MAX_CARRIED: u64 = (1 << SPARE_BITS) - 1;
 
-/// A board that has just been swept and judged, and where its solutions go.
+/// A board that has just been swept and classified, and where its solutions go.
 pub(super) struct Round<'a, F> {
     pub board: &'a mut Board,
     pub plan: &'a Plan,
-    pub judge: &'a Judge,
+    pub classifier: &'a Classifier,
     pub goal: Goal,
     /// Rounds after which a puzzle with no solution yet is given up.
-    pub patience: u64,
+    pub max_rounds: u64,
     pub report: &'a mut F,
 }
 
 impl<F> Round<'_, F> {
     #[inline(always)]
-    fn verdict(&self, lane: usize) -> Verdict {
-        Verdict::read(self.board.last_word(lane))
+    fn status(&self, lane: usize) -> Status {
+        Status::read(self.board.last_word(lane))
     }
 }
 
@@ -85,38 +85,38 @@ impl Job {
         }
     }
 
-    /// Acts on the verdicts, and leaves the next node in its own lane. Breaks when there is none.
+    /// Acts on the statuses, and leaves the next node in its own lane. Breaks when there is none.
     #[inline(always)]
     pub fn advance<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
         &mut self,
         round: &mut Round<F>,
         lane: usize,
     ) -> ControlFlow<End> {
-        self.spend(1, round.patience)?;
-        let verdict = round.verdict(lane);
-        if let Verdict::Stalled { .. } | Verdict::Moving = verdict {
+        self.spend(1, round.max_rounds)?;
+        let status = round.status(lane);
+        if let Status::Stalled { .. } | Status::Moving = status {
             if !self.borrowed.is_empty() {
                 self.give_back(round, false)?;
             }
-            if let Verdict::Stalled { cell } = verdict {
+            if let Status::Stalled { cell } = status {
                 self.guess(round, lane, cell);
             }
             return ControlFlow::Continue(());
         }
-        self.close(round, lane, verdict, true)?;
+        self.close(round, lane, status, true)?;
         if !self.borrowed.is_empty() {
             self.give_back(round, true)?;
         }
         match self.pop_into(round.board, round.plan.words, lane) {
-            Some(rounds) => self.spend(rounds, round.patience),
+            Some(rounds) => self.spend(rounds, round.max_rounds),
             None => ControlFlow::Break(End::Exhausted),
         }
     }
 
     #[inline(always)]
-    fn spend(&mut self, rounds: u64, patience: u64) -> ControlFlow<End> {
+    fn spend(&mut self, rounds: u64, max_rounds: u64) -> ControlFlow<End> {
         self.rounds += rounds;
-        if self.rounds > patience && self.tally.solutions == 0 {
+        if self.rounds > max_rounds && self.tally.solutions == 0 {
             ControlFlow::Break(End::Stuck)
         } else {
             ControlFlow::Continue(())
@@ -130,18 +130,18 @@ impl Job {
         &mut self,
         round: &mut Round<F>,
         lane: usize,
-        verdict: Verdict,
+        status: Status,
         is_next: bool,
     ) -> ControlFlow<End, bool> {
         let mut flow = ControlFlow::Continue(());
-        match verdict {
-            Verdict::Failed => {
+        match status {
+            Status::Failed => {
                 self.tally.nodes += 1;
                 self.tally.failures += 1;
                 return ControlFlow::Continue(true);
             }
-            Verdict::Solved if !round.goal.shows_solutions => {}
-            Verdict::Solved if is_next => {
+            Status::Solved if !round.goal.shows_solutions => {}
+            Status::Solved if is_next => {
                 let end = self.frontier.len();
                 self.frontier.extend(round.board.row(lane));
                 flow = (round.report)(self.puzzle, &self.frontier[end..]);
@@ -165,22 +165,22 @@ impl Job {
         let first = lanes.start;
         while are_next
             && !lanes.is_empty()
-            && let verdict @ (Verdict::Failed | Verdict::Solved) = round.verdict(lanes.start)
+            && let status @ (Status::Failed | Status::Solved) = round.status(lanes.start)
         {
-            self.spend(self.carried[lanes.start - first] + 1, round.patience)?;
-            self.close(round, lanes.start, verdict, true)?;
+            self.spend(self.carried[lanes.start - first] + 1, round.max_rounds)?;
+            self.close(round, lanes.start, status, true)?;
             lanes.start += 1;
         }
         for lane in lanes.rev() {
-            let verdict = round.verdict(lane);
-            if let Verdict::Stalled { cell } = verdict {
+            let status = round.status(lane);
+            if let Status::Stalled { cell } = status {
                 self.guess(round, lane, cell);
             }
-            if !self.close(round, lane, verdict, false)? {
+            if !self.close(round, lane, status, false)? {
                 self.push(round.board, lane);
             }
             // A solution that waits will be swept again, and counted then.
-            let rounds = self.carried[lane - first] + u64::from(verdict != Verdict::Solved);
+            let rounds = self.carried[lane - first] + u64::from(status != Status::Solved);
             if let Some(last) = self.frontier.last_mut() {
                 *last += rounds.min(MAX_CARRIED - (*last >> CARRY_SHIFT)) << CARRY_SHIFT;
             }
@@ -191,8 +191,8 @@ impl Job {
     /// Leaves the cell its lowest value, and pushes the row with all its others.
     #[inline(always)]
     fn guess<F>(&mut self, round: &mut Round<F>, lane: usize, cell: usize) {
-        let Round { board, plan, judge, .. } = round;
-        let (word, shift) = judge.place(cell);
+        let Round { board, plan, classifier, .. } = round;
+        let (word, shift) = classifier.place(cell);
         self.tally.nodes += 1;
         let start = self.frontier.len();
         self.push(board, lane);

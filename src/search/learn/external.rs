@@ -10,13 +10,14 @@ use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail};
 use crate::engine::{Domains, Var};
+use crate::search::Strategy;
 use crate::search::candidates::Candidates;
-use crate::search::propagation::{Fixpoint, Halt};
+use crate::search::propagation::{Fixpoint, Halt, Rule};
 use crate::stop::Watch;
 
 const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
 
-pub(super) struct Bridge {
+pub(super) struct ExternalPropagators {
     fixpoint: Fixpoint,
     candidates: Arc<Candidates>,
     /// How much of the trail the store has been told of.
@@ -27,15 +28,32 @@ pub(super) struct Bridge {
     root: Option<Domains>,
 }
 
-impl Bridge {
-    /// The store must hold at least the candidates.
-    pub fn new(mut fixpoint: Fixpoint, candidates: Arc<Candidates>) -> Self {
+impl ExternalPropagators {
+    /// `None` if the learner's own groups cover everything.
+    pub fn new(strategy: &Strategy, candidates: &Arc<Candidates>) -> Option<Self> {
+        let Strategy { compiled, settings, .. } = strategy;
+        let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
+        let rules: Vec<Rule> = settings.rules.iter().flatten().copied().filter(is_beyond).collect();
+        if rules.is_empty() && settings.propagators.is_empty() && compiled.has_only_groups {
+            return None;
+        }
+        let mut fixpoint = strategy.fixpoint(rules);
         for (var, &fixed) in (0..).map(Var::new).zip(&candidates.fixed) {
             let is_kept = |value| value == fixed || candidates.find(var, value).is_some();
             fixpoint.domains.retain(var, is_kept).expect("the store holds the candidates");
         }
         let root = cfg!(debug_assertions).then(|| fixpoint.domains.clone());
-        Self { fixpoint, candidates, told: 0, marks: Vec::new(), root }
+        Some(Self {
+            fixpoint,
+            candidates: Arc::clone(candidates),
+            told: 0,
+            marks: Vec::new(),
+            root,
+        })
+    }
+
+    pub fn is_incomplete(&self) -> bool {
+        self.fixpoint.is_incomplete()
     }
 
     pub fn propagations(&self) -> u64 {

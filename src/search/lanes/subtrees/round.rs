@@ -1,6 +1,6 @@
 //! What one round does to all the lanes.
 
-use super::choice::Chooser;
+use super::branching::Brancher;
 use super::program::Program;
 use crate::engine::{Board, Kernel, Planes, Vector};
 
@@ -9,7 +9,7 @@ pub(super) const LANES: usize = 256;
 pub(super) const SWEEPS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum NodeState {
     Failed,
     Solved,
     /// The last sweep still fixed a variable, so it goes round again.
@@ -23,28 +23,27 @@ pub(super) fn run(
     program: &Program,
     board: &mut Board,
     lanes: usize,
-    chooser: &mut Chooser,
-) -> [Fate; LANES] {
-    let mut fates = [Fate::Failed; LANES];
-    chooser.begin_round(program);
+    brancher: &mut Brancher,
+) -> [NodeState; LANES] {
+    let mut states = [NodeState::Failed; LANES];
     board.transpose();
-    board.simd().run_256(Round { program, board, lanes, chooser, fates: &mut fates });
+    board.simd().run_256(Round { program, board, lanes, brancher, states: &mut states });
     board.transpose();
-    fates
+    states
 }
 
 struct Round<'a> {
     program: &'a Program,
     board: &'a mut Board,
     lanes: usize,
-    chooser: &'a mut Chooser,
-    fates: &'a mut [Fate; LANES],
+    brancher: &'a mut Brancher,
+    states: &'a mut [NodeState; LANES],
 }
 
 impl Kernel for Round<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { program, board, lanes, chooser, fates } = self;
+        let Self { program, board, lanes, brancher, states } = self;
         let (planes, to_placed) = (board.planes::<V>(), usize::from(program.groups.to_placed));
         planes[to_placed..2 * to_placed].fill(V::none());
         planes[usize::from(program.alive)] = V::first(lanes);
@@ -55,17 +54,18 @@ impl Kernel for Round<'_> {
             }
             let is_last = sweeps_left == 0;
             let end = if is_last { program.groups.variables } else { usize::MAX };
-            sweep_groups(program, planes, end, chooser);
+            sweep_groups(program, planes, end, brancher);
             if !is_last {
-                run_circuits(program, planes, chooser);
+                run_circuits(program, planes, brancher);
             }
         }
         // A lane that had nothing open has had every constraint checked since.
         let alive = planes[usize::from(program.alive)];
-        alive.without(was_open).for_each(|lane| fates[lane] = Fate::Solved);
-        (alive & was_open).for_each(|lane| fates[lane] = Fate::Moving);
+        alive.without(was_open).for_each(|lane| states[lane] = NodeState::Solved);
+        (alive & was_open).for_each(|lane| states[lane] = NodeState::Moving);
         let stalled = (alive & was_open).without(program.groups.mark_open(planes).1);
-        chooser.choose(planes, program, stalled, |lane, group| fates[lane] = Fate::Guess(group));
+        brancher
+            .choose(planes, program, stalled, |lane, group| states[lane] = NodeState::Guess(group));
     }
 }
 
@@ -74,13 +74,13 @@ fn sweep_groups<V: Vector>(
     program: &Program,
     planes: &mut Planes<V>,
     end: usize,
-    chooser: &mut Chooser,
+    brancher: &mut Brancher,
 ) {
     let (groups, mut alive) = (&program.groups, planes[usize::from(program.alive)]);
     for (group, members) in groups.members.iter().take(end).enumerate() {
         let failed = alive & groups.sweep(planes, members, group < groups.exact);
         if !failed.is_empty() {
-            chooser.blame(&[group as u32], failed.count());
+            brancher.blame(&[group as u32], failed.count());
             alive = alive ^ failed;
         }
     }
@@ -88,7 +88,7 @@ fn sweep_groups<V: Vector>(
 }
 
 #[inline(always)]
-fn run_circuits<V: Vector>(program: &Program, planes: &mut Planes<V>, chooser: &mut Chooser) {
+fn run_circuits<V: Vector>(program: &Program, planes: &mut Planes<V>, brancher: &mut Brancher) {
     for (stages, scope) in program.circuits.iter().zip(program.scopes.iter()) {
         let was_alive = planes[usize::from(program.alive)];
         for stage in stages {
@@ -96,7 +96,7 @@ fn run_circuits<V: Vector>(program: &Program, planes: &mut Planes<V>, chooser: &
         }
         let failed = was_alive.without(planes[usize::from(program.alive)]);
         if !failed.is_empty() {
-            chooser.blame(scope, failed.count());
+            brancher.blame(scope, failed.count());
         }
     }
 }

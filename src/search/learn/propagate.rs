@@ -1,20 +1,20 @@
 //! Propagation over groups, clauses and propagators, cheapest first, with a reason for everything.
 
-use super::bridge::Bridge;
 use super::clauses::Clauses;
+use super::external::ExternalPropagators;
 use super::groups::Groups;
-use super::trail::{Clash, Lit, Reason, Trail};
+use super::trail::{Lit, Reason, Trail, Violation};
 use crate::search::propagation::{Culprit, Halt};
 use crate::stop::{Stopped, Watch};
 
 /// A propagator call counts for about as much as looking at this many literals.
 const WORK_PER_PROPAGATOR: u64 = 40;
 
-pub(super) struct Reasoner {
+pub(super) struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
     pub groups: Groups,
-    bridge: Option<Bridge>,
+    external: Option<ExternalPropagators>,
     /// How much of the trail the clauses have seen.
     seen_by_clauses: usize,
     /// The model has no solution.
@@ -22,61 +22,75 @@ pub(super) struct Reasoner {
     pub propagations: u64,
 }
 
-impl Reasoner {
+impl Propagation {
     pub fn new(
         candidates: usize,
         groups: Groups,
-        bridge: Option<Bridge>,
+        external: Option<ExternalPropagators>,
         extra: &[Vec<Lit>],
     ) -> Self {
-        let (mut trail, mut clauses) = (Trail::new(candidates), Clauses::new(candidates));
-        let mut is_refuted = false;
+        let mut this = Self {
+            trail: Trail::new(candidates),
+            clauses: Clauses::new(candidates),
+            groups,
+            external,
+            seen_by_clauses: 0,
+            is_refuted: false,
+            propagations: 0,
+        };
         for lits in extra {
             match lits[..] {
-                [] => is_refuted = true,
-                [only] if trail.is_open(only.candidate()) => trail.assign(only, Reason::Decision),
-                [only] => is_refuted |= trail.is_false(only),
-                _ => drop(clauses.add(lits, 0)),
+                [] => this.is_refuted = true,
+                [only] => this.add_unit(only),
+                _ => drop(this.clauses.add(lits, 0)),
             }
         }
-        Self { trail, clauses, groups, bridge, seen_by_clauses: 0, is_refuted, propagations: 0 }
+        this
+    }
+
+    /// The trail must be at the root.
+    pub fn add_unit(&mut self, lit: Lit) {
+        if self.trail.is_open(lit.candidate()) {
+            self.trail.assign(lit, Reason::Decision);
+        }
+        self.is_refuted |= self.trail.is_false(lit);
     }
 
     /// Literals and watches looked at so far.
     pub fn work(&self) -> u64 {
-        let calls = self.bridge.as_ref().map_or(0, Bridge::propagations);
+        let calls = self.external.as_ref().map_or(0, ExternalPropagators::propagations);
         self.groups.work + self.clauses.work + self.propagations + WORK_PER_PROPAGATOR * calls
     }
 
-    pub fn propagate(&mut self, watch: &mut Watch) -> Result<Option<Clash>, Stopped> {
+    pub fn propagate(&mut self, watch: &mut Watch) -> Result<Option<Violation>, Stopped> {
         loop {
             watch.step()?;
-            if let Err(clash) = self.propagate_natively() {
-                return Ok(Some(clash));
+            if let Err(violation) = self.propagate_natively() {
+                return Ok(Some(violation));
             }
             match self
-                .bridge
+                .external
                 .as_mut()
-                .map_or(Ok(false), |bridge| bridge.propagate(&mut self.trail, watch))
+                .map_or(Ok(false), |external| external.propagate(&mut self.trail, watch))
             {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(Halt::Conflict(Culprit::Propagator(at))) => {
-                    return Ok(Some(Clash::Propagator(at as u32)));
+                    return Ok(Some(Violation::Propagator(at as u32)));
                 }
                 Err(_) => return Err(Stopped),
             }
         }
     }
 
-    fn propagate_natively(&mut self) -> Result<(), Clash> {
+    fn propagate_natively(&mut self) -> Result<(), Violation> {
         let Self { trail, clauses, groups, .. } = self;
         loop {
             groups.take_in(trail)?;
             let end = trail.len();
             self.propagations += (end - self.seen_by_clauses) as u64;
             for position in std::mem::replace(&mut self.seen_by_clauses, end)..end {
-                clauses.propagate(!trail.lits()[position], trail).map_err(Clash::Clause)?;
+                clauses.propagate(!trail.lits()[position], trail).map_err(Violation::Clause)?;
             }
             if trail.len() == end && !groups.place_next(trail)? {
                 return Ok(());
@@ -87,7 +101,7 @@ impl Reasoner {
     /// Opens a level, with a decision unless `lit` is true already.
     pub fn decide(&mut self, lit: Lit) {
         self.trail.open_level();
-        self.bridge.iter_mut().for_each(Bridge::open_level);
+        self.external.iter_mut().for_each(ExternalPropagators::open_level);
         if !self.trail.is_true(lit) {
             self.trail.assign(lit, Reason::Decision);
         }
@@ -99,7 +113,7 @@ impl Reasoner {
             self.groups.undo_to(&self.trail, self.trail.end_of(level));
             self.trail.undo_to(level, on_undo);
             self.seen_by_clauses = self.trail.len();
-            self.bridge.iter_mut().for_each(|bridge| bridge.undo_to(&self.trail));
+            self.external.iter_mut().for_each(|external| external.undo_to(&self.trail));
         }
     }
 
@@ -122,18 +136,18 @@ impl Reasoner {
     }
 
     /// Appends literals that are all false, though one must be true.
-    pub fn explain_clash(&self, clash: Clash, into: &mut Vec<Lit>) {
-        match clash {
-            Clash::Peers(a, b) => into.extend([!a, !b]),
-            Clash::Group(group) => into.extend(self.groups.members(group)),
-            Clash::Clause(clause) => into.extend_from_slice(self.clauses.lits(clause)),
-            Clash::Propagator(index) => self.ask(index, None, into),
+    pub fn explain_conflict(&self, violation: Violation, into: &mut Vec<Lit>) {
+        match violation {
+            Violation::Peers(a, b) => into.extend([!a, !b]),
+            Violation::Group(group) => into.extend(self.groups.members(group)),
+            Violation::Clause(clause) => into.extend_from_slice(self.clauses.lits(clause)),
+            Violation::Propagator(index) => self.ask(index, None, into),
         }
     }
 
     fn ask(&self, propagator: u32, removal: Option<Lit>, into: &mut Vec<Lit>) {
-        self.bridge
+        self.external
             .iter()
-            .for_each(|bridge| bridge.explain(propagator, removal, &self.trail, into));
+            .for_each(|external| external.explain(propagator, removal, &self.trail, into));
     }
 }

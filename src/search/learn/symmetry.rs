@@ -4,21 +4,24 @@
 //! appears after the one below it. Asking for that keeps one solution of each kind, so it serves
 //! to find a solution or to show that there is none, but never to count.
 
-use super::candidates::Candidates;
 use crate::engine::Var;
 use crate::presolve::Compiled;
+use crate::search::candidates::Candidates;
 
 /// How many variables the order goes on for after the clique. By then every value has appeared.
 const ORDERED_AFTER_CLIQUE: usize = 24;
 
 /// At least one of `any` is placed, or else `unless` is not.
-pub(super) struct Precedence {
+pub(in crate::search) struct Precedence {
     pub unless: Option<usize>,
     pub any: Vec<usize>,
 }
 
 /// `None` if the values are not interchangeable.
-pub(super) fn precedences(compiled: &Compiled, candidates: &Candidates) -> Option<Vec<Precedence>> {
+pub(in crate::search) fn precedences(
+    compiled: &Compiled,
+    candidates: &Candidates,
+) -> Option<Vec<Precedence>> {
     let network = &compiled.network;
     let values = |var: Var| candidates.pairs[candidates.of(var)].iter().map(|pair| pair.1);
     let first = network.vars().next()?;

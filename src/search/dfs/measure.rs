@@ -1,11 +1,14 @@
 //! A depth-first search of one puzzle, observed closely enough to compare it with another.
 
-use super::propagation::Usages;
-use super::walk::{Step, Walk};
-use super::{Dfs, End, Givens, Report, Tally};
+use std::ops::ControlFlow;
+
+use super::Dfs;
 use crate::engine::Domains;
 use crate::error::Result;
 use crate::platform::ThreadTime;
+use crate::search::interface::{Search, drive};
+use crate::search::propagation::Usages;
+use crate::search::{End, Givens, Report, Tally};
 use crate::stop::{Stop, Stopped};
 
 /// What propagation made of a puzzle before any guess.
@@ -40,40 +43,35 @@ impl Dfs {
             let _ = self.return_to_root(&mut stop.start());
         }
         if is_metered {
-            self.fixpoint().attach_meter();
+            self.fixpoint.attach_meter();
         }
         let (started, mut watch) = (ThreadTime::now(), stop.start());
-        let is_open = self.begin(puzzle, 0, &mut watch);
+        let is_open = self.begin(puzzle, &mut watch);
         let standing = self.standing();
+        let until = if is_open && limit.is_none() { 0 } else { u64::MAX };
         let (mut solutions, mut first) = (0, Vec::new());
-        let end = loop {
-            if is_open && limit.is_none() {
-                break End::Stuck;
-            }
-            match self.next(u64::MAX, &mut watch)? {
-                Step::Solution => solutions += 1,
-                Step::Exhausted => break End::Exhausted,
-                Step::Paused | Step::Stopped => break End::Stopped,
-            }
+        let end = drive(self, until, &mut watch, |dfs| {
+            solutions += 1;
             if solutions == 1 {
-                self.solution(&mut first);
+                dfs.solution(&mut first);
             }
-            if solutions == limit.unwrap_or(1) {
-                break End::Limit;
+            match solutions == limit.unwrap_or(1) {
+                true => ControlFlow::Break(End::Limit),
+                false => ControlFlow::Continue(()),
             }
-        };
+        })?;
         let seconds = started.elapsed().as_secs_f64();
         if solutions > 0 {
             let _ = report.solution(&first);
         }
         Ok(Measurement {
-            tally: Tally { solutions, end, seconds, ..self.effort().into() },
+            tally: Tally { solutions, end, seconds, ..self.tally() },
             root: match standing {
                 Err(Stopped) => Root::Unknown,
                 Ok(None) => Root::Refuted,
-                Ok(Some(_)) => Root::Reached(self.first_domains()),
+                Ok(Some(mark)) => Root::Reached(self.domains_at(mark)),
             },
-            usages: self.fixpoint().detach_meter(),
+            usages: self.fixpoint.detach_meter(),
         })
     }
 }

@@ -15,23 +15,23 @@ const HOUSES_SCORED: usize = 3;
 const CARRY_DIGITS: usize = 2;
 /// Binary digits in the greatest number of values.
 const MAX_DIGITS: usize = 6;
-/// The spare bits of a row hold a cell, and two more bits for the kind of verdict.
+/// The spare bits of a row hold a cell, and two more bits for the kind of status.
 const CELL_BITS: usize = SPARE_BITS - 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Status {
     Failed,
     Solved,
     /// The last sweep still fixed a cell.
     Moving,
-    /// Guess in this cell, which is in the code that [`Judge::place`] takes.
+    /// Guess in this cell, which is in the code that [`Classifier::place`] takes.
     Stalled {
         cell: usize,
     },
 }
 
-impl Verdict {
-    /// Reads the verdict from the last word of a lane's row.
+impl Status {
+    /// Reads the status from the last word of a lane's row.
     #[inline(always)]
     pub fn read(last_word: u64) -> Self {
         let spare = (last_word >> (u64::BITS as usize - SPARE_BITS)) as usize;
@@ -44,7 +44,7 @@ impl Verdict {
     }
 }
 
-pub(super) struct Judge {
+pub(super) struct Classifier {
     /// The `open` planes of each scored house.
     houses: Lists<At>,
     /// By cell: where its houses' counts are kept.
@@ -56,7 +56,7 @@ pub(super) struct Judge {
     places: Vec<(u16, u8)>,
 }
 
-impl Judge {
+impl Classifier {
     pub fn new(compiled: &Compiled, plan: &Plan) -> Self {
         let digits = digits(plan.values) as At;
         let zero = plan.end + plan.cells.len() as At * digits;
@@ -82,9 +82,9 @@ impl Judge {
         Self { houses, counts_of, sizes: plan.end, zero, places }
     }
 
-    /// Writes each lane's verdict into the spare bits of a board that has just been swept.
-    pub fn judge(&self, board: &mut Board, plan: &Plan) {
-        board.simd().run(Judgement { judge: self, board, plan });
+    /// Writes each lane's status into the spare bits of a board that has just been swept.
+    pub fn classify(&self, board: &mut Board, plan: &Plan) {
+        board.simd().run(Classification { classifier: self, board, plan });
     }
 
     /// The word of a row, and the bit, at which a cell begins.
@@ -175,18 +175,18 @@ impl Judge {
     }
 }
 
-struct Judgement<'a> {
-    judge: &'a Judge,
+struct Classification<'a> {
+    classifier: &'a Classifier,
     board: &'a mut Board,
     plan: &'a Plan,
 }
 
-impl Kernel for Judgement<'_> {
+impl Kernel for Classification<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { judge, board, plan } = self;
+        let Self { classifier, board, plan } = self;
         let planes = board.planes::<V>();
-        unrolled!(plan.values, |values| judge.run(planes, plan, values));
+        unrolled!(plan.values, |values| classifier.run(planes, plan, values));
     }
 }
 

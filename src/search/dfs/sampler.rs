@@ -1,0 +1,77 @@
+//! Random paths down the search tree (Knuth, Mathematics of Computation, 1975).
+//!
+//! A path that ends in a solution weighs the product of the choices that it had, and any other
+//! weighs nothing. Each solution is reached with the inverse of its weight as its probability, so
+//! the mean weight is the number of solutions.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::Dfs;
+use crate::engine::Var;
+use crate::search::interface::{Search, Step};
+use crate::search::{Abort, Monitor, Restriction, Strategy};
+use crate::stop::{Stopped, Watch};
+
+/// With this many values or fewer, each is tried before one is drawn, which spares most dead ends.
+const MAX_TRIED_VALUES: usize = 3;
+
+pub(crate) struct Sampler(Dfs);
+
+impl Sampler {
+    pub fn new(
+        strategy: &Strategy,
+        restrictions: &[Restriction],
+        monitor: &mut Monitor,
+    ) -> Result<Self, Stopped> {
+        let mut dfs = strategy.dfs();
+        dfs.begin_within(restrictions, &mut monitor.watch)?;
+        Ok(Self(dfs))
+    }
+
+    /// The natural logarithm of one sample's weight, or `None` at a dead end.
+    pub fn sample(
+        &mut self,
+        random: &mut impl Rng,
+        monitor: &mut Monitor,
+    ) -> Result<Option<f64>, Abort> {
+        monitor.tally.record(&mut self.0, |dfs| descend(dfs, random, &mut monitor.watch))
+    }
+}
+
+fn descend(dfs: &mut Dfs, random: &mut impl Rng, watch: &mut Watch) -> Result<Option<f64>, Abort> {
+    watch.step()?;
+    let Some(mut mark) = dfs.posed else { return Ok(None) };
+    dfs.begin_at(mark, |_| Ok(()), watch);
+    dfs.standing()?;
+    let (mut weight, mut values) = (0.0, Vec::new());
+    while let Some(var) = tightest(dfs) {
+        values.clear();
+        values.extend(dfs.domains().values(var));
+        let mut enter = |value| {
+            dfs.begin_at(mark, |it| it.assign(var, value), watch);
+            dfs.standing()
+        };
+        if values.len() <= MAX_TRIED_VALUES {
+            for place in (0..values.len()).rev() {
+                if enter(values[place])?.is_none() {
+                    values.swap_remove(place);
+                }
+            }
+        }
+        let entered = values.choose(random).map(|&value| enter(value)).transpose()?;
+        let Some(deeper) = entered.flatten() else { return Ok(None) };
+        (mark, weight) = (deeper, weight + (values.len() as f64).ln());
+    }
+    // Only helpers are left, and any values that fit will do.
+    match dfs.next(u64::MAX, watch)? {
+        Step::Stopped => Err(Abort::Stopped),
+        step => Ok((step == Step::Solution).then_some(weight)),
+    }
+}
+
+fn tightest(dfs: &Dfs) -> Option<Var> {
+    let domains = dfs.domains();
+    let open = dfs.network.variables().iter().copied().filter(|&var| !domains.is_fixed(var));
+    open.min_by_key(|&var| domains.size(var))
+}

@@ -1,0 +1,90 @@
+//! The interface of a search of one puzzle, and the loop that drives it.
+
+use std::ops::ControlFlow;
+
+use super::{End, Tally};
+use crate::engine::{Conflict, Domains, Var};
+use crate::error::Result;
+use crate::stop::Watch;
+
+/// A search that can be paused and resumed.
+pub(super) trait Search {
+    /// Goes on to the next solution, or until its [`work`](Self::work) reaches `until`, or until
+    /// `watch` stops it.
+    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step>;
+
+    /// The value of each variable in the solution just found.
+    fn solution(&self, into: &mut Vec<i64>);
+
+    /// A count that stands in for the clock, so that sharing by it is reproducible. In every search
+    /// a unit takes about as long as looking at one literal.
+    fn work(&self) -> u64;
+
+    /// Its method and its counters so far.
+    fn tally(&self) -> Tally;
+}
+
+/// A search under assumptions, which keeps its weights and clauses from one to the next.
+pub(super) trait Incremental: Search {
+    /// Starts again, on the solutions in which the assumption holds.
+    fn assume(&mut self, assumption: Option<Literal>, watch: &mut Watch);
+
+    /// Makes a literal hold under every later assumption.
+    fn establish(&mut self, literal: Literal, watch: &mut Watch);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Solution,
+    /// The work that it was given is done.
+    Paused,
+    Exhausted,
+    Stopped,
+}
+
+/// Shows `visit` the search at each of its solutions, until that breaks or the search ends. A search
+/// whose work reaches `until` ends as [`End::Stuck`], and can be driven further.
+#[inline]
+pub(super) fn drive<S: Search + ?Sized>(
+    search: &mut S,
+    until: u64,
+    watch: &mut Watch,
+    mut visit: impl FnMut(&mut S) -> ControlFlow<End>,
+) -> Result<End> {
+    loop {
+        let flow = match search.next(until, watch)? {
+            Step::Solution => visit(search),
+            Step::Paused => ControlFlow::Break(End::Stuck),
+            Step::Exhausted => ControlFlow::Break(End::Exhausted),
+            Step::Stopped => ControlFlow::Break(End::Stopped),
+        };
+        if let ControlFlow::Break(end) = flow {
+            return Ok(end);
+        }
+    }
+}
+
+/// That a variable takes a value, or that it does not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Literal {
+    pub(super) var: Var,
+    pub(super) value: i64,
+    pub(super) is_positive: bool,
+}
+
+impl Literal {
+    pub fn is(var: Var, value: i64) -> Self {
+        Self { var, value, is_positive: true }
+    }
+
+    pub fn is_not(var: Var, value: i64) -> Self {
+        Self { var, value, is_positive: false }
+    }
+
+    pub(super) fn apply(self, domains: &mut Domains) -> Result<(), Conflict> {
+        match self.is_positive {
+            true => domains.assign(self.var, self.value),
+            false => domains.remove(self.var, self.value),
+        }
+    }
+}

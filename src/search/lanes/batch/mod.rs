@@ -1,0 +1,268 @@
+//! Searches a batch of puzzles in lanes: hundreds of depth-first searches in step.
+//!
+//! A round deals one open subtree to each lane, sweeps them all a few times, and replaces each by
+//! nothing, by itself, or by the two sides of a guess. While there are puzzles to spare each has
+//! one lane. After that the idle lanes take further subtrees of the puzzles that are left, so a
+//! single hard puzzle fills the vector too.
+
+mod job;
+mod rows;
+mod status;
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use crate::engine::{Board, Simd};
+use crate::error::Result;
+use crate::platform::Instant;
+use crate::presolve::Compiled;
+use crate::search::propagation::sweep::{Plan, sweep};
+use crate::search::{End, Givens, Goal, Method, Report, Tally};
+use crate::stop::Stop;
+use job::{Job, Round};
+use rows::Packer;
+use status::Classifier;
+
+/// Fewer leave lanes still moving; more sweep lanes that have already failed.
+const SWEEPS_PER_ROUND: usize = 4;
+/// Puzzles finish out of order, so their solutions are held back. With a higher limit than this
+/// they are searched one at a time instead, and streamed.
+const MAX_HELD_SOLUTIONS: u64 = 16;
+
+/// Ends the report of the puzzle with this index. It may go on with one that is stuck.
+type Finish<'a> = &'a mut dyn FnMut(usize, &Tally, &mut dyn Report) -> Result<()>;
+
+pub(crate) struct BatchLanes {
+    plan: Arc<Plan>,
+    classifier: Classifier,
+    packer: Packer,
+    board: Board,
+    /// By lane. Those in use come first; the others keep their memory for later.
+    jobs: Vec<Job>,
+    /// By puzzle of the batch.
+    tallies: Vec<Tally>,
+    /// Solutions that wait for their turn: the puzzle, and where the row starts in `held_rows`.
+    held: Vec<(usize, usize)>,
+    held_rows: Vec<u64>,
+    /// Rounds after which a puzzle with no solution yet ends as [`End::Stuck`].
+    max_rounds: u64,
+}
+
+impl BatchLanes {
+    /// In a trial, this plus a given's code says that the cell has any other value.
+    pub const DENIED: u8 = 128;
+
+    pub fn new(compiled: &Compiled, plan: Arc<Plan>, simd: Simd) -> Self {
+        Self {
+            classifier: Classifier::new(compiled, &plan),
+            packer: Packer::new(compiled, &plan),
+            board: Board::new(simd, plan.words),
+            jobs: (0..simd.lanes()).map(|_| Job::default()).collect(),
+            tallies: Vec::new(),
+            held: Vec::new(),
+            held_rows: Vec::new(),
+            max_rounds: u64::MAX,
+            plan,
+        }
+    }
+
+    /// Gives up on puzzles that show no solution in this many rounds, and leaves them as stuck.
+    pub fn with_max_rounds(self, rounds: u64) -> Self {
+        Self { max_rounds: rounds.min(job::MAX_CARRIED - 1), ..self }
+    }
+
+    /// After an interrupt, puzzles that were not begun are not reported.
+    pub fn run(
+        &mut self,
+        puzzles: Givens,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+    ) -> Result<()> {
+        self.run_with(puzzles, goal, stop, report, &mut |_, tally, report| {
+            report.finish(tally);
+            Ok(())
+        })
+    }
+
+    /// Like [`run`](Self::run), but leaves the end of each puzzle's report to `finish`.
+    pub fn run_with(
+        &mut self,
+        puzzles: Givens,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+        finish: Finish,
+    ) -> Result<()> {
+        self.packer.count_from(&self.plan, puzzles.lowest);
+        if goal.shows_solutions && goal.limit > MAX_HELD_SOLUTIONS {
+            self.stream(puzzles, goal, stop, report, finish)
+        } else {
+            self.hold_and_sort(puzzles, goal, stop, report, finish)
+        }
+    }
+
+    /// Seeks one solution of each puzzle, whose codes may [deny](Self::DENIED) values.
+    pub fn try_each(&mut self, trials: Givens, stop: &Stop) -> impl Iterator<Item = End> {
+        self.packer.count_from(&self.plan, trials.lowest);
+        self.packer.deny_from(&self.plan, Self::DENIED);
+        let goal = Goal { limit: 1, shows_solutions: false };
+        self.run_rounds(trials, 0..trials.len(), goal, stop, |_, _| ControlFlow::Continue(()));
+        let ends = self.tallies.iter().map(|tally| tally.end);
+        ends.chain(std::iter::repeat(End::Stopped)).take(trials.len())
+    }
+
+    /// Searches some of the puzzles side by side, and leaves a tally for each one that it began.
+    fn run_rounds(
+        &mut self,
+        puzzles: Givens,
+        mut waiting: Range<usize>,
+        goal: Goal,
+        stop: &Stop,
+        mut report: impl FnMut(usize, &[u64]) -> ControlFlow<()>,
+    ) {
+        let Self { plan, classifier, packer, board, jobs, tallies, max_rounds, .. } = self;
+        let (plan, first_puzzle) = (&**plan, waiting.start);
+        let timeout = stop.time_left().map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
+        let mut clock = Instant::now();
+        let mut active = 0;
+        for puzzle in waiting.by_ref().take(jobs.len()) {
+            jobs[active].begin(puzzle);
+            packer.pack(plan, puzzles.codes(puzzle), board, active);
+            active += 1;
+        }
+        tallies.clear();
+        tallies.resize(waiting.end - first_puzzle, Tally::default());
+        while active > 0 {
+            let busy = share_idle_lanes(board, plan, &mut jobs[..active]);
+            board.transpose();
+            sweep(board, plan, SWEEPS_PER_ROUND);
+            classifier.classify(board, plan);
+            board.transpose();
+
+            // A puzzle is charged its lanes' share of the time, as if it had run alone.
+            let started = std::mem::replace(&mut clock, Instant::now());
+            let seconds_per_lane = (clock - started).as_secs_f64() / busy as f64;
+            let mut allowed = timeout;
+            if stop.is_cancelled() {
+                (waiting.end, allowed) = (waiting.start, 0.0);
+                tallies.truncate(waiting.end - first_puzzle);
+            }
+            let mut round = Round {
+                board,
+                plan,
+                classifier,
+                goal,
+                max_rounds: *max_rounds,
+                report: &mut report,
+            };
+            for lane in (0..active).rev() {
+                let job = &mut jobs[lane];
+                job.charge(seconds_per_lane);
+                let end = match job.advance(&mut round, lane) {
+                    ControlFlow::Break(end) => end,
+                    _ if job.tally.seconds >= allowed => End::Stopped,
+                    _ => continue,
+                };
+                let propagations = job.tally.propagations * SWEEPS_PER_ROUND as u64;
+                tallies[job.puzzle - first_puzzle] =
+                    Tally { end, propagations, method: Method::Lanes, ..job.tally };
+                if let Some(puzzle) = waiting.next() {
+                    job.begin(puzzle);
+                    packer.pack(plan, puzzles.codes(puzzle), round.board, lane);
+                } else {
+                    active -= 1;
+                    jobs.swap(lane, active);
+                    round.board.copy_row(active, lane);
+                }
+            }
+        }
+    }
+
+    fn stream(
+        &mut self,
+        puzzles: Givens,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+        finish: Finish,
+    ) -> Result<()> {
+        let plan = Arc::clone(&self.plan);
+        let mut solution = Unpacked::new(&plan);
+        for puzzle in (0..puzzles.len()).take_while(|_| !stop.is_cancelled()) {
+            let show = |_, row: &[u64]| report.solution(solution.of(row));
+            self.run_rounds(puzzles, puzzle..puzzle + 1, goal, stop, show);
+            finish(puzzle, &self.tallies[0], report)?;
+        }
+        Ok(())
+    }
+
+    fn hold_and_sort(
+        &mut self,
+        puzzles: Givens,
+        goal: Goal,
+        stop: &Stop,
+        report: &mut dyn Report,
+        finish: Finish,
+    ) -> Result<()> {
+        let (mut held, mut rows) =
+            (std::mem::take(&mut self.held), std::mem::take(&mut self.held_rows));
+        self.run_rounds(puzzles, 0..puzzles.len(), goal, stop, |puzzle, row| {
+            held.push((puzzle, rows.len()));
+            rows.extend_from_slice(row);
+            ControlFlow::Continue(())
+        });
+        held.sort_by_key(|&(puzzle, _)| puzzle);
+        let mut solution = Unpacked::new(&self.plan);
+        let mut in_order = held.drain(..).peekable();
+        for (puzzle, tally) in self.tallies.iter().enumerate() {
+            let mut flow = ControlFlow::Continue(());
+            while let Some((_, start)) = in_order.next_if(|held| held.0 == puzzle) {
+                if flow.is_continue() {
+                    flow = report.solution(solution.of(&rows[start..start + self.plan.words]));
+                }
+            }
+            finish(puzzle, tally, report)?;
+        }
+        drop(in_order);
+        rows.clear();
+        (self.held, self.held_rows) = (held, rows);
+        Ok(())
+    }
+}
+
+/// Lends the lanes that have no puzzle to those that do. Returns the number of lanes in use.
+fn share_idle_lanes(board: &mut Board, plan: &Plan, jobs: &mut [Job]) -> usize {
+    let (lanes, mut busy) = (board.simd().lanes(), jobs.len());
+    for (jobs_left, job) in (1..jobs.len() + 1).rev().zip(jobs) {
+        if busy == lanes {
+            break;
+        }
+        busy = job.borrow(board, plan.words, busy..busy + (lanes - busy).div_ceil(jobs_left));
+    }
+    busy
+}
+
+/// Turns solved rows into a value for each variable.
+struct Unpacked<'a> {
+    plan: &'a Plan,
+    by_cell: Vec<i64>,
+    /// Unused when cells and variables are in the same order, as they nearly always are.
+    by_variable: Option<Vec<i64>>,
+}
+
+impl<'a> Unpacked<'a> {
+    fn new(plan: &'a Plan) -> Self {
+        let by_cell = vec![0; plan.cells.len()];
+        Self { plan, by_variable: (!plan.cell_of.is_sorted()).then(|| by_cell.clone()), by_cell }
+    }
+
+    fn of(&mut self, row: &[u64]) -> &[i64] {
+        rows::unpack(self.plan, row, &mut self.by_cell);
+        let Some(by_variable) = &mut self.by_variable else { return &self.by_cell };
+        for (value, &cell) in by_variable.iter_mut().zip(&self.plan.cell_of) {
+            *value = self.by_cell[cell];
+        }
+        by_variable
+    }
+}

@@ -1,0 +1,218 @@
+//! What the `auto` engine decides, in the order in which it does. The numbers are in `tuning.rs`.
+//!
+//! 1. A long count of one puzzle is split into cubes, if there are threads to spare.
+//! 2. Puzzles of all-different constraints and few values start in batch lanes.
+//! 3. Other puzzles, and those that lanes leave stuck, start with depth-first search. An easy one
+//!    ends there without anything else being set up.
+//! 4. After that no one search is bet on: learning wins on contradictions, belief on tight squares,
+//!    local search on loose ones, and subtree lanes on sums. Each gets a share of the work.
+//!
+//! Any other engine takes the same steps, with only its own search.
+
+use std::sync::Arc;
+
+use super::scheduler::{AnyMember, Lazy, Member, Purpose, Share};
+use crate::engine::{Domains, Simd};
+use crate::error::Result;
+use crate::search::candidates::Candidates;
+use crate::search::lanes::{BatchLanes, SubtreeLanes};
+use crate::search::learn::{self, BeliefShare, Learner, Precedence};
+use crate::search::local::LocalSearch;
+use crate::search::propagation::sweep::Plan;
+use crate::search::tuning::Tuning;
+use crate::search::{Dfs, Engine, Givens, Goal, Order, Settings, Strategy};
+
+/// Candidates that the learners on spare threads may hold together, which bounds their memory.
+const MAX_EXTRA_CANDIDATES: usize = 1 << 21;
+
+impl Strategy {
+    /// A search that the user chose keeps its own counters, whatever the number of threads.
+    pub(super) fn splits_into_cubes(&self, puzzles: Givens, goal: Goal) -> bool {
+        self.engine == Engine::Auto
+            && puzzles.len() == 1
+            && !goal.shows_solutions
+            && goal.limit >= self.settings.tuning.cubes.least_limit
+            && self.settings.threads.spare() > 0
+    }
+
+    pub(super) fn wants_batch_lanes(&self, puzzles: Givens, goal: Goal) -> bool {
+        self.engine == Engine::Lanes
+            || puzzles.cells > 0
+            || goal.limit > self.settings.tuning.batch_lanes.max_limit_without_lanes
+    }
+
+    /// `None` unless they suit the engine and the network.
+    pub fn batch_lanes(&self) -> Option<BatchLanes> {
+        let (compiled, tuning) = (&self.compiled, &self.settings.tuning.batch_lanes);
+        // Lanes find hidden singles only in houses, and without those their trees are far larger.
+        let suits = |plan: &Plan| {
+            let is_house = |&clique: &usize| compiled.cliques[clique].members.len() == plan.values;
+            plan.values <= tuning.max_values
+                && compiled.cliques_of.iter().all(|cliques| cliques.iter().any(is_house))
+        };
+        let simd = self.simd()?;
+        let plan = self.plan.get_or_init(|| Plan::new(compiled).ok().filter(suits).map(Arc::new));
+        let lanes = BatchLanes::new(compiled, plan.clone()?, simd);
+        Some(match self.engine {
+            Engine::Auto => lanes.with_max_rounds(tuning.max_rounds),
+            _ => lanes,
+        })
+    }
+
+    /// The work that depth-first search does alone, on a puzzle that its givens leave open.
+    pub(super) fn head_start(&self) -> u64 {
+        match self.engine {
+            Engine::Auto => self.settings.tuning.portfolio.head_start,
+            Engine::Dfs => u64::MAX,
+            Engine::Lanes | Engine::Learn => 0,
+        }
+    }
+
+    /// Whether it then looks near enough to its end to go on.
+    pub(super) fn extends_head_start(&self, dfs: &Dfs) -> bool {
+        // A large square descends for long without failing, however hard it is.
+        let is_large_square = self.compiled.has_only_groups && !self.is_small();
+        self.engine == Engine::Auto && !is_large_square && dfs.is_making_headway()
+    }
+
+    fn is_small(&self) -> bool {
+        self.compiled.network.len() <= self.settings.tuning.portfolio.max_small_square
+    }
+}
+
+/// Chooses the members of the portfolio for a puzzle that outlasts the head start.
+pub(super) struct Selector<'a> {
+    strategy: &'a Strategy,
+    candidates: Arc<Candidates>,
+    /// `None` unless the values are interchangeable.
+    precedences: Option<Vec<Precedence>>,
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(strategy: &'a Strategy, candidates: Candidates) -> Self {
+        let precedences = learn::precedences(&strategy.compiled, &candidates)
+            .filter(|_| strategy.settings.propagators.is_empty());
+        Self { strategy, candidates: Arc::new(candidates), precedences }
+    }
+
+    /// `None` if the puzzle does not fit in lanes, or is known to be better off without them.
+    pub fn lanes(
+        &self,
+        root: (&Domains, Givens),
+        may_repeat: bool,
+    ) -> Result<Option<SubtreeLanes>> {
+        let Self { strategy, candidates, precedences } = self;
+        let is_small_square =
+            candidates.has_houses() && precedences.is_none() && strategy.is_small();
+        let is_wanted = match strategy.engine {
+            Engine::Auto => !strategy.compiled.has_only_groups || is_small_square,
+            Engine::Lanes => true,
+            Engine::Dfs | Engine::Learn => false,
+        };
+        let simd = is_wanted.then(Simd::detect).transpose()?;
+        Ok(simd.and_then(|simd| {
+            SubtreeLanes::new(strategy, Some(root), Arc::clone(candidates), simd, may_repeat)
+        }))
+    }
+
+    /// All but depth-first search, in the order of their turns.
+    pub fn members(&self, lanes: Option<SubtreeLanes>, goal: Goal) -> Vec<Box<AnyMember<'_>>> {
+        let Self { strategy, candidates, precedences } = self;
+        let Settings { tuning: Tuning { portfolio: tuning, local, .. }, seed, .. } =
+            &strategy.settings;
+        let has_local_search =
+            strategy.engine == Engine::Auto && strategy.compiled.has_only_groups && goal.limit == 1;
+        let is_loose = candidates.len() >= tuning.loose_candidates * candidates.open
+            || !candidates.has_houses();
+        let (wait, share) = if lanes.is_some() {
+            (tuning.lanes_head_start, tuning.share_beside_lanes)
+        } else if has_local_search && is_loose {
+            (tuning.setup_per_candidate * candidates.len() as u64, 1.0)
+        } else {
+            (0, 1.0)
+        };
+        let learner_share = Share { early: 0.0, change_at: wait, late: share };
+
+        let mut members = Vec::<Box<AnyMember>>::new();
+        if let Some(lanes) = lanes {
+            members.push(Box::new(Member::new(lanes, Purpose::Enumerate, Share::steady(1.0))));
+        }
+        if let Some(precedences) = precedences {
+            members.push(self.learner(0, precedences, Purpose::FindFirst, learner_share));
+        }
+        if precedences.is_none() || goal.limit > 1 {
+            members.push(self.learner(0, &[], Purpose::Enumerate, learner_share));
+        }
+        if has_local_search {
+            let share = match is_loose {
+                true => Share {
+                    early: 1.0,
+                    change_at: tuning.local_work,
+                    late: tuning.late_local_share,
+                },
+                false => Share::steady(tuning.token_share),
+            };
+            let search =
+                Lazy::new(|| LocalSearch::new(Arc::clone(candidates), *seed, local.clone()));
+            members.push(Box::new(Member::new(search, Purpose::FindFirst, share)));
+        }
+        members
+    }
+
+    /// The share of depth-first search, which has `found` so many solutions in its head start.
+    pub fn dfs_share(&self, has_lanes: bool, found: u64) -> Option<Share> {
+        let Strategy { compiled, settings, engine, .. } = self.strategy;
+        let is_outclassed = has_lanes || (compiled.has_only_groups && found == 0);
+        let share = if is_outclassed { settings.tuning.portfolio.token_share } else { 1.0 };
+        (*engine == Engine::Auto).then_some(Share::steady(share))
+    }
+
+    /// The threads that it may use beside its own, after so much work.
+    pub fn spare_threads(&self, elapsed: u64) -> usize {
+        let Settings { tuning, threads, .. } = &self.strategy.settings;
+        if elapsed < tuning.portfolio.work_before_threads { 0 } else { threads.spare() }
+    }
+
+    /// A learner for one of those, which differs from the others by its seed. `None` if there is
+    /// no room for so many.
+    pub fn extra_learner(&self, number: usize) -> Option<Box<AnyMember<'_>>> {
+        // With symmetry broken, one solution stands for many.
+        let (precedences, purpose) = match &self.precedences {
+            Some(precedences) => (&precedences[..], Purpose::ProveUnsolvable),
+            None => (&[][..], Purpose::ProveUnique),
+        };
+        let has_room = number < MAX_EXTRA_CANDIDATES / self.candidates.len().max(1);
+        has_room.then(|| self.learner(number + 1, precedences, purpose, Share::steady(1.0)))
+    }
+
+    fn learner<'s>(
+        &'s self,
+        number: usize,
+        precedences: &'s [Precedence],
+        purpose: Purpose,
+        share: Share,
+    ) -> Box<AnyMember<'s>> {
+        let Strategy { compiled, settings, .. } = self.strategy;
+        // Belief sees only groups, and counts twice what two houses that overlap both tell it.
+        let belief_share = if settings.named_order() == Some(Order::Belief) {
+            BeliefShare::Requested
+        } else if !compiled.has_only_groups || !self.candidates.has_houses() {
+            BeliefShare::Minor
+        } else if compiled.intersections.is_empty() {
+            BeliefShare::Major
+        } else {
+            BeliefShare::Trial
+        };
+        let seed = settings.seed.wrapping_add((number as u64) << 32);
+        let make = move || {
+            Learner::new(
+                self.strategy,
+                Arc::clone(&self.candidates),
+                belief_share,
+                seed,
+                precedences,
+            )
+        };
+        Box::new(Member::new(Lazy::new(make), purpose, share))
+    }
+}

@@ -1,0 +1,239 @@
+//! Many small questions about one network: is there a solution with this value, or without it?
+//!
+//! The network is compiled and its propagators are made once. A puzzle is posed by narrowing
+//! domains, and each question about it assumes one literal more. Depth-first search answers the easy
+//! ones and takes turns with lanes and a learner on the rest. Each keeps its weights and clauses
+//! for every question, until another puzzle is posed.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::scheduler::{AnyMember, Member, Scheduler, Share};
+use crate::engine::{Domains, Simd};
+use crate::error::Result;
+use crate::network::{Checker, Network};
+use crate::search::candidates::Candidates;
+use crate::search::checked::wrong_solution;
+use crate::search::interface::{Incremental, Literal, Search, drive};
+use crate::search::lanes::SubtreeLanes;
+use crate::search::learn::{BeliefShare, Learner};
+use crate::search::policy::Hints;
+use crate::search::{Abort, Dfs, End, Monitor, Restriction, Strategy};
+use crate::stop::{Stopped, Watch};
+
+pub(crate) struct Prober {
+    strategy: Strategy,
+    pub(super) hints: Arc<Hints>,
+    dfs: Member<Dfs>,
+    /// Made for the first hard question about a puzzle.
+    learner: Option<Member<Learner>>,
+    /// Likewise, and then `None` inside if the puzzle does not fit in lanes.
+    lanes: Option<Option<Member<SubtreeLanes>>>,
+    checker: Checker,
+    solution: Vec<i64>,
+}
+
+impl Prober {
+    pub fn new(strategy: &Strategy) -> Self {
+        Self::with_hints(strategy.clone(), Arc::new(Hints::new(&strategy.compiled)))
+    }
+
+    /// The strategy's own propagators run in depth-first search only.
+    pub(super) fn with_hints(mut strategy: Strategy, hints: Arc<Hints>) -> Self {
+        let mut dfs = strategy.dfs();
+        dfs.make_policy = hints.policy(dfs.make_policy);
+        strategy.settings.propagators.clear();
+        Self {
+            checker: Checker::new(Arc::clone(&strategy.compiled.network)),
+            strategy,
+            hints,
+            dfs: Member::complete(dfs),
+            learner: None,
+            lanes: None,
+            solution: Vec::new(),
+        }
+    }
+
+    pub fn network(&self) -> &Arc<Network> {
+        &self.strategy.compiled.network
+    }
+
+    /// Starts afresh on the network under some restrictions.
+    pub fn pose<'a>(
+        &mut self,
+        restrictions: impl IntoIterator<Item = &'a Restriction>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Stopped> {
+        (self.learner, self.lanes) = (None, None);
+        self.dfs.search.begin_within(restrictions, &mut monitor.watch)?;
+        monitor.tally.add_counters(&self.dfs.tally());
+        Ok(())
+    }
+
+    /// What propagation leaves of the posed puzzle, unless it refutes it.
+    pub(super) fn domains(&self) -> Option<Domains> {
+        self.dfs.search.posed_domains()
+    }
+
+    /// Makes later searches try these values of the shown variables first.
+    pub fn hint(&mut self, solution: &[i64]) {
+        self.hints.set_all(false);
+        let hinted = self.network().variables().iter().zip(solution);
+        hinted.for_each(|(&var, &value)| self.hints.set(var, value, true));
+    }
+
+    /// Seeks a random solution of the bare network. Says whether `budget` was enough for one.
+    pub fn fill(&mut self, seed: u64, budget: u64, monitor: &mut Monitor) -> Result<bool, Abort> {
+        self.strategy.settings.seed = seed;
+        self.hints.set_all(true);
+        self.hints.reseed(seed);
+        self.pose([], monitor)?;
+        Ok(self.exists(None, budget, monitor)? == Some(true))
+    }
+
+    /// Adds a literal to the posed puzzle.
+    pub fn establish(&mut self, literal: Literal, monitor: &mut Monitor) -> Result<(), Stopped> {
+        let Monitor { watch, tally } = monitor;
+        self.learner.iter_mut().for_each(|learner| learner.search.establish(literal, watch));
+        tally.record(&mut self.dfs.search, |dfs| dfs.establish(literal, watch));
+        self.dfs.search.standing().map(drop)
+    }
+
+    /// Whether there is a solution under the assumption, unless that takes more work than `budget`.
+    pub fn exists(
+        &mut self,
+        assumption: Option<Literal>,
+        budget: u64,
+        monitor: &mut Monitor,
+    ) -> Result<Option<bool>, Abort> {
+        let found = self.count(assumption, 1, |work| work > budget, |_| {}, monitor)?;
+        Ok(found.map(|found| found > 0))
+    }
+
+    /// The shown values of the solution that was found last.
+    pub fn solution(&self) -> Vec<i64> {
+        self.network().variables().iter().map(|var| self.solution[var.index()]).collect()
+    }
+
+    /// Counts the solutions under the assumption, up to `limit`, unless it `gives_up` at some amount
+    /// of work. `visit` may see a solution twice, since two searches may each find it.
+    pub(super) fn count(
+        &mut self,
+        assumption: Option<Literal>,
+        limit: u64,
+        gives_up: impl Fn(u64) -> bool,
+        mut visit: impl FnMut(&[i64]),
+        Monitor { watch, tally }: &mut Monitor,
+    ) -> Result<Option<u64>, Abort> {
+        tally.record(&mut self.dfs.search, |dfs| dfs.assume(assumption, watch));
+        let Some(mark) = self.dfs.search.standing()? else { return Ok(Some(0)) };
+        self.dfs.reset();
+        let mut question = Question { assumption, mark, has_lanes: false, has_learner: false };
+        let mut scheduler = Scheduler::new(&self.strategy.settings.tuning.prober.rounds);
+        loop {
+            self.share_out(&mut question, scheduler.elapsed, watch)?;
+            let Self { dfs, lanes, learner, checker, solution, .. } = self;
+            let lanes = lanes.iter_mut().flatten().filter(|_| question.has_lanes);
+            let learner = learner.iter_mut().filter(|_| question.has_learner);
+            let members = std::iter::once(dfs as &mut AnyMember)
+                .chain(lanes.map(|it| it as &mut AnyMember))
+                .chain(learner.map(|it| it as &mut AnyMember));
+
+            let (mut found, mut fault) = (0, None);
+            let mut on_solution = |member: &mut AnyMember| {
+                member.solution(solution);
+                fault = checker.fault(solution);
+                if fault.is_some() {
+                    return ControlFlow::Break(End::Stopped);
+                }
+                visit(solution);
+                if member.found == limit {
+                    ControlFlow::Break(End::Limit)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            let end = scheduler.round(members, false, watch, |member, watch| {
+                let end = tally.record(member, |it| drive(it, it.until, watch, &mut on_solution));
+                found = member.found;
+                end
+            })?;
+            match end {
+                End::Exhausted | End::Limit => return Ok(Some(found)),
+                End::Stopped => {
+                    return Err(fault.map_or(Abort::Stopped, |it| wrong_solution(&it).into()));
+                }
+                End::Stuck if gives_up(scheduler.elapsed) => return Ok(None),
+                End::Stuck => {}
+            }
+        }
+    }
+
+    /// Brings in the searches whose time has come, and sets the shares of the next round.
+    fn share_out(
+        &mut self,
+        question: &mut Question,
+        elapsed: u64,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let tuning = self.strategy.settings.tuning.prober.clone();
+        let on_groups = self.strategy.compiled.has_only_groups;
+        let head_start = if on_groups { tuning.head_start_on_groups } else { tuning.head_start };
+        let is_outclassed = on_groups && question.has_learner && self.dfs.found == 0;
+        if !question.has_lanes && !on_groups && elapsed >= head_start {
+            question.has_lanes = self.start_lanes(question.mark)?;
+        }
+        let share = if question.has_lanes { tuning.share_beside_lanes } else { 1.0 };
+        if !question.has_learner && elapsed as f64 * share >= head_start as f64 {
+            question.has_learner = self.start_learner(question.assumption, watch).is_some();
+        }
+        self.dfs.share = Share::steady(if is_outclassed { tuning.token_share } else { share });
+        self.learner.iter_mut().for_each(|learner| learner.share = Share::steady(share));
+        Ok(())
+    }
+
+    fn candidates(&self) -> Option<Arc<Candidates>> {
+        Candidates::new(&self.strategy.compiled, &self.domains()?, true).map(Arc::new)
+    }
+
+    /// Sets lanes to the question that depth-first search began at `mark`, if the puzzle fits.
+    fn start_lanes(&mut self, mark: usize) -> Result<bool> {
+        if self.lanes.is_none() {
+            let simd = Simd::detect()?;
+            let make =
+                |candidates| SubtreeLanes::new(&self.strategy, None, candidates, simd, false);
+            self.lanes = Some(self.candidates().and_then(make).map(Member::complete));
+        }
+        let Some(Some(lanes)) = &mut self.lanes else { return Ok(false) };
+        lanes.search.begin_within(&self.dfs.search.domains_at(mark));
+        lanes.reset();
+        lanes.share = Share::steady(1.0);
+        Ok(true)
+    }
+
+    /// Sets the learner to a question, unless the puzzle is too large for one.
+    fn start_learner(&mut self, assumption: Option<Literal>, watch: &mut Watch) -> Option<()> {
+        if self.learner.is_none() {
+            let (strategy, candidates) = (&self.strategy, self.candidates()?);
+            let is_square = strategy.compiled.has_only_groups && candidates.has_houses();
+            let belief_share = if is_square { BeliefShare::Trial } else { BeliefShare::Minor };
+            let learner =
+                Learner::new(strategy, candidates, belief_share, strategy.settings.seed, &[]);
+            self.learner = Some(Member::complete(learner));
+        }
+        let learner = self.learner.as_mut()?;
+        learner.search.assume(assumption, watch);
+        learner.search.set_phases(|var, value| self.hints.has(var, value));
+        learner.reset();
+        Some(())
+    }
+}
+
+/// The question at hand, and which searches have joined depth-first search on it.
+struct Question {
+    assumption: Option<Literal>,
+    /// That of depth-first search, once it had propagated the assumption.
+    mark: usize,
+    has_lanes: bool,
+    has_learner: bool,
+}
