@@ -2,6 +2,7 @@
 
 mod contract;
 mod differential;
+mod givens;
 mod stopping;
 
 use std::ops::ControlFlow;

@@ -56,8 +56,8 @@ pub fn small_tuning() -> Tuning {
     (prober.head_start, prober.head_start_on_groups) = (100, 100);
     (prober.rounds, prober.share_beside_lanes) = (100..=2_000_000, 1.0);
     (cubes.time_alone, cubes.cubes_per_thread) = (Duration::ZERO, 4);
-    (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (1, 1, 1);
-    (learner.reduction_interval, learner.max_learnt_words) = (2, 3000);
+    (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (2, 10, 10);
+    (learner.reduction_interval, learner.max_learnt_words) = (20, 1 << 16);
     tuning
 }
 

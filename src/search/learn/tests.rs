@@ -13,18 +13,26 @@ use crate::network::Network;
 use crate::search::candidates::Candidates;
 use crate::search::interface::{Search, Step};
 use crate::search::propagation::Rule;
+use crate::search::tuning::LearnerTuning;
 use crate::search::{Givens, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{
-    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring,
-    random_network, small_tuning,
+    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
 };
 
 /// `None` if propagation alone settles the network.
 fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let explicable = Rule::ALL.iter().map(|rule| rule.0).filter(|&rule| rule != Rule::Shaving);
     let rules = explicable.filter(|_| random.random_bool(0.15)).collect();
-    let settings = Settings { rules: Some(rules), tuning: small_tuning(), ..Settings::default() };
+    let mut settings = Settings { rules: Some(rules), ..Settings::default() };
+    settings.tuning.learner = LearnerTuning {
+        belief_interval: 1,
+        finish_interval: 1,
+        activity_interval: 1,
+        reduction_interval: 2,
+        max_learnt_words: 3000,
+        ..LearnerTuning::default()
+    };
     let strategy = Strategy::new(Arc::clone(network), settings).unwrap();
     let mut dfs = strategy.dfs();
     dfs.begin(Givens::BARE, &mut Stop::default().start()).then_some(())?;

@@ -11,7 +11,7 @@ use crate::search::propagation::Rule;
 use crate::search::{End, Engine, Givens, Goal, Order, Settings, Strategy};
 use crate::testing::{
     Collected, Random, brute_force, for_each_seed, latin_square, listed, random_colouring,
-    random_network,
+    random_network, small_tuning,
 };
 
 fn every<T: Named>() -> impl Iterator<Item = T> {
@@ -23,7 +23,13 @@ fn settings(rules: &[Rule]) -> Vec<Settings> {
     let mut all = Vec::new();
     for engine in every::<Engine>() {
         for order in every::<Order>().map(Some).chain([None]) {
-            let with = |rules| Settings { engine, order, rules, ..Settings::default() };
+            let with = |rules| Settings {
+                engine,
+                order,
+                rules,
+                tuning: small_tuning(),
+                ..Settings::default()
+            };
             all.extend([None, Some(rules.to_vec())].map(with));
         }
     }
@@ -50,11 +56,12 @@ fn assert_all_agree(network: Network, choices: Vec<Settings>) -> Vec<Engine> {
     ran
 }
 
-/// Each engine as it comes, and a sample of the other settings. The seeds together meet them all.
+/// Each engine with no rules or order, under both tunings, and a sample of the other settings. The seeds together meet them all.
 fn some_settings(random: &mut Random) -> Vec<Settings> {
     let rules: Vec<Rule> = every::<Rule>().filter(|_| random.random_bool(0.4)).collect();
     let (mut chosen, steered): (Vec<_>, Vec<_>) =
         settings(&rules).into_iter().partition(|it| it.order.is_none() && it.rules.is_none());
+    chosen.extend(every().map(|engine| Settings { engine, ..Settings::default() }));
     chosen.extend(steered.sample(random, 16).cloned());
     chosen
 }

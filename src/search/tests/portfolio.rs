@@ -12,9 +12,10 @@ use crate::network::Network;
 use crate::platform::Threads;
 use crate::presolve::Compiled;
 use crate::search::propagation::sweep::Plan;
+use crate::search::tuning::Tuning;
 use crate::search::{BatchLanes, End, Engine, Givens, Goal, Method, Settings, Strategy, Tally};
 use crate::stop::Stop;
-use crate::testing::{Collected, Random, for_each_seed, latin_square};
+use crate::testing::{Collected, Random, for_each_seed, latin_square, small_tuning};
 
 const FIRST: Goal = Goal { limit: 1, shows_solutions: true };
 
@@ -33,8 +34,10 @@ fn run(
     collected.puzzles.remove(0)
 }
 
+/// These squares are large enough for the learner to restart as it is.
 fn on(engine: Engine) -> Settings {
-    Settings { engine, ..Settings::default() }
+    let tuning = Tuning { learner: Default::default(), ..small_tuning() };
+    Settings { engine, tuning, ..Settings::default() }
 }
 
 fn graph(vertices: usize, colours: i64, edges: &[(usize, usize)]) -> Arc<Network> {
@@ -93,9 +96,9 @@ fn the_largest_clique_is_found_where_greedy_growth_misses_it() {
 }
 
 #[test]
-fn a_race_lists_what_one_search_does() {
+fn several_searches_list_what_one_search_does() {
     let network = Arc::new(latin_square(22));
-    let (listing, mut raced) = (Goal { limit: 400, ..FIRST }, 0);
+    let (listing, mut won_by_learning) = (Goal { limit: 400, ..FIRST }, 0);
     for_each_seed(20, |random| {
         let codes = square_with_holes(&network, random.random_range(165..195), random);
         let answer =
@@ -103,14 +106,14 @@ fn a_race_lists_what_one_search_does() {
         let (mut auto, mut alone) = (answer(Engine::Auto, listing), answer(Engine::Learn, listing));
         let counted = answer(Engine::Auto, Goal { shows_solutions: false, ..listing }).1;
         assert_eq!((counted.solutions, counted.end), (alone.1.solutions, alone.1.end));
-        raced += usize::from(auto.1.method == Method::Learn);
+        won_by_learning += usize::from(auto.1.method == Method::Learn);
         auto.0.sort_unstable();
         auto.0.dedup();
         alone.0.sort_unstable();
         assert_eq!(auto.0.len(), alone.0.len());
         assert!(alone.1.end == End::Limit || auto.0 == alone.0);
     });
-    assert!(raced > 0);
+    assert!(won_by_learning > 0);
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn threads_do_not_change_the_solutions() {
     let with_threads = |threads| {
         let settings = Settings {
             threads: Arc::new(Threads::new(NonZeroUsize::new(threads))),
-            ..Settings::default()
+            ..on(Engine::Auto)
         };
         run(&network, settings, Givens::new(&codes, 31 * 31, 1), Goal { limit: 12, ..FIRST })
     };
@@ -132,12 +135,12 @@ fn threads_do_not_change_the_solutions() {
 #[test]
 fn local_search_fills_a_loose_square() {
     let (solutions, tally) =
-        run(&Arc::new(latin_square(45)), on(Engine::Auto), Givens::BARE, FIRST);
+        run(&Arc::new(latin_square(45)), Settings::default(), Givens::BARE, FIRST);
     assert_eq!((solutions.len(), tally.method), (1, Method::Local));
 }
 
 #[test]
-fn lanes_run_out_of_patience_on_the_same_puzzles_at_every_width() {
+fn lanes_give_up_on_the_same_puzzles_at_every_width() {
     let network = Arc::new(latin_square(9));
     let mut random = Random::seed_from_u64(2);
     let codes: Vec<u8> =
@@ -168,7 +171,8 @@ fn a_puzzle_that_lanes_give_up_on_is_still_answered_in_its_place() {
     // Eleven cells share ten values. Singles see that only once they have been guessed.
     let model = "use qwh(size = 16)\nfor c in 1..11 { cell(16, c) in 1..10 }";
     let network = Arc::new(Model::from_text(model).unwrap().load().unwrap());
-    let (solutions, tally) = run(&network, on(Engine::Auto), Givens::new(&[0; 256], 256, 1), FIRST);
+    let (solutions, tally) =
+        run(&network, Settings::default(), Givens::new(&[0; 256], 256, 1), FIRST);
     assert_eq!((solutions.len(), tally.end), (0, End::Exhausted));
     assert!(tally.nodes < 1_000_000, "guessing cell by cell takes 10! nodes: {tally:?}");
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::trials::{is_forced, prober_for};
+use super::relaxations::{is_forced, prober_for};
 use super::{Draft, editing};
 use crate::engine::Var;
 use crate::error::Result;

@@ -48,11 +48,10 @@ impl Candidates {
 impl Setter<'_> {
     /// With a `cap`, the solutions of each candidate are counted up to it.
     pub fn candidates(&mut self, cap: Option<u64>) -> Result<Candidates> {
-        let (restrictions, strategy, progress) =
-            (self.restrictions(), self.strategy, self.progress);
-        let supports = Supports::new(strategy, &restrictions, progress, &mut self.monitor)?;
-        let count =
-            |cap| supports.counts(strategy, &restrictions, cap, progress, &mut self.monitor);
+        let Self { strategy, givens, progress, monitor } = self;
+        let restrictions = givens.restrictions();
+        let supports = Supports::new(strategy, &restrictions, progress, monitor)?;
+        let count = |cap| supports.counts(strategy, &restrictions, cap, progress, monitor);
         let counts = cap.map(count).transpose()?;
         let Supports { supported: values, undecided } = supports;
         Ok(Candidates { positions: self.network().positions(), values, undecided, counts })

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::trials::Trials;
+use super::relaxations::Relaxations;
 use super::{Clue, Setter};
 use crate::error::Result;
 use crate::search::Abort;
 use crate::tasks::Solution;
 
 /// The work that a trial gets at first. With fewer clues a contradiction can be far harder to
-/// show, so the easy trials go first and this grows.
+/// show, so the easy relaxations go first and this grows.
 const FIRST_BUDGET: u64 = 2_000_000;
 
 /// What [`Solver::check`](crate::Solver::check) found.
@@ -54,28 +54,35 @@ impl Setter<'_> {
         }
         let clues = self.clues()?;
         let mut kept = vec![true; clues.len()];
-        let shrunk = self.find_conflict(Trials::new(&clues, self.strategy), &mut kept);
+        let shrunk = self.find_conflict(Relaxations::new(&clues, self.strategy), &mut kept);
         let is_complete = Abort::unless_stopped(shrunk)?.is_some();
         let conflict = (0..kept.len()).filter(|&index| kept[index]).map(|index| clues.clue(index));
         Ok(Diagnosis { conflict: Some(conflict.collect()), is_complete, ..diagnosis })
     }
 
     /// Leaves a minimal conflict in `kept`, or any conflict if it is stopped.
-    fn find_conflict(&mut self, mut trials: Trials, kept: &mut Vec<bool>) -> Result<(), Abort> {
-        if !trials.clues.has_links() {
-            return self.shrink(&mut trials, kept);
+    fn find_conflict(
+        &mut self,
+        mut relaxations: Relaxations,
+        kept: &mut Vec<bool>,
+    ) -> Result<(), Abort> {
+        if !relaxations.clues.has_links() {
+            return self.shrink(&mut relaxations, kept);
         }
         // Taking out a mark can make a rule such as "all marks are given" clash where the whole
         // puzzle does not. So the real cause is sought first, with every note in force.
         let mut cause = kept.clone();
-        self.shrink(&mut Trials::new(trials.clues, self.strategy).keeping_notes(), &mut cause)?;
-        if self.is_solvable(&mut trials, &cause, u64::MAX)? == Some(false) {
+        self.shrink(
+            &mut Relaxations::new(relaxations.clues, self.strategy).keeping_notes(),
+            &mut cause,
+        )?;
+        if self.is_solvable(&mut relaxations, &cause, u64::MAX)? == Some(false) {
             *kept = cause;
         }
         // And a clue that was needed may no longer be, once another has gone.
         loop {
             let before = kept.clone();
-            self.shrink(&mut trials, kept)?;
+            self.shrink(&mut relaxations, kept)?;
             if *kept == before {
                 return Ok(());
             }
@@ -83,14 +90,14 @@ impl Setter<'_> {
     }
 
     /// Drops clues in runs that halve in length, which is quick when few of many are to blame.
-    fn shrink(&mut self, trials: &mut Trials, kept: &mut [bool]) -> Result<(), Abort> {
+    fn shrink(&mut self, relaxations: &mut Relaxations, kept: &mut [bool]) -> Result<(), Abort> {
         let mut open: Vec<usize> = (0..kept.len()).filter(|&index| kept[index]).collect();
         let (total, mut run, mut budget) = (open.len(), open.len(), FIRST_BUDGET);
         while !open.is_empty() {
             for dropped in std::mem::take(&mut open).chunks(run) {
                 let mut fewer = kept.to_vec();
                 dropped.iter().for_each(|&index| fewer[index] = false);
-                match self.is_solvable(trials, &fewer, budget)? {
+                match self.is_solvable(relaxations, &fewer, budget)? {
                     Some(false) => kept.copy_from_slice(&fewer),
                     Some(true) if dropped.len() == 1 => {}
                     _ => open.extend(dropped),
@@ -106,11 +113,11 @@ impl Setter<'_> {
     /// A file that does not load counts as solvable: it shows no conflict.
     pub(super) fn is_solvable(
         &mut self,
-        trials: &mut Trials,
+        relaxations: &mut Relaxations,
         kept: &[bool],
         budget: u64,
     ) -> Result<Option<bool>, Abort> {
-        let prober = trials.pose(kept, &mut self.monitor)?;
+        let prober = relaxations.pose(kept, &mut self.monitor)?;
         prober.map_or(Ok(Some(true)), |prober| prober.exists(None, budget, &mut self.monitor))
     }
 }

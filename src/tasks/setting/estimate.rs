@@ -80,7 +80,7 @@ impl Setter<'_> {
             Estimate { samples: 0, hits: 0, scale: 0.0, sum: 0.0, sum_of_squares: 0.0 };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let mut sample = || {
-            let restrictions = self.restrictions();
+            let restrictions = self.givens.restrictions();
             let mut sampler = Sampler::new(self.strategy, &restrictions, &mut self.monitor)?;
             for done in 0..samples {
                 (self.progress)(done, samples);

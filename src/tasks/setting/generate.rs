@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use hashbrown::HashSet;
 
-use super::maker::{Attempt, Maker};
+use super::worker::{Attempt, Worker};
 use super::{Design, Draft};
 use crate::error::Result;
 use crate::explain::Grader;
@@ -16,8 +16,8 @@ use crate::platform::threads::{self, lock};
 use crate::search::{Abort, Strategy};
 use crate::stop::Stopped;
 
-/// In one wave a thread takes at most this many turns. All wait for the last before the next wave.
-const TURNS_PER_WAVE: u64 = 4;
+/// In one round a thread makes at most this many batches. All wait for the last before the next round.
+const BATCHES_PER_ROUND: u64 = 4;
 
 /// Why no more puzzles came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,20 +44,20 @@ impl<'a> Generator<'a> {
     ) -> Result<Ending> {
         self.design.check(&self.strategy.compiled.network)?;
         let settings = self.strategy.settings();
-        let mut makers = vec![Maker::new(self.strategy, self.design)?];
+        let mut workers = vec![Worker::new(self.strategy, self.design)?];
         let (mut known, mut watch) = (HashSet::new(), settings.stop.start());
         let (mut made, mut attempts, mut misses) = (0, 0, 0);
         while made < count {
             let likely = (count - made).saturating_mul((attempts + 1u64).div_ceil(made + 1));
             let threads = if likely > 1 { settings.threads.size() as u64 } else { 1 };
-            let turn = makers[0].turn().min(likely.div_ceil(threads));
-            let wave = likely.min(threads * turn * TURNS_PER_WAVE);
-            while (makers.len() as u64) < threads.min(wave) {
-                makers.push(Maker::new(self.strategy, self.design)?);
+            let batch_size = workers[0].batch_size().min(likely.div_ceil(threads));
+            let round = likely.min(threads * batch_size * BATCHES_PER_ROUND);
+            while (workers.len() as u64) < threads.min(round) {
+                workers.push(Worker::new(self.strategy, self.design)?);
             }
 
             let (mut drafts, mut ending) = (Vec::new(), None);
-            for attempt in self.make(&mut makers, attempts..attempts + wave, turn) {
+            for attempt in self.make(&mut workers, attempts..attempts + round, batch_size) {
                 attempts += 1;
                 match Abort::unless_stopped(attempt)? {
                     None => ending = Some(Ending::Stopped),
@@ -90,26 +90,31 @@ impl<'a> Generator<'a> {
     }
 
     /// The outcome of each attempt, in order.
-    fn make(&self, makers: &mut [Maker<'a>], attempts: Range<u64>, turn: u64) -> Vec<Attempt> {
-        let starts = Mutex::new(attempts.clone().step_by(turn as usize));
+    fn make(
+        &self,
+        workers: &mut [Worker<'a>],
+        attempts: Range<u64>,
+        batch_size: u64,
+    ) -> Vec<Attempt> {
+        let starts = Mutex::new(attempts.clone().step_by(batch_size as usize));
         let take = || lock(&starts).next();
-        let work = |maker: &mut Maker| -> Vec<(u64, Vec<Attempt>)> {
+        let work = |worker: &mut Worker| -> Vec<(u64, Vec<Attempt>)> {
             let mut grader =
                 self.design.difficulty.as_ref().map(|it| Grader::new(it, self.strategy));
             let make = |start: u64| {
                 (self.progress)(start);
-                let made = maker.make(start..attempts.end.min(start + turn)).into_iter();
-                (start, made.map(|attempt| self.sift(attempt?, grader.as_mut())).collect())
+                let made = worker.make(start..attempts.end.min(start + batch_size)).into_iter();
+                (start, made.map(|attempt| self.accept(attempt?, grader.as_mut())).collect())
             };
             std::iter::from_fn(take).map(make).collect()
         };
-        let mut turns: Vec<_> = threads::map(makers, work).into_iter().flatten().collect();
-        turns.sort_by_key(|turn| turn.0);
-        turns.into_iter().flat_map(|turn| turn.1).collect()
+        let mut batches: Vec<_> = threads::map(workers, work).into_iter().flatten().collect();
+        batches.sort_by_key(|batch| batch.0);
+        batches.into_iter().flat_map(|batch| batch.1).collect()
     }
 
     /// Keeps a puzzle if it has as few givens, and is as hard, as the design asks.
-    fn sift(&self, draft: Option<Draft>, grader: Option<&mut Grader>) -> Attempt {
+    fn accept(&self, draft: Option<Draft>, grader: Option<&mut Grader>) -> Attempt {
         let draft = draft.filter(|it| self.design.most_givens.is_none_or(|most| it.clues <= most));
         let (Some(made), Some(grader)) = (&draft, grader) else { return Ok(draft) };
         let is_admitted = grader.admits(&made.network, made.givens())?.ok_or(Stopped)?;

@@ -7,8 +7,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::clues::Clues;
+use super::relaxations::Relaxations;
 use super::symmetry::Images;
-use super::trials::Trials;
 use super::{Clue, Draft, Setter, Symmetry};
 use crate::error::{Error, Result};
 use crate::network::Grid;
@@ -45,10 +45,10 @@ impl Setter<'_> {
         };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let groups = groups(&clues, &images, &mut random);
-        let mut trials = Trials::new(&clues, self.strategy);
+        let mut relaxations = Relaxations::new(&clues, self.strategy);
         // A trace shows progress already.
         let progress = if trace.is_some() { &|_, _| {} } else { self.progress };
-        reduce(&mut trials, &groups, &solution, trace, progress, &mut self.monitor).map(Some)
+        reduce(&mut relaxations, &groups, &solution, trace, progress, &mut self.monitor).map(Some)
     }
 }
 
@@ -83,14 +83,14 @@ fn distances_from_a_corner(grid: &Grid, random: &mut impl Rng) -> Vec<usize> {
 
 /// Tries each group in turn. If it is stopped, the puzzle so far is still unique.
 pub(super) fn reduce(
-    trials: &mut Trials,
+    relaxations: &mut Relaxations,
     groups: &[Vec<usize>],
     solution: &[i64],
     mut trace: Trace,
     progress: &dyn Fn(u64, u64),
     monitor: &mut Monitor,
 ) -> Result<Draft> {
-    let clues = trials.clues;
+    let clues = relaxations.clues;
     let mut kept = vec![true; clues.len()];
     let mut drop_all = || loop {
         let before = kept.clone();
@@ -99,7 +99,7 @@ pub(super) fn reduce(
             let mut fewer = kept.clone();
             group.iter().for_each(|&index| fewer[index] = false);
             let is_dropped =
-                trials.stays_unique(&fewer, group, solution, u64::MAX, monitor)? == Some(true);
+                relaxations.stays_unique(&fewer, group, solution, u64::MAX, monitor)? == Some(true);
             if is_dropped {
                 kept = fewer;
             }

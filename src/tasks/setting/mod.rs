@@ -1,5 +1,6 @@
 //! A setter's tools: what is still possible, what clashes, what is spare, and new puzzles.
 
+mod batch;
 mod cages;
 mod candidates;
 mod check;
@@ -7,21 +8,20 @@ mod clues;
 mod design;
 mod draft;
 mod editing;
-mod escape;
+mod equivalence;
 mod estimate;
 mod generate;
-mod in_lanes;
 mod jigsaw;
 mod library;
-mod maker;
 mod minimize;
 mod negation;
 mod redundant;
+mod relaxations;
 mod setter;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod trials;
+mod worker;
 
 pub use candidates::Candidates;
 pub use check::Diagnosis;

@@ -1,7 +1,6 @@
 //! The clues whose removal alone leaves the solutions as they are.
 
-use super::escape::Escape;
-use super::trials::Trials;
+use super::relaxations::Relaxations;
 use super::{Clue, Diagnosis, Setter};
 use crate::error::Result;
 use crate::search::Abort;
@@ -19,29 +18,29 @@ impl Setter<'_> {
     /// `diagnosis` is that of the same puzzle.
     pub fn redundant(&mut self, diagnosis: &Diagnosis) -> Result<Redundancy> {
         let clues = self.clues()?;
-        let mut verdicts = vec![None; clues.len()];
+        let mut answers = vec![None; clues.len()];
         if diagnosis.is_complete() || diagnosis.conflict().is_some() {
-            let trials = Trials::new(&clues, self.strategy);
-            Abort::unless_stopped(self.judge_all(trials, diagnosis, &mut verdicts))?;
+            let relaxations = Relaxations::new(&clues, self.strategy);
+            Abort::unless_stopped(self.decide_all(relaxations, diagnosis, &mut answers))?;
         }
-        let with = |verdict| -> Vec<Clue> {
-            let matching = (0..clues.len()).filter(|&index| verdicts[index] == verdict);
+        let with = |answer| -> Vec<Clue> {
+            let matching = (0..clues.len()).filter(|&index| answers[index] == answer);
             matching.map(|index| clues.clue(index)).collect()
         };
         Ok(Redundancy { redundant: with(Some(true)), undecided: with(None) })
     }
 
-    fn judge_all(
+    fn decide_all(
         &mut self,
-        mut trials: Trials,
+        mut relaxations: Relaxations,
         diagnosis: &Diagnosis,
-        verdicts: &mut [Option<bool>],
+        answers: &mut [Option<bool>],
     ) -> Result<(), Abort> {
-        let (mut budget, total, mut done) = (FIRST_BUDGET, verdicts.len() as u64, 0);
+        let (mut budget, total, mut done) = (FIRST_BUDGET, answers.len() as u64, 0);
         while done < total {
-            for (index, verdict) in verdicts.iter_mut().enumerate().filter(|it| it.1.is_none()) {
-                *verdict = self.is_redundant(&mut trials, diagnosis, index, budget)?;
-                done += u64::from(verdict.is_some());
+            for (index, answer) in answers.iter_mut().enumerate().filter(|it| it.1.is_none()) {
+                *answer = self.is_redundant(&mut relaxations, diagnosis, index, budget)?;
+                done += u64::from(answer.is_some());
                 (self.progress)(done, total);
             }
             budget = budget.saturating_mul(4);
@@ -51,24 +50,20 @@ impl Setter<'_> {
 
     fn is_redundant(
         &mut self,
-        trials: &mut Trials,
+        relaxations: &mut Relaxations,
         diagnosis: &Diagnosis,
         index: usize,
         budget: u64,
     ) -> Result<Option<bool>, Abort> {
-        let kept: Vec<bool> = (0..trials.clues.len()).map(|other| other != index).collect();
-        let opposite = |verdict: Option<bool>| verdict.map(|verdict| !verdict);
+        let kept: Vec<bool> = (0..relaxations.clues.len()).map(|other| other != index).collect();
+        let opposite = |answer: Option<bool>| answer.map(|answer| !answer);
         match diagnosis.solutions() {
-            [] => self.is_solvable(trials, &kept, budget).map(opposite),
+            [] => self.is_solvable(relaxations, &kept, budget).map(opposite),
             [only] => {
                 let solution: Vec<i64> = only.values().collect();
-                trials.stays_unique(&kept, &[index], &solution, budget, &mut self.monitor)
+                relaxations.stays_unique(&kept, &[index], &solution, budget, &mut self.monitor)
             }
-            _ => {
-                let mut escape =
-                    Escape { strategy: self.strategy, budget, monitor: &mut self.monitor };
-                escape.is_opened_by(trials, &kept, index).map(opposite)
-            }
+            _ => self.changes_solutions(relaxations, &kept, index, budget).map(opposite),
         }
     }
 }

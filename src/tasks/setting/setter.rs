@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::clues::Clues;
-use crate::engine::{Values, Var};
+use crate::engine::Var;
 use crate::error::Result;
 use crate::network::Network;
-use crate::search::{End, Givens, Goal, Listener, Monitor, Restriction, Strategy, Tally};
+use crate::search::{End, Givens, Goal, Listener, Monitor, Strategy, Tally};
 
 /// Its tools share one timeout.
 pub(crate) struct Setter<'a> {
     pub(super) strategy: &'a Strategy,
-    givens: Givens<'a>,
+    pub(super) givens: Givens<'a>,
     /// Hears how much of a tool's work is done, and how much there is.
     pub(super) progress: &'a dyn Fn(u64, u64),
     pub(super) monitor: Monitor<'a>,
@@ -21,7 +21,7 @@ pub(crate) struct Setter<'a> {
 impl<'a> Setter<'a> {
     /// If the puzzle has `givens` they are its only clues, and the whole network is its rules.
     pub fn new(strategy: &'a Strategy, givens: Givens<'a>, progress: &'a dyn Fn(u64, u64)) -> Self {
-        Self { strategy, givens, progress, monitor: Monitor::start(&strategy.settings().stop) }
+        Self { strategy, givens, progress, monitor: Monitor::start(strategy.stop()) }
     }
 
     /// The counters of all its searches so far.
@@ -33,24 +33,19 @@ impl<'a> Setter<'a> {
         &self.strategy.compiled.network
     }
 
-    pub(super) fn restrictions(&self) -> Vec<Restriction> {
-        let given = self.givens.codes(0).iter().enumerate().filter(|(_, code)| **code != 0);
-        given.map(|(position, &code)| (position, Values::single(self.givens.value(code)))).collect()
-    }
-
     /// The values that are given, whether by codes or by the network.
     pub fn given_values(&self) -> Vec<(Var, i64)> {
-        let (network, restrictions) = (self.network(), self.restrictions());
-        let coded =
-            restrictions.iter().map(|(position, values)| (network.variables()[*position], values));
-        let single = network.restrictions().chain(coded).filter(|(_, values)| values.len() == 1);
-        single.filter_map(|(var, values)| Some((var, values.bounds()?.0))).collect()
+        let network = self.network();
+        let single = network.restrictions().filter(|(_, values)| values.len() == 1);
+        let fixed = single.filter_map(|(var, values)| Some((var, values.bounds()?.0)));
+        let coded = self.givens.values().map(|(at, value)| (network.variables()[at], value));
+        fixed.chain(coded).collect()
     }
 
     pub(super) fn clues(&self) -> Result<Clues<'a>> {
         match self.givens.codes(0) {
             [] => Clues::of_network(self.network()),
-            _ => Ok(Clues::of_givens(self.network(), self.restrictions())),
+            _ => Ok(Clues::of_givens(self.network(), self.givens.restrictions())),
         }
     }
 

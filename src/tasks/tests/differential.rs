@@ -14,7 +14,7 @@ use crate::named::Named;
 use crate::platform::{Instant, Threads};
 use crate::search::propagation::Rule;
 use crate::search::{Engine, Method, Settings};
-use crate::testing::{Random, RandomPuzzle, pick};
+use crate::testing::{Random, RandomPuzzle, pick, small_tuning};
 use crate::{Model, Solution, Solver, Var};
 
 struct Case<'a> {
@@ -36,7 +36,8 @@ impl Drop for Case<'_> {
 
 impl<'a> Case<'a> {
     fn new(text: &'a str, solutions: &'a [Vec<i64>], seed: u64) -> Self {
-        let solver = Solver::new(Model::from_text(text).unwrap().load().unwrap()).seed(seed);
+        let mut solver = Solver::new(Model::from_text(text).unwrap().load().unwrap()).seed(seed);
+        solver.settings.tuning = small_tuning();
         Self { text, solutions, solver, random: Random::seed_from_u64(seed), met: BTreeSet::new() }
     }
 
@@ -45,26 +46,29 @@ impl<'a> Case<'a> {
     }
 
     fn with(&mut self, settings: Settings) -> Solver {
-        Solver { settings, ..self.solver.clone() }.seed(self.random.random())
+        let mut solver = self.solver.clone();
+        solver.settings = settings;
+        solver.seed(self.random.random())
     }
 
     fn engines(&mut self) {
+        self.search(Settings::default());
         for &(engine, ..) in Engine::ALL {
             for (threads, skips_derived) in [(1, false), (1, true), (2, false), (2, true)] {
                 let threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
-                self.search(Settings { engine, skips_derived, threads, ..Settings::default() });
+                self.search(Settings { engine, skips_derived, threads, ..tuned() });
             }
         }
         let explicable = Rule::ALL.iter().map(|it| it.0).filter(|&rule| rule != Rule::Shaving);
         let rules = Some(explicable.filter(|_| self.random.random_bool(0.3)).collect());
         let engine = pick(&mut self.random, &[Engine::Dfs, Engine::Learn]);
-        self.search(Settings { engine, rules, ..Settings::default() });
+        self.search(Settings { engine, rules, ..tuned() });
     }
 
     /// A false nogood loses a solution only in some orders of search, so the learner tries many.
     fn learners(&mut self) {
         for skips_derived in [false, true].repeat(10) {
-            let settings = Settings { engine: Engine::Learn, skips_derived, ..Settings::default() };
+            let settings = Settings { engine: Engine::Learn, skips_derived, ..tuned() };
             let counted = self.with(settings).count().unwrap().count();
             assert_eq!(counted, self.solutions.len() as u64, "skips_derived: {skips_derived}");
         }
@@ -171,7 +175,7 @@ impl<'a> Case<'a> {
 
     fn explain(&mut self) {
         let engine = pick(&mut self.random, &[Engine::Auto, Engine::Learn]);
-        let explanation = self.with(Settings { engine, ..Settings::default() }).explain().unwrap();
+        let explanation = self.with(Settings { engine, ..tuned() }).explain().unwrap();
         assert_eq!(explanation.solutions(), self.solutions.len().min(2) as u64);
         let positions = self.solver.network.positions();
         for solution in self.solutions {
@@ -184,6 +188,10 @@ impl<'a> Case<'a> {
             }
         }
     }
+}
+
+fn tuned() -> Settings {
+    Settings { tuning: small_tuning(), ..Settings::default() }
 }
 
 /// Counted from 1.

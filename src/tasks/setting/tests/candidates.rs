@@ -4,15 +4,14 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{solutions, solver};
+use super::{solutions, solver, solver_of};
 use crate::network::Network;
-use crate::tasks::Solver;
 use crate::testing::{Square, brute_force, for_each_seed, random_colouring, random_network};
 
 #[track_caller]
 fn agree(network: Network, solutions: &[Vec<i64>], cap: u64) {
     let shown = network.variables().to_vec();
-    let found = Solver::new(network).count_candidates(cap).unwrap();
+    let found = solver_of(network).count_candidates(cap).unwrap();
     assert!(found.is_complete());
     for (position, &var) in shown.iter().enumerate() {
         let mut expected = BTreeMap::new();

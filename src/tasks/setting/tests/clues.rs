@@ -3,7 +3,7 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{solutions, solver};
+use super::{solutions, solver, solver_of};
 use crate::language::Model;
 use crate::network::{Network, Origin};
 use crate::tasks::Solver;
@@ -128,12 +128,7 @@ fn redundancy_holds_for_any_phrase_however_it_is_lowered() {
             };
             let spare = script.passages.iter().filter(|passage| is_spare(&passage.span));
             let expected: Vec<usize> = spare.map(|passage| passage.clue.line).collect();
-            assert_eq!(
-                lines(&Solver::new(network).redundant().unwrap()),
-                expected,
-                "{}",
-                model.text
-            );
+            assert_eq!(lines(&solver_of(network).redundant().unwrap()), expected, "{}", model.text);
         }
     });
 }

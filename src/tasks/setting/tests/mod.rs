@@ -8,11 +8,20 @@ mod generate;
 use std::ops::ControlFlow;
 
 use crate::language::Model;
+use crate::network::Network;
 use crate::tasks::Solver;
+use crate::testing::small_tuning;
+
+/// Tuned so that the questions about tiny networks reach lanes and the learner.
+fn solver_of(network: Network) -> Solver {
+    let mut solver = Solver::new(network);
+    solver.settings.tuning = small_tuning();
+    solver
+}
 
 fn solver(text: &str) -> Solver {
     let loaded = Model::from_text(text).and_then(|model| model.load());
-    Solver::new(loaded.unwrap_or_else(|error| panic!("{text}\n{error}")))
+    solver_of(loaded.unwrap_or_else(|error| panic!("{text}\n{error}")))
 }
 
 /// Every solution, sorted, or `None` if the text does not load.

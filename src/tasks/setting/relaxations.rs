@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::network::Network;
 use crate::search::{Abort, Literal, Monitor, Prober, Strategy};
 
-pub(super) struct Trials<'a> {
+pub(super) struct Relaxations<'a> {
     pub clues: &'a Clues<'a>,
     strategy: &'a Strategy,
     /// If set, a clue that is left out still passes its notes to the others.
@@ -23,7 +23,7 @@ pub(super) struct Trials<'a> {
     prober: Option<Prober>,
 }
 
-impl<'a> Trials<'a> {
+impl<'a> Relaxations<'a> {
     /// `strategy` is that of the whole network.
     pub fn new(clues: &'a Clues<'a>, strategy: &'a Strategy) -> Self {
         Self { clues, strategy, keeps_notes: false, compiled: None, prober: None }
@@ -31,10 +31,6 @@ impl<'a> Trials<'a> {
 
     pub fn keeping_notes(self) -> Self {
         Self { keeps_notes: true, ..self }
-    }
-
-    pub fn prober_for(&self, network: Arc<Network>) -> Result<Prober> {
-        prober_for(self.strategy, network)
     }
 
     /// A prober for the network of the `kept` clues. Their restrictions are not yet posed.
@@ -50,7 +46,7 @@ impl<'a> Trials<'a> {
                 true => Some(self.clues.filtered(kept)),
                 false => self.clues.rewritten(kept),
             };
-            self.prober = network.map(|network| self.prober_for(network)).transpose()?;
+            self.prober = network.map(|network| prober_for(self.strategy, network)).transpose()?;
             self.compiled = Some(wanted.collect());
         }
         Ok(self.prober.as_mut())
@@ -92,7 +88,7 @@ impl<'a> Trials<'a> {
         match is_forced(prober, positions, solution, budget, monitor)? {
             // Without a note, a rule may forbid the solution itself.
             Some(true) if has_links => prober.exists(None, u64::MAX, monitor),
-            verdict => Ok(verdict),
+            answer => Ok(answer),
         }
     }
 }

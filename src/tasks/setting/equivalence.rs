@@ -1,52 +1,50 @@
 //! Whether dropping a clue changes the solutions, where there may be too many to list.
 //!
 //! A new solution breaks some constraint that the whole puzzle has. So each constraint that went
-//! is turned around in turn, and a solution is sought under its negation.
+//! is negated in turn, and a solution is sought under that.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use hashbrown::HashSet;
 use petgraph::unionfind::UnionFind;
 
+use super::Setter;
 use super::negation::negate;
-use super::trials::{Trials, prober_for};
+use super::relaxations::{Relaxations, prober_for};
 use crate::constraints::Relation;
 use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::network::{Network, Origin, Role};
-use crate::search::{Abort, Monitor, Restriction, Strategy};
+use crate::platform::threads::lock;
+use crate::search::{Abort, Monitor, Restriction};
 
-pub(super) struct Escape<'a, 'w> {
-    pub strategy: &'a Strategy,
-    /// For each search. An answer is `None` if one needs more.
-    pub budget: u64,
-    pub monitor: &'a mut Monitor<'w>,
-}
-
-impl Escape<'_, '_> {
-    /// Whether the solutions change when one clue is `dropped`, which leaves those `kept`.
-    pub fn is_opened_by(
+impl Setter<'_> {
+    /// Whether the solutions change when one clue is `dropped`, which leaves those `kept`. It is
+    /// `None` if some search needs more work than `budget`.
+    pub(super) fn changes_solutions(
         &mut self,
-        trials: &mut Trials,
+        relaxations: &mut Relaxations,
         kept: &[bool],
         dropped: usize,
+        budget: u64,
     ) -> Result<Option<bool>, Abort> {
-        let (clues, entry) = (trials.clues, &trials.clues.entries[dropped]);
+        let (clues, entry) = (relaxations.clues, &relaxations.clues.entries[dropped]);
         let (whole, restrictions) =
             (clues.network, clues.kept_restrictions(kept).collect::<Vec<_>>());
         if !entry.restrictions.is_empty() {
-            let Some(prober) = trials.prober(kept)? else { return Ok(Some(true)) };
+            let Some(prober) = relaxations.prober(kept)? else { return Ok(Some(true)) };
             return any(&entry.restrictions, |(position, values)| {
                 let (low, high) = whole.bounds(whole.variables()[*position]);
                 let opposite = (*position, values.complement(low, high));
-                prober.pose(restrictions.iter().copied().chain([&opposite]), self.monitor)?;
-                prober.exists(None, self.budget, self.monitor)
+                prober.pose(restrictions.iter().copied().chain([&opposite]), &mut self.monitor)?;
+                prober.exists(None, budget, &mut self.monitor)
             });
         }
         let Some(rest) = clues.rewritten(kept) else { return Ok(Some(true)) };
         if !entry.is_linked() {
-            return self
-                .escapes(&rest, whole, &restrictions, |index| entry.constraints.contains(&index));
+            return self.has_solution_outside(&rest, whole, &restrictions, budget, |index| {
+                entry.constraints.contains(&index)
+            });
         }
         // Without the clue's notes, other statements may say more as well as less.
         any([(&rest, whole), (whole, &rest)], |(inner, outer)| {
@@ -54,55 +52,58 @@ impl Escape<'_, '_> {
             let is_aligned = inner.variables() == outer.variables();
             let is_shared = |plain: Option<String>| plain.is_some_and(|it| shared.contains(&it));
             let are_shared: Vec<bool> = plain_constraints(outer).map(is_shared).collect();
-            self.escapes(inner, outer, &restrictions, |index| !(is_aligned && are_shared[index]))
+            self.has_solution_outside(inner, outer, &restrictions, budget, |index| {
+                !(is_aligned && are_shared[index])
+            })
         })
     }
 
     /// Whether some solution of `inner` is none of `outer`, where only a suspect can be broken.
-    fn escapes(
+    fn has_solution_outside(
         &mut self,
         inner: &Network,
         outer: &Network,
         restrictions: &[&Restriction],
+        budget: u64,
         is_suspect: impl Fn(usize) -> bool,
     ) -> Result<Option<bool>, Abort> {
-        let suspects = pieces(outer).into_iter().filter(|it| it.iter().any(|&at| is_suspect(at)));
-        any(suspects, |piece| {
-            let relation = &outer.constraints()[piece[0]].relation;
+        let suspects =
+            components(outer).into_iter().filter(|it| it.iter().any(|&at| is_suspect(at)));
+        any(suspects, |component| {
+            let relation = &outer.constraints()[component[0]].relation;
             let ways = match inner.variables() == outer.variables() && is_shown(outer, relation) {
                 true => negate(inner, relation),
-                false => vec![vec![self.breach(inner, outer, &piece)?]],
+                false => vec![vec![self.violation(inner, outer, &component)?]],
             };
             any(ways, |way| {
                 let mut network = inner.clone();
                 way.into_iter().for_each(|relation| network.post(relation, Origin::default()));
                 let mut prober = prober_for(self.strategy, Arc::new(network))?;
-                prober.pose(restrictions.iter().copied(), self.monitor)?;
-                let found = prober.exists(None, self.budget, self.monitor)?;
-                // A search inside a breach may have been stopped, and have passed for no breach.
+                prober.pose(restrictions.iter().copied(), &mut self.monitor)?;
+                let found = prober.exists(None, budget, &mut self.monitor)?;
+                // A search inside a violation may have been stopped, and have passed for none.
                 self.monitor.look()?;
                 Ok(found)
             })
         })
     }
 
-    /// A condition on the variables of `inner`: that no values of its helpers satisfy a piece.
-    fn breach(&self, inner: &Network, outer: &Network, piece: &[usize]) -> Result<Relation> {
-        let scope = piece.iter().flat_map(|&at| outer.constraints()[at].relation.scope());
+    /// A condition on the variables of `inner`: that no values of its helpers satisfy a component.
+    fn violation(&self, inner: &Network, outer: &Network, component: &[usize]) -> Result<Relation> {
+        let scope = component.iter().flat_map(|&at| outer.constraints()[at].relation.scope());
         let all = outer.positions();
         let mut positions: Vec<usize> = scope.filter_map(|var| all[var.index()]).collect();
         positions.sort_unstable();
         positions.dedup();
         let vars: Vec<Var> = positions.iter().map(|&at| inner.variables()[at]).collect();
 
-        let alone = outer.filtered(|index| piece.binary_search(&index).is_ok());
+        let alone = outer.filtered(|index| component.binary_search(&index).is_ok());
         let prober = Mutex::new(prober_for(self.strategy, Arc::new(alone))?);
-        let stop = self.strategy.settings().stop.clone();
+        let stop = self.strategy.stop().clone();
         let is_broken = move |values: &[i64]| {
             let values = values.iter().map(|&value| Values::single(value));
             let restrictions: Vec<Restriction> = positions.iter().copied().zip(values).collect();
-            let (mut prober, monitor) =
-                (prober.lock().unwrap_or_else(PoisonError::into_inner), &mut Monitor::start(&stop));
+            let (mut prober, monitor) = (lock(&prober), &mut Monitor::start(&stop));
             prober.pose(&restrictions, monitor).is_ok()
                 && matches!(prober.exists(None, u64::MAX, monitor), Ok(Some(false)))
         };
@@ -119,14 +120,14 @@ fn any<T>(
     items: impl IntoIterator<Item = T>,
     mut test: impl FnMut(T) -> Result<Option<bool>, Abort>,
 ) -> Result<Option<bool>, Abort> {
-    let mut verdict = Some(false);
+    let mut answer = Some(false);
     for item in items {
         match test(item)? {
             Some(true) => return Ok(Some(true)),
-            other => verdict = verdict.and(other),
+            other => answer = answer.and(other),
         }
     }
-    Ok(verdict)
+    Ok(answer)
 }
 
 fn is_shown(network: &Network, relation: &Relation) -> bool {
@@ -143,7 +144,7 @@ fn plain_constraints(network: &Network) -> impl Iterator<Item = Option<String>> 
 }
 
 /// The constraints, grouped so that no two groups share a helper. Those without one come first.
-fn pieces(network: &Network) -> Vec<Vec<usize>> {
+fn components(network: &Network) -> Vec<Vec<usize>> {
     let constraints = network.constraints();
     let (mut groups, mut first_user) =
         (UnionFind::new(constraints.len()), vec![None; network.len()]);
@@ -154,9 +155,10 @@ fn pieces(network: &Network) -> Vec<Vec<usize>> {
             }
         }
     }
-    let mut pieces = vec![Vec::new(); constraints.len()];
-    (0..constraints.len()).for_each(|index| pieces[groups.find(index)].push(index));
-    pieces.retain(|piece| !piece.is_empty());
-    pieces.sort_by_cached_key(|piece| !is_shown(network, &constraints[piece[0]].relation));
-    pieces
+    let mut components = vec![Vec::new(); constraints.len()];
+    (0..constraints.len()).for_each(|index| components[groups.find(index)].push(index));
+    components.retain(|component| !component.is_empty());
+    components
+        .sort_by_cached_key(|component| !is_shown(network, &constraints[component[0]].relation));
+    components
 }

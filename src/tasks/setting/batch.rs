@@ -12,29 +12,28 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::Draft;
+use super::relaxations::{fill, is_forced};
 use super::symmetry::Images;
-use super::trials::{fill, is_forced};
 use crate::engine::Values;
 use crate::lists::Lists;
 use crate::network::Checker;
 use crate::search::{
-    Abort, BatchLanes, Checked, End, Givens, Goal, Monitor, Prober, Report, Restriction, Strategy,
-    Tally,
+    Abort, BatchLanes, Checked, End, Givens, Goal, Monitor, Prober, Report, Strategy, Tally,
 };
 use crate::stop::Stop;
 
-/// Cells in all the puzzles of a turn: enough that lanes seldom run dry.
+/// Cells in all the puzzles of a batch: enough that lanes seldom run dry.
 const CELLS_AT_ONCE: usize = 1 << 17;
-/// With more values than this a puzzle takes so long that each is a turn of its own.
+/// With more values than this a puzzle takes so long that each is a batch of its own.
 const MAX_VALUES_IN_STEP: usize = 12;
 /// Rounds after which a trial is left to the learner.
-const PATIENCE_IN_ROUNDS: u64 = 4_000;
+const MAX_ROUNDS: u64 = 4_000;
 /// One cell in this many is given a random value before a grid is filled.
 const CELLS_PER_SEED: usize = 5;
 /// Times that random values are tried before a grid is left to a random search.
 const SEEDINGS: usize = 3;
 
-pub(super) struct InLanes<'a> {
+pub(super) struct BatchGenerator<'a> {
     strategy: &'a Strategy,
     lanes: BatchLanes,
     /// For the few questions that lanes do not settle.
@@ -63,7 +62,7 @@ struct Puzzle {
     gone: usize,
 }
 
-impl<'a> InLanes<'a> {
+impl<'a> BatchGenerator<'a> {
     /// `None` unless the network is searched in lanes.
     pub fn new(strategy: &'a Strategy, images: &Images) -> Option<Self> {
         let (compiled, lanes) = (&strategy.compiled, strategy.batch_lanes()?);
@@ -75,7 +74,7 @@ impl<'a> InLanes<'a> {
             .for_each(|at| orbits.entry(images.canonical(vec![at])).or_default().push(at));
         Some(Self {
             strategy,
-            lanes: lanes.with_max_rounds(PATIENCE_IN_ROUNDS),
+            lanes: lanes.with_max_rounds(MAX_ROUNDS),
             prober: Prober::new(strategy),
             checker: Checker::new(network.clone()),
             orbits: orbits.into_values().collect(),
@@ -90,13 +89,13 @@ impl<'a> InLanes<'a> {
         self.cliques_of.len()
     }
 
-    pub fn turn(&self) -> u64 {
+    pub fn batch_size(&self) -> u64 {
         if self.values > MAX_VALUES_IN_STEP { 1 } else { (CELLS_AT_ONCE / self.cells()) as u64 }
     }
 
     /// A puzzle for each source of chance. If it is stopped, they are unique but not minimal.
     pub fn make(&mut self, mut randoms: Vec<Pcg64Mcg>) -> Result<Vec<Draft>, Abort> {
-        let stop = self.strategy.settings().stop.clone();
+        let stop = self.strategy.stop().clone();
         let timeout = stop.timeout.map(|each| each.saturating_mul(randoms.len() as u32));
         let stop = &Stop { timeout, ..stop };
         let grids = self.fill_all(&mut randoms, stop)?;
@@ -140,7 +139,8 @@ impl<'a> InLanes<'a> {
             let empty: Vec<usize> = (0..grids.len()).filter(|&at| grids[at].is_empty()).collect();
             let codes: Vec<u8> =
                 empty.iter().flat_map(|&at| self.seeds(&mut randoms[at])).collect();
-            let (puzzles, mut found) = (Givens::new(&codes, cells, self.lowest), Found::default());
+            let (puzzles, mut found) =
+                (Givens::new(&codes, cells, self.lowest), FirstSolutions::default());
             let mut checked = Checked::new(&mut self.checker, puzzles, &mut found);
             self.lanes.run(
                 puzzles,
@@ -204,12 +204,10 @@ impl<'a> InLanes<'a> {
                     End::Limit => true,
                     End::Stopped => return Err(Abort::Stopped),
                     End::Stuck => {
-                        let given = puzzle.givens.iter().enumerate().filter(|it| *it.1 != 0);
-                        let limit = |(at, &code)| (at, Values::single(self.value(code)));
-                        let restrictions: Vec<Restriction> = given.map(limit).collect();
+                        let givens = Givens::new(&puzzle.givens, self.cells(), self.lowest);
                         let solution: Vec<_> =
                             puzzle.solution.iter().map(|&it| self.value(it)).collect();
-                        self.prober.pose(&restrictions, &mut monitor)?;
+                        self.prober.pose(&givens.restrictions(), &mut monitor)?;
                         is_forced(&mut self.prober, [*cell], &solution, u64::MAX, &mut monitor)?
                             != Some(true)
                     }
@@ -256,12 +254,12 @@ impl<'a> InLanes<'a> {
 
 /// By puzzle: its solution, or nothing.
 #[derive(Default)]
-struct Found {
+struct FirstSolutions {
     all: Vec<Vec<i64>>,
     current: Vec<i64>,
 }
 
-impl Report for Found {
+impl Report for FirstSolutions {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
         self.current = assignment.to_vec();
         ControlFlow::Continue(())

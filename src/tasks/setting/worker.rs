@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::batch::BatchGenerator;
 use super::clues::Clues;
-use super::in_lanes::InLanes;
 use super::minimize::{groups, reduce};
+use super::relaxations::{Relaxations, fill};
 use super::symmetry::Images;
-use super::trials::{Trials, fill};
 use super::{Design, Draft, cages, editing, jigsaw};
 use crate::engine::Values;
 use crate::error::Result;
@@ -23,32 +23,32 @@ const LAYOUT_BUDGET_PER_CELL: u64 = 50_000;
 /// `None` if it came to nothing.
 pub(super) type Attempt = Result<Option<Draft>, Abort>;
 
-pub(super) struct Maker<'a> {
+pub(super) struct Worker<'a> {
     strategy: &'a Strategy,
     design: &'a Design,
     images: Images,
-    in_lanes: Option<InLanes<'a>>,
+    batch: Option<BatchGenerator<'a>>,
 }
 
-impl<'a> Maker<'a> {
+impl<'a> Worker<'a> {
     pub fn new(strategy: &'a Strategy, design: &'a Design) -> Result<Self> {
         let images = design.symmetry.on(&strategy.compiled.network)?;
         let adds_only_givens =
             design.largest_cage.is_none() && !design.is_jigsaw && design.holes.is_none();
-        let in_lanes = adds_only_givens.then(|| InLanes::new(strategy, &images)).flatten();
-        Ok(Self { strategy, design, images, in_lanes })
+        let batch = adds_only_givens.then(|| BatchGenerator::new(strategy, &images)).flatten();
+        Ok(Self { strategy, design, images, batch })
     }
 
     /// How many attempts it likes to make at once.
-    pub fn turn(&self) -> u64 {
-        self.in_lanes.as_ref().map_or(1, InLanes::turn)
+    pub fn batch_size(&self) -> u64 {
+        self.batch.as_ref().map_or(1, BatchGenerator::batch_size)
     }
 
     pub fn make(&mut self, attempts: Range<u64>) -> Vec<Attempt> {
         let first = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed).next_u64();
         let randoms = attempts.map(|number| Pcg64Mcg::seed_from_u64(first.wrapping_add(number)));
-        match &mut self.in_lanes {
-            Some(in_lanes) => match in_lanes.make(randoms.collect()) {
+        match &mut self.batch {
+            Some(batch) => match batch.make(randoms.collect()) {
                 Ok(drafts) => drafts.into_iter().map(|draft| Ok(Some(draft))).collect(),
                 Err(abort) => vec![Err(abort)],
             },
@@ -57,13 +57,13 @@ impl<'a> Maker<'a> {
     }
 
     fn make_one(&self, random: &mut impl Rng) -> Attempt {
-        let monitor = &mut Monitor::start(&self.strategy.settings().stop);
+        let monitor = &mut Monitor::start(self.strategy.stop());
         monitor.look()?;
         if let Some((holes, spread)) = self.design.holes {
             return Ok(Some(self.holed_square(holes, spread, random)?));
         } else if !self.design.is_jigsaw {
             let solution = fill(&mut Prober::new(self.strategy), random, monitor)?;
-            return Ok(Some(self.clue(self.strategy, &solution, random, monitor)?));
+            return Ok(Some(self.add_clues(self.strategy, &solution, random, monitor)?));
         }
         let network = jigsaw::redrawn(&self.strategy.compiled.network, random)?;
         let budget = LAYOUT_BUDGET_PER_CELL * network.variables().len() as u64;
@@ -72,13 +72,13 @@ impl<'a> Maker<'a> {
         if !prober.fill(random.next_u64(), budget, monitor)? {
             return Ok(None);
         }
-        let draft = self.clue(&strategy, &prober.solution(), random, monitor)?;
+        let draft = self.add_clues(&strategy, &prober.solution(), random, monitor)?;
         let layout = editing::source(&draft.network).map(str::to_owned);
         Ok(Some(Draft { statements: draft.statements.or(layout), ..draft }))
     }
 
     /// Adds the clues that single out a solution.
-    fn clue(
+    fn add_clues(
         &self,
         strategy: &Strategy,
         solution: &[i64],
@@ -96,7 +96,14 @@ impl<'a> Maker<'a> {
         // People would rather be given cells than the variables beside the grid.
         let cells = network.grid().map_or(0, |grid| grid.vars().count());
         groups.sort_by_key(|group| group[0] < cells);
-        reduce(&mut Trials::new(&clues, strategy), &groups, solution, None, &|_, _| {}, monitor)
+        reduce(
+            &mut Relaxations::new(&clues, strategy),
+            &groups,
+            solution,
+            None,
+            &|_, _| {},
+            monitor,
+        )
     }
 
     fn holed_square(&self, holes: usize, spread: Spread, random: &mut impl Rng) -> Result<Draft> {
