@@ -1,5 +1,6 @@
 //! Depth-first search: the reference engine, for any propagator and any policy.
 
+mod assume;
 mod follow;
 mod logic;
 mod measure;
@@ -7,10 +8,10 @@ mod sampler;
 
 use std::sync::Arc;
 
-use super::interface::{Incremental, Literal, Search, Step};
+use super::interface::{Search, Step};
 use super::policy::{Decision, Lookahead, Order, Policy, PolicyMaker, SmallestDomain};
 use super::propagation::{Culprit, Fixpoint, Halt, Rule};
-use super::{Givens, Method, Restriction, Strategy, Tally};
+use super::{Givens, Method, Strategy, Tally};
 use crate::engine::{Conflict, Domains, Var};
 use crate::error::{Error, Result};
 use crate::network::{Network, Role};
@@ -119,41 +120,6 @@ impl Dfs {
         self.posed = outcome.is_ok().then(|| self.fixpoint.mark());
         outcome.is_ok()
             && !self.network.variables().iter().all(|&var| self.fixpoint.domains.is_fixed(var))
-    }
-
-    /// Starts on the network under some restrictions.
-    pub(super) fn begin_within<'a>(
-        &mut self,
-        restrictions: impl IntoIterator<Item = &'a Restriction>,
-        watch: &mut Watch,
-    ) -> Result<(), Stopped> {
-        self.begin(Givens::BARE, watch);
-        let Some(root) = self.standing()? else { return Ok(()) };
-        let network = Arc::clone(&self.network);
-        let narrow = |domains: &mut Domains| {
-            let mut all = restrictions.into_iter();
-            all.try_for_each(|(at, values)| domains.intersect(network.variables()[*at], values))
-        };
-        self.begin_at(root, narrow, watch);
-        self.posed = self.standing()?;
-        Ok(())
-    }
-
-    /// Starts again from an earlier fixpoint, narrowed, and keeps what the policy has learnt.
-    fn begin_at(
-        &mut self,
-        mark: usize,
-        narrow: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
-        watch: &mut Watch,
-    ) {
-        self.path.clear();
-        (self.first_open, self.depth) = (0, 0);
-        self.fixpoint.restart_at(mark);
-        let outcome = match narrow(&mut self.fixpoint.domains) {
-            Ok(()) => self.fixpoint.run(watch),
-            Err(Conflict) => Err(Halt::Conflict(Culprit::Model)),
-        };
-        self.enter(outcome);
     }
 
     /// The mark of the fixpoint that it is at, or `None` at a conflict.
@@ -327,23 +293,5 @@ impl Search for Dfs {
     fn tally(&self) -> Tally {
         let Self { nodes, failures, fixpoint: Fixpoint { propagations, .. }, .. } = *self;
         Tally { method: Method::Dfs, nodes, failures, propagations, ..Tally::default() }
-    }
-}
-
-impl Incremental for Dfs {
-    fn assume(&mut self, assumption: Option<Literal>, watch: &mut Watch) {
-        // If the puzzle itself has failed, the search is still at that conflict.
-        if let Some(posed) = self.posed {
-            self.begin_at(
-                posed,
-                |it| assumption.map_or(Ok(()), |literal| literal.apply(it)),
-                watch,
-            );
-        }
-    }
-
-    fn establish(&mut self, literal: Literal, watch: &mut Watch) {
-        self.assume(Some(literal), watch);
-        self.posed = self.standing().unwrap_or(None);
     }
 }

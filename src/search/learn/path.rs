@@ -1,7 +1,7 @@
 //! Keeps a learner from finding a solution twice, in memory that does not grow with their number.
 //!
-//! The guiding path is a stack of decisions that every restart makes first. After a solution it takes on
-//! the decisions that led there and turns the last around, so the solutions are visited like the
+//! The guiding path is a stack of decisions that every restart makes first. After a solution it
+//! takes on the decisions that led there and negates the last, so the solutions are visited like the
 //! leaves of a tree. Learnt clauses follow from the model alone, and stay valid throughout.
 
 use super::trail::Lit;
@@ -13,7 +13,7 @@ pub(super) struct GuidingPath {
 }
 
 impl GuidingPath {
-    /// A path that is never left for the other side of `assumption`.
+    /// One that is never left for the other side of `assumption`.
     pub fn assuming(assumption: Option<Lit>) -> Self {
         Self { decisions: assumption.map(|lit| (lit, true)).into_iter().collect() }
     }

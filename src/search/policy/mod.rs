@@ -1,29 +1,27 @@
 //! Ordering policies: where a search guesses next.
 
 mod belief;
-mod degree;
 mod dom_wdeg;
 mod hints;
-mod input;
 mod lookahead;
 mod places;
-mod random;
-mod smallest_domain;
+mod simple;
 
 use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
 
 use crate::engine::{Conflict, Domains, Var};
 use crate::named::Named;
 use crate::presolve::Compiled;
 use belief::Belief;
-use degree::Degree;
 use dom_wdeg::DomWdeg;
 pub(super) use hints::{Hints, SomeHint};
-use input::Input;
 pub(super) use lookahead::Lookahead;
 use places::Places;
-use random::Random;
-pub(super) use smallest_domain::SmallestDomain;
+pub(super) use simple::SmallestDomain;
+use simple::{Degree, Input, Random};
 
 /// Chooses the guesses of a depth-first search. Each puzzle gets a fresh one.
 pub trait Policy: Send {
@@ -167,7 +165,7 @@ impl Order {
                 let fresh = DomWdeg::new(&compiled.network);
                 Arc::new(move || Box::new(fresh.clone()))
             }
-            Self::Random => Arc::new(move || Box::new(Random::new(seed))),
+            Self::Random => Arc::new(move || Box::new(Random(Pcg64Mcg::seed_from_u64(seed)))),
             Self::Belief => Arc::new(move || Box::new(Belief::new(Arc::clone(&compiled)))),
         }
     }

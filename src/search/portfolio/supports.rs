@@ -1,7 +1,7 @@
 //! Finds the values that each variable takes in some solution.
 //!
-//! Every solution settles all its values at once, and searches are hinted the values that none
-//! has shown yet. First comes one search of the whole tree, cut off wherever no such value is left,
+//! Every solution settles all its values at once, and the values that none has shown yet are
+//! the hints. First comes one search of the whole tree, cut off wherever no such value is left,
 //! which costs a tight puzzle no more than proving it unique. A loose puzzle wastes that search on
 //! solutions with nothing new, and then each value that is left gets a question of its own.
 
@@ -12,6 +12,7 @@ use hashbrown::HashSet;
 
 use super::Prober;
 use crate::engine::Var;
+use crate::error::Result;
 use crate::search::policy::{Hints, SomeHint};
 use crate::search::{Abort, Literal, Monitor, Restriction, Strategy};
 
@@ -34,7 +35,7 @@ impl Supports {
         restrictions: &[Restriction],
         progress: &dyn Fn(u64, u64),
         monitor: &mut Monitor,
-    ) -> crate::error::Result<Self> {
+    ) -> Result<Self> {
         let network = &strategy.compiled.network;
         let (shown, hints) = (network.variables(), Arc::new(Hints::new(&strategy.compiled)));
         hints.set_all(true);
@@ -133,7 +134,7 @@ impl Supports {
         cap: u64,
         progress: &dyn Fn(u64, u64),
         monitor: &mut Monitor,
-    ) -> crate::error::Result<Vec<Vec<Option<u64>>>> {
+    ) -> Result<Vec<Vec<Option<u64>>>> {
         let mut counts: Vec<_> =
             self.supported.iter().map(|supported| vec![None; supported.len()]).collect();
         let mut prober = Prober::new(strategy);

@@ -1,15 +1,16 @@
 //! Whether a puzzle is unique, and if it has no solution, which clues are to blame.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::relaxations::Relaxations;
 use super::{Clue, Setter};
 use crate::error::Result;
-use crate::search::Abort;
+use crate::search::{Abort, End, Goal, Listener};
 use crate::tasks::Solution;
 
-/// The work that a trial gets at first. With fewer clues a contradiction can be far harder to
-/// show, so the easy relaxations go first and this grows.
+/// The work that a question gets at first. With fewer clues a contradiction can be far harder to
+/// show, so the easy questions go first and this grows.
 const FIRST_BUDGET: u64 = 2_000_000;
 
 /// What [`Solver::check`](crate::Solver::check) found.
@@ -41,10 +42,16 @@ impl Diagnosis {
 impl Setter<'_> {
     /// It does not look for a conflict.
     pub fn check_uniqueness(&mut self) -> Result<Diagnosis> {
-        let (found, is_stopped) = self.first_two()?;
-        let solution = |assignment| Solution { network: Arc::clone(self.network()), assignment };
-        let solutions: Vec<Solution> = found.into_iter().map(solution).collect();
-        Ok(Diagnosis { solutions, conflict: None, is_complete: !is_stopped })
+        let (network, mut solutions) = (self.network(), Vec::new());
+        let mut listener = Listener::new(|assignment| {
+            solutions
+                .push(Solution { network: Arc::clone(network), assignment: assignment.to_vec() });
+            ControlFlow::Continue(())
+        });
+        let goal = Goal { limit: 2, shows_solutions: true };
+        self.strategy.runner().run(self.givens, goal, &mut listener)?;
+        self.monitor.tally = listener.tally;
+        Ok(Diagnosis { solutions, conflict: None, is_complete: self.tally().end != End::Stopped })
     }
 
     pub fn check(&mut self) -> Result<Diagnosis> {

@@ -16,7 +16,7 @@ use crate::platform::threads::{self, lock};
 use crate::search::{Abort, Strategy};
 use crate::stop::Stopped;
 
-/// In one round a thread makes at most this many batches. All wait for the last before the next round.
+/// The most batches that a thread makes in a round. All wait for the last before the next round.
 const BATCHES_PER_ROUND: u64 = 4;
 
 /// Why no more puzzles came.

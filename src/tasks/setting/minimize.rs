@@ -37,11 +37,12 @@ impl Setter<'_> {
             let help = "only a unique puzzle can be minimized; `check` says more";
             Err(Error::unsuitable(format!("the puzzle has {has}, and {help}")))
         };
-        let solution = match self.first_two()? {
-            (found, _) if found.len() > 1 => return refusal("several solutions"),
-            (_, true) => return Ok(None),
-            (found, _) if found.is_empty() => return refusal("no solution"),
-            (found, _) => self.shown(&found[0]),
+        let diagnosis = self.check_uniqueness()?;
+        let solution: Vec<i64> = match diagnosis.solutions() {
+            [_, _, ..] => return refusal("several solutions"),
+            _ if !diagnosis.is_complete() => return Ok(None),
+            [] => return refusal("no solution"),
+            [only] => only.values().collect(),
         };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let groups = groups(&clues, &images, &mut random);

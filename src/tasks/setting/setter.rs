@@ -1,13 +1,12 @@
 //! One puzzle in the hands of the setter's tools.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::clues::Clues;
 use crate::engine::Var;
 use crate::error::Result;
 use crate::network::Network;
-use crate::search::{End, Givens, Goal, Listener, Monitor, Strategy, Tally};
+use crate::search::{Givens, Monitor, Strategy, Tally};
 
 /// Its tools share one timeout.
 pub(crate) struct Setter<'a> {
@@ -47,23 +46,5 @@ impl<'a> Setter<'a> {
             [] => Clues::of_network(self.network()),
             _ => Ok(Clues::of_givens(self.network(), self.givens.restrictions())),
         }
-    }
-
-    /// The full assignments of up to two solutions, and whether the search was stopped.
-    pub(super) fn first_two(&mut self) -> Result<(Vec<Vec<i64>>, bool)> {
-        let mut solutions = Vec::new();
-        let mut listener = Listener::new(|assignment| {
-            solutions.push(assignment.to_vec());
-            ControlFlow::Continue(())
-        });
-        let goal = Goal { limit: 2, shows_solutions: true };
-        self.strategy.runner().run(self.givens, goal, &mut listener)?;
-        self.monitor.tally = listener.tally;
-        let is_stopped = listener.tally.end == End::Stopped;
-        Ok((solutions, is_stopped))
-    }
-
-    pub(super) fn shown(&self, assignment: &[i64]) -> Vec<i64> {
-        self.network().variables().iter().map(|var| assignment[var.index()]).collect()
     }
 }

@@ -39,7 +39,7 @@ impl<'a> Worker<'a> {
         Ok(Self { strategy, design, images, batch })
     }
 
-    /// How many attempts it likes to make at once.
+    /// How many attempts it makes at once, at the most.
     pub fn batch_size(&self) -> u64 {
         self.batch.as_ref().map_or(1, BatchGenerator::batch_size)
     }

@@ -86,7 +86,7 @@ impl BatchLanes {
     }
 
     /// Like [`run`](Self::run), but leaves the end of each puzzle's report to `finish`.
-    pub fn run_with(
+    pub(in crate::search) fn run_with(
         &mut self,
         puzzles: Givens,
         goal: Goal,

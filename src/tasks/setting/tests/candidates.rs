@@ -32,7 +32,7 @@ fn they_are_the_union_of_all_solutions_of_any_network() {
     });
 }
 
-/// These are loose enough that the walk of the whole tree is given up for single questions.
+/// These are loose enough that the search of the whole tree is given up for single questions.
 #[test]
 fn they_are_the_union_of_all_solutions_of_a_loose_grid() {
     let square = Square::boxed(2, 3);

@@ -1,0 +1,65 @@
+//! Depth-first search under assumptions: it starts again from a fixpoint that it has passed.
+
+use std::sync::Arc;
+
+use super::Dfs;
+use crate::engine::{Conflict, Domains};
+use crate::search::interface::{Incremental, Literal};
+use crate::search::propagation::{Culprit, Halt};
+use crate::search::{Givens, Restriction};
+use crate::stop::{Stopped, Watch};
+
+impl Dfs {
+    /// Starts on the network under some restrictions.
+    pub(in crate::search) fn begin_within<'a>(
+        &mut self,
+        restrictions: impl IntoIterator<Item = &'a Restriction>,
+        watch: &mut Watch,
+    ) -> Result<(), Stopped> {
+        self.begin(Givens::BARE, watch);
+        let Some(root) = self.standing()? else { return Ok(()) };
+        let network = Arc::clone(&self.network);
+        let narrow = |domains: &mut Domains| {
+            let mut all = restrictions.into_iter();
+            all.try_for_each(|(at, values)| domains.intersect(network.variables()[*at], values))
+        };
+        self.begin_at(root, narrow, watch);
+        self.posed = self.standing()?;
+        Ok(())
+    }
+
+    /// Starts again from an earlier fixpoint, narrowed, and keeps what the policy has learnt.
+    pub(super) fn begin_at(
+        &mut self,
+        mark: usize,
+        narrow: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
+        watch: &mut Watch,
+    ) {
+        self.path.clear();
+        (self.first_open, self.depth) = (0, 0);
+        self.fixpoint.restart_at(mark);
+        let outcome = match narrow(&mut self.fixpoint.domains) {
+            Ok(()) => self.fixpoint.run(watch),
+            Err(Conflict) => Err(Halt::Conflict(Culprit::Model)),
+        };
+        self.enter(outcome);
+    }
+}
+
+impl Incremental for Dfs {
+    fn assume(&mut self, assumption: Option<Literal>, watch: &mut Watch) {
+        // If the puzzle itself has failed, the search is still at that conflict.
+        if let Some(posed) = self.posed {
+            self.begin_at(
+                posed,
+                |it| assumption.map_or(Ok(()), |literal| literal.apply(it)),
+                watch,
+            );
+        }
+    }
+
+    fn establish(&mut self, literal: Literal, watch: &mut Watch) {
+        self.assume(Some(literal), watch);
+        self.posed = self.standing().unwrap_or(None);
+    }
+}

@@ -1,0 +1,76 @@
+//! The policies that learn nothing from conflicts, and look only at variables.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use rand::seq::IteratorRandom;
+use rand_pcg::Pcg64Mcg;
+
+use super::{Decision, Policy};
+use crate::engine::{Domains, Var};
+use crate::presolve::Compiled;
+
+/// The first open variable, lowest value first.
+pub(super) struct Input;
+
+impl Policy for Input {
+    fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
+        Decision::lowest_value(domains, vars[0])
+    }
+}
+
+/// The open variable with the fewest values, lowest value first.
+pub(in crate::search) struct SmallestDomain;
+
+impl Policy for SmallestDomain {
+    fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
+        let (mut best, mut fewest) = (vars[0], usize::MAX);
+        for &var in vars {
+            let size = domains.size(var);
+            if (2..fewest).contains(&size) {
+                (best, fewest) = (var, size);
+                if size == 2 {
+                    break;
+                }
+            }
+        }
+        Decision::lowest_value(domains, best)
+    }
+}
+
+/// The fewest values, with ties to the most open peers: Brélaz's DSATUR (CACM, 1979).
+/// Further ties go to the most constraints, so that it serves networks with no peers too.
+pub(super) struct Degree(pub Arc<Compiled>);
+
+impl Degree {
+    fn open_peers(&self, domains: &Domains, var: Var) -> usize {
+        let Compiled { peers, cliques, .. } = &*self.0;
+        let crowds = peers.crowds[var.index()].iter().flat_map(|&at| &cliques[at].members);
+        let terms = peers.shifted_of[var.index()].iter().flat_map(|at| &peers.shifted[at.0]);
+        let all = peers.near[var.index()].iter().chain(crowds).chain(terms.map(|term| &term.var));
+        all.filter(|&&peer| peer != var && !domains.is_fixed(peer)).count()
+    }
+}
+
+impl Policy for Degree {
+    fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
+        let fewest = domains.size(SmallestDomain.decide(domains, vars).var());
+        let tied = vars.iter().copied().filter(|&var| domains.size(var) == fewest);
+        let best = tied.min_by_key(|&var| {
+            Reverse((self.open_peers(domains, var), self.0.network.degree(var)))
+        });
+        Decision::lowest_value(domains, best.expect("one variable has the fewest"))
+    }
+}
+
+/// Any open variable and any of its values: the baseline that other policies must beat.
+pub(super) struct Random(pub Pcg64Mcg);
+
+impl Policy for Random {
+    fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
+        let open = vars.iter().copied().filter(|&var| !domains.is_fixed(var));
+        let var = open.choose(&mut self.0).expect("the first variable is open");
+        let value = domains.values(var).choose(&mut self.0).expect("no domain is empty");
+        Decision::assign(var, value)
+    }
+}
