@@ -48,7 +48,7 @@ with_defaults! {
         rounds: RangeInclusive<u64> = 40_000..=2_000_000,
         /// Work before spare threads are worth their set-up.
         work_before_threads: u64 = 4_000_000,
-        /// The share of a search that is kept going only in case the others are wrong for the puzzle.
+        /// The share of a search that goes on only in case the others are wrong for the puzzle.
         token_share: f64 = 0.02,
         /// Lanes win on most puzzles that fit in them, but a learner may win by far on the rest.
         share_beside_lanes: f64 = 0.25,
@@ -78,7 +78,7 @@ with_defaults! {
         token_share: f64 = 0.02,
         /// That of each other search, beside lanes.
         share_beside_lanes: f64 = 1.0 / 6.0,
-        /// The work that the question about one value gets at first. It grows until all are answered.
+        /// The work that a question about one value gets at first. It grows until all are answered.
         first_budget: u64 = 200_000,
         /// For counts, so many solutions for each one of the cap are listed before any is asked for.
         listed_per_cap: u64 = 32,
@@ -86,7 +86,7 @@ with_defaults! {
 
     /// One long count, shared between threads.
     struct CubeTuning {
-        /// A lower limit is soon reached, or else there are few solutions, which learners share better.
+        /// A lower limit is soon reached, or else solutions are few, and learners share those better.
         least_limit: u64 = 1000,
         /// A count that ends sooner is not worth the threads.
         time_alone: Duration = Duration::from_millis(20),
@@ -118,7 +118,7 @@ with_defaults! {
         minor_belief_share: f64 = 0.02,
         /// The length of a trial: about 10 ms.
         belief_trial_work: u64 = 2_000_000,
-        /// Each belief is raised by up to this share before the best is taken, so that restarts differ.
+        /// Each belief is raised by up to this share before the choice, so that restarts differ.
         belief_noise: f32 = 0.03,
         /// Each restart draws its own, since the best differs from one puzzle to the next.
         belief_dampings: Range<f32> = 0.68..0.86,

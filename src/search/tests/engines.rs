@@ -56,7 +56,8 @@ fn assert_all_agree(network: Network, choices: Vec<Settings>) -> Vec<Engine> {
     ran
 }
 
-/// Each engine with no rules or order, under both tunings, and a sample of the other settings. The seeds together meet them all.
+/// Each engine with no rules or order, under both tunings, and a sample of the other settings.
+/// The seeds together meet them all.
 fn some_settings(random: &mut Random) -> Vec<Settings> {
     let rules: Vec<Rule> = every::<Rule>().filter(|_| random.random_bool(0.4)).collect();
     let (mut chosen, steered): (Vec<_>, Vec<_>) =

@@ -86,7 +86,7 @@ impl<'a> Clues<'a> {
         let has_links = passages.iter().any(|passage| passage.is_linked);
         for passage in passages {
             let constraints = passage.constraints.clone();
-            // What a statement says may change when a linked one goes, so none is set in restrictions.
+            // What a statement says may change when a linked one goes, so none is a restriction.
             let restrictions = clues.restrictions(&all[constraints.clone()]).filter(|_| !has_links);
             let restrictions = restrictions.unwrap_or_default();
             clues.entries.push(Entry { passage: Some(passage), constraints, restrictions });
@@ -180,7 +180,7 @@ impl<'a> Clues<'a> {
         }
     }
 
-    /// The network of the file with only the `kept` clues, less their restrictions, if that file loads.
+    /// The network of the file with only the `kept` clues, less their restrictions, if it loads.
     pub fn rewritten(&self, kept: &[bool]) -> Option<Arc<Network>> {
         if self.entries.iter().zip(kept).all(|(entry, &is_kept)| is_kept || !entry.is_linked()) {
             return Some(self.filtered(kept));

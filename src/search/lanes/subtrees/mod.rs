@@ -114,7 +114,7 @@ impl SubtreeLanes {
         })
     }
 
-    /// Starts again, under assumptions that have been propagated to `domains`, and keeps its weights.
+    /// Starts again under assumptions, as propagated to `domains`, and keeps its weights.
     pub fn begin_within(&mut self, domains: &Domains) {
         self.start.fill(0);
         for (at, &(var, value)) in self.candidates.pairs.iter().enumerate() {
