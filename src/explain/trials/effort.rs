@@ -6,22 +6,22 @@
 use crate::explain::clues::Clues;
 
 /// For trials of large clues, and for nested proofs. Each takes a second or two.
-const SCANNING: usize = 40_000_000_000;
-const NESTING: usize = 9_000_000_000;
+const SCANNING: u64 = 40_000_000_000;
+const NESTING: u64 = 9_000_000_000;
 /// For choosing one value to reveal.
-const REVEALING: usize = 50_000_000;
+const REVEALING: u64 = 50_000_000;
 /// The most contradictions that the proofs by cases may meet.
 const MAX_FAILURES: usize = 200;
 /// What the singles of a trial cost for each open candidate, in the measure of clues.
-const COST_OF_SINGLES: usize = 100;
+const COST_OF_SINGLES: u64 = 100;
 
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// What a trial costs in all clues, and in the large ones.
-    all_clues: usize,
-    large_clues: usize,
-    scanning: usize,
-    nesting: usize,
+    all_clues: u64,
+    large_clues: u64,
+    scanning: u64,
+    nesting: u64,
     failures: usize,
     /// The outer assumptions that nested proofs have been charged for.
     pub assumptions: usize,
@@ -29,9 +29,9 @@ pub struct Effort {
 
 impl Effort {
     pub fn new(clues: &Clues) -> Self {
-        let cost = |of_small: bool| -> usize {
+        let cost = |of_small: bool| -> u64 {
             let clues_of_kind = (0..clues.all.len()).filter(|&it| clues.is_small(it) == of_small);
-            clues_of_kind.map(|clue| clues.cost(clue)).fold(0, usize::saturating_add)
+            clues_of_kind.map(|clue| clues.cost(clue) as u64).fold(0, u64::saturating_add)
         };
         // Nothing is remembered of a large clue, and one trial wakes it several times.
         let large_clues = cost(false).saturating_mul(4);
@@ -50,7 +50,7 @@ impl Effort {
 
     /// Pays for so many plain trials, if it can.
     pub fn scan(&mut self, trials: usize) -> bool {
-        let spent = self.scanning.saturating_add(trials.saturating_mul(self.large_clues));
+        let spent = self.scanning.saturating_add(self.large_clues.saturating_mul(trials as u64));
         let is_affordable = spent <= SCANNING;
         if is_affordable {
             self.scanning = spent;
@@ -68,7 +68,8 @@ impl Effort {
         self.assumptions += assumptions;
     }
 
-    fn nesting_after(&self, assumptions: usize, open: usize) -> usize {
+    fn nesting_after(&self, assumptions: usize, open: usize) -> u64 {
+        let (assumptions, open) = (assumptions as u64, open as u64);
         let trial = self.all_clues.saturating_add(open * COST_OF_SINGLES);
         self.nesting.saturating_add(trial.saturating_mul(open).saturating_mul(assumptions))
     }
@@ -81,6 +82,6 @@ impl Effort {
 
     /// How many values may be tried, in choosing one to reveal.
     pub fn choices(&self) -> usize {
-        1 + REVEALING / self.all_clues.max(1)
+        1 + (REVEALING / self.all_clues.max(1)) as usize
     }
 }
