@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use crate::formats::{Format, Item, Notation, Plain, Reader, Symbols};
+use crate::formats::{Format, GridWriter, Item, Notation, Reader, Symbols};
 use crate::language::Model;
 
 /// Loading takes far longer than reading, so only one import in this many is loaded too.
@@ -74,7 +74,7 @@ fn read(bytes: &[u8], format: Option<Format>) {
 /// Uses each item as a command would.
 fn drain(mut reader: Reader, notation: &Notation) {
     let plain = |shape| {
-        Plain::new(shape, notation.symbols_for(shape), notation.values_at(shape.side), false)
+        GridWriter::new(shape, notation.symbols_for(shape), notation.values_at(shape.side), false)
     };
     while let Ok(Some(item)) = reader.next(3) {
         match item {

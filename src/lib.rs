@@ -1,32 +1,42 @@
 //! A fast, generic constraint-propagation engine, with Sudoku as one model.
 //!
-//! A puzzle is a [`Network`] of variables and constraints. Build one in Rust, or load one from a
-//! [`Model`] file. A [`Solver`] finds, lists or counts its solutions.
+//! | Type | What it is for |
+//! |---|---|
+//! | [`Puzzle`] | Open a grid, a link, a model file or a graph, and draw or convert it. |
+//! | [`Solver`] | Choose how to search. Then solve, count, [`explain`], or use the tools for [`setting`]. |
+//! | [`Model`], [`Network`] | Define a puzzle, in the model language or in Rust. |
+//! | [`Input`], [`Batch`] | Read many puzzles, and write their answers as the command line does. |
+//! | [`Propagator`], [`Policy`] | Change how the search works, and [`compare`] the result. |
 //!
 //! ```
-//! use pencilmark::{Model, Solver};
+//! use std::time::Duration;
 //!
-//! let network = Model::from_text(r#"
+//! use pencilmark::Puzzle;
+//!
+//! let puzzle = Puzzle::open(r#"
 //!     use sudoku(size = 4)
 //!     givens("12.. 3... .14. ....")
 //!     r4c4 > r4c3
-//! "#)?.load()?;
-//! let corner = network.find("r4c4").expect("the grid has it");
+//! "#)?;
+//! let solver = puzzle.solver().timeout(Duration::from_secs(10));
 //!
-//! let solution = Solver::new(network).solve()?.expect("it can be solved");
-//! assert_eq!(solution[corner], 2);
-//! # Ok::<(), pencilmark::Error>(())
+//! let solution = solver.solve()?.expect("it can be solved");
+//! assert_eq!(solution[puzzle.find("r4c4").expect("the grid has it")], 2);
+//! assert_eq!(serde_json::to_value(solver.check()?)?["count"], 1);
+//! assert!(puzzle.svg()?.starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To change how the search works, implement [`Propagator`] or [`Policy`], and [`compare`] the result
-//! with what is built in. A [`Solver`] can also [`explain`] a puzzle, and has the tools for [`setting`] one.
+//! Results are data, and implement serde's `Serialize` with the fields of `--format json`. An
+//! [`Error`] has a [kind](ErrorKind), and a [position](Position) if the input is at fault. Long work
+//! can be [cancelled](Solver::cancel_on) and [watched](Solver::on_progress). Engines, rules and formats
+//! are chosen by the names in the [`catalog`].
+//!
+//! The default feature, `cli`, is only for the program. Without it the library also builds for
+//! `wasm32-unknown-unknown`, where it runs on one thread and has no files.
 
-// Batches, grid files and most of the output are only reached from the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod batch;
+pub mod catalog;
 mod constraints;
 mod engine;
 mod error;
@@ -40,6 +50,7 @@ mod named;
 mod network;
 mod platform;
 mod presolve;
+mod puzzle;
 mod render;
 mod search;
 mod stop;
@@ -47,20 +58,26 @@ mod tasks;
 #[cfg(test)]
 mod testing;
 
+pub use batch::{Batch, Ending};
 pub use engine::{Conflict, Domains, Propagator, Var};
 pub use error::{Error, ErrorKind, Position};
 pub use language::Model;
 pub use network::Network;
+pub use puzzle::{Input, Puzzle, Puzzles};
 pub use search::{Decision, Policy};
 pub use stop::CancelToken;
-pub use tasks::{Outcome, Solution, Solver};
+pub use tasks::{Outcome, Progress, Solution, Solver};
 
 pub mod compare {
     //! Solvers side by side: what each prunes, and what it costs.
-    pub use crate::tasks::compare::{Comparison, Score};
+    pub use crate::tasks::compare::{Comparison, Score, Study};
 }
 
 pub mod setting {
     //! What [a setter's tools](crate::Solver#a-setters-tools) take and give.
     pub use crate::tasks::setting::{Candidates, Clue, Design, Diagnosis, Draft, Estimate};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "error",
     "lists",
     "named",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 17] = [
     "tasks",
     "render",
     "batch",
+    "catalog",
 ];
 const ENGINE: [&str; 5] = ["engine", "constraints", "network", "presolve", "search"];
 const UNLAYERED: [&str; 4] = ["lib", "bin", "testing", "fuzzing"];

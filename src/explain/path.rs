@@ -139,7 +139,7 @@ impl Path {
             step.text = Writer { compiled: &units.compiled, spell, step: &step }.text();
             steps.push(step);
         }
-        Explanation { verdict, start, givens, steps }
+        Explanation { network: Arc::clone(network), verdict, start, givens, steps }
     }
 }
 

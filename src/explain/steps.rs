@@ -6,6 +6,7 @@ use super::clues::Clue;
 use super::findings::Link;
 use super::scale::Rating;
 use crate::engine::Var;
+use crate::network::Network;
 
 /// A pencil mark: a variable with one of its values.
 pub(crate) type Mark = (Var, i64);
@@ -37,6 +38,7 @@ impl Verdict {
 /// With several solutions they go as far as all of those agree and simple logic can see.
 #[derive(Clone, Debug)]
 pub struct Explanation {
+    pub(crate) network: Arc<Network>,
     pub(crate) verdict: Verdict,
     /// By variable: its marks once the givens have cleared their rivals. Unnamed helpers have none.
     pub(crate) start: Vec<Vec<i64>>,
@@ -87,6 +89,11 @@ impl Step {
         &self.text
     }
 
+    /// What it takes as known. Its conclusion follows from these alone.
+    pub fn premises(&self) -> &[Premise] {
+        &self.premises
+    }
+
     /// The values that it rules out, with those that a placement clears.
     pub fn removed(&self) -> &[(Var, i64)] {
         &self.removed
@@ -100,26 +107,66 @@ impl Step {
 
 /// Something that a step takes as known.
 #[derive(Clone, Debug)]
-pub(crate) struct Premise {
-    pub role: Role,
-    /// Such as "r1c2", "row 3" or "`cage(7, r1c1, r1c2)`".
-    pub name: Arc<str>,
-    /// The cell, or all those of the group or the clue.
-    pub cells: Vec<Var>,
-    pub marks: Vec<Mark>,
+pub struct Premise {
+    pub(crate) role: Role,
+    pub(crate) name: Arc<str>,
+    pub(crate) cells: Vec<Var>,
+    pub(crate) marks: Vec<Mark>,
 }
 
+impl Premise {
+    /// What its [`marks`](Self::marks) are.
+    ///
+    /// | Kind | Meaning |
+    /// |---|---|
+    /// | `cell` | All that a cell has left. |
+    /// | `house` | All the places that a house has left for a value. |
+    /// | `cover` | At most one of them holds, and the other premises take it. |
+    /// | `clue` | There are none. The clue holds, and its cells are premises where they matter. |
+    /// | `deadly` | If each cell took one of its two, swapping them would give a second solution. |
+    pub fn kind(&self) -> &'static str {
+        match self.role {
+            Role::Cell => "cell",
+            Role::House(_) => "house",
+            Role::Cover => "cover",
+            Role::Clue(_) => "clue",
+            Role::Deadly => "deadly",
+        }
+    }
+
+    /// Such as "r1c2", "row 3" or "`cage(7, r1c1, r1c2)`".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The cell, or all those of the group or the clue.
+    pub fn cells(&self) -> &[Var] {
+        &self.cells
+    }
+
+    /// The pencil marks that it speaks of.
+    pub fn marks(&self) -> &[(Var, i64)] {
+        &self.marks
+    }
+
+    /// For a `house`, the value that it must place.
+    pub fn value(&self) -> Option<i64> {
+        if let Role::House(value) = self.role { Some(value) } else { None }
+    }
+
+    /// For a `clue` of a model file, its line.
+    pub fn line(&self) -> Option<usize> {
+        let Role::Clue(clue) = &self.role else { return None };
+        clue.origin().clue.as_ref().map(|clue| clue.line)
+    }
+}
+
+/// See [`Premise::kind`].
 #[derive(Clone, Debug)]
 pub(crate) enum Role {
-    /// The marks are all that a cell has left.
     Cell,
-    /// The marks are all the places that a house has left for this value.
     House(i64),
-    /// At most one of the marks holds, and the other premises take it.
     Cover,
-    /// It has no marks: those of its cells are premises of their own, where they matter.
     Clue(Arc<Clue>),
-    /// Two marks for each of some cells. If each cell took one, swapping them would give a second
-    /// solution.
     Deadly,
 }

@@ -6,6 +6,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::lex::with_line_feeds;
 use crate::error::Error;
+use crate::platform::Readiness;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const BUFFER_BYTES: usize = 1 << 16;
@@ -19,10 +20,6 @@ const MAX_FILE_BYTES: usize = 1 << 26;
 /// The source in the position of an error. Only the caller knows the name of the input.
 pub(super) const UNNAMED: &str = "<input>";
 
-/// Whoever writes a stream, such as a pipe. It says whether more has come, so that a read will not
-/// wait for a program that is waiting for an answer.
-pub(crate) type Writer = Box<dyn FnMut() -> bool + Send>;
-
 pub(super) struct Lines {
     input: Box<dyn Read + Send>,
     buffer: Vec<u8>,
@@ -30,7 +27,7 @@ pub(super) struct Lines {
     start: usize,
     end: usize,
     is_at_end: bool,
-    writer: Option<Writer>,
+    readiness: Option<Readiness>,
     taken: usize,
 }
 
@@ -41,15 +38,15 @@ impl Default for Lines {
 }
 
 impl Lines {
-    pub fn new(input: Box<dyn Read + Send>, writer: Option<Writer>) -> Self {
+    pub fn new(input: Box<dyn Read + Send>, readiness: Option<Readiness>) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let (input, buffer) = (Box::new(text), vec![0; FIRST_BUFFER_BYTES]);
-        Self { input, buffer, is_at_end: false, writer, ..Self::default() }
+        Self { input, buffer, is_at_end: false, readiness, ..Self::default() }
     }
 
     pub fn of_text(buffer: Vec<u8>) -> Self {
         let (input, end) = (Box::new(io::empty()), buffer.len());
-        Self { input, buffer, start: 0, end, is_at_end: true, writer: None, taken: 0 }
+        Self { input, buffer, start: 0, end, is_at_end: true, readiness: None, taken: 0 }
     }
 
     /// What can be taken without reading.
@@ -76,7 +73,7 @@ impl Lines {
     }
 
     fn has_more(&mut self) -> bool {
-        self.writer.as_mut().is_none_or(|has_more| has_more())
+        self.readiness.as_mut().is_none_or(|has_more| has_more())
     }
 
     pub fn is_finished(&self) -> bool {

@@ -12,6 +12,7 @@ mod csv;
 mod detect;
 mod document;
 mod graph;
+mod grid_writer;
 mod grids;
 mod import;
 mod item;
@@ -22,7 +23,6 @@ pub(crate) mod model_text;
 mod node;
 mod notation;
 mod parsed;
-mod plain;
 mod reader;
 mod rules;
 mod solo;
@@ -36,11 +36,10 @@ mod vocabulary;
 
 pub(crate) use detect::is_puzzle;
 pub(crate) use graph::Graph;
+pub(crate) use grid_writer::GridWriter;
 pub(crate) use import::Import;
 pub(crate) use item::{Batch, Grid, Item, Marks, Variant};
-pub(crate) use lines::Writer;
 pub(crate) use notation::{Format, Notation, Shape};
-pub(crate) use plain::Plain;
 pub(crate) use reader::Reader;
 pub(crate) use symbols::Symbols;
 

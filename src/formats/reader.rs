@@ -10,7 +10,8 @@ use super::lines::Lines;
 use super::parsed::{Content, Parsed};
 use super::source::Source;
 use super::vocabulary::Meaning;
-use super::{Batch, Format, Grid, Item, LineError, Notation, Writer};
+use super::{Batch, Format, Grid, Item, LineError, Notation};
+use crate::platform::Readiness;
 
 /// Five grids that agree on so many givens where they overlap do not do so by chance.
 const MIN_SHARED_GIVENS: usize = 4;
@@ -33,14 +34,14 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// With a `writer`, puzzles in hand are handed out before more are awaited.
+    /// With its `readiness`, puzzles in hand are handed out before more are awaited.
     pub fn new(
         input: Box<dyn Read + Send>,
-        writer: Option<Writer>,
+        readiness: Option<Readiness>,
         format: Option<Format>,
         notation: Notation,
     ) -> Self {
-        let unopened = Some((Lines::new(input, writer), format));
+        let unopened = Some((Lines::new(input, readiness), format));
         Self { unopened, notation, may_be_samurai: true, ..Self::default() }
     }
 

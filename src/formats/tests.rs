@@ -41,9 +41,9 @@ fn drain(mut reader: Reader, most: usize) -> Vec<Reading> {
 /// the bytes arrive. Only what looks like a clue may come too late for its grid.
 #[track_caller]
 fn read_as(text: &[u8], format: Option<Format>, notation: &Notation) -> Vec<Reading> {
-    let read = |most, bytes_at_once, writer: Option<Writer>| {
+    let read = |most, bytes_at_once, readiness: Option<crate::platform::Readiness>| {
         let stream = Box::new(Trickle(io::Cursor::new(text.to_vec()), bytes_at_once));
-        drain(Reader::new(stream, writer, format, notation.clone()), most)
+        drain(Reader::new(stream, readiness, format, notation.clone()), most)
     };
     let (slowly, shown) = (read(1, usize::MAX, None), String::from_utf8_lossy(text));
     for (most, bytes) in [(1000, usize::MAX), (3, 1), (1000, 100)] {

@@ -82,6 +82,7 @@ impl Model {
         self
     }
 
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn text(&self) -> &str {
         &self.file.text
     }

@@ -40,6 +40,13 @@ pub(crate) struct Script {
 }
 
 impl Network {
+    /// The text of its model, unless something has been added to it since.
+    pub(crate) fn source(&self) -> Option<&str> {
+        let script = self.script.as_ref()?;
+        let size = (self.len(), self.constraints().len());
+        (size == (script.variables, script.constraints)).then_some(&script.text)
+    }
+
     /// Loading passes over `draw` statements, so this evaluates the model again.
     pub(crate) fn drawing(&self) -> Result<Drawing> {
         self.script.as_ref().map_or_else(|| Ok(Drawing::default()), |script| (script.draw)())

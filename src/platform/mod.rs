@@ -2,8 +2,10 @@
 //! that it also runs in a browser.
 
 pub(crate) mod files;
+mod pipe;
 pub(crate) mod threads;
 
+pub(crate) use pipe::Readiness;
 pub(crate) use threads::Threads;
 pub(crate) use web_time::Instant;
 

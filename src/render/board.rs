@@ -6,10 +6,10 @@ mod terminal;
 use std::sync::Arc;
 
 use super::line::marks;
-use super::spelling::Spelling;
 use crate::engine::Var;
 use crate::network::{Grid, Network};
 use crate::presolve::Compiled;
+use crate::puzzle::Spelling;
 use terminal::Terminal;
 
 pub(super) struct Board {
@@ -80,10 +80,6 @@ impl Board {
 
     pub fn candidates(&self, out: &mut Vec<u8>, givens: &[u8], values: impl Fn(Var) -> Vec<i64>) {
         self.draw_among(out, givens, |spelling, var| marks(spelling, &values(var)));
-    }
-
-    pub fn spelling(&self) -> &Spelling {
-        &self.spelling
     }
 
     pub fn draw(&self, out: &mut Vec<u8>, word: impl Fn(&Spelling, Var) -> String) {

@@ -1,62 +1,70 @@
-//! Writes JSON straight into a buffer, so that solutions can be streamed inside one object.
+//! What every JSON answer is made of. Each result's own fields are beside its text.
 
-use super::{Stats, push_number};
+use serde::{Serialize, Serializer};
 
-/// Starts a puzzle's object.
-pub(super) fn open(out: &mut Vec<u8>, index: u64) {
-    out.extend_from_slice(b"{\"index\":");
-    push_number(out, index);
+use super::status::{Stats, Status, Summary};
+use crate::tasks::{Outcome, Solution};
+
+/// What a run adds to any answer.
+#[derive(Default, Serialize)]
+pub(crate) struct Extras<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stats: Option<Stats>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub unread: &'a [&'static str],
 }
 
-pub(super) fn close(out: &mut Vec<u8>) {
-    out.extend_from_slice(b"}\n");
+/// One line of output.
+#[derive(Serialize)]
+pub(super) struct Record<'a, T> {
+    /// The puzzle's place in the input, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<u64>,
+    #[serde(flatten)]
+    pub answer: T,
+    #[serde(flatten)]
+    pub extras: &'a Extras<'a>,
 }
 
-/// For more fields in the object that `out` ends with.
-pub(super) fn reopen(out: &mut Vec<u8>) {
-    out.truncate(out.len() - "}\n".len());
+pub(super) fn write(out: &mut Vec<u8>, value: &impl Serialize) {
+    serde_json::to_writer(out, value).expect("keys are strings, and memory can be written");
 }
 
-/// Starts a field other than the first.
-#[inline]
-pub(super) fn key<'a>(out: &'a mut Vec<u8>, name: &str) -> &'a mut Vec<u8> {
-    out.extend_from_slice(b",\"");
-    out.extend_from_slice(name.as_bytes());
-    out.extend_from_slice(b"\":");
-    out
+pub(super) fn write_line(out: &mut Vec<u8>, index: u64, answer: impl Serialize, extras: &Extras) {
+    write(out, &Record { index: Some(index), answer, extras });
+    out.push(b'\n');
 }
 
-pub(super) fn text(out: &mut Vec<u8>, text: &str) {
-    serde_json::to_writer(out, text).expect("writing to memory cannot fail");
-}
+/// A list that is not collected first.
+#[derive(Clone)]
+pub(super) struct List<I>(pub I);
 
-pub(super) fn flag(out: &mut Vec<u8>, flag: bool) {
-    out.extend_from_slice(if flag { b"true" } else { b"false" });
-}
-
-#[inline]
-pub(super) fn list<T>(
-    out: &mut Vec<u8>,
-    items: impl Iterator<Item = T>,
-    mut write: impl FnMut(&mut Vec<u8>, T),
-) {
-    out.push(b'[');
-    for (index, item) in items.enumerate() {
-        out.extend((index > 0).then_some(b','));
-        write(out, item);
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
-    out.push(b']');
 }
 
-pub(super) fn stats(out: &mut Vec<u8>, stats: &Stats) {
-    out.extend_from_slice(b"{\"engine\":");
-    text(out, stats.engine);
-    if let Some(simd) = stats.simd {
-        text(key(out, "simd"), simd);
+/// An answer that has only a status, and perhaps a message.
+#[derive(Serialize)]
+pub(super) struct Bare {
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+/// Its [`values`](Self::values), as a list.
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.values())
     }
-    key(out, "seconds").extend_from_slice(format!("{:.9}", stats.tally.seconds).as_bytes());
-    push_number(key(out, "nodes"), stats.tally.nodes);
-    push_number(key(out, "failures"), stats.tally.failures);
-    push_number(key(out, "propagations"), stats.tally.propagations);
-    out.push(b'}');
+}
+
+/// With the fields of `count --format json --stats`.
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let extras = &Extras { stats: Some(Stats::new(&self.tally, None)), unread: &[] };
+        let answer = Summary::new(&self.tally, self.fewest);
+        Record { index: None, answer, extras }.serialize(serializer)
+    }
 }

@@ -1,8 +1,8 @@
 //! One solution on one line.
 
-use super::spelling::Spelling;
 use crate::engine::Var;
 use crate::network::Network;
+use crate::puzzle::Spelling;
 
 pub(super) struct Line {
     cells: Vec<Var>,

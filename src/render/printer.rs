@@ -1,19 +1,21 @@
-//! Writes each kind of answer in each of the three styles.
+//! Writes the answers of one network in one style.
 
-use std::fmt;
+use std::io::Write;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::board::Board;
+use super::json::{self, Bare, Extras, List, Record};
 use super::line::Line;
-use super::spelling::Spelling;
-use super::{Status, json, push_number};
-use crate::engine::{Domains, Var};
-use crate::error::{Error, Result};
-use crate::formats::Symbols;
+use super::status::{Status, Summary};
+use crate::engine::Var;
+use crate::error::Error;
 use crate::named::Named;
 use crate::network::Network;
 use crate::presolve::Compiled;
-use crate::search::{Deduction, End, Tally};
+use crate::puzzle::Base;
+use crate::search::{End, Tally};
 use crate::tasks::Fewest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,45 +38,28 @@ impl Style {
     /// Stands in for the answer to a puzzle that could not be read or run, or was not in time.
     pub fn error(self, out: &mut Vec<u8>, index: u64, error: &Error) {
         let status = if error.is_stop() { Status::Unknown } else { Status::Error };
-        if self != Self::Json {
-            return push_status(out, status);
+        let extras = &Extras::default();
+        match self {
+            Self::Text | Self::Line => push_line(out, status.name()),
+            Self::Json if error.is_stop() => {
+                json::write_line(out, index, Summary::counting(status, 0, false), extras);
+            }
+            Self::Json => {
+                json::write_line(
+                    out,
+                    index,
+                    Bare { status, message: Some(error.to_string()) },
+                    extras,
+                );
+            }
         }
-        json::open(out, index);
-        if error.is_stop() {
-            return close_json(out, status, &Tally { end: End::Stopped, ..Tally::default() }, None);
-        }
-        json::text(json::key(out, "status"), status.name());
-        json::text(json::key(out, "message"), &error.to_string());
-        json::close(out);
     }
 }
 
-/// The counters of one puzzle, and what they were counted by.
-pub(crate) struct Stats {
-    pub engine: &'static str,
-    pub simd: Option<&'static str>,
-    pub tally: Tally,
-}
-
-impl fmt::Display for Stats {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Tally { nodes, failures, propagations, seconds, .. } = self.tally;
-        let simd = self.simd.map(|simd| format!(" ({simd})")).unwrap_or_default();
-        write!(
-            f,
-            "{}{simd}, {seconds:.6} s, {nodes} nodes, {failures} failures, {propagations} propagations",
-            self.engine
-        )
-    }
-}
-
-impl fmt::Display for Fewest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.colors == 1 { "" } else { "s" };
-        let claim =
-            if self.is_proven { "the fewest possible" } else { "which may not be the fewest" };
-        write!(f, "{} colour{plural}, {claim}", self.colors)
-    }
+/// The result of a task for one puzzle. As JSON it is the fields of an object.
+pub(crate) trait Answer: Serialize {
+    /// As text or as a line.
+    fn write(&self, printer: &Printer, out: &mut Vec<u8>);
 }
 
 pub(super) enum Layout {
@@ -83,39 +68,38 @@ pub(super) enum Layout {
     Json,
 }
 
-/// Writes the answers of one network. `index` is always a puzzle's place in the input, from 1.
+/// `index` is always a puzzle's place in the input, from 1.
 pub(crate) struct Printer {
+    pub(super) base: Arc<Base>,
     pub(super) network: Arc<Network>,
     pub(super) layout: Layout,
-    /// Said after the solutions, if the number of colours was searched for.
-    pub fewest: Option<Fewest>,
 }
 
 impl Printer {
-    /// With `has_numbers`, a board shows values past 9 as numbers, as the input did.
+    /// For a `terminal`, boards get ruled regions, and colours if it is true.
     pub fn new(
+        base: &Arc<Base>,
         compiled: &Compiled,
         style: Style,
-        symbols: &Symbols,
-        has_numbers: bool,
-    ) -> Result<Self> {
+        terminal: Option<bool>,
+    ) -> Self {
         let network = Arc::clone(&compiled.network);
-        let spelling = Spelling::characters(&network, symbols)?;
         let layout = match style {
-            Style::Text => Layout::Board(Board::new(
-                compiled,
-                if has_numbers { Spelling::numbers_like(symbols) } else { spelling },
-            )),
-            Style::Line => Layout::Line(Line::new(&network, spelling)),
+            Style::Text => {
+                let mut board = Board::new(compiled, base.spelling.clone());
+                terminal.into_iter().for_each(|has_color| board.suit_terminal(has_color));
+                Layout::Board(board)
+            }
+            Style::Line => Layout::Line(Line::new(&network, base.line_spelling.clone())),
             Style::Json => Layout::Json,
         };
-        Ok(Self { network, layout, fewest: None })
+        Self { base: Arc::clone(base), network, layout }
     }
 
-    /// Boards get ruled regions, and colours if they may.
-    pub fn suit_terminal(&mut self, has_color: bool) {
-        if let Layout::Board(board) = &mut self.layout {
-            board.suit_terminal(has_color);
+    pub fn answer(&self, out: &mut Vec<u8>, index: u64, answer: &impl Answer, extras: &Extras) {
+        match self.layout {
+            Layout::Json => json::write_line(out, index, answer, extras),
+            _ => answer.write(self, out),
         }
     }
 
@@ -137,16 +121,13 @@ impl Printer {
             }
             Layout::Line(line) => line.solution(out, assignment),
             Layout::Json => {
-                if earlier == 0 {
-                    json::open(out, index);
-                    json::key(out, "solutions");
-                }
-                out.push(if earlier == 0 { b'[' } else { b',' });
-                json::list(
-                    out,
-                    self.network.variables().iter().map(|var| assignment[var.index()]),
-                    push_number,
-                );
+                // There may be no end to the solutions, so their object is left open for `solved`.
+                let _ = match earlier {
+                    0 => write!(out, r#"{{"index":{index},"solutions":["#),
+                    _ => write!(out, ","),
+                };
+                let vars = self.network.variables().iter();
+                json::write(out, &List(vars.map(|var| assignment[var.index()])));
             }
         }
     }
@@ -158,101 +139,80 @@ impl Printer {
         out: &mut Vec<u8>,
         index: u64,
         written: Option<u64>,
-        tally: &Tally,
-        stats: Option<&Stats>,
+        (tally, fewest): (&Tally, Option<Fewest>),
+        extras: &Extras,
     ) {
-        let status = Status::of(tally);
-        match (&self.layout, written) {
-            (Layout::Json, Some(1..)) => out.push(b']'),
-            (Layout::Json, _) => {
-                json::open(out, index);
-                written.inspect(|_| json::key(out, "solutions").extend_from_slice(b"[]"));
+        match (&self.layout, written, fewest) {
+            (Layout::Json, ..) => {
+                solved_json(out, index, written, Summary::new(tally, fewest), extras)
             }
-            (Layout::Board(_), Some(1..)) => {
-                return out
-                    .extend(self.fewest.iter().flat_map(|it| format!("{it}\n").into_bytes()));
-            }
-            (_, Some(1..)) => return,
-            _ => return push_status(out, status),
+            (Layout::Board(_), Some(1..), Some(fewest)) => push_line(out, &fewest.to_string()),
+            (_, Some(1..), _) => {}
+            _ => push_line(out, Status::of(tally).name()),
         }
-        if let Some(Fewest { colors, is_proven }) = self.fewest {
-            push_number(json::key(out, "colors"), colors);
-            json::flag(json::key(out, "fewest"), is_proven);
-        }
-        close_json(out, status, tally, stats);
     }
 
     #[inline]
-    pub fn counted(&self, out: &mut Vec<u8>, index: u64, tally: &Tally, stats: Option<&Stats>) {
+    pub fn counted(&self, out: &mut Vec<u8>, index: u64, tally: &Tally, extras: &Extras) {
         if let Layout::Json = self.layout {
-            json::open(out, index);
-            return close_json(out, Status::of(tally), tally, stats);
+            return json::write_line(out, index, Summary::new(tally, None), extras);
         }
         match u8::try_from(tally.solutions) {
             Ok(digit @ ..=9) => out.push(b'0' + digit),
-            _ => push_number(out, tally.solutions),
+            _ => out.extend_from_slice(itoa::Buffer::new().format(tally.solutions).as_bytes()),
         }
         out.extend((tally.end != End::Exhausted).then_some(b'+'));
         out.push(b'\n');
     }
 
-    /// Where logic stopped. Without `domains` there is only the status to show.
-    pub fn deduced(
+    /// The board or the line, with a value where there is one.
+    pub(super) fn partial(
         &self,
         out: &mut Vec<u8>,
-        index: u64,
-        deduction: &Deduction,
-        with_candidates: bool,
-        givens: &[u8],
-        stats: Option<&Stats>,
+        codes: &[u8],
+        value: impl Fn(Var) -> Option<i64>,
     ) {
-        let status = Status::of(&deduction.tally);
-        let values = |domains: &Domains, var: Var| domains.values(var).collect();
-        match (&self.layout, deduction.domains, with_candidates) {
-            (Layout::Json, domains, _) => {
-                json::open(out, index);
-                domains.inspect(|domains| self.deduced_json(out, status, domains));
-                close_json(out, status, &deduction.tally, stats);
-            }
-            (_, None, _) => push_status(out, status),
-            (Layout::Line(line), Some(domains), true) => {
-                line.candidates(out, |var| values(domains, var))
-            }
-            (Layout::Line(line), Some(domains), false) => {
-                line.partial(out, |var| domains.value(var))
-            }
-            (Layout::Board(board), Some(domains), true) => {
-                board.candidates(out, givens, |var| values(domains, var))
-            }
-            (Layout::Board(board), Some(domains), false) => {
-                board.partial(out, givens, |var| domains.value(var))
-            }
+        match &self.layout {
+            Layout::Board(board) => board.partial(out, codes, value),
+            Layout::Line(line) => line.partial(out, value),
+            Layout::Json => {}
         }
     }
 
-    fn deduced_json(&self, out: &mut Vec<u8>, status: Status, domains: &Domains) {
-        let shown = || self.network.variables().iter().copied();
-        let solutions = (status == Status::Solved).then(|| shown().map(|var| domains.min(var)));
-        json::list(json::key(out, "solutions"), solutions.into_iter(), |out, values| {
-            json::list(out, values, push_number)
-        });
-        json::list(json::key(out, "candidates"), shown(), |out, var| {
-            json::list(out, domains.values(var), push_number)
-        });
+    /// The board or the line, with only these values.
+    pub(super) fn givens(&self, out: &mut Vec<u8>, givens: &[(Var, i64)]) {
+        let values = by_variable(&self.network, givens);
+        self.partial(out, &[], |var| values[var.index()]);
     }
 }
 
-fn push_status(out: &mut Vec<u8>, status: Status) {
-    out.extend_from_slice(status.name().as_bytes());
+fn solved_json(
+    out: &mut Vec<u8>,
+    index: u64,
+    written: Option<u64>,
+    answer: Summary,
+    extras: &Extras,
+) {
+    let _ = match written {
+        None => return json::write_line(out, index, answer, extras),
+        Some(0) => write!(out, r#"{{"index":{index},"solutions":[]"#),
+        Some(_) => write!(out, "]"),
+    };
+    // The other fields join the open object.
+    let brace = out.len();
+    json::write(out, &Record { index: None, answer, extras });
+    out[brace] = b',';
     out.push(b'\n');
 }
 
-fn close_json(out: &mut Vec<u8>, status: Status, tally: &Tally, stats: Option<&Stats>) {
-    json::text(json::key(out, "status"), status.name());
-    push_number(json::key(out, "count"), tally.solutions);
-    json::flag(json::key(out, "exact"), tally.end == End::Exhausted);
-    if let Some(stats) = stats {
-        json::stats(json::key(out, "stats"), stats);
-    }
-    json::close(out);
+/// By variable: its value, if it is among the `givens`.
+pub(super) fn by_variable(network: &Network, givens: &[(Var, i64)]) -> Vec<Option<i64>> {
+    let mut values = vec![None; network.len()];
+    givens.iter().for_each(|&(var, value)| values[var.index()] = Some(value));
+    values
+}
+
+pub(super) fn push_line(out: &mut Vec<u8>, line: &str) {
+    out.extend_from_slice(line.as_bytes());
+    out.push(b'\n');
 }

@@ -1,28 +1,17 @@
-//! Pours a graph into a model, and finds the fewest colours that it needs.
+//! Finds the fewest colours that a graph needs.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::formats::Graph;
-use crate::language::Model;
 use crate::network::Network;
+use crate::puzzle::Base;
 use crate::search::{
     End, Engine, Givens, Goal, Listener, Order, Report, Settings, Strategy, Tally,
 };
 
 const ONE_SOLUTION: Goal = Goal { limit: 1, shows_solutions: true };
-
-pub(crate) fn pour(graph: &Graph, mould: Model) -> Model {
-    let model = mould
-        .set("vertices", &graph.vertices.to_string())
-        .set("edges", &format!("{:?}", graph.edges));
-    let lists = graph.lists.iter().map(|(vertex, colors)| format!("[{vertex}, {colors:?}],"));
-    match graph.lists.is_empty() {
-        true => model,
-        false => model.set("lists", &format!("[{}]", lists.collect::<String>())),
-    }
-}
 
 /// The colours of the best colouring found.
 #[derive(Clone, Copy, Debug)]
@@ -34,70 +23,14 @@ pub(crate) struct Fewest {
 
 /// What came of asking for fewer and fewer colours.
 pub(crate) struct Descent {
+    /// That of the network which its solutions belong to.
+    pub strategy: Strategy,
     /// `None` if it was stopped before any colouring.
     best: Option<(Fewest, Vec<i64>)>,
     goal: Goal,
     /// More colourings were wanted, but there was no time to begin on them.
     is_cut_short: bool,
     effort: Tally,
-}
-
-/// Solves with one colour more than any vertex has neighbours, and then again and again with one
-/// fewer than the last solution used. The timeout covers all of it. With the descent comes the
-/// strategy that its solutions belong to.
-pub(crate) fn fewest_colors(
-    graph: &Graph,
-    mould: Model,
-    settings: &Settings,
-    goal: Goal,
-) -> Result<(Descent, Strategy)> {
-    let (settings, model) = (&settings.pinned(), pour(graph, mould));
-    let strategy_for = |colors: usize, settings: Settings| {
-        let network =
-            model.clone().set("colors", &colors.to_string()).load_within(&settings.stop)?;
-        Strategy::new(Arc::new(network), settings)
-    };
-    // Once there is a colouring, it is the answer if time runs out.
-    let unless_stopped = |colors: usize| match strategy_for(colors, settings.clone()) {
-        Err(error) if error.is_stop() => Ok(None),
-        other => other.map(Some),
-    };
-
-    let (mut descent, plenty) = (
-        Descent { best: None, goal, is_cut_short: false, effort: Tally::default() },
-        graph.max_degree() + 1,
-    );
-    let mut strategy = strategy_for(plenty, greedy(settings))?;
-    let mut best = match descent.attempt(&strategy)? {
-        Ok(assignment) => assignment,
-        Err(End::Exhausted) => {
-            return Err(Error::unsuitable(format!(
-                "the model has no solution in {plenty} colours, which would do for a plain \
-                 colouring; choose a number with --set colors=K"
-            )));
-        }
-        Err(_) => return Ok((descent, strategy)),
-    };
-    let mut colors = compact(&strategy.compiled.network, graph, plenty, &mut best);
-    let is_proven = loop {
-        if colors == 1 || settings.stop.start().look().is_err() {
-            break colors == 1;
-        }
-        let Some(tighter) = unless_stopped(colors - 1)? else { break false };
-        match descent.attempt(&tighter)? {
-            Ok(assignment) => (best, strategy) = (assignment, tighter),
-            Err(end) => break end == End::Exhausted,
-        }
-        colors = compact(&strategy.compiled.network, graph, colors - 1, &mut best);
-    };
-    descent.best = Some((Fewest { colors, is_proven }, best));
-    if descent.has_more_to_list() {
-        match unless_stopped(colors)? {
-            Some(exact) => strategy = exact,
-            None => descent.is_cut_short = true,
-        }
-    }
-    Ok((descent, strategy))
 }
 
 /// With colours to spare no guess fails, so the cheapest search is the best.
@@ -133,15 +66,67 @@ fn compact(network: &Network, graph: &Graph, offered: usize, assignment: &mut Ve
 }
 
 impl Descent {
+    /// Solves with one colour more than any vertex has neighbours, and then again and again with one
+    /// fewer than the last solution used. The timeout covers all of it. `None` unless solutions are
+    /// wanted of a graph that was given no number of colours.
+    pub fn of(base: &Base, settings: &Settings, goal: Goal) -> Result<Option<Self>> {
+        let Some((template, graph)) = base.uncolored().filter(|_| goal.shows_solutions) else {
+            return Ok(None);
+        };
+        let (settings, plenty) = (&settings.pinned(), graph.max_degree() + 1);
+        // Once there is a colouring, it is the answer if time runs out.
+        let unless_stopped = |colors: usize| {
+            let network = template.load_graph(graph, colors, &settings.stop);
+            match network.and_then(|network| Strategy::new(Arc::new(network), settings.clone())) {
+                Err(error) if error.is_stop() => Ok(None),
+                other => other.map(Some),
+            }
+        };
+        let strategy = Strategy::new(Arc::clone(&base.network), greedy(settings))?;
+        let mut effort = Tally::default();
+        let first = attempt(&strategy, &mut effort)?;
+        let mut descent = Self { strategy, best: None, goal, is_cut_short: false, effort };
+        let mut best = match first {
+            Ok(assignment) => assignment,
+            Err(End::Exhausted) => {
+                return Err(Error::unsuitable(format!(
+                    "the model has no solution in {plenty} colours, which would do for a plain \
+                     colouring; choose a number with --set colors=K"
+                )));
+            }
+            Err(_) => return Ok(Some(descent)),
+        };
+        let mut colors = compact(&base.network, graph, plenty, &mut best);
+        let is_proven = loop {
+            if colors == 1 || settings.stop.start().look().is_err() {
+                break colors == 1;
+            }
+            let Some(tighter) = unless_stopped(colors - 1)? else { break false };
+            match attempt(&tighter, &mut descent.effort)? {
+                Ok(assignment) => (best, descent.strategy) = (assignment, tighter),
+                Err(end) => break end == End::Exhausted,
+            }
+            colors = compact(&descent.strategy.compiled.network, graph, colors - 1, &mut best);
+        };
+        descent.best = Some((Fewest { colors, is_proven }, best));
+        if descent.has_more_to_list() {
+            match unless_stopped(colors)? {
+                Some(exact) => descent.strategy = exact,
+                None => descent.is_cut_short = true,
+            }
+        }
+        Ok(Some(descent))
+    }
+
     pub fn fewest(&self) -> Option<Fewest> {
         self.best.as_ref().map(|best| best.0)
     }
 
     /// Hands over the best colouring, or as many in the fewest colours as the goal asks for.
-    pub fn report(&self, strategy: &Strategy, report: &mut dyn Report) -> Result<()> {
+    pub fn report(&self, report: &mut dyn Report) -> Result<()> {
         let mut tally = Tally { end: End::Stopped, ..Tally::default() };
         if self.has_more_to_list() {
-            tally = search(strategy, self.goal, |assignment| report.solution(assignment))?;
+            tally = search(&self.strategy, self.goal, |assignment| report.solution(assignment))?;
         } else if self.best.is_some() && !self.is_cut_short {
             tally.end = End::Limit;
         }
@@ -159,17 +144,17 @@ impl Descent {
             && !self.is_cut_short
             && self.fewest().is_some_and(|fewest| fewest.is_proven)
     }
+}
 
-    /// One solution, or why there is none.
-    fn attempt(&mut self, strategy: &Strategy) -> Result<Result<Vec<i64>, End>> {
-        let mut found = None;
-        let tally = search(strategy, ONE_SOLUTION, |assignment| {
-            found = Some(assignment.to_vec());
-            ControlFlow::Continue(())
-        })?;
-        add_effort(&mut self.effort, &tally);
-        Ok(found.ok_or(tally.end))
-    }
+/// One solution, or why there is none.
+fn attempt(strategy: &Strategy, effort: &mut Tally) -> Result<Result<Vec<i64>, End>> {
+    let mut found = None;
+    let tally = search(strategy, ONE_SOLUTION, |assignment| {
+        found = Some(assignment.to_vec());
+        ControlFlow::Continue(())
+    })?;
+    add_effort(effort, &tally);
+    Ok(found.ok_or(tally.end))
 }
 
 /// Time is left out: the caller's clock also sees the loading between searches.

@@ -1,12 +1,10 @@
 //! The library's way to ask for steps and ratings.
 
-use std::sync::Arc;
-
 use super::Solver;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::explain::{Explainer, Explanation, Extent, Rating, Verdict};
-use crate::search::{Givens, Strategy};
 
+/// # Explaining
 impl Solver {
     /// The deductions that solve the puzzle, easiest first. Running out of time is an error.
     ///
@@ -36,27 +34,17 @@ impl Solver {
     /// How hard the puzzle is, or `None` unless it has exactly one solution. Running out of time
     /// is an error.
     pub fn rate(&self) -> Result<Option<Rating>> {
-        match self.explainer()?.rate(Givens::BARE, Rating::HIGHEST)? {
+        match Explainer::new(&self.strategy()?)?.rate(self.puzzle.givens(), Rating::HIGHEST)? {
             Verdict::Unique(rating) => Ok(Some(rating)),
-            Verdict::Stopped => Err(out_of_time()),
+            Verdict::Stopped => Err(self.stopped()),
             Verdict::Unsolvable | Verdict::Several(..) => Ok(None),
         }
     }
 
-    fn explain_to(&self, extent: Extent) -> Result<Explanation> {
-        let spell = |_, value: i64| value.to_string();
-        let explanation = self.explainer()?.explain(Givens::BARE, extent, &spell)?;
-        if explanation.verdict == Verdict::Stopped { Err(out_of_time()) } else { Ok(explanation) }
+    pub(crate) fn explain_to(&self, extent: Extent) -> Result<Explanation> {
+        let spell = |var, value| self.puzzle.base.spell(var, value);
+        let explanation =
+            Explainer::new(&self.strategy()?)?.explain(self.puzzle.givens(), extent, &spell)?;
+        if explanation.verdict == Verdict::Stopped { Err(self.stopped()) } else { Ok(explanation) }
     }
-
-    fn explainer(&self) -> Result<Explainer> {
-        for propagator in &self.settings.propagators {
-            self.network.check_owns(propagator().scope())?;
-        }
-        Explainer::new(&Strategy::new(Arc::clone(&self.network), self.settings.pinned())?)
-    }
-}
-
-fn out_of_time() -> Error {
-    Error::stopped("the explanation ran out of time")
 }

@@ -1,15 +1,21 @@
-//! What can be asked of a network, and the choice of a search to answer it.
+//! What can be asked of a puzzle: the methods of [`Solver`], and their results.
 
 mod coloring;
 pub(crate) mod compare;
 mod explain;
+mod many;
+mod progress;
 pub(crate) mod setting;
+mod solution;
 mod solver;
 pub(crate) mod squares;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-pub(crate) use coloring::{Fewest, fewest_colors, pour};
-pub use solver::{Outcome, Solution, Solver};
+pub(crate) use coloring::{Descent, Fewest};
+pub(crate) use progress::Observer;
+pub use progress::Progress;
+pub use solution::{Outcome, Solution};
+pub use solver::Solver;
 pub(crate) use trace::{Action, Trace, TraceStep, check_watchable};

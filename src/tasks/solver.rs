@@ -1,19 +1,29 @@
 //! The library's way to ask for solutions.
 
-use std::ops::{ControlFlow, Index};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::{Propagator, Var};
+use super::coloring::Descent;
+use super::progress::{Observer, Progress};
+use super::solution::{Outcome, Solution};
+use crate::engine::Propagator;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::network::Network;
+use crate::platform::Threads;
+use crate::puzzle::{Input, Puzzle, Puzzles};
 use crate::search::propagation::Rule;
-use crate::search::{
-    End, Engine, Givens, Goal, Listener, Order, Policy, Settings, Strategy, Tally,
-};
+use crate::search::{End, Engine, Goal, Listener, Order, Policy, Settings, Strategy};
+use crate::stop::CancelToken;
 
-/// A network, and the choices of how to search it.
+/// Each has a search of its own, so this bounds the memory.
+const MAX_THREADS: usize = 1024;
+
+/// A puzzle, and the choices of how to search it.
+///
+/// The network is compiled for the first task, and then shared by all clones.
 ///
 /// ```
 /// use pencilmark::{Network, Solver};
@@ -30,15 +40,38 @@ use crate::search::{
 #[derive(Clone)]
 #[must_use]
 pub struct Solver {
-    pub(super) network: Arc<Network>,
-    pub(super) settings: Settings,
-    pub(super) limit: u64,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) settings: Settings,
+    pub(crate) limit: u64,
+    pub(crate) observer: Observer,
 }
 
+/// It has no puzzle yet, and holds choices for [`on`](Solver::on), [`solve_all`](Solver::solve_all)
+/// or a [`Batch`](crate::Batch).
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Network::new())
+    }
+}
+
+impl Puzzle {
+    /// A solver that picks the fastest search, unless it is told otherwise.
+    pub fn solver(&self) -> Solver {
+        let (settings, observer) = Default::default();
+        Solver { puzzle: self.clone(), settings, limit: u64::MAX, observer }
+    }
+}
+
+/// # Choices
 impl Solver {
     /// With no further choices, it picks the fastest search for the network.
     pub fn new(network: Network) -> Self {
-        Self { network: Arc::new(network), settings: Settings::default(), limit: u64::MAX }
+        Puzzle::from(network).solver()
+    }
+
+    /// The same choices, for another puzzle.
+    pub fn on(&self, puzzle: &Puzzle) -> Self {
+        Self { puzzle: puzzle.clone(), ..self.clone() }
     }
 
     /// Chooses an engine by its name on the command line, such as `dfs`.
@@ -92,15 +125,49 @@ impl Solver {
         self
     }
 
+    /// Whether to add the constraints that follow from the others, such as sums from houses. They
+    /// change only the time, and are on by default.
+    pub fn derived(mut self, are_added: bool) -> Self {
+        self.settings.skips_derived = !are_added;
+        self
+    }
+
+    /// Uses up to 1,024 threads in place of one, or with 0 one for each core. No answer depends on it.
+    pub fn threads(mut self, threads: usize) -> Result<Self> {
+        if threads > MAX_THREADS {
+            return Err(Error::limit(format!("past the limit of {MAX_THREADS} threads")));
+        }
+        self.settings.threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
+        Ok(self)
+    }
+
+    /// Ends each task when the token is cancelled, as if its time had run out.
+    pub fn cancel_on(mut self, token: &CancelToken) -> Self {
+        self.settings.stop.cancel = Some(token.clone());
+        self
+    }
+
+    /// Hears, on any thread and often, how far a setter's tool or a run over many puzzles has got.
+    pub fn on_progress(self, hear: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Observer(Some(Arc::new(hear))), ..self }
+    }
+}
+
+/// # Solving
+impl Solver {
     /// One solution, or `None` if there is none. Running out of time is an error.
+    ///
+    /// A graph that was given no number of colours is solved in the fewest. To have the best so far
+    /// when time runs out, use [`for_each`](Self::for_each).
     pub fn solve(&self) -> Result<Option<Solution>> {
         let mut found = None;
         let outcome = self.run(Goal { limit: 1, shows_solutions: true }, |solution| {
             found = Some(solution.clone());
             ControlFlow::Continue(())
         })?;
-        if outcome.tally.end == End::Stopped {
-            Err(Error::stopped("the search ran out of time"))
+        let is_unproven = outcome.fewest.is_some_and(|fewest| !fewest.is_proven);
+        if outcome.tally.end == End::Stopped || is_unproven {
+            Err(self.stopped())
         } else {
             Ok(found)
         }
@@ -108,12 +175,32 @@ impl Solver {
 
     /// Counts the solutions.
     pub fn count(&self) -> Result<Outcome> {
-        self.run(Goal { limit: self.limit, shows_solutions: false }, |_| ControlFlow::Continue(()))
+        self.run(self.goal(false)?, |_| ControlFlow::Continue(()))
     }
 
     /// Hands over each solution, until there are no more or `visit` breaks.
     pub fn for_each(&self, visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Result<Outcome> {
-        self.run(Goal { limit: self.limit, shows_solutions: true }, visit)
+        self.run(self.goal(true)?, visit)
+    }
+
+    /// The values that the rules leave each variable of a solution, with no guess. `None` if they
+    /// show that there is no solution. Running out of time is an error.
+    pub fn deduce(&self) -> Result<Option<Vec<Vec<i64>>>> {
+        self.check_depth_first("logic does not search")?;
+        let mut logician = self.strategy()?.logician();
+        let deduction = logician.deduce(self.puzzle.givens(), 0)?;
+        if deduction.tally.end == End::Stopped {
+            return Err(self.stopped());
+        }
+        let vars = self.puzzle.variables().iter();
+        Ok(deduction
+            .domains
+            .map(|domains| vars.map(|&var| domains.values(var).collect()).collect()))
+    }
+
+    /// As [`Input::puzzles`], but loading each is under this solver's timeout and token.
+    pub fn read(&self, input: Input) -> Result<Puzzles> {
+        input.puzzles_under(self.settings.clone())
     }
 
     fn run(
@@ -121,86 +208,59 @@ impl Solver {
         goal: Goal,
         mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        if goal.limit == 0 {
-            return Err(Error::usage("the limit must be at least 1"));
-        }
-        for propagator in &self.settings.propagators {
-            self.network.check_owns(propagator().scope())?;
-        }
-        let mut solution = Solution { network: Arc::clone(&self.network), assignment: Vec::new() };
+        let base = &self.puzzle.base;
+        let descent = Descent::of(base, &self.settings, goal)?;
+        let network = descent.as_ref().map_or(&base.network, |it| &it.strategy.compiled.network);
+        let mut solution = Solution { network: Arc::clone(network), assignment: Vec::new() };
         let mut visited = 0;
         let mut listener = Listener::new(|assignment| {
             assignment.clone_into(&mut solution.assignment);
             visited += 1;
             visit(&solution)
         });
-        Strategy::new(Arc::clone(&self.network), self.settings.pinned())?.runner().run(
-            Givens::BARE,
-            goal,
-            &mut listener,
-        )?;
+        match &descent {
+            Some(descent) => descent.report(&mut listener)?,
+            None => self.strategy()?.runner().run(self.puzzle.givens(), goal, &mut listener)?,
+        }
         let mut tally = listener.tally;
         // Lanes may have found more than `visit` stayed to see.
         if (1..tally.solutions).contains(&visited) {
             (tally.solutions, tally.end) = (visited, End::Stopped);
         }
-        Ok(Outcome { tally })
-    }
-}
-
-/// A value for every variable. Index it by [`Var`].
-#[derive(Clone)]
-pub struct Solution {
-    pub(super) network: Arc<Network>,
-    pub(crate) assignment: Vec<i64>,
-}
-
-impl Solution {
-    /// The values of the grid, row by row, and then of the other variables as they were declared.
-    /// Helpers are left out.
-    pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
-        self.network.variables().iter().map(|&var| self[var])
-    }
-}
-
-impl Index<Var> for Solution {
-    type Output = i64;
-
-    fn index(&self, var: Var) -> &i64 {
-        &self.assignment[var.index()]
-    }
-}
-
-impl std::fmt::Debug for Solution {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_list().entries(self.values()).finish()
-    }
-}
-
-/// How a search went.
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    pub(super) tally: Tally,
-}
-
-impl Outcome {
-    /// The number of solutions found.
-    pub fn count(&self) -> u64 {
-        self.tally.solutions
+        Ok(Outcome { tally, fewest: descent.and_then(|descent| descent.fewest()) })
     }
 
-    /// Whether those are all the solutions. It is false on reaching the limit.
-    pub fn is_exact(&self) -> bool {
-        self.tally.end == End::Exhausted
+    pub(crate) fn network(&self) -> &Arc<Network> {
+        &self.puzzle.base.network
     }
 
-    /// The root, and each side of a guess that was entered.
-    pub fn nodes(&self) -> u64 {
-        self.tally.nodes
+    /// For one task, whose compiling is part of its time.
+    pub(crate) fn strategy(&self) -> Result<Strategy> {
+        self.puzzle.base.strategy(self.settings.pinned())
     }
 
-    /// The nodes that ended in a conflict.
-    pub fn failures(&self) -> u64 {
-        self.tally.failures
+    pub(crate) fn goal(&self, shows_solutions: bool) -> Result<Goal> {
+        match self.limit {
+            0 => Err(Error::usage("the limit must be at least 1")),
+            limit => Ok(Goal { limit, shows_solutions }),
+        }
+    }
+
+    pub(crate) fn check_depth_first(&self, why: &str) -> Result<()> {
+        match self.settings.engine {
+            Engine::Auto | Engine::Dfs => Ok(()),
+            other => Err(Error::usage(format!(
+                "{why}, so it runs only with the `dfs` engine, not `{}`",
+                other.name()
+            ))),
+        }
+    }
+
+    /// The error of a task that has no partial answer.
+    pub(crate) fn stopped(&self) -> Error {
+        Error::stopped(match self.settings.stop.is_cancelled() {
+            true => "the search was cancelled",
+            false => "the search ran out of time",
+        })
     }
 }

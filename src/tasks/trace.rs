@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Solver;
 use crate::engine::{Domains, Var, ones};
 use crate::error::{Error, Result};
 use crate::explain::Mark;
@@ -53,6 +54,14 @@ pub(crate) enum Action {
     /// With the variables of what failed, if it is known.
     Conflict(Vec<Var>),
     Solution,
+}
+
+impl Solver {
+    /// The same choices, with the one engine that can be traced.
+    pub(crate) fn traceable(&self) -> Result<Self> {
+        self.check_depth_first("--trace plays a depth-first search")?;
+        self.clone().engine("dfs")
+    }
 }
 
 impl Strategy {

@@ -104,7 +104,7 @@ fn a_trace_replaces_its_file_whole_or_not_at_all() {
         fs::write(folder.path().join(name), SMALL).unwrap();
     }
     for (options, remark) in [
-        ("--trace t.html --engine lanes", "cannot follow `lanes`"),
+        ("--trace t.html --engine lanes", "`dfs` engine, not `lanes`"),
         ("--trace t.html --engine learn", "cannot follow `learn`"),
         ("--trace t.html --logic", "--logic"),
         ("--trace t.html grid.txt grid.txt", "--range"),

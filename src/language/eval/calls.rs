@@ -6,7 +6,7 @@ use super::names::{Callee, LIBRARY};
 use super::{Evaluator, Frame};
 use crate::language::builtins::{Builtin, Call};
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
-use crate::language::syntax::{Argument, Body, Definition, Expr, Name, Parameter};
+use crate::language::syntax::{Argument, Body, Definition, Name, Parameter};
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
 
@@ -74,13 +74,15 @@ impl Evaluator<'_> {
             let known = parameters.iter().map(|parameter| &*parameter.name.text);
             place.ok_or_else(|| name.unknown("parameter", known))
         };
-        for Argument { name, value: expression @ Expr { span, .. } } in arguments {
+        for Argument { name, value: expression } in arguments {
             let value = self.evaluate(expression)?;
             match name.as_ref().map(place_of).transpose()?.or_else(|| positional.next()) {
                 Some(at) if given[at].is_none() => given[at] = Some(value),
-                Some(at) => fail!(at * span, "`{}` is given twice", parameters[at].name.text),
+                Some(at) => {
+                    fail!(at expression.span, "`{}` is given twice", parameters[at].name.text)
+                }
                 None if rest.is_some() => gathered.push(value),
-                None => fail!(at * span, "too many arguments for `{}`", usage(definition)),
+                None => fail!(at expression.span, "too many arguments for `{}`", usage(definition)),
             }
         }
 

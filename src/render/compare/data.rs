@@ -1,15 +1,39 @@
 //! A report as JSON Lines and as CSV, which have the same names for the same numbers.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::report::Report;
 use crate::named::Named;
-use crate::tasks::compare::{Axis, Fate, Level, Standing, Witness, spread};
+use crate::tasks::compare::{Axis, Comparison, Level, RunEnd, Score, Standing, Witness, spread};
 
 type Fields = Vec<(String, Value)>;
 
 fn fields<const N: usize>(pairs: [(&str, Value); N]) -> Fields {
     pairs.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// An object with the fields in their order. A `Map` would sort them.
+struct Object(Fields);
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+/// With the counters of `compare --format json`.
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Object([counters(self), by_rule(self)].concat()).serialize(serializer)
+    }
+}
+
+/// The [`score`](Self::score) of each solver, as a list.
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.results.entries()).map(|solver| self.score(solver)))
+    }
 }
 
 fn identity(report: &Report, entry: usize) -> Fields {
@@ -21,14 +45,12 @@ fn origin(report: &Report) -> Fields {
     fields([("input", json!(report.input)), ("title", json!(report.title))])
 }
 
-fn totals(report: &Report, entry: usize) -> Fields {
-    let (score, ratios) = (report.ledger.score(entry), report.ledger.ratios(entry, 0));
-    let runs = report.ledger.runs(entry);
+fn counters(score: &Score) -> Fields {
     fields([
         ("puzzles", json!(score.puzzles())),
         ("search_free", json!(score.search_free())),
-        ("unsolvable", json!(score.count(Fate::Unsolvable))),
-        ("stuck", json!(score.count(Fate::Stuck))),
+        ("unsolvable", json!(score.count(RunEnd::Unsolvable))),
+        ("stuck", json!(score.count(RunEnd::Stuck))),
         ("timeouts", json!(score.timeouts())),
         ("roots", json!(score.roots())),
         ("candidates", json!(score.candidates())),
@@ -38,12 +60,25 @@ fn totals(report: &Report, entry: usize) -> Fields {
         ("seconds", json!(score.seconds())),
         ("median_seconds", json!(score.percentile_seconds(50))),
         ("p95_seconds", json!(score.percentile_seconds(95))),
+    ])
+}
+
+fn by_rule(score: &Score) -> Fields {
+    let usage =
+        |(rule, calls, removals)| json!({ "rule": rule, "calls": calls, "removals": removals });
+    fields([("by_rule", score.rules().map(usage).collect())])
+}
+
+fn totals(report: &Report, entry: usize) -> Fields {
+    let (ratios, runs) = (report.results.ratios(entry, 0), report.results.runs(entry));
+    let relative = fields([
         ("both_finished", json!(ratios.map_or(0, |ratios| ratios.puzzles))),
         ("node_ratio", json!(ratios.map(|ratios| ratios.nodes))),
         ("time_ratio", json!(ratios.map(|ratios| ratios.seconds))),
         ("median_spread", json!(spread(runs, 50))),
         ("greatest_spread", json!(spread(runs, 100))),
-    ])
+    ]);
+    [counters(&report.results.score(entry)), relative].concat()
 }
 
 fn level(axis: Axis, level: &Level) -> Fields {
@@ -84,27 +119,22 @@ fn standing(rules: &[String], standing: Standing) -> Value {
 
 pub(super) fn json(report: &Report) -> String {
     let line = |entry: usize| {
-        let score = report.ledger.score(entry);
-        let by_rule = score.rules().map(
-            |(rule, calls, removals)| json!({ "rule": rule, "calls": calls, "removals": removals }),
-        );
         let root = report.standings(entry).map(|(at, it)| standing(&report.labels[at].rules, it));
-        let lists = fields([("by_rule", by_rule.collect()), ("root", root.collect())]);
+        let lists =
+            [by_rule(&report.results.score(entry)), fields([("root", root.collect())])].concat();
         let mut all = [identity(report, entry), totals(report, entry), lists].concat();
         if let Some(levels) = levels(report, entry) {
             all.push(("levels".to_owned(), levels.into_iter().map(Map::from_iter).collect()));
         }
-        // A `Map` would sort the fields, and bury the two that say whose they are.
-        let pairs =
-            all.into_iter().chain(origin(report)).map(|(key, it)| format!("\"{key}\":{it}"));
-        format!("{{{}}}\n", pairs.collect::<Vec<_>>().join(","))
+        all.extend(origin(report));
+        serde_json::to_string(&Object(all)).expect("keys are strings") + "\n"
     };
     report.entries().map(line).collect()
 }
 
 /// A row for each entry, or for each level of each entry.
 pub(super) fn csv(report: &Report) -> Vec<u8> {
-    let scores: Vec<_> = report.entries().map(|entry| report.ledger.score(entry)).collect();
+    let scores: Vec<_> = report.entries().map(|entry| report.results.score(entry)).collect();
     let mut rules: Vec<&str> = scores.iter().flat_map(|it| it.rules().map(|rule| rule.0)).collect();
     rules.sort_unstable();
     rules.dedup();

@@ -10,10 +10,10 @@ mod text;
 mod units;
 
 use crate::named::Named;
-pub(crate) use report::{Label, Report};
+pub(crate) use report::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Medium {
+pub(crate) enum ReportFormat {
     Text,
     Json,
     Csv,
@@ -21,7 +21,7 @@ pub(crate) enum Medium {
     Svg,
 }
 
-impl Named for Medium {
+impl Named for ReportFormat {
     const KIND: &str = "format";
     const ALL: &[(Self, &str, &str)] = &[
         (Self::Text, "text", "Tables for people (default)"),
@@ -32,7 +32,7 @@ impl Named for Medium {
     ];
 }
 
-impl Medium {
+impl ReportFormat {
     pub fn render(self, report: &Report) -> Vec<u8> {
         match self {
             Self::Text => text::render(report).into(),

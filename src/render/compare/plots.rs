@@ -11,7 +11,7 @@ const MAX_POINTS: usize = 200;
 pub(super) fn overall(report: &Report) -> String {
     let ranked = |entry: usize| {
         let mut runs: Vec<&Run> =
-            report.ledger.runs(entry).iter().filter(|it| it.is_finished()).collect();
+            report.results.runs(entry).iter().filter(|it| it.is_finished()).collect();
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let (len, points) = (runs.len(), runs.len().min(MAX_POINTS));
         let ranks = (0..points).map(|point| point * (len - 1) / (points - 1).max(1));
@@ -66,7 +66,7 @@ pub(super) fn by_level(report: &Report) -> Option<String> {
 
 fn draw(report: &Report, panels: &[Panel]) -> String {
     let name = |entry: usize| {
-        let unfinished = report.ledger.runs(entry).iter().filter(|run| !run.is_finished()).count();
+        let unfinished = report.results.runs(entry).iter().filter(|run| !run.is_finished()).count();
         let note =
             if unfinished > 0 { format!(" ({unfinished} unfinished)") } else { String::new() };
         format!("{}. {}{note}", entry + 1, report.labels[entry])

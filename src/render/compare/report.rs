@@ -1,27 +1,6 @@
 //! A finished comparison, with the names that people know its parts by.
 
-use std::fmt;
-
-use crate::tasks::compare::{Axis, Ledger, Level, Standing, levels};
-
-/// What an entry runs.
-pub(crate) struct Label {
-    pub rules: Vec<String>,
-    /// `none` for logic alone.
-    pub order: &'static str,
-}
-
-impl Label {
-    pub(super) fn rules(&self) -> String {
-        self.rules.join(",")
-    }
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} / {}", self.rules(), self.order)
-    }
-}
+use crate::tasks::compare::{Axis, Label, Level, Results, Standing, levels};
 
 pub(crate) struct Report {
     pub title: Option<String>,
@@ -29,7 +8,7 @@ pub(crate) struct Report {
     pub input: String,
     /// By entry.
     pub labels: Vec<Label>,
-    pub ledger: Ledger,
+    pub results: Results,
     pub limit: u64,
     pub timeout: Option<f64>,
     pub axis: Option<Axis>,
@@ -53,18 +32,18 @@ impl Report {
         let others = self
             .rule_sets()
             .filter(move |&other| self.labels[other].rules != self.labels[entry].rules);
-        others.map(move |other| (other, self.ledger.standing(entry, other)))
+        others.map(move |other| (other, self.results.standing(entry, other)))
     }
 
     /// Empty unless there is an axis.
     pub(super) fn levels(&self, entry: usize) -> Vec<Level> {
-        self.axis.map_or_else(Vec::new, |axis| levels(self.ledger.runs(entry), axis))
+        self.axis.map_or_else(Vec::new, |axis| levels(self.results.runs(entry), axis))
     }
 
     /// What was run, in a sentence.
     pub(super) fn summary(&self) -> String {
-        let puzzles = super::units::count(self.ledger.puzzles() as u64);
-        let noun = if self.ledger.puzzles() == 1 { "puzzle" } else { "puzzles" };
+        let puzzles = super::units::count(self.results.puzzles() as u64);
+        let noun = if self.results.puzzles() == 1 { "puzzle" } else { "puzzles" };
         let isomorphs = if self.has_isomorphs { ", isomorphs included," } else { "" };
         let goal = match self.limit {
             1 => "the first solution".to_owned(),

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use super::units::{count, rounded, time};
-use crate::tasks::compare::{Axis, Fate, Standing, Witness, spread};
+use crate::tasks::compare::{Axis, RunEnd, Standing, Witness, spread};
 
 /// Stands where a number is not known.
 const UNKNOWN: &str = "-";
@@ -50,14 +50,15 @@ pub(super) fn outcomes(report: &Report) -> Table {
         ["#", "rules", "order", "search-free", "candidates", "unsolvable", "stuck", "timeouts"];
     let mut table = Table::new("Outcomes", 3, &heading);
     for (entry, label) in report.labels.iter().enumerate() {
-        let score = report.ledger.score(entry);
+        let score = report.results.score(entry);
         let mut candidates = count(score.candidates());
         if score.roots() < score.puzzles() {
             candidates.insert(0, '*');
             table.note = "* Leaves out the runs that timed out before the first guess.".to_owned();
         }
         let first = [label.rules(), label.order.to_owned(), count(score.search_free()), candidates];
-        let fates = [Fate::Unsolvable, Fate::Stuck, Fate::CutOff].map(|it| count(score.count(it)));
+        let fates =
+            [RunEnd::Unsolvable, RunEnd::Stuck, RunEnd::TimedOut].map(|it| count(score.count(it)));
         table.push(entry, first.into_iter().chain(fates));
     }
     table.drop_if_all_zero("unsolvable");
@@ -69,7 +70,7 @@ pub(super) fn costs(report: &Report) -> Table {
     let heading = ["#", "nodes", "failures", "propagations", "time", "median", "95%"];
     let mut table = Table::new("Cost", 1, &heading);
     for entry in report.entries() {
-        let score = report.ledger.score(entry);
+        let score = report.results.score(entry);
         let mark = if score.timeouts() > 0 { "*" } else { "" };
         if !mark.is_empty() {
             table.note = "* Leaves out the runs that timed out, so compare by the ratios. \
@@ -97,7 +98,7 @@ pub(super) fn details(report: &Report) -> Vec<Table> {
 fn ratios(report: &Report) -> Table {
     let mut table = Table::new("Ratios to 1", 1, &["#", "both finished", "nodes", "time"]);
     for entry in report.entries().skip(1) {
-        let ratios = report.ledger.ratios(entry, 0);
+        let ratios = report.results.ratios(entry, 0);
         let both = count(ratios.map_or(0, |ratios| ratios.puzzles as u64));
         let (nodes, seconds) = ratios.map(|ratios| (ratios.nodes, ratios.seconds)).unzip();
         table.push(entry, [both, or_unknown(nodes, rounded), or_unknown(seconds, rounded)]);
@@ -109,7 +110,7 @@ fn spreads(report: &Report) -> Table {
     let mut table = Table::new("Spread over isomorphs", 1, &["#", "median", "greatest"]);
     table.note = "The most propagations that one puzzle took, divided by the fewest.".to_owned();
     for entry in report.entries().filter(|_| report.has_isomorphs) {
-        let runs = report.ledger.runs(entry);
+        let runs = report.results.runs(entry);
         table.push(entry, [50, 100].map(|percent| or_unknown(spread(runs, percent), rounded)));
     }
     table
@@ -118,7 +119,7 @@ fn spreads(report: &Report) -> Table {
 fn usages(report: &Report) -> Table {
     let mut table = Table::new("Work by rule", 2, &["#", "rule", "calls", "removals"]);
     for entry in report.entries() {
-        for (rule, calls, removals) in report.ledger.score(entry).rules() {
+        for (rule, calls, removals) in report.results.score(entry).rules() {
             table.push(entry, [rule.to_owned(), count(calls), count(removals)]);
         }
     }

@@ -1,74 +1,112 @@
 //! Explanations and ratings for programs. A variable is its position in a solution.
 
-use super::Narrator;
+use serde::{Serialize, Serializer};
+
+use super::named_variables;
 use crate::engine::Var;
-use crate::explain::{Because, Explanation, Mark, Premise, Rating, Role, Step, Verdict};
-use crate::render::json::{close, flag, key, list, open, text};
-use crate::render::{Status, push_number};
+use crate::explain::{Because, Explanation, Mark, Premise, Rating, Step, Verdict};
+use crate::render::json::List;
+use crate::render::status::Summary;
 
-pub(super) fn rating(out: &mut Vec<u8>, index: u64, verdict: Verdict) {
-    begin(out, index, verdict);
-    close(out);
-}
-
-fn begin(out: &mut Vec<u8>, index: u64, verdict: Verdict) {
-    open(out, index);
-    text(key(out, "status"), Status::from(verdict).name());
-    push_number(key(out, "count"), verdict.solutions());
-    flag(key(out, "exact"), matches!(verdict, Verdict::Unique(_) | Verdict::Unsolvable));
-    if let Verdict::Unique(rating) = verdict {
-        number(key(out, "rating"), rating);
-        text(key(out, "difficulty"), rating.difficulty());
-        text(key(out, "technique"), rating.technique());
+/// With the fields `rating`, `difficulty` and `technique`.
+impl Serialize for Rating {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            rating: f64,
+            difficulty: &'static str,
+            technique: &'static str,
+        }
+        let (rating, difficulty, technique) = (self.value(), self.difficulty(), self.technique());
+        Fields { rating, difficulty, technique }.serialize(serializer)
     }
 }
 
-fn number(out: &mut Vec<u8>, rating: Rating) {
-    out.extend_from_slice(rating.to_string().as_bytes());
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            #[serde(flatten)]
+            summary: Summary,
+            #[serde(flatten)]
+            rating: Option<Rating>,
+        }
+        let is_exact = matches!(self, Self::Unique(_) | Self::Unsolvable);
+        let summary = Summary::counting((*self).into(), self.solutions(), is_exact);
+        let rating = if let Self::Unique(rating) = *self { Some(rating) } else { None };
+        Fields { summary, rating }.serialize(serializer)
+    }
 }
 
-impl Narrator {
-    pub(super) fn explanation_as_json(
-        &self,
-        out: &mut Vec<u8>,
-        index: u64,
-        explanation: &Explanation,
-    ) {
-        begin(out, index, explanation.verdict);
-        let start = |out: &mut Vec<u8>, var: &Var| {
-            list(out, explanation.start[var.index()].iter().copied(), push_number);
-        };
-        let (shown, helpers) = self.order.split_at(self.network.variables().len());
-        list(key(out, "candidates"), shown.iter(), start);
-        if !helpers.is_empty() {
-            list(key(out, "helpers"), helpers.iter(), |out, var| {
-                out.extend_from_slice(b"{\"name\":");
-                text(out, &self.network.declared(*var).name);
-                start(key(out, "candidates"), var);
-                out.push(b'}');
-            });
+/// With the fields of `explain --format json`.
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a, L> {
+            #[serde(flatten)]
+            verdict: Verdict,
+            candidates: Vec<&'a [i64]>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            helpers: Vec<Helper<'a>>,
+            steps: L,
         }
-        list(key(out, "steps"), explanation.steps.iter(), |out, step| self.step(out, step));
-        close(out);
+        #[derive(Serialize)]
+        struct Helper<'a> {
+            name: &'a str,
+            candidates: &'a [i64],
+        }
+        let (network, shown) = (&*self.network, self.network.variables().len());
+        let mut numbering = Numbering { positions: vec![usize::MAX; network.len()], shown };
+        for (position, var) in named_variables(network).enumerate() {
+            numbering.positions[var.index()] = position;
+        }
+        let start = |var: Var| &self.start[var.index()][..];
+        let helper = |var| Helper { name: &network.declared(var).name, candidates: start(var) };
+        Fields {
+            verdict: self.verdict,
+            candidates: network.variables().iter().map(|&var| start(var)).collect(),
+            helpers: named_variables(network).skip(shown).map(helper).collect(),
+            steps: List(self.steps.iter().map(|step| numbering.step(step))),
+        }
+        .serialize(serializer)
     }
+}
 
-    fn step(&self, out: &mut Vec<u8>, step: &Step) {
-        out.extend_from_slice(b"{\"technique\":");
-        text(out, step.rating.technique());
-        number(key(out, "rating"), step.rating);
-        text(key(out, "text"), &step.text);
-        for (name, marks) in [("removed", &step.removed), ("placed", &step.placed)] {
-            let is_shown =
-                |mark: &Mark| self.positions[mark.0.index()] < self.network.variables().len();
-            let (shown, helpers): (Vec<Mark>, Vec<Mark>) =
-                marks.iter().copied().partition(is_shown);
-            self.marks(key(out, name), &shown);
-            if !helpers.is_empty() {
-                self.marks(key(out, &format!("helpers_{name}")), &helpers);
-            }
+struct Numbering {
+    /// By variable. Helpers come after the `shown` ones.
+    positions: Vec<usize>,
+    shown: usize,
+}
+
+impl Numbering {
+    fn step(&self, step: &Step) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<'a, P, C> {
+            technique: &'static str,
+            rating: f64,
+            text: &'a str,
+            removed: Vec<(usize, i64)>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            helpers_removed: Vec<(usize, i64)>,
+            placed: Vec<(usize, i64)>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            helpers_placed: Vec<(usize, i64)>,
+            premises: P,
+            chain: C,
         }
-        list(key(out, "premises"), step.premises.iter(), |out, premise| self.premise(out, premise));
-        list(key(out, "chain"), step.chain.iter(), |out, link| {
+        #[derive(Serialize)]
+        struct Link<M> {
+            because: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            premise: Option<usize>,
+            depth: usize,
+            holds: bool,
+            marks: M,
+        }
+        let split = |marks| self.marks(marks).partition(|mark| mark.0 < self.shown);
+        let ((removed, helpers_removed), (placed, helpers_placed)) =
+            (split(&step.removed), split(&step.placed));
+        let chain = step.chain.iter().map(|link| {
             let (because, premise) = match link.because {
                 Because::Assumed => ("assumed", None),
                 Because::Rival => ("rival", None),
@@ -76,44 +114,45 @@ impl Narrator {
                 Because::Clue(premise) => ("clue", Some(premise)),
                 Because::Refuted => ("refuted", None),
             };
-            out.extend_from_slice(b"{\"because\":");
-            text(out, because);
-            premise.into_iter().for_each(|premise| push_number(key(out, "premise"), premise));
-            push_number(key(out, "depth"), link.depth);
-            flag(key(out, "holds"), link.holds);
-            self.marks(key(out, "marks"), &link.marks);
-            out.push(b'}');
+            let marks = List(self.marks(&link.marks));
+            Link { because, premise, depth: link.depth, holds: link.holds, marks }
         });
-        out.push(b'}');
-    }
-
-    fn premise(&self, out: &mut Vec<u8>, premise: &Premise) {
-        let kind = match premise.role {
-            Role::Cell => "cell",
-            Role::House(_) => "house",
-            Role::Cover => "cover",
-            Role::Clue(_) => "clue",
-            Role::Deadly => "deadly",
-        };
-        out.extend_from_slice(b"{\"kind\":");
-        text(out, kind);
-        text(key(out, "name"), &premise.name);
-        match &premise.role {
-            Role::House(value) => push_number(key(out, "value"), *value),
-            Role::Clue(clue) => {
-                clue.origin().clue.iter().for_each(|clue| push_number(key(out, "line"), clue.line));
-            }
-            _ => {}
+        Fields {
+            technique: step.rating.technique(),
+            rating: step.rating.value(),
+            text: &step.text,
+            removed,
+            helpers_removed,
+            placed,
+            helpers_placed,
+            premises: List(step.premises.iter().map(|premise| self.premise(premise))),
+            chain: List(chain),
         }
-        let cells = premise.cells.iter().map(|var| self.positions[var.index()]);
-        list(key(out, "cells"), cells, push_number);
-        self.marks(key(out, "marks"), &premise.marks);
-        out.push(b'}');
     }
 
-    fn marks(&self, out: &mut Vec<u8>, marks: &[Mark]) {
-        list(out, marks.iter(), |out, &(var, value)| {
-            list(out, [self.positions[var.index()] as i64, value].into_iter(), push_number);
-        });
+    fn premise(&self, premise: &Premise) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<'a, C, M> {
+            kind: &'static str,
+            name: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            value: Option<i64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            line: Option<usize>,
+            cells: C,
+            marks: M,
+        }
+        Fields {
+            kind: premise.kind(),
+            name: premise.name(),
+            value: premise.value(),
+            line: premise.line(),
+            cells: List(premise.cells.iter().map(|var| self.positions[var.index()])),
+            marks: List(self.marks(&premise.marks)),
+        }
+    }
+
+    fn marks(&self, marks: &[Mark]) -> impl Iterator<Item = (usize, i64)> + Clone {
+        marks.iter().map(|&(var, value)| (self.positions[var.index()], value))
     }
 }

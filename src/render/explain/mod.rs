@@ -1,83 +1,17 @@
 //! Writes explanations and ratings.
 
 mod json;
-mod text;
 
-use std::sync::Arc;
+use std::io::Write;
 
-use super::board::Board;
-use super::spelling::Spelling;
-use super::{Status, Style};
+use super::printer::{Answer, Layout, Printer, push_line};
+use super::status::Status;
 use crate::engine::Var;
-use crate::error::Result;
-use crate::explain::{Explanation, Extent, Verdict};
-use crate::formats::Symbols;
+use crate::explain::{Explanation, Extent, Rating, Verdict};
 use crate::network::{Network, Role};
-use crate::presolve::Compiled;
-
-/// Writes the explanations and ratings of one network.
-pub(crate) struct Narrator {
-    network: Arc<Network>,
-    spelling: Spelling,
-    board: Board,
-    /// The shown variables in the order of a solution, then the helpers that have names.
-    order: Vec<Var>,
-    /// By variable: its position in `order`.
-    positions: Vec<usize>,
-}
-
-impl Narrator {
-    pub fn new(compiled: &Compiled, symbols: &Symbols, has_numbers: bool) -> Result<Self> {
-        let network = Arc::clone(&compiled.network);
-        let spelling = match has_numbers {
-            true => Spelling::numbers_like(symbols),
-            false => Spelling::characters(&network, symbols)?,
-        };
-        let order: Vec<Var> = cast(&network).collect();
-        let mut positions = vec![usize::MAX; network.len()];
-        order.iter().enumerate().for_each(|(position, var)| positions[var.index()] = position);
-        Ok(Self {
-            board: Board::new(compiled, spelling.clone()),
-            network,
-            spelling,
-            order,
-            positions,
-        })
-    }
-
-    /// A cell's value in the puzzle's own symbols, and any other as a number.
-    pub fn spell(&self) -> impl Fn(Var, i64) -> String {
-        let cells = self.network.grid().map_or(0, |grid| grid.vars().count());
-        move |var, value| match self.positions[var.index()] < cells {
-            true => self.spelling.word(Some(value)),
-            false => value.to_string(),
-        }
-    }
-
-    /// `index` is the puzzle's place in the input, from 1.
-    pub fn explanation(
-        &self,
-        out: &mut Vec<u8>,
-        (style, index): (Style, u64),
-        explanation: &Explanation,
-        extent: Extent,
-    ) {
-        match style {
-            Style::Json => self.explanation_as_json(out, index, explanation),
-            Style::Text | Style::Line => self.explanation_as_text(out, explanation, extent),
-        }
-    }
-
-    pub fn rating(out: &mut Vec<u8>, (style, index): (Style, u64), verdict: Verdict) {
-        match style {
-            Style::Json => json::rating(out, index, verdict),
-            Style::Text | Style::Line => text::rating(out, style, verdict),
-        }
-    }
-}
 
 /// The variables that steps speak of: those of a solution, then the helpers that have names.
-pub(super) fn cast(network: &Network) -> impl Iterator<Item = Var> {
+pub(super) fn named_variables(network: &Network) -> impl Iterator<Item = Var> {
     let helpers = network.vars().filter(|&var| {
         network.declared(var).role == Role::Helper && !network.declared(var).is_unnamed()
     });
@@ -92,5 +26,55 @@ impl From<Verdict> for Status {
             Verdict::Several(..) => Self::Stuck,
             Verdict::Stopped => Self::Unknown,
         }
+    }
+}
+
+fn in_words(rating: Rating) -> String {
+    format!("{rating} {} {}", rating.difficulty(), rating.technique())
+}
+
+impl Answer for Verdict {
+    fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
+        match (*self, &printer.layout) {
+            (Self::Unique(rating), Layout::Board(_)) => push_line(out, &in_words(rating)),
+            (Self::Unique(rating), _) => push_line(out, &rating.to_string()),
+            (Self::Several(..), _) => push_line(out, "several"),
+            _ => push_line(out, Status::from(*self).name()),
+        }
+    }
+}
+
+#[derive(serde::Serialize)]
+#[serde(transparent)]
+pub(crate) struct Explained {
+    pub explanation: Explanation,
+    #[serde(skip)]
+    pub extent: Extent,
+}
+
+impl Answer for Explained {
+    fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
+        let Explanation { verdict, givens, steps, network, .. } = &self.explanation;
+        let width = steps.len().to_string().len();
+        for (number, step) in (1..).zip(steps) {
+            let text = step.text.replace('\n', &format!("\n{:width$}    ", ""));
+            let _ = writeln!(out, "{number:>width$}. {}: {text}", step.rating.technique());
+        }
+        let is_whole = self.extent == Extent::Whole;
+        if is_whole && matches!(verdict, Verdict::Unique(_) | Verdict::Several(..)) {
+            let placed = givens.iter().chain(steps.iter().flat_map(|step| &step.placed));
+            printer.givens(out, &placed.copied().collect::<Vec<_>>());
+        }
+        let _ = match *verdict {
+            Verdict::Unique(_) if steps.is_empty() => writeln!(out, "nothing is left to fill in"),
+            Verdict::Unique(_) if !is_whole => Ok(()),
+            Verdict::Unique(rating) => writeln!(out, "solved: {}", in_words(rating)),
+            Verdict::Several(var, values) => {
+                let [one, other] = values.map(|value| printer.base.spell(var, value));
+                let name = &network.declared(var).name;
+                writeln!(out, "several solutions: {name} is {one} in one and {other} in another")
+            }
+            _ => writeln!(out, "{}", Status::from(*verdict).name()),
+        };
     }
 }

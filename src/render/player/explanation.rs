@@ -1,9 +1,9 @@
 //! The film of an explanation.
 
 use super::film::{Film, Scene, counted};
-use crate::engine::Var;
 use crate::explain::{Because, Explanation, Extent, Mark, Role, Step, Verdict};
 use crate::network::Network;
+use crate::puzzle::Base;
 
 const LEGEND: &[(&str, &str)] = &[
     ("placed", "placed"),
@@ -16,13 +16,8 @@ const OPENING: &str = "The pencil marks that the givens leave. Press Play, or st
 /// More would hide the board, so a longer proof has only its colours.
 const MAX_ARROWS: usize = 48;
 
-pub(super) fn film<'a>(
-    explanation: &'a Explanation,
-    extent: Extent,
-    network: &Network,
-    spell: &dyn Fn(Var, i64) -> String,
-) -> Film<'a> {
-    let Explanation { verdict, start, givens, steps } = explanation;
+pub(super) fn film<'a>(explanation: &'a Explanation, extent: Extent, base: &Base) -> Film<'a> {
+    let Explanation { network, verdict, start, givens, steps } = explanation;
     let count = counted(steps.len(), "step");
     let (kind, heading, text) = match *verdict {
         Verdict::Unique(_) if extent == Extent::Hint && !steps.is_empty() => {
@@ -41,7 +36,7 @@ pub(super) fn film<'a>(
         }
         Verdict::Several(var, values) => {
             let (name, [one, other]) =
-                (&network.declared(var).name, values.map(|it| spell(var, it)));
+                (&network.declared(var).name, values.map(|it| base.spell(var, it)));
             let text = format!("{name} is {one} in one solution and {other} in another.");
             ("unfinished", "Several solutions", text)
         }

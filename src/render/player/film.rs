@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::engine::Var;
 use crate::error::Result;
 use crate::explain::Mark;
-use crate::network::Network;
-use crate::render::explain::cast;
+use crate::puzzle::Base;
+use crate::render::explain::named_variables;
 use crate::tasks::check_watchable;
 
 /// In a grid with more values, each cell packs the marks that it starts with.
@@ -54,15 +54,11 @@ pub(super) struct Film<'a> {
 
 impl Film<'_> {
     /// Marks go by number and values as text, since a script would round large integers.
-    pub fn to_json(
-        &self,
-        network: &Network,
-        spell: &dyn Fn(Var, i64) -> String,
-        centre: &dyn Fn(Var) -> Option<[f32; 2]>,
-    ) -> Result<Value> {
-        // By variable: its position in the cast, and the number of its first mark.
+    pub fn to_json(&self, base: &Base, centre: &dyn Fn(Var) -> Option<[f32; 2]>) -> Result<Value> {
+        let network = &*base.network;
+        // By variable: its position among the named ones, and the number of its first mark.
         let (mut numbers, mut count) = (vec![None; network.len()], 0);
-        for (position, var) in cast(network).enumerate() {
+        for (position, var) in named_variables(network).enumerate() {
             numbers[var.index()] = Some((position, count));
             count += self.start[var.index()].len();
         }
@@ -82,7 +78,7 @@ impl Film<'_> {
             let values = &self.start[var.index()];
             json!({
                 "name": network.declared(var).name,
-                "labels": values.iter().map(|&value| spell(var, value)).collect::<Vec<_>>(),
+                "labels": values.iter().map(|&value| base.spell(var, value)).collect::<Vec<_>>(),
                 "isGiven": is_given[var.index()],
                 "cell": centre(var).map(|centre| cell(centre, network.bounds(var), values)),
             })
@@ -105,7 +101,7 @@ impl Film<'_> {
             })
         };
         Ok(json!({
-            "variables": cast(network).map(variable).collect::<Vec<_>>(),
+            "variables": named_variables(network).map(variable).collect::<Vec<_>>(),
             "scenes": self.scenes.iter().map(scene).collect::<Vec<_>>(),
         }))
     }

@@ -4,18 +4,21 @@ mod explanation;
 mod film;
 mod search;
 
+use std::ops::ControlFlow;
 use std::path::is_separator;
 
 use serde_json::json;
 
-use super::explain::cast;
+use super::explain::named_variables;
 use super::html::{self, Escaped};
 use super::svg;
 use crate::engine::Var;
 use crate::error::Result;
 use crate::explain::{Explanation, Extent};
 use crate::network::{Figure, Network, Shape};
-use crate::tasks::Trace;
+use crate::puzzle::{Base, Puzzle};
+use crate::search::Listener;
+use crate::tasks::{Solver, Trace};
 use film::Film;
 
 const STYLE: &str = include_str!("player.css");
@@ -24,42 +27,59 @@ const CONTROLS: &str = include_str!("controls.html");
 const ARROWHEAD: &str = "<marker id=\"head\" viewBox=\"0 0 4 4\" refX=\"3.5\" refY=\"2\" \
     markerWidth=\"4\" markerHeight=\"4\" orient=\"auto\"><path d=\"M0 0 4 2 0 4z\"/></marker>";
 
+/// # Pages
+///
+/// Each is one HTML file that loads nothing, and plays on the puzzle's own board.
+impl Solver {
+    /// A page that plays the steps of [`explain`](Self::explain).
+    pub fn explanation_page(&self) -> Result<String> {
+        Player::new(&self.puzzle)?.explanation(&self.explain()?, Extent::Whole)
+    }
+
+    /// A page that plays a depth-first search, up to the [limit](Self::limit) of solutions.
+    pub fn search_page(&self) -> Result<String> {
+        let (solver, player) = (self.traceable()?, Player::new(&self.puzzle)?);
+        let mut listener = Listener::new(|_| ControlFlow::Continue(()));
+        player.search(&solver.strategy()?.trace(
+            self.puzzle.givens(),
+            self.goal(true)?,
+            &mut listener,
+        )?)
+    }
+}
+
 pub(crate) struct Player<'a> {
     title: &'a str,
+    base: &'a Base,
     network: &'a Network,
-    spell: &'a dyn Fn(Var, i64) -> String,
     /// `None` if the model has no grid.
     board: Option<svg::Scene>,
 }
 
 impl<'a> Player<'a> {
-    /// The page is titled by the name of the `file`. Its folders are no business of a reader's.
-    pub fn new(
-        file: &'a str,
-        network: &'a Network,
-        spell: &'a dyn Fn(Var, i64) -> String,
-    ) -> Result<Self> {
-        let title = file.rsplit(is_separator).next().unwrap_or(file);
+    /// The page is titled by the name of the puzzle's file. Its folders are no business of a reader's.
+    pub fn new(Puzzle { name, base, .. }: &'a Puzzle) -> Result<Self> {
+        let (title, network) = (name.rsplit(is_separator).next().unwrap_or(name), &*base.network);
         let board = network.grid().map(|_| svg::Scene::new(network)).transpose()?;
-        Ok(Self { title, network, spell, board })
+        Ok(Self { title, base, network, board })
     }
 
     pub fn explanation(&self, explanation: &Explanation, extent: Extent) -> Result<String> {
-        self.page(&explanation::film(explanation, extent, self.network, self.spell))
+        self.page(&explanation::film(explanation, extent, self.base))
     }
 
     pub fn search(&self, trace: &Trace) -> Result<String> {
-        self.page(&search::film(trace, self.network, self.spell))
+        self.page(&search::film(trace, self.base))
     }
 
     fn page(&self, film: &Film) -> Result<String> {
         let cells = self.board.as_ref().map_or(&[][..], |board| &board.centres);
         let mut centres = vec![None; self.network.len()];
         cells.iter().for_each(|&(var, centre)| centres[var.index()] = Some(centre));
-        let mut data = film.to_json(self.network, self.spell, &|var| centres[var.index()])?;
+        let mut data = film.to_json(self.base, &|var| centres[var.index()])?;
         let mut shapes = self.board.iter().flat_map(|board| &board.drawing.shapes);
         data["hasCages"] = shapes.any(is_cage).into();
-        let position = |var: Var| cast(self.network).position(|it| it == var);
+        let position = |var: Var| named_variables(self.network).position(|it| it == var);
         let walls = self.board.iter().flat_map(|board| &board.walls);
         let walls = walls.filter_map(|it| {
             Some(json!([position(it.labels[0])?, position(it.labels[1])?, it.path]))
@@ -68,7 +88,7 @@ impl<'a> Player<'a> {
         data["cellSize"] = svg::CELL.into();
 
         let (board, clues) = self.board.as_ref().map(|it| (picture(it), undrawn(it))).unzip();
-        let table = match cast(self.network).count() > cells.len() {
+        let table = match named_variables(self.network).count() > cells.len() {
             true => {
                 "<div id=\"table\" tabindex=\"0\" role=\"group\" aria-label=\"Variables\">\
                  <table><tbody id=\"others\"></tbody></table></div>\n"

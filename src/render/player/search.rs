@@ -2,7 +2,7 @@
 
 use super::film::{Film, Scene, counted};
 use crate::engine::Var;
-use crate::network::Network;
+use crate::puzzle::Base;
 use crate::search::{Choice, End, Tally};
 use crate::tasks::{Action, Trace, TraceStep};
 
@@ -13,11 +13,7 @@ const OPENING: &str = "The pencil marks that the givens leave. The search propag
 /// A conflict names up to this many variables.
 const MAX_NAMED: usize = 9;
 
-pub(super) fn film<'a>(
-    trace: &'a Trace,
-    network: &Network,
-    spell: &dyn Fn(Var, i64) -> String,
-) -> Film<'a> {
+pub(super) fn film<'a>(trace: &'a Trace, base: &Base) -> Film<'a> {
     let Trace { start, givens, steps, is_cut, tally } = trace;
     let Tally { solutions, nodes, failures, end, .. } = *tally;
     let mut summary = format!(
@@ -38,20 +34,20 @@ pub(super) fn film<'a>(
         (_, None) => ("conflict", "No solution", 0),
     };
     let mut scenes = vec![Scene::new("start", "Start", OPENING.to_owned(), None)];
-    scenes.extend(steps.iter().map(|step| scene(step, network, spell)));
+    scenes.extend(steps.iter().map(|step| scene(step, base)));
     scenes.push(Scene::new(kind, heading, summary.clone(), Some(after)));
     Film { summary, legend: LEGEND, start, givens, scenes }
 }
 
-fn scene(step: &TraceStep, network: &Network, spell: &dyn Fn(Var, i64) -> String) -> Scene {
+fn scene(step: &TraceStep, base: &Base) -> Scene {
     let TraceStep { action, after, depth, removed, placed } = step;
-    let name = |var: Var| network.declared(var).name.as_str();
+    let name = |var: Var| base.network.declared(var).name.as_str();
     let claim = |choice: Choice, [assigned, bounded]: [&str; 2]| match choice {
         Choice::Assign(var, value) => {
-            (var, format!("{} {assigned} {}", name(var), spell(var, value)))
+            (var, format!("{} {assigned} {}", name(var), base.spell(var, value)))
         }
         Choice::AtMost(var, bound) => {
-            (var, format!("{} {bounded} {}", name(var), spell(var, bound)))
+            (var, format!("{} {bounded} {}", name(var), base.spell(var, bound)))
         }
     };
     let has_changes = !removed.is_empty() || !placed.is_empty();

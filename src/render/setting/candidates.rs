@@ -1,77 +1,76 @@
 //! True candidates, and the number of solutions that each has.
 
-use super::{number_or_null, open_json, push_line};
+use serde::{Serialize, Serializer};
+
 use crate::engine::Var;
+use crate::puzzle::Spelling;
 use crate::render::line::marks;
-use crate::render::printer::Layout;
-use crate::render::spelling::Spelling;
-use crate::render::{Printer, Status, json, push_number};
+use crate::render::printer::{Answer, Layout, Printer, push_line};
+use crate::render::status::Status;
 use crate::tasks::setting::Candidates;
 
-impl Printer {
-    /// `cap` is what the solutions were counted up to, if they were.
-    pub fn candidates(&self, out: &mut Vec<u8>, index: u64, found: &Candidates, cap: Option<u64>) {
-        let has_values = self.network.variables().iter().any(|&var| !found.values(var).is_empty());
-        let status = match (found.is_complete(), has_values) {
-            (true, true) => Status::Solved,
-            (true, false) => Status::Unsolvable,
-            (false, _) => Status::Unknown,
-        };
+fn status(found: &Candidates) -> Status {
+    match (found.is_complete(), found.values.iter().any(|values| !values.is_empty())) {
+        (true, true) => Status::Solved,
+        (true, false) => Status::Unsolvable,
+        (false, _) => Status::Unknown,
+    }
+}
+
+impl Answer for Candidates {
+    fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
         let word = |spelling: &Spelling, var: Var| {
-            marks(spelling, found.values(var)) + &undecided(spelling, found, var)
+            marks(spelling, self.values(var)) + &undecided(spelling, self, var)
         };
-        match (&self.layout, cap) {
-            (Layout::Json, _) => {
-                open_json(out, index, status);
-                self.candidates_json(out, found, cap.is_some());
-            }
-            _ if status == Status::Unsolvable => push_line(out, status.name()),
+        match (&printer.layout, self.cap) {
+            _ if status(self) == Status::Unsolvable => push_line(out, Status::Unsolvable.name()),
             (Layout::Line(line), None) => line.words(out, word),
             (Layout::Line(line), Some(cap)) => {
-                line.words(out, |spelling, var| counted(spelling, found, var, cap, ","));
+                line.words(out, |spelling, var| counted(spelling, self, var, cap, ","));
             }
-            (Layout::Board(board), _) => {
+            (Layout::Board(board), cap) => {
                 board.draw(out, word);
-                if let Some(cap) = cap {
-                    self.list_counts(out, board.spelling(), found, cap);
-                }
+                cap.into_iter().for_each(|cap| list_counts(out, printer, self, cap));
             }
+            (Layout::Json, _) => {}
         }
     }
+}
 
-    /// A line for each variable that has a choice.
-    fn list_counts(&self, out: &mut Vec<u8>, spelling: &Spelling, found: &Candidates, cap: u64) {
-        let open = self.network.variables().iter().filter(|&&var| found.values(var).len() > 1);
-        for (place, &var) in open.enumerate() {
-            if place == 0 {
-                push_line(out, "\nSolutions with each value; * makes the puzzle unique:");
-            }
-            let counts = counted(&self.spelling_of(var, spelling), found, var, cap, "  ");
-            push_line(out, &format!("{}  {counts}", self.network.declared(var).name));
+/// With the fields of `candidates --format json`.
+impl Serialize for Candidates {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            status: Status,
+            candidates: &'a [Vec<i64>],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            undecided: Option<&'a [Vec<i64>]>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            counts: Option<&'a [Vec<Option<u64>>]>,
         }
+        let undecided = (!self.is_complete()).then_some(&self.undecided[..]);
+        Fields {
+            status: status(self),
+            candidates: &self.values,
+            undecided,
+            counts: self.counts.as_deref(),
+        }
+        .serialize(serializer)
     }
+}
 
-    /// Only the cells of the grid have its symbols.
-    pub(super) fn spelling_of(&self, var: Var, of_cells: &Spelling) -> Spelling {
-        let is_cell = self.network.grid().is_some_and(|grid| grid.cells.contains(&Some(var)));
-        if is_cell { of_cells.clone() } else { Spelling::numbers() }
-    }
-
-    fn candidates_json(&self, out: &mut Vec<u8>, found: &Candidates, has_counts: bool) {
-        let numbers = |out: &mut Vec<u8>, values: &[i64]| {
-            json::list(out, values.iter().copied(), push_number);
-        };
-        self.field_by_variable(out, "candidates", |out, var| numbers(out, found.values(var)));
-        if !found.is_complete() {
-            self.field_by_variable(out, "undecided", |out, var| numbers(out, found.undecided(var)));
+/// A line for each variable that has a choice.
+fn list_counts(out: &mut Vec<u8>, printer: &Printer, found: &Candidates, cap: u64) {
+    let (Printer { base, network, .. }, numbers) = (printer, Spelling::numbers());
+    let open = network.variables().iter().filter(|&&var| found.values(var).len() > 1);
+    for (place, &var) in open.enumerate() {
+        if place == 0 {
+            push_line(out, "\nSolutions with each value; * makes the puzzle unique:");
         }
-        if has_counts {
-            self.field_by_variable(out, "counts", |out, var| {
-                let counts = found.values(var).iter().map(|&value| found.count(var, value));
-                json::list(out, counts, number_or_null);
-            });
-        }
-        json::close(out);
+        let spelling = if base.is_cell(var) { &base.spelling } else { &numbers };
+        let counts = counted(spelling, found, var, cap, "  ");
+        push_line(out, &format!("{}  {counts}", network.declared(var).name));
     }
 }
 

@@ -1,15 +1,18 @@
 //! Whether a puzzle is unique, and the clues that clash or are not needed.
 
-use super::{open_json, push_line};
+use serde::{Serialize, Serializer};
+
+use super::by_position;
 use crate::engine::Var;
-use crate::render::board::Board;
-use crate::render::printer::Layout;
-use crate::render::{Printer, Status, json, push_number};
+use crate::network::Network;
+use crate::render::printer::{Answer, Layout, Printer, push_line};
+use crate::render::status::{Status, Summary};
 use crate::tasks::Solution;
 use crate::tasks::setting::{Clue, Diagnosis, Redundancy};
 
 /// All that `check` has to say of one puzzle.
-pub(crate) struct Findings {
+pub(crate) struct Findings<'a> {
+    pub network: &'a Network,
     pub givens: Vec<(Var, i64)>,
     pub diagnosis: Diagnosis,
     pub redundancy: Option<Redundancy>,
@@ -17,47 +20,39 @@ pub(crate) struct Findings {
     pub is_quiet: bool,
 }
 
-impl Findings {
-    fn status(&self) -> Status {
-        let diagnosis = &self.diagnosis;
-        match diagnosis.solutions() {
-            [] if diagnosis.is_complete() || diagnosis.conflict().is_some() => Status::Unsolvable,
-            [] => Status::Unknown,
-            [_] if !diagnosis.is_complete() => Status::Unknown,
-            _ => Status::Solved,
-        }
-    }
-
-    fn verdict(&self) -> &'static str {
-        match (self.status(), self.diagnosis.solutions()) {
-            (Status::Solved, [_]) => "unique",
-            (Status::Solved, _) => "several",
-            (status, _) => status.name(),
-        }
+fn status(diagnosis: &Diagnosis) -> Status {
+    match diagnosis.solutions() {
+        [] if diagnosis.is_complete() || diagnosis.conflict().is_some() => Status::Unsolvable,
+        [] => Status::Unknown,
+        [_] if !diagnosis.is_complete() => Status::Unknown,
+        _ => Status::Solved,
     }
 }
 
-impl Printer {
-    pub fn checked(&self, out: &mut Vec<u8>, index: u64, findings: &Findings) {
-        match &self.layout {
-            Layout::Json => self.check_json(out, index, findings),
-            Layout::Board(board) => self.check_text(out, board, findings),
-            Layout::Line(_) => {
-                let spare = findings.redundancy.iter().flat_map(|found| &found.redundant);
-                let fields = spare.map(|clue| format!("\t{}", on_one_line(clue)));
-                push_line(out, &fields.fold(findings.verdict().to_owned(), |line, it| line + &it));
-            }
-        }
+fn verdict(diagnosis: &Diagnosis) -> &'static str {
+    match (status(diagnosis), diagnosis.solutions()) {
+        (Status::Solved, [_]) => "unique",
+        (Status::Solved, _) => "several",
+        (status, _) => status.name(),
     }
+}
 
-    fn check_text(&self, out: &mut Vec<u8>, board: &Board, findings: &Findings) {
-        let Findings { givens, diagnosis, redundancy, is_quiet } = findings;
+impl Answer for Findings<'_> {
+    fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
+        let Layout::Board(board) = &printer.layout else {
+            let spare = self.redundancy.iter().flat_map(|found| &found.redundant);
+            let fields = spare.map(|clue| format!("\t{}", on_one_line(clue)));
+            return push_line(
+                out,
+                &format!("{}{}", verdict(&self.diagnosis), String::from_iter(fields)),
+            );
+        };
+        let Findings { givens, diagnosis, redundancy, is_quiet, .. } = self;
         if !is_quiet {
-            let values = self.by_variable(givens);
-            board.partial(out, &[], |var| values[var.index()]);
+            printer.givens(out, givens);
             out.push(b'\n');
         }
-        let remark = match (findings.status(), diagnosis.solutions(), diagnosis.conflict()) {
+        let remark = match (status(diagnosis), diagnosis.solutions(), diagnosis.conflict()) {
             (Status::Unknown, [], _) => "stopped before any solution was found",
             (Status::Unknown, ..) => "stopped after one solution, and there may be more",
             (_, [_], _) => "there is exactly one solution",
@@ -69,15 +64,15 @@ impl Printer {
             }
             _ => "these clues clash; the search was stopped, so fewer of them may",
         };
-        push_line(out, &format!("{}: {remark}", findings.verdict()));
+        push_line(out, &format!("{}: {remark}", verdict(diagnosis)));
         list(out, diagnosis.conflict().unwrap_or_default());
         for (place, solution) in diagnosis.solutions().iter().enumerate().filter(|_| !is_quiet) {
             push_line(out, if place == 0 { "" } else { "---" });
             board.solution(out, &solution.assignment, &[]);
         }
         if let [first, second] = diagnosis.solutions() {
-            let name = |(_, var): (usize, Var)| &*self.network.declared(var).name;
-            let names: Vec<&str> = self.differences(first, second).map(name).collect();
+            let name = |(_, var): (usize, Var)| &*printer.network.declared(var).name;
+            let names: Vec<&str> = differences(first, second).map(name).collect();
             push_line(out, &format!("\nTwo of them differ at {}", names.join(" ")));
         }
         if let Some(Redundancy { redundant, undecided }) = redundancy {
@@ -93,40 +88,70 @@ impl Printer {
             list(out, undecided);
         }
     }
+}
 
-    fn check_json(&self, out: &mut Vec<u8>, index: u64, findings: &Findings) {
-        let (diagnosis, status) = (&findings.diagnosis, findings.status());
-        let solutions = diagnosis.solutions();
-        open_json(out, index, status);
-        push_number(json::key(out, "count"), solutions.len());
-        json::flag(json::key(out, "exact"), status != Status::Unknown && solutions.len() < 2);
-        if !findings.is_quiet {
-            self.givens_json(out, &findings.givens);
-            json::list(json::key(out, "solutions"), solutions.iter(), |out, solution| {
-                json::list(out, solution.values(), push_number);
-            });
-        }
-        if let [first, second] = solutions {
-            let positions = self.differences(first, second).map(|(position, _)| position);
-            json::list(json::key(out, "differences"), positions, push_number);
-        }
-        if let Some(conflict) = diagnosis.conflict() {
-            clues_json(json::key(out, "conflict"), conflict);
-            json::flag(json::key(out, "minimal"), diagnosis.is_complete());
-        }
-        if let Some(Redundancy { redundant, undecided }) = &findings.redundancy {
-            clues_json(json::key(out, "redundant"), redundant);
-            if !undecided.is_empty() {
-                clues_json(json::key(out, "undecided_clues"), undecided);
-            }
-        }
-        json::close(out);
-    }
+#[derive(Serialize)]
+struct Fields<'a> {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    givens: Option<Vec<Option<i64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<&'a [Solution]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    differences: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conflict: Option<&'a [Clue]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redundant: Option<&'a [Clue]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    undecided_clues: &'a [Clue],
+}
 
-    /// Each variable comes with its position in a solution.
-    fn differences(&self, a: &Solution, b: &Solution) -> impl Iterator<Item = (usize, Var)> {
-        self.network.variables().iter().copied().enumerate().filter(|&(_, var)| a[var] != b[var])
+impl<'a> Fields<'a> {
+    fn new(diagnosis: &'a Diagnosis) -> Self {
+        let (solutions, status) = (diagnosis.solutions(), status(diagnosis));
+        let is_exact = status != Status::Unknown && solutions.len() < 2;
+        let pairs = solutions.windows(2).flat_map(|pair| differences(&pair[0], &pair[1]));
+        Self {
+            summary: Summary::counting(status, solutions.len() as u64, is_exact),
+            givens: None,
+            solutions: Some(solutions),
+            differences: pairs.map(|(position, _)| position).collect(),
+            conflict: diagnosis.conflict(),
+            minimal: diagnosis.conflict().map(|_| diagnosis.is_complete()),
+            redundant: None,
+            undecided_clues: &[],
+        }
     }
+}
+
+/// With the fields of `check --format json`, but for the givens.
+impl Serialize for Diagnosis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Fields::new(self).serialize(serializer)
+    }
+}
+
+impl Serialize for Findings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (fields, redundancy) = (Fields::new(&self.diagnosis), self.redundancy.as_ref());
+        Fields {
+            givens: (!self.is_quiet).then(|| by_position(self.network, &self.givens)),
+            solutions: fields.solutions.filter(|_| !self.is_quiet),
+            redundant: redundancy.map(|found| &found.redundant[..]),
+            undecided_clues: redundancy.map_or(&[], |found| &found.undecided),
+            ..fields
+        }
+        .serialize(serializer)
+    }
+}
+
+/// Each variable comes with its position in a solution.
+fn differences(a: &Solution, b: &Solution) -> impl Iterator<Item = (usize, Var)> {
+    a.network.variables().iter().copied().enumerate().filter(|&(_, var)| a[var] != b[var])
 }
 
 fn list(out: &mut Vec<u8>, clues: &[Clue]) {
@@ -137,13 +162,4 @@ fn list(out: &mut Vec<u8>, clues: &[Clue]) {
 
 pub(crate) fn on_one_line(clue: &Clue) -> String {
     clue.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn clues_json(out: &mut Vec<u8>, clues: &[Clue]) {
-    json::list(out, clues.iter(), |out, clue| {
-        out.extend_from_slice(b"{\"text\":");
-        json::text(out, clue.text());
-        clue.line().into_iter().for_each(|line| push_number(json::key(out, "line"), line));
-        out.push(b'}');
-    });
 }

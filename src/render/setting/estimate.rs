@@ -1,8 +1,9 @@
 //! An estimated count. No form of it can be taken for an exact one.
 
-use super::{open_json, push_line};
-use crate::render::printer::Layout;
-use crate::render::{Printer, Status, json, push_number};
+use serde::{Serialize, Serializer};
+
+use crate::render::printer::{Answer, Layout, Printer, push_line};
+use crate::render::status::Status;
 use crate::tasks::setting::Estimate;
 
 /// Smaller numbers are written out.
@@ -10,12 +11,11 @@ const LEAST_EXPONENT: f64 = 4.0;
 /// Programs that read JSON take greater numbers for infinite, or refuse them.
 const MAX_JSON_EXPONENT: f64 = 308.0;
 
-impl Printer {
-    pub fn estimated(&self, out: &mut Vec<u8>, index: u64, estimate: &Estimate) {
-        let (samples, mean) = (estimate.samples(), rounded(estimate.log10()));
-        let interval = estimate.interval().map(|(low, high)| (rounded(low), rounded(high)));
-        let line = match (&self.layout, interval) {
-            (Layout::Json, _) => return estimate_json(out, index, estimate),
+impl Answer for Estimate {
+    fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
+        let (samples, mean) = (self.samples(), rounded(self.log10()));
+        let interval = self.interval().map(|(low, high)| (rounded(low), rounded(high)));
+        let line = match (&printer.layout, interval) {
             _ if samples == 0 => Status::Unknown.name().to_owned(),
             (Layout::Line(_), Some((low, high))) => format!("~{mean} {low} {high}"),
             (Layout::Line(_), None) => format!("~{mean} 0 ?"),
@@ -23,31 +23,47 @@ impl Printer {
                 format!("about {mean} (95% interval {low} to {high}, from {samples} samples)")
             }
             (_, None) => {
-                format!("about {mean} ({} of {samples} samples found a solution)", estimate.hits())
+                format!("about {mean} ({} of {samples} samples found a solution)", self.hits())
             }
         };
         push_line(out, &line);
     }
 }
 
-fn estimate_json(out: &mut Vec<u8>, index: u64, estimate: &Estimate) {
-    open_json(out, index, if estimate.hits() > 0 { Status::Solved } else { Status::Unknown });
-    json::flag(json::key(out, "exact"), false);
-    let (low, high) = estimate.interval().unzip();
-    let mean = (estimate.samples() > 0).then(|| estimate.log10());
-    for (name, log) in [("estimate", mean), ("low", low), ("high", high)] {
-        let number = log.filter(|&log| log < MAX_JSON_EXPONENT).map(|log| 10f64.powf(log));
-        push_real(json::key(out, name), number);
-        push_real(json::key(out, &format!("log10_{name}")), log);
+/// With the fields of `count --estimate --format json`. What is not finite is `null` there.
+impl Serialize for Estimate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            status: Status,
+            exact: bool,
+            estimate: Option<f64>,
+            log10_estimate: Option<f64>,
+            low: Option<f64>,
+            log10_low: Option<f64>,
+            high: Option<f64>,
+            log10_high: Option<f64>,
+            samples: u64,
+            reliable: bool,
+        }
+        let number =
+            |log: Option<f64>| Some(10f64.powf(log.filter(|&log| log < MAX_JSON_EXPONENT)?));
+        let (mean, (low, high)) =
+            ((self.samples() > 0).then(|| self.log10()), self.interval().unzip());
+        Fields {
+            status: if self.hits() > 0 { Status::Solved } else { Status::Unknown },
+            exact: false,
+            estimate: number(mean),
+            log10_estimate: mean,
+            low: number(low),
+            log10_low: low,
+            high: number(high),
+            log10_high: high,
+            samples: self.samples(),
+            reliable: self.is_reliable(),
+        }
+        .serialize(serializer)
     }
-    push_number(json::key(out, "samples"), estimate.samples());
-    json::flag(json::key(out, "reliable"), estimate.is_reliable());
-    json::close(out);
-}
-
-/// What is not finite is `null`.
-fn push_real(out: &mut Vec<u8>, number: Option<f64>) {
-    serde_json::to_writer(out, &number).expect("writing to memory cannot fail");
 }
 
 /// The number of this logarithm, to three figures.

@@ -4,7 +4,7 @@ use super::pen::{BLACK, CELL, Pen, Xy, through, width_of};
 use super::scene::Scene;
 use crate::engine::Values;
 use crate::network::{Figure, Grid, Network, Point};
-use crate::render::spelling::Spelling;
+use crate::puzzle::Spelling;
 
 pub(super) const FOUND: u32 = 0x1d5fbf;
 const PENCIL: u32 = 0x45506b;

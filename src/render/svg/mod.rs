@@ -13,7 +13,7 @@ mod walls;
 
 pub(crate) use digits::Filling;
 pub(crate) use pen::CELL;
-pub(crate) use plate::{Plate, Subject};
+pub(crate) use plate::Plate;
 pub(crate) use scene::Scene;
 pub(crate) use sheet::document;
 pub(crate) use walls::labels;

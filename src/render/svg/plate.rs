@@ -6,11 +6,10 @@ use super::pen::{BLACK, Pen, Xy, width_of};
 use super::scene::{STYLE, Scene};
 use super::swatch::swatch;
 use super::walls::Wall;
-use crate::engine::{Values, Var};
+use crate::engine::Values;
 use crate::error::Result;
-use crate::formats::Symbols;
-use crate::network::{Network, Shape};
-use crate::render::spelling::Spelling;
+use crate::network::Shape;
+use crate::puzzle::Puzzle;
 
 const MUTED: u32 = 0x55575e;
 const MARGIN: f32 = 10.0;
@@ -25,27 +24,15 @@ pub(crate) struct Plate {
     pub(super) title: Option<String>,
 }
 
-/// A puzzle, and how its input wrote it.
-pub(crate) struct Subject<'a> {
-    pub network: &'a Network,
-    /// Those of a bare grid, which are no part of its model.
-    pub givens: Vec<(Var, i64)>,
-    pub symbols: &'a Symbols,
-    pub has_numbers: bool,
-    /// Stands in for a title.
-    pub number: Option<u64>,
-}
-
 impl Plate {
-    pub fn new(subject: &Subject, filling: &Filling) -> Result<Self> {
-        let Subject { network, symbols, .. } = *subject;
+    /// The `number` stands in for a title.
+    pub fn new(puzzle: &Puzzle, number: Option<u64>, filling: &Filling) -> Result<Self> {
+        let (network, spelling) = (&*puzzle.base.network, &puzzle.base.spelling);
         let mut scene = Scene::new(network)?;
-        let givens = subject.givens.iter().map(|&(var, value)| (var, Values::single(value)));
+        let givens =
+            puzzle.given_values().into_iter().map(|(var, value)| (var, Values::single(value)));
         scene.drawing.limits.extend(givens);
-        let spelling = match subject.has_numbers {
-            true => Spelling::numbers_like(symbols),
-            false => Spelling::characters(network, symbols)?,
-        };
+
         let source = network.script.as_ref().map_or("", |script| &script.text);
         let title = heading(source, "title").map(str::to_owned);
 
@@ -54,7 +41,7 @@ impl Plate {
         let mut page = Column { pen: Pen::default(), width, y: MARGIN };
         if let Some(title) = &title {
             page.paragraph(title, 26.0, BLACK.ink, r#" font-weight="bold""#);
-        } else if let Some(number) = subject.number {
+        } else if let Some(number) = number {
             page.paragraph(&format!("No. {number}"), 22.0, BLACK.ink, "");
         }
         if let Some(author) = heading(source, "author") {
@@ -74,7 +61,7 @@ impl Plate {
             }
         }
         if let Some(grid) = network.grid() {
-            digits::write(&mut page.pen, (network, grid), &scene, &spelling, filling);
+            digits::write(&mut page.pen, (network, grid), &scene, spelling, filling);
         }
         page.pen.put(format_args!("</g>"));
         page.y += board_height;

@@ -1,6 +1,6 @@
 //! Cost by how full a puzzle is, and its spread over a puzzle's isomorphs.
 
-use super::run::{Fate, Run, percentile};
+use super::run::{Run, RunEnd, percentile};
 use crate::named::Named;
 
 /// What puzzles are grouped by.
@@ -47,7 +47,7 @@ pub(crate) fn levels(runs: &[Run], axis: Axis) -> Vec<Level> {
     let mut runs = runs.to_vec();
     runs.sort_by_key(|run| axis.of(run));
     let level = |runs: &[Run]| {
-        let count = |fate: Fate| runs.iter().filter(|run| run.fate == fate).count();
+        let count = |end: RunEnd| runs.iter().filter(|run| run.end == end).count();
         let median = |cost: fn(&Run) -> f64| {
             let costs =
                 runs.iter().map(|run| if run.is_finished() { cost(run) } else { f64::INFINITY });
@@ -56,9 +56,9 @@ pub(crate) fn levels(runs: &[Run], axis: Axis) -> Vec<Level> {
         Level {
             at: axis.of(&runs[0]),
             puzzles: runs.len(),
-            search_free: count(Fate::SearchFree),
-            stuck: count(Fate::Stuck),
-            timeouts: count(Fate::CutOff),
+            search_free: count(RunEnd::SearchFree),
+            stuck: count(RunEnd::Stuck),
+            timeouts: count(RunEnd::TimedOut),
             median_nodes: median(|run| run.nodes as f64),
             median_failures: median(|run| run.failures as f64),
             median_propagations: median(|run| run.propagations as f64),

@@ -2,29 +2,31 @@
 
 mod curves;
 mod dominance;
-mod field;
 mod isomorphs;
-mod ledger;
+mod results;
 mod run;
+mod samples;
 mod score;
-mod studies;
+mod study;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::sync::Arc;
 
 use super::Solver;
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::search::{Engine, Givens};
 pub(crate) use curves::{Axis, Level, levels, spread};
 pub(crate) use dominance::{Standing, Witness};
-pub(crate) use field::{Entry, Field};
 pub(crate) use isomorphs::Isomorphs;
-pub(crate) use ledger::Ledger;
-pub(crate) use run::{Fate, Run};
+pub(crate) use results::Results;
+pub(crate) use run::{Run, RunEnd};
+pub(crate) use samples::Samples;
 pub use score::Score;
-pub(crate) use studies::{CLUE_COUNTS, HOLE_PERCENTS, thinned_grids};
+pub(crate) use study::Label;
+pub use study::Study;
+pub(crate) use trial::{Contenders, Entry};
 
 /// Solvers side by side over any number of puzzles. They are known by their place in the list.
 ///
@@ -49,63 +51,61 @@ pub(crate) use studies::{CLUE_COUNTS, HOLE_PERCENTS, thinned_grids};
 /// The methods that take a solver's place panic if there is no such place.
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    ledger: Ledger,
+    pub(crate) results: Results,
 }
 
 impl Comparison {
     /// A comparison of so many solvers, with no puzzles yet.
     pub fn new(solvers: usize) -> Self {
-        Self { ledger: Ledger::new(solvers) }
+        Self { results: Results::new(solvers) }
     }
 
-    /// Runs one more puzzle. The solvers must stem from one [`Solver::new`], and have one limit.
+    /// Runs one more puzzle. The solvers must all be of that puzzle, and have one limit.
     ///
     /// It is an error if they disagree on the number of solutions.
     pub fn add(&mut self, solvers: &[Solver]) -> Result<()> {
-        let expected = self.ledger.entries();
+        let expected = self.results.entries();
         let Some(first) = solvers.first().filter(|_| solvers.len() == expected) else {
             let given = solvers.len();
             return Err(Error::usage(format!("expected {} solvers, not {given}", expected.max(1))));
         };
         let entry = |solver: &Solver| {
-            if !Arc::ptr_eq(&solver.network, &first.network) || solver.limit != first.limit {
+            let is_alike = Arc::ptr_eq(solver.network(), first.network())
+                && solver.puzzle.given_values() == first.puzzle.given_values();
+            if !is_alike || solver.limit != first.limit {
                 return Err(Error::usage("solvers that are compared share a network and a limit"));
-            } else if !matches!(solver.settings.engine, Engine::Auto | Engine::Dfs) {
-                return Err(Error::usage("only the `dfs` engine can be compared"));
-            } else if solver.limit == 0 {
-                return Err(Error::usage("the limit must be at least 1"));
             }
-            let scopes = solver.settings.propagators.iter().flat_map(|make| make().scope());
-            solver.network.check_owns(scopes)?;
-            Ok(Entry { settings: solver.settings.clone(), limit: Some(solver.limit) })
+            solver.check_depth_first("a comparison counts the nodes of a tree")?;
+            Ok(Entry { settings: solver.settings.clone(), limit: Some(solver.goal(false)?.limit) })
         };
         let entries = solvers.iter().map(entry).collect::<Result<Vec<_>>>()?;
-        let place = (self.ledger.puzzles() as u64, 0);
-        let heat = Field::new(&first.network, &entries)?.race(Givens::BARE, "", place)?;
-        heat.into_iter().for_each(|heat| self.ledger.add(heat));
+        let place = (self.results.puzzles() as u64, 0);
+        let trial =
+            Contenders::new(&first.puzzle.base, &entries)?.run(first.puzzle.givens(), "", place)?;
+        trial.into_iter().for_each(|trial| self.results.add(trial));
         Ok(())
     }
 
     /// The counters of one solver.
     pub fn score(&self, solver: usize) -> Score {
-        self.ledger.score(solver)
+        self.results.score(solver)
     }
 
     /// The first solver's nodes and time, each divided by the second's, over the puzzles that both
     /// finished. `None` if there are no such puzzles.
     pub fn ratios(&self, solver: usize, baseline: usize) -> Option<(f64, f64)> {
-        self.ledger.ratios(solver, baseline).map(|ratios| (ratios.nodes, ratios.seconds))
+        self.results.ratios(solver, baseline).map(|ratios| (ratios.nodes, ratios.seconds))
     }
 
     /// Whether, before any guess, `stronger` removes all that `weaker` does, and at times more.
     pub fn dominates(&self, stronger: usize, weaker: usize) -> bool {
-        matches!(self.ledger.standing(stronger, weaker), Standing::Dominates(_))
+        matches!(self.results.standing(stronger, weaker), Standing::Dominates(_))
     }
 
     /// A value that, before any guess, one solver removes and the other keeps. It comes with its
     /// puzzle, counted from 0, and its variable.
     pub fn witness(&self, remover: usize, keeper: usize) -> Option<(usize, Var, i64)> {
-        let witness = self.ledger.witness(remover, keeper)?;
+        let witness = self.results.witness(remover, keeper)?;
         Some((witness.place.0 as usize, witness.var, witness.value))
     }
 }

@@ -4,14 +4,14 @@
 pub(crate) type Place = (u64, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum RunEnd {
     /// Solved with no guess.
     SearchFree,
     Solved,
     Unsolvable,
     /// It was not to guess, and logic ran out.
     Stuck,
-    CutOff,
+    TimedOut,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub(crate) struct Run {
     /// The puzzle's shown variables, and how many of them are given.
     pub cells: u32,
     pub clues: u32,
-    pub fate: Fate,
+    pub end: RunEnd,
     /// The values of the variables that are open at the root, if the run got that far.
     pub candidates: Option<u64>,
     pub nodes: u64,
@@ -32,7 +32,7 @@ pub(crate) struct Run {
 impl Run {
     /// Whether it answered the question. Only then is its cost the cost of an answer.
     pub fn is_finished(&self) -> bool {
-        !matches!(self.fate, Fate::Stuck | Fate::CutOff)
+        !matches!(self.end, RunEnd::Stuck | RunEnd::TimedOut)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One entry's counters over all puzzles.
 
-use super::run::{Fate, Run, percentile};
+use super::run::{Run, RunEnd, percentile};
 use crate::search::propagation::Usages;
 
 /// The counters of one solver in a [`Comparison`](super::Comparison).
@@ -19,8 +19,8 @@ impl Score {
         Self { runs: runs.to_vec(), rules: rules.collect() }
     }
 
-    pub(crate) fn count(&self, fate: Fate) -> u64 {
-        self.runs.iter().filter(|run| run.fate == fate).count() as u64
+    pub(crate) fn count(&self, end: RunEnd) -> u64 {
+        self.runs.iter().filter(|run| run.end == end).count() as u64
     }
 
     /// The puzzles on which it got as far as the root's fixpoint.
@@ -29,7 +29,7 @@ impl Score {
     }
 
     fn in_time(&self) -> impl Iterator<Item = &Run> {
-        self.runs.iter().filter(|run| run.fate != Fate::CutOff)
+        self.runs.iter().filter(|run| run.end != RunEnd::TimedOut)
     }
 
     /// The puzzles that it was given.
@@ -39,12 +39,12 @@ impl Score {
 
     /// The puzzles that it solved with no guess.
     pub fn search_free(&self) -> u64 {
-        self.count(Fate::SearchFree)
+        self.count(RunEnd::SearchFree)
     }
 
     /// The puzzles on which it ran out of time.
     pub fn timeouts(&self) -> u64 {
-        self.count(Fate::CutOff)
+        self.count(RunEnd::TimedOut)
     }
 
     /// The values of the variables that were still open at the first guess.
@@ -75,7 +75,8 @@ impl Score {
     /// The time within which `percent` of the runs ended, from 1 to 100. `None` if so many timed
     /// out that it is not known.
     pub(crate) fn percentile_seconds(&self, percent: u8) -> Option<f64> {
-        let time = |run: &Run| if run.fate == Fate::CutOff { f64::INFINITY } else { run.seconds };
+        let time =
+            |run: &Run| if run.end == RunEnd::TimedOut { f64::INFINITY } else { run.seconds };
         percentile(self.runs.iter().map(time), percent.clamp(1, 100).into())
     }
 

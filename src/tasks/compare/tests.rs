@@ -1,4 +1,3 @@
-use std::sync::Arc;
 use std::time::Duration;
 
 use rand::RngExt;
@@ -8,8 +7,9 @@ use crate::engine::{Conflict, Domains, Propagator};
 use crate::language::Model;
 use crate::named::Named;
 use crate::network::Network;
+use crate::puzzle::Base;
 use crate::search::propagation::Rule;
-use crate::search::{Order, Settings};
+use crate::search::{Givens, Order, Settings};
 use crate::tasks::squares::{Spread, square_with_holes};
 use crate::testing::{for_each_seed, latin_square};
 
@@ -22,30 +22,30 @@ fn entry(rules: &str, order: Order, limit: u64) -> Entry {
 }
 
 /// Latin squares of order 7, with enough holes to need search.
-fn ledger(entries: &[Entry], puzzles: u64) -> Ledger {
-    let mut field = Field::new(&Arc::new(latin_square(7)), entries).unwrap();
-    let mut ledger = Ledger::new(entries.len());
+fn results(entries: &[Entry], puzzles: u64) -> Results {
+    let mut contenders = Contenders::new(&Base::plain(latin_square(7)), entries).unwrap();
+    let mut results = Results::new(entries.len());
     for_each_seed(puzzles, |random| {
         let codes = square_with_holes(7, random.random_range(26..=34), Spread::Plain, random);
-        let place = (ledger.puzzles() as u64, 0);
-        let heat = field.race(Givens::new(&codes.unwrap(), 49, 1), "", place);
-        ledger.add(heat.unwrap().unwrap());
+        let place = (results.puzzles() as u64, 0);
+        let trial = contenders.run(Givens::new(&codes.unwrap(), 49, 1), "", place);
+        results.add(trial.unwrap().unwrap());
     });
-    ledger
+    results
 }
 
 #[test]
 fn under_input_order_equal_strength_gives_equal_nodes() {
     let sets = ["domain", "subsets", "subsets:3", "bounds,hidden-singles,domain", "naked-singles"];
-    let ledger = ledger(&sets.map(|rules| entry(rules, Order::Input, 20)), 40);
-    let nodes = |entry: usize| ledger.runs(entry).iter().map(|run| run.nodes).collect::<Vec<_>>();
+    let results = results(&sets.map(|rules| entry(rules, Order::Input, 20)), 40);
+    let nodes = |entry: usize| results.runs(entry).iter().map(|run| run.nodes).collect::<Vec<_>>();
     for (other, rules) in (1..).zip(&sets[1..4]) {
         assert_eq!(nodes(other), nodes(0), "{rules}");
-        assert!(matches!(ledger.standing(0, other), Standing::Equal));
+        assert!(matches!(results.standing(0, other), Standing::Equal));
     }
     assert!(nodes(4).iter().zip(nodes(0)).all(|(&weak, strong)| weak >= strong));
-    assert!(ledger.score(4).nodes() > ledger.score(0).nodes());
-    assert!(matches!(ledger.standing(0, 4), Standing::Dominates(_)));
+    assert!(results.score(4).nodes() > results.score(0).nodes());
+    assert!(matches!(results.standing(0, 4), Standing::Dominates(_)));
 }
 
 #[test]
@@ -54,8 +54,8 @@ fn calls_add_up_to_propagations_under_every_order() {
         ["domain,fish", "hidden-singles,shaving", "bounds,shaving"]
             .map(|rules| entry(rules, order.0, 2))
     });
-    let ledger = ledger(&entries.collect::<Vec<_>>(), 3);
-    for score in (0..ledger.entries()).map(|entry| ledger.score(entry)) {
+    let results = results(&entries.collect::<Vec<_>>(), 3);
+    for score in (0..results.entries()).map(|entry| results.score(entry)) {
         assert_eq!(score.rules().map(|rule| rule.1).sum::<u64>(), score.propagations());
     }
 }
@@ -64,17 +64,15 @@ fn calls_add_up_to_propagations_under_every_order() {
 fn without_search_removals_account_for_every_lost_candidate() {
     let logic = |rules| Entry { limit: None, ..entry(rules, Order::Input, 1) };
     let entries = ["naked-singles", "subsets,fish", "hidden-singles,shaving", "shaving"].map(logic);
-    let network = Arc::new(latin_square(7));
+    let base = Base::plain(latin_square(7));
     for_each_seed(20, |random| {
         let codes = square_with_holes(7, 28, Spread::Balanced, random).unwrap();
         let puzzle = Givens::new(&codes, 49, 1);
-        let heat = Field::new(&network, &entries).unwrap().race(puzzle, "", (0, 0));
-        for ((_, usages), entry) in heat.unwrap().unwrap().runs.iter().zip(&entries) {
-            let strategy =
-                crate::search::Strategy::new(Arc::clone(&network), entry.settings.clone());
-            let mut logician = strategy.unwrap().logician();
+        let trial = Contenders::new(&base, &entries).unwrap().run(puzzle, "", (0, 0));
+        for ((_, usages), entry) in trial.unwrap().unwrap().runs.iter().zip(&entries) {
+            let mut logician = base.strategy(entry.settings.clone()).unwrap().logician();
             let domains = logician.deduce(puzzle, 0).unwrap().domains.unwrap();
-            let left: usize = network.vars().map(|var| domains.size(var)).sum();
+            let left: usize = base.network.vars().map(|var| domains.size(var)).sum();
             assert_eq!(usages.iter().map(|it| it.removals).sum::<u64>(), 21 + 28 * 7 - left as u64);
         }
     });
@@ -84,14 +82,16 @@ fn without_search_removals_account_for_every_lost_candidate() {
 fn a_puzzle_costs_the_same_whatever_came_before_it() {
     let entries =
         [entry("domain,shaving", Order::Lookahead, 2), entry("domain", Order::DomWdeg, 2)];
-    let network = Arc::new(latin_square(7));
-    let mut used = Field::new(&network, &entries).unwrap();
+    let base = Base::plain(latin_square(7));
+    let mut used = Contenders::new(&base, &entries).unwrap();
     for_each_seed(15, |random| {
         let codes = square_with_holes(7, 32, Spread::Plain, random).unwrap();
-        let counts = [&mut used, &mut Field::new(&network, &entries).unwrap()].map(|field| {
-            let runs = field.race(Givens::new(&codes, 49, 1), "", (0, 0)).unwrap().unwrap().runs;
-            runs.into_iter().map(|(run, usages)| (run.nodes, usages)).collect::<Vec<_>>()
-        });
+        let counts =
+            [&mut used, &mut Contenders::new(&base, &entries).unwrap()].map(|contenders| {
+                let runs =
+                    contenders.run(Givens::new(&codes, 49, 1), "", (0, 0)).unwrap().unwrap().runs;
+                runs.into_iter().map(|(run, usages)| (run.nodes, usages)).collect::<Vec<_>>()
+            });
         assert_eq!(counts[0], counts[1]);
     });
 }
@@ -113,7 +113,7 @@ fn incomparable_rules_get_a_witness_each_way() {
     let mut comparison = Comparison::new(2);
     let triple = group(&[&[1, 2], &[2, 3], &[1, 3], &[3, 4, 5]]);
     for solver in [triple, group(&[&[1, 3], &[1, 3], &[2, 3, 4]])] {
-        assert_eq!(comparison.dominates(0, 1), comparison.ledger.puzzles() == 1);
+        assert_eq!(comparison.dominates(0, 1), comparison.results.puzzles() == 1);
         let with = |rule| solver.clone().rules(&[rule]).unwrap();
         comparison.add(&[with("bounds"), with("naked-pairs")]).unwrap();
     }

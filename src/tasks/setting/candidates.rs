@@ -10,10 +10,12 @@ use crate::search::Supports;
 pub struct Candidates {
     /// By variable: its position in the lists below.
     positions: Vec<Option<usize>>,
-    values: Vec<Vec<i64>>,
-    undecided: Vec<Vec<i64>>,
+    pub(crate) values: Vec<Vec<i64>>,
+    pub(crate) undecided: Vec<Vec<i64>>,
     /// Beside each of `values`, if they were counted.
-    counts: Option<Vec<Vec<Option<u64>>>>,
+    pub(crate) counts: Option<Vec<Vec<Option<u64>>>>,
+    /// What they were counted up to.
+    pub(crate) cap: Option<u64>,
 }
 
 impl Candidates {
@@ -54,6 +56,6 @@ impl Setter<'_> {
         let count = |cap| supports.counts(strategy, &restrictions, cap, progress, monitor);
         let counts = cap.map(count).transpose()?;
         let Supports { supported: values, undecided } = supports;
-        Ok(Candidates { positions: self.network().positions(), values, undecided, counts })
+        Ok(Candidates { positions: self.network().positions(), values, undecided, counts, cap })
     }
 }

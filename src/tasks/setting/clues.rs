@@ -11,9 +11,10 @@ use crate::network::{Constraint, Network, Passage};
 use crate::search::Restriction;
 
 /// One statement or given value, as its author wrote it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Clue {
     text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
 }
 

@@ -29,7 +29,7 @@ impl Default for Design {
             symmetry: Symmetry::None,
             most_givens: None,
             difficulty: None,
-            attempts: Self::USUAL_ATTEMPTS,
+            attempts: 10_000,
             largest_cage: None,
             is_jigsaw: false,
             holes: None,
@@ -38,8 +38,6 @@ impl Default for Design {
 }
 
 impl Design {
-    pub(crate) const USUAL_ATTEMPTS: u64 = 10_000;
-
     /// Givens in any places and any number.
     pub fn new() -> Self {
         Self::default()
@@ -83,10 +81,14 @@ impl Design {
         Self { holes: Some((holes, spread)), ..self }
     }
 
+    pub(crate) fn only_adds_givens(&self) -> bool {
+        self.largest_cage.is_none() && !self.is_jigsaw
+    }
+
     /// Refuses choices that contradict each other or the network.
     pub(super) fn check(&self, network: &Network) -> Result<()> {
         let steers_givens = self.symmetry != Symmetry::None || self.most_givens.is_some();
-        let draws = self.largest_cage.is_some() || self.is_jigsaw;
+        let draws = !self.only_adds_givens();
         let grid = network.grid().filter(|grid| grid.vars().count() == network.variables().len());
         let square = grid.filter(|grid| {
             let side = grid.width;

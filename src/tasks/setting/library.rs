@@ -8,13 +8,13 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::search::{Engine, Givens, Settings, Strategy};
+use crate::search::{Engine, Strategy};
 use crate::tasks::Solver;
 
 /// # A setter's tools
 ///
 /// The clues of a puzzle are the statements and givens of its model file, and any values given with
-/// [`Network::fix`](crate::Network::fix). All else is its rules.
+/// [`Network::fix`](crate::Network::fix); or the givens of a bare grid. All else is its rules.
 ///
 /// The tools choose their own searches, and refuse a solver with an engine, rules, an order or a
 /// propagator. The timeout is for a whole call.
@@ -32,72 +32,109 @@ use crate::tasks::Solver;
 impl Solver {
     /// The values that each variable takes in some solution.
     pub fn candidates(&self) -> Result<Candidates> {
-        self.with_setter(|setter| setter.candidates(None))
+        self.with_setter("candidates", |setter| setter.candidates(None))
     }
 
     /// The [`candidates`](Self::candidates), with the solutions of each counted up to `cap`.
     pub fn count_candidates(&self, cap: u64) -> Result<Candidates> {
-        if cap < 2 {
-            return Err(Error::usage("the cap must be at least 2"));
-        }
-        self.with_setter(|setter| setter.candidates(Some(cap)))
+        check_cap(cap)?;
+        self.with_setter("candidates", |setter| setter.candidates(Some(cap)))
     }
 
     /// Whether there is one solution, several or none; and for none, the clues that clash.
     pub fn check(&self) -> Result<Diagnosis> {
-        self.with_setter(|setter| setter.check())
+        self.with_setter("clues", |setter| setter.check())
     }
 
     /// Each clue whose removal alone leaves the solutions as they are. Running out of time is an
     /// error.
     pub fn redundant(&self) -> Result<Vec<Clue>> {
-        let found = self.with_setter(|setter| {
+        let found = self.with_setter("clues", |setter| {
             let diagnosis = setter.check_uniqueness()?;
             setter.redundant(&diagnosis)
         })?;
-        if found.undecided.is_empty() { Ok(found.redundant) } else { Err(out_of_time()) }
+        if found.undecided.is_empty() { Ok(found.redundant) } else { Err(self.stopped()) }
     }
 
-    /// Estimates the number of solutions from so many random samples.
+    /// Estimates the number of solutions from so many random samples. It alone takes
+    /// [rules](Self::rules), which prune each sample.
     pub fn estimate(&self, samples: u64) -> Result<Estimate> {
-        self.with_setter(|setter| setter.estimate(samples))
+        self.check_sampling()?;
+        self.apply("samples", |setter| setter.estimate(samples))
     }
 
     /// Drops clues, in an order that the seed decides, until none can go. `symmetry` is `none`, or a
     /// name such as `rotate180`. A puzzle that is not unique is an error.
     pub fn minimize(&self, symmetry: &str) -> Result<Draft> {
         let symmetry = Symmetry::named(symmetry)?;
-        self.with_setter(|setter| setter.minimize(symmetry, None))?.ok_or_else(out_of_time)
+        self.with_setter("clues", |setter| setter.minimize(symmetry, None))?
+            .ok_or_else(|| self.stopped())
     }
 
     /// Makes `count` different puzzles that keep all of this one's clues, or fewer if the design's
     /// attempts run out. The timeout is for each, and running out of it is an error.
     pub fn generate(&self, design: &Design, count: u64) -> Result<Vec<Draft>> {
-        let (strategy, mut all) = (&self.setting_strategy(self.settings.clone())?, Vec::new());
-        let generator = Generator { strategy, design, progress: &|_| {} };
-        let ending = generator.run(count, |drafts| {
+        let mut all = Vec::new();
+        let ending = self.generate_each(design, count, |drafts| {
             all.extend(drafts);
             ControlFlow::Continue(())
         })?;
-        if ending == Ending::Stopped { Err(out_of_time()) } else { Ok(all) }
+        if ending == Ending::Stopped { Err(self.stopped()) } else { Ok(all) }
     }
 
-    fn with_setter<T>(&self, tool: impl FnOnce(&mut Setter) -> Result<T>) -> Result<T> {
-        tool(&mut Setter::new(
-            &self.setting_strategy(self.settings.pinned())?,
-            Givens::BARE,
-            &|_, _| {},
-        ))
+    /// Hands the puzzles over a few at a time.
+    pub(crate) fn generate_each(
+        &self,
+        design: &Design,
+        count: u64,
+        deliver: impl FnMut(Vec<Draft>) -> ControlFlow<()>,
+    ) -> Result<Ending> {
+        self.check_unsteered()?;
+        let (givens, settings) = (self.puzzle.given_values(), self.settings.clone());
+        let strategy = &if givens.is_empty() {
+            self.puzzle.base.strategy(settings)?
+        } else {
+            let mut network = self.network().as_ref().clone();
+            givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
+            Strategy::new(Arc::new(network), settings)?
+        };
+        let progress = &|attempts| self.observer.tell(attempts, None, "attempts");
+        Generator { strategy, design, progress }.run(count, deliver)
     }
 
-    fn setting_strategy(&self, settings: Settings) -> Result<Strategy> {
-        if settings.engine != Engine::Auto || settings.steers_the_search() {
+    /// Its progress is counted in `unit`.
+    fn with_setter<T>(
+        &self,
+        unit: &'static str,
+        tool: impl FnOnce(&mut Setter) -> Result<T>,
+    ) -> Result<T> {
+        self.check_unsteered()?;
+        self.apply(unit, tool)
+    }
+
+    fn apply<T>(
+        &self,
+        unit: &'static str,
+        tool: impl FnOnce(&mut Setter) -> Result<T>,
+    ) -> Result<T> {
+        let progress = |done, total| self.observer.tell(done, Some(total), unit);
+        tool(&mut Setter::new(&self.strategy()?, self.puzzle.givens(), &progress))
+    }
+
+    pub(crate) fn check_sampling(&self) -> Result<()> {
+        let mut unruled = self.clone();
+        unruled.settings.rules = None;
+        unruled.check_unsteered()
+    }
+
+    pub(crate) fn check_unsteered(&self) -> Result<()> {
+        if self.settings.engine != Engine::Auto || self.settings.steers_the_search() {
             return Err(Error::usage("a setter's tools choose their own engine, rules and order"));
         }
-        Strategy::new(Arc::clone(&self.network), settings)
+        Ok(())
     }
 }
 
-fn out_of_time() -> Error {
-    Error::stopped("the search ran out of time")
+pub(crate) fn check_cap(cap: u64) -> Result<()> {
+    if cap < 2 { Err(Error::usage("the cap must be at least 2")) } else { Ok(()) }
 }

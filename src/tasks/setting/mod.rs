@@ -31,6 +31,7 @@ pub use draft::Draft;
 pub(crate) use editing::check_whole;
 pub use estimate::Estimate;
 pub(crate) use generate::{Ending, Generator};
+pub(crate) use library::check_cap;
 pub(crate) use minimize::Verdict;
 pub(crate) use redundant::Redundancy;
 pub(crate) use setter::Setter;

@@ -97,7 +97,7 @@ impl<'a> Case<'a> {
         let first = solver.solve().expect(&label);
         assert!(first.map_or(expected == 0, |first| self.has(&first)), "{label}");
 
-        let is_large = solver.network.variables().len() >= 81;
+        let is_large = solver.network().variables().len() >= 81;
         self.met.extend(match (engine, listed.tally.method) {
             (Engine::Auto, Method::Learn) if is_large => {
                 Some("auto won by learning on a large grid")
@@ -114,7 +114,7 @@ impl<'a> Case<'a> {
         let cap = self.random.random_range(2..6);
         let (plain, counted) = (self.solver.candidates(), self.solver.count_candidates(cap));
         let (plain, counted) = (plain.unwrap(), counted.unwrap());
-        for (at, &var) in self.solver.network.variables().iter().enumerate() {
+        for (at, &var) in self.solver.network().variables().iter().enumerate() {
             let mut counts = BTreeMap::<i64, u64>::new();
             self.solutions.iter().for_each(|it| *counts.entry(it[at]).or_default() += 1);
             let values = Vec::from_iter(counts.keys().copied());
@@ -177,7 +177,7 @@ impl<'a> Case<'a> {
         let engine = pick(&mut self.random, &[Engine::Auto, Engine::Learn]);
         let explanation = self.with(Settings { engine, ..tuned() }).explain().unwrap();
         assert_eq!(explanation.solutions(), self.solutions.len().min(2) as u64);
-        let positions = self.solver.network.positions();
+        let positions = self.solver.network().positions();
         for solution in self.solutions {
             let holds =
                 |&(var, value): &(Var, i64)| positions[var.index()].map(|at| solution[at] == value);

@@ -137,7 +137,7 @@ fn cages_and_regions_tile_the_grid_in_whole_pieces() {
     for design in [Design::new().cages(4), Design::new().jigsaw()] {
         for text in texts(&solver("use sudoku(size = 6)").generate(&design, 3).unwrap()) {
             assert!(is_unique(&text), "{text}");
-            let network = solver(&text).network;
+            let network = solver(&text).network();
             let mut pieces = Vec::<Vec<usize>>::new();
             for passage in
                 network.script.iter().flat_map(|it| &it.passages).filter(|it| !it.is_given)

@@ -1,0 +1,129 @@
+//! Writes the puzzles of the input in another form.
+
+use std::io::{BufWriter, Write};
+
+use super::Batch;
+use super::ending::Ending;
+use super::output::Text;
+use super::run::Run;
+use crate::error::{Error, Result};
+use crate::named::Named;
+use crate::puzzle::{Content, Piece};
+use crate::render::{Form, View, document};
+use crate::tasks::Solver;
+
+const GRIDS_AT_ONCE: usize = 4096;
+/// A hundred pages.
+const MAX_PICTURES: usize = 600;
+
+/// # Converting
+impl Batch<'_> {
+    /// Every grid as a `line` or as a `grid` of rows, every puzzle in one `svg` sheet, or the one
+    /// puzzle as a model file (`puzzle`), as `cnf` or as `dot`.
+    pub fn convert(self, form: &str) -> Result<Ending> {
+        let (form, run) = (Form::named(form)?, self.taking(&[])?.start()?);
+        match form {
+            Form::Line | Form::Grid => run.write_grids(form == Form::Line),
+            Form::Svg => run.draw(View::Puzzle),
+            Form::Puzzle | Form::Cnf | Form::Dot => {
+                let piece = run.read(|stream| stream.only(&format!("a {} file", form.name())))?;
+                let puzzle = run.open_aloud(piece)?.puzzle;
+                run.output.stream(|out| {
+                    let mut out = BufWriter::new(out);
+                    Ok(puzzle.write(form, &mut out)?.and_then(|()| out.flush()))
+                })?;
+                run.conclude(Ending::Done)
+            }
+        }
+    }
+
+    /// Every puzzle in one SVG sheet, in a view that [`Solver::svg`] takes. Nothing is written unless
+    /// all can be drawn.
+    pub fn draw(self, view: &str) -> Result<Ending> {
+        self.taking(&[])?.start()?.draw(View::named(view)?)
+    }
+}
+
+impl Run<'_> {
+    /// For a task that does not search, and so cannot tell whether the unread parts matter.
+    pub(super) fn open_aloud(&self, piece: Piece) -> Result<Solver> {
+        let mut text = Text::default();
+        let (group, settings) = self.load(piece, &mut text);
+        if let Some(group) = group.as_ref().ok().filter(|group| !group.base.unread.is_empty()) {
+            text.warn(format_args!("{}: {}", group.name, group.base.unread));
+        }
+        let _ = self.output.write_now(&mut text);
+        Ok(Solver { settings, ..self.solver.on(&group?.puzzle(0)) })
+    }
+
+    /// No model is loaded, so a grid of any size will do.
+    fn write_grids(&self, is_one_line: bool) -> Result<Ending> {
+        let writer = |shape| self.loader.template.writer(shape, is_one_line);
+        let (mut ending, mut has_written) = (Ending::Done, false);
+        let mut set_apart = |grids: &mut String| {
+            grids.extend(
+                (std::mem::replace(&mut has_written, true) && !is_one_line).then_some('\n'),
+            );
+        };
+        while let Some(piece) = self.take(GRIDS_AT_ONCE) {
+            let (mut grids, mut text) = (String::new(), Text::default());
+            match piece.content {
+                Ok(Content::Grids(batch)) => {
+                    let writer = writer(batch.shape);
+                    for codes in batch.codes.chunks(batch.cells()) {
+                        set_apart(&mut grids);
+                        writer.grid(codes, &mut grids);
+                    }
+                }
+                Ok(Content::Variant(variant)) if variant.only_marks().is_some() => {
+                    set_apart(&mut grids);
+                    variant
+                        .only_marks()
+                        .inspect(|marks| writer(marks.shape).marks(marks, &mut grids));
+                }
+                other => {
+                    text.complain(
+                        &other.err().unwrap_or_else(|| Form::would_lose_rules(&piece.name)),
+                    );
+                    grids.extend((is_one_line && !piece.is_alone).then_some("error\n"));
+                    ending = Ending::BadInput;
+                }
+            }
+            let _ = self.output.write_now(&mut Text { answers: grids.into_bytes(), ..text });
+        }
+        self.conclude(ending)
+    }
+
+    fn draw(&self, view: View) -> Result<Ending> {
+        let pieces: Vec<_> = std::iter::from_fn(|| self.take(1)).take(MAX_PICTURES + 1).collect();
+        if self.is_cancelled() {
+            return Ok(Ending::Cancelled);
+        } else if pieces.is_empty() {
+            return self.conclude(Ending::Done).and(Err(Error::input("no puzzle found")));
+        } else if pieces.len() > MAX_PICTURES {
+            return Err(Error::limit(format!(
+                "a sheet holds at most {MAX_PICTURES} puzzles; choose some with --range"
+            )));
+        }
+        let (is_sheet, mut plates) = (pieces.len() > 1, Vec::new());
+        for piece in pieces {
+            let (index, solver) = (piece.index, self.open_aloud(piece)?);
+            let several =
+                format!("warning: puzzle {index} has several solutions, and one is drawn");
+            let warn = &mut || self.output.remark_now(&several);
+            let (lack, ending) = match solver.plate(view, is_sheet.then_some(index), warn) {
+                Ok(Some(plate)) => {
+                    plates.push(plate);
+                    continue;
+                }
+                Ok(None) => ("has no solution", Ending::NotSolved),
+                Err(error) if error.is_stop() => ("ran out of time", Ending::TimedOut),
+                Err(error) => return Err(error),
+            };
+            let name = &solver.puzzle.name;
+            self.output.remark_now(format_args!("error: {name}: puzzle {index} {lack}"));
+            return self.conclude(ending);
+        }
+        self.print(document(&plates).into_bytes(), Ending::Done)
+    }
+}

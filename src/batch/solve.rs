@@ -1,0 +1,275 @@
+//! Solves or counts, and writes what is found as it comes.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::Batch;
+use super::ending::Ending;
+use super::run::{Case, Job, Prepared};
+use super::writer::{FLUSH_BYTES, Printing, Spacing, Writer};
+use crate::error::Result;
+use crate::platform::Instant;
+use crate::puzzle::Group;
+use crate::render::{Deduced, Extras, Player, Status, Style};
+use crate::search::{End, Givens, Goal, Logician, Method, Report, Runner, Settings, Tally};
+use crate::tasks::{Descent, Fewest};
+
+/// Solutions that come more slowly than this are passed on one by one.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+/// # Solving
+impl Batch<'_> {
+    /// The solutions of each puzzle, up to the solver's [limit](crate::Solver::limit): by default, all.
+    pub fn solve(self) -> Result<Ending> {
+        self.search(true)
+    }
+
+    /// The number of solutions of each puzzle, with a `+` if there may be more.
+    pub fn count(self) -> Result<Ending> {
+        self.search(false)
+    }
+
+    /// How far each puzzle gets with no guess, and if asked, the values that each cell has left.
+    pub fn deduce(self, with_candidates: bool) -> Result<Ending> {
+        self.solver.check_depth_first("--logic does not search")?;
+        let run = self.start()?;
+        run.each(&Deducing { with_candidates, spacing: spacing(run.printing) })
+    }
+
+    /// As [`solve`](Self::solve) on the one puzzle of the input, but depth-first. With the ending
+    /// comes a page that plays the search.
+    pub fn trace(self) -> Result<(Ending, String)> {
+        let run = Self { solver: self.solver.traceable()?, ..self }.start()?;
+        let (group, settings, mut out) = run.only("a trace", spacing(run.printing))?;
+        let (prepared, puzzle) = (&run.prepare(&group, settings)?, group.puzzle(0));
+        let (player, givens, goal) =
+            (Player::new(&puzzle)?, puzzle.givens(), run.solver.goal(true)?);
+        out.begin_search();
+        let report = &mut Solutions::new(prepared, givens, goal, &mut out);
+        let trace = prepared.strategy.trace(givens, goal, report)?;
+        if trace.is_cut {
+            out.text.warn(format_args!("the trace is cut after {} steps", trace.steps.len()));
+        }
+        let _ = out.flush(true);
+        Ok((run.conclude(out.ending)?, player.search(&trace)?))
+    }
+
+    fn search(self, shows_solutions: bool) -> Result<Ending> {
+        let (goal, run) = (self.solver.goal(shows_solutions)?, self.start()?);
+        let spacing = if shows_solutions { spacing(run.printing) } else { Spacing::Counts };
+        run.each(&Searching { goal, spacing })
+    }
+}
+
+/// Quiet leaves out solutions, and but for JSON they are all that there is to say.
+fn spacing(printing: Printing) -> Spacing {
+    if printing.is_quiet && printing.style != Style::Json {
+        Spacing::Silent
+    } else {
+        Spacing::Blocks
+    }
+}
+
+struct Searching {
+    goal: Goal,
+    spacing: Spacing,
+}
+
+impl Job for Searching {
+    type Worker = Runner;
+    const TAKES_MANY: bool = true;
+
+    fn spacing(&self) -> Spacing {
+        self.spacing
+    }
+
+    fn worker(&self, prepared: &Prepared) -> Result<Runner> {
+        Ok(prepared.strategy.runner())
+    }
+
+    fn answer(&self, runner: &mut Runner, case: Case, out: &mut Writer) -> Result<()> {
+        let hides_second = self.goal.limit == 1 && !case.prepared.base.unread.is_empty();
+        let goal = Goal { limit: self.goal.limit + u64::from(hides_second), ..self.goal };
+        let solutions = Solutions::new(case.prepared, case.givens, self.goal, out);
+        runner.run(case.givens, goal, &mut Solutions { hides_second, ..solutions })
+    }
+
+    fn answer_specially(
+        &self,
+        group: &Group,
+        settings: &Settings,
+        out: &mut Writer,
+    ) -> Result<bool> {
+        let Some(descent) = Descent::of(&group.base, settings, self.goal)? else {
+            return Ok(false);
+        };
+        let prepared = &Prepared::new(&group.base, descent.strategy.clone(), out.printing);
+        let (index, fewest) = (out.begin_search(), descent.fewest());
+        descent.report(&mut Solutions {
+            fewest,
+            ..Solutions::new(prepared, Givens::BARE, self.goal, out)
+        })?;
+        if let Some(fewest) = fewest {
+            if out.printing.style == Style::Line || out.spacing == Spacing::Silent {
+                out.text.remark(format_args!("puzzle {index}: {fewest}"));
+            }
+            out.ending = out.ending.max(Ending::unless_complete(fewest.is_proven));
+        }
+        Ok(true)
+    }
+}
+
+struct Deducing {
+    with_candidates: bool,
+    spacing: Spacing,
+}
+
+impl Job for Deducing {
+    type Worker = Logician;
+
+    fn spacing(&self) -> Spacing {
+        self.spacing
+    }
+
+    fn worker(&self, prepared: &Prepared) -> Result<Logician> {
+        Ok(prepared.strategy.logician())
+    }
+
+    fn answer(&self, logician: &mut Logician, case: Case, out: &mut Writer) -> Result<()> {
+        let Case { prepared, givens, .. } = case;
+        let mut deduction = logician.deduce(givens, 0)?;
+        deduction.domains.take_if(|_| out.printing.is_quiet);
+        let (tally, shown) = (&deduction.tally, prepared.base.network.variables());
+        let extras = &Extras { stats: out.stats(tally, || None), unread: unread(prepared, tally) };
+        let (codes, with_candidates) = (givens.codes(0), self.with_candidates);
+        let deduced = Deduced { deduction: &deduction, shown, codes, with_candidates };
+        out.answer(&prepared.printer, &deduced, extras);
+        end_answer(out, tally, extras);
+        Ok(())
+    }
+}
+
+/// Writes the results of a search as they come.
+struct Solutions<'p, 'r, 'a> {
+    out: &'p mut Writer<'r, 'a>,
+    prepared: &'p Prepared,
+    givens: Givens<'p>,
+    /// The index of the first puzzle.
+    first: u64,
+    goal: Goal,
+    /// One solution is wanted, and a second is sought only to know whether there is one.
+    hides_second: bool,
+    fewest: Option<Fewest>,
+    /// The solutions of the current puzzle so far.
+    written: u64,
+    flushed: Option<Instant>,
+}
+
+impl<'p, 'r, 'a> Solutions<'p, 'r, 'a> {
+    fn new(
+        prepared: &'p Prepared,
+        givens: Givens<'p>,
+        goal: Goal,
+        out: &'p mut Writer<'r, 'a>,
+    ) -> Self {
+        let (first, hides_second) = (out.index, false);
+        Self {
+            out,
+            prepared,
+            givens,
+            first,
+            goal,
+            hides_second,
+            fewest: None,
+            written: 0,
+            flushed: None,
+        }
+    }
+
+    /// Writes what follows the solutions.
+    #[inline(always)]
+    fn end(&mut self, tally: &Tally, unread: &[&'static str]) {
+        let (out, Prepared { printer, strategy, .. }) = (&mut *self.out, self.prepared);
+        let simd = || strategy.simd().filter(|_| tally.method == Method::Lanes).map(|it| it.name());
+        let (extras, written) =
+            (&Extras { stats: out.stats(tally, simd), unread }, std::mem::take(&mut self.written));
+        if !self.goal.shows_solutions {
+            printer.counted(&mut out.text.answers, out.index, tally, extras);
+        } else if out.spacing != Spacing::Silent {
+            if written == 0 {
+                out.begin_answer();
+            }
+            let written = Some(written).filter(|_| !out.printing.is_quiet);
+            printer.solved(&mut out.text.answers, out.index, written, (tally, self.fewest), extras);
+        }
+        end_answer(out, tally, extras);
+    }
+
+    #[cold]
+    fn end_with_unread(&mut self, searched: &Tally) {
+        let tally = match self.hides_second && searched.solutions > 0 {
+            true => Tally { solutions: 1, end: End::Limit, ..*searched },
+            false => *searched,
+        };
+        self.end(&tally, unread(self.prepared, searched));
+    }
+}
+
+impl Report for Solutions<'_, '_, '_> {
+    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
+        let out = &mut *self.out;
+        if out.printing.is_quiet || (self.hides_second && self.written > 0) {
+            return ControlFlow::Continue(());
+        } else if self.written == 0 {
+            out.begin_answer();
+        }
+        let codes = || self.givens.codes((out.index - self.first) as usize);
+        self.prepared.printer.solution(
+            &mut out.text.answers,
+            out.index,
+            self.written,
+            assignment,
+            codes,
+        );
+        self.written += 1;
+        let is_overdue = self.goal.limit > 2
+            && self.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL);
+        if is_overdue || out.text.len() >= FLUSH_BYTES {
+            self.flushed = Some(Instant::now());
+            return out.flush(false);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn finish(&mut self, tally: &Tally) {
+        if self.prepared.base.unread.is_empty() {
+            self.end(tally, &[])
+        } else {
+            self.end_with_unread(tally)
+        }
+    }
+}
+
+/// As [`Prepared::unread`], but with no search if this one has shown whether the puzzle is unique.
+fn unread<'p>(prepared: &'p Prepared, tally: &Tally) -> &'p [&'static str] {
+    match (tally.solutions, tally.end) {
+        (1, End::Exhausted) => &[],
+        (1, End::Limit) | (_, End::Stuck) => prepared.unread(),
+        _ => &prepared.base.unread.0,
+    }
+}
+
+#[inline(always)]
+fn end_answer(out: &mut Writer, tally: &Tally, extras: &Extras) {
+    let (index, is_count) = (out.index, out.spacing == Spacing::Counts);
+    let ending = match (tally.end, tally.solutions) {
+        (End::Stopped, solutions @ 1..) if !is_count => {
+            out.text.warn(format_args!("puzzle {index} was stopped after {solutions} solutions"));
+            Ending::TimedOut
+        }
+        (End::Stopped, _) => Ending::TimedOut,
+        (_, 0) if !is_count => Ending::NotSolved,
+        _ => Ending::Done,
+    };
+    out.end_answer(ending, extras.stats.as_ref().map(|_| Status::of(tally).name()), extras);
+}

@@ -1,0 +1,129 @@
+//! What the puzzles of one network share: all but their givens.
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+use super::spelling::Spelling;
+use super::template::Template;
+use crate::engine::Var;
+use crate::error::{Error, Result};
+use crate::formats::{Graph, Marks, Shape};
+use crate::network::Network;
+use crate::platform::threads::lock;
+use crate::presolve::Compiled;
+use crate::search::{Settings, Strategy};
+
+#[derive(Debug)]
+pub(crate) struct Base {
+    pub network: Arc<Network>,
+    pub kind: Kind,
+    /// As the input wrote its values, and as a line of output does.
+    pub spelling: Spelling,
+    pub line_spelling: Spelling,
+    pub unread: Unread,
+    /// Without derived constraints, and with them.
+    compiled: Mutex<[Option<Arc<Compiled>>; 2]>,
+}
+
+/// What it was read from, and so what it can be written as.
+#[derive(Debug)]
+pub(crate) enum Kind {
+    /// A model file or anything that was turned into one, or a network built in Rust.
+    Model,
+    Grid(Arc<Template>, Shape),
+    /// A grid of pencil marks, with no rules of its own.
+    Marks(Arc<Template>, Marks),
+    Graph(Arc<Template>, Graph),
+}
+
+impl Base {
+    /// Its values are written as numbers.
+    pub fn plain(network: Network) -> Self {
+        Self {
+            network: Arc::new(network),
+            kind: Kind::Model,
+            spelling: Spelling::numbers(),
+            line_spelling: Spelling::numbers(),
+            unread: Unread::default(),
+            compiled: Mutex::default(),
+        }
+    }
+
+    /// Its values are written as grids of `shape` were. The default shape is the usual way.
+    pub fn new(network: Network, kind: Kind, template: &Template, shape: Shape) -> Result<Self> {
+        let symbols = template.notation.symbols_for(shape);
+        let line_spelling = Spelling::characters(&network, &symbols)?;
+        let spelling = match shape.has_numbers {
+            true => Spelling::numbers_like(&symbols),
+            false => line_spelling.clone(),
+        };
+        Ok(Self { kind, spelling, line_spelling, ..Self::plain(network) })
+    }
+
+    /// The value of a grid's first symbol.
+    pub fn lowest(&self) -> i64 {
+        self.network.grid().map_or(1, |grid| grid.bounds().0)
+    }
+
+    /// A cell's value in the puzzle's own symbols, and any other as a number.
+    pub fn spell(&self, var: Var, value: i64) -> String {
+        if self.is_cell(var) { self.spelling.word(Some(value)) } else { value.to_string() }
+    }
+
+    pub fn is_cell(&self, var: Var) -> bool {
+        // The cells of a grid are declared one after another.
+        let mut cells = self.network.grid().into_iter().flat_map(|it| it.cells.iter().flatten());
+        cells
+            .next()
+            .is_some_and(|first| (first..=cells.next_back().unwrap_or(first)).contains(&&var))
+    }
+
+    /// A graph that was given no number of colours. Its network has more than it can need.
+    pub fn uncolored(&self) -> Option<(&Template, &Graph)> {
+        match &self.kind {
+            Kind::Graph(template, graph) if !template.has_colors(graph) => Some((template, graph)),
+            _ => None,
+        }
+    }
+
+    /// For any task but the one that looks for the fewest colours.
+    pub fn check_colored(&self) -> Result<()> {
+        self.uncolored().map_or(Ok(()), |_| {
+            Err(Error::usage(
+                "the puzzle is a graph, so this needs --set colors=K; \
+                 only `solve` without --logic or --trace finds the fewest colours itself",
+            ))
+        })
+    }
+
+    /// It compiles the network the first time.
+    pub fn strategy(&self, settings: Settings) -> Result<Strategy> {
+        self.check_colored()?;
+        self.network.check_owns(settings.propagators.iter().flat_map(|make| make().scope()))?;
+        let derives = !settings.skips_derived;
+        let compiled = match &mut lock(&self.compiled)[usize::from(derives)] {
+            Some(compiled) => Arc::clone(compiled),
+            none => {
+                let network = Arc::clone(&self.network);
+                Arc::clone(none.insert(Compiled::within(network, derives, &settings.stop)?.into()))
+            }
+        };
+        Strategy::of_compiled(compiled, settings)
+    }
+}
+
+/// The parts of an input that only a person can read, such as its written rules.
+#[derive(Debug, Default)]
+pub(crate) struct Unread(pub Vec<&'static str>);
+
+impl Unread {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl fmt::Display for Unread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "these parts were not read, and may state more rules: {}", self.0.join(", "))
+    }
+}

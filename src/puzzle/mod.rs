@@ -1,0 +1,192 @@
+//! Anything that a user has, opened.
+//!
+//! An [`Input`] says where the puzzles are. Its `stream` numbers what the readers of `formats` find,
+//! and the `loader` gives each a network: its own, or that of the `template` if it is a bare grid.
+
+mod base;
+mod input;
+mod loader;
+mod model_file;
+mod spelling;
+mod stream;
+mod template;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::constraints::Relation;
+use crate::engine::{Values, Var};
+use crate::error::{Error, Result};
+use crate::network::{Clue, Network, Origin};
+use crate::search::Givens;
+
+pub(crate) use base::{Base, Kind, Unread};
+pub use input::{Input, Puzzles};
+pub(crate) use loader::Loader;
+pub(crate) use spelling::Spelling;
+pub(crate) use stream::{Content, Piece, Stream};
+
+/// A grid, a link, a model file or a graph, ready to be [solved](Self::solver) or [drawn](Self::svg).
+///
+/// ```
+/// use pencilmark::Puzzle;
+///
+/// let puzzle = Puzzle::open("12..3....14....1")?;
+/// let solution = puzzle.solver().solve()?.expect("it can be solved");
+/// assert_eq!(solution[puzzle.find("r1c3").expect("the grid has it")], 3);
+/// # Ok::<(), pencilmark::Error>(())
+/// ```
+///
+/// Clones share one compiled network, as do the grids of one [`Input`].
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) base: Arc<Base>,
+    pub(crate) name: Arc<str>,
+    line: usize,
+    /// The givens that its network does not know of, as in [`Givens`].
+    codes: Vec<u8>,
+    lowest: i64,
+    warnings: Vec<String>,
+}
+
+impl Puzzle {
+    /// The one puzzle in a text of any format. [`Input`] reads several, and has the options.
+    pub fn open(text: &str) -> Result<Self> {
+        Input::new().text(text).open()
+    }
+
+    /// The one puzzle in a file of any format.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        Input::new().file(path).open()
+    }
+
+    /// The same rules under other givens, with nothing compiled again.
+    ///
+    /// They replace those of a bare grid or of an earlier call, and a setter's tools take them for
+    /// the only clues. Each must be one of the 255 values from the least that any variable has.
+    ///
+    /// ```
+    /// use pencilmark::{Model, Puzzle};
+    ///
+    /// let queens = Puzzle::from(Model::named("queens")?.load()?);
+    /// let first = queens.variables()[0];
+    /// assert_eq!(queens.with_givens(&[(first, 1)])?.solver().count()?.count(), 4);
+    /// assert_eq!(queens.with_givens(&[(first, 2)])?.solver().count()?.count(), 8);
+    /// # Ok::<(), pencilmark::Error>(())
+    /// ```
+    pub fn with_givens(&self, givens: &[(Var, i64)]) -> Result<Self> {
+        let (network, shown) = (&self.base.network, self.variables());
+        network.check_owns(givens.iter().map(|given| given.0))?;
+        let lowest = shown.iter().map(|&var| network.bounds(var).0).min().unwrap_or(1);
+        let (mut codes, positions) = (vec![0; shown.len()], network.positions());
+        for &(var, value) in givens {
+            let name = &network.declared(var).name;
+            let position = positions[var.index()].filter(|_| network.values(var).contains(value));
+            let position = position
+                .ok_or_else(|| Error::usage(format!("`{name}` cannot be given {value}")))?;
+            let code = u8::try_from(value - lowest + 1).map_err(|_| {
+                Error::limit(format!("{value} is past the limit of 255 values from {lowest}"))
+            })?;
+            if ![0, code].contains(&std::mem::replace(&mut codes[position], code)) {
+                return Err(Error::usage(format!("`{name}` is given two values")));
+            }
+        }
+        Ok(Self { codes, lowest, ..self.clone() })
+    }
+
+    /// The variables of a solution: the grid row by row, then the others as they were declared.
+    pub fn variables(&self) -> &[Var] {
+        self.base.network.variables()
+    }
+
+    /// The variable of this name, such as `r1c2` or `queen[3]`.
+    pub fn find(&self, name: &str) -> Option<Var> {
+        self.base.network.find(name)
+    }
+
+    /// What a variable is called. It panics if the puzzle has no such variable.
+    pub fn name_of(&self, var: Var) -> &str {
+        &self.base.network.declared(var).name
+    }
+
+    /// What was odd about its text, or was skipped.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The parts of a link that only a person can read, such as its written rules. If the puzzle
+    /// turns out not to be unique, they may be why.
+    pub fn unread(&self) -> &[&'static str] {
+        &self.base.unread.0
+    }
+
+    /// All its rules and givens as a network, which more can be added to.
+    pub fn to_network(&self) -> Network {
+        let mut network = Network::clone(&self.base.network);
+        for (var, value) in self.given_values() {
+            let clue = Clue { text: format!("{} == {value}", self.name_of(var)), line: self.line };
+            let origin = Origin { clue: Some(Arc::new(clue)), name: None };
+            network.post(Relation::member(var, Values::single(value)), origin);
+        }
+        network
+    }
+
+    pub(crate) fn givens(&self) -> Givens<'_> {
+        match self.codes.len() {
+            0 => Givens::BARE,
+            cells => Givens::new(&self.codes, cells, self.lowest),
+        }
+    }
+
+    pub(crate) fn given_values(&self) -> Vec<(Var, i64)> {
+        let coded = self.variables().iter().zip(&self.codes).filter(|given| *given.1 != 0);
+        coded.map(|(&var, &code)| (var, self.givens().value(code))).collect()
+    }
+
+    /// Whether a search can take the two together.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.base, &other.base)
+            && !self.codes.is_empty()
+            && (self.codes.len(), self.lowest) == (other.codes.len(), other.lowest)
+    }
+}
+
+impl From<Network> for Puzzle {
+    fn from(network: Network) -> Self {
+        Group::of(Base::plain(network), "<network>").puzzle(0)
+    }
+}
+
+/// Successive puzzles with one network: any number of bare grids, or one puzzle of another kind.
+pub(crate) struct Group {
+    pub base: Arc<Base>,
+    pub name: Arc<str>,
+    /// Where the first begins.
+    line: usize,
+    codes: Vec<u8>,
+    cells: usize,
+}
+
+impl Group {
+    pub fn of(base: impl Into<Arc<Base>>, name: &str) -> Self {
+        Self { base: base.into(), name: name.into(), line: 1, codes: Vec::new(), cells: 0 }
+    }
+
+    pub fn givens(&self) -> Givens<'_> {
+        match self.cells {
+            0 => Givens::BARE,
+            cells => Givens::new(&self.codes, cells, self.base.lowest()),
+        }
+    }
+
+    pub fn puzzle(&self, at: usize) -> Puzzle {
+        Puzzle {
+            base: Arc::clone(&self.base),
+            name: Arc::clone(&self.name),
+            line: self.line,
+            codes: self.givens().codes(at).to_vec(),
+            lowest: self.base.lowest(),
+            warnings: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The model that bare grids and graphs are put into, and the options that they are read under.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use crate::error::{Error, Result};
+use crate::formats::{Format, Graph, GridWriter, MAX_SIDE, Notation, Shape, Symbols};
+use crate::language::Model;
+use crate::network::{Grid, Network};
+use crate::platform::files;
+use crate::stop::Stop;
+
+pub(super) const GRAPH_MODEL: &str = "coloring";
+
+/// A grid's file may say that it is a Latin square.
+pub(super) fn default_model(shape: Shape) -> &'static str {
+    if shape.is_latin { "qwh" } else { "sudoku" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub model: Option<String>,
+    pub set: Vec<(String, String)>,
+    pub digits: Option<Symbols>,
+    pub format: Option<Format>,
+    pub skip_unknown: bool,
+}
+
+impl Options {
+    /// The model with the parameters that were set.
+    pub fn applied_to(&self, model: Model) -> Model {
+        self.set.iter().fold(model, |model, (key, value)| model.set(key, value))
+    }
+
+    fn value_of(&self, parameter: &str) -> Option<&str> {
+        self.set.iter().rfind(|(key, _)| key == parameter).map(|(_, value)| &**value)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub options: Options,
+    pub notation: Notation,
+    /// The model that the options name.
+    chosen: Option<Model>,
+    usual_side: OnceLock<Option<usize>>,
+}
+
+impl Template {
+    pub fn new(options: Options, stop: &Stop) -> Result<Self> {
+        let open = |name: &str| match Model::named(name) {
+            Err(_)
+                if name.contains(['.', '/', '\\'])
+                    || files::regular_len(Path::new(name)).is_ok() =>
+            {
+                Model::from_file(name)
+            }
+            shipped => shipped,
+        };
+        let chosen = options.model.as_deref().map(open).transpose()?;
+        let chosen = chosen.map(|model| options.applied_to(model));
+        let notation = notation(&options, chosen.as_ref(), stop)?;
+        Ok(Self { options, notation, chosen, usual_side: OnceLock::new() })
+    }
+
+    /// The chosen model, or else the shipped one of this name.
+    pub fn model_or(&self, default: &str) -> Result<Model> {
+        let shipped = || Ok(self.options.applied_to(Model::named(default)?));
+        self.chosen.clone().map_or_else(shipped, Ok)
+    }
+
+    /// The side of the model's grid, if it is not told one.
+    pub(super) fn usual_side(&self) -> Option<usize> {
+        *self.usual_side.get_or_init(|| {
+            let network = self.model_or(default_model(Shape::default())).ok()?.load().ok()?;
+            network.grid().map(|grid| grid.width)
+        })
+    }
+
+    pub fn writer(&self, shape: Shape, is_one_line: bool) -> GridWriter {
+        let (symbols, values) =
+            (self.notation.symbols_for(shape), self.notation.values_at(shape.side));
+        GridWriter::new(shape, symbols, values, is_one_line)
+    }
+
+    pub(super) fn load_grid(&self, shape: Shape, stop: &Stop) -> Result<Network> {
+        let model = self.model_or(default_model(shape))?.with_inferred_size(shape.side);
+        let network = model.load_within(stop)?;
+        check_fit(network.grid(), shape.side, &self.notation).map(|()| network)
+    }
+
+    pub(super) fn has_colors(&self, graph: &Graph) -> bool {
+        self.options.value_of("colors").is_some() || !graph.lists.is_empty()
+    }
+
+    /// In so many `colors`, unless the options set them.
+    pub fn load_graph(&self, graph: &Graph, colors: usize, stop: &Stop) -> Result<Network> {
+        let mut model = self.model_or(GRAPH_MODEL)?;
+        let lists = graph.lists.iter().map(|(vertex, colors)| format!("[{vertex}, {colors:?}],"));
+        let lists = Some(lists.collect::<String>()).filter(|lists| !lists.is_empty());
+        let own =
+            [("vertices", graph.vertices.to_string()), ("edges", format!("{:?}", graph.edges))];
+        for (parameter, value) in
+            own.into_iter().chain(lists.map(|it| ("lists", format!("[{it}]"))))
+        {
+            if self.options.value_of(parameter).is_some() {
+                return Err(Error::usage(format!(
+                    "the graph has its own {parameter}, so --set cannot give them"
+                )));
+            }
+            model = model.set(parameter, &value);
+        }
+        if self.options.value_of("colors").is_none() {
+            model = model.set("colors", &colors.to_string());
+        }
+        model.load_within(stop)
+    }
+}
+
+/// A chosen model may have values other than 1 to the side of its grid, which the reader must know.
+fn notation(options: &Options, chosen: Option<&Model>, stop: &Stop) -> Result<Notation> {
+    let size = options.value_of("size").and_then(|size| size.parse().ok());
+    let mut notation = Notation {
+        symbols: options.digits.clone().unwrap_or_default(),
+        side: size,
+        values: None,
+        skips_unknown: options.skip_unknown,
+        has_model: options.model.is_some(),
+        has_boxes: options.value_of("box").is_some(),
+    };
+    notation.side.take_if(|side| !(1..=MAX_SIDE).contains(side));
+    // If it does not load at its default size, the error comes up when the size is known.
+    let network = match chosen.map(|model| model.load_within(stop)) {
+        Some(Err(error)) if error.is_stop() => return Err(error),
+        loaded => loaded.and_then(Result::ok),
+    };
+    if let Some(grid) = network.as_ref().and_then(Network::grid) {
+        let (low, high) = grid.bounds();
+        let values = high.abs_diff(low) as usize + 1;
+        notation.values = Some(values.min(MAX_SIDE)).filter(|_| values != grid.width);
+        if low == 0 && options.digits.is_none() {
+            let from_zero = (0..values as u32).map_while(|digit| char::from_digit(digit, 36));
+            notation.symbols = Symbols::new(&from_zero.collect::<String>().to_uppercase())?;
+        }
+    }
+    if notation.values.is_none() {
+        notation.side = notation.side.or(notation.symbols.chosen().map(<[char]>::len));
+    }
+    Ok(notation)
+}
+
+fn check_fit(grid: Option<&Grid>, side: usize, notation: &Notation) -> Result<()> {
+    let problem = match grid {
+        None => "the model has no grid to put the puzzle in".to_owned(),
+        Some(Grid { height, width, .. }) if (*height, *width) != (side, side) => {
+            format!("the puzzle is {side}x{side}, but the model's grid is {height}x{width}")
+        }
+        Some(grid) if grid.cells.contains(&None) => {
+            "the model's grid has holes; give its digits in a model file, with `givens`".to_owned()
+        }
+        Some(grid) if grid.bounds().0 != 1 && notation.symbols.chosen().is_none() => {
+            format!(
+                "the model's values begin at {}; name their symbols with --digits",
+                grid.bounds().0
+            )
+        }
+        Some(_) => return Ok(()),
+    };
+    Err(Error::unsuitable(problem))
+}

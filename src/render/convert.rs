@@ -1,0 +1,173 @@
+//! A puzzle in another form: text, a picture, clauses or a graph.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::board::Board;
+use super::cnf::Cnf;
+use super::dot::write_dot;
+use super::svg::{Filling, Plate, document};
+use crate::engine::{Values, Var};
+use crate::error::{Error, Result};
+use crate::named::Named;
+use crate::presolve::Compiled;
+use crate::puzzle::{Kind, Puzzle};
+use crate::tasks::{Solution, Solver};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Line,
+    Grid,
+    Puzzle,
+    Svg,
+    Cnf,
+    Dot,
+}
+
+impl Named for Form {
+    const KIND: &str = "form";
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Line, "line", "Each grid on one line"),
+        (Self::Grid, "grid", "Each grid as rows"),
+        (Self::Puzzle, "puzzle", "A model file"),
+        (Self::Svg, "svg", "A picture, or a sheet of several"),
+        (Self::Cnf, "cnf", "DIMACS clauses for a SAT solver"),
+        (Self::Dot, "dot", "The network of variables and constraints, for Graphviz"),
+    ];
+}
+
+/// What a picture has in its cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum View {
+    Puzzle,
+    Marks,
+    Candidates,
+    Solution,
+}
+
+impl Named for View {
+    const KIND: &str = "view";
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Puzzle, "puzzle", "The clues alone (default)"),
+        (Self::Marks, "marks", "Pencil marks: the values that no given rules out"),
+        (Self::Candidates, "candidates", "The values that each cell takes in some solution"),
+        (Self::Solution, "solution", "A solution"),
+    ];
+}
+
+/// # Writing and drawing
+impl Puzzle {
+    /// A picture of its grid and clues. [`Solver::svg`] fills in the cells.
+    pub fn svg(&self) -> Result<String> {
+        self.solver().svg("puzzle")
+    }
+
+    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `cnf` or `dot`. A form that
+    /// would lose a part of it is an error.
+    pub fn convert(&self, form: &str) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.write(Form::named(form)?, &mut bytes)?.expect("memory can be written");
+        Ok(String::from_utf8(bytes).expect("every form is text"))
+    }
+
+    /// One of its solutions as people lay it out, in the puzzle's own symbols.
+    pub fn board(&self, solution: &Solution) -> Result<String> {
+        if solution.network.variables() != self.variables() {
+            return Err(Error::usage("the solution is of another puzzle"));
+        }
+        let (compiled, mut out) = (Compiled::new(Arc::clone(&solution.network))?, Vec::new());
+        let is_own = Arc::ptr_eq(&solution.network, &self.base.network);
+        let spelling = if is_own { self.base.spelling.clone() } else { Default::default() };
+        Board::new(&compiled, spelling).solution(&mut out, &solution.assignment, &[]);
+        Ok(String::from_utf8(out).expect("a board is text"))
+    }
+
+    /// Nothing is written if the puzzle does not suit the form, which is the outer error.
+    pub(crate) fn write(&self, form: Form, out: &mut impl Write) -> Result<io::Result<()>> {
+        self.base.check_colored()?;
+        let text = match form {
+            Form::Line | Form::Grid => self.as_grid(form == Form::Line)?,
+            Form::Puzzle => self.model_file()?,
+            Form::Svg => self.svg()?,
+            Form::Cnf => return Ok(Cnf::new(&Compiled::new(self.to_network().into())?)?.write(out)),
+            Form::Dot => return Ok(write_dot(&self.to_network(), out)),
+        };
+        Ok(out.write_all(text.as_bytes()))
+    }
+
+    fn as_grid(&self, is_one_line: bool) -> Result<String> {
+        let (codes, mut text) = (self.givens().codes(0), String::new());
+        match &self.base.kind {
+            Kind::Grid(template, shape) if codes.len() == shape.side.pow(2) => {
+                template.writer(*shape, is_one_line).grid(codes, &mut text);
+            }
+            Kind::Marks(template, marks) if codes.is_empty() => {
+                template.writer(marks.shape, is_one_line).marks(marks, &mut text);
+            }
+            _ => return Err(Form::would_lose_rules(&self.name)),
+        }
+        Ok(text)
+    }
+}
+
+impl Form {
+    pub fn would_lose_rules(name: &str) -> Error {
+        Error::unsuitable(format!(
+            "{name} has rules of its own, which a bare grid would lose; use --to puzzle"
+        ))
+    }
+}
+
+/// # Drawing
+impl Solver {
+    /// A picture of the `puzzle`, of its pencil `marks`, of its true `candidates`, or of a
+    /// `solution`. For the last two it is an error if there is no solution, or time runs out.
+    pub fn svg(&self, view: &str) -> Result<String> {
+        let plate = self.plate(View::named(view)?, None, &mut || {})?;
+        Ok(document(&[plate.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))?]))
+    }
+
+    /// `None` if the view needs a solution and there is none. The `number` stands in for a title.
+    pub(crate) fn plate(
+        &self,
+        view: View,
+        number: Option<u64>,
+        on_several: &mut dyn FnMut(),
+    ) -> Result<Option<Plate>> {
+        let puzzle = &self.puzzle;
+        if puzzle.base.network.grid().is_none() {
+            let name = &puzzle.name;
+            return Err(Error::unsuitable(format!("{name} has no grid to draw; try --to dot")));
+        }
+        let filling = match view {
+            View::Puzzle => Some(Filling::Nothing),
+            View::Marks => Some(Filling::Marks),
+            View::Candidates => self.candidate_sets()?.map(Filling::Candidates),
+            View::Solution => self.first_of_two(on_several)?.map(Filling::Solution),
+        };
+        filling.map(|filling| Plate::new(puzzle, number, &filling)).transpose()
+    }
+
+    fn candidate_sets(&self) -> Result<Option<Vec<Values>>> {
+        let (found, vars) = (self.candidates()?, self.puzzle.variables());
+        let set = |&var: &Var| {
+            Some(found.values(var).iter().copied().collect::<Values>()).filter(|it| it.len() > 0)
+        };
+        if found.is_complete() { Ok(vars.iter().map(set).collect()) } else { Err(self.stopped()) }
+    }
+
+    fn first_of_two(&self, on_several: &mut dyn FnMut()) -> Result<Option<Vec<i64>>> {
+        let mut first = None;
+        let outcome = self.clone().limit(2).for_each(|solution| {
+            first.get_or_insert_with(|| solution.assignment.clone());
+            ControlFlow::Continue(())
+        })?;
+        if outcome.count() > 1 {
+            on_several();
+        } else if !outcome.is_exact() {
+            return Err(self.stopped());
+        }
+        Ok(first)
+    }
+}

@@ -1,0 +1,155 @@
+//! What a comparison of a whole input runs.
+
+use std::fmt;
+
+use super::curves::Axis;
+use super::trial::Entry;
+use crate::error::{Error, Result};
+use crate::named::Named;
+use crate::search::propagation::Rule;
+use crate::search::{Order, Settings};
+
+/// What is compared if nothing is named.
+const LADDER: &[&[Rule]] = &[
+    &[Rule::NakedSingles],
+    &[Rule::HiddenSingles],
+    &[Rule::HiddenSingles, Rule::Intersections],
+    &[Rule::Domain],
+    &[Rule::Domain, Rule::Intersections],
+];
+const FOR_HOLES: &[&[Rule]] = &[
+    &[Rule::NakedSingles],
+    &[Rule::HiddenSingles],
+    &[Rule::Domain],
+    &[Rule::HiddenSingles, Rule::Shaving],
+];
+const LOGIC_FOR_CLUES: &[Rule] = &[Rule::HiddenSingles, Rule::Intersections, Rule::Shaving];
+
+/// What [`Batch::compare`](crate::Batch::compare) sets side by side: each set of rules under each
+/// order, and then logic alone. With no choices, that is five sets of rules, weakest first.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Study {
+    rules: Vec<Vec<Rule>>,
+    orders: Vec<Order>,
+    logic: Vec<Vec<Rule>>,
+    pub(crate) isomorphs: Option<u32>,
+    pub(crate) axis: Option<Axis>,
+    /// For each point of the axis, if the puzzles are generated.
+    pub(crate) samples: Option<u32>,
+    pub(crate) is_balanced: bool,
+    pub(crate) title: Option<String>,
+}
+
+impl Study {
+    /// The usual sets of rules, on the puzzles of the input.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a set of rules.
+    pub fn rules(mut self, names: &[&str]) -> Result<Self> {
+        self.rules.push(names.iter().map(|name| Rule::named(name)).collect::<Result<_>>()?);
+        Ok(self)
+    }
+
+    /// Adds an order to run each set under.
+    pub fn order(mut self, name: &str) -> Result<Self> {
+        self.orders.push(Order::named(name)?);
+        Ok(self)
+    }
+
+    /// Adds a set of rules that never guesses.
+    pub fn logic(mut self, names: &[&str]) -> Result<Self> {
+        self.logic.push(names.iter().map(|name| Rule::named(name)).collect::<Result<_>>()?);
+        Ok(self)
+    }
+
+    /// Runs each grid in so many forms: its rotations and reflections, and then those relabelled.
+    pub fn isomorphs(self, forms: u32) -> Result<Self> {
+        Ok(Self { isomorphs: Some(at_least_one(forms, "isomorph")?), ..self })
+    }
+
+    /// Also gives medians by the number of `clues`, or by the share of `holes`.
+    pub fn by(self, axis: &str) -> Result<Self> {
+        Ok(Self { axis: Some(Axis::named(axis)?), ..self })
+    }
+
+    /// Reads no input, and makes so many puzzles for each number of `clues` in a Sudoku, or for each
+    /// share of `holes` in a Latin square.
+    pub fn generate(self, axis: &str, samples: u32) -> Result<Self> {
+        Ok(Self { samples: Some(at_least_one(samples, "sample")?), ..self.by(axis)? })
+    }
+
+    /// Spreads the generated holes evenly over rows and columns.
+    pub fn balanced(self) -> Self {
+        Self { is_balanced: true, ..self }
+    }
+
+    /// Gives the report a title.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: Some(title.to_owned()), ..self }
+    }
+
+    /// The axis of the puzzles that it makes, if it makes them.
+    pub(crate) fn generated(&self) -> Option<Axis> {
+        self.samples.and(self.axis)
+    }
+
+    pub(crate) fn entries(&self, settings: &Settings, limit: u64) -> (Vec<Label>, Vec<Entry>) {
+        let is_steered = !(self.rules.is_empty() && self.orders.is_empty());
+        let (usual_sets, usual_orders): (&[&[Rule]], &[Order]) = match self.generated() {
+            Some(Axis::Clues) => (&LADDER[..1], &[Order::Input, Order::SmallestDomain]),
+            Some(Axis::Holes) => (FOR_HOLES, &[Order::SmallestDomain]),
+            None if is_steered => (&[Rule::FOR_SEARCH], &[Order::DomWdeg]),
+            None => (LADDER, &[Order::DomWdeg]),
+        };
+        let usual_logic = &[LOGIC_FOR_CLUES][..usize::from(self.generated() == Some(Axis::Clues))];
+        let [sets, logic] =
+            [(&self.rules, usual_sets), (&self.logic, usual_logic)].map(|(given, usual)| {
+                if given.is_empty() {
+                    usual.to_vec()
+                } else {
+                    given.iter().map(Vec::as_slice).collect()
+                }
+            });
+        let orders = if self.orders.is_empty() { usual_orders } else { &self.orders };
+
+        let searches = sets.iter().flat_map(|&set| orders.iter().map(move |&it| (set, Some(it))));
+        let entry = |(rules, order): (&[Rule], Option<Order>)| {
+            let names = match rules {
+                Rule::FOR_SEARCH => vec!["default".to_owned()],
+                _ => rules.iter().map(Rule::to_string).collect(),
+            };
+            let label = Label { rules: names, order: order.map_or("none", Order::name) };
+            let settings = Settings { rules: Some(rules.to_vec()), order, ..settings.clone() };
+            (label, Entry { settings, limit: order.map(|_| limit) })
+        };
+        searches.chain(logic.into_iter().map(|set| (set, None))).map(entry).unzip()
+    }
+}
+
+fn at_least_one(count: u32, noun: &str) -> Result<u32> {
+    Some(count)
+        .filter(|&it| it > 0)
+        .ok_or_else(|| Error::usage(format!("there must be at least one {noun}")))
+}
+
+/// What an entry runs.
+pub(crate) struct Label {
+    pub rules: Vec<String>,
+    /// `none` for logic alone.
+    pub order: &'static str,
+}
+
+impl Label {
+    pub fn rules(&self) -> String {
+        self.rules.join(",")
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} / {}", self.rules(), self.order)
+    }
+}

@@ -1,0 +1,157 @@
+//! Runs every entry of a comparison on one puzzle.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::dominance::{self, Witness};
+use super::run::{Place, Run, RunEnd};
+use crate::engine::Var;
+use crate::error::{Error, Result};
+use crate::network::{Checker, Network};
+use crate::puzzle::Base;
+use crate::search::propagation::Usages;
+use crate::search::{
+    Checked, Dfs, End, Engine, Givens, Listener, Measurement, Root, Settings, Strategy,
+};
+use crate::stop::Stop;
+
+/// One of the searches that are compared.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub settings: Settings,
+    /// The solutions to look for, or `None` for logic alone.
+    pub limit: Option<u64>,
+}
+
+/// How all entries did on one puzzle.
+pub(crate) struct Trial {
+    /// By entry.
+    pub(super) runs: Vec<(Run, Usages)>,
+    /// By the entry that removes, and then the one that keeps.
+    pub(super) witnesses: Vec<Option<Witness>>,
+}
+
+/// One thread's searches of one network.
+pub(crate) struct Contenders {
+    network: Arc<Network>,
+    checker: Checker,
+    contenders: Vec<Contender>,
+    /// By variable: whether the network itself gives it a value.
+    is_given: Vec<bool>,
+}
+
+struct Contender {
+    entry: Entry,
+    strategy: Strategy,
+    /// Kept from one grid to the next.
+    dfs: Option<Dfs>,
+}
+
+impl Contenders {
+    pub fn new(base: &Base, entries: &[Entry]) -> Result<Self> {
+        let network = &base.network;
+        let contender = |entry: &Entry| {
+            let settings = Settings { engine: Engine::Dfs, ..entry.settings.clone() };
+            let strategy = base.strategy(settings)?;
+            Ok(Contender { entry: entry.clone(), strategy, dfs: None })
+        };
+        let mut is_given = vec![false; network.len()];
+        network.restrictions().for_each(|(var, values)| is_given[var.index()] |= values.len() == 1);
+        Ok(Self {
+            network: Arc::clone(network),
+            checker: Checker::new(Arc::clone(network)),
+            contenders: entries.iter().map(contender).collect::<Result<_>>()?,
+            is_given,
+        })
+    }
+
+    /// `None` after an interrupt, which says nothing about the entry that it struck.
+    pub fn run(&mut self, puzzle: Givens, file: &str, place: Place) -> Result<Option<Trial>> {
+        let mut results = Vec::new();
+        for contender in &mut self.contenders {
+            results.push(contender.run(puzzle, &mut self.checker)?);
+            if contender.entry.settings.stop.is_cancelled() {
+                return Ok(None);
+            }
+        }
+        let ended = results.iter().filter(|it| matches!(it.tally.end, End::Exhausted | End::Limit));
+        let counts: Vec<u64> = ended.map(|result| result.tally.solutions).collect();
+        if counts.iter().any(|&count| count != counts[0]) {
+            return Err(Error::internal(format!(
+                "the searches disagree on the number of solutions, so one is unsound: {counts:?}"
+            )));
+        }
+        let pairs = results.iter().flat_map(|a| results.iter().map(move |b| (&a.root, &b.root)));
+        let witness = |(remover, keeper)| {
+            let (var, value) = dominance::gap(remover, keeper, self.network.variables())?;
+            let codes = puzzle.codes(0).iter();
+            let givens = codes.map(|&code| (code != 0).then(|| puzzle.value(code))).collect();
+            let name = self.network.declared(var).name.clone();
+            Some(Witness { place, file: file.to_owned(), givens, var, name, value })
+        };
+        let witnesses = pairs.map(witness).collect();
+        let runs = results.into_iter().map(|it| (self.summarize(&it, puzzle, place), it.usages));
+        Ok(Some(Trial { runs: runs.collect(), witnesses }))
+    }
+
+    fn summarize(&self, result: &Measurement, puzzle: Givens, place: Place) -> Run {
+        let (Measurement { tally, root, .. }, vars) = (result, self.network.variables());
+        let candidates = match root {
+            Root::Unknown => None,
+            Root::Refuted => Some(0),
+            Root::Reached(domains) => {
+                Some(vars.iter().map(|&var| domains.size(var) as u64).filter(|&n| n > 1).sum())
+            }
+        };
+        let end = match (tally.end, tally.solutions) {
+            (End::Stopped, _) => RunEnd::TimedOut,
+            (End::Stuck, _) => RunEnd::Stuck,
+            (_, 0) => RunEnd::Unsolvable,
+            _ if candidates == Some(0) => RunEnd::SearchFree,
+            _ => RunEnd::Solved,
+        };
+        let is_clue = |&(cell, var): &(usize, &Var)| {
+            self.is_given[var.index()] || puzzle.codes(0).get(cell).is_some_and(|&code| code != 0)
+        };
+        Run {
+            place,
+            cells: vars.len() as u32,
+            clues: vars.iter().enumerate().filter(is_clue).count() as u32,
+            end,
+            candidates,
+            nodes: tally.nodes,
+            failures: tally.failures,
+            propagations: tally.propagations,
+            seconds: tally.seconds,
+        }
+    }
+}
+
+impl Contender {
+    /// A search that ends in time is repeated with a meter, so that no time includes metering.
+    fn run(&mut self, puzzle: Givens, checker: &mut Checker) -> Result<Measurement> {
+        let stop = self.entry.settings.stop.clone();
+        let mut timed = self.search(puzzle, false, &stop, checker)?;
+        if timed.tally.end != End::Stopped {
+            let untimed = Stop { timeout: None, ..stop };
+            timed.usages = self.search(puzzle, true, &untimed, checker)?.usages;
+        }
+        Ok(timed)
+    }
+
+    fn search(
+        &mut self,
+        puzzle: Givens,
+        is_metered: bool,
+        stop: &Stop,
+        checker: &mut Checker,
+    ) -> Result<Measurement> {
+        // A used search would remember the root, which is all the logic of a puzzle without givens.
+        self.dfs.take_if(|_| puzzle.codes(0).is_empty());
+        let dfs = self.dfs.get_or_insert_with(|| self.strategy.dfs());
+        let mut listener = Listener::new(|_| ControlFlow::Continue(()));
+        let mut checked = Checked::new(checker, puzzle, &mut listener);
+        let measurement = dfs.measure(puzzle, self.entry.limit, is_metered, stop, &mut checked)?;
+        checked.verdict().map(|()| measurement)
+    }
+}

@@ -1,0 +1,88 @@
+//! What a search gives back.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::coloring::Fewest;
+use crate::engine::Var;
+use crate::network::Network;
+use crate::search::{End, Tally};
+
+/// A value for every variable. Index it by [`Var`].
+#[derive(Clone)]
+pub struct Solution {
+    pub(crate) network: Arc<Network>,
+    pub(crate) assignment: Vec<i64>,
+}
+
+impl Solution {
+    /// The values of the grid, row by row, and then of the other variables as they were declared.
+    /// Helpers are left out.
+    pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
+        self.network.variables().iter().map(|&var| self[var])
+    }
+}
+
+impl Index<Var> for Solution {
+    type Output = i64;
+
+    fn index(&self, var: Var) -> &i64 {
+        &self.assignment[var.index()]
+    }
+}
+
+impl std::fmt::Debug for Solution {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.values()).finish()
+    }
+}
+
+/// How a search went.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(crate) tally: Tally,
+    pub(crate) fewest: Option<Fewest>,
+}
+
+impl Outcome {
+    /// The number of solutions found.
+    pub fn count(&self) -> u64 {
+        self.tally.solutions
+    }
+
+    /// Whether those are all the solutions. It is false on reaching the limit.
+    pub fn is_exact(&self) -> bool {
+        self.tally.end == End::Exhausted
+    }
+
+    /// The root, and each side of a guess that was entered.
+    pub fn nodes(&self) -> u64 {
+        self.tally.nodes
+    }
+
+    /// The nodes that ended in a conflict.
+    pub fn failures(&self) -> u64 {
+        self.tally.failures
+    }
+
+    /// The calls of propagators.
+    pub fn propagations(&self) -> u64 {
+        self.tally.propagations
+    }
+
+    /// The time spent searching.
+    pub fn seconds(&self) -> f64 {
+        self.tally.seconds
+    }
+
+    /// The search that settled it: `dfs`, `lanes`, `learn` or `local`.
+    pub fn engine(&self) -> &'static str {
+        self.tally.method.name()
+    }
+
+    /// For a graph that was given no number of colours: how many its solutions use, and whether
+    /// fewer were ruled out.
+    pub fn colors(&self) -> Option<(usize, bool)> {
+        self.fewest.map(|fewest| (fewest.colors, fewest.is_proven))
+    }
+}
