@@ -131,7 +131,7 @@ impl Comparing<'_> {
                 for (index, codes) in (sample * points + 1..).zip(&puzzles) {
                     self.run(&mut worker, Givens::new(codes, codes.len(), 1), &name, index)?;
                     let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-                    self.solver.observer.tell(done, Some(count * points), "puzzles");
+                    self.solver.progress.tell(done, Some(count * points), "puzzles");
                 }
             }
             Ok(())
@@ -155,7 +155,7 @@ impl Job for Comparing<'_> {
     fn answer(&self, worker: &mut Worker, case: Case, out: &mut Writer) -> Result<()> {
         self.run(worker, case.givens, case.name, out.index)?;
         let done = lock(&self.results).puzzles();
-        self.solver.observer.tell(done as u64, None, "puzzles");
+        self.solver.progress.tell(done as u64, None, "puzzles");
         out.end_answer(Ending::Done, None, &Extras { stats: None, unread: case.prepared.unread() });
         Ok(())
     }

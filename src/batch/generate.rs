@@ -10,7 +10,7 @@ use crate::formats::Shape;
 use crate::network::Network;
 use crate::puzzle::{Base, Group, Kind, Puzzle};
 use crate::render::{Drafted, Extras, Printer, Style};
-use crate::tasks::setting::{self, Design, check_whole};
+use crate::tasks::setting::{Design, Generated, check_whole};
 
 /// # Generating
 impl Batch<'_> {
@@ -59,12 +59,12 @@ impl Batch<'_> {
             text.remark("note: a square with holes has a solution, but it need not be unique; read it with --model qwh");
         }
         let ending = match outcome {
-            setting::Ending::Done => Ending::Done,
-            setting::Ending::Stopped => {
+            Generated::Done => Ending::Done,
+            Generated::Stopped => {
                 text.warn(format_args!("stopped {so_far}"));
                 Ending::TimedOut
             }
-            setting::Ending::OutOfAttempts => {
+            Generated::OutOfAttempts => {
                 let cap = design.attempts;
                 text.warn(format_args!("gave up {so_far}: the cap of {cap} attempts was reached"));
                 Ending::NotSolved

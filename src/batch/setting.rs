@@ -9,8 +9,8 @@ use crate::named::Named;
 use crate::puzzle::Kind;
 use crate::render::{Answer, Drafted, Extras, Findings, Style, Unfinished, on_one_line};
 use crate::search::Tally;
-use crate::tasks::Observer;
-use crate::tasks::setting::{Setter, Symmetry, Verdict, check_cap, check_whole};
+use crate::tasks::ProgressHook;
+use crate::tasks::setting::{Removal, Setter, Symmetry, check_cap, check_whole};
 
 /// # A setter's tools
 impl Batch<'_> {
@@ -42,7 +42,7 @@ impl Batch<'_> {
 
     fn apply(self, tool: Tool) -> Result<Ending> {
         let run = self.start()?;
-        run.each(&Setting { tool, observer: &run.solver.observer })
+        run.each(&Setting { tool, progress: &run.solver.progress })
     }
 }
 
@@ -56,7 +56,7 @@ enum Tool {
 
 struct Setting<'a> {
     tool: Tool,
-    observer: &'a Observer,
+    progress: &'a ProgressHook,
 }
 
 impl Job for Setting<'_> {
@@ -78,8 +78,8 @@ impl Job for Setting<'_> {
         };
         let (index, is_alone) = (out.index, out.is_alone);
         let progress = |done, total| match is_alone {
-            true => self.observer.tell(done, Some(total), unit),
-            false => self.observer.tell(index, None, "puzzles"),
+            true => self.progress.tell(done, Some(total), unit),
+            false => self.progress.tell(index, None, "puzzles"),
         };
         let mut turn = Turn {
             setter: Setter::new(&case.prepared.strategy, case.givens, &progress),
@@ -157,10 +157,10 @@ impl Turn<'_, '_, '_> {
         } else if !is_grid {
             check_whole(&prepared.base.network)?;
         }
-        let mut trace = |verdict: Verdict| {
-            let clues: Vec<String> = verdict.clues.iter().map(on_one_line).collect();
-            let fate = if verdict.is_dropped { "dropped" } else { "kept" };
-            let (seconds, left, clues) = (out.search_seconds(), verdict.left, clues.join("; "));
+        let mut trace = |removal: Removal| {
+            let clues: Vec<String> = removal.clues.iter().map(on_one_line).collect();
+            let fate = if removal.is_dropped { "dropped" } else { "kept" };
+            let (seconds, left, clues) = (out.search_seconds(), removal.left, clues.join("; "));
             out.output.remark_now(format_args!("{seconds:8.3} s {left:5} left  {fate:7} {clues}"));
         };
         // Threads would mix the traces of a batch, so it gets only a line for each puzzle.

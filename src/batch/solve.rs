@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::platform::Instant;
 use crate::puzzle::Group;
 use crate::render::{Deduced, Extras, Player, Status, Style};
-use crate::search::{End, Givens, Goal, Logician, Method, Report, Runner, Settings, Tally};
+use crate::search::{Deducer, End, Givens, Goal, Method, Report, Runner, Settings, Tally};
 use crate::tasks::{Descent, Fewest};
 
 /// Solutions that come more slowly than this are passed on one by one.
@@ -125,19 +125,19 @@ struct Deducing {
 }
 
 impl Job for Deducing {
-    type Worker = Logician;
+    type Worker = Deducer;
 
     fn spacing(&self) -> Spacing {
         self.spacing
     }
 
-    fn worker(&self, prepared: &Prepared) -> Result<Logician> {
-        Ok(prepared.strategy.logician())
+    fn worker(&self, prepared: &Prepared) -> Result<Deducer> {
+        Ok(prepared.strategy.deducer())
     }
 
-    fn answer(&self, logician: &mut Logician, case: Case, out: &mut Writer) -> Result<()> {
+    fn answer(&self, deducer: &mut Deducer, case: Case, out: &mut Writer) -> Result<()> {
         let Case { prepared, givens, .. } = case;
-        let mut deduction = logician.deduce(givens, 0)?;
+        let mut deduction = deducer.deduce(givens, 0)?;
         deduction.domains.take_if(|_| out.printing.is_quiet);
         let (tally, shown) = (&deduction.tally, prepared.base.network.variables());
         let extras = &Extras { stats: out.stats(tally, || None), unread: unread(prepared, tally) };

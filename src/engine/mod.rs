@@ -11,7 +11,7 @@ mod values;
 mod var;
 mod vector;
 
-pub(crate) use planes::{At, Board, PITCH, Planes, union};
+pub(crate) use planes::{At, LaneDomains, PITCH, Planes, union};
 pub use propagator::Propagator;
 pub(crate) use propagator::cost;
 pub(crate) use queue::Queue;

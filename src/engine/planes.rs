@@ -21,7 +21,7 @@ pub(crate) const PITCH: usize = BLOCK + 1;
 
 const ALIGNMENT: usize = 64;
 
-pub(crate) struct Board {
+pub(crate) struct LaneDomains {
     simd: Simd,
     /// Words in a row.
     words: usize,
@@ -32,7 +32,7 @@ pub(crate) struct Board {
     start: usize,
 }
 
-impl Board {
+impl LaneDomains {
     pub fn new(simd: Simd, words: usize) -> Self {
         let words_per_plane = simd.lanes() / BLOCK;
         let memory = vec![0u64; PLANES * words_per_plane + ALIGNMENT];
@@ -87,7 +87,7 @@ impl Board {
     }
 }
 
-struct Transpose<'a>(&'a mut Board);
+struct Transpose<'a>(&'a mut LaneDomains);
 
 impl Kernel for Transpose<'_> {
     /// Six rounds of exchanges, three at a time on eight vectors that stay in registers.

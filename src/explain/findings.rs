@@ -19,7 +19,7 @@ pub(crate) struct Link<Mark, Source> {
 pub(crate) enum Because<Source> {
     Assumed,
     /// It sees what an earlier link placed.
-    Rival,
+    Peer,
     /// It is all that this cell or house has left.
     Last(Source),
     Clue(Source),

@@ -38,7 +38,7 @@ pub(super) const LADDER: &[(Rating, Rung)] = {
         (CLUE, Clues),
         (subsets::DIRECT[1], Pattern(subsets::direct::<3>)),
         (intersections::POINTING, Pattern(intersections::locked)),
-        (intersections::COMMON_RIVAL, Pattern(intersections::common_peers)),
+        (intersections::COMMON_PEER, Pattern(intersections::common_peers)),
         (subsets::NAKED[0], Pattern(subsets::naked::<2>)),
         (subsets::FISH[0], Pattern(subsets::fish::<2>)),
         (subsets::HIDDEN[0], Pattern(subsets::hidden::<2>)),

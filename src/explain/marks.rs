@@ -207,7 +207,7 @@ impl Marks {
                 let own = Block::from(is_own) << (seat.position() % BLOCK_BITS);
                 for bit in ones(sheet.block(units, unit, index) & !own) {
                     let peer = members[index * BLOCK_BITS + bit] as usize;
-                    sheet.remove(units, peer, Cause::Rival(candidate));
+                    sheet.remove(units, peer, Cause::Peer(candidate));
                 }
             }
         }

@@ -9,7 +9,7 @@ pub(super) enum Cause {
     /// By a given, a finished step or an assumption.
     Stated,
     /// This candidate was placed, and sees it.
-    Rival(Candidate),
+    Peer(Candidate),
     /// It is all that the unit has left.
     Last(Unit),
     Clue(usize),

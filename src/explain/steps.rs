@@ -40,7 +40,7 @@ impl Verdict {
 pub struct Explanation {
     pub(crate) network: Arc<Network>,
     pub(crate) verdict: Verdict,
-    /// By variable: its marks once the givens have cleared their rivals. Unnamed helpers have none.
+    /// By variable: its marks once the givens have cleared their peers. Unnamed helpers have none.
     pub(crate) start: Vec<Vec<i64>>,
     pub(crate) givens: Vec<Mark>,
     pub(crate) steps: Vec<Step>,

@@ -4,7 +4,7 @@
 //! `term` for each condition on variables. `lower` turns those terms into the network's primitives.
 //! `eval` and the `builtins` that it calls both work on a `context`, which holds all that is built.
 
-mod allowance;
+mod budget;
 mod builtins;
 mod context;
 mod diagnostic;

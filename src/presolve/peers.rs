@@ -17,11 +17,11 @@ pub(super) fn find(
     cliques_of: &Lists<usize>,
 ) -> Peers {
     let is_small = |clique: usize| cliques[clique].members.len() <= MAX_LISTED_CLIQUE;
-    let (mut near, mut crowds) = (Lists::default(), Lists::default());
+    let (mut near, mut large) = (Lists::default(), Lists::default());
     let mut listed_for = vec![None; network.len()];
     for var in network.vars() {
         let mine = cliques_of[var.index()].iter().copied();
-        crowds.push(mine.clone().filter(|&clique| !is_small(clique)));
+        large.push(mine.clone().filter(|&clique| !is_small(clique)));
         listed_for[var.index()] = Some(var);
         let members = mine.filter(|&clique| is_small(clique)).flat_map(|c| &cliques[c].members);
         near.push(members.copied().filter(|m| listed_for[m.index()].replace(var) != Some(var)));
@@ -43,5 +43,5 @@ pub(super) fn find(
         terms.iter().enumerate().map(move |(at, term)| (term.var.index(), (group, at)))
     });
     let shifted_of = Lists::grouped(network.len(), places);
-    Peers { near, crowds, shifted, shifted_of }
+    Peers { near, large, shifted, shifted_of }
 }

@@ -25,7 +25,3 @@ pub(crate) use printer::{Answer, Printer, Style};
 pub(crate) use setting::{Drafted, Findings, Unfinished, on_one_line};
 pub(crate) use status::{Stats, Status};
 pub(crate) use svg::document;
-
-fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}

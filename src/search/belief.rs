@@ -5,7 +5,7 @@
 //! single damped sweep keeps them near their fixpoint. Only groups are modelled; other
 //! constraints act through the candidates that they remove.
 
-use super::candidates::Candidates;
+use super::residual::Residual;
 
 /// Messages stay within this factor of 1, which keeps products of several inside an `f32`.
 const MESSAGE_RANGE: f32 = 1e6;
@@ -45,7 +45,7 @@ pub(super) struct Beliefs {
 }
 
 impl Beliefs {
-    pub fn new(candidates: &Candidates) -> Self {
+    pub fn new(candidates: &Residual) -> Self {
         let (mut edges, mut groups) = (Vec::new(), Vec::new());
         for (index, members) in candidates.groups.iter().enumerate() {
             let start = edges.len() as u32;

@@ -20,7 +20,7 @@ impl<'a> Checked<'a> {
         Self { checker, puzzles, puzzle: 0, report, fault: None }
     }
 
-    pub fn verdict(self) -> Result<()> {
+    pub fn into_result(self) -> Result<()> {
         self.fault.map_or(Ok(()), |fault| Err(wrong_solution(&fault)))
     }
 
@@ -64,7 +64,7 @@ mod tests {
         let mut collected = Collected::default();
         let mut checked = Checked::new(&mut checker, Givens::new(codes, 4, 1), &mut collected);
         let went_on = checked.solution(assignment).is_continue();
-        assert_eq!(checked.verdict().is_ok(), went_on);
+        assert_eq!(checked.into_result().is_ok(), went_on);
         assert_eq!(collected.pending.len(), usize::from(went_on));
         went_on
     }

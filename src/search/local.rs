@@ -10,8 +10,8 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::candidates::Candidates;
 use super::interface::{Search, Step};
+use super::residual::Residual;
 use super::tuning::LocalTuning;
 use super::{Method, Tally};
 use crate::error::Result;
@@ -34,7 +34,7 @@ struct Group {
 }
 
 pub(super) struct LocalSearch {
-    candidates: Arc<Candidates>,
+    candidates: Arc<Residual>,
     /// By candidate.
     groups_of: Lists<u32>,
     groups: Vec<Group>,
@@ -50,7 +50,7 @@ pub(super) struct LocalSearch {
 }
 
 impl LocalSearch {
-    pub fn new(candidates: Arc<Candidates>, seed: u64, tuning: LocalTuning) -> Self {
+    pub fn new(candidates: Arc<Residual>, seed: u64, tuning: LocalTuning) -> Self {
         let group = |index: usize| Group {
             owner: NOBODY,
             weight: tuning.base_weight * i32::from(index < candidates.exact),

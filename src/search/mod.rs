@@ -7,7 +7,6 @@
 //! - [`strategy`] holds the user's choices, and [`tuning`] the numbers that were found by measuring.
 
 mod belief;
-mod candidates;
 mod checked;
 mod dfs;
 mod interface;
@@ -19,6 +18,7 @@ mod policy;
 mod portfolio;
 pub(crate) mod propagation;
 mod report;
+mod residual;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,7 @@ pub(crate) mod tuning;
 mod vetting;
 
 pub(crate) use checked::Checked;
-pub(crate) use dfs::{Deduction, Dfs, Follower, Logician, Measurement, Move, Root, Sampler};
+pub(crate) use dfs::{Deducer, Deduction, Dfs, Measurement, Move, Observer, Root, Sampler};
 pub(crate) use interface::Literal;
 pub(crate) use lanes::BatchLanes;
 pub(crate) use monitor::{Abort, Monitor};

@@ -11,6 +11,7 @@ pub(crate) struct Goal {
     pub shows_solutions: bool,
 }
 
+#[cfg(test)]
 impl Goal {
     pub const ALL: Self = Self { limit: u64::MAX, shows_solutions: true };
 }

@@ -3,9 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::policy::{Order, PolicyMaker};
-use super::propagation::sweep::Plan;
 use super::propagation::{Fixpoint, Rule};
 use super::tuning::Tuning;
+use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Propagator, Simd};
 use crate::error::{Error, Result};
 use crate::named::Named;
@@ -147,10 +147,6 @@ impl Strategy {
 
     pub fn stop(&self) -> &Stop {
         &self.settings.stop
-    }
-
-    pub fn with_stop(&self, stop: Stop) -> Self {
-        Self { settings: Settings { stop, ..self.settings.clone() }, ..self.clone() }
     }
 
     /// The propagators of the network, of these rules, and of the user.

@@ -160,9 +160,7 @@ fn attempt(strategy: &Strategy, effort: &mut Tally) -> Result<Result<Vec<i64>, E
 /// Time is left out: the caller's clock also sees the loading between searches.
 fn add_effort(total: &mut Tally, more: &Tally) {
     total.method = more.method;
-    total.nodes += more.nodes;
-    total.failures += more.failures;
-    total.propagations += more.propagations;
+    total.add_counters(more);
 }
 
 fn search(

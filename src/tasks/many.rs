@@ -64,7 +64,7 @@ impl Solver {
             let results = pool.while_busy(|| answer(turns[at]));
             let done =
                 done.fetch_add(results.len() as u64, Ordering::Relaxed) + results.len() as u64;
-            self.observer.tell(done, Some(puzzles.len() as u64), "puzzles");
+            self.progress.tell(done, Some(puzzles.len() as u64), "puzzles");
             (at, results)
         };
         let by_thread = threads::map(0..pool.size().min(turns.len()), |_| {

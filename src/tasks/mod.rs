@@ -14,8 +14,8 @@ mod tests;
 mod trace;
 
 pub(crate) use coloring::{Descent, Fewest};
-pub(crate) use progress::Observer;
 pub use progress::Progress;
+pub(crate) use progress::ProgressHook;
 pub use solution::{Outcome, Solution};
 pub use solver::Solver;
 pub(crate) use trace::{Action, Trace, TraceStep, check_watchable};

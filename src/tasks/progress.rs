@@ -17,9 +17,9 @@ pub struct Progress {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Observer(pub Option<Arc<dyn Fn(Progress) + Send + Sync>>);
+pub(crate) struct ProgressHook(pub Option<Arc<dyn Fn(Progress) + Send + Sync>>);
 
-impl Observer {
+impl ProgressHook {
     pub fn tell(&self, done: u64, total: Option<u64>, unit: &'static str) {
         self.0.iter().for_each(|hear| hear(Progress { done, total, unit }));
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::coloring::Descent;
-use super::progress::{Observer, Progress};
+use super::progress::{Progress, ProgressHook};
 use super::solution::{Outcome, Solution};
 use crate::engine::Propagator;
 use crate::error::{Error, Result};
@@ -43,7 +43,7 @@ pub struct Solver {
     pub(crate) puzzle: Puzzle,
     pub(crate) settings: Settings,
     pub(crate) limit: u64,
-    pub(crate) observer: Observer,
+    pub(crate) progress: ProgressHook,
 }
 
 /// It has no puzzle yet, and holds choices for [`on`](Solver::on), [`solve_all`](Solver::solve_all)
@@ -57,8 +57,8 @@ impl Default for Solver {
 impl Puzzle {
     /// A solver that picks the fastest search, unless it is told otherwise.
     pub fn solver(&self) -> Solver {
-        let (settings, observer) = Default::default();
-        Solver { puzzle: self.clone(), settings, limit: u64::MAX, observer }
+        let (settings, progress) = Default::default();
+        Solver { puzzle: self.clone(), settings, limit: u64::MAX, progress }
     }
 }
 
@@ -149,7 +149,7 @@ impl Solver {
 
     /// Hears, on any thread and often, how far a setter's tool or a run over many puzzles has got.
     pub fn on_progress(self, hear: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { observer: Observer(Some(Arc::new(hear))), ..self }
+        Self { progress: ProgressHook(Some(Arc::new(hear))), ..self }
     }
 }
 
@@ -187,8 +187,8 @@ impl Solver {
     /// show that there is no solution. Running out of time is an error.
     pub fn deduce(&self) -> Result<Option<Vec<Vec<i64>>>> {
         self.check_depth_first("logic does not search")?;
-        let mut logician = self.strategy()?.logician();
-        let deduction = logician.deduce(self.puzzle.givens(), 0)?;
+        let mut deducer = self.strategy()?.deducer();
+        let deduction = deducer.deduce(self.puzzle.givens(), 0)?;
         if deduction.tally.end == End::Stopped {
             return Err(self.stopped());
         }

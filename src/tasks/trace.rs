@@ -7,7 +7,7 @@ use crate::engine::{Domains, Var, ones};
 use crate::error::{Error, Result};
 use crate::explain::Mark;
 use crate::network::{Checker, Network};
-use crate::search::{Checked, Choice, Follower, Givens, Goal, Move, Report, Strategy, Tally};
+use crate::search::{Checked, Choice, Givens, Goal, Move, Observer, Report, Strategy, Tally};
 
 /// A trace is cut at this many steps, or once they have changed this many marks.
 const MAX_STEPS: usize = 5000;
@@ -72,8 +72,8 @@ impl Strategy {
         let mut checker = Checker::new(Arc::clone(network));
         let mut checked = Checked::new(&mut checker, puzzle, report);
         let stop = &self.settings().stop;
-        let tally = self.dfs().search_followed(&mut recorder, puzzle, goal, stop, &mut checked)?;
-        checked.verdict()?;
+        let tally = self.dfs().search_observed(&mut recorder, puzzle, goal, stop, &mut checked)?;
+        checked.into_result()?;
         Ok(Trace { tally, ..recorder.trace })
     }
 }
@@ -149,8 +149,8 @@ impl Recorder {
     }
 }
 
-impl Follower for Recorder {
-    fn follow(&mut self, made: Move, domains: &Domains, depth: usize) {
+impl Observer for Recorder {
+    fn observe(&mut self, made: Move, domains: &Domains, depth: usize) {
         let mut after = self.trace.steps.len();
         if after == MAX_STEPS || self.changes >= MAX_CHANGES {
             self.trace.is_cut = true;

@@ -20,7 +20,7 @@ pub use isomorph::isomorph;
 pub use models::RandomModel;
 pub use networks::{random_colouring, random_network, random_variables};
 pub use puzzles::RandomPuzzle;
-pub use relations::{Primitive, random_partition};
+pub use relations::random_partition;
 pub use squares::{Square, latin_square};
 
 /// Its stream is the same in every version and on every platform.

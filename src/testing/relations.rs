@@ -6,8 +6,6 @@ use crate::constraints::{Partition, Relation};
 use crate::engine::Var;
 use crate::network::Network;
 
-pub use crate::constraints::tests::Generator as Primitive;
-
 /// A partition with variables of its own. Those of a random network seldom suit one, since its
 /// labels count from 1.
 pub fn random_partition(random: &mut Random) -> (Network, Relation) {

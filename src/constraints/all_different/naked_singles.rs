@@ -13,7 +13,7 @@ pub(crate) struct Peers {
     /// By variable: its peers in small cliques, each once.
     pub near: Lists<Var>,
     /// By variable: its large cliques.
-    pub crowds: Lists<usize>,
+    pub large: Lists<usize>,
     /// All-different groups whose members cannot be compared bit for bit.
     pub shifted: Lists<Shifted>,
     /// By variable: its places in `shifted`, as a group and a position.
@@ -56,7 +56,7 @@ fn propagate_from(
     let bit = domains.block(var, block);
     domains.drop_from_all(&peers.near[var.index()], block, bit)?;
 
-    for &clique in &peers.crowds[var.index()] {
+    for &clique in &peers.large[var.index()] {
         let members = &cliques[clique].members;
         let own = members.partition_point(|&member| member < var);
         domains.drop_from_all(&members[..own], block, bit)?;

@@ -24,9 +24,9 @@ const MAX_ARITY_TO_FILTER: usize = 64;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Table {
     /// At least 1.
-    pub arity: usize,
+    arity: usize,
     /// Row by row.
-    pub entries: Vec<i64>,
+    entries: Vec<i64>,
 }
 
 impl Table {
@@ -55,8 +55,7 @@ impl Table {
                 Ordering::Greater => high = middle,
             }
         }
-        // A table that did not come from `new` need not be sorted.
-        self.rows().any(|row| compare(row).is_eq())
+        false
     }
 }
 

@@ -118,7 +118,7 @@ impl Search<'_> {
         let (mut chain, mut next) = (Vec::new(), Some(end));
         while let Some((to, Some((from, unit)))) = next.map(|to| (to, self.arrivals[to])) {
             next = self.excluders[from];
-            let because = if next.is_some() { Because::Rival } else { Because::Assumed };
+            let because = if next.is_some() { Because::Peer } else { Because::Assumed };
             chain.push(Inference::new(&[to], true, Because::Last(unit)));
             chain.push(Inference::new(&[from], false, because));
         }

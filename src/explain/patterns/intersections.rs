@@ -10,7 +10,7 @@ use crate::explain::units::Unit;
 pub const DIRECT: Rating = Technique::DirectPointing.at(17);
 pub const POINTING: Rating = Technique::Pointing.at(26);
 const CLAIMING: Rating = Technique::Claiming.at(28);
-pub const COMMON_RIVAL: Rating = Technique::CommonRival.at(29);
+pub const COMMON_PEER: Rating = Technique::CommonPeer.at(29);
 
 /// Calls `visit` with each unit of a house, and each larger one that holds all its candidates.
 #[inline]
@@ -78,6 +78,6 @@ pub fn common_peers(marks: &Marks, found: &mut Findings) {
     let houses = units.groups_that(|group| group.has_odd_peers);
     let bases = shifted.map(|var| var.index()).chain(houses.flat_map(|it| units.in_group(it.0)));
     for base in bases.filter(|&base| marks.count(base) > 1) {
-        found.remove(COMMON_RIVAL, marks.common_peers(marks.live(base)), || Reason::of([base]));
+        found.remove(COMMON_PEER, marks.common_peers(marks.live(base)), || Reason::of([base]));
     }
 }

@@ -148,7 +148,7 @@ impl Search<'_> {
     fn reason(&self, path: &[&Strong]) -> Reason {
         let mut chain = Vec::new();
         for link in path {
-            let because = if chain.is_empty() { Because::Assumed } else { Because::Rival };
+            let because = if chain.is_empty() { Because::Assumed } else { Because::Peer };
             chain.push(Inference::new(&self.parts[link.from], false, because));
             chain.push(Inference::new(&self.parts[link.to], true, Because::Last(link.unit)));
         }

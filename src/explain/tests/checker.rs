@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
                         && assumptions.pop() == Some(&link.marks)
                         && !link.holds
                 }
-                Because::Rival => link.marks.iter().all(|&mark| {
+                Because::Peer => link.marks.iter().all(|&mark| {
                     let group = previous.filter(|it| it.holds && !it.marks.is_empty());
                     known.trues.iter().any(|&it| self.clash(it, mark))
                         || group.is_some_and(|it| it.marks.iter().all(|&it| self.clash(it, mark)))

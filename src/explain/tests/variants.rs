@@ -19,7 +19,7 @@ use crate::testing::{brute_force, for_each_seed};
 /// What only clues give rise to.
 pub const TECHNIQUES: [Technique; 7] = {
     use Technique::*;
-    [LastInClue, Clue, CommonRival, DerivedSum, Leftovers, ClueExclusion, ClueChain]
+    [LastInClue, Clue, CommonPeer, DerivedSum, Leftovers, ClueExclusion, ClueChain]
 };
 
 /// The text of three puzzles on a 6x6 grid.

@@ -50,7 +50,7 @@ impl Trial {
                 }
                 let start = self.now();
                 self.remove_refuted(candidate, proof);
-                outcome = self.follow(start, usize::MAX);
+                outcome = self.observe(start, usize::MAX);
             }
         }
         self.marks.undo_to(root);

@@ -183,7 +183,7 @@ impl Trial {
                         let peers =
                             self.followed(candidate, reach).flat_map(|it| self.marks.live(it));
                         for peer in peers.filter(|&peer| peer != candidate) {
-                            let removal = Conclusion::Removal(peer, Cause::Rival(candidate));
+                            let removal = Conclusion::Removal(peer, Cause::Peer(candidate));
                             agenda.push(cost.saturating_add(1), removal);
                         }
                     }

@@ -164,7 +164,7 @@ impl Trial {
             self.marks.undo_to(start);
             if is_refuted {
                 self.marks.remove(candidate, Cause::Probed);
-                (failure, idle) = (self.follow(start, usize::MAX).err(), 0);
+                (failure, idle) = (self.observe(start, usize::MAX).err(), 0);
             }
         }
         Ok(failure)

@@ -41,8 +41,8 @@ impl Trial {
             let mut link = |because| reversed.push(Inference::new(&[candidate], holds, because));
             match cause {
                 Cause::Stated => link(Because::Assumed),
-                Cause::Rival(placed) => {
-                    link(Because::Rival);
+                Cause::Peer(placed) => {
+                    link(Because::Peer);
                     pending.extend(self.marks.when(placed, true, root));
                 }
                 Cause::Last(unit) => {
@@ -99,7 +99,7 @@ impl Trial {
     pub fn reason(&self, mut proof: Proof) -> Reason {
         // What a placement clears is one link.
         proof.links.dedup_by(|next, link| {
-            let is_one = [next.because, link.because] == [Because::Rival; 2];
+            let is_one = [next.because, link.because] == [Because::Peer; 2];
             link.marks.extend(next.marks.iter().filter(|_| is_one));
             is_one
         });

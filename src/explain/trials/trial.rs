@@ -95,7 +95,7 @@ impl Trial {
         } else {
             self.marks.remove(candidate, Cause::Stated);
         }
-        self.follow(start, waves)
+        self.observe(start, waves)
     }
 
     /// By candidate: how many open ones it settles, for each of those given.
@@ -116,7 +116,7 @@ impl Trial {
 
     /// Acts on the events from `seen` on. A wave places all the singles that there are, so what
     /// some number of waves can reach does not depend on any order.
-    pub fn follow(&mut self, mut seen: usize, mut waves: usize) -> Result<(), Failure> {
+    pub fn observe(&mut self, mut seen: usize, mut waves: usize) -> Result<(), Failure> {
         let outcome = loop {
             if let Some(unit) = self.marks.emptied() {
                 break Err(Failure::Emptied(unit));

@@ -42,7 +42,7 @@ impl Writer<'_> {
     pub(super) fn exclusion(&self) -> String {
         let (clue, target) =
             (self.the_clue().expect("the step is about one"), self.step.removed[0]);
-        let cleared = self.step.chain.iter().filter(|link| link.because == Because::Rival);
+        let cleared = self.step.chain.iter().filter(|link| link.because == Because::Peer);
         let mut cleared: Vec<Mark> = cleared.flat_map(|link| link.marks.clone()).collect();
         cleared.sort_unstable();
         if cleared.is_empty() || cleared.iter().any(|mark| mark.0 == target.0 || mark.1 != target.1)

@@ -25,7 +25,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn proof(&self) -> String {
-        let said = self.step.chain.iter().filter(|link| link.because != Because::Rival);
+        let said = self.step.chain.iter().filter(|link| link.because != Because::Peer);
         match said.filter(|link| link.because != Because::Refuted).count() {
             ..=MAX_PHRASES => self.whole_proof(),
             phrases => self.outline(phrases - 1),
@@ -62,7 +62,7 @@ impl Writer<'_> {
             let joint =
                 if link.depth != depth { format!("\n{indent}then ") } else { ", ".to_owned() };
             let _ = match link.because {
-                Because::Rival | Because::Refuted => continue,
+                Because::Peer | Because::Refuted => continue,
                 Because::Assumed => {
                     let start = if text.is_empty() { "" } else { "\n" };
                     write!(text, "{start}{indent}if {}", self.assumed(link))

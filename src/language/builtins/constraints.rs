@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call, MANY, builtin};
-use crate::constraints::Partition;
+use crate::constraints::{NValue, Partition};
 use crate::language::diagnostic::{Result, fail};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
@@ -23,7 +23,8 @@ pub(super) const ALL: &[Builtin] = &[
     builtin("partition", "parts, labels, contents, links", 2..=4, partition),
     builtin("different_values", "total, numbers...", 2..=MANY, |call| {
         call.args[0].term()?;
-        Term::condition(Op::Variety, call.leaves(Value::term)?).map(Value::of_condition)
+        let nvalue = Op::global(|vars| NValue { vars: vars[1..].to_vec(), total: vars[0] });
+        Term::condition(nvalue, call.leaves(Value::term)?).map(Value::of_condition)
     }),
     builtin("note", "topic, value", 2..=2, |call| {
         call.context.notes.write(call.args[0].text()?, call.args[1].clone());

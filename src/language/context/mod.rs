@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::allowance::Allowance;
+use super::budget::StepBudget;
 use super::diagnostic::{Result, Span};
 use super::machine::Machines;
 use super::term::Term;
@@ -30,19 +30,19 @@ pub(super) struct Context<'a> {
     pub machines: Machines,
     /// By the address of a list of rows, and their length. Holding the list keeps the address its own.
     tables: HashMap<(usize, usize), (Value, Arc<Table>)>,
-    pub allowance: Allowance<'a>,
+    pub budget: StepBudget<'a>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(notes: Notes, allowance: Allowance<'a>) -> Self {
+    pub fn new(notes: Notes, budget: StepBudget<'a>) -> Self {
         let (network, geometry, givens, machines, tables) = Default::default();
-        Self { network, geometry, notes, givens, machines, tables, allowance }
+        Self { network, geometry, notes, givens, machines, tables, budget }
     }
 
     /// Counts steps against the limit that stops a model which would run for ever.
     #[inline]
     pub fn pay(&mut self, steps: impl TryInto<u64>) -> Result<()> {
-        self.allowance.pay(steps)
+        self.budget.pay(steps)
     }
 
     /// The domain of a variable, and of anything else all between its bounds.

@@ -156,5 +156,5 @@ fn as_table(arity: usize, rows: &Value) -> Option<Table> {
             entries.push(entry.known().ok()?);
         }
     }
-    Some(Table { arity, entries })
+    Some(Table::new(arity, entries))
 }

@@ -11,11 +11,11 @@ impl Evaluator<'_> {
         // A leaf binds nothing and goes no deeper. Its step is checked with the next one.
         match &expression.kind {
             ExprKind::Name(name) => {
-                self.context.allowance.pay_one_unchecked();
+                self.context.budget.pay_one_unchecked();
                 self.look_up(name)
             }
             ExprKind::Number(number) => {
-                self.context.allowance.pay_one_unchecked();
+                self.context.budget.pay_one_unchecked();
                 Ok(Value::number(*number))
             }
             _ => self

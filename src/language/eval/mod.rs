@@ -14,7 +14,7 @@ mod statements;
 use std::rc::Rc;
 
 use super::Model;
-use super::allowance::Allowance;
+use super::budget::StepBudget;
 use super::context::{Context, Notes};
 use super::diagnostic::{Diagnostic, Result};
 use super::file::File;
@@ -52,11 +52,11 @@ pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
 fn run_passes<'a>(model: &Model, draws: bool, stop: &'a Stop) -> Result<Evaluator<'a>, Error> {
     let (name, mut notes, watch) = (&model.file.name, Notes::default(), stop.start());
     for _ in 0..MAX_PASSES {
-        let context = Context::new(notes, Allowance::new(watch.clone()));
+        let context = Context::new(notes, StepBudget::new(watch.clone()));
         let mut evaluator = Evaluator::new(context, Lowering::new(model.table_limit));
         evaluator.canvas = draws.then(Canvas::default);
         let outcome = evaluator.run_model(model);
-        if evaluator.context.allowance.is_stopped {
+        if evaluator.context.budget.is_stopped {
             return Err(Error::stopped(format!("{name} was stopped while loading")));
         } else if outcome.is_ok() && !evaluator.context.notes.are_settled() {
             notes = evaluator.context.notes.for_next_pass();

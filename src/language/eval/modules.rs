@@ -46,7 +46,7 @@ impl Evaluator<'_> {
             let (source, span) =
                 self.add_source(File { name, text: text.clone().into(), ..File::default() });
             let parsed =
-                parse_expression(&source.text, span, &self.interner, &mut self.context.allowance)?;
+                parse_expression(&source.text, span, &self.interner, &mut self.context.budget)?;
             let value = self.evaluate(&parsed)?;
             self.modules.settings.push((parameter.clone(), value));
         }
@@ -83,7 +83,7 @@ impl Evaluator<'_> {
     ) -> Result<ScopeId> {
         let (source, span) = self.add_source(file.clone());
         let statements =
-            parse_statements(&source.text, span, &self.interner, &mut self.context.allowance)?;
+            parse_statements(&source.text, span, &self.interner, &mut self.context.budget)?;
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
             identity: identity(file),

@@ -157,7 +157,7 @@ impl Evaluator<'_> {
             self.add_source(File::shipped(name, text));
         }
         let span = Span::new(source, located.range);
-        let last = parse_statements(text, span, &self.interner, &mut self.context.allowance)?.pop();
+        let last = parse_statements(text, span, &self.interner, &mut self.context.budget)?.pop();
         match last.map(|statement| statement.kind) {
             Some(StatementKind::Define(definition)) => Ok((definition, located.is_public)),
             _ => fail!("internal error: a paragraph of {name} is not one definition"),

@@ -33,8 +33,8 @@ impl Evaluator<'_> {
                 self.run(statement, &mut conditions)?;
                 for condition in &conditions {
                     self.pay(condition.size())?;
-                    let Context { network, allowance, .. } = &mut self.context;
-                    self.lowering.post(network, condition, &origin, allowance)?;
+                    let Context { network, budget, .. } = &mut self.context;
+                    self.lowering.post(network, condition, &origin, budget)?;
                 }
                 Ok(())
             }

@@ -170,7 +170,7 @@ impl Lowerer<'_, '_> {
 
     fn tabulate(&mut self, term: &Term, mut scope: Vec<Var>) -> Attempt<Option<Var>> {
         let Some(table) =
-            self.shared.tables.of_function(self.network, term, &scope, self.allowance)?
+            self.shared.tables.of_function(self.network, term, &scope, self.budget)?
         else {
             return Ok(None);
         };

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::allowance::Allowance;
+use super::budget::StepBudget;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
 use crate::constraints::all_different::{self, Shifted};
@@ -41,12 +41,12 @@ impl Lowering {
         network: &mut Network,
         condition: &Term,
         origin: &Origin,
-        allowance: &mut Allowance,
+        budget: &mut StepBudget,
     ) -> Result<()> {
-        allowance.pass_time(1)?;
+        budget.pass_time(1)?;
         match condition.node().map(|node| (&node.op, &node.args)) {
             Some((Op::All, parts)) => {
-                parts.iter().try_for_each(|part| self.post(network, part, origin, allowance))
+                parts.iter().try_for_each(|part| self.post(network, part, origin, budget))
             }
             Some((Op::Labelled(label), inner)) => {
                 let mut origin = origin.clone();
@@ -57,7 +57,7 @@ impl Lowering {
                     }
                     _ => {}
                 }
-                self.post(network, &inner[0], &origin, allowance)
+                self.post(network, &inner[0], &origin, budget)
             }
             _ => {
                 if let Some(relation) = condition.node().and_then(direct) {
@@ -67,7 +67,7 @@ impl Lowering {
                 let mut relations = Vec::new();
                 // A clue owns its helpers, so that it can be taken away without breaking another.
                 self.helpers.clear();
-                Lowerer { shared: self, network, origin, allowance }
+                Lowerer { shared: self, network, origin, budget }
                     .lower(condition, &mut relations)?;
                 relations.into_iter().for_each(|relation| network.post(relation, origin.clone()));
                 Ok(())
@@ -80,7 +80,7 @@ struct Lowerer<'a, 'w> {
     shared: &'a mut Lowering,
     network: &'a mut Network,
     origin: &'a Origin,
-    allowance: &'a mut Allowance<'w>,
+    budget: &'a mut StepBudget<'w>,
 }
 
 enum Refusal {
@@ -139,7 +139,7 @@ impl Lowerer<'_, '_> {
         };
         if !has_own_primitive
             && let Some(table) =
-                self.shared.tables.of_condition(self.network, condition, &scope, self.allowance)?
+                self.shared.tables.of_condition(self.network, condition, &scope, self.budget)?
         {
             return Ok(table);
         }

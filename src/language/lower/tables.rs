@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::constraints::{Extensional, Relation, Table};
 use crate::engine::{Values, Var};
-use crate::language::allowance::Allowance;
+use crate::language::budget::StepBudget;
 use crate::language::diagnostic::Result;
 use crate::language::term::{Column, Op, Term};
 use crate::network::Network;
@@ -38,12 +38,12 @@ impl Tables {
         network: &Network,
         condition: &Term,
         scope: &[Var],
-        allowance: &mut Allowance,
+        budget: &mut StepBudget,
     ) -> Result<Option<Relation>> {
         let limit = if scope.len() == 1 && self.limit > 0 { MAX_UNARY_ROWS } else { self.limit };
-        let table = self.tabulate(network, condition, scope, limit, false, allowance)?;
+        let table = self.tabulate(network, condition, scope, limit, false, budget)?;
         Ok(table.map(|table| match scope {
-            [var] => Relation::member(*var, table.entries.iter().copied().collect()),
+            [var] => Relation::member(*var, table.rows().map(|row| row[0]).collect()),
             _ => Extensional { vars: scope.to_vec(), table }.into(),
         }))
     }
@@ -54,9 +54,9 @@ impl Tables {
         network: &Network,
         term: &Term,
         scope: &[Var],
-        allowance: &mut Allowance,
+        budget: &mut StepBudget,
     ) -> Result<Option<Arc<Table>>> {
-        self.tabulate(network, term, scope, self.limit, true, allowance)
+        self.tabulate(network, term, scope, self.limit, true, budget)
     }
 
     fn tabulate(
@@ -66,9 +66,9 @@ impl Tables {
         scope: &[Var],
         limit: u64,
         with_value: bool,
-        allowance: &mut Allowance,
+        budget: &mut StepBudget,
     ) -> Result<Option<Arc<Table>>> {
-        allowance.pass_time(term.size().into())?;
+        budget.pass_time(term.size().into())?;
         let domains = || scope.iter().map(|&var| network.values(var));
         let rows = domains().try_fold(1u64, |rows, values| {
             rows.checked_mul(values.len()).filter(|&rows| rows <= limit)
@@ -84,7 +84,7 @@ impl Tables {
             return Ok(None);
         }
         self.work += rows * u64::from(term.size());
-        allowance.pass_time(rows * u64::from(term.size()) / PARTS_PER_STEP)?;
+        budget.pass_time(rows * u64::from(term.size()) / PARTS_PER_STEP)?;
         let domains: Vec<Vec<i64>> = domains().map(|values| values.iter().collect()).collect();
         let entries = enumerate(term, scope, &domains, with_value);
         let table = Arc::new(Table::new(scope.len() + usize::from(with_value), entries));
@@ -155,7 +155,6 @@ fn sign(term: &Term, scope: &[Var], signature: &mut Vec<i64>) {
         Op::All | Op::Labelled(_) => (15, 0),
         Op::Any => (16, 0),
         Op::Distinct => (17, 0),
-        Op::Variety => (18, 0),
         Op::Global(global) => (18, global.address() as i64),
         Op::Partition(parts, links) => (19 + *parts as i64, Arc::as_ptr(links).addr() as i64),
     };

@@ -154,7 +154,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn primary(&mut self) -> Result<ExprKind> {
-        self.allowance.pass_time(1)?;
+        self.budget.pass_time(1)?;
         let token = self.peek();
         let parse: fn(&mut Self, Token<'a>) -> Result<ExprKind> = match (token.kind, token.text) {
             (TokenKind::Number, _) => |_, token| number(token.text, token.span),
@@ -269,7 +269,7 @@ impl<'a> Parser<'a, '_> {
             parts.push(piece(&std::mem::take(&mut plain)));
             let inside = Span::new(token.span.source as usize, at..close);
             let mut parser =
-                Parser::new(self.source, inside, self.depth, self.interner, self.allowance)?;
+                Parser::new(self.source, inside, self.depth, self.interner, self.budget)?;
             parts.push(parser.lone_expression()?);
             at = close + 1;
         }

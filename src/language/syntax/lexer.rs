@@ -1,6 +1,6 @@
 //! Splits source text into tokens, and decides which line ends close a statement.
 
-use crate::language::allowance::Allowance;
+use crate::language::budget::StepBudget;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 
 /// With its share of the tree and the network, a token may take 250 bytes.
@@ -46,7 +46,7 @@ impl Token<'_> {
 pub(super) fn tokenize<'a>(
     source: &'a str,
     span: Span,
-    allowance: &mut Allowance,
+    budget: &mut StepBudget,
 ) -> Result<Vec<Token<'a>>> {
     let (mut at, end) = (span.start as usize, span.end as usize);
     let mut tokens: Vec<Token> = Vec::with_capacity(((end - at) / 4).min(1 << 16) + 1);
@@ -54,7 +54,7 @@ pub(super) fn tokenize<'a>(
     let mut brackets = Vec::new();
     let span_of = |start: usize, len: usize| Span::new(span.source as usize, start..start + len);
     loop {
-        allowance.pass_time(1)?;
+        budget.pass_time(1)?;
         at += source.as_bytes()[at..end].iter().take_while(|&&byte| byte == b' ').count();
         let rest = &source[at..end];
         let Some(first) = rest.chars().next() else { break };

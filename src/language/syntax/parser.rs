@@ -2,7 +2,7 @@
 
 use super::lexer::{Token, TokenKind, tokenize};
 use super::{Block, Expr, Ident, Interner, Name};
-use crate::language::allowance::Allowance;
+use crate::language::budget::StepBudget;
 use crate::language::diagnostic::{Diagnostic, Result, Span};
 
 /// How deep brackets, blocks and prefixes may nest.
@@ -22,14 +22,13 @@ pub fn parse_statements(
     source: &str,
     span: Span,
     interner: &Interner,
-    allowance: &mut Allowance,
+    budget: &mut StepBudget,
 ) -> Result<Block> {
-    let mut parser = match Parser::new(source, span, 0, interner, allowance) {
+    let mut parser = match Parser::new(source, span, 0, interner, budget) {
         Ok(parser) => parser,
         // A later version may have characters that this one lacks, and should be refused by name.
         Err(error) => {
-            let first =
-                Parser::new(source, first_line_of_code(source, span), 0, interner, allowance);
+            let first = Parser::new(source, first_line_of_code(source, span), 0, interner, budget);
             return first.map_or(Ok(()), |mut first| first.version()).and(Err(error));
         }
     };
@@ -54,16 +53,16 @@ pub fn parse_expression(
     source: &str,
     span: Span,
     interner: &Interner,
-    allowance: &mut Allowance,
+    budget: &mut StepBudget,
 ) -> Result<Expr> {
-    Parser::new(source, span, 0, interner, allowance)?.lone_expression()
+    Parser::new(source, span, 0, interner, budget)?.lone_expression()
 }
 
 pub(super) struct Parser<'a, 'w> {
     pub source: &'a str,
     tokens: Vec<Token<'a>>,
     pub interner: &'a Interner,
-    pub allowance: &'a mut Allowance<'w>,
+    pub budget: &'a mut StepBudget<'w>,
     pub next: usize,
     pub depth: usize,
 }
@@ -74,10 +73,10 @@ impl<'a, 'w> Parser<'a, 'w> {
         span: Span,
         depth: usize,
         interner: &'a Interner,
-        allowance: &'a mut Allowance<'w>,
+        budget: &'a mut StepBudget<'w>,
     ) -> Result<Self> {
-        let tokens = tokenize(source, span, allowance)?;
-        Ok(Self { source, tokens, interner, allowance, next: 0, depth })
+        let tokens = tokenize(source, span, budget)?;
+        Ok(Self { source, tokens, interner, budget, next: 0, depth })
     }
 
     pub fn lone_expression(&mut self) -> Result<Expr> {

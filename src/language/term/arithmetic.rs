@@ -20,7 +20,7 @@ pub fn remainder(a: i64, b: i64) -> Option<i64> {
 }
 
 fn overflow() -> Diagnostic {
-    Diagnostic::new("overflow: the result does not fit in 64 bits")
+    Diagnostic::limit("overflow: the result does not fit in 64 bits")
 }
 
 /// A weighted sum while it is built.

@@ -1,7 +1,7 @@
 //! Builds terms that stand for conditions.
 
 use super::{Label, Op, Term};
-use crate::constraints::{NValue, Sign};
+use crate::constraints::Sign;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
 
@@ -61,7 +61,6 @@ impl Term {
                 }
                 Op::In(values)
             }
-            Op::Variety => Op::global(|vars| NValue { vars: vars[1..].to_vec(), total: vars[0] }),
             other => other,
         };
         Self::build(op, args, (0, 1))

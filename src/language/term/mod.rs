@@ -73,8 +73,6 @@ pub(super) enum Op {
     Connected(Arc<Lists<usize>>),
     /// Into so many parts. The arguments are a label for each node, and then any contents.
     Partition(usize, Arc<Lists<usize>>),
-    /// The first argument counts the different values of the others.
-    Variety,
     Global(Global),
     /// The argument, with something said about it.
     Labelled(Label),
@@ -181,7 +179,7 @@ impl Term {
     /// Builds a node as it stands, or its value if every argument is known.
     fn build(op: Op, args: Vec<Term>, (low, high): (i128, i128)) -> Result<Self> {
         if low < -i128::from(MAX_MAGNITUDE) || high > i128::from(MAX_MAGNITUDE) {
-            fail!("overflow: this expression may reach past the limit of ±2^60");
+            fail!(limit: "overflow: this expression may reach past the limit of ±2^60");
         }
         let (mut depth, mut size) = (1, 1u32);
         let (mut has_helpers, mut has_partial, mut are_known) = (false, false, true);
@@ -195,7 +193,7 @@ impl Term {
             }
         }
         if depth > MAX_DEPTH || size > MAX_SIZE {
-            fail!("this expression is past the limit of {MAX_DEPTH} levels or {MAX_SIZE} parts");
+            fail!(limit: "this expression is past the limit of {MAX_DEPTH} levels or {MAX_SIZE} parts");
         }
         if has_helpers && !matches!(op, Op::All | Op::Any | Op::Labelled(_)) {
             fail!(

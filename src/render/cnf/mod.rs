@@ -9,7 +9,6 @@ mod tests;
 
 use std::io::{self, Write};
 
-use super::push_number;
 use crate::constraints::all_different::Clique;
 use crate::constraints::shared::{Encoder, Formula, Literal, TRUE};
 use crate::engine::Var;
@@ -59,7 +58,7 @@ impl<'a> Cnf<'a> {
         for clause in formula.clauses() {
             line.clear();
             for &number in clause {
-                push_number(&mut line, number);
+                line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
                 line.push(if number == 0 { b'\n' } else { b' ' });
             }
             out.write_all(&line)?;

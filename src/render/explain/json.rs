@@ -109,7 +109,7 @@ impl Numbering {
         let chain = step.chain.iter().map(|link| {
             let (because, premise) = match link.because {
                 Because::Assumed => ("assumed", None),
-                Because::Rival => ("rival", None),
+                Because::Peer => ("rival", None),
                 Because::Last(premise) => ("last", Some(premise)),
                 Because::Clue(premise) => ("clue", Some(premise)),
                 Because::Refuted => ("refuted", None),

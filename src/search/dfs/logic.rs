@@ -13,7 +13,7 @@ use crate::search::propagation::Rule;
 use crate::search::{Checked, End, Givens, Listener, Report, Strategy, Tally};
 use crate::stop::Stop;
 
-pub(crate) struct Logician {
+pub(crate) struct Deducer {
     checker: Checker,
     dfs: Dfs,
     stop: Stop,
@@ -27,8 +27,8 @@ pub(crate) struct Deduction<'a> {
 }
 
 impl Strategy {
-    pub fn logician(&self) -> Logician {
-        Logician {
+    pub fn deducer(&self) -> Deducer {
+        Deducer {
             checker: Checker::new(Arc::clone(&self.compiled.network)),
             dfs: Dfs::new(self, Rule::FOR_LOGIC),
             stop: self.stop().clone(),
@@ -36,7 +36,7 @@ impl Strategy {
     }
 }
 
-impl Logician {
+impl Deducer {
     /// Once every shown variable is fixed, it does search for values of the helpers.
     pub fn deduce(&mut self, puzzles: Givens, puzzle: usize) -> Result<Deduction<'_>> {
         let (puzzle, mut listener) =
@@ -51,7 +51,7 @@ impl Logician {
             let _ = checked.solution(&solution);
             ControlFlow::Break(End::Exhausted)
         })?;
-        checked.verdict()?;
+        checked.into_result()?;
         let seconds = started.elapsed().as_secs_f64();
         Ok(Deduction {
             tally: Tally { solutions, end, seconds, ..self.dfs.tally() },

@@ -1,9 +1,9 @@
 //! Depth-first search: the reference engine, for any propagator and any policy.
 
 mod assume;
-mod follow;
 mod logic;
 mod measure;
+mod observe;
 mod sampler;
 
 use std::sync::Arc;
@@ -16,9 +16,9 @@ use crate::engine::{Conflict, Domains, Var};
 use crate::error::{Error, Result};
 use crate::network::{Network, Role};
 use crate::stop::{Stopped, Watch};
-pub(crate) use follow::{Follower, Move};
-pub(crate) use logic::{Deduction, Logician};
+pub(crate) use logic::{Deducer, Deduction};
 pub(crate) use measure::{Measurement, Root};
+pub(crate) use observe::{Move, Observer};
 pub(crate) use sampler::Sampler;
 
 const WORK_PER_PROPAGATION: u64 = 14;
@@ -231,7 +231,7 @@ impl Dfs {
         &mut self,
         until: u64,
         watch: &mut Watch,
-        follower: &mut impl Follower,
+        observer: &mut impl Observer,
     ) -> Result<Step> {
         loop {
             let (narrowed, made) = match self.node {
@@ -268,9 +268,9 @@ impl Dfs {
                 }
             };
             narrowed.expect("`decide` lets through only decisions with two sides");
-            self.tell(follower, made);
+            self.tell(observer, made);
             let outcome = self.fixpoint.run(watch);
-            self.tell_outcome(follower, outcome);
+            self.tell_outcome(observer, outcome);
             self.enter(outcome);
         }
     }

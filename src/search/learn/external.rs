@@ -11,15 +11,15 @@ use std::sync::Arc;
 use super::trail::{Lit, Reason, Trail};
 use crate::engine::{Domains, Var};
 use crate::search::Strategy;
-use crate::search::candidates::Candidates;
 use crate::search::propagation::{Fixpoint, Halt, Rule};
+use crate::search::residual::Residual;
 use crate::stop::Watch;
 
 const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
 
 pub(super) struct ExternalPropagators {
     fixpoint: Fixpoint,
-    candidates: Arc<Candidates>,
+    candidates: Arc<Residual>,
     /// How much of the trail the store has been told of.
     told: usize,
     /// By level: the store's mark when the next began.
@@ -30,7 +30,7 @@ pub(super) struct ExternalPropagators {
 
 impl ExternalPropagators {
     /// `None` if the learner's own groups cover everything.
-    pub fn new(strategy: &Strategy, candidates: &Arc<Candidates>) -> Option<Self> {
+    pub fn new(strategy: &Strategy, candidates: &Arc<Residual>) -> Option<Self> {
         let Strategy { compiled, settings, .. } = strategy;
         let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
         let rules: Vec<Rule> = settings.rules.iter().flatten().copied().filter(is_beyond).collect();

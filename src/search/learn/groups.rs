@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail, Violation};
 use crate::lists::Lists;
-use crate::search::candidates::Candidates;
+use crate::search::residual::Residual;
 
 /// Listing every candidate's peers takes the square of a group's size. Past this many in all,
 /// they are reached through the groups instead.
@@ -19,7 +19,7 @@ const INLINE: usize = 4;
 const SATISFIED: u64 = 1 << 32;
 
 pub(super) struct Groups {
-    candidates: Arc<Candidates>,
+    candidates: Arc<Residual>,
     /// By candidate: its peers, each once. Empty if there are too many.
     peers: Lists<u32>,
     /// By candidate.
@@ -45,7 +45,7 @@ fn change(lit: Lit) -> u64 {
 }
 
 impl Groups {
-    pub fn new(candidates: Arc<Candidates>) -> Self {
+    pub fn new(candidates: Arc<Residual>) -> Self {
         let (groups, exact, groups_of) =
             (&candidates.groups, candidates.exact, candidates.memberships());
         let exact_groups_of = groups_of

@@ -21,8 +21,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::belief::Beliefs;
-use super::candidates::Candidates;
 use super::interface::{Incremental, Literal, Search, Step};
+use super::residual::Residual;
 use super::{Method, Strategy, Tally};
 use crate::engine::Var;
 use crate::error::Result;
@@ -43,12 +43,12 @@ const WORK_PER_MESSAGE: u64 = 2;
 
 pub(super) struct Learner {
     network: Arc<Network>,
-    candidates: Arc<Candidates>,
+    candidates: Arc<Residual>,
     propagation: Propagation,
     analysis: Analysis,
     activity: Activity,
     beliefs: Beliefs,
-    /// Candidates have come back since the last sweep of beliefs.
+    /// Residual have come back since the last sweep of beliefs.
     has_backtracked: bool,
     schedule: Schedule,
     path: GuidingPath,
@@ -67,7 +67,7 @@ impl Learner {
     /// With any `precedences`, it finds only some of the solutions.
     pub fn new(
         strategy: &Strategy,
-        candidates: Arc<Candidates>,
+        candidates: Arc<Residual>,
         belief_share: BeliefShare,
         seed: u64,
         precedences: &[Precedence],

@@ -6,7 +6,7 @@
 
 use crate::engine::Var;
 use crate::presolve::Compiled;
-use crate::search::candidates::Candidates;
+use crate::search::residual::Residual;
 
 /// How many variables the order goes on for after the clique. By then every value has appeared.
 const ORDERED_AFTER_CLIQUE: usize = 24;
@@ -20,7 +20,7 @@ pub(in crate::search) struct Precedence {
 /// `None` if the values are not interchangeable.
 pub(in crate::search) fn precedences(
     compiled: &Compiled,
-    candidates: &Candidates,
+    candidates: &Residual,
 ) -> Option<Vec<Precedence>> {
     let network = &compiled.network;
     let values = |var: Var| candidates.pairs[candidates.of(var)].iter().map(|pair| pair.1);

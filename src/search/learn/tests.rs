@@ -10,9 +10,9 @@ use super::{BeliefShare, Learner};
 use crate::language::Model;
 use crate::named::Named;
 use crate::network::Network;
-use crate::search::candidates::Candidates;
 use crate::search::interface::{Search, Step};
 use crate::search::propagation::Rule;
+use crate::search::residual::Residual;
 use crate::search::tuning::LearnerTuning;
 use crate::search::{Givens, Settings, Strategy};
 use crate::stop::Stop;
@@ -37,7 +37,7 @@ fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let mut dfs = strategy.dfs();
     dfs.begin(Givens::BARE, &mut Stop::default().start()).then_some(())?;
     let uses_houses = strategy.settings.has_hidden_singles();
-    let candidates = Candidates::new(&strategy.compiled, &dfs.posed_domains()?, uses_houses)?;
+    let candidates = Residual::new(&strategy.compiled, &dfs.posed_domains()?, uses_houses)?;
     let belief_share = *[BeliefShare::Requested, BeliefShare::Minor].choose(random)?;
     Some(Learner::new(&strategy, Arc::new(candidates), belief_share, random.random(), &[]))
 }

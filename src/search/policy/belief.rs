@@ -7,12 +7,12 @@ use crate::engine::{Domains, Var};
 use crate::network::Role;
 use crate::presolve::Compiled;
 use crate::search::belief::Beliefs;
-use crate::search::candidates::Candidates;
+use crate::search::residual::Residual;
 
 pub(super) struct Belief {
     compiled: Arc<Compiled>,
     /// Made from the domains of the first decision. Inside is `None` if they are too large.
-    state: Option<Option<(Candidates, Beliefs)>>,
+    state: Option<Option<(Residual, Beliefs)>>,
 }
 
 impl Belief {
@@ -23,13 +23,13 @@ impl Belief {
 
 impl Policy for Belief {
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
-        let with_beliefs = |candidates: Candidates| {
+        let with_beliefs = |candidates: Residual| {
             let beliefs = Beliefs::new(&candidates);
             (candidates, beliefs)
         };
-        let state = self.state.get_or_insert_with(|| {
-            Candidates::new(&self.compiled, domains, true).map(with_beliefs)
-        });
+        let state = self
+            .state
+            .get_or_insert_with(|| Residual::new(&self.compiled, domains, true).map(with_beliefs));
         let likeliest = state.as_mut().and_then(|(candidates, beliefs)| {
             let is_open = |at: usize| {
                 let (var, value) = candidates.pairs[at];

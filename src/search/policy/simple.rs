@@ -45,9 +45,9 @@ pub(super) struct Degree(pub Arc<Compiled>);
 impl Degree {
     fn open_peers(&self, domains: &Domains, var: Var) -> usize {
         let Compiled { peers, cliques, .. } = &*self.0;
-        let crowds = peers.crowds[var.index()].iter().flat_map(|&at| &cliques[at].members);
+        let large = peers.large[var.index()].iter().flat_map(|&at| &cliques[at].members);
         let terms = peers.shifted_of[var.index()].iter().flat_map(|at| &peers.shifted[at.0]);
-        let all = peers.near[var.index()].iter().chain(crowds).chain(terms.map(|term| &term.var));
+        let all = peers.near[var.index()].iter().chain(large).chain(terms.map(|term| &term.var));
         all.filter(|&&peer| peer != var && !domains.is_fixed(peer)).count()
     }
 }

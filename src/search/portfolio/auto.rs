@@ -12,13 +12,13 @@
 use std::sync::Arc;
 
 use super::scheduler::{AnyMember, Lazy, Member, Purpose, Share};
+use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
-use crate::search::candidates::Candidates;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
 use crate::search::learn::{self, BeliefShare, Learner, Precedence};
 use crate::search::local::LocalSearch;
-use crate::search::propagation::sweep::Plan;
+use crate::search::residual::Residual;
 use crate::search::tuning::Tuning;
 use crate::search::{Dfs, Engine, Givens, Goal, Order, Settings, Strategy};
 
@@ -83,13 +83,13 @@ impl Strategy {
 /// Chooses the members of the portfolio for a puzzle that outlasts the head start.
 pub(super) struct Selector<'a> {
     strategy: &'a Strategy,
-    candidates: Arc<Candidates>,
+    candidates: Arc<Residual>,
     /// `None` unless the values are interchangeable.
     precedences: Option<Vec<Precedence>>,
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(strategy: &'a Strategy, candidates: Candidates) -> Self {
+    pub fn new(strategy: &'a Strategy, candidates: Residual) -> Self {
         let precedences = learn::precedences(&strategy.compiled, &candidates)
             .filter(|_| strategy.settings.propagators.is_empty());
         Self { strategy, candidates: Arc::new(candidates), precedences }

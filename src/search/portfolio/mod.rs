@@ -52,6 +52,6 @@ impl Runner {
         }
         let mut checked = Checked::new(&mut self.checker, puzzles, report);
         self.portfolio.run(puzzles, goal, &self.stop, &mut checked)?;
-        checked.verdict()
+        checked.into_result()
     }
 }

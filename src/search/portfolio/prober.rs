@@ -12,12 +12,12 @@ use super::scheduler::{AnyMember, Member, Scheduler, Share};
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
 use crate::network::{Checker, Network};
-use crate::search::candidates::Candidates;
 use crate::search::checked::wrong_solution;
 use crate::search::interface::{Incremental, Literal, Search, drive};
 use crate::search::lanes::SubtreeLanes;
 use crate::search::learn::{BeliefShare, Learner};
 use crate::search::policy::Hints;
+use crate::search::residual::Residual;
 use crate::search::{Abort, Dfs, End, Monitor, Restriction, Strategy};
 use crate::stop::{Stopped, Watch};
 
@@ -192,8 +192,8 @@ impl Prober {
         Ok(())
     }
 
-    fn candidates(&self) -> Option<Arc<Candidates>> {
-        Candidates::new(&self.strategy.compiled, &self.domains()?, true).map(Arc::new)
+    fn candidates(&self) -> Option<Arc<Residual>> {
+        Residual::new(&self.strategy.compiled, &self.domains()?, true).map(Arc::new)
     }
 
     /// Sets lanes to the question that depth-first search began at `mark`, if the puzzle fits.

@@ -7,9 +7,9 @@ use super::collector::Collector;
 use super::scheduler::{AnyMember, Member, Scheduler};
 use crate::error::{Error, Result};
 use crate::platform::Instant;
-use crate::search::candidates::{Candidates, MAX_CANDIDATES};
 use crate::search::interface::Search;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
+use crate::search::residual::{MAX_CANDIDATES, Residual};
 use crate::search::{Dfs, End, Engine, Givens, Goal, Method, Report, Strategy, Tally};
 use crate::stop::{Stop, Watch};
 
@@ -102,7 +102,7 @@ fn search(
 
     let is_auto = strategy.engine == Engine::Auto;
     let uses_houses = strategy.settings.has_hidden_singles();
-    let Some(candidates) = Candidates::new(&strategy.compiled, &root, uses_houses) else {
+    let Some(candidates) = Residual::new(&strategy.compiled, &root, uses_houses) else {
         return match watch.look() {
             Err(_) => Ok(Tally { end: End::Stopped, ..dfs.tally() }),
             Ok(()) if is_auto => finish_alone(dfs, collector, watch),

@@ -8,7 +8,6 @@ mod shaving;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::constraints::all_different::sweep;
 pub(crate) use fixpoint::Fixpoint;
 pub(crate) use halt::{Culprit, Halt};
 pub(crate) use meter::Usages;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::constraints::all_different::sweep::Plan;
 use crate::engine::Simd;
 use crate::language::Model;
 use crate::network::Network;
 use crate::presolve::Compiled;
-use crate::search::propagation::sweep::Plan;
 use crate::search::{BatchLanes, End, Engine, Givens, Goal, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{Collected, Random, Square, brute_force, for_each_seed, random_colouring};

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Simd, Var};
 use crate::language::Model;
 use crate::network::Network;
 use crate::platform::Threads;
 use crate::presolve::Compiled;
-use crate::search::propagation::sweep::Plan;
 use crate::search::tuning::Tuning;
 use crate::search::{BatchLanes, End, Engine, Givens, Goal, Method, Settings, Strategy, Tally};
 use crate::stop::Stop;

@@ -152,6 +152,6 @@ impl Contender {
         let mut listener = Listener::new(|_| ControlFlow::Continue(()));
         let mut checked = Checked::new(checker, puzzle, &mut listener);
         let measurement = dfs.measure(puzzle, self.entry.limit, is_metered, stop, &mut checked)?;
-        checked.verdict().map(|()| measurement)
+        checked.into_result().map(|()| measurement)
     }
 }

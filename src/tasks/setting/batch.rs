@@ -148,7 +148,7 @@ impl<'a> BatchGenerator<'a> {
                 stop,
                 &mut checked,
             )?;
-            checked.verdict()?;
+            checked.into_result()?;
             for (at, assignment) in empty.into_iter().zip(found.all).filter(|it| !it.1.is_empty()) {
                 // Lanes try low values first, which would show.
                 let mut names: Vec<u8> = (1..=self.values as u8).collect();

@@ -9,7 +9,6 @@ use hashbrown::HashSet;
 use petgraph::unionfind::UnionFind;
 
 use super::Setter;
-use super::negation::negate;
 use super::relaxations::{Relaxations, prober_for};
 use crate::constraints::Relation;
 use crate::engine::{Values, Var};
@@ -72,7 +71,7 @@ impl Setter<'_> {
         any(suspects, |component| {
             let relation = &outer.constraints()[component[0]].relation;
             let ways = match inner.variables() == outer.variables() && is_shown(outer, relation) {
-                true => negate(inner, relation),
+                true => relation.negate(inner),
                 false => vec![vec![self.violation(inner, outer, &component)?]],
             };
             any(ways, |way| {

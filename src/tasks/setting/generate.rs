@@ -21,7 +21,7 @@ const BATCHES_PER_ROUND: u64 = 4;
 
 /// Why no more puzzles came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum Generated {
     Done,
     /// The attempts for one puzzle were used up.
     OutOfAttempts,
@@ -41,7 +41,7 @@ impl<'a> Generator<'a> {
         &self,
         count: u64,
         mut deliver: impl FnMut(Vec<Draft>) -> ControlFlow<()>,
-    ) -> Result<Ending> {
+    ) -> Result<Generated> {
         self.design.check(&self.strategy.compiled.network)?;
         let settings = self.strategy.settings();
         let mut workers = vec![Worker::new(self.strategy, self.design)?];
@@ -60,11 +60,11 @@ impl<'a> Generator<'a> {
             for attempt in self.make(&mut workers, attempts..attempts + round, batch_size) {
                 attempts += 1;
                 match Abort::unless_stopped(attempt)? {
-                    None => ending = Some(Ending::Stopped),
+                    None => ending = Some(Generated::Stopped),
                     Some(Some(draft)) if !draft.is_finished => {
                         // Half a puzzle is worth having only if there is no other.
                         drafts.extend(Some(draft).filter(|_| made == 0));
-                        ending = Some(Ending::Stopped);
+                        ending = Some(Generated::Stopped);
                     }
                     Some(Some(draft)) if known.insert(fingerprint(&draft)) => {
                         drafts.push(draft);
@@ -73,7 +73,7 @@ impl<'a> Generator<'a> {
                     Some(_) => misses += 1,
                 }
                 ending =
-                    ending.or((misses == self.design.attempts).then_some(Ending::OutOfAttempts));
+                    ending.or((misses == self.design.attempts).then_some(Generated::OutOfAttempts));
                 if ending.is_some() || made == count {
                     break;
                 }
@@ -82,11 +82,11 @@ impl<'a> Generator<'a> {
                 watch = settings.stop.start();
             }
             let is_stopped = deliver(drafts).is_break() || (made < count && watch.look().is_err());
-            if let Some(ending) = ending.or(is_stopped.then_some(Ending::Stopped)) {
+            if let Some(ending) = ending.or(is_stopped.then_some(Generated::Stopped)) {
                 return Ok(ending);
             }
         }
-        Ok(Ending::Done)
+        Ok(Generated::Done)
     }
 
     /// The outcome of each attempt, in order.

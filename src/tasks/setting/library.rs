@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{
-    Candidates, Clue, Design, Diagnosis, Draft, Ending, Estimate, Generator, Setter, Symmetry,
+    Candidates, Clue, Design, Diagnosis, Draft, Estimate, Generated, Generator, Setter, Symmetry,
 };
 use crate::error::{Error, Result};
 use crate::named::Named;
@@ -79,7 +79,7 @@ impl Solver {
             all.extend(drafts);
             ControlFlow::Continue(())
         })?;
-        if ending == Ending::Stopped { Err(self.stopped()) } else { Ok(all) }
+        if ending == Generated::Stopped { Err(self.stopped()) } else { Ok(all) }
     }
 
     /// Hands the puzzles over a few at a time.
@@ -88,7 +88,7 @@ impl Solver {
         design: &Design,
         count: u64,
         deliver: impl FnMut(Vec<Draft>) -> ControlFlow<()>,
-    ) -> Result<Ending> {
+    ) -> Result<Generated> {
         self.check_unsteered()?;
         let (givens, settings) = (self.puzzle.given_values(), self.settings.clone());
         let strategy = &if givens.is_empty() {
@@ -98,7 +98,7 @@ impl Solver {
             givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
             Strategy::new(Arc::new(network), settings)?
         };
-        let progress = &|attempts| self.observer.tell(attempts, None, "attempts");
+        let progress = &|attempts| self.progress.tell(attempts, None, "attempts");
         Generator { strategy, design, progress }.run(count, deliver)
     }
 
@@ -117,7 +117,7 @@ impl Solver {
         unit: &'static str,
         tool: impl FnOnce(&mut Setter) -> Result<T>,
     ) -> Result<T> {
-        let progress = |done, total| self.observer.tell(done, Some(total), unit);
+        let progress = |done, total| self.progress.tell(done, Some(total), unit);
         tool(&mut Setter::new(&self.strategy()?, self.puzzle.givens(), &progress))
     }
 

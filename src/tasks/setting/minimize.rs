@@ -20,14 +20,14 @@ use crate::search::{Abort, Monitor};
 const MAX_SHUFFLED_VALUES: u64 = 16;
 
 /// What became of one clue, or of those that a symmetry ties together.
-pub(crate) struct Verdict {
+pub(crate) struct Removal {
     pub clues: Vec<Clue>,
     pub is_dropped: bool,
     /// How many clues the puzzle has now.
     pub left: usize,
 }
 
-pub(super) type Trace<'a> = Option<&'a mut dyn FnMut(Verdict)>;
+pub(super) type Trace<'a> = Option<&'a mut dyn FnMut(Removal)>;
 
 impl Setter<'_> {
     /// It is `None` if time ran out before the puzzle was known to be unique.
@@ -106,7 +106,7 @@ pub(super) fn reduce(
             }
             if let Some(trace) = &mut trace {
                 let clues = group.iter().map(|&index| clues.clue(index)).collect();
-                trace(Verdict { clues, is_dropped, left: count(&kept) });
+                trace(Removal { clues, is_dropped, left: count(&kept) });
             }
         }
         // Where clues pass notes, one that was needed may no longer be once another has gone.

@@ -46,7 +46,10 @@ fn compiling_is_stopped() {
 #[test]
 fn propagators_that_were_not_all_built_never_answer() {
     let settings = Settings { skips_derived: true, ..Settings::default() };
-    let strategy = Strategy::new(load(SLOW_TO_SET_UP), settings).unwrap().with_stop(raised());
+    let compiled = Strategy::new(load(SLOW_TO_SET_UP), settings).unwrap().compiled;
+    let strategy =
+        Strategy::of_compiled(compiled, Settings { stop: raised(), ..Settings::default() })
+            .unwrap();
     let mut fixpoint = Fixpoint::within(Arc::clone(&strategy.compiled), &[], Vec::new(), &raised());
     assert_eq!(fixpoint.run(&mut Stop::default().start()), Err(Halt::Stopped));
     assert!(Explainer::new(&strategy).is_err_and(|error| error.is_stop()));

@@ -1,18 +1,18 @@
 //! Singles and intersections on every lane at once, without a branch on any lane's data.
 
 use super::{BandPlan, Crossing, MAX_VALUES, Plan, unrolled};
-use crate::engine::{At, Board, Kernel, Planes, Vector};
+use crate::engine::{At, Kernel, LaneDomains, Planes, Vector};
 
 /// Sweeps a board, which must hold planes, `times` times. It sets the plan's `open` and `failed`.
 ///
 /// A lane with no open cell that has not failed holds a solution, since the last sweep then
 /// checked every constraint, provided that none of its cells is empty.
-pub(crate) fn sweep(board: &mut Board, plan: &Plan, times: usize) {
+pub(crate) fn sweep(board: &mut LaneDomains, plan: &Plan, times: usize) {
     board.simd().run(Sweep { board, plan, times });
 }
 
 struct Sweep<'a> {
-    board: &'a mut Board,
+    board: &'a mut LaneDomains,
     plan: &'a Plan,
     times: usize,
 }

@@ -10,8 +10,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::status::{Classifier, Status};
-use crate::engine::Board;
-use crate::search::propagation::sweep::{Plan, SPARE_BITS};
+use crate::constraints::all_different::sweep::{Plan, SPARE_BITS};
+use crate::engine::LaneDomains;
 use crate::search::{End, Goal, Tally};
 
 /// A frontier of more words than this borrows no lanes, so that it stops widening.
@@ -23,7 +23,7 @@ pub(super) const MAX_CARRIED: u64 = (1 << SPARE_BITS) - 1;
 
 /// A board that has just been swept and classified, and where its solutions go.
 pub(super) struct Round<'a, F> {
-    pub board: &'a mut Board,
+    pub board: &'a mut LaneDomains,
     pub plan: &'a Plan,
     pub classifier: &'a Classifier,
     pub goal: Goal,
@@ -62,7 +62,12 @@ impl Job {
     }
 
     /// Fills as many of the `offered` lanes as it has subtrees for. Returns the first one left.
-    pub fn borrow(&mut self, board: &mut Board, words: usize, offered: Range<usize>) -> usize {
+    pub fn borrow(
+        &mut self,
+        board: &mut LaneDomains,
+        words: usize,
+        offered: Range<usize>,
+    ) -> usize {
         self.borrowed = offered.start..offered.start;
         self.carried.clear();
         while self.borrowed.end < offered.end
@@ -204,14 +209,14 @@ impl Job {
     }
 
     #[inline(always)]
-    fn push(&mut self, board: &Board, lane: usize) {
+    fn push(&mut self, board: &LaneDomains, lane: usize) {
         self.frontier.extend(board.row(lane));
         self.frontier.last_mut().into_iter().for_each(|last| *last &= (1 << CARRY_SHIFT) - 1);
     }
 
     /// Returns the rounds that the row carried, if there was a row.
     #[inline(always)]
-    fn pop_into(&mut self, board: &mut Board, words: usize, lane: usize) -> Option<u64> {
+    fn pop_into(&mut self, board: &mut LaneDomains, words: usize, lane: usize) -> Option<u64> {
         let (start, carried) =
             (self.frontier.len().checked_sub(words)?, self.frontier.last()? >> CARRY_SHIFT);
         board.set_row(lane, self.frontier[start..].iter().copied());

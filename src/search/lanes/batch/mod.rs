@@ -12,11 +12,11 @@ mod status;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use crate::engine::{Board, Simd};
+use crate::constraints::all_different::sweep::{Plan, sweep};
+use crate::engine::{LaneDomains, Simd};
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::presolve::Compiled;
-use crate::search::propagation::sweep::{Plan, sweep};
 use crate::search::{End, Givens, Goal, Method, Report, Tally};
 use crate::stop::Stop;
 use job::{Job, Round};
@@ -36,7 +36,7 @@ pub(crate) struct BatchLanes {
     plan: Arc<Plan>,
     classifier: Classifier,
     packer: Packer,
-    board: Board,
+    board: LaneDomains,
     /// By lane. Those in use come first; the others keep their memory for later.
     jobs: Vec<Job>,
     /// By puzzle of the batch.
@@ -56,7 +56,7 @@ impl BatchLanes {
         Self {
             classifier: Classifier::new(compiled, &plan),
             packer: Packer::new(compiled, &plan),
-            board: Board::new(simd, plan.words),
+            board: LaneDomains::new(simd, plan.words),
             jobs: (0..simd.lanes()).map(|_| Job::default()).collect(),
             tallies: Vec::new(),
             held: Vec::new(),
@@ -232,7 +232,7 @@ impl BatchLanes {
 }
 
 /// Lends the lanes that have no puzzle to those that do. Returns the number of lanes in use.
-fn share_idle_lanes(board: &mut Board, plan: &Plan, jobs: &mut [Job]) -> usize {
+fn share_idle_lanes(board: &mut LaneDomains, plan: &Plan, jobs: &mut [Job]) -> usize {
     let (lanes, mut busy) = (board.simd().lanes(), jobs.len());
     for (jobs_left, job) in (1..jobs.len() + 1).rev().zip(jobs) {
         if busy == lanes {

@@ -1,8 +1,8 @@
 //! Packs a puzzle into a row of words, and reads a solution out of one.
 
-use crate::engine::{Board, PITCH};
+use crate::constraints::all_different::sweep::{Plan, unrolled};
+use crate::engine::{LaneDomains, PITCH};
 use crate::presolve::Compiled;
-use crate::search::propagation::sweep::{Plan, unrolled};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -43,7 +43,7 @@ impl Packer {
 
     /// Puts a puzzle's row in a lane.
     #[inline]
-    pub fn pack(&self, plan: &Plan, codes: &[u8], board: &mut Board, lane: usize) {
+    pub fn pack(&self, plan: &Plan, codes: &[u8], board: &mut LaneDomains, lane: usize) {
         unrolled!(plan.values, |values| {
             let ruled_out = |codes: &[u8]| {
                 let each = codes.iter().map(|&code| u64::from(self.ruled_out[usize::from(code)]));

@@ -4,10 +4,10 @@
 //! most open cells, where it has the most to act on. The numbers that this takes are kept like
 //! candidates, one vector for each binary digit.
 
-use crate::engine::{At, Board, Kernel, PITCH, Planes, Vector};
+use crate::constraints::all_different::sweep::{Plan, SPARE_BITS, unrolled};
+use crate::engine::{At, Kernel, LaneDomains, PITCH, Planes, Vector};
 use crate::lists::Lists;
 use crate::presolve::Compiled;
-use crate::search::propagation::sweep::{Plan, SPARE_BITS, unrolled};
 
 /// The houses of a cell that count towards its score.
 const HOUSES_SCORED: usize = 3;
@@ -83,7 +83,7 @@ impl Classifier {
     }
 
     /// Writes each lane's status into the spare bits of a board that has just been swept.
-    pub fn classify(&self, board: &mut Board, plan: &Plan) {
+    pub fn classify(&self, board: &mut LaneDomains, plan: &Plan) {
         board.simd().run(Classification { classifier: self, board, plan });
     }
 
@@ -177,7 +177,7 @@ impl Classifier {
 
 struct Classification<'a> {
     classifier: &'a Classifier,
-    board: &'a mut Board,
+    board: &'a mut LaneDomains,
     plan: &'a Plan,
 }
 

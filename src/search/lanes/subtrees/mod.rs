@@ -14,11 +14,11 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use crate::engine::{Board, Domains, Simd};
+use crate::engine::{Domains, LaneDomains, Simd};
 use crate::error::Result;
 use crate::network::Role;
-use crate::search::candidates::Candidates;
 use crate::search::interface::{Search, Step};
+use crate::search::residual::Residual;
 use crate::search::tuning::SubtreeLanesTuning;
 use crate::search::{Givens, Method, Strategy, Tally};
 use crate::stop::Watch;
@@ -43,11 +43,11 @@ struct Path {
 }
 
 pub(in crate::search) struct SubtreeLanes {
-    candidates: Arc<Candidates>,
+    candidates: Arc<Residual>,
     naming: Option<Naming>,
     program: Program,
     brancher: Brancher,
-    board: Board,
+    board: LaneDomains,
     /// A row with the candidates of the shown variables, if there are others.
     shown: Option<Vec<u64>>,
     /// The node that it searches below.
@@ -77,7 +77,7 @@ impl SubtreeLanes {
     pub fn new(
         strategy: &Strategy,
         root: Option<(&Domains, Givens)>,
-        candidates: Arc<Candidates>,
+        candidates: Arc<Residual>,
         simd: Simd,
         may_repeat: bool,
     ) -> Option<Self> {
@@ -94,7 +94,7 @@ impl SubtreeLanes {
         (0..candidates.len()).filter(is_shown).for_each(|at| flip(&mut shown, at));
         Some(Self {
             brancher: Brancher::new(&program),
-            board: Board::new(simd.with_256_lanes(), program.words),
+            board: LaneDomains::new(simd.with_256_lanes(), program.words),
             shown: program.kinds.contains(&Kind::Helper).then_some(shown),
             start: vec![!0; program.words],
             stack: vec![!0; program.words],
@@ -165,7 +165,7 @@ impl SubtreeLanes {
                 NodeState::Guess(group) => self.guess(lane, Path { group, ..path }),
             }
         }
-        let calls = self.program.groups.members.len() + self.program.circuits.len();
+        let calls = self.program.groups.members.len() + self.program.stages.len();
         self.tally.propagations += (lanes * SWEEPS * calls) as u64;
         self.work += (SWEEPS * self.program.cost / COST_PER_WORK + LANES * words) as u64;
     }

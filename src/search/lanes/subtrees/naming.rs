@@ -6,7 +6,7 @@ use crate::constraints::Partition;
 use crate::engine::{Domains, Var};
 use crate::presolve::Compiled;
 use crate::search::Givens;
-use crate::search::candidates::Candidates;
+use crate::search::residual::Residual;
 
 pub(super) struct Naming {
     pub labels: Vec<Var>,
@@ -18,7 +18,7 @@ impl Naming {
     /// labels took from other variables is in no solution under any order.
     ///
     /// `None` if a label is given, since the labels are then not interchangeable.
-    pub fn new(compiled: &Compiled, root: &Domains, givens: Givens) -> Option<(Self, Candidates)> {
+    pub fn new(compiled: &Compiled, root: &Domains, givens: Givens) -> Option<(Self, Residual)> {
         let Partition { labels, parts, .. } =
             compiled.freely_numbered().filter(|it| it.parts > 1)?;
         if givens.values().any(|(at, _)| labels.contains(&compiled.network.variables()[at])) {
@@ -34,7 +34,7 @@ impl Naming {
         }
         Some((
             Self { labels: labels.clone(), parts: *parts },
-            Candidates::new(compiled, &domains, true)?,
+            Residual::new(compiled, &domains, true)?,
         ))
     }
 

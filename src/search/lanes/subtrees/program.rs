@@ -11,7 +11,7 @@ use crate::engine::{At, PITCH, Var};
 use crate::lists::Lists;
 use crate::network::Role;
 use crate::presolve::Compiled;
-use crate::search::candidates::Candidates;
+use crate::search::residual::Residual;
 
 /// With more, a node is too large to copy for each guess, and the planes run out.
 const MAX_CANDIDATES: usize = 1 << 13;
@@ -42,7 +42,7 @@ pub(super) struct Program {
     /// The labels that are named as they are met, if any.
     pub parts: usize,
     /// For each constraint, its stages and the groups that take the blame if it fails.
-    pub circuits: Vec<Vec<Stage>>,
+    pub stages: Vec<Vec<Stage>>,
     pub scopes: Lists<u32>,
     pub alive: At,
     pub scratch: At,
@@ -54,7 +54,7 @@ impl Program {
     /// `None` if some constraint has no bit-sliced form, or the stages would be too large.
     pub fn new(
         compiled: &Compiled,
-        candidates: &Candidates,
+        candidates: &Residual,
         naming: Option<&Naming>,
         helpers_wait: bool,
     ) -> Option<Self> {
@@ -97,7 +97,7 @@ impl Program {
             helpers_wait,
             group_of: group_of.collect(),
             parts: naming.map_or(0, |naming| naming.parts),
-            circuits: Vec::new(),
+            stages: Vec::new(),
             scopes: Lists::default(),
             alive,
             scratch: slicer.scratch,
@@ -119,7 +119,7 @@ impl Program {
 
     fn add(&mut self, stages: Vec<Stage>, scope: &[Var]) -> Option<()> {
         self.cost += stages.iter().map(Stage::cost).sum::<usize>();
-        self.circuits.push(stages);
+        self.stages.push(stages);
         self.scopes.push(scope.iter().filter_map(|var| self.group_of[var.index()]));
         (self.cost <= MAX_COST).then_some(())
     }
@@ -141,7 +141,7 @@ fn plane(candidate: usize) -> At {
     (candidate / WORD * PITCH + candidate % WORD) as At
 }
 
-fn kinds(compiled: &Compiled, candidates: &Candidates, naming: Option<&Naming>) -> Vec<Kind> {
+fn kinds(compiled: &Compiled, candidates: &Residual, naming: Option<&Naming>) -> Vec<Kind> {
     let of_variable = |&candidate: &u32| {
         let var = candidates.pairs[candidate as usize].0;
         match compiled.network.declared(var).role {

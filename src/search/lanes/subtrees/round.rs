@@ -2,7 +2,7 @@
 
 use super::branching::Brancher;
 use super::program::Program;
-use crate::engine::{Board, Kernel, Planes, Vector};
+use crate::engine::{Kernel, LaneDomains, Planes, Vector};
 
 pub(super) const LANES: usize = 256;
 /// More would mostly be spent on lanes that have failed.
@@ -21,7 +21,7 @@ pub(super) enum NodeState {
 /// Narrows the rows of the first `lanes` lanes, and says what becomes of each.
 pub(super) fn run(
     program: &Program,
-    board: &mut Board,
+    board: &mut LaneDomains,
     lanes: usize,
     brancher: &mut Brancher,
 ) -> [NodeState; LANES] {
@@ -34,7 +34,7 @@ pub(super) fn run(
 
 struct Round<'a> {
     program: &'a Program,
-    board: &'a mut Board,
+    board: &'a mut LaneDomains,
     lanes: usize,
     brancher: &'a mut Brancher,
     states: &'a mut [NodeState; LANES],
@@ -56,7 +56,7 @@ impl Kernel for Round<'_> {
             let end = if is_last { program.groups.variables } else { usize::MAX };
             sweep_groups(program, planes, end, brancher);
             if !is_last {
-                run_circuits(program, planes, brancher);
+                run_stages(program, planes, brancher);
             }
         }
         // A lane that had nothing open has had every constraint checked since.
@@ -88,8 +88,8 @@ fn sweep_groups<V: Vector>(
 }
 
 #[inline(always)]
-fn run_circuits<V: Vector>(program: &Program, planes: &mut Planes<V>, brancher: &mut Brancher) {
-    for (stages, scope) in program.circuits.iter().zip(program.scopes.iter()) {
+fn run_stages<V: Vector>(program: &Program, planes: &mut Planes<V>, brancher: &mut Brancher) {
+    for (stages, scope) in program.stages.iter().zip(program.scopes.iter()) {
         let was_alive = planes[usize::from(program.alive)];
         for stage in stages {
             stage.run(planes, program.alive);

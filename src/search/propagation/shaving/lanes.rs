@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::store::TrialStore;
 use crate::constraints::all_different::sweep::{Plan, Reach, sweep};
-use crate::engine::{Block, Board, Domains, Kernel, Simd, Var, Vector, ones};
+use crate::engine::{Block, Domains, Kernel, LaneDomains, Simd, Var, Vector, ones};
 use crate::presolve::Compiled;
 use crate::search::propagation::Rule;
 use crate::search::propagation::halt::{Culprit, Halt};
@@ -37,7 +37,7 @@ struct Cell {
 
 pub(super) struct InLanes {
     plan: Plan,
-    board: Board,
+    board: LaneDomains,
     /// By variable: its first plane, and its candidates.
     start: Vec<(usize, Block)>,
     open: Vec<Cell>,
@@ -63,7 +63,7 @@ impl InLanes {
             Plan::with_reach(compiled, reach).ok().filter(|plan| plan.values <= MAX_VALUES)?;
         // A sweep takes no house for one unless it has every value.
         compiled.houses().all(|house| house.members.len() == plan.values).then_some(())?;
-        let board = Board::new(Simd::detect().ok()?, plan.words);
+        let board = LaneDomains::new(Simd::detect().ok()?, plan.words);
         Some(Self {
             start: plan.cell_of.iter().map(|&cell| (plan.cells[cell].into(), 0)).collect(),
             shares: vec![0.0; board.simd().lanes()],

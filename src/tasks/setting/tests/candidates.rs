@@ -43,7 +43,7 @@ fn they_are_the_union_of_all_solutions_of_a_loose_grid() {
         };
         let givens: String = cells.sample(random, 7).map(given).collect();
         let text = format!("use sudoku(size = 6)\nr1c1 + r4c4 != r6c2\nr2c5 < r3c1 + 2\n{givens}");
-        agree((*solver(&text).network()).clone(), &solutions(&text).unwrap(), 3);
+        agree(solver(&text).puzzle.to_network(), &solutions(&text).unwrap(), 3);
     });
 }
 

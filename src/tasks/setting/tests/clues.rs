@@ -4,14 +4,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{solutions, solver, solver_of};
+use crate::constraints::tests::Generator;
 use crate::language::Model;
 use crate::network::{Network, Origin};
 use crate::tasks::Solver;
 use crate::tasks::setting::Clue;
-use crate::tasks::setting::negation::negate;
-use crate::testing::{
-    Primitive, Random, RandomModel, brute_force, for_each_seed, pick, random_variables,
-};
+use crate::testing::{Random, RandomModel, brute_force, for_each_seed, pick, random_variables};
 
 /// Two lines of rules, and one of a helper that clues may share.
 const RULES: &str = "use sudoku(size = 4)\nuse variants\nhelper h in 1..4\n";
@@ -137,11 +135,11 @@ fn redundancy_holds_for_any_phrase_however_it_is_lowered() {
 fn a_negation_holds_exactly_where_its_relation_does_not() {
     for_each_seed(300, |random| {
         let network = random_variables(random, 4, 0.0);
-        let relation = pick(random, &Primitive::ALL).random(random, &network);
+        let relation = pick(random, Generator::ALL).random(random, &network);
         let mut posted = network.clone();
         posted.post(relation, Origin::default());
         let relation = &posted.constraints()[0].relation;
-        let ways = negate(&network, relation);
+        let ways = relation.negate(&network);
         for values in brute_force::solutions(&network) {
             let is_broken = ways.iter().any(|way| way.iter().all(|part| part.holds(&values)));
             assert_ne!(is_broken, relation.holds(&values), "{relation:?} at {values:?}");

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::solver;
 use crate::engine::Var;
 use crate::platform::Threads;
-use crate::search::Strategy;
 use crate::tasks::Solver;
-use crate::tasks::setting::{Design, Draft, Ending, Generator};
+use crate::tasks::setting::{Design, Draft, Generated, Generator};
 
 /// Lanes with and without interchangeable values, sums, other variables, and no grid.
 const MODELS: [&str; 6] = [
@@ -20,7 +19,7 @@ const MODELS: [&str; 6] = [
 ];
 
 fn count(base: &Solver, givens: impl Iterator<Item = (Var, i64)>) -> u64 {
-    let mut network = (*base.network).clone();
+    let mut network = base.puzzle.to_network();
     givens.for_each(|(var, value)| network.fix(var, value).unwrap());
     Solver::new(network).engine("dfs").unwrap().limit(2).count().unwrap().count()
 }
@@ -101,7 +100,7 @@ fn the_target_and_the_difficulty_are_met_or_the_cap_is_reported() {
     let drafts = base.generate(&Design::new().clues(4), 20).unwrap();
     assert!(drafts.len() == 20 && drafts.iter().all(|draft| draft.givens().len() == 4));
 
-    let strategy = &Strategy::new(base.network, base.settings).unwrap();
+    let strategy = &base.strategy().unwrap();
     let run = |design: &Design| {
         let mut all = Vec::new();
         let ending = Generator { strategy, design, progress: &|_| {} }.run(3, |drafts| {
@@ -111,8 +110,8 @@ fn the_target_and_the_difficulty_are_met_or_the_cap_is_reported() {
         (ending.unwrap(), all)
     };
     let rated = |difficulty| Design::new().clues(4).difficulty(difficulty).unwrap();
-    assert_eq!(run(&rated("easy")), (Ending::Done, vec![4; 3]));
-    assert_eq!(run(&rated("diabolical").attempts(50)), (Ending::OutOfAttempts, vec![]));
+    assert_eq!(run(&rated("easy")), (Generated::Done, vec![4; 3]));
+    assert_eq!(run(&rated("diabolical").attempts(50)), (Generated::OutOfAttempts, vec![]));
 }
 
 #[test]
@@ -137,7 +136,7 @@ fn cages_and_regions_tile_the_grid_in_whole_pieces() {
     for design in [Design::new().cages(4), Design::new().jigsaw()] {
         for text in texts(&solver("use sudoku(size = 6)").generate(&design, 3).unwrap()) {
             assert!(is_unique(&text), "{text}");
-            let network = solver(&text).network();
+            let network = solver(&text).puzzle.to_network();
             let mut pieces = Vec::<Vec<usize>>::new();
             for passage in
                 network.script.iter().flat_map(|it| &it.passages).filter(|it| !it.is_given)

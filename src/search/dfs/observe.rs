@@ -21,28 +21,28 @@ pub(crate) enum Move<'a> {
 }
 
 /// Hears of each move once it is made, with the domains and the number of guesses that stand.
-pub(crate) trait Follower {
+pub(crate) trait Observer {
     const IS_LISTENING: bool = true;
 
-    fn follow(&mut self, made: Move, domains: &Domains, depth: usize);
+    fn observe(&mut self, made: Move, domains: &Domains, depth: usize);
 }
 
 /// No one follows, and the search is compiled without the calls.
-impl Follower for () {
+impl Observer for () {
     const IS_LISTENING: bool = false;
 
     #[inline(always)]
-    fn follow(&mut self, _: Move, _: &Domains, _: usize) {}
+    fn observe(&mut self, _: Move, _: &Domains, _: usize) {}
 }
 
-struct Followed<'a, F> {
+struct Observed<'a, F> {
     dfs: &'a mut Dfs,
-    follower: &'a mut F,
+    observer: &'a mut F,
 }
 
-impl<F: Follower> Search for Followed<'_, F> {
+impl<F: Observer> Search for Observed<'_, F> {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        self.dfs.advance(until, watch, self.follower)
+        self.dfs.advance(until, watch, self.observer)
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
@@ -60,9 +60,9 @@ impl<F: Follower> Search for Followed<'_, F> {
 
 impl Dfs {
     /// Searches one puzzle.
-    pub fn search_followed(
+    pub fn search_observed(
         &mut self,
-        follower: &mut impl Follower,
+        observer: &mut impl Observer,
         puzzle: Givens,
         goal: Goal,
         stop: &Stop,
@@ -71,13 +71,13 @@ impl Dfs {
         let (started, mut watch) = (Instant::now(), stop.start());
         self.begin(puzzle, &mut watch);
         match self.node {
-            Node::Failed => self.tell(follower, Move::Conflict(&[])),
+            Node::Failed => self.tell(observer, Move::Conflict(&[])),
             Node::Stopped => {}
-            Node::Open | Node::Solved => self.tell(follower, Move::Propagation),
+            Node::Open | Node::Solved => self.tell(observer, Move::Propagation),
         }
         let (mut found, mut solution) = (Tally::default(), Vec::new());
-        let end = drive(&mut Followed { dfs: self, follower }, u64::MAX, &mut watch, |search| {
-            search.dfs.tell(search.follower, Move::Solution);
+        let end = drive(&mut Observed { dfs: self, observer }, u64::MAX, &mut watch, |search| {
+            search.dfs.tell(search.observer, Move::Solution);
             search.solution(&mut solution);
             let heard = report.solution(&solution);
             found.count_solution(goal)?;
@@ -90,16 +90,16 @@ impl Dfs {
     }
 
     #[inline(always)]
-    pub(super) fn tell(&self, follower: &mut impl Follower, made: Move) {
-        follower.follow(made, &self.fixpoint.domains, self.path.len());
+    pub(super) fn tell(&self, observer: &mut impl Observer, made: Move) {
+        observer.observe(made, &self.fixpoint.domains, self.path.len());
     }
 
     #[inline(always)]
-    pub(super) fn tell_outcome<F: Follower>(&self, follower: &mut F, outcome: Result<(), Halt>) {
+    pub(super) fn tell_outcome<F: Observer>(&self, observer: &mut F, outcome: Result<(), Halt>) {
         match outcome {
-            Ok(()) => self.tell(follower, Move::Propagation),
+            Ok(()) => self.tell(observer, Move::Propagation),
             Err(Halt::Conflict(culprit)) if F::IS_LISTENING => {
-                self.tell(follower, Move::Conflict(self.fixpoint.scope_of(&culprit)));
+                self.tell(observer, Move::Conflict(self.fixpoint.scope_of(&culprit)));
             }
             Err(_) => {}
         }

@@ -8,7 +8,7 @@ const MAX_STEPS: u64 = 20_000_000;
 /// A few milliseconds. Most models are done sooner, and so load under any timeout.
 const STEPS_PER_CHECK: u64 = 1 << 16;
 
-pub(super) struct Allowance<'a> {
+pub(super) struct StepBudget<'a> {
     steps: u64,
     /// Up to this many steps, there is nothing to check.
     unchecked: u64,
@@ -16,7 +16,7 @@ pub(super) struct Allowance<'a> {
     pub is_stopped: bool,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> StepBudget<'a> {
     pub fn new(watch: Watch<'a>) -> Self {
         Self { steps: 0, unchecked: STEPS_PER_CHECK, watch, is_stopped: false }
     }

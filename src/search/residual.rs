@@ -14,7 +14,7 @@ use crate::stop::Alarm;
 /// With more candidates than this, only depth-first search is run.
 pub(super) const MAX_CANDIDATES: usize = 1 << 21;
 
-pub(super) struct Candidates {
+pub(super) struct Residual {
     /// The values of the open variables, by variable and then rising.
     pub pairs: Vec<(Var, i64)>,
     /// By variable: where its candidates begin. One more entry ends the last.
@@ -29,7 +29,7 @@ pub(super) struct Candidates {
     pub fixed: Vec<i64>,
 }
 
-impl Candidates {
+impl Residual {
     /// `domains` must be at a fixpoint, with hidden singles if `uses_houses`. `None` if they
     /// are too many, or if the alarm of `domains` rings.
     pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
