@@ -132,15 +132,11 @@ impl Puzzle {
     }
 
     pub(crate) fn givens(&self) -> Givens<'_> {
-        match self.codes.len() {
-            0 => Givens::BARE,
-            cells => Givens::new(&self.codes, cells, self.lowest),
-        }
+        Givens::new(&self.codes, self.codes.len(), self.lowest)
     }
 
     pub(crate) fn given_values(&self) -> Vec<(Var, i64)> {
-        let coded = self.variables().iter().zip(&self.codes).filter(|given| *given.1 != 0);
-        coded.map(|(&var, &code)| (var, self.givens().value(code))).collect()
+        self.givens().values().map(|(at, value)| (self.variables()[at], value)).collect()
     }
 
     /// Whether a search can take the two together.
@@ -173,10 +169,7 @@ impl Group {
     }
 
     pub fn givens(&self) -> Givens<'_> {
-        match self.cells {
-            0 => Givens::BARE,
-            cells => Givens::new(&self.codes, cells, self.base.lowest()),
-        }
+        Givens::new(&self.codes, self.cells, self.base.lowest())
     }
 
     pub fn puzzle(&self, at: usize) -> Puzzle {

@@ -49,7 +49,7 @@ pub struct Compare {
     source: Source,
     #[command(flatten)]
     budget: Budget,
-    /// Do not add the constraints that the compiler derives, such as sums from houses
+    /// Do not add the constraints that presolve derives, such as sums from houses
     #[arg(long, help_heading = "Search")]
     no_derived: bool,
 

@@ -67,7 +67,7 @@ pub struct Steering {
     /// The search engine; see `list engines`
     #[arg(long, value_name = "NAME", value_parser = one_of(Topic::Engines), default_value = "auto", help_heading = "Search")]
     pub engine: String,
-    /// Do not add the constraints that the compiler derives, such as sums from houses
+    /// Do not add the constraints that presolve derives, such as sums from houses
     #[arg(long, help_heading = "Search")]
     pub no_derived: bool,
 }
