@@ -36,10 +36,6 @@ impl CancelToken {
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
-
-    fn identity(&self) -> *const AtomicBool {
-        Arc::as_ptr(&self.0)
-    }
 }
 
 /// When work on a puzzle must end.
@@ -93,9 +89,9 @@ impl Setup<'_> {
     }
 
     pub fn look(&self) -> Result<(), Stopped> {
-        self.watch.verdict(Instant::now).or_else(|stopped| {
-            if self.started.elapsed() < SETUP_GRACE { Ok(()) } else { Err(stopped) }
-        })
+        let in_grace =
+            |stopped| (self.started.elapsed() < SETUP_GRACE).then_some(()).ok_or(stopped);
+        self.watch.verdict(Instant::now).or_else(in_grace)
     }
 
     /// The items, for as long as there is time.
@@ -107,6 +103,17 @@ impl Setup<'_> {
 /// The work was ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::stopped("the search was stopped")
+    }
+}
+
+/// `None` for work that was stopped, and an error only for work that failed.
+pub(crate) fn unless_stopped<T>(outcome: Result<T, Error>) -> Result<Option<T>, Error> {
+    outcome.map(Some).or_else(|error| if error.is_stop() { Ok(None) } else { Err(error) })
+}
 
 /// A running [`Stop`], cheap enough to ask at every step.
 #[derive(Clone)]
@@ -168,9 +175,8 @@ impl Alarm {
     #[inline]
     pub fn set(&mut self, watch: &Watch) {
         (self.deadline, self.has_rung) = (watch.deadline, false);
-        if self.cancel.as_ref().map(CancelToken::identity)
-            != watch.stop.cancel.as_ref().map(CancelToken::identity)
-        {
+        let address = |token: &CancelToken| Arc::as_ptr(&token.0);
+        if self.cancel.as_ref().map(address) != watch.stop.cancel.as_ref().map(address) {
             self.cancel.clone_from(&watch.stop.cancel);
         }
     }

@@ -38,6 +38,8 @@ macro_rules! primitives {
 /// a trait object. Each type has a `cost` and a `run` like those here.
 macro_rules! stages {
     ($($name:ident($stage:ty),)*) => {
+        use $crate::engine::{At, Planes, Vector};
+
         /// One step of a bit-sliced form. If it finds a conflict in a lane, it takes the lane out of
         /// the plane `alive`. It does so at the latest when all its variables are fixed.
         pub(crate) enum Stage {
@@ -55,11 +57,7 @@ macro_rules! stages {
             }
 
             #[inline(always)]
-            pub fn run<V: $crate::engine::Vector>(
-                &self,
-                planes: &mut $crate::engine::Planes<V>,
-                alive: $crate::engine::At,
-            ) {
+            pub fn run<V: Vector>(&self, planes: &mut Planes<V>, alive: At) {
                 match self {
                     Self::Branches(stage) => stage.run(planes, alive),
                     plain => plain.run_plain(planes, alive),
@@ -68,11 +66,7 @@ macro_rules! stages {
 
             /// Recursion would not be inlined, so disjunctions are flattened instead.
             #[inline(always)]
-            fn run_plain<V: $crate::engine::Vector>(
-                &self,
-                planes: &mut $crate::engine::Planes<V>,
-                alive: $crate::engine::At,
-            ) {
+            fn run_plain<V: Vector>(&self, planes: &mut Planes<V>, alive: At) {
                 match self {
                     $(Self::$name(stage) => stage.run(planes, alive),)*
                     Self::Branches(_) => unreachable!("disjunctions are not nested"),

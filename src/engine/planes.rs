@@ -24,7 +24,7 @@ const ALIGNMENT: usize = 64;
 pub(crate) struct LaneDomains {
     simd: Simd,
     /// Words in a row.
-    words: usize,
+    pub words: usize,
     /// From one word of a row to the next, in `memory`.
     stride: usize,
     memory: Vec<u64>,

@@ -18,7 +18,7 @@ pub(crate) struct Queue {
     /// By block: the propagator of its first bit.
     starts: Vec<usize>,
     /// By propagator: its block and bit.
-    seats: Vec<(usize, Block)>,
+    places: Vec<(usize, Block)>,
     /// By variable: the bits to set in the first blocks when it changes.
     near: Vec<[Block; NEAR]>,
     /// By variable: those in later blocks, by rising block. Empty if there are no later blocks.
@@ -28,27 +28,27 @@ pub(crate) struct Queue {
 impl Queue {
     /// `costs` must be sorted. All propagators start out waiting.
     pub fn new(variables: usize, costs: &[u8], scopes: &Lists<Var>) -> Self {
-        let (mut waiting, mut starts, mut seats) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut waiting, mut starts, mut places) = (Vec::new(), Vec::new(), Vec::new());
         for equals in costs.chunk_by(|a, b| a == b).flat_map(|tier| tier.chunks(BLOCK_BITS)) {
-            starts.push(seats.len());
-            seats.extend((0..equals.len()).map(|bit| (waiting.len(), 1 << bit)));
+            starts.push(places.len());
+            places.extend((0..equals.len()).map(|bit| (waiting.len(), 1 << bit)));
             waiting.push(Block::MAX >> (BLOCK_BITS - equals.len()));
         }
-        let watches = scopes.iter().zip(&seats);
+        let watches = scopes.iter().zip(&places);
         let watches =
-            watches.flat_map(|(scope, &seat)| scope.iter().map(move |v| (v.index(), seat)));
+            watches.flat_map(|(scope, &place)| scope.iter().map(move |v| (v.index(), place)));
         let merge =
-            |run: &[(usize, Block)]| (run[0].0, run.iter().fold(0, |all, seat| all | seat.1));
+            |run: &[(usize, Block)]| (run[0].0, run.iter().fold(0, |all, place| all | place.1));
         let mut near = vec![[0; NEAR]; variables];
         watches
             .clone()
-            .filter(|(_, seat)| seat.0 < NEAR)
-            .for_each(|(var, seat)| near[var][seat.0] |= seat.1);
+            .filter(|(_, place)| place.0 < NEAR)
+            .for_each(|(var, place)| near[var][place.0] |= place.1);
         let with_far = if waiting.len() > NEAR { variables } else { 0 };
-        let by_variable = Lists::grouped(with_far, watches.filter(|(_, seat)| seat.0 >= NEAR));
+        let by_variable = Lists::grouped(with_far, watches.filter(|(_, place)| place.0 >= NEAR));
         let far = by_variable.iter().map(|s| s.chunk_by(|a, b| a.0 == b.0).map(merge)).collect();
         waiting.resize(waiting.len().max(NEAR), 0);
-        Self { turns: vec![0; waiting.len()], first_far: NEAR, waiting, starts, seats, near, far }
+        Self { turns: vec![0; waiting.len()], first_far: NEAR, waiting, starts, places, near, far }
     }
 
     #[inline(always)]
@@ -83,7 +83,7 @@ impl Queue {
 
     #[inline]
     pub fn cancel(&mut self, propagator: usize) {
-        let (block, bit) = self.seats[propagator];
+        let (block, bit) = self.places[propagator];
         self.waiting[block] &= !bit;
     }
 

@@ -131,11 +131,6 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & !other
-    }
-
-    #[inline(always)]
     fn up(self, bits: u32) -> Self {
         self << bits
     }
@@ -182,11 +177,6 @@ impl<const WORDS: usize> Vector for Portable<WORDS> {
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self([word; WORDS])
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & (other ^ Self::all())
     }
 
     #[inline(always)]

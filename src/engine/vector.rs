@@ -9,12 +9,16 @@ pub(crate) trait Vector:
     Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     fn splat(word: u64) -> Self;
-    /// `self & !other`
-    fn without(self, other: Self) -> Self;
     /// Shifts each word towards its high end.
     fn up(self, bits: u32) -> Self;
     /// Shifts each word towards its low end.
     fn down(self, bits: u32) -> Self;
+
+    /// `self & !other`
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & (other ^ Self::all())
+    }
 
     #[inline(always)]
     fn none() -> Self {

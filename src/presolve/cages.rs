@@ -30,11 +30,8 @@ impl Cage {
         let weight = terms.first().map(|term| term.0).filter(|weight| weight.abs() == 1)?;
         let is_plain = |&(own, var): &(i64, Var)| own == weight && is_modest(network.values(var));
         let vars = terms.iter().map(|term| term.1).collect();
-        (bound.abs() < MAX_VALUE && terms.iter().all(is_plain)).then_some(Self {
-            vars,
-            total: bound * weight,
-            inside: 0,
-        })
+        let cage = Self { vars, total: bound * weight, inside: 0 };
+        (bound.abs() < MAX_VALUE && terms.iter().all(is_plain)).then_some(cage)
     }
 
     /// A sum of two variables reaches the network as a table.

@@ -9,93 +9,84 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
+use super::Compiled;
 use crate::constraints::all_different::Clique;
-use crate::constraints::shared::Declared;
+use crate::constraints::shared::{Declared, Presolved};
 use crate::constraints::{Extensional, Relation};
-use crate::engine::{Frame, Var};
+use crate::engine::Var;
 use crate::lists::Lists;
-use crate::network::Network;
+use crate::network::{Constraint, Network};
 use crate::stop::Setup;
 
 /// Graph edges that growing may look at. Past it, seeds are taken as they are.
 const GROWTH_BUDGET: usize = 3_000_000;
 
-/// Pairs whose table has no row with one value twice, such as neighbours on a thermometer.
-pub(super) fn implied_edges(network: &Network, setup: &Setup) -> Vec<[Var; 2]> {
-    let edges =
-        setup.cut(network.constraints()).filter_map(|constraint| match &constraint.relation {
-            Relation::Extensional(Extensional { vars, table }) => <[Var; 2]>::try_from(&vars[..])
-                .ok()
-                .filter(|[a, b]| a != b && table.rows().all(|row| row[0] != row[1])),
-            _ => None,
-        });
-    edges.collect()
-}
-
 /// Variables that all differ, and the name of the constraint that says so.
 type Seed<'a> = (&'a [Var], Option<&'a Arc<str>>);
 
-/// Largest first.
-pub(super) fn seeds<'a>(
-    network: &'a Network,
-    frames: &[Frame],
-    implied: &'a [[Var; 2]],
-) -> Vec<Seed<'a>> {
-    let is_aligned = |vars: &[Var]| vars.len() > 1 && frames[vars[0].index()].aligned;
-    let mut seeds: Vec<Seed> = Vec::new();
-    for constraint in network.constraints() {
-        let vars = constraint.relation.as_distinct().filter(|vars| is_aligned(vars));
-        seeds.extend(vars.map(|vars| (vars, constraint.origin.name.as_ref())));
+impl Compiled {
+    /// Pairs in one frame whose table has no row with one value twice, such as neighbours on a
+    /// thermometer.
+    pub(super) fn implied_edges(&self, setup: &Setup) -> Vec<[Var; 2]> {
+        let edge = |Constraint { relation, .. }: &Constraint| {
+            let Relation::Extensional(Extensional { vars, table }) = relation else { return None };
+            let [a, b] = vars[..].try_into().ok()?;
+            let is_aligned = self.frame(a).aligned && self.frame(a) == self.frame(b);
+            (a != b && is_aligned && table.rows().all(|row| row[0] != row[1])).then_some([a, b])
+        };
+        setup.cut(self.network.constraints()).filter_map(edge).collect()
     }
-    seeds.extend(aligned(implied, frames).map(|edge| (&edge[..], None)));
-    seeds.sort_by_key(|seed| Reverse(seed.0.len()));
-    seeds
-}
 
-fn aligned<'a>(
-    edges: &'a [[Var; 2]],
-    frames: &[Frame],
-) -> impl Iterator<Item = &'a [Var; 2]> + Clone {
-    edges
-        .iter()
-        .filter(|[a, b]| frames[a.index()].aligned && frames[a.index()] == frames[b.index()])
-}
-
-pub(super) fn cover(
-    network: &Network,
-    frames: &[Frame],
-    implied: &[[Var; 2]],
-    setup: &Setup,
-) -> Vec<Clique> {
-    let seeds = seeds(network, frames, implied);
-    let both_ways = aligned(implied, frames).flat_map(|&[a, b]| [(a.index(), b), (b.index(), a)]);
-    let implied = Lists::grouped(network.len(), both_ways);
-    let mut grower = Grower { network, implied, seen_at: vec![0; network.len()], work: 0 };
-    let mut cliques: Vec<Clique> = Vec::new();
-    // Past the budget each edge is a clique, so those are not in the lists that every seed scans.
-    let (mut cliques_of, mut pairs) = (vec![Vec::<usize>::new(); network.len()], HashSet::new());
-    for (vars, name) in setup.cut(seeds) {
-        let holds_seed = |&clique: &usize| cliques[clique].holds(vars);
-        let rarest = vars.iter().map(|var| &cliques_of[var.index()]).min_by_key(|list| list.len());
-        if rarest.is_some_and(|list| list.iter().any(holds_seed))
-            || matches!(*vars, [a, b] if pairs.contains(&[a.min(b), a.max(b)]))
-        {
-            continue;
+    /// Largest first.
+    pub(super) fn seeds<'a>(&'a self, implied: &'a [[Var; 2]]) -> Vec<Seed<'a>> {
+        let mut seeds: Vec<Seed> = Vec::new();
+        for Constraint { relation, origin } in self.network.constraints() {
+            let vars =
+                relation.as_distinct().filter(|it| it.len() > 1 && self.frame(it[0]).aligned);
+            seeds.extend(vars.map(|vars| (vars, origin.name.as_ref())));
         }
-        let mut clique = Clique { members: vars.to_vec(), values: network.union(vars), name: None };
-        if !clique.is_house() && grower.work < GROWTH_BUDGET {
-            grower.grow(&mut clique.members, setup);
-            clique.values = network.union(&clique.members);
-        }
-        clique.name = name.filter(|_| clique.members.len() == vars.len()).cloned();
-        clique.members.sort_unstable();
-        match clique.members[..] {
-            [a, b] => drop(pairs.insert([a, b])),
-            _ => clique.members.iter().for_each(|var| cliques_of[var.index()].push(cliques.len())),
-        }
-        cliques.push(clique);
+        seeds.extend(implied.iter().map(|edge| (&edge[..], None)));
+        seeds.sort_by_key(|seed| Reverse(seed.0.len()));
+        seeds
     }
-    cliques
+
+    pub(super) fn cover(&self, implied: &[[Var; 2]], setup: &Setup) -> Vec<Clique> {
+        let (network, seeds) = (&*self.network, self.seeds(implied));
+        let both_ways = implied.iter().flat_map(|&[a, b]| [(a.index(), b), (b.index(), a)]);
+        let implied = Lists::grouped(network.len(), both_ways);
+        let mut grower = Grower { network, implied, seen_at: vec![0; network.len()], work: 0 };
+        let mut cliques: Vec<Clique> = Vec::new();
+        // Past the budget each edge is a clique, so those are not in the lists that seeds scan.
+        let (mut cliques_of, mut pairs) =
+            (vec![Vec::<usize>::new(); network.len()], HashSet::new());
+        for (vars, name) in setup.cut(seeds) {
+            let holds_seed = |&clique: &usize| cliques[clique].holds(vars);
+            let rarest =
+                vars.iter().map(|var| &cliques_of[var.index()]).min_by_key(|list| list.len());
+            if rarest.is_some_and(|list| list.iter().any(holds_seed))
+                || matches!(*vars, [a, b] if pairs.contains(&[a.min(b), a.max(b)]))
+            {
+                continue;
+            }
+            let mut clique =
+                Clique { members: vars.to_vec(), values: network.union(vars), name: None };
+            if !clique.is_house() && grower.work < GROWTH_BUDGET {
+                grower.grow(&mut clique.members, setup);
+                clique.values = network.union(&clique.members);
+            }
+            clique.name = name.filter(|_| clique.members.len() == vars.len()).cloned();
+            clique.members.sort_unstable();
+            match clique.members[..] {
+                [a, b] => drop(pairs.insert([a, b])),
+                _ => clique
+                    .members
+                    .iter()
+                    .for_each(|var| cliques_of[var.index()].push(cliques.len())),
+            }
+            cliques.push(clique);
+        }
+        cliques
+    }
 }
 
 struct Grower<'a> {

@@ -1,6 +1,6 @@
 //! Shortens a long sum that fills most of some houses, by taking their known totals away.
 
-use crate::constraints::all_different::Clique;
+use super::families::Family;
 use crate::constraints::{Linear, Primitive, Relation};
 use crate::engine::Values;
 use crate::network::{Constraint, Network, Origin};
@@ -16,30 +16,27 @@ pub(super) fn is_modest(values: &Values) -> bool {
     values.bounds().is_some_and(|(low, high)| -MAX_VALUE < low && high < MAX_VALUE)
 }
 
-pub(super) fn derive(
-    network: &Network,
-    families: &[Vec<&Clique>],
-    setup: &Setup,
-) -> Vec<Constraint> {
+/// A derived sum. One without terms is a contradiction.
+pub(super) fn named(sum: Linear, name: String) -> Constraint {
+    let relation = if sum.terms.is_empty() { Relation::never() } else { sum.into() };
+    Constraint { relation, origin: Origin { clue: None, name: Some(name.into()) } }
+}
+
+pub(super) fn derive(network: &Network, families: &[Family], setup: &Setup) -> Vec<Constraint> {
     let mut derived = Vec::new();
+    let is_small =
+        |&(weight, var): &(i64, _)| weight.abs() <= MAX_WEIGHT && is_modest(network.values(var));
     for Constraint { relation, origin } in network.constraints() {
         if let Relation::Linear(linear) = relation
             && linear.terms.len() >= MIN_TERMS
             && linear.bound.abs() < MAX_VALUE
-            && linear
-                .terms
-                .iter()
-                .all(|&(weight, var)| weight.abs() <= MAX_WEIGHT && is_modest(network.values(var)))
+            && linear.terms.iter().all(is_small)
         {
-            let shortened = setup.cut(families).map(|family| without_houses(linear, family));
-            for shorter in shortened.filter(|new| new.terms.len() < linear.terms.len()) {
-                let relation = match shorter.terms.is_empty() {
-                    true if shorter.holds(&[]) => continue,
-                    true => Relation::never(),
-                    false => Relation::Linear(shorter),
-                };
-                let name = Some(format!("what {origin} leaves of its houses").into());
-                derived.push(Constraint { relation, origin: Origin { clue: None, name } });
+            for new in setup.cut(families).map(|family| without_houses(linear, family)) {
+                let is_trivial = new.terms.is_empty() && new.holds(&[]);
+                if new.terms.len() < linear.terms.len() && !is_trivial {
+                    derived.push(named(new, format!("what {origin} leaves of its houses")));
+                }
             }
         }
     }
@@ -47,7 +44,7 @@ pub(super) fn derive(
 }
 
 /// Takes away each house in which most members have one weight.
-fn without_houses(linear: &Linear, family: &[&Clique]) -> Linear {
+fn without_houses(linear: &Linear, family: &Family) -> Linear {
     let (mut terms, mut bound) = (linear.terms.clone(), linear.bound);
     for house in family {
         let inside =

@@ -67,12 +67,12 @@ impl Compiled {
     pub(super) fn greedy_groups(&self, terms: &[(i64, Var)]) -> Vec<(i64, Vec<Var>)> {
         let mut groups: Vec<(i64, Vec<Var>)> = Vec::new();
         for &(weight, var) in terms {
-            let welcomes = |group: &&mut (i64, Vec<Var>)| {
+            let accepts = |group: &&mut (i64, Vec<Var>)| {
                 group.0 == weight
                     && self.frames[var.index()].width <= BLOCK_BITS
                     && group.1.iter().all(|&other| self.must_differ(var, other))
             };
-            match groups.iter_mut().rev().take(GROUPS_TRIED).find(welcomes) {
+            match groups.iter_mut().rev().take(GROUPS_TRIED).find(accepts) {
                 Some(group) => group.1.push(var),
                 None => groups.push((weight, vec![var])),
             }

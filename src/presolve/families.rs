@@ -13,18 +13,20 @@ const MAX_HOUSES: usize = 400;
 /// Fish are sought for each pair of families, and a dense graph would have thousands.
 const MAX_FAMILIES: usize = 32;
 
+/// Houses that hold exactly the same values, in order of declaration.
+pub(super) type Family<'a> = Vec<&'a Clique>;
+
 impl Compiled {
-    /// Each family's houses hold exactly the same values, and are in order of declaration.
-    pub(super) fn families(&self) -> Vec<Vec<&Clique>> {
-        let mut families: Vec<(Vec<&Clique>, Vec<bool>)> = Vec::new();
+    pub(super) fn families(&self) -> Vec<Family<'_>> {
+        let mut families: Vec<(Family, Vec<bool>)> = Vec::new();
         let full =
             self.cliques.iter().filter(|house| house.values.len() == house.members.len() as u64);
         for house in full.take(MAX_HOUSES) {
-            let welcomes = |(houses, is_taken): &(Vec<&Clique>, Vec<bool>)| {
+            let accepts = |(houses, is_taken): &(Family, Vec<bool>)| {
                 houses[0].values == house.values
                     && !house.members.iter().any(|var| is_taken[var.index()])
             };
-            let place = families.iter().position(welcomes).unwrap_or_else(|| {
+            let place = families.iter().position(accepts).unwrap_or_else(|| {
                 families.push((Vec::new(), vec![false; self.network.len()]));
                 families.len() - 1
             });
@@ -35,9 +37,9 @@ impl Compiled {
         families.into_iter().map(|family| family.0).collect()
     }
 
-    /// Each family lists cliques in rising order, and starts from a house that has none. Houses join
-    /// in order of how much they lie like that one, which keeps a row from joining a family of boxes
-    /// that happens to have room for it.
+    /// Each family lists cliques in rising order, and starts from a house that has none. Houses
+    /// join in order of how much they lie like that one, which keeps a row from joining a family of
+    /// boxes that happens to have room for it.
     pub fn parallel_families(&self) -> Vec<Vec<usize>> {
         let cliques = &self.cliques;
         let houses: Vec<usize> = (0..cliques.len()).filter(|&at| cliques[at].is_house()).collect();
@@ -52,19 +54,19 @@ impl Compiled {
                 let alike = self.overlaps(crossing.0).into_iter().filter(|at| at.1 == crossing.1);
                 alike.for_each(|(house, _)| likeness[house] += 1);
             }
-            let mut applicants = houses.clone();
-            applicants.sort_by_key(|&house| (house != first, Reverse(likeness[house])));
+            let mut family = houses.clone();
+            family.sort_by_key(|&house| (house != first, Reverse(likeness[house])));
 
             let mut is_taken = vec![false; self.network.len()];
-            applicants.retain(|&house| {
+            family.retain(|&house| {
                 let members = &cliques[house].members;
                 let fits = members.iter().all(|var| !is_taken[var.index()]);
                 members.iter().for_each(|var| is_taken[var.index()] |= fits);
                 has_family[house] |= fits;
                 fits
             });
-            applicants.sort_unstable();
-            families.push(applicants);
+            family.sort_unstable();
+            families.push(family);
         }
         families
     }

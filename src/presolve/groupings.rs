@@ -14,7 +14,7 @@ type Group = (i64, Vec<Var>);
 
 /// A grouping that is under way.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Draft {
+struct Partial {
     groups: BTreeSet<Group>,
     left: BTreeSet<(i64, Var)>,
 }
@@ -22,32 +22,33 @@ struct Draft {
 impl Compiled {
     /// The groupings that the ways to break a tie lead to. There is at least one.
     pub fn groupings(&self, terms: &[(i64, Var)]) -> Vec<Vec<Group>> {
-        let mut drafts = BTreeSet::from([Draft::new(terms)]);
+        let mut partials = BTreeSet::from([Partial::new(terms)]);
         loop {
             let mut next = BTreeSet::new();
-            for mut draft in drafts.iter().cloned() {
-                let ties = draft.advance(self);
+            for mut partial in partials.iter().cloned() {
+                let ties = partial.advance(self);
                 for group in ties.iter().take_while(|_| ties.len() <= MAX_GROUPINGS * 2) {
-                    let mut choice = draft.clone();
+                    let mut choice = partial.clone();
                     choice.take(group.clone());
                     choice.advance(self);
                     next.insert(choice);
                 }
                 if ties.is_empty() || ties.len() > MAX_GROUPINGS * 2 {
-                    next.insert(draft);
+                    next.insert(partial);
                 }
             }
-            if next == drafts || next.len() > MAX_GROUPINGS {
-                let finished: BTreeSet<_> = drafts.into_iter().map(|it| it.finish(self)).collect();
+            if next == partials || next.len() > MAX_GROUPINGS {
+                let finished: BTreeSet<_> =
+                    partials.into_iter().map(|it| it.finish(self)).collect();
                 return finished.into_iter().collect();
             }
-            drafts = next;
+            partials = next;
         }
     }
 
     /// One grouping, in which groups that tie are cut where they overlap.
     pub(super) fn undisputed_groups(&self, terms: &[(i64, Var)]) -> Vec<Group> {
-        Draft::new(terms).finish(self)
+        Partial::new(terms).finish(self)
     }
 
     /// The largest groups of several terms.
@@ -68,7 +69,7 @@ impl Compiled {
     }
 }
 
-impl Draft {
+impl Partial {
     fn new(terms: &[(i64, Var)]) -> Self {
         Self { groups: BTreeSet::new(), left: terms.iter().copied().collect() }
     }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{Compiled, cliques};
+use super::Compiled;
 use crate::constraints::all_different::Clique;
 use crate::engine::Var;
 use crate::stop::Setup;
@@ -18,19 +18,18 @@ impl Compiled {
     /// It has the same must-differ edges, and nothing derived.
     pub fn impartial(&self, setup: &Setup) -> Self {
         let cliques = self.impartial_cover(setup).unwrap_or_else(|| self.cliques.clone());
-        let plain =
-            Self::with_cliques(Arc::clone(&self.network), self.frames.clone(), cliques, setup);
-        Self { is_impartial: true, ..plain }
+        let (network, frames) = (Arc::clone(&self.network), self.frames.clone());
+        Self { network, frames, is_impartial: true, ..Self::default() }.with_cliques(cliques, setup)
     }
 
     /// Grows every seed that no house holds, and keeps the cliques that no other holds.
     fn impartial_cover(&self, setup: &Setup) -> Option<Vec<Clique>> {
-        let mut implied = cliques::implied_edges(&self.network, setup);
+        let mut implied = self.implied_edges(setup);
         implied.retain(|&[a, b]| self.must_differ(a, b));
         let mut budget = GROWTH_BUDGET;
         let mut grown: Vec<(&[Var], Clique)> = Vec::new();
         let mut grown_of = vec![Vec::<usize>::new(); self.network.len()];
-        for (seed, name) in setup.cut(cliques::seeds(&self.network, &self.frames, &implied)) {
+        for (seed, name) in setup.cut(self.seeds(&implied)) {
             let known = &grown_of[seed[0].index()];
             budget = budget.checked_sub(known.len())?;
             if known.iter().map(|&at| &grown[at].1).any(|it| it.is_house() && it.holds(seed)) {
@@ -55,13 +54,8 @@ impl Compiled {
                 is_house_for_seed || rank(index) > rank(at) && other.holds(&clique.members)
             })
         };
-        Some(
-            setup
-                .cut(0..grown.len())
-                .filter(|&at| !is_needless(at))
-                .map(|at| grown[at].1.clone())
-                .collect(),
-        )
+        let needed = setup.cut(0..grown.len()).filter(|&at| !is_needless(at));
+        Some(needed.map(|at| grown[at].1.clone()).collect())
     }
 
     /// Of the peers of a whole seed, drops all that see the fewest others until the rest differ.

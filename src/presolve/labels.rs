@@ -11,14 +11,10 @@ use crate::engine::Values;
 impl Compiled {
     pub fn freely_numbered(&self) -> Option<&Partition> {
         let relations = self.network.constraints().iter().map(|constraint| &constraint.relation);
-        let (place, partition) = relations
-            .clone()
-            .enumerate()
-            .find_map(|(place, it)| Some((place, it.as_partition()?)))?;
-        let labels = Labels {
-            vars: partition.labels.iter().copied().collect(),
-            last: partition.parts as i64,
-        };
+        let mut places = relations.clone().enumerate();
+        let (place, partition) = places.find_map(|(at, it)| Some((at, it.as_partition()?)))?;
+        let vars = partition.labels.iter().copied().collect();
+        let labels = Labels { vars, last: partition.parts as i64 };
         let all = Values::between(1, labels.last);
         // Cells may be given values from outside the network.
         let mut cells = self.network.grid().into_iter().flat_map(|grid| grid.vars());
@@ -27,9 +23,7 @@ impl Compiled {
             && partition.labels.iter().all(|var| self.network.variables().contains(var))
             && !cells.any(|cell| labels.has(cell))
             && !partition.contents.iter().any(|&var| labels.has(var))
-            && relations
-                .enumerate()
-                .all(|(at, relation)| at == place || labels.are_symmetric_in(relation));
+            && relations.enumerate().all(|(at, it)| at == place || labels.are_symmetric_in(it));
         is_free.then_some(partition)
     }
 }

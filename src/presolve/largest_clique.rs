@@ -33,25 +33,19 @@ impl Compiled {
 
         let row = |&var: &Var| {
             let mut row = FixedBitSet::with_capacity(vars.len());
-            row.extend(
-                peers_of(var).filter(|&&peer| peer != var).filter_map(|peer| places[peer.index()]),
-            );
+            let peers = peers_of(var).filter(|&&peer| peer != var);
+            row.extend(peers.filter_map(|peer| places[peer.index()]));
             row
         };
-        let mut search = Search {
-            peers: vars.iter().map(row).collect(),
-            current: Vec::new(),
-            best: None,
-            to_beat: known.map_or(0, Vec::len),
-            work: 0,
-        };
+        let (peers, to_beat) = (vars.iter().map(row).collect(), known.map_or(0, Vec::len));
+        let mut search = CliqueSearch { peers, current: Vec::new(), best: None, to_beat, work: 0 };
         search.extend((0..vars.len()).collect());
         let found = search.best.map(|best| best.into_iter().map(|place| vars[place]).collect());
         found.or(known.cloned()).unwrap_or_default()
     }
 }
 
-struct Search {
+struct CliqueSearch {
     peers: Vec<FixedBitSet>,
     current: Vec<usize>,
     best: Option<Vec<usize>>,
@@ -59,7 +53,7 @@ struct Search {
     work: usize,
 }
 
-impl Search {
+impl CliqueSearch {
     fn extend(&mut self, mut candidates: FixedBitSet) {
         if self.current.len() > self.to_beat {
             (self.to_beat, self.best) = (self.current.len(), Some(self.current.clone()));

@@ -10,20 +10,15 @@ use crate::stop::Setup;
 impl Compiled {
     /// Compares each run of houses from either end of a family with the houses of another family
     /// that it overlaps most.
-    pub(super) fn find_leftovers(
-        &self,
-        families: &[Vec<&Clique>],
-        setup: &Setup,
-    ) -> Vec<SameValues> {
+    pub(super) fn find_leftovers(&self, setup: &Setup) -> Vec<SameValues> {
+        let families = &self.families();
         let mut found: Vec<SameValues> = Vec::new();
         for (later, pieces) in setup.cut(families).enumerate() {
             let mut piece_of = vec![None; self.network.len()];
             for (piece, house) in pieces.iter().enumerate() {
                 house.members.iter().for_each(|var| piece_of[var.index()] = Some(piece));
             }
-            for lines in
-                families[..later].iter().filter(|lines| lines[0].values == pieces[0].values)
-            {
+            for lines in families[..later].iter().filter(|it| it[0].values == pieces[0].values) {
                 if pieces.len() < 3 || is_regular(lines, &piece_of, pieces.len()) {
                     continue;
                 }

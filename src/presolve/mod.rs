@@ -1,7 +1,6 @@
 //! Analyses a network once and lowers it to the flat arrays that every search reads.
 
 mod areas;
-mod bands;
 mod cages;
 mod cliques;
 mod combinations;
@@ -39,7 +38,7 @@ const MAX_CANDIDATES: usize = 1 << 28;
 
 /// A network with the structure that the compiler found in it. It is shared by all threads and
 /// all puzzles of a batch.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Compiled {
     pub network: Arc<Network>,
     /// By variable.
@@ -52,7 +51,7 @@ pub(crate) struct Compiled {
     pub peers: Peers,
     /// They follow from the network's own constraints, and only make it quicker to search.
     pub derived: Vec<Constraint>,
-    /// Derived too: what pairs and counts allow a whole group, and sets of variables with the same values.
+    /// Derived too: what pairs and counts allow a group, and sets of variables with equal values.
     pub combinations: Vec<Combinations>,
     pub leftovers: Vec<SameValues>,
     /// Whether every constraint confines one variable or says that some differ.
@@ -70,20 +69,6 @@ impl Compiled {
     /// Unless it `derives`, any of the network's constraints can be left out.
     pub fn within(network: Arc<Network>, derives: bool, stop: &Stop) -> Result<Self> {
         let setup = &stop.start_setup();
-        let implied = if derives { cliques::implied_edges(&network, setup) } else { Vec::new() };
-        let mut compiled = Self::with_edges(network, &implied, setup)?;
-        if derives {
-            let families = compiled.families();
-            (compiled.derived, compiled.leftovers, compiled.combinations) = (
-                sums::derive(&compiled, &families, setup),
-                compiled.find_leftovers(&families, setup),
-                compiled.find_combinations(setup),
-            );
-        }
-        setup.finish().map(|()| compiled)
-    }
-
-    fn with_edges(network: Arc<Network>, implied: &[[Var; 2]], setup: &Setup) -> Result<Self> {
         let frames = frames::assign(&network);
         let candidates = frames.iter().fold(0usize, |sum, frame| sum.saturating_add(frame.width));
         if candidates > MAX_CANDIDATES {
@@ -91,38 +76,29 @@ impl Compiled {
                 "the domains hold {candidates} values in all, past the limit of {MAX_CANDIDATES}"
             )));
         }
-        let cliques = cliques::cover(&network, &frames, implied, setup);
-        Ok(Self::with_cliques(network, frames, cliques, setup))
+        let bare = Self { network, frames, ..Self::default() };
+        let implied = if derives { bare.implied_edges(setup) } else { Vec::new() };
+        let cliques = bare.cover(&implied, setup);
+        let mut compiled = bare.with_cliques(cliques, setup);
+        if derives {
+            compiled.derived = compiled.derive_sums(setup);
+            compiled.leftovers = compiled.find_leftovers(setup);
+            compiled.combinations = compiled.find_combinations(setup);
+        }
+        setup.finish().map(|()| compiled)
     }
 
-    fn with_cliques(
-        network: Arc<Network>,
-        frames: Vec<Frame>,
-        cliques: Vec<Clique>,
-        setup: &Setup,
-    ) -> Self {
-        let memberships = cliques
-            .iter()
-            .enumerate()
-            .flat_map(|(index, clique)| clique.members.iter().map(move |var| (var.index(), index)));
-        let cliques_of = Lists::grouped(network.len(), memberships);
-        let intersections = intersections::find(&cliques, &cliques_of, setup);
-        let peers = peers::find(&network, &frames, &cliques, &cliques_of);
-        let has_only_groups =
-            network.constraints().iter().all(|constraint| constraint.relation.is_about_groups());
-        Self {
-            network,
-            frames,
-            cliques,
-            cliques_of,
-            intersections,
-            peers,
-            derived: Vec::new(),
-            combinations: Vec::new(),
-            leftovers: Vec::new(),
-            has_only_groups,
-            is_impartial: false,
-        }
+    fn with_cliques(mut self, cliques: Vec<Clique>, setup: &Setup) -> Self {
+        let places = cliques.iter().zip(0..);
+        let places =
+            places.flat_map(|(it, at)| it.members.iter().map(move |var| (var.index(), at)));
+        self.cliques_of = Lists::grouped(self.network.len(), places);
+        self.cliques = cliques;
+        self.intersections = self.find_intersections(setup);
+        self.peers = self.find_peers();
+        self.has_only_groups =
+            self.network.constraints().iter().all(|it| it.relation.is_about_groups());
+        self
     }
 
     /// Whether a must-differ edge joins two variables. If so, they share a frame.
@@ -164,10 +140,9 @@ impl Presolved for Compiled {
     }
 
     fn covers(&self, vars: &[Var], value: i64) -> Vec<Vec<PeerGroup>> {
-        if self.is_impartial {
-            self.impartial_covers(vars, value)
-        } else {
-            vec![self.greedy_cover(vars, value)]
+        match self.is_impartial {
+            true => self.impartial_covers(vars, value),
+            false => vec![self.greedy_cover(vars, value)],
         }
     }
 }

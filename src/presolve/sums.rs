@@ -10,12 +10,13 @@ use hashbrown::HashSet;
 
 use super::cages::{Cage, Cut};
 use super::complements::{self, is_modest};
+use super::families::Family;
 use super::{Compiled, areas};
 use crate::constraints::all_different::Clique;
 use crate::constraints::shared::Presolved;
 use crate::constraints::{Linear, Relation, Sign};
 use crate::engine::Var;
-use crate::network::{Constraint, Origin};
+use crate::network::Constraint;
 use crate::stop::Setup;
 
 /// The most terms of a sum that is worth its cost: innies of one house, which all differ; innies or
@@ -44,47 +45,41 @@ struct Deriver<'a> {
 }
 
 impl Compiled {
-    /// They are derived anew, so even a network that was compiled as written has them.
+    /// Any network has them, even one that was compiled without what is derived.
     pub fn derive_sums(&self, setup: &Setup) -> Vec<Constraint> {
-        derive(self, &self.families(), setup)
-    }
-}
-
-pub(super) fn derive(
-    compiled: &Compiled,
-    families: &[Vec<&Clique>],
-    setup: &Setup,
-) -> Vec<Constraint> {
-    let network = &compiled.network;
-    let stated = network.constraints().iter().map(|it| &it.relation);
-    // Pairs come last, so that marks between cells do not push a cage to a later layer.
-    let sums = stated.clone().filter_map(|it| Cage::of_sum(it, network));
-    let mut waiting: Vec<Cage> =
-        sums.chain(setup.cut(stated.clone()).filter_map(|it| Cage::of_pair(it, network))).collect();
-    if waiting.is_empty() && !stated.clone().any(|it| matches!(it, Relation::Linear(_))) {
-        return Vec::new();
-    }
-    let mut families = families.to_vec();
-    families.retain(|family| is_modest(&family[0].values));
-    let known =
-        waiting.iter().map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));
-    let mut deriver = Deriver {
-        compiled,
-        setup,
-        known: known.collect(),
-        derived: complements::derive(network, &families, setup),
-        cages: Vec::new(),
-        cage_of: vec![None; network.len()],
-        is_inside: vec![false; network.len()],
-        area: Vec::new(),
-        is_run: true,
-    };
-    for _ in 0..MAX_LAYERS {
-        if deriver.take_layer(&mut waiting) {
-            deriver.visit_areas(&families);
+        let network = &self.network;
+        let stated = network.constraints().iter().map(|it| &it.relation);
+        // Pairs come last, so that marks between cells do not push a cage to a later layer.
+        let sums = stated.clone().filter_map(|it| Cage::of_sum(it, network));
+        let mut waiting: Vec<Cage> = sums
+            .chain(setup.cut(stated.clone()).filter_map(|it| Cage::of_pair(it, network)))
+            .collect();
+        if waiting.is_empty() && !stated.clone().any(|it| matches!(it, Relation::Linear(_))) {
+            return Vec::new();
         }
+        let mut families = self.families();
+        families.retain(|family| is_modest(&family[0].values));
+        let known = waiting
+            .iter()
+            .map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));
+        let mut deriver = Deriver {
+            compiled: self,
+            setup,
+            known: known.collect(),
+            derived: complements::derive(network, &families, setup),
+            cages: Vec::new(),
+            cage_of: vec![None; network.len()],
+            is_inside: vec![false; network.len()],
+            area: Vec::new(),
+            is_run: true,
+        };
+        for _ in 0..MAX_LAYERS {
+            if deriver.take_layer(&mut waiting) {
+                deriver.visit_areas(&families);
+            }
+        }
+        deriver.derived
     }
-    deriver.derived
 }
 
 impl<'a> Deriver<'a> {
@@ -112,18 +107,18 @@ impl<'a> Deriver<'a> {
             |it: &Cage| Reverse((self.compiled.all_differ(&it.vars), it.vars.len(), it.total));
         cages.sort_by_cached_key(|cage| (key(cage), cage.vars.clone()));
         cages.dedup_by(|a, b| a.vars == b.vars && a.total == b.total);
-        let seats = |cage: &Cage| {
+        let places = |cage: &Cage| {
             let key = key(cage);
             cage.vars.clone().into_iter().map(move |var| (key, var))
         };
         let mut seen = HashSet::new();
         let shared: HashSet<_> =
-            cages.iter().flat_map(seats).filter(|&it| !seen.insert(it)).collect();
-        cages.extract_if(.., |cage| seats(cage).any(|it| shared.contains(&it))).collect()
+            cages.iter().flat_map(places).filter(|&it| !seen.insert(it)).collect();
+        cages.extract_if(.., |cage| places(cage).any(|it| shared.contains(&it))).collect()
     }
 
     /// Small areas first, since a sum that is found twice keeps its first name.
-    fn visit_areas(&mut self, families: &[Vec<&'a Clique>]) {
+    fn visit_areas(&mut self, families: &[Family<'a>]) {
         let Compiled { network, is_impartial, .. } = self.compiled;
         let clusters: Vec<_> = (families.iter())
             .map(|family| {
@@ -137,10 +132,8 @@ impl<'a> Deriver<'a> {
                 self.is_run = clusters.is_none();
                 if let Some(clusters) = clusters {
                     for cluster in self.setup.cut(clusters).filter(|cluster| cluster.len() == len) {
-                        self.visit(
-                            &cluster.iter().map(|&at| family[at]).collect::<Vec<_>>(),
-                            false,
-                        );
+                        let area: Vec<_> = cluster.iter().map(|&at| family[at]).collect();
+                        self.visit(&area, false);
                     }
                     continue;
                 }
@@ -254,11 +247,7 @@ impl<'a> Deriver<'a> {
                 format!("{what} of {}", names.join(", "))
             }
         };
-        let relation = match terms.is_empty() {
-            true => Relation::never(),
-            false => Relation::Linear(Linear { terms, sign: Sign::Equal, bound }),
-        };
-        let origin = Origin { clue: None, name: Some(name.into()) };
-        self.derived.push(Constraint { relation, origin });
+        let sum = Linear { terms, sign: Sign::Equal, bound };
+        self.derived.push(complements::named(sum, name));
     }
 }

@@ -7,6 +7,7 @@ use crate::constraints::all_different::sweep::{
 };
 use crate::constraints::all_different::{Band, Clique};
 use crate::engine::{At, PITCH, Var};
+use crate::network::Constraint;
 
 /// With this many cells of [`MAX_VALUES`], the planes and all scratch still have positions.
 const MAX_CELLS: usize = 1024;
@@ -32,8 +33,7 @@ impl Plan {
 
         let open = (words * PITCH) as At;
         let failed = open + shown.len() as At;
-        let planes =
-            |vars: &[Var]| vars.iter().map(|v| cells[cell_of[v.index()]]).collect::<Vec<_>>();
+        let planes = |vars: &[Var]| Vec::from_iter(vars.iter().map(|v| cells[cell_of[v.index()]]));
         let is_full = |clique: &Clique| clique.members.len() == values && clique.is_house();
         let cliques = &compiled.cliques;
         let (bands, loose) =
@@ -77,11 +77,10 @@ impl Plan {
 /// The base and the width that hold every variable's values.
 fn shared_frame(compiled: &Compiled) -> Result<(i64, usize), String> {
     let network = &compiled.network;
-    for constraint in network.constraints() {
-        if !matches!(constraint.relation, Relation::Member(_) | Relation::Distinct(_)) {
+    for Constraint { relation, origin } in network.constraints() {
+        if !matches!(relation, Relation::Member(_) | Relation::Distinct(_)) {
             return Err(format!(
-                "they run only all-different constraints, and {} is not one",
-                constraint.origin
+                "they run only all-different constraints, and {origin} is not one"
             ));
         }
     }

@@ -45,31 +45,18 @@ pub(super) struct Beliefs {
 }
 
 impl Beliefs {
-    pub fn new(candidates: &Residual) -> Self {
+    pub fn new(residual: &Residual) -> Self {
         let (mut edges, mut groups) = (Vec::new(), Vec::new());
-        for (index, members) in candidates.groups.iter().enumerate() {
+        for (index, members) in residual.groups.iter().enumerate() {
             let start = edges.len() as u32;
             edges.extend(members.iter().map(|&candidate| Edge { candidate, message: 1.0 }));
-            let end = edges.len() as u32;
-            groups.push(Group {
-                start,
-                live_end: end,
-                end,
-                slack: f32::from(index >= candidates.exact),
-            });
+            let (end, slack) = (edges.len() as u32, f32::from(index >= residual.exact));
+            groups.push(Group { start, live_end: end, end, slack });
         }
-        let cells =
-            groups[..candidates.open].iter().map(|group| (group.start, group.end)).collect();
-        let cavities = vec![0.0; candidates.groups.iter().map(<[u32]>::len).max().unwrap_or(0)];
-        Self {
-            edges,
-            live_groups: groups.len(),
-            groups,
-            odds: vec![1.0; candidates.len()],
-            cells,
-            cavities,
-            damping: FIRST_DAMPING,
-        }
+        let cells = groups[..residual.open].iter().map(|group| (group.start, group.end)).collect();
+        let cavities = vec![0.0; residual.groups.iter().map(<[u32]>::len).max().unwrap_or(0)];
+        let (live_groups, odds) = (groups.len(), vec![1.0; residual.len()]);
+        Self { edges, groups, live_groups, odds, cells, cavities, damping: FIRST_DAMPING }
     }
 
     /// Call after backtracking, since sweeps set dead candidates aside.

@@ -8,56 +8,56 @@ use crate::network::Checker;
 
 pub(crate) struct Checked<'a> {
     checker: &'a mut Checker,
-    puzzles: Givens<'a>,
+    givens: Givens<'a>,
     puzzle: usize,
     report: &'a mut dyn Report,
     /// After a wrong solution, nothing more is passed on.
-    fault: Option<String>,
+    outcome: Result<()>,
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(checker: &'a mut Checker, puzzles: Givens<'a>, report: &'a mut dyn Report) -> Self {
-        Self { checker, puzzles, puzzle: 0, report, fault: None }
+    pub fn new(checker: &'a mut Checker, givens: Givens<'a>, report: &'a mut dyn Report) -> Self {
+        Self { checker, givens, puzzle: 0, report, outcome: Ok(()) }
     }
 
     pub fn into_result(self) -> Result<()> {
-        self.fault.map_or(Ok(()), |fault| Err(wrong_solution(&fault)))
-    }
-
-    fn find_fault(&mut self, assignment: &[i64]) -> Option<String> {
-        let givens = self.checker.network().variables().iter().zip(self.puzzles.codes(self.puzzle));
-        // No early exit: which cells are given is unpredictable, and branching on it is slow.
-        let keeps_givens = givens.fold(true, |kept, (var, &code)| {
-            kept & ((code == 0) | (assignment[var.index()] == self.puzzles.value(code)))
-        });
-        if keeps_givens { self.checker.fault(assignment) } else { Some("a given".to_owned()) }
+        self.outcome
     }
 }
 
 impl Report for Checked<'_> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        if self.fault.is_none() {
-            self.fault = self.find_fault(assignment);
+        if self.outcome.is_ok() {
+            self.outcome = check(self.checker, self.givens.only(self.puzzle), assignment);
         }
-        if self.fault.is_some() { ControlFlow::Break(()) } else { self.report.solution(assignment) }
+        if self.outcome.is_ok() { self.report.solution(assignment) } else { ControlFlow::Break(()) }
     }
 
     fn finish(&mut self, tally: &Tally) {
         self.puzzle += 1;
-        if self.fault.is_none() {
+        if self.outcome.is_ok() {
             self.report.finish(tally);
         }
     }
 }
 
-pub(super) fn wrong_solution(fault: &str) -> Error {
-    Error::internal(format!("internal error: the search found a solution that breaks {fault}"))
+#[inline]
+pub(super) fn check(checker: &mut Checker, puzzle: Givens, assignment: &[i64]) -> Result<()> {
+    let givens = checker.network().variables().iter().zip(puzzle.codes(0));
+    // No early exit: which cells are given is unpredictable, and branching on it is slow.
+    let keeps_givens = givens.fold(true, |kept, (var, &code)| {
+        kept & ((code == 0) | (assignment[var.index()] == puzzle.value(code)))
+    });
+    let fault = if keeps_givens { checker.fault(assignment) } else { Some("a given".to_owned()) };
+    let Some(fault) = fault else { return Ok(()) };
+    Err(Error::internal(format!("internal error: the search found a solution that breaks {fault}")))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{Collected, latin_square};
+    use crate::search::Collected;
+    use crate::testing::latin_square;
 
     fn passes(codes: &[u8], assignment: &[i64]) -> bool {
         let mut checker = Checker::new(latin_square(2).into());

@@ -1,6 +1,4 @@
-//! The interface of a search of one puzzle, and the loop that drives it.
-
-use std::ops::ControlFlow;
+//! The interface of a search of one puzzle.
 
 use super::{End, Tally};
 use crate::engine::{Conflict, Domains, Var};
@@ -24,44 +22,11 @@ pub(super) trait Search {
     fn tally(&self) -> Tally;
 }
 
-/// A search under assumptions, which keeps its weights and clauses from one to the next.
-pub(super) trait Incremental: Search {
-    /// Starts again, on the solutions in which the assumption holds.
-    fn assume(&mut self, assumption: Option<Literal>, watch: &mut Watch);
-
-    /// Makes a literal hold under every later assumption.
-    fn establish(&mut self, literal: Literal, watch: &mut Watch);
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Solution,
-    /// The work that it was given is done.
-    Paused,
-    Exhausted,
-    Stopped,
-}
-
-/// Shows `visit` the search at each of its solutions, until that breaks or the search ends. A search
-/// whose work reaches `until` ends as [`End::Stuck`], and can be driven further.
-#[inline]
-pub(super) fn drive<S: Search + ?Sized>(
-    search: &mut S,
-    until: u64,
-    watch: &mut Watch,
-    mut visit: impl FnMut(&mut S) -> ControlFlow<End>,
-) -> Result<End> {
-    loop {
-        let flow = match search.next(until, watch)? {
-            Step::Solution => visit(search),
-            Step::Paused => ControlFlow::Break(End::Stuck),
-            Step::Exhausted => ControlFlow::Break(End::Exhausted),
-            Step::Stopped => ControlFlow::Break(End::Stopped),
-        };
-        if let ControlFlow::Break(end) = flow {
-            return Ok(end);
-        }
-    }
+    /// After [`End::Stuck`], which says that the work it was given is done, it can go on.
+    End(End),
 }
 
 /// That a variable takes a value, or that it does not.

@@ -13,7 +13,7 @@ use rand_pcg::Pcg64Mcg;
 use super::interface::{Search, Step};
 use super::residual::Residual;
 use super::tuning::LocalTuning;
-use super::{Method, Tally};
+use super::{End, Method, Tally};
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::stop::Watch;
@@ -34,7 +34,7 @@ struct Group {
 }
 
 pub(super) struct LocalSearch {
-    candidates: Arc<Residual>,
+    residual: Arc<Residual>,
     /// By candidate.
     groups_of: Lists<u32>,
     groups: Vec<Group>,
@@ -50,24 +50,24 @@ pub(super) struct LocalSearch {
 }
 
 impl LocalSearch {
-    pub fn new(candidates: Arc<Residual>, seed: u64, tuning: LocalTuning) -> Self {
+    pub fn new(residual: Arc<Residual>, seed: u64, tuning: LocalTuning) -> Self {
         let group = |index: usize| Group {
             owner: NOBODY,
-            weight: tuning.base_weight * i32::from(index < candidates.exact),
+            weight: tuning.base_weight * i32::from(index < residual.exact),
             owner_worth: 0,
             place: index as u32,
         };
         Self {
-            groups_of: candidates.memberships(),
-            groups: (0..candidates.groups.len()).map(group).collect(),
-            empty: (0..candidates.exact as u32).collect(),
-            evicted_at: vec![0; candidates.len()],
+            groups_of: residual.memberships(),
+            groups: (0..residual.groups.len()).map(group).collect(),
+            empty: (0..residual.exact as u32).collect(),
+            evicted_at: vec![0; residual.len()],
             random: Pcg64Mcg::seed_from_u64(seed),
             steps: 1,
             fade_at: tuning.steps_per_fade,
             work: 0,
             tuning,
-            candidates,
+            residual,
         }
     }
 
@@ -92,7 +92,7 @@ impl LocalSearch {
             self.empty[self.random.random_range(0..self.empty.len() as u32) as usize] as usize;
         // Ties go to whichever has been out the longest.
         let mut best = (i32::MIN, 0, NOBODY);
-        for &candidate in &self.candidates.groups[target] {
+        for &candidate in &self.residual.groups[target] {
             let age = self.steps - self.evicted_at[candidate as usize];
             if age > 1 {
                 best = best.max((self.gain(candidate), age, candidate));
@@ -113,8 +113,8 @@ impl LocalSearch {
 
     fn fade_weights(&mut self) {
         self.fade_at += self.tuning.steps_per_fade;
-        let Self { groups, groups_of, candidates, tuning, .. } = self;
-        groups[..candidates.exact]
+        let Self { groups, groups_of, residual, tuning, .. } = self;
+        groups[..residual.exact]
             .iter_mut()
             .for_each(|group| group.weight -= (group.weight - tuning.base_weight + 3) / 4);
         for group in 0..groups.len() {
@@ -135,12 +135,7 @@ impl LocalSearch {
                 evicted_at[peer as usize] = self.steps;
                 for &left in &groups_of[peer as usize] {
                     let state = &mut groups[left as usize];
-                    *state = Group {
-                        owner: NOBODY,
-                        owner_worth: 0,
-                        place: empty.len() as u32,
-                        ..*state
-                    };
+                    (state.owner, state.owner_worth, state.place) = (NOBODY, 0, empty.len() as u32);
                     empty.extend((state.weight > 0).then_some(left));
                 }
             }
@@ -164,9 +159,9 @@ impl Search for LocalSearch {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
         while !self.empty.is_empty() {
             if self.work >= until {
-                return Ok(Step::Paused);
+                return Ok(Step::End(End::Stuck));
             } else if watch.step().is_err() {
-                return Ok(Step::Stopped);
+                return Ok(Step::End(End::Stopped));
             }
             self.step();
         }
@@ -174,10 +169,8 @@ impl Search for LocalSearch {
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
-        self.candidates.assignment(
-            self.groups[..self.candidates.open].iter().map(|group| group.owner as usize),
-            into,
-        );
+        let owners = self.groups[..self.residual.open].iter().map(|group| group.owner as usize);
+        self.residual.assignment(owners, into);
     }
 
     fn work(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! The searches, and the portfolio that shares a puzzle between them.
 //!
-//! - [`interface`] has the trait that every search implements, and the one loop that drives it.
+//! - [`interface`] has the trait that every search implements.
 //! - [`dfs`], [`learn`], [`lanes`] and [`local`] are the searches, and [`policy`] orders the first.
 //! - [`portfolio`] runs them, for solving and for a setter's questions. What the `auto` engine
 //!   decides is in `portfolio/auto.rs`.
@@ -13,7 +13,6 @@ mod interface;
 mod lanes;
 mod learn;
 mod local;
-mod monitor;
 mod policy;
 mod portfolio;
 pub(crate) mod propagation;
@@ -26,17 +25,25 @@ pub(crate) mod tuning;
 mod vetting;
 
 pub(crate) use checked::Checked;
-pub(crate) use dfs::{Deducer, Deduction, Dfs, Measurement, Move, Observer, Root, Sampler};
+pub(crate) use dfs::{Deducer, Deduction, Dfs, Measurement, Move, Observer, Root};
 pub(crate) use interface::Literal;
 pub(crate) use lanes::BatchLanes;
-pub(crate) use monitor::{Abort, Monitor};
 pub(crate) use policy::{Choice, Order};
 pub use policy::{Decision, Policy};
-pub(crate) use portfolio::{Prober, Runner, Supports};
-pub(crate) use report::{End, Goal, Listener, Method, Report, Tally};
+pub(crate) use portfolio::{Prober, Runner};
+pub(crate) use report::{Collected, End, Goal, Listener, Method, Monitor, Report, Tally};
 pub(crate) use strategy::{Engine, Settings, Strategy};
 
 use crate::engine::Values;
+use crate::stop::Stop;
+
+/// Some puzzles, what is wanted from each, and when to give up on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub givens: Givens<'a>,
+    pub goal: Goal,
+    pub stop: &'a Stop,
+}
 
 /// Confines a shown variable, which is named by its position in a solution.
 pub(crate) type Restriction = (usize, Values);

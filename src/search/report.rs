@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::stop::{Stop, Watch};
+
 /// What is wanted from each puzzle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
@@ -23,7 +25,7 @@ pub(crate) enum End {
     #[default]
     Exhausted,
     Limit,
-    /// By a timeout, an interrupt, or whoever received the solutions.
+    /// By a timeout, a cancellation, or whoever received the solutions.
     Stopped,
     /// It has used the work that it was given, which is none if it was asked not to guess.
     Stuck,
@@ -72,6 +74,16 @@ impl Tally {
         self.propagations += other.propagations;
     }
 
+    /// Adds what one search has done between two of its tallies.
+    pub(super) fn add_between(&mut self, before: Self, after: Self) {
+        self.nodes += after.nodes - before.nodes;
+        self.failures += after.failures - before.failures;
+        self.propagations += after.propagations - before.propagations;
+        if after.method == Method::Learn {
+            self.method = Method::Learn;
+        }
+    }
+
     #[inline(always)]
     pub(super) fn count_solution(&mut self, goal: Goal) -> ControlFlow<End> {
         self.solutions += 1;
@@ -83,12 +95,44 @@ impl Tally {
     }
 }
 
+/// The clock and the counters of a task that runs many searches.
+pub(crate) struct Monitor<'a> {
+    pub watch: Watch<'a>,
+    /// Only its counters and its method are kept up.
+    pub tally: Tally,
+}
+
+impl<'a> Monitor<'a> {
+    pub fn start(stop: &'a Stop) -> Self {
+        Self { watch: stop.start(), tally: Tally::default() }
+    }
+}
+
 /// Receives results in order: a puzzle's solutions, then its tally, then the next puzzle's.
 pub(crate) trait Report {
     /// A value for each variable. A break gives up on the puzzle.
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()>;
 
     fn finish(&mut self, tally: &Tally);
+}
+
+/// Everything that a search reported.
+#[derive(Default)]
+pub(crate) struct Collected {
+    /// The solutions of the puzzle that has not finished yet.
+    pub pending: Vec<Vec<i64>>,
+    pub puzzles: Vec<(Vec<Vec<i64>>, Tally)>,
+}
+
+impl Report for Collected {
+    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
+        self.pending.push(assignment.to_vec());
+        ControlFlow::Continue(())
+    }
+
+    fn finish(&mut self, tally: &Tally) {
+        self.puzzles.push((std::mem::take(&mut self.pending), *tally));
+    }
 }
 
 /// Hears the search of one puzzle through a closure.
@@ -99,7 +143,7 @@ pub(crate) struct Listener<F> {
 
 impl<F: FnMut(&[i64]) -> ControlFlow<()>> Listener<F> {
     pub fn new(visit: F) -> Self {
-        // After an interrupt nothing may be reported, which must not pass for a refutation.
+        // After a cancellation nothing may be reported, which must not pass for a refutation.
         Self { visit, tally: Tally { end: End::Stopped, ..Tally::default() } }
     }
 }

@@ -5,9 +5,11 @@
 //! candidates are numbered, so a large grid that is mostly filled makes a small problem.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::engine::{Domains, Var};
 use crate::lists::Lists;
+use crate::network::{Network, Role};
 use crate::presolve::Compiled;
 use crate::stop::Alarm;
 
@@ -27,13 +29,14 @@ pub(super) struct Residual {
     pub open: usize,
     /// By variable: its least value, which is its only one if it is not open.
     pub fixed: Vec<i64>,
+    pub network: Arc<Network>,
 }
 
 impl Residual {
     /// `domains` must be at a fixpoint, with hidden singles if `uses_houses`. `None` if they
     /// are too many, or if the alarm of `domains` rings.
     pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
-        let network = &compiled.network;
+        let network = Arc::clone(&compiled.network);
         let sizes = network.vars().map(|var| domains.size(var) as u64);
         if sizes.filter(|&size| size > 1).sum::<u64>() > MAX_CANDIDATES as u64 {
             return None;
@@ -47,7 +50,7 @@ impl Residual {
             starts.push(pairs.len() as u32);
         }
         let fixed = network.vars().map(|var| domains.min(var)).collect();
-        let mut all = Self { pairs, starts, open: groups.len(), groups, exact: 0, fixed };
+        let mut all = Self { pairs, starts, open: groups.len(), groups, exact: 0, fixed, network };
 
         let (cliques, alarm) = (compiled.cliques.iter(), &mut domains.alarm.clone());
         let (houses, others): (Vec<_>, Vec<_>) =
@@ -87,6 +90,10 @@ impl Residual {
         self.exact > self.open
     }
 
+    pub fn is_shown(&self, candidate: usize) -> bool {
+        self.network.declared(self.pairs[candidate].0).role == Role::Shown
+    }
+
     pub fn len(&self) -> usize {
         self.pairs.len()
     }
@@ -99,19 +106,13 @@ impl Residual {
     #[inline]
     pub fn find(&self, var: Var, value: i64) -> Option<usize> {
         let own = self.of(var);
-        self.pairs[own.clone()]
-            .binary_search_by_key(&value, |pair| pair.1)
-            .ok()
-            .map(|at| own.start + at)
+        Some(own.start + self.pairs[own].binary_search_by_key(&value, |pair| pair.1).ok()?)
     }
 
     /// By candidate: the groups that hold it.
     pub fn memberships(&self) -> Lists<u32> {
-        let pairs = self
-            .groups
-            .iter()
-            .zip(0..)
-            .flat_map(|(members, group)| members.iter().map(move |&at| (at as usize, group)));
+        let groups = self.groups.iter().zip(0..);
+        let pairs = groups.flat_map(|(all, group)| all.iter().map(move |&at| (at as usize, group)));
         Lists::grouped(self.len(), pairs)
     }
 

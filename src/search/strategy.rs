@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::policy::{Order, PolicyMaker};
+use super::policy::{Order, PolicyFactory};
 use super::propagation::{Fixpoint, Rule};
 use super::tuning::Tuning;
 use crate::constraints::all_different::sweep::Plan;
@@ -14,7 +14,7 @@ use crate::platform::Threads;
 use crate::presolve::Compiled;
 use crate::stop::Stop;
 
-type PropagatorMaker = Arc<dyn Fn() -> Box<dyn Propagator> + Send + Sync>;
+type PropagatorFactory = Arc<dyn Fn() -> Box<dyn Propagator> + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -50,9 +50,9 @@ pub(crate) struct Settings {
     pub rules: Option<Vec<Rule>>,
     pub order: Option<Order>,
     /// The user's own; it takes the place of `order`.
-    pub policy: Option<PolicyMaker>,
+    pub policy: Option<PolicyFactory>,
     /// The user's own, which run beside the rules.
-    pub propagators: Vec<PropagatorMaker>,
+    pub propagators: Vec<PropagatorFactory>,
     pub skips_derived: bool,
     pub stop: Stop,
     pub seed: u64,

@@ -1,9 +1,9 @@
 //! What the unit tests of several folders share: seeded generators, and answers by brute force.
 
 pub mod brute_force;
-mod collected;
 pub mod enumeration;
 mod isomorph;
+mod listed;
 mod models;
 mod networks;
 mod puzzles;
@@ -14,9 +14,10 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 
+pub(crate) use crate::search::Collected;
 use crate::search::tuning::Tuning;
-pub use collected::{Collected, listed};
 pub use isomorph::isomorph;
+pub use listed::listed;
 pub use models::RandomModel;
 pub use networks::{random_colouring, random_network, random_variables};
 pub use puzzles::RandomPuzzle;

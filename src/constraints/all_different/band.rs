@@ -8,7 +8,7 @@ use crate::engine::{At, Block, Conflict, Domains, Planes, Propagator, Var, Vecto
 /// What one house holds: `once` and `twice` in its segments, and `claimed` where some house across
 /// it has no other place.
 #[derive(Clone, Copy)]
-struct Tally<V> {
+struct Held<V> {
     once: V,
     twice: V,
     claimed: V,
@@ -22,7 +22,7 @@ pub const MAX_RANK: usize = 10;
 /// claim the same third are returned.
 #[inline(always)]
 fn find_losses<V: Vector>(segments: &mut [V], rank: usize) -> V {
-    let empty = Tally { once: V::none(), twice: V::none(), claimed: V::none() };
+    let empty = Held { once: V::none(), twice: V::none(), claimed: V::none() };
     let (mut rows, mut columns, mut clashes) = ([empty; MAX_RANK], [empty; MAX_RANK], V::none());
     let (rows, columns) = (&mut rows[..rank], &mut columns[..rank]);
     for (row, line) in rows.iter_mut().zip(segments.chunks_exact(rank)) {

@@ -29,10 +29,14 @@ impl Clique {
 
     /// The members that another has too.
     pub fn common(&self, other: &Self) -> impl Iterator<Item = Var> {
+        self.compared(other, true)
+    }
+
+    fn compared(&self, other: &Self, is_shared: bool) -> impl Iterator<Item = Var> {
         let mut others = other.members.iter().peekable();
         self.members.iter().copied().filter(move |var| {
             while others.next_if(|&other| other < var).is_some() {}
-            others.peek() == Some(&var)
+            (others.peek() == Some(&var)) == is_shared
         })
     }
 
@@ -55,21 +59,8 @@ pub(crate) struct Intersection {
 impl Intersection {
     /// The members of only the house, and those of only the other clique.
     pub fn remainders(&self, cliques: &[Clique]) -> [Vec<Var>; 2] {
-        let (house, other) = (&cliques[self.house].members, &cliques[self.other].members);
-        let mut sides = [house, other].map(|all| Vec::with_capacity(all.len() - self.shared));
-        let mut rest = &other[..];
-        for &var in house {
-            while let Some(&earlier) = rest.first().filter(|&&next| next < var) {
-                sides[1].push(earlier);
-                rest = &rest[1..];
-            }
-            match rest.strip_prefix(&[var]) {
-                Some(later) => rest = later,
-                None => sides[0].push(var),
-            }
-        }
-        sides[1].extend_from_slice(rest);
-        sides
+        let (house, other) = (&cliques[self.house], &cliques[self.other]);
+        [house.compared(other, false).collect(), other.compared(house, false).collect()]
     }
 }
 

@@ -14,11 +14,8 @@ pub struct HiddenSingles {
 impl HiddenSingles {
     pub fn new(house: &Clique, domains: &Domains) -> Self {
         let overfull = house.values.len() < house.members.len() as u64;
-        Self {
-            members: house.members.clone(),
-            needed: domains.masks(house.members[0], &house.values),
-            overfull,
-        }
+        let needed = domains.masks(house.members[0], &house.values);
+        Self { members: house.members.clone(), needed, overfull }
     }
 
     #[inline(always)]
@@ -44,8 +41,8 @@ impl HiddenSingles {
             if without_lowest(forced) != 0 {
                 return Err(Conflict);
             } else if forced != 0 {
-                domains
-                    .assign(var, domains.value_of(var, block, forced.trailing_zeros() as usize))?;
+                let value = domains.value_of(var, block, forced.trailing_zeros() as usize);
+                domains.assign(var, value)?;
             }
         }
         Ok(())

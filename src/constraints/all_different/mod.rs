@@ -13,17 +13,16 @@ mod hidden_singles;
 mod intersections;
 mod matching;
 mod naked_pairs;
-pub(crate) mod naked_singles;
+mod naked_singles;
 mod offset;
 mod subsets;
 pub(crate) mod sweep;
-mod unequal;
 
 use std::collections::BTreeSet;
 
 use super::shared::{Builder, Declared, Encoder, Labels, Literal, Slicer, grouped};
 use super::{Cases, Linear, Primitive, Relation, Sign, Stage};
-use crate::engine::{Propagator, Var};
+use crate::engine::{Conflict, Domains, Propagator, Var, cost};
 use crate::error::Result;
 pub(crate) use band::{BandIntersections, BandStage, MAX_RANK};
 pub(crate) use bounds::Bounds;
@@ -37,7 +36,6 @@ pub(crate) use naked_pairs::NakedPairs;
 pub(crate) use naked_singles::Peers;
 pub(crate) use offset::Offset;
 pub(crate) use subsets::Subsets;
-use unequal::Unequal;
 
 /// Inside a disjunction every pair of terms has stages of its own.
 const MAX_SLICED_TERMS: usize = 16;
@@ -133,7 +131,7 @@ impl Primitive for DistinctShifted {
     }
 
     fn propagator(&self, _: &mut Builder) -> Box<dyn Propagator> {
-        Box::new(Unequal { terms: self.0.clone() })
+        Box::new(self.clone())
     }
 
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
@@ -171,6 +169,29 @@ impl Primitive for DistinctShifted {
             }
         }
         Some(cases)
+    }
+}
+
+/// Naked singles, for inside a disjunction, where it is no part of the must-differ graph.
+impl Propagator for DistinctShifted {
+    fn scope(&self) -> Vec<Var> {
+        self.vars()
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        for (index, term) in self.0.iter().enumerate() {
+            if let Some(value) = domains.value(term.var) {
+                let mut others = self.0[..index].iter().chain(&self.0[index + 1..]);
+                others.try_for_each(|other| {
+                    domains.remove(other.var, value + term.offset - other.offset)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cost(&self) -> u8 {
+        cost::TWO_PASSES
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::{Conflict, Domains, Var};
 use crate::lists::Lists;
 
 /// For each variable, the variables that lose a value when it is fixed.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Peers {
     /// By variable: its peers in small cliques, each once.
     pub near: Lists<Var>,
@@ -20,55 +20,52 @@ pub(crate) struct Peers {
     pub shifted_of: Lists<(usize, usize)>,
 }
 
-/// On a conflict, returns the peer that has no value left.
-#[inline(always)]
-pub fn propagate(
-    peers: &Peers,
-    cliques: &[Clique],
-    domains: &mut Domains,
-    var: Var,
-) -> Result<(), Var> {
-    match domains.block(var, 0) {
-        0 => propagate_from_later_block(peers, cliques, domains, var),
-        _ => propagate_from(peers, cliques, domains, var, 0),
-    }
-}
-
-#[inline(never)]
-fn propagate_from_later_block(
-    peers: &Peers,
-    cliques: &[Clique],
-    domains: &mut Domains,
-    var: Var,
-) -> Result<(), Var> {
-    let block = (1..).find(|&block| domains.block(var, block) != 0).expect("no domain is empty");
-    propagate_from(peers, cliques, domains, var, block)
-}
-
-#[inline(always)]
-fn propagate_from(
-    peers: &Peers,
-    cliques: &[Clique],
-    domains: &mut Domains,
-    var: Var,
-    block: usize,
-) -> Result<(), Var> {
-    let bit = domains.block(var, block);
-    domains.drop_from_all(&peers.near[var.index()], block, bit)?;
-
-    for &clique in &peers.large[var.index()] {
-        let members = &cliques[clique].members;
-        let own = members.partition_point(|&member| member < var);
-        domains.drop_from_all(&members[..own], block, bit)?;
-        domains.drop_from_all(&members[own + 1..], block, bit)?;
-    }
-
-    for &(group, own) in &peers.shifted_of[var.index()] {
-        let terms = &peers.shifted[group];
-        let taken = domains.min(var) + terms[own].offset;
-        for term in terms[..own].iter().chain(&terms[own + 1..]) {
-            domains.remove(term.var, taken - term.offset).map_err(|Conflict| term.var)?;
+impl Peers {
+    /// On a conflict, returns the peer that has no value left.
+    #[inline(always)]
+    pub fn on_fixed(&self, var: Var, cliques: &[Clique], domains: &mut Domains) -> Result<(), Var> {
+        match domains.block(var, 0) {
+            0 => self.on_later_block(var, cliques, domains),
+            _ => self.remove_value(var, 0, cliques, domains),
         }
     }
-    Ok(())
+
+    #[inline(never)]
+    fn on_later_block(
+        &self,
+        var: Var,
+        cliques: &[Clique],
+        domains: &mut Domains,
+    ) -> Result<(), Var> {
+        let block = (1..).find(|&at| domains.block(var, at) != 0).expect("no domain is empty");
+        self.remove_value(var, block, cliques, domains)
+    }
+
+    #[inline(always)]
+    fn remove_value(
+        &self,
+        var: Var,
+        block: usize,
+        cliques: &[Clique],
+        domains: &mut Domains,
+    ) -> Result<(), Var> {
+        let bit = domains.block(var, block);
+        domains.drop_from_all(&self.near[var.index()], block, bit)?;
+
+        for &clique in &self.large[var.index()] {
+            let members = &cliques[clique].members;
+            let own = members.partition_point(|&member| member < var);
+            domains.drop_from_all(&members[..own], block, bit)?;
+            domains.drop_from_all(&members[own + 1..], block, bit)?;
+        }
+
+        for &(group, own) in &self.shifted_of[var.index()] {
+            let terms = &self.shifted[group];
+            let taken = domains.min(var) + terms[own].offset;
+            for term in terms[..own].iter().chain(&terms[own + 1..]) {
+                domains.remove(term.var, taken - term.offset).map_err(|Conflict| term.var)?;
+            }
+        }
+        Ok(())
+    }
 }

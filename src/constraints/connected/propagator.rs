@@ -1,6 +1,6 @@
 //! Connectivity by cut vertices.
 //!
-//! One depth-first walk from a node that is on, through those that may be, settles two things:
+//! One depth-first search from a node that is on, through those that may be, settles two things:
 //! what it does not reach is off, and a node whose removal would cut off one that is on is on too
 //! (Hopcroft and Tarjan's articulation points).
 
@@ -13,9 +13,9 @@ use crate::lists::Lists;
 #[derive(Clone, Copy, Default)]
 struct Node {
     may_be_on: bool,
-    /// It, or a node below it in the walk, is on.
+    /// It, or a node below it in the search, is on.
     leads_on: bool,
-    /// When the walk reached it, from 1; and the earliest that its subtree links back to.
+    /// When the search reached it, from 1; and the earliest that its subtree links back to.
     reached: usize,
     earliest: usize,
 }
@@ -25,18 +25,14 @@ pub struct CutVertices {
     links: Arc<Lists<usize>>,
     /// Scratch.
     nodes: Vec<Node>,
-    /// Scratch: the path of the walk, with how many links of each node it has followed.
+    /// Scratch: the path of the search, with how many links of each node it has followed.
     path: Vec<(usize, usize)>,
 }
 
 impl CutVertices {
     pub fn new(tests: Vec<MemberMask>, links: Arc<Lists<usize>>) -> Self {
-        Self {
-            nodes: vec![Node::default(); tests.len()],
-            path: Vec::with_capacity(tests.len()),
-            tests,
-            links,
-        }
+        let (nodes, path) = (vec![Node::default(); tests.len()], Vec::with_capacity(tests.len()));
+        Self { tests, links, nodes, path }
     }
 }
 

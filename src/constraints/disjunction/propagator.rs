@@ -49,15 +49,10 @@ impl Propagator for Constructive {
         for branch in &mut self.branches {
             if attempt(branch, domains).is_ok() {
                 if !std::mem::replace(&mut has_survivor, true) {
-                    self.narrowed.extend(
-                        domains.trail()[mark..]
-                            .iter()
-                            .map(|change| (change.var, change.block.into(), 0)),
-                    );
+                    let changes = domains.trail()[mark..].iter();
+                    self.narrowed.extend(changes.map(|it| (it.var, it.block.into(), 0)));
                 }
-                self.narrowed
-                    .iter_mut()
-                    .for_each(|(var, block, kept)| *kept |= domains.block(*var, *block));
+                self.narrowed.iter_mut().for_each(|it| it.2 |= domains.block(it.0, it.1));
             }
             domains.undo_to(mark);
             // It comes before any conclusion, since a branch that was stopped has not failed.

@@ -34,11 +34,8 @@ impl Sum {
     pub fn new(linear: &Linear, peers: Vec<(i64, Vec<Var>)>) -> Self {
         let (mut vars, mut groups) = (Vec::new(), Vec::new());
         for (weight, members) in peers {
-            groups.push(Group {
-                weight,
-                members: vars.len()..vars.len() + members.len(),
-                totals: [0; 2],
-            });
+            let places = vars.len()..vars.len() + members.len();
+            groups.push(Group { weight, members: places, totals: [0; 2] });
             vars.extend(members);
         }
         Self { vars, groups, sign: linear.sign, bound: linear.bound }
@@ -88,11 +85,8 @@ impl Sum {
                 }
                 if down < spread {
                     let others = extreme_total(domains, members, Some(var), GREATEST)?;
-                    domains.restrict(
-                        var,
-                        totals[GREATEST] - down / weight.abs() - others,
-                        i64::MAX,
-                    )?;
+                    let least = totals[GREATEST] - down / weight.abs() - others;
+                    domains.restrict(var, least, i64::MAX)?;
                 }
             }
         }

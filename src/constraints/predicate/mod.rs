@@ -76,10 +76,8 @@ impl Propagator for ForwardCheck {
         let Some(open) = open else { return holds(values).then_some(()).ok_or(Conflict) };
         domains.spend(domains.size(open).saturating_mul(vars.len()))?;
         domains.retain(open, |candidate| {
-            vars.iter()
-                .zip(&mut *values)
-                .filter(|place| *place.0 == open)
-                .for_each(|place| *place.1 = candidate);
+            let places = vars.iter().zip(&mut *values).filter(|place| *place.0 == open);
+            places.for_each(|place| *place.1 = candidate);
             holds(values)
         })
     }

@@ -6,11 +6,8 @@ use crate::error::Result;
 use crate::lists::Lists;
 
 /// A literal for each state says that the word passes through it. The start is the guard.
-pub(super) fn encode(
-    Regular { vars, automaton }: &Regular,
-    cnf: &mut Encoder,
-    guard: Literal,
-) -> Result<()> {
+pub(super) fn encode(regular: &Regular, cnf: &mut Encoder, guard: Literal) -> Result<()> {
+    let Regular { vars, automaton } = regular;
     if automaton.layers.iter().any(Vec::is_empty) {
         return cnf.formula.require(guard, []);
     }
@@ -35,13 +32,12 @@ pub(super) fn encode(
             }
         }
         // A letter needs a state to read it. The literals of a variable are consecutive.
-        let readers = Lists::grouped(
-            cnf.candidates[var.index()].len(),
-            steps.iter().filter(|step| step[letter] != FALSE).map(|step| {
-                ((step[letter] - cnf.candidates[var.index()][0].1) as usize, step[from])
-            }),
-        );
-        for (&(_, letter), readers) in cnf.candidates[var.index()].iter().zip(readers.iter()) {
+        let letters = &cnf.candidates[var.index()];
+        let read = steps.iter().filter(|step| step[letter] != FALSE);
+        let read = read.map(|step| ((step[letter] - letters[0].1) as usize, step[from]));
+        for (&(_, letter), readers) in
+            letters.iter().zip(Lists::grouped(letters.len(), read).iter())
+        {
             cnf.formula.require(guard, readers.iter().copied().chain([-letter]))?;
         }
         here = next;

@@ -4,7 +4,6 @@ mod automaton;
 mod cnf;
 mod propagator;
 
-use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -135,11 +134,8 @@ impl Primitive for Regular {
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let (Self { vars, automaton }, domains) = (self, builder.domains);
         let compile = || Diagram::new(automaton, vars, domains);
-        Box::new(DiagramFilter::new(
-            vars,
-            builder.share(automaton, vars, Vec::new(), compile),
-            domains,
-        ))
+        let diagram = builder.share(automaton, vars, Vec::new(), compile);
+        Box::new(DiagramFilter::new(vars, diagram, domains))
     }
 
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
@@ -152,11 +148,8 @@ impl Primitive for Regular {
             for (&var, steps) in self.vars.iter().zip(&self.automaton.layers) {
                 let read = gates.read(slicer.of(var));
                 let open = steps.iter().filter_map(|step| {
-                    Some((
-                        step.to.into(),
-                        find(&states, step.from.into())?,
-                        find(&read, step.value)?,
-                    ))
+                    let from = find(&states, step.from.into())?;
+                    Some((step.to.into(), from, find(&read, step.value)?))
                 });
                 states = gates.gather(open.collect())?;
             }
@@ -166,31 +159,20 @@ impl Primitive for Regular {
 
     /// The automaton of the words that a deterministic one rejects, if there are any.
     fn negation(&self, declared: &dyn Declared) -> Option<Cases> {
-        /// The state after a word has gone wrong. The others are numbered one higher than before.
-        const REJECTED: u32 = 0;
-
         let Self { vars, automaton } = self;
         let rises = |a: &Transition, b: &Transition| (a.from, a.value) < (b.from, b.value);
         let is_deterministic = automaton.layers.iter().all(|layer| layer.is_sorted_by(rises));
         (is_deterministic && has_few_letters(vars, declared)).then_some(())?;
-        let (mut layers, mut states) = (Vec::new(), BTreeSet::from([1]));
-        for (&var, layer) in vars.iter().zip(&automaton.layers) {
-            let step = |from, value| {
-                let found =
-                    layer.binary_search_by_key(&(from, value), |it| (it.from + 1, it.value));
-                Transition { from, value, to: found.map_or(REJECTED, |at| layer[at].to + 1) }
-            };
-            let values = declared.values(var);
-            let steps: Vec<Transition> = states
-                .iter()
-                .flat_map(|&from| values.iter().map(move |it| step(from, it)))
-                .collect();
-            states = steps.iter().map(|step| step.to).collect();
-            layers.push(steps);
-        }
-        layers.last_mut().into_iter().for_each(|last| last.retain(|step| step.to == REJECTED));
-        let rejecting = || Self { vars: vars.clone(), automaton: Arc::new(Automaton::new(layers)) };
-        Some(Vec::from_iter(states.contains(&REJECTED).then(|| vec![rejecting().into()])))
+        // The state is `None` once a word has gone wrong, and only that one accepts.
+        let step = |at: usize, state: Option<u32>, value| {
+            let layer = &automaton.layers[at];
+            let seek = |from| layer.binary_search_by_key(&(from, value), |it| (it.from, it.value));
+            let next = state.and_then(|from| Some(layer[seek(from).ok()?].to));
+            (next.is_none() || at + 1 < vars.len()).then_some(next)
+        };
+        let rejecting = Self::unroll(declared, vars.clone(), Some(0), step).ok()?;
+        let rejects_some = !rejecting.automaton.layers[0].is_empty();
+        Some(Vec::from_iter(rejects_some.then(|| vec![rejecting.into()])))
     }
 
     /// A swap and a rotation make every permutation.

@@ -2,7 +2,8 @@
 //!
 //! Both are a layered graph with a path for each allowed word. A value stays if an edge that reads
 //! it lies on a path from the first layer to the last. Edges between the same two states are one
-//! edge with a mask, so a call is two passes over the few edges that it reaches, and there is nothing to undo.
+//! edge with a mask, so a call is two passes over the few edges that it reaches, and there is
+//! nothing to undo.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -119,10 +120,7 @@ impl Propagator for DiagramFilter {
                     is_live[state] = onward != 0;
                 }
             }
-            supported
-                .iter()
-                .enumerate()
-                .try_for_each(|(block, &values)| domains.keep(var, block, values))?;
+            (0..).zip(supported).try_for_each(|(at, values)| domains.keep(var, at, *values))?;
         }
         Ok(())
     }

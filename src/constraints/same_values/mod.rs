@@ -31,13 +31,10 @@ impl Propagator for SameValues {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let [first, second] = &self.0;
         for block in 0..domains.blocks(first[0]) {
-            let (in_first, in_second) = (domains.union(first, block), domains.union(second, block));
-            if in_first != in_second {
-                for side in &self.0 {
-                    domains
-                        .drop_from_all(side, block, in_first ^ in_second)
-                        .map_err(|_| Conflict)?;
-                }
+            let lost = domains.union(first, block) ^ domains.union(second, block);
+            if lost != 0 {
+                domains.drop_from_all(first, block, lost).map_err(|_| Conflict)?;
+                domains.drop_from_all(second, block, lost).map_err(|_| Conflict)?;
             }
         }
         Ok(())

@@ -25,13 +25,8 @@ pub(crate) struct Builder<'a> {
     shared: HashMap<Key, Arc<dyn Any + Send + Sync>>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    address: usize,
-    /// Each variable's base and number of blocks.
-    frames: Vec<(i64, usize)>,
-    details: Vec<usize>,
-}
+/// The address of a source, each variable's base and number of blocks, and the details.
+type Key = (usize, Vec<(i64, usize)>, Vec<usize>);
 
 impl<'a> Builder<'a> {
     /// For propagators of the usual strength that keep to their scopes.
@@ -49,8 +44,7 @@ impl<'a> Builder<'a> {
         compile: impl FnOnce() -> T,
     ) -> Arc<T> {
         let frame = |&var: &Var| (self.domains.base(var), self.domains.blocks(var));
-        let frames = vars.iter().map(frame).collect();
-        let key = Key { address: Arc::as_ptr(source).addr(), frames, details };
+        let key = (Arc::as_ptr(source).addr(), vars.iter().map(frame).collect(), details);
         let form = self.shared.entry(key).or_insert_with(|| Arc::new(compile()));
         Arc::clone(form).downcast().expect("one key has one form")
     }

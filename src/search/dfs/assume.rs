@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::Dfs;
 use crate::engine::{Conflict, Domains};
-use crate::search::interface::{Incremental, Literal};
+use crate::search::interface::Search;
 use crate::search::propagation::{Culprit, Halt};
-use crate::search::{Givens, Restriction};
+use crate::search::{Givens, Literal, Monitor, Restriction};
 use crate::stop::{Stopped, Watch};
 
 impl Dfs {
     /// Starts on the network under some restrictions.
-    pub(in crate::search) fn begin_within<'a>(
+    pub fn begin_within<'a>(
         &mut self,
         restrictions: impl IntoIterator<Item = &'a Restriction>,
-        watch: &mut Watch,
+        Monitor { watch, .. }: &mut Monitor,
     ) -> Result<(), Stopped> {
         self.begin(Givens::BARE, watch);
         let Some(root) = self.standing()? else { return Ok(()) };
@@ -39,27 +39,25 @@ impl Dfs {
         (self.first_open, self.depth) = (0, 0);
         self.fixpoint.restart_at(mark);
         let outcome = match narrow(&mut self.fixpoint.domains) {
-            Ok(()) => self.fixpoint.run(watch),
+            Ok(()) => self.propagate(watch),
             Err(Conflict) => Err(Halt::Conflict(Culprit::Model)),
         };
         self.enter(outcome);
     }
-}
 
-impl Incremental for Dfs {
-    fn assume(&mut self, assumption: Option<Literal>, watch: &mut Watch) {
+    /// Starts again, on the solutions in which the assumption holds. Returns its mark, or `None`
+    /// at a conflict.
+    pub(in crate::search) fn assume(
+        &mut self,
+        assumption: Option<Literal>,
+        Monitor { watch, tally }: &mut Monitor,
+    ) -> Result<Option<usize>, Stopped> {
         // If the puzzle itself has failed, the search is still at that conflict.
         if let Some(posed) = self.posed {
-            self.begin_at(
-                posed,
-                |it| assumption.map_or(Ok(()), |literal| literal.apply(it)),
-                watch,
-            );
+            let before = self.tally();
+            self.begin_at(posed, |it| assumption.map_or(Ok(()), |one| one.apply(it)), watch);
+            tally.add_between(before, self.tally());
         }
-    }
-
-    fn establish(&mut self, literal: Literal, watch: &mut Watch) {
-        self.assume(Some(literal), watch);
-        self.posed = self.standing().unwrap_or(None);
+        self.standing()
     }
 }

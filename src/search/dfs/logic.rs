@@ -8,9 +8,10 @@ use crate::engine::Domains;
 use crate::error::Result;
 use crate::network::Checker;
 use crate::platform::Instant;
-use crate::search::interface::{Search, drive};
+use crate::search::checked::check;
+use crate::search::interface::Search;
 use crate::search::propagation::Rule;
-use crate::search::{Checked, End, Givens, Listener, Report, Strategy, Tally};
+use crate::search::{End, Givens, Strategy, Tally};
 use crate::stop::Stop;
 
 pub(crate) struct Deducer {
@@ -39,23 +40,18 @@ impl Strategy {
 impl Deducer {
     /// Once every shown variable is fixed, it does search for values of the helpers.
     pub fn deduce(&mut self, puzzles: Givens, puzzle: usize) -> Result<Deduction<'_>> {
-        let (puzzle, mut listener) =
-            (puzzles.only(puzzle), Listener::new(|_| ControlFlow::Continue(())));
-        let mut checked = Checked::new(&mut self.checker, puzzle, &mut listener);
-        let (started, mut watch) = (Instant::now(), self.stop.start());
-        let until = if self.dfs.begin(puzzle, &mut watch) { 0 } else { u64::MAX };
-        let (mut solutions, mut solution) = (0, Vec::new());
-        let end = drive(&mut self.dfs, until, &mut watch, |dfs| {
-            solutions = 1;
-            dfs.solution(&mut solution);
-            let _ = checked.solution(&solution);
-            ControlFlow::Break(End::Exhausted)
-        })?;
-        checked.into_result()?;
-        let seconds = started.elapsed().as_secs_f64();
-        Ok(Deduction {
-            tally: Tally { solutions, end, seconds, ..self.dfs.tally() },
-            domains: (solutions > 0 || end == End::Stuck).then(|| self.dfs.domains()),
-        })
+        let (puzzle, started, mut watch) =
+            (puzzles.only(puzzle), Instant::now(), self.stop.start());
+        self.dfs.begin(puzzle, &mut watch);
+        let mut tally = self.dfs.run(None, &mut watch, &mut (), |_| ControlFlow::Continue(()))?;
+        if tally.solutions > 0 {
+            let mut solution = Vec::new();
+            self.dfs.solution(&mut solution);
+            check(&mut self.checker, puzzle, &solution)?;
+            tally.end = End::Exhausted;
+        }
+        tally.seconds = started.elapsed().as_secs_f64();
+        let has_domains = tally.solutions > 0 || tally.end == End::Stuck;
+        Ok(Deduction { tally, domains: has_domains.then(|| self.dfs.domains()) })
     }
 }

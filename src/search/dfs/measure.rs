@@ -6,9 +6,9 @@ use super::Dfs;
 use crate::engine::Domains;
 use crate::error::Result;
 use crate::platform::ThreadTime;
-use crate::search::interface::{Search, drive};
+use crate::search::interface::Search;
 use crate::search::propagation::Usages;
-use crate::search::{End, Givens, Report, Tally};
+use crate::search::{Givens, Report, Tally};
 use crate::stop::{Stop, Stopped};
 
 /// What propagation made of a puzzle before any guess.
@@ -46,26 +46,18 @@ impl Dfs {
             self.fixpoint.attach_meter();
         }
         let (started, mut watch) = (ThreadTime::now(), stop.start());
-        let is_open = self.begin(puzzle, &mut watch);
-        let standing = self.standing();
-        let until = if is_open && limit.is_none() { 0 } else { u64::MAX };
-        let (mut solutions, mut first) = (0, Vec::new());
-        let end = drive(self, until, &mut watch, |dfs| {
-            solutions += 1;
-            if solutions == 1 {
-                dfs.solution(&mut first);
+        self.begin(puzzle, &mut watch);
+        let (standing, mut first) = (self.standing(), None);
+        let tally = self.run(limit, &mut watch, &mut (), |dfs| {
+            if first.is_none() {
+                dfs.solution(first.insert(Vec::new()));
             }
-            match solutions == limit.unwrap_or(1) {
-                true => ControlFlow::Break(End::Limit),
-                false => ControlFlow::Continue(()),
-            }
+            ControlFlow::Continue(())
         })?;
         let seconds = started.elapsed().as_secs_f64();
-        if solutions > 0 {
-            let _ = report.solution(&first);
-        }
+        let _ = first.map(|first| report.solution(&first));
         Ok(Measurement {
-            tally: Tally { solutions, end, seconds, ..self.tally() },
+            tally: Tally { seconds, ..tally },
             root: match standing {
                 Err(Stopped) => Root::Unknown,
                 Ok(None) => Root::Refuted,

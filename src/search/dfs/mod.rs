@@ -4,14 +4,15 @@ mod assume;
 mod logic;
 mod measure;
 mod observe;
-mod sampler;
+mod sample;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::interface::{Search, Step};
-use super::policy::{Decision, Lookahead, Order, Policy, PolicyMaker, SmallestDomain};
-use super::propagation::{Culprit, Fixpoint, Halt, Rule};
-use super::{Givens, Method, Strategy, Tally};
+use super::policy::{Decision, Order, Policy, PolicyFactory, SmallestDomain};
+use super::propagation::{Culprit, Fixpoint, Halt, Rule, Shaver};
+use super::{End, Givens, Method, Strategy, Tally};
 use crate::engine::{Conflict, Domains, Var};
 use crate::error::{Error, Result};
 use crate::network::{Network, Role};
@@ -19,15 +20,16 @@ use crate::stop::{Stopped, Watch};
 pub(crate) use logic::{Deducer, Deduction};
 pub(crate) use measure::{Measurement, Root};
 pub(crate) use observe::{Move, Observer};
-pub(crate) use sampler::Sampler;
 
 const WORK_PER_PROPAGATION: u64 = 14;
 
 pub(crate) struct Dfs {
     network: Arc<Network>,
     fixpoint: Fixpoint,
-    pub(super) make_policy: PolicyMaker,
-    lookahead: Option<Lookahead>,
+    pub(super) make_policy: PolicyFactory,
+    shaver: Option<Shaver>,
+    /// The order, if it chooses by trials.
+    lookahead: Option<Order>,
     /// Made at a puzzle's first decision.
     policy: Option<Box<dyn Policy>>,
     /// The shown variables, then the helpers.
@@ -35,7 +37,7 @@ pub(crate) struct Dfs {
     /// The fixpoint of the network without givens, once it is known.
     root: Option<Result<usize, Culprit>>,
     /// The length of the trail after the puzzle's givens were propagated, unless that failed.
-    posed: Option<usize>,
+    pub(super) posed: Option<usize>,
     path: Vec<ChoicePoint>,
     node: Node,
     /// The decisions above that node.
@@ -79,18 +81,16 @@ impl Dfs {
     fn new(strategy: &Strategy, default_rules: &[Rule]) -> Self {
         let Strategy { compiled, settings, .. } = strategy;
         let network = Arc::clone(&compiled.network);
-        let mut fixpoint =
+        let fixpoint =
             strategy.fixpoint(settings.rules.as_deref().unwrap_or(default_rules).to_vec());
         let named = settings.named_order().unwrap_or(Order::DomWdeg);
         let make_policy =
-            settings.policy.clone().unwrap_or_else(|| named.maker(compiled, settings.seed));
-        let lookahead = named.lookahead();
-        if lookahead.is_some() {
-            fixpoint.keep_estimates();
-        }
+            settings.policy.clone().unwrap_or_else(|| named.factory(compiled, settings.seed));
+        let lookahead = Some(named).filter(|order| order.needs_trials());
         let helpers = network.vars().filter(|&var| network.declared(var).role == Role::Helper);
         let order = network.variables().iter().copied().chain(helpers).collect();
         Self {
+            shaver: Shaver::new(&fixpoint, lookahead.is_some()),
             network,
             fixpoint,
             make_policy,
@@ -109,8 +109,8 @@ impl Dfs {
         }
     }
 
-    /// Starts on a puzzle. Says whether it reaches a fixpoint with something left to guess.
-    pub(super) fn begin(&mut self, puzzle: Givens, watch: &mut Watch) -> bool {
+    /// Starts on a puzzle, and propagates its givens.
+    pub(super) fn begin(&mut self, puzzle: Givens, watch: &mut Watch) {
         (self.policy, self.first_open, self.depth) = (None, 0, 0);
         (self.nodes, self.failures, self.offered) = (0, 0, 0);
         (self.fixpoint.propagations, self.fixpoint.surcharge) = (0, 0);
@@ -118,7 +118,11 @@ impl Dfs {
         let outcome = self.pose(puzzle, watch);
         self.enter(outcome);
         self.posed = outcome.is_ok().then(|| self.fixpoint.mark());
-        outcome.is_ok()
+    }
+
+    /// Whether it is at a fixpoint with a shown variable left to guess.
+    pub(super) fn is_open(&self) -> bool {
+        self.node == Node::Open
             && !self.network.variables().iter().all(|&var| self.fixpoint.domains.is_fixed(var))
     }
 
@@ -158,7 +162,7 @@ impl Dfs {
     fn return_to_root(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         let root = match self.root {
             Some(root) => root,
-            None => *self.root.insert(match self.fixpoint.settle(watch) {
+            None => *self.root.insert(match self.fixpoint.run(watch) {
                 Ok(()) => Ok(self.fixpoint.mark()),
                 Err(Halt::Conflict(culprit)) => Err(culprit),
                 Err(Halt::Stopped) => return Err(Halt::Stopped),
@@ -168,14 +172,19 @@ impl Dfs {
         Ok(())
     }
 
-    /// Propagates the puzzle's givens.
     fn pose(&mut self, puzzle: Givens, watch: &mut Watch) -> Result<(), Halt> {
         self.return_to_root(watch)?;
-        for (&var, &code) in self.order.iter().zip(puzzle.codes(0)).filter(|given| *given.1 != 0) {
-            let given = self.fixpoint.domains.assign(var, puzzle.value(code));
+        for (var, value) in puzzle.values().map(|(at, value)| (self.order[at], value)) {
+            let given = self.fixpoint.domains.assign(var, value);
             given.map_err(|Conflict| Halt::Conflict(Culprit::Pair([var, var])))?;
         }
-        self.fixpoint.run(watch)
+        self.propagate(watch)
+    }
+
+    #[inline]
+    fn propagate(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+        self.fixpoint.run(watch)?;
+        self.shaver.as_mut().map_or(Ok(()), |shaver| shaver.shave(&mut self.fixpoint, watch))
     }
 
     fn enter(&mut self, outcome: Result<(), Halt>) {
@@ -185,9 +194,9 @@ impl Dfs {
             Err(Halt::Stopped) => Node::Stopped,
             Err(Halt::Conflict(culprit)) => {
                 self.failures += 1;
-                self.policy
-                    .iter_mut()
-                    .for_each(|policy| policy.on_conflict(self.fixpoint.scope_of(&culprit)));
+                if let Some(policy) = &mut self.policy {
+                    policy.on_conflict(self.fixpoint.scope_of(&culprit));
+                }
                 Node::Failed
             }
         };
@@ -206,12 +215,12 @@ impl Dfs {
         self.offered += (shown - self.first_open) as u64;
         let chosen;
         let mut vars = &self.order[self.first_open..shown];
-        if let Some(lookahead) = self.lookahead {
-            let Ok((domains, estimates)) = self.fixpoint.estimates(watch) else {
+        if let (Some(order), Some(shaver)) = (self.lookahead, &mut self.shaver) {
+            let Some(estimates) = shaver.estimates(&mut self.fixpoint, watch) else {
                 self.node = Node::Stopped;
                 return Ok(None);
             };
-            chosen = [lookahead.choose(domains, vars, estimates)];
+            chosen = [order.least_work(&self.fixpoint.domains, vars, estimates)];
             vars = &chosen;
         }
         let domains = &self.fixpoint.domains;
@@ -227,6 +236,32 @@ impl Dfs {
         )))
     }
 
+    /// Goes on from [`begin`](Self::begin), for up to `limit` solutions, which `visit` sees.
+    /// `None` asks for logic alone: it then guesses only in helpers, once all else is fixed.
+    fn run(
+        &mut self,
+        limit: Option<u64>,
+        watch: &mut Watch,
+        observer: &mut impl Observer,
+        mut visit: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<Tally> {
+        let until = if limit.is_none() && self.is_open() { 0 } else { u64::MAX };
+        let mut solutions = 0;
+        let end = loop {
+            if let Step::End(end) = self.advance(until, watch, observer)? {
+                break end;
+            }
+            self.tell(observer, Move::Solution);
+            solutions += 1;
+            match visit(self) {
+                _ if solutions >= limit.unwrap_or(1) => break End::Limit,
+                ControlFlow::Break(()) => break End::Stopped,
+                ControlFlow::Continue(()) => {}
+            }
+        };
+        Ok(Tally { solutions, end, ..self.tally() })
+    }
+
     fn advance(
         &mut self,
         until: u64,
@@ -235,8 +270,8 @@ impl Dfs {
     ) -> Result<Step> {
         loop {
             let (narrowed, made) = match self.node {
-                Node::Stopped => return Ok(Step::Stopped),
-                Node::Open if self.work() >= until => return Ok(Step::Paused),
+                Node::Stopped => return Ok(Step::End(End::Stopped)),
+                Node::Open if self.work() >= until => return Ok(Step::End(End::Stuck)),
                 Node::Open => {
                     let Some(decision) = self.decide(watch)? else {
                         if self.node == Node::Stopped {
@@ -249,27 +284,24 @@ impl Dfs {
                         return Ok(Step::Solution);
                     };
                     self.depth += 1;
-                    self.path.push(ChoicePoint {
-                        depth: self.depth,
-                        mark: self.fixpoint.mark(),
-                        decision,
-                        first_open: self.first_open,
-                    });
+                    let Self { depth, first_open, .. } = *self;
+                    let mark = self.fixpoint.mark();
+                    self.path.push(ChoicePoint { mark, decision, depth, first_open });
                     (decision.apply(&mut self.fixpoint.domains), Move::Guess(decision))
                 }
                 Node::Failed | Node::Solved => {
-                    let Some(choice) = self.path.pop() else { return Ok(Step::Exhausted) };
+                    let Some(choice) = self.path.pop() else {
+                        return Ok(Step::End(End::Exhausted));
+                    };
                     self.fixpoint.undo_to(choice.mark);
                     (self.first_open, self.depth) = (choice.first_open, choice.depth);
-                    (
-                        choice.decision.refute(&mut self.fixpoint.domains),
-                        Move::Backtrack(choice.decision),
-                    )
+                    let decision = choice.decision;
+                    (decision.refute(&mut self.fixpoint.domains), Move::Backtrack(decision))
                 }
             };
             narrowed.expect("`decide` lets through only decisions with two sides");
             self.tell(observer, made);
-            let outcome = self.fixpoint.run(watch);
+            let outcome = self.propagate(watch);
             self.tell_outcome(observer, outcome);
             self.enter(outcome);
         }

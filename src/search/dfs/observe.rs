@@ -4,10 +4,10 @@ use super::{Dfs, Node};
 use crate::engine::{Domains, Var};
 use crate::error::Result;
 use crate::platform::Instant;
-use crate::search::interface::{Search, Step, drive};
+use crate::search::interface::Search;
 use crate::search::propagation::Halt;
-use crate::search::{Decision, End, Givens, Goal, Report, Tally};
-use crate::stop::{Stop, Watch};
+use crate::search::{Decision, Givens, Goal, Report, Tally};
+use crate::stop::Stop;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Move<'a> {
@@ -35,29 +35,6 @@ impl Observer for () {
     fn observe(&mut self, _: Move, _: &Domains, _: usize) {}
 }
 
-struct Observed<'a, F> {
-    dfs: &'a mut Dfs,
-    observer: &'a mut F,
-}
-
-impl<F: Observer> Search for Observed<'_, F> {
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        self.dfs.advance(until, watch, self.observer)
-    }
-
-    fn solution(&self, into: &mut Vec<i64>) {
-        self.dfs.solution(into);
-    }
-
-    fn work(&self) -> u64 {
-        self.dfs.work()
-    }
-
-    fn tally(&self) -> Tally {
-        self.dfs.tally()
-    }
-}
-
 impl Dfs {
     /// Searches one puzzle.
     pub fn search_observed(
@@ -75,16 +52,12 @@ impl Dfs {
             Node::Stopped => {}
             Node::Open | Node::Solved => self.tell(observer, Move::Propagation),
         }
-        let (mut found, mut solution) = (Tally::default(), Vec::new());
-        let end = drive(&mut Observed { dfs: self, observer }, u64::MAX, &mut watch, |search| {
-            search.dfs.tell(search.observer, Move::Solution);
-            search.solution(&mut solution);
-            let heard = report.solution(&solution);
-            found.count_solution(goal)?;
-            heard.map_break(|()| End::Stopped)
+        let mut solution = Vec::new();
+        let mut tally = self.run(Some(goal.limit), &mut watch, observer, |dfs| {
+            dfs.solution(&mut solution);
+            report.solution(&solution)
         })?;
-        let (solutions, seconds) = (found.solutions, started.elapsed().as_secs_f64());
-        let tally = Tally { solutions, end, seconds, ..self.tally() };
+        tally.seconds = started.elapsed().as_secs_f64();
         report.finish(&tally);
         Ok(tally)
     }

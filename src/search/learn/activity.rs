@@ -23,14 +23,8 @@ pub(super) struct Activity {
 impl Activity {
     pub fn new(scores: Vec<f64>, decay: f64) -> Self {
         let candidates = scores.len();
-        let mut activity = Self {
-            scores,
-            bump: 1.0,
-            decay,
-            heap: Vec::new(),
-            places: vec![ABSENT; candidates],
-            phases: vec![true; candidates],
-        };
+        let (places, phases) = (vec![ABSENT; candidates], vec![true; candidates]);
+        let mut activity = Self { scores, bump: 1.0, decay, heap: Vec::new(), places, phases };
         (0..candidates).for_each(|candidate| activity.insert(candidate));
         activity
     }

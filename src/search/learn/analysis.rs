@@ -19,6 +19,7 @@ enum Mark {
     NotImplied,
 }
 
+#[derive(Default)]
 pub(super) struct Analysis {
     /// The result. After backjumping, the first is open and the second is the latest of the rest.
     pub clause: Vec<Lit>,
@@ -32,6 +33,7 @@ pub(super) struct Analysis {
 }
 
 /// Counts distinct levels.
+#[derive(Default)]
 struct Levels {
     /// By level: the count that last met it, and the earliest position that it met there.
     stamps: Vec<(u64, u32)>,
@@ -68,15 +70,7 @@ pub(super) struct Nogood {
 
 impl Analysis {
     pub fn new(candidates: usize) -> Self {
-        let levels = Levels { stamps: Vec::new(), stamp: 0 };
-        Self {
-            clause: Vec::new(),
-            marks: vec![Mark::Unseen; candidates],
-            marked: Vec::new(),
-            pending: Vec::new(),
-            levels,
-            work: 0,
-        }
+        Self { marks: vec![Mark::Unseen; candidates], ..Self::default() }
     }
 
     /// `None` if the conflict rests on no decision.
@@ -89,12 +83,8 @@ impl Analysis {
         self.pending.clear();
         propagation.explain_conflict(violation, &mut self.pending);
         // A propagator may find a conflict later than the level at which it arose.
-        let level = self
-            .pending
-            .iter()
-            .map(|&lit| propagation.trail.record(lit).level)
-            .max()
-            .filter(|&level| level > 0)?;
+        let levels = self.pending.iter().map(|&lit| propagation.trail.record(lit).level);
+        let level = levels.max().filter(|&level| level > 0)?;
         if let Violation::Clause(clause) = violation {
             self.touch(clause, propagation);
         }
@@ -140,10 +130,8 @@ impl Analysis {
                 }
             }
             let earlier = &propagation.trail.lits()[..position];
-            position = earlier
-                .iter()
-                .rposition(|lit| self.marks[lit.candidate()] == Mark::Implied)
-                .expect("one is unresolved");
+            let is_unresolved = |lit: &Lit| self.marks[lit.candidate()] == Mark::Implied;
+            position = earlier.iter().rposition(is_unresolved).expect("one is unresolved");
             let lit = earlier[position];
             unresolved -= 1;
             if unresolved == 0 {

@@ -19,37 +19,33 @@ const CURSOR: usize = 3;
 const HEADER: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Watch {
+struct Watcher {
     /// Literals of the clause. While one is true, the clause need not be looked at. Most literals
     /// are removals, which soon come true, so three spare most visits.
     blockers: [Lit; 3],
     clause: u32,
 }
 
-impl Watch {
+impl Watcher {
     #[inline(always)]
     fn remember(&mut self, blocker: Lit) {
         self.blockers = [blocker, self.blockers[0], self.blockers[1]];
     }
 }
 
+#[derive(Default)]
 pub(super) struct Clauses {
     words: Vec<Lit>,
     /// By literal: the clauses to visit when it becomes false.
-    watches: Vec<Vec<Watch>>,
-    learnt_words: usize,
+    watches: Vec<Vec<Watcher>>,
+    pub learnt_words: usize,
     /// Watches and literals looked at.
     pub work: u64,
 }
 
 impl Clauses {
     pub fn new(candidates: usize) -> Self {
-        Self {
-            words: Vec::new(),
-            watches: vec![Vec::new(); 2 * candidates],
-            learnt_words: 0,
-            work: 0,
-        }
+        Self { watches: vec![Vec::new(); 2 * candidates], ..Self::default() }
     }
 
     /// The first two of its literals, of which there must be at least two, are watched.
@@ -59,7 +55,7 @@ impl Clauses {
         self.words.extend_from_slice(lits);
         for (watched, other) in [(lits[0], lits[1]), (lits[1], lits[0])] {
             let blockers = [other, lits[lits.len() / 2], lits[lits.len() - 1]];
-            self.watches[watched.index()].push(Watch { blockers, clause });
+            self.watches[watched.index()].push(Watcher { blockers, clause });
         }
         self.learnt_words += if glue > 0 { HEADER + lits.len() } else { 0 };
         clause
@@ -69,10 +65,6 @@ impl Clauses {
     pub fn lits(&self, clause: u32) -> &[Lit] {
         let clause = &self.words[clause as usize..];
         &clause[HEADER..][..clause[LEN].index()]
-    }
-
-    pub fn learnt_words(&self) -> usize {
-        self.learnt_words
     }
 
     /// Notes that a clause took part in a conflict. Its glue may have fallen since it was learnt.
@@ -97,7 +89,7 @@ impl Clauses {
         let mut outcome = Ok(());
         // Last first, so that a watch that moves away can be replaced by one that is done.
         'watches: for start in (0..watches.len()).step_by(64).rev() {
-            let is_exposed = |watch: &Watch| {
+            let is_exposed = |watch: &Watcher| {
                 !watch.blockers.iter().fold(false, |any, &lit| any | trail.is_true(lit))
             };
             let chunk = watches[start..].iter().take(64).enumerate();
@@ -122,7 +114,12 @@ impl Clauses {
 
     /// Says whether the watch stays where it is.
     #[inline(always)]
-    fn visit(&mut self, watch: &mut Watch, falsified: Lit, trail: &mut Trail) -> Result<bool, u32> {
+    fn visit(
+        &mut self,
+        watch: &mut Watcher,
+        falsified: Lit,
+        trail: &mut Trail,
+    ) -> Result<bool, u32> {
         self.work += 12;
         let (header, lits) = self.words[watch.clause as usize..].split_at_mut(HEADER);
         let lits = &mut lits[..header[LEN].index()];

@@ -15,11 +15,9 @@ use crate::search::propagation::{Fixpoint, Halt, Rule};
 use crate::search::residual::Residual;
 use crate::stop::Watch;
 
-const UNFOUNDED: &str = "a propagator does not repeat a deduction from its reason alone";
-
 pub(super) struct ExternalPropagators {
-    fixpoint: Fixpoint,
-    candidates: Arc<Residual>,
+    pub fixpoint: Fixpoint,
+    residual: Arc<Residual>,
     /// How much of the trail the store has been told of.
     told: usize,
     /// By level: the store's mark when the next began.
@@ -30,7 +28,7 @@ pub(super) struct ExternalPropagators {
 
 impl ExternalPropagators {
     /// `None` if the learner's own groups cover everything.
-    pub fn new(strategy: &Strategy, candidates: &Arc<Residual>) -> Option<Self> {
+    pub fn new(strategy: &Strategy, residual: &Arc<Residual>) -> Option<Self> {
         let Strategy { compiled, settings, .. } = strategy;
         let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
         let rules: Vec<Rule> = settings.rules.iter().flatten().copied().filter(is_beyond).collect();
@@ -38,26 +36,13 @@ impl ExternalPropagators {
             return None;
         }
         let mut fixpoint = strategy.fixpoint(rules);
-        for (var, &fixed) in (0..).map(Var::new).zip(&candidates.fixed) {
-            let is_kept = |value| value == fixed || candidates.find(var, value).is_some();
+        for (var, &fixed) in (0..).map(Var::new).zip(&residual.fixed) {
+            let is_kept = |value| value == fixed || residual.find(var, value).is_some();
             fixpoint.domains.retain(var, is_kept).expect("the store holds the candidates");
         }
         let root = cfg!(debug_assertions).then(|| fixpoint.domains.clone());
-        Some(Self {
-            fixpoint,
-            candidates: Arc::clone(candidates),
-            told: 0,
-            marks: Vec::new(),
-            root,
-        })
-    }
-
-    pub fn is_incomplete(&self) -> bool {
-        self.fixpoint.is_incomplete()
-    }
-
-    pub fn propagations(&self) -> u64 {
-        self.fixpoint.propagations
+        let residual = Arc::clone(residual);
+        Some(Self { fixpoint, residual, told: 0, marks: Vec::new(), root })
     }
 
     pub fn open_level(&mut self) {
@@ -74,12 +59,12 @@ impl ExternalPropagators {
     /// Runs propagators until one removes something, and says whether one did. Groups must be at
     /// their fixpoint, which covers naked singles. A conflict names its propagator.
     pub fn propagate(&mut self, trail: &mut Trail, watch: &mut Watch) -> Result<bool, Halt> {
+        if self.fixpoint.is_incomplete() {
+            return Err(Halt::Stopped);
+        }
         for &lit in trail.lits()[self.told..].iter().filter(|lit| !lit.is_placement()) {
-            let (var, value) = self.candidates.pairs[lit.candidate()];
-            self.fixpoint
-                .domains
-                .remove(var, value)
-                .expect("a variable's group keeps one of its candidates");
+            let (var, value) = self.residual.pairs[lit.candidate()];
+            self.fixpoint.domains.remove(var, value).expect("its group keeps a candidate");
         }
         self.told = trail.len();
         self.fixpoint.domains.alarm.set(watch);
@@ -87,25 +72,22 @@ impl ExternalPropagators {
         while let Some((propagator, outcome)) = self.fixpoint.step() {
             let propagator = propagator as u32;
             if let Err(halt) = outcome {
-                debug_assert!(
-                    halt == Halt::Stopped || self.replays(propagator, None, trail),
-                    "{UNFOUNDED}"
-                );
+                if cfg!(debug_assertions) && halt != Halt::Stopped {
+                    self.replay(propagator, None, trail);
+                }
                 return Err(halt);
             }
             // In the order of the writes, since a removal may depend on one of the same call.
             self.fixpoint.domains.for_each_removal(mark, |var, value| {
-                let found = self.candidates.find(var, value);
+                let found = self.residual.find(var, value);
                 if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
                     trail.assign(Lit::removed(candidate), Reason::Propagator(propagator));
                 }
             });
             if trail.len() > self.told {
-                let mut removals = trail.lits()[self.told..].iter();
-                debug_assert!(
-                    removals.all(|&lit| self.replays(propagator, Some(lit), trail)),
-                    "{UNFOUNDED}"
-                );
+                for &lit in trail.lits()[self.told..].iter().filter(|_| cfg!(debug_assertions)) {
+                    self.replay(propagator, Some(lit), trail);
+                }
                 self.told = trail.len();
                 return Ok(true);
             }
@@ -123,17 +105,18 @@ impl ExternalPropagators {
         trail: &Trail,
         into: &mut Vec<Lit>,
     ) {
-        let (propagator, scope) = self.fixpoint.propagator(propagator as usize);
+        let scope = &self.fixpoint.scopes[propagator as usize];
+        let propagator = &self.fixpoint.propagators[propagator as usize];
         let before = removal.map_or(u32::MAX, |lit| trail.record(lit).position);
         let held_earlier = |lit: Lit| trail.is_true(lit) && trail.record(lit).position < before;
-        let removed = removal.map(|lit| self.candidates.pairs[lit.candidate()]);
+        let removed = removal.map(|lit| self.residual.pairs[lit.candidate()]);
         let refused =
             self.fixpoint.domains.refused().filter(|var| removal.is_none() && !scope.contains(var));
         for var in scope.iter().copied().chain(refused) {
-            let lits = self.candidates.of(var).map(Lit::placed);
+            let lits = self.residual.of(var).map(Lit::placed);
             let matters = |lit: Lit| {
                 removed.is_none_or(|removed| {
-                    propagator.may_depend(removed, self.candidates.pairs[lit.candidate()])
+                    propagator.may_depend(removed, self.residual.pairs[lit.candidate()])
                 })
             };
             let start = into.len();
@@ -148,27 +131,28 @@ impl ExternalPropagators {
         }
     }
 
-    /// Whether the propagator that has just run makes the removal, or finds a conflict, at the
-    /// root with nothing but its explanation assumed.
-    fn replays(&mut self, propagator: u32, removal: Option<Lit>, trail: &Trail) -> bool {
+    /// Panics unless the propagator that has just run makes the removal, or finds a conflict, at
+    /// the root with nothing but its explanation assumed.
+    fn replay(&mut self, propagator: u32, removal: Option<Lit>, trail: &Trail) {
         let mut reason = Vec::new();
         self.explain(propagator, removal, trail, &mut reason);
-        let Self { fixpoint, candidates, told, root: Some(root), .. } = self else { return true };
+        let Self { fixpoint, residual, told, root: Some(root), .. } = self else { return };
         let mark = root.trail().len();
         // First as the call found things, since its own removals could hide a pattern from it.
-        [*told, trail.len()].into_iter().any(|end| {
+        let repeats = [*told, trail.len()].into_iter().any(|end| {
             for &lit in reason.iter().filter(|&&lit| (trail.record(lit).position as usize) < end) {
-                let (var, value) = candidates.pairs[lit.candidate()];
+                let (var, value) = residual.pairs[lit.candidate()];
                 let assume = if lit.is_placement() { Domains::remove } else { Domains::assign };
                 assume(root, var, value).expect("the premises hold together");
             }
-            let follows = fixpoint.call_on(propagator as usize, root).is_err()
+            let follows = fixpoint.propagators[propagator as usize].propagate(root).is_err()
                 || removal.is_some_and(|lit| {
-                    let (var, value) = candidates.pairs[lit.candidate()];
+                    let (var, value) = residual.pairs[lit.candidate()];
                     !root.contains(var, value)
                 });
             root.undo_to(mark);
             follows
-        })
+        });
+        assert!(repeats, "a propagator does not repeat a deduction from its reason alone");
     }
 }

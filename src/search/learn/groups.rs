@@ -19,7 +19,7 @@ const INLINE: usize = 4;
 const SATISFIED: u64 = 1 << 32;
 
 pub(super) struct Groups {
-    candidates: Arc<Residual>,
+    residual: Arc<Residual>,
     /// By candidate: its peers, each once. Empty if there are too many.
     peers: Lists<u32>,
     /// By candidate.
@@ -45,9 +45,8 @@ fn change(lit: Lit) -> u64 {
 }
 
 impl Groups {
-    pub fn new(candidates: Arc<Residual>) -> Self {
-        let (groups, exact, groups_of) =
-            (&candidates.groups, candidates.exact, candidates.memberships());
+    pub fn new(residual: Arc<Residual>) -> Self {
+        let (groups, exact, groups_of) = (&residual.groups, residual.exact, residual.memberships());
         let exact_groups_of = groups_of
             .iter()
             .map(|own| &own[..own.partition_point(|&group| (group as usize) < exact)]);
@@ -56,14 +55,12 @@ impl Groups {
         };
         let counted_in = exact_groups_of.clone().map(padded).collect();
         let overflows = exact_groups_of.clone().any(|own| own.len() > INLINE);
-        let also_counted_in = exact_groups_of
-            .filter(|_| overflows)
-            .map(|own| own.iter().copied().skip(INLINE))
-            .collect();
+        let others = exact_groups_of.filter(|_| overflows);
+        let also_counted_in = others.map(|own| own.iter().copied().skip(INLINE)).collect();
 
         let mut peers = Lists::default();
         if groups.iter().map(|group| (group.len() as u64).pow(2)).sum::<u64>() <= MAX_LISTED_PEERS {
-            let mut listed_for = vec![u32::MAX; candidates.len()];
+            let mut listed_for = vec![u32::MAX; residual.len()];
             for (candidate, own) in (0..).zip(groups_of.iter()) {
                 listed_for[candidate as usize] = candidate;
                 let all = own.iter().flat_map(|&group| &groups[group as usize]).copied();
@@ -73,16 +70,12 @@ impl Groups {
             }
         }
 
-        let counts = groups
-            .iter()
-            .take(exact)
-            .map(|group| group.len() as u64)
-            .chain([SATISFIED; INLINE])
-            .collect();
+        let sizes = groups.iter().take(exact).map(|group| group.len() as u64);
+        let counts = sizes.chain([SATISFIED; INLINE]).collect();
         // All groups begin in the queue, and each can join it twice more.
         let urgent = (0..exact as u32).chain(std::iter::repeat_n(0, 2 * exact + 1)).collect();
         Self {
-            candidates,
+            residual,
             peers,
             groups_of,
             counted_in,
@@ -97,7 +90,7 @@ impl Groups {
 
     /// The placement of each member.
     pub fn members(&self, group: u32) -> impl Iterator<Item = Lit> {
-        self.candidates.groups[group as usize].iter().map(|&member| Lit::placed(member as usize))
+        self.residual.groups[group as usize].iter().map(|&member| Lit::placed(member as usize))
     }
 
     /// The fewest members left in an exact group of an open candidate.
@@ -145,7 +138,7 @@ impl Groups {
             match self.counts[group as usize] {
                 0 => return Err(Violation::Group(group)),
                 1 => {
-                    let members = self.candidates.groups[group as usize].iter();
+                    let members = self.residual.groups[group as usize].iter();
                     let last = members.fold(0, |last, &member| {
                         last | (member * u32::from(trail.is_open(member as usize)))
                     });
@@ -165,7 +158,7 @@ impl Groups {
         let is_alone = if self.peers.is_empty() {
             let groups = self.groups_of[candidate]
                 .iter()
-                .map(|&group| &self.candidates.groups[group as usize]);
+                .map(|&group| &self.residual.groups[group as usize]);
             let mut parts =
                 groups.flat_map(|members| members.split(|&member| member as usize == candidate));
             parts.all(|peers| {
@@ -180,10 +173,8 @@ impl Groups {
             return Ok(());
         }
         let mut peers = self.groups_of[candidate].iter().flat_map(|&group| self.members(group));
-        Err(Violation::Peers(
-            placement,
-            peers.find(|&peer| peer != placement && trail.is_true(peer)).expect("one is placed"),
-        ))
+        let placed = peers.find(|&peer| peer != placement && trail.is_true(peer));
+        Err(Violation::Peers(placement, placed.expect("one is placed")))
     }
 
     /// Call before the trail is cut to `len`.

@@ -21,17 +21,15 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::belief::Beliefs;
-use super::interface::{Incremental, Literal, Search, Step};
+use super::interface::{Literal, Search, Step};
 use super::residual::Residual;
-use super::{Method, Strategy, Tally};
+use super::{End, Method, Strategy, Tally};
 use crate::engine::Var;
 use crate::error::Result;
-use crate::network::{Network, Role};
 use crate::stop::Watch;
 use activity::Activity;
 use analysis::Analysis;
 use external::ExternalPropagators;
-use groups::Groups;
 use path::GuidingPath;
 use propagate::Propagation;
 pub(super) use schedule::BeliefShare;
@@ -42,13 +40,12 @@ use trail::{Lit, Reason, Violation};
 const WORK_PER_MESSAGE: u64 = 2;
 
 pub(super) struct Learner {
-    network: Arc<Network>,
-    candidates: Arc<Residual>,
+    residual: Arc<Residual>,
     propagation: Propagation,
     analysis: Analysis,
     activity: Activity,
     beliefs: Beliefs,
-    /// Residual have come back since the last sweep of beliefs.
+    /// Candidates have come back since the last sweep of beliefs.
     has_backtracked: bool,
     schedule: Schedule,
     path: GuidingPath,
@@ -57,8 +54,6 @@ pub(super) struct Learner {
     is_at_solution: bool,
     /// No solution is left below the guiding path.
     is_exhausted: bool,
-    /// It was stopped while its propagators were built, so it cannot be trusted.
-    is_incomplete: bool,
     decisions: u64,
     belief_work: u64,
 }
@@ -67,58 +62,58 @@ impl Learner {
     /// With any `precedences`, it finds only some of the solutions.
     pub fn new(
         strategy: &Strategy,
-        candidates: Arc<Residual>,
+        residual: Arc<Residual>,
         belief_share: BeliefShare,
         seed: u64,
         precedences: &[Precedence],
     ) -> Self {
         let tuning = &strategy.settings.tuning.learner;
-        let clause = |Precedence { unless, any }: &Precedence| {
-            unless
-                .map(Lit::removed)
-                .into_iter()
-                .chain(any.iter().copied().map(Lit::placed))
-                .collect()
-        };
-        let clauses: Vec<Vec<Lit>> = precedences.iter().map(clause).collect();
-        let external = ExternalPropagators::new(strategy, &candidates);
-        let is_incomplete = external.as_ref().is_some_and(ExternalPropagators::is_incomplete);
+        let external = ExternalPropagators::new(strategy, &residual);
         let mut random = Pcg64Mcg::seed_from_u64(seed);
-        let ties = (0..candidates.len()).map(|_| random.random_range(0.001..0.002)).collect();
+        let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
-            network: Arc::clone(&strategy.compiled.network),
-            propagation: Propagation::new(
-                candidates.len(),
-                Groups::new(Arc::clone(&candidates)),
-                external,
-                &clauses,
-            ),
-            analysis: Analysis::new(candidates.len()),
+            propagation: Propagation::new(&residual, external, precedences),
+            analysis: Analysis::new(residual.len()),
             activity: Activity::new(ties, tuning.activity_decay),
-            beliefs: Beliefs::new(&candidates),
+            beliefs: Beliefs::new(&residual),
             has_backtracked: false,
             schedule: Schedule::new(tuning.clone(), belief_share),
             path: GuidingPath::default(),
             random,
             is_at_solution: false,
             is_exhausted: false,
-            is_incomplete,
             decisions: 0,
             belief_work: 0,
-            candidates,
+            residual,
         }
     }
 
     /// Where it has the choice, it will try the values that are hinted first.
     pub fn set_phases(&mut self, is_hinted: impl Fn(Var, i64) -> bool) {
-        for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.candidates.pairs) {
+        for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.residual.pairs) {
             *phase = is_hinted(var, value);
+        }
+    }
+
+    /// Starts again, on the solutions in which the assumption holds. That is a first decision, so
+    /// no learnt clause depends on it.
+    pub fn assume(&mut self, assumption: Option<Literal>) {
+        self.undo_to(0);
+        self.path = GuidingPath::assuming(assumption.and_then(|literal| self.lit(literal)));
+        (self.is_at_solution, self.is_exhausted) = (false, false);
+    }
+
+    /// Makes a literal hold from here on. Every clause stays valid, since solutions only get fewer.
+    pub fn establish(&mut self, literal: Literal) {
+        self.undo_to(0);
+        if let Some(lit) = self.lit(literal) {
+            self.propagation.add_unit(lit);
         }
     }
 
     /// `None` if it was settled before the learner began, in which case it must be true.
     fn lit(&self, Literal { var, value, is_positive }: Literal) -> Option<Lit> {
-        self.candidates.find(var, value).map(if is_positive { Lit::placed } else { Lit::removed })
+        self.residual.find(var, value).map(if is_positive { Lit::placed } else { Lit::removed })
     }
 
     fn undo_to(&mut self, level: usize) {
@@ -142,12 +137,11 @@ impl Learner {
     /// Takes the next step from a fixpoint. False if every candidate is settled.
     fn advance(&mut self) -> bool {
         let level = self.propagation.trail.level();
-        if self.schedule.is_time_to_reduce(level, self.propagation.clauses.learnt_words()) {
+        if self.schedule.is_time_to_reduce(level, self.propagation.clauses.learnt_words) {
             // At the root no clause is a reason, so any of them can go.
             self.undo_to(0);
-            self.propagation
-                .clauses
-                .reduce(&self.propagation.trail, self.schedule.tuning.max_learnt_words / 2);
+            let Propagation { clauses, trail, .. } = &mut self.propagation;
+            clauses.reduce(trail, self.schedule.tuning.max_learnt_words / 2);
             self.schedule.on_reduction();
         } else if self.schedule.is_time_to_restart() {
             self.undo_to(self.path.len());
@@ -181,11 +175,9 @@ impl Learner {
             for _ in 0..if trail.level() == 0 { tuning.belief_sweeps_at_root } else { 1 } {
                 self.belief_work += WORK_PER_MESSAGE * self.beliefs.sweep(is_open);
             }
-            self.belief_work += self.candidates.len() as u64 / 2;
-            return self
-                .beliefs
-                .likeliest(is_open, || 1.0 + tuning.belief_noise * self.random.random::<f32>())
-                .map(Lit::placed);
+            self.belief_work += self.residual.len() as u64 / 2;
+            let jitter = || 1.0 + tuning.belief_noise * self.random.random::<f32>();
+            return self.beliefs.likeliest(is_open, jitter).map(Lit::placed);
         }
         // One of two makes a strong decision either way; one of many, a weak one.
         let candidate = self.activity.best(trail, |candidate| {
@@ -204,19 +196,13 @@ impl Learner {
 
     fn leave_solution(&mut self) {
         let (trail, depth) = (&self.propagation.trail, self.path.len());
-        if self.network.variables().len() == self.network.len() {
+        if self.residual.network.variables().len() == self.residual.network.len() {
             self.path.extend((depth..trail.level()).map(|level| trail.lits()[trail.end_of(level)]));
         } else {
             // The other side of a decision on a helper could hold the same solution again.
-            let is_shown = |lit: &Lit| {
-                self.network.declared(self.candidates.pairs[lit.candidate()].0).role == Role::Shown
-            };
-            self.path.extend(
-                trail.lits()[trail.end_of(depth)..]
-                    .iter()
-                    .copied()
-                    .filter(|lit| lit.is_placement() && is_shown(lit)),
-            );
+            let placed =
+                trail.lits()[trail.end_of(depth)..].iter().filter(|lit| lit.is_placement());
+            self.path.extend(placed.filter(|lit| self.residual.is_shown(lit.candidate())).copied());
             self.undo_to(depth);
         }
         self.leave_subtree(self.path.len());
@@ -225,16 +211,14 @@ impl Learner {
 
 impl Search for Learner {
     fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        if self.is_incomplete {
-            return Ok(Step::Stopped);
-        } else if std::mem::take(&mut self.is_at_solution) {
+        if std::mem::take(&mut self.is_at_solution) {
             self.leave_solution();
         }
         while !self.propagation.is_refuted && !self.is_exhausted {
             match self.propagation.propagate(watch) {
-                Err(_) => return Ok(Step::Stopped),
+                Err(_) => return Ok(Step::End(End::Stopped)),
                 Ok(Some(violation)) => self.learn_from(violation),
-                Ok(None) if self.work() >= until => return Ok(Step::Paused),
+                Ok(None) if self.work() >= until => return Ok(Step::End(End::Stuck)),
                 Ok(None) if self.advance() => {}
                 Ok(None) => {
                     self.is_at_solution = true;
@@ -242,12 +226,12 @@ impl Search for Learner {
                 }
             }
         }
-        Ok(Step::Exhausted)
+        Ok(Step::End(End::Exhausted))
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
         let placements = self.propagation.trail.lits().iter().filter(|lit| lit.is_placement());
-        self.candidates.assignment(placements.map(|lit| lit.candidate()), into);
+        self.residual.assignment(placements.map(|lit| lit.candidate()), into);
     }
 
     fn work(&self) -> u64 {
@@ -258,23 +242,6 @@ impl Search for Learner {
         let (failures, propagations) = (self.schedule.conflicts, self.propagation.propagations);
         let nodes = 1 + self.decisions + failures;
         Tally { method: Method::Learn, nodes, failures, propagations, ..Tally::default() }
-    }
-}
-
-/// An assumption is a first decision, so no learnt clause depends on it.
-impl Incremental for Learner {
-    fn assume(&mut self, assumption: Option<Literal>, _: &mut Watch) {
-        self.undo_to(0);
-        self.path = GuidingPath::assuming(assumption.and_then(|literal| self.lit(literal)));
-        (self.is_at_solution, self.is_exhausted) = (false, false);
-    }
-
-    /// Every clause stays valid, since solutions only get fewer.
-    fn establish(&mut self, literal: Literal, _: &mut Watch) {
-        self.undo_to(0);
-        if let Some(lit) = self.lit(literal) {
-            self.propagation.add_unit(lit);
-        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! Propagation over groups, clauses and propagators, cheapest first, with a reason for everything.
 
+use std::sync::Arc;
+
 use super::clauses::Clauses;
 use super::external::ExternalPropagators;
 use super::groups::Groups;
 use super::trail::{Lit, Reason, Trail, Violation};
 use crate::search::propagation::{Culprit, Halt};
+use crate::search::residual::Residual;
 use crate::stop::{Stopped, Watch};
 
 /// A propagator call counts for about as much as looking at this many literals.
@@ -24,15 +27,14 @@ pub(super) struct Propagation {
 
 impl Propagation {
     pub fn new(
-        candidates: usize,
-        groups: Groups,
+        residual: &Arc<Residual>,
         external: Option<ExternalPropagators>,
         extra: &[Vec<Lit>],
     ) -> Self {
         let mut this = Self {
-            trail: Trail::new(candidates),
-            clauses: Clauses::new(candidates),
-            groups,
+            trail: Trail::new(residual.len()),
+            clauses: Clauses::new(residual.len()),
+            groups: Groups::new(Arc::clone(residual)),
             external,
             seen_by_clauses: 0,
             is_refuted: false,
@@ -58,7 +60,7 @@ impl Propagation {
 
     /// Literals and watches looked at so far.
     pub fn work(&self) -> u64 {
-        let calls = self.external.as_ref().map_or(0, ExternalPropagators::propagations);
+        let calls = self.external.as_ref().map_or(0, |it| it.fixpoint.propagations);
         self.groups.work + self.clauses.work + self.propagations + WORK_PER_PROPAGATOR * calls
     }
 
@@ -68,11 +70,8 @@ impl Propagation {
             if let Err(violation) = self.propagate_natively() {
                 return Ok(Some(violation));
             }
-            match self
-                .external
-                .as_mut()
-                .map_or(Ok(false), |external| external.propagate(&mut self.trail, watch))
-            {
+            let Some(external) = &mut self.external else { return Ok(None) };
+            match external.propagate(&mut self.trail, watch) {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(Halt::Conflict(Culprit::Propagator(at))) => {
@@ -146,8 +145,6 @@ impl Propagation {
     }
 
     fn ask(&self, propagator: u32, removal: Option<Lit>, into: &mut Vec<Lit>) {
-        self.external
-            .iter()
-            .for_each(|external| external.explain(propagator, removal, &self.trail, into));
+        self.external.iter().for_each(|it| it.explain(propagator, removal, &self.trail, into));
     }
 }

@@ -96,11 +96,8 @@ impl Schedule {
     /// `work` is all that the learner has done.
     pub fn on_restart(&mut self, work: u64) {
         let since = work - self.belief.work - self.activity.work;
-        if self.is_on_belief() {
-            self.belief.work += since
-        } else {
-            self.activity.work += since
-        }
+        let spent = if self.is_on_belief() { &mut self.belief } else { &mut self.activity };
+        spent.work += since;
         let share = match self.belief_share {
             BeliefShare::Requested => self.tuning.requested_belief_share,
             BeliefShare::Major => self.tuning.major_belief_share,
@@ -114,11 +111,8 @@ impl Schedule {
                 (Mode::Believe, self.conflicts + self.tuning.belief_interval);
         } else {
             self.activity.restarts += 1;
-            self.mode = if self.activity.restarts.is_multiple_of(self.tuning.restarts_per_resume) {
-                Mode::Resume
-            } else {
-                Mode::Refute
-            };
+            let resumes = self.activity.restarts.is_multiple_of(self.tuning.restarts_per_resume);
+            self.mode = if resumes { Mode::Resume } else { Mode::Refute };
             self.switch_at =
                 self.conflicts + self.tuning.activity_interval * luby(self.activity.restarts);
         }

@@ -4,6 +4,7 @@
 //! appears after the one below it. Asking for that keeps one solution of each kind, so it serves
 //! to find a solution or to show that there is none, but never to count.
 
+use super::trail::Lit;
 use crate::engine::Var;
 use crate::presolve::Compiled;
 use crate::search::residual::Residual;
@@ -11,19 +12,16 @@ use crate::search::residual::Residual;
 /// How many variables the order goes on for after the clique. By then every value has appeared.
 const ORDERED_AFTER_CLIQUE: usize = 24;
 
-/// At least one of `any` is placed, or else `unless` is not.
-pub(in crate::search) struct Precedence {
-    pub unless: Option<usize>,
-    pub any: Vec<usize>,
-}
+/// A clause: a variable does not take a value, or else an earlier one takes the value below.
+pub(in crate::search) type Precedence = Vec<Lit>;
 
 /// `None` if the values are not interchangeable.
 pub(in crate::search) fn precedences(
     compiled: &Compiled,
-    candidates: &Residual,
+    residual: &Residual,
 ) -> Option<Vec<Precedence>> {
     let network = &compiled.network;
-    let values = |var: Var| candidates.pairs[candidates.of(var)].iter().map(|pair| pair.1);
+    let values = |var: Var| residual.pairs[residual.of(var)].iter().map(|pair| pair.1);
     let first = network.vars().next()?;
     let is_symmetric = compiled.has_only_groups
         && compiled.peers.shifted.is_empty()
@@ -32,15 +30,9 @@ pub(in crate::search) fn precedences(
 
     let mut order = compiled.largest_clique();
     let (clique, width) = (order.len(), values(first).len());
-    let candidate = |var: Var, rank: usize| candidates.of(var).nth(rank);
-    let mut precedences: Vec<Precedence> = order
-        .iter()
-        .enumerate()
-        .map(|(rank, &var)| Precedence {
-            unless: None,
-            any: candidate(var, rank).into_iter().collect(),
-        })
-        .collect();
+    let takes = |var: Var, rank: usize| residual.of(var).nth(rank).map(Lit::placed);
+    let in_clique = order.iter().zip(0..).map(|(&var, rank)| Vec::from_iter(takes(var, rank)));
+    let mut precedences: Vec<Precedence> = in_clique.collect();
     while clique + 1 < width && order.len() < clique + ORDERED_AFTER_CLIQUE {
         let ties = |&var: &Var| {
             let to_earlier =
@@ -51,11 +43,8 @@ pub(in crate::search) fn precedences(
             break;
         };
         for rank in clique + 1..width {
-            let any = order[clique..]
-                .iter()
-                .filter_map(|&earlier| candidate(earlier, rank - 1))
-                .collect();
-            precedences.push(Precedence { unless: candidate(next, rank), any });
+            let below = order[clique..].iter().filter_map(|&earlier| takes(earlier, rank - 1));
+            precedences.push(takes(next, rank).map(|lit| !lit).into_iter().chain(below).collect());
         }
         order.push(next);
     }

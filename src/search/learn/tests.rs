@@ -14,7 +14,7 @@ use crate::search::interface::{Search, Step};
 use crate::search::propagation::Rule;
 use crate::search::residual::Residual;
 use crate::search::tuning::LearnerTuning;
-use crate::search::{Givens, Settings, Strategy};
+use crate::search::{End, Givens, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{
     Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
@@ -35,11 +35,12 @@ fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     };
     let strategy = Strategy::new(Arc::clone(network), settings).unwrap();
     let mut dfs = strategy.dfs();
-    dfs.begin(Givens::BARE, &mut Stop::default().start()).then_some(())?;
+    dfs.begin(Givens::BARE, &mut Stop::default().start());
+    dfs.is_open().then_some(())?;
     let uses_houses = strategy.settings.has_hidden_singles();
-    let candidates = Residual::new(&strategy.compiled, &dfs.posed_domains()?, uses_houses)?;
+    let residual = Residual::new(&strategy.compiled, &dfs.posed_domains()?, uses_houses)?;
     let belief_share = *[BeliefShare::Requested, BeliefShare::Minor].choose(random)?;
-    Some(Learner::new(&strategy, Arc::new(candidates), belief_share, random.random(), &[]))
+    Some(Learner::new(&strategy, Arc::new(residual), belief_share, random.random(), &[]))
 }
 
 /// Returns the number of conflicts.
@@ -59,13 +60,13 @@ fn assert_lists_what_brute_force_does(
                 assert_eq!(network.fault(&solution), None);
                 found.push(brute_force::shown(&network, &solution));
             }
-            Step::Paused => {
+            Step::End(End::Stuck) => {
                 assert!(
-                    learner.propagation.clauses.learnt_words()
+                    learner.propagation.clauses.learnt_words
                         < 2 * learner.schedule.tuning.max_learnt_words
                 )
             }
-            Step::Exhausted | Step::Stopped => break,
+            Step::End(_) => break,
         }
     }
     found.sort_unstable();
@@ -124,13 +125,13 @@ fn explanations_replay() {
             random_colouring(random)
         });
         let Some(mut learner) = learner(&network, random) else { return };
-        let (solutions, candidates) = (
+        let (solutions, residual) = (
             brute_force::assignments(&network, &brute_force::declared(&network)),
-            Arc::clone(&learner.candidates),
+            Arc::clone(&learner.residual),
         );
         let assert_follows = |clause: &[Lit]| {
             let holds = |lit: &Lit, solution: &[i64]| {
-                let (var, value) = candidates.pairs[lit.candidate()];
+                let (var, value) = residual.pairs[lit.candidate()];
                 (solution[var.index()] == value) == lit.is_placement()
             };
             assert!(
@@ -156,7 +157,7 @@ fn explanations_replay() {
                     usize::from(matches!(trail.record(lit).reason, Reason::Propagator(_)));
             }
             let open: Vec<usize> =
-                (0..candidates.len()).filter(|&candidate| trail.is_open(candidate)).collect();
+                (0..residual.len()).filter(|&candidate| trail.is_open(candidate)).collect();
             match (violation, open.choose(random)) {
                 (Some(violation), _) => {
                     let mut clause = Vec::new();

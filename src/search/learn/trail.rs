@@ -4,7 +4,7 @@ use std::ops::Not;
 
 /// A candidate, or its removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lit(pub u32);
+pub(in crate::search) struct Lit(pub u32);
 
 impl Lit {
     #[inline]
@@ -92,13 +92,8 @@ pub(super) struct Trail {
 impl Trail {
     pub fn new(candidates: usize) -> Self {
         let records = vec![Record { level: 0, position: 0, reason: Reason::Decision }; candidates];
-        Self {
-            states: vec![OPEN; candidates],
-            records,
-            lits: vec![Lit(0); candidates + 1],
-            len: 0,
-            starts: Vec::new(),
-        }
+        let (states, lits) = (vec![OPEN; candidates], vec![Lit(0); candidates + 1]);
+        Self { states, records, lits, len: 0, starts: Vec::new() }
     }
 
     /// The true literals, oldest first.

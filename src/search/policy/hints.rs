@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Decision, Policy, PolicyMaker};
+use super::{Decision, Policy, PolicyFactory};
 use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, ones};
 use crate::presolve::Compiled;
 
 /// A set of values for each variable, in the bits of its domain. One thread uses it; the atomics
 /// are there so that a policy and a propagator can share it.
-pub(in crate::search) struct Hints {
+pub(crate) struct Hints {
     blocks: Vec<AtomicUsize>,
     /// By variable: its first block, and the value of that block's first bit.
     frames: Vec<(usize, i64)>,
@@ -74,7 +74,7 @@ impl Hints {
     }
 
     /// Lets `inner` choose the variable, and gives it one of its hints if it can have any.
-    pub fn policy(self: &Arc<Self>, inner: PolicyMaker) -> PolicyMaker {
+    pub fn policy(self: &Arc<Self>, inner: PolicyFactory) -> PolicyFactory {
         let hints = Arc::clone(self);
         Arc::new(move || {
             let random = Pcg64Mcg::seed_from_u64(hints.seed.load(Relaxed));

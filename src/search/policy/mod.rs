@@ -3,8 +3,6 @@
 mod belief;
 mod dom_wdeg;
 mod hints;
-mod lookahead;
-mod places;
 mod simple;
 
 use std::sync::Arc;
@@ -18,10 +16,8 @@ use crate::presolve::Compiled;
 use belief::Belief;
 use dom_wdeg::DomWdeg;
 pub(super) use hints::{Hints, SomeHint};
-pub(super) use lookahead::Lookahead;
-use places::Places;
 pub(super) use simple::SmallestDomain;
-use simple::{Degree, Input, Random};
+use simple::{Degree, Input, Places, Random};
 
 /// Chooses the guesses of a depth-first search. Each puzzle gets a fresh one.
 pub trait Policy: Send {
@@ -32,7 +28,7 @@ pub trait Policy: Send {
     fn on_conflict(&mut self, _scope: &[Var]) {}
 }
 
-pub(crate) type PolicyMaker = Arc<dyn Fn() -> Box<dyn Policy> + Send + Sync>;
+pub(crate) type PolicyFactory = Arc<dyn Fn() -> Box<dyn Policy> + Send + Sync>;
 
 /// A guess. The search tries it first, and then its opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,21 +142,33 @@ impl Named for Order {
 impl Order {
     /// These orders need trials, which only the search can make. It then offers the policy just the
     /// variable that they choose.
-    pub(super) fn lookahead(self) -> Option<Lookahead> {
-        match self {
-            Self::Lookahead => Some(Lookahead::LeastWork),
-            Self::SmallestLookahead => Some(Lookahead::FewestValuesFirst),
-            _ => None,
-        }
+    pub(super) fn needs_trials(self) -> bool {
+        matches!(self, Self::Lookahead | Self::SmallestLookahead)
     }
 
-    pub fn maker(self, compiled: &Arc<Compiled>, seed: u64) -> PolicyMaker {
+    /// The choice of such an order, by each variable's estimate of the work that its trials leave.
+    pub(super) fn least_work(self, domains: &Domains, vars: &[Var], estimates: &[f64]) -> Var {
+        /// Estimates this close are a tie, since rounding depends on the order of the writes.
+        const CLEARLY_LESS: f64 = 1.0 - 1e-9;
+
+        let rank = |var: Var| if self == Self::SmallestLookahead { domains.size(var) } else { 0 };
+        let mut best = vars[0];
+        for &var in vars.iter().filter(|&&var| !domains.is_fixed(var)) {
+            let is_less_work = estimates[var.index()] < estimates[best.index()] * CLEARLY_LESS;
+            if rank(var) < rank(best) || rank(var) == rank(best) && is_less_work {
+                best = var;
+            }
+        }
+        best
+    }
+
+    pub fn factory(self, compiled: &Arc<Compiled>, seed: u64) -> PolicyFactory {
         let compiled = Arc::clone(compiled);
         match self {
             Self::Input | Self::Lookahead | Self::SmallestLookahead => Arc::new(|| Box::new(Input)),
             Self::SmallestDomain => Arc::new(|| Box::new(SmallestDomain)),
             Self::Degree => Arc::new(move || Box::new(Degree(Arc::clone(&compiled)))),
-            Self::Places => Arc::new(move || Box::new(Places::new(Arc::clone(&compiled)))),
+            Self::Places => Arc::new(move || Box::new(Places(Arc::clone(&compiled), Vec::new()))),
             Self::DomWdeg => {
                 let fresh = DomWdeg::new(&compiled.network);
                 Arc::new(move || Box::new(fresh.clone()))

@@ -1,4 +1,4 @@
-//! The policies that learn nothing from conflicts, and look only at variables.
+//! The policies that keep nothing from one decision to the next.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -7,7 +7,8 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::{Decision, Policy};
-use crate::engine::{Domains, Var};
+use crate::engine::{BLOCK_BITS, Domains, Var, ones};
+use crate::network::Role;
 use crate::presolve::Compiled;
 
 /// The first open variable, lowest value first.
@@ -60,6 +61,38 @@ impl Policy for Degree {
             Reverse((self.open_peers(domains, var), self.0.network.degree(var)))
         });
         Decision::lowest_value(domains, best.expect("one variable has the fewest"))
+    }
+}
+
+/// The value with the fewest places in a house, first place first. A variable that has fewer
+/// values still goes before it. The list is scratch, for the open members of a house.
+pub(super) struct Places(pub Arc<Compiled>, pub Vec<Var>);
+
+impl Policy for Places {
+    fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
+        let Self(compiled, open) = self;
+        let mut best = SmallestDomain.decide(domains, vars);
+        let mut to_beat = domains.size(best.var()) + 1;
+        let is_shown = |var: Var| compiled.network.declared(var).role == Role::Shown;
+        for house in compiled.houses() {
+            open.clear();
+            open.extend(house.members.iter().filter(|&&var| !domains.is_fixed(var)));
+            for block in 0..domains.blocks(house.members[0]) {
+                let mut counts = [0; BLOCK_BITS];
+                let bits = open.iter().flat_map(|&var| ones(domains.block(var, block)));
+                bits.for_each(|bit| counts[bit] += 1);
+                for bit in ones(domains.union(open, block)) {
+                    let value = domains.value_of(house.members[0], block, bit);
+                    let is_place = |&&var: &&Var| domains.contains(var, value) && is_shown(var);
+                    if counts[bit] < to_beat
+                        && let Some(&var) = open.iter().find(is_place)
+                    {
+                        (best, to_beat) = (Decision::assign(var, value), counts[bit]);
+                    }
+                }
+            }
+        }
+        best
     }
 }
 

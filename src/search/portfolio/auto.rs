@@ -20,24 +20,24 @@ use crate::search::learn::{self, BeliefShare, Learner, Precedence};
 use crate::search::local::LocalSearch;
 use crate::search::residual::Residual;
 use crate::search::tuning::Tuning;
-use crate::search::{Dfs, Engine, Givens, Goal, Order, Settings, Strategy};
+use crate::search::{Dfs, Engine, Givens, Goal, Order, Request, Settings, Strategy};
 
 /// Candidates that the learners on spare threads may hold together, which bounds their memory.
 const MAX_EXTRA_CANDIDATES: usize = 1 << 21;
 
 impl Strategy {
     /// A search that the user chose keeps its own counters, whatever the number of threads.
-    pub(super) fn splits_into_cubes(&self, puzzles: Givens, goal: Goal) -> bool {
+    pub(super) fn splits_into_cubes(&self, Request { givens, goal, .. }: Request) -> bool {
         self.engine == Engine::Auto
-            && puzzles.len() == 1
+            && givens.len() == 1
             && !goal.shows_solutions
             && goal.limit >= self.settings.tuning.cubes.least_limit
             && self.settings.threads.spare() > 0
     }
 
-    pub(super) fn wants_batch_lanes(&self, puzzles: Givens, goal: Goal) -> bool {
+    pub(super) fn wants_batch_lanes(&self, Request { givens, goal, .. }: Request) -> bool {
         self.engine == Engine::Lanes
-            || puzzles.cells > 0
+            || givens.cells > 0
             || goal.limit > self.settings.tuning.batch_lanes.max_limit_without_lanes
     }
 
@@ -83,16 +83,16 @@ impl Strategy {
 /// Chooses the members of the portfolio for a puzzle that outlasts the head start.
 pub(super) struct Selector<'a> {
     strategy: &'a Strategy,
-    candidates: Arc<Residual>,
+    residual: Arc<Residual>,
     /// `None` unless the values are interchangeable.
     precedences: Option<Vec<Precedence>>,
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(strategy: &'a Strategy, candidates: Residual) -> Self {
-        let precedences = learn::precedences(&strategy.compiled, &candidates)
+    pub fn new(strategy: &'a Strategy, residual: Residual) -> Self {
+        let precedences = learn::precedences(&strategy.compiled, &residual)
             .filter(|_| strategy.settings.propagators.is_empty());
-        Self { strategy, candidates: Arc::new(candidates), precedences }
+        Self { strategy, residual: Arc::new(residual), precedences }
     }
 
     /// `None` if the puzzle does not fit in lanes, or is known to be better off without them.
@@ -101,9 +101,8 @@ impl<'a> Selector<'a> {
         root: (&Domains, Givens),
         may_repeat: bool,
     ) -> Result<Option<SubtreeLanes>> {
-        let Self { strategy, candidates, precedences } = self;
-        let is_small_square =
-            candidates.has_houses() && precedences.is_none() && strategy.is_small();
+        let Self { strategy, residual, precedences } = self;
+        let is_small_square = residual.has_houses() && precedences.is_none() && strategy.is_small();
         let is_wanted = match strategy.engine {
             Engine::Auto => !strategy.compiled.has_only_groups || is_small_square,
             Engine::Lanes => true,
@@ -111,23 +110,23 @@ impl<'a> Selector<'a> {
         };
         let simd = is_wanted.then(Simd::detect).transpose()?;
         Ok(simd.and_then(|simd| {
-            SubtreeLanes::new(strategy, Some(root), Arc::clone(candidates), simd, may_repeat)
+            SubtreeLanes::new(strategy, Some(root), Arc::clone(residual), simd, may_repeat)
         }))
     }
 
     /// All but depth-first search, in the order of their turns.
     pub fn members(&self, lanes: Option<SubtreeLanes>, goal: Goal) -> Vec<Box<AnyMember<'_>>> {
-        let Self { strategy, candidates, precedences } = self;
+        let Self { strategy, residual, precedences } = self;
         let Settings { tuning: Tuning { portfolio: tuning, local, .. }, seed, .. } =
             &strategy.settings;
         let has_local_search =
             strategy.engine == Engine::Auto && strategy.compiled.has_only_groups && goal.limit == 1;
-        let is_loose = candidates.len() >= tuning.loose_candidates * candidates.open
-            || !candidates.has_houses();
+        let is_loose =
+            residual.len() >= tuning.loose_candidates * residual.open || !residual.has_houses();
         let (wait, share) = if lanes.is_some() {
             (tuning.lanes_head_start, tuning.share_beside_lanes)
         } else if has_local_search && is_loose {
-            (tuning.setup_per_candidate * candidates.len() as u64, 1.0)
+            (tuning.setup_per_candidate * residual.len() as u64, 1.0)
         } else {
             (0, 1.0)
         };
@@ -144,16 +143,10 @@ impl<'a> Selector<'a> {
             members.push(self.learner(0, &[], Purpose::Enumerate, learner_share));
         }
         if has_local_search {
-            let share = match is_loose {
-                true => Share {
-                    early: 1.0,
-                    change_at: tuning.local_work,
-                    late: tuning.late_local_share,
-                },
-                false => Share::steady(tuning.token_share),
-            };
-            let search =
-                Lazy::new(|| LocalSearch::new(Arc::clone(candidates), *seed, local.clone()));
+            let (change_at, late) = (tuning.local_work, tuning.late_local_share);
+            let fading = Share { early: 1.0, change_at, late };
+            let share = if is_loose { fading } else { Share::steady(tuning.token_share) };
+            let search = Lazy::new(|| LocalSearch::new(Arc::clone(residual), *seed, local.clone()));
             members.push(Box::new(Member::new(search, Purpose::FindFirst, share)));
         }
         members
@@ -181,7 +174,7 @@ impl<'a> Selector<'a> {
             Some(precedences) => (&precedences[..], Purpose::ProveUnsolvable),
             None => (&[][..], Purpose::ProveUnique),
         };
-        let has_room = number < MAX_EXTRA_CANDIDATES / self.candidates.len().max(1);
+        let has_room = number < MAX_EXTRA_CANDIDATES / self.residual.len().max(1);
         has_room.then(|| self.learner(number + 1, precedences, purpose, Share::steady(1.0)))
     }
 
@@ -196,7 +189,7 @@ impl<'a> Selector<'a> {
         // Belief sees only groups, and counts twice what two houses that overlap both tell it.
         let belief_share = if settings.named_order() == Some(Order::Belief) {
             BeliefShare::Requested
-        } else if !compiled.has_only_groups || !self.candidates.has_houses() {
+        } else if !compiled.has_only_groups || !self.residual.has_houses() {
             BeliefShare::Minor
         } else if compiled.intersections.is_empty() {
             BeliefShare::Major
@@ -204,15 +197,9 @@ impl<'a> Selector<'a> {
             BeliefShare::Trial
         };
         let seed = settings.seed.wrapping_add((number as u64) << 32);
-        let make = move || {
-            Learner::new(
-                self.strategy,
-                Arc::clone(&self.candidates),
-                belief_share,
-                seed,
-                precedences,
-            )
-        };
+        let Self { strategy, residual, .. } = self;
+        let make =
+            move || Learner::new(strategy, Arc::clone(residual), belief_share, seed, precedences);
         Box::new(Member::new(Lazy::new(make), purpose, share))
     }
 }

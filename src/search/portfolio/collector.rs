@@ -1,11 +1,11 @@
 //! Gathers the solutions of several searches of one puzzle, and passes each on once.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::scheduler::{AnyMember, Member, Purpose, Share};
 use crate::engine::Var;
 use crate::error::Result;
-use crate::search::interface::{Search, drive};
+use crate::search::interface::Search;
 use crate::search::{End, Goal, Report, Tally};
 use crate::stop::Watch;
 
@@ -44,23 +44,25 @@ impl<'a> Collector<'a> {
         member: &mut Member<S>,
         until: u64,
         watch: &mut Watch,
-    ) -> Result<End> {
-        match drive(member, until, watch, |it| self.add(|into| it.solution(into), it.found))? {
+    ) -> Result<Tally> {
+        match member
+            .drive(until, watch, |it| self.add(|into| it.search.solution(into), it.found))?
+        {
             End::Stuck if self.is_full() && self.goal.shows_solutions => {
                 self.run_alone(member, u64::MAX, watch)
             }
-            end => Ok(end),
+            end => Ok(Tally { end, ..member.search.tally() }),
         }
     }
 
     /// A member's turn among others. It ends at a solution, which is as far as a thread runs ahead.
     pub fn take_turn(&mut self, member: &mut AnyMember, watch: &mut Watch) -> Result<End> {
-        let end = drive(member, member.until, watch, |member| {
+        let end = member.drive(member.until, watch, |member| {
             self.on_solution(member)?;
-            ControlFlow::Break(End::Stuck)
+            Break(End::Stuck)
         })?;
         match (end, &member.held) {
-            (End::Stuck, _) if self.is_full() => self.run_alone(member, u64::MAX, watch),
+            (End::Stuck, _) if self.is_full() => Ok(self.run_alone(member, u64::MAX, watch)?.end),
             (End::Exhausted, Some(only)) => {
                 Ok(self.add(|into| into.clone_from(only), 1).break_value().unwrap_or(end))
             }
@@ -87,8 +89,8 @@ impl<'a> Collector<'a> {
             member.share = Share::NONE;
         }
         match is_heard {
-            true => self.add(|into| member.solution(into), member.found),
-            false => ControlFlow::Continue(()),
+            true => self.add(|into| member.search.solution(into), member.found),
+            false => Continue(()),
         }
     }
 
@@ -97,27 +99,21 @@ impl<'a> Collector<'a> {
         let is_keeping = self.is_shared && !self.is_full();
         if !is_keeping && !self.goal.shows_solutions {
             // A search that goes on alone finds the known solutions too, so its own count is right.
-            return if found > self.tally.solutions {
-                self.tally.count_solution(self.goal)
-            } else {
-                ControlFlow::Continue(())
-            };
+            let is_new = found > self.tally.solutions;
+            return if is_new { self.tally.count_solution(self.goal) } else { Continue(()) };
         }
         read(&mut self.assignment);
         let is_same = |known: &Vec<i64>| {
             self.shown.iter().all(|var| known[var.index()] == self.assignment[var.index()])
         };
         if self.known.iter().any(is_same) {
-            return ControlFlow::Continue(());
+            return Continue(());
         } else if is_keeping && self.tally.solutions + 1 < self.goal.limit {
             self.known.push(self.assignment.clone());
         }
-        let flow = if self.goal.shows_solutions {
-            self.report.solution(&self.assignment)
-        } else {
-            ControlFlow::Continue(())
-        };
+        let is_refused =
+            self.goal.shows_solutions && self.report.solution(&self.assignment).is_break();
         self.tally.count_solution(self.goal)?;
-        flow.map_break(|()| End::Stopped)
+        if is_refused { Break(End::Stopped) } else { Continue(()) }
     }
 }

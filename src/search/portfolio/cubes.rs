@@ -4,7 +4,6 @@
 //! does not depend on who counted what, so the clock may decide when to split.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -13,27 +12,24 @@ use super::solve::Portfolio;
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::platform::threads::{self, lock};
-use crate::search::{End, Givens, Goal, Listener, Strategy, Tally};
+use crate::search::{End, Givens, Goal, Request, Strategy, Tally};
 use crate::stop::Stop;
 
 /// `portfolio` is the calling thread's own, and counts alone at first.
-pub(super) fn count(
-    portfolio: &mut Portfolio,
-    puzzle: Givens,
-    goal: Goal,
-    stop: &Stop,
-) -> Result<Tally> {
+pub(super) fn count(portfolio: &mut Portfolio, request: Request) -> Result<Tally> {
+    let Request { givens, goal, stop } = request;
     let (started, pinned) = (Instant::now(), stop.pinned());
     let within = |most: Duration| Stop { timeout: Some(most), ..pinned.clone() };
-    let mut tally = count_alone(portfolio, puzzle, Goal { limit: 2, ..goal }, stop)?;
+    let mut tally = portfolio.count(Request { goal: Goal { limit: 2, ..goal }, ..request })?;
     if tally.end == End::Limit {
         let time_alone = portfolio.strategy.settings.tuning.cubes.time_alone;
-        let longer = count_alone(portfolio, puzzle, goal, &within(time_alone))?;
+        let longer = portfolio.count(Request { stop: &within(time_alone), ..request })?;
         tally = Tally { solutions: longer.solutions.max(2), ..longer };
         if tally.end == End::Stopped && !stop.is_cancelled() {
-            let (cubes, lowest) = split(&portfolio.strategy, puzzle, stop);
-            let shared =
-                conquer(&portfolio.strategy, &cubes, lowest, goal, &within(Duration::MAX))?;
+            let strategy = &portfolio.strategy;
+            let (codes, lowest) = split(strategy, givens, stop);
+            let givens = Givens::new(&codes, strategy.compiled.network.variables().len(), lowest);
+            let shared = conquer(strategy, Request { givens, goal, stop: &within(Duration::MAX) })?;
             tally = Tally { solutions: shared.solutions.max(tally.solutions), ..shared };
         }
     }
@@ -41,7 +37,7 @@ pub(super) fn count(
 }
 
 /// The codes of puzzles that have each solution once between them, and what code 1 stands for.
-fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<Vec<u8>>, i64) {
+fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<u8>, i64) {
     let (network, settings) = (&strategy.compiled.network, &strategy.settings);
     let shown = network.variables();
     let least = shown.iter().map(|&var| network.bounds(var).0).min();
@@ -56,8 +52,8 @@ fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<Vec<u8>>, i64
     while open.len() + cubes.len() < wanted
         && let Some(cube) = open.pop_front()
     {
-        let is_open = dfs.begin(Givens::new(&cube, cube.len(), lowest), &mut watch);
-        let domains = dfs.domains();
+        dfs.begin(Givens::new(&cube, cube.len(), lowest), &mut watch);
+        let (is_open, domains) = (dfs.is_open(), dfs.domains());
         let can_split = |&position: &usize| {
             let var = shown[position];
             !domains.is_fixed(var) && code(domains.min(var)).and(code(domains.max(var))).is_some()
@@ -72,16 +68,10 @@ fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<Vec<u8>>, i64
         }
     }
     cubes.extend(open);
-    (cubes, lowest)
+    (cubes.concat(), lowest)
 }
 
-fn conquer(
-    strategy: &Strategy,
-    cubes: &[Vec<u8>],
-    lowest: i64,
-    goal: Goal,
-    stop: &Stop,
-) -> Result<Tally> {
+fn conquer(strategy: &Strategy, Request { givens, goal, stop }: Request) -> Result<Tally> {
     let (next, total) = (AtomicUsize::new(0), Mutex::new(Tally::default()));
     let limit_left = || {
         let total = lock(&total);
@@ -90,19 +80,17 @@ fn conquer(
     let work = |_| -> Result<()> {
         let mut portfolio = Portfolio::new(strategy.clone());
         portfolio.strategy.settings.threads = Arc::default();
-        while let Some(cube) = cubes.get(next.fetch_add(1, Ordering::Relaxed))
-            && let Some(limit) = limit_left()
+        while let cube = next.fetch_add(1, Ordering::Relaxed)
+            && let Some(limit) = limit_left().filter(|_| cube < givens.len())
         {
-            let cube = Givens::new(cube, cube.len(), lowest);
-            let tally = count_alone(&mut portfolio, cube, Goal { limit, ..goal }, stop)?;
+            let part = Request { givens: givens.only(cube), goal: Goal { limit, ..goal }, stop };
+            let tally = portfolio.count(part)?;
             add(&mut lock(&total), &tally, goal);
         }
         Ok(())
     };
-    threads::map(0..=strategy.settings.threads.spare(), work)
-        .into_iter()
-        .collect::<Result<()>>()?;
-    Ok(*lock(&total))
+    let outcomes = threads::map(0..=strategy.settings.threads.spare(), work);
+    outcomes.into_iter().collect::<Result<()>>().map(|()| *lock(&total))
 }
 
 fn add(total: &mut Tally, cube: &Tally, goal: Goal) {
@@ -114,15 +102,4 @@ fn add(total: &mut Tally, cube: &Tally, goal: Goal) {
     } else if cube.end != End::Exhausted {
         total.end = End::Stopped;
     }
-}
-
-fn count_alone(
-    portfolio: &mut Portfolio,
-    puzzle: Givens,
-    goal: Goal,
-    stop: &Stop,
-) -> Result<Tally> {
-    let mut listener = Listener::new(|_| ControlFlow::Continue(()));
-    portfolio.run(puzzle, goal, stop, &mut listener)?;
-    Ok(listener.tally)
 }

@@ -9,17 +9,15 @@ mod cubes;
 mod prober;
 mod scheduler;
 mod solve;
-mod supports;
 
 use std::sync::Arc;
 
-use super::{Checked, Givens, Goal, Report, Strategy};
+use super::{Checked, Givens, Goal, Report, Request, Strategy};
 use crate::error::Result;
 use crate::network::Checker;
 use crate::stop::Stop;
 pub(crate) use prober::Prober;
 use solve::Portfolio;
-pub(crate) use supports::Supports;
 
 /// One thread's search.
 pub(crate) struct Runner {
@@ -44,14 +42,15 @@ impl Runner {
         self.stop = stop;
     }
 
-    /// After an interrupt, puzzles that were not begun are not reported.
-    pub fn run(&mut self, puzzles: Givens, goal: Goal, report: &mut dyn Report) -> Result<()> {
-        if self.portfolio.strategy.splits_into_cubes(puzzles, goal) {
-            report.finish(&cubes::count(&mut self.portfolio, puzzles, goal, &self.stop)?);
+    /// After a cancellation, puzzles that were not begun are not reported.
+    pub fn run(&mut self, givens: Givens, goal: Goal, report: &mut dyn Report) -> Result<()> {
+        let request = Request { givens, goal, stop: &self.stop };
+        if self.portfolio.strategy.splits_into_cubes(request) {
+            report.finish(&cubes::count(&mut self.portfolio, request)?);
             return Ok(());
         }
-        let mut checked = Checked::new(&mut self.checker, puzzles, report);
-        self.portfolio.run(puzzles, goal, &self.stop, &mut checked)?;
+        let mut checked = Checked::new(&mut self.checker, givens, report);
+        self.portfolio.run(request, &mut checked)?;
         checked.into_result()
     }
 }

@@ -12,18 +12,18 @@ use super::scheduler::{AnyMember, Member, Scheduler, Share};
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
 use crate::network::{Checker, Network};
-use crate::search::checked::wrong_solution;
-use crate::search::interface::{Incremental, Literal, Search, drive};
+use crate::search::checked::check;
+use crate::search::interface::{Literal, Search};
 use crate::search::lanes::SubtreeLanes;
 use crate::search::learn::{BeliefShare, Learner};
-use crate::search::policy::Hints;
+use crate::search::policy::{Hints, SomeHint};
 use crate::search::residual::Residual;
-use crate::search::{Abort, Dfs, End, Monitor, Restriction, Strategy};
-use crate::stop::{Stopped, Watch};
+use crate::search::{Dfs, End, Givens, Monitor, Restriction, Strategy};
+use crate::stop::Stopped;
 
 pub(crate) struct Prober {
     strategy: Strategy,
-    pub(super) hints: Arc<Hints>,
+    pub hints: Arc<Hints>,
     dfs: Member<Dfs>,
     /// Made for the first hard question about a puzzle.
     learner: Option<Member<Learner>>,
@@ -38,8 +38,19 @@ impl Prober {
         Self::with_hints(strategy.clone(), Arc::new(Hints::new(&strategy.compiled)))
     }
 
+    /// Its depth-first search leaves out the subtrees in which no shown variable can take a hint.
+    pub fn seeking_hints(strategy: &Strategy) -> Self {
+        let (mut strategy, hints) = (strategy.clone(), Arc::new(Hints::new(&strategy.compiled)));
+        let (shared, vars) = (Arc::clone(&hints), strategy.compiled.network.variables().to_vec());
+        let some_hint =
+            move || Box::new(SomeHint { hints: shared.clone(), vars: vars.clone() }) as _;
+        strategy.settings.propagators.push(Arc::new(some_hint));
+        hints.set_all(true);
+        Self::with_hints(strategy, hints)
+    }
+
     /// The strategy's own propagators run in depth-first search only.
-    pub(super) fn with_hints(mut strategy: Strategy, hints: Arc<Hints>) -> Self {
+    fn with_hints(mut strategy: Strategy, hints: Arc<Hints>) -> Self {
         let mut dfs = strategy.dfs();
         dfs.make_policy = hints.policy(dfs.make_policy);
         strategy.settings.propagators.clear();
@@ -65,13 +76,13 @@ impl Prober {
         monitor: &mut Monitor,
     ) -> Result<(), Stopped> {
         (self.learner, self.lanes) = (None, None);
-        self.dfs.search.begin_within(restrictions, &mut monitor.watch)?;
-        monitor.tally.add_counters(&self.dfs.tally());
+        self.dfs.search.begin_within(restrictions, monitor)?;
+        monitor.tally.add_counters(&self.dfs.search.tally());
         Ok(())
     }
 
     /// What propagation leaves of the posed puzzle, unless it refutes it.
-    pub(super) fn domains(&self) -> Option<Domains> {
+    pub fn domains(&self) -> Option<Domains> {
         self.dfs.search.posed_domains()
     }
 
@@ -83,7 +94,7 @@ impl Prober {
     }
 
     /// Seeks a random solution of the bare network. Says whether `budget` was enough for one.
-    pub fn fill(&mut self, seed: u64, budget: u64, monitor: &mut Monitor) -> Result<bool, Abort> {
+    pub fn fill(&mut self, seed: u64, budget: u64, monitor: &mut Monitor) -> Result<bool> {
         self.strategy.settings.seed = seed;
         self.hints.set_all(true);
         self.hints.reseed(seed);
@@ -93,10 +104,10 @@ impl Prober {
 
     /// Adds a literal to the posed puzzle.
     pub fn establish(&mut self, literal: Literal, monitor: &mut Monitor) -> Result<(), Stopped> {
-        let Monitor { watch, tally } = monitor;
-        self.learner.iter_mut().for_each(|learner| learner.search.establish(literal, watch));
-        tally.record(&mut self.dfs.search, |dfs| dfs.establish(literal, watch));
-        self.dfs.search.standing().map(drop)
+        self.learner.iter_mut().for_each(|learner| learner.search.establish(literal));
+        let standing = self.dfs.search.assume(Some(literal), monitor);
+        self.dfs.search.posed = standing.unwrap_or(None);
+        standing.map(drop)
     }
 
     /// Whether there is a solution under the assumption, unless that takes more work than `budget`.
@@ -105,7 +116,7 @@ impl Prober {
         assumption: Option<Literal>,
         budget: u64,
         monitor: &mut Monitor,
-    ) -> Result<Option<bool>, Abort> {
+    ) -> Result<Option<bool>> {
         let found = self.count(assumption, 1, |work| work > budget, |_| {}, monitor)?;
         Ok(found.map(|found| found > 0))
     }
@@ -117,21 +128,20 @@ impl Prober {
 
     /// Counts the solutions under the assumption, up to `limit`, unless it `gives_up` at some amount
     /// of work. `visit` may see a solution twice, since two searches may each find it.
-    pub(super) fn count(
+    pub fn count(
         &mut self,
         assumption: Option<Literal>,
         limit: u64,
         gives_up: impl Fn(u64) -> bool,
         mut visit: impl FnMut(&[i64]),
-        Monitor { watch, tally }: &mut Monitor,
-    ) -> Result<Option<u64>, Abort> {
-        tally.record(&mut self.dfs.search, |dfs| dfs.assume(assumption, watch));
-        let Some(mark) = self.dfs.search.standing()? else { return Ok(Some(0)) };
+        monitor: &mut Monitor,
+    ) -> Result<Option<u64>> {
+        let Some(mark) = self.dfs.search.assume(assumption, monitor)? else { return Ok(Some(0)) };
         self.dfs.reset();
         let mut question = Question { assumption, mark, has_lanes: false, has_learner: false };
         let mut scheduler = Scheduler::new(&self.strategy.settings.tuning.prober.rounds);
         loop {
-            self.share_out(&mut question, scheduler.elapsed, watch)?;
+            self.share_out(&mut question, scheduler.elapsed)?;
             let Self { dfs, lanes, learner, checker, solution, .. } = self;
             let lanes = lanes.iter_mut().flatten().filter(|_| question.has_lanes);
             let learner = learner.iter_mut().filter(|_| question.has_learner);
@@ -139,30 +149,25 @@ impl Prober {
                 .chain(lanes.map(|it| it as &mut AnyMember))
                 .chain(learner.map(|it| it as &mut AnyMember));
 
-            let (mut found, mut fault) = (0, None);
+            let (mut found, mut checked) = (0, Ok(()));
             let mut on_solution = |member: &mut AnyMember| {
-                member.solution(solution);
-                fault = checker.fault(solution);
-                if fault.is_some() {
-                    return ControlFlow::Break(End::Stopped);
-                }
-                visit(solution);
-                if member.found == limit {
-                    ControlFlow::Break(End::Limit)
-                } else {
-                    ControlFlow::Continue(())
+                member.search.solution(solution);
+                checked = check(checker, Givens::BARE, solution).map(|()| visit(solution));
+                match checked.is_err() || member.found == limit {
+                    true => ControlFlow::Break(End::Limit),
+                    false => ControlFlow::Continue(()),
                 }
             };
-            let end = scheduler.round(members, false, watch, |member, watch| {
-                let end = tally.record(member, |it| drive(it, it.until, watch, &mut on_solution));
+            let end = scheduler.round(members, false, &mut monitor.watch, |member, watch| {
+                let before = member.search.tally();
+                let end = member.drive(member.until, watch, &mut on_solution);
+                monitor.tally.add_between(before, member.search.tally());
                 found = member.found;
                 end
             })?;
             match end {
-                End::Exhausted | End::Limit => return Ok(Some(found)),
-                End::Stopped => {
-                    return Err(fault.map_or(Abort::Stopped, |it| wrong_solution(&it).into()));
-                }
+                End::Exhausted | End::Limit => return checked.map(|()| Some(found)),
+                End::Stopped => return Err(Stopped.into()),
                 End::Stuck if gives_up(scheduler.elapsed) => return Ok(None),
                 End::Stuck => {}
             }
@@ -170,12 +175,7 @@ impl Prober {
     }
 
     /// Brings in the searches whose time has come, and sets the shares of the next round.
-    fn share_out(
-        &mut self,
-        question: &mut Question,
-        elapsed: u64,
-        watch: &mut Watch,
-    ) -> Result<()> {
+    fn share_out(&mut self, question: &mut Question, elapsed: u64) -> Result<()> {
         let tuning = self.strategy.settings.tuning.prober.clone();
         let on_groups = self.strategy.compiled.has_only_groups;
         let head_start = if on_groups { tuning.head_start_on_groups } else { tuning.head_start };
@@ -185,14 +185,14 @@ impl Prober {
         }
         let share = if question.has_lanes { tuning.share_beside_lanes } else { 1.0 };
         if !question.has_learner && elapsed as f64 * share >= head_start as f64 {
-            question.has_learner = self.start_learner(question.assumption, watch).is_some();
+            question.has_learner = self.start_learner(question.assumption).is_some();
         }
         self.dfs.share = Share::steady(if is_outclassed { tuning.token_share } else { share });
         self.learner.iter_mut().for_each(|learner| learner.share = Share::steady(share));
         Ok(())
     }
 
-    fn candidates(&self) -> Option<Arc<Residual>> {
+    fn residual(&self) -> Option<Arc<Residual>> {
         Residual::new(&self.strategy.compiled, &self.domains()?, true).map(Arc::new)
     }
 
@@ -200,9 +200,8 @@ impl Prober {
     fn start_lanes(&mut self, mark: usize) -> Result<bool> {
         if self.lanes.is_none() {
             let simd = Simd::detect()?;
-            let make =
-                |candidates| SubtreeLanes::new(&self.strategy, None, candidates, simd, false);
-            self.lanes = Some(self.candidates().and_then(make).map(Member::complete));
+            let make = |residual| SubtreeLanes::new(&self.strategy, None, residual, simd, false);
+            self.lanes = Some(self.residual().and_then(make).map(Member::complete));
         }
         let Some(Some(lanes)) = &mut self.lanes else { return Ok(false) };
         lanes.search.begin_within(&self.dfs.search.domains_at(mark));
@@ -212,17 +211,17 @@ impl Prober {
     }
 
     /// Sets the learner to a question, unless the puzzle is too large for one.
-    fn start_learner(&mut self, assumption: Option<Literal>, watch: &mut Watch) -> Option<()> {
+    fn start_learner(&mut self, assumption: Option<Literal>) -> Option<()> {
         if self.learner.is_none() {
-            let (strategy, candidates) = (&self.strategy, self.candidates()?);
-            let is_square = strategy.compiled.has_only_groups && candidates.has_houses();
+            let (strategy, residual) = (&self.strategy, self.residual()?);
+            let is_square = strategy.compiled.has_only_groups && residual.has_houses();
             let belief_share = if is_square { BeliefShare::Trial } else { BeliefShare::Minor };
             let learner =
-                Learner::new(strategy, candidates, belief_share, strategy.settings.seed, &[]);
+                Learner::new(strategy, residual, belief_share, strategy.settings.seed, &[]);
             self.learner = Some(Member::complete(learner));
         }
         let learner = self.learner.as_mut()?;
-        learner.search.assume(assumption, watch);
+        learner.search.assume(assumption);
         learner.search.set_phases(|var, value| self.hints.has(var, value));
         learner.reset();
         Some(())

@@ -4,7 +4,7 @@
 //! member's next step ahead of time. The steps are still read in a fixed order, so the result is the
 //! same with any number of threads.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::error::Result;
 use crate::platform::threads;
@@ -124,24 +124,26 @@ impl<S: Search> Member<S> {
     }
 }
 
-impl<S: Search + ?Sized> Search for Member<S> {
+impl<S: Search + ?Sized> Member<S> {
+    /// Shows `visit` each solution, until that breaks or the search ends. One whose work reaches
+    /// `until` ends as [`End::Stuck`], and can be driven further.
     #[inline]
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        let step = self.ahead.take().unwrap_or_else(|| self.search.next(until, watch))?;
-        self.found += u64::from(step == Step::Solution);
-        Ok(step)
-    }
-
-    fn solution(&self, into: &mut Vec<i64>) {
-        self.search.solution(into);
-    }
-
-    fn work(&self) -> u64 {
-        self.search.work()
-    }
-
-    fn tally(&self) -> Tally {
-        self.search.tally()
+    pub fn drive(
+        &mut self,
+        until: u64,
+        watch: &mut Watch,
+        mut visit: impl FnMut(&mut Self) -> ControlFlow<End>,
+    ) -> Result<End> {
+        loop {
+            let step = self.ahead.take().unwrap_or_else(|| self.search.next(until, watch))?;
+            if let Step::End(end) = step {
+                return Ok(end);
+            }
+            self.found += 1;
+            if let ControlFlow::Break(end) = visit(self) {
+                return Ok(end);
+            }
+        }
     }
 }
 

@@ -4,35 +4,51 @@ use std::iter::repeat;
 use std::sync::Arc;
 
 use super::Rule;
-use super::halt::{Culprit, Halt};
 use super::meter::{Meter, Source, Usage, Usages};
-use super::shaving::{Shaver, TrialStore};
-use crate::constraints::all_different::naked_singles;
 use crate::constraints::shared::Builder;
-use crate::engine::{Block, Conflict, Domains, Propagator, Queue, Var, audited, cost};
+use crate::engine::{Conflict, Domains, Propagator, Queue, Var, audited, cost};
 use crate::lists::Lists;
 use crate::presolve::Compiled;
-use crate::stop::{Setup, Stop, Stopped, Watch};
+use crate::stop::{Stop, Stopped, Watch};
+
+/// Why propagation ended short of a fixpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Conflict(Culprit),
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// What found a conflict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Culprit {
+    /// Two variables that must differ cannot, or one clashes with a given or a decision.
+    Pair([Var; 2]),
+    Propagator(usize),
+    /// The constraints on single variables leave one of them nothing.
+    Model,
+}
 
 /// The store of one search with the propagators that watch it.
 pub(crate) struct Fixpoint {
-    compiled: Arc<Compiled>,
+    pub(super) compiled: Arc<Compiled>,
     pub domains: Domains,
-    propagators: Vec<Box<dyn Propagator>>,
+    pub propagators: Vec<Box<dyn Propagator>>,
     /// By propagator.
-    sources: Vec<Source>,
-    scopes: Lists<Var>,
+    pub(super) sources: Vec<Source>,
+    pub scopes: Lists<Var>,
     surcharges: Vec<u8>,
     queue: Queue,
     /// How much of the trail has been acted on.
     seen: usize,
     /// How every run ends, if the model contradicts itself or there was no time to build it all.
     foregone: Option<Halt>,
-    rules: Vec<Rule>,
-    /// Whether shaving is among them.
-    shaves: bool,
-    /// Made for the first trial.
-    shaver: Option<Box<Shaver>>,
+    pub(super) rules: Vec<Rule>,
     meter: Option<Box<Meter>>,
     /// Calls of propagators so far. Each fixed variable is one call of naked singles, and each
     /// trial one of shaving.
@@ -64,8 +80,13 @@ impl Fixpoint {
         for &rule in rules {
             all.extend(repeat(Source::Rule(rule)).zip(rule.propagators(&compiled, &domains)));
         }
-        let constraints = of_constraints(&compiled, &domains, rules, &setup);
-        all.extend(repeat(Source::Constraints).zip(constraints));
+        // The model's own, and what was derived, run whatever the rules.
+        let mut builder = Builder::new(&*compiled, &domains);
+        (builder.sums, builder.narrows_peers) = (Rule::for_sums(rules), true);
+        let mut add = |propagator| all.push((Source::Constraints, propagator));
+        setup.cut(compiled.relations()).for_each(|it| add(it.propagator(&mut builder)));
+        compiled.combinations.iter().for_each(|it| add(it.clone().into_propagator(&builder)));
+        compiled.leftovers.iter().for_each(|it| add(Box::new(it.clone())));
         all.sort_by_key(|(_, propagator)| propagator.cost());
         let (sources, propagators): (_, Vec<_>) =
             all.into_iter().map(|(source, propagator)| (source, audited(propagator))).unzip();
@@ -85,8 +106,6 @@ impl Fixpoint {
             seen: 0,
             foregone,
             rules: rules.to_vec(),
-            shaves: rules.contains(&Rule::Shaving),
-            shaver: None,
             meter: None,
             propagations: 0,
             surcharge: 0,
@@ -96,18 +115,24 @@ impl Fixpoint {
     /// Acts on every write since the last call. After a [`Halt`] the caller must undo them.
     #[inline]
     pub fn run(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        self.settle(watch)?;
-        if self.shaves {
-            self.with_shaver(|shaver, store| shaver.shave(store, watch))
-        } else {
-            Ok(())
-        }
+        if self.meter.is_none() { self.drain::<false>(watch) } else { self.drain::<true>(watch) }
     }
 
-    /// Like [`run`](Self::run), but without shaving.
-    #[inline]
-    pub fn settle(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        if self.meter.is_none() { self.drain::<false>(watch) } else { self.drain::<true>(watch) }
+    /// Gives `var` a value, and says whether that survives. The caller undoes it. What runs within
+    /// a trial is not counted, since in lanes it could not be.
+    pub(super) fn trial(&mut self, var: Var, value: i64, watch: &mut Watch) -> Result<bool, Halt> {
+        self.domains.assign(var, value).expect("only values that are left are tried");
+        let counted = self.propagations;
+        let outcome = self.drain::<false>(watch);
+        self.propagations = counted;
+        if outcome == Err(Halt::Stopped) { Err(Halt::Stopped) } else { Ok(outcome.is_ok()) }
+    }
+
+    pub(super) fn count_trials(&mut self, trials: usize) {
+        self.propagations += trials as u64;
+        let shaves = self.rules.contains(&Rule::Shaving);
+        let source = if shaves { Source::Rule(Rule::Shaving) } else { Source::Lookahead };
+        self.record(source, trials as u64, self.mark());
     }
 
     #[inline(never)]
@@ -158,7 +183,7 @@ impl Fixpoint {
             self.propagations += 1;
             let mark = self.mark();
             let Compiled { peers, cliques, .. } = &*self.compiled;
-            let outcome = naked_singles::propagate(peers, cliques, &mut self.domains, change.var);
+            let outcome = peers.on_fixed(change.var, cliques, &mut self.domains);
             if METERED {
                 self.record(Source::Rule(Rule::NakedSingles), 1, mark);
             }
@@ -173,7 +198,7 @@ impl Fixpoint {
         self.surcharge += u64::from(self.surcharges[propagator]);
     }
 
-    fn record(&mut self, source: Source, calls: u64, mark: usize) {
+    pub(super) fn record(&mut self, source: Source, calls: u64, mark: usize) {
         self.meter.iter_mut().for_each(|meter| meter.record(source, calls, &self.domains, mark));
     }
 
@@ -187,30 +212,6 @@ impl Fixpoint {
 
     pub fn detach_meter(&mut self) -> Usages {
         self.meter.take().unwrap_or_default().usages
-    }
-
-    /// Call this once, before any run whose [`estimates`](Self::estimates) are wanted.
-    pub fn keep_estimates(&mut self) {
-        self.with_shaver(|shaver, it| shaver.estimates = vec![0.0; it.compiled.network.len()]);
-    }
-
-    /// By open variable: the work that guessing at it would leave. Call it straight after a run.
-    pub fn estimates(&mut self, watch: &mut Watch) -> Result<(&Domains, &[f64]), Stopped> {
-        if !self.shaves {
-            self.with_shaver(|shaver, store| shaver.survey(store, watch))?;
-        }
-        Ok((&self.domains, self.shaver.as_ref().map_or(&[], |shaver| &shaver.estimates)))
-    }
-
-    #[inline(never)]
-    fn with_shaver<T>(&mut self, work: impl FnOnce(&mut Shaver, &mut Self) -> T) -> T {
-        let mut shaver = self.shaver.take().unwrap_or_else(|| {
-            let has_only_rules = self.sources.iter().all(|it| matches!(it, Source::Rule(_)));
-            Box::new(Shaver::new(&self.compiled, has_only_rules.then_some(&self.rules)))
-        });
-        let outcome = work(&mut shaver, self);
-        self.shaver = Some(shaver);
-        outcome
     }
 
     /// Whether it was stopped before it had all its propagators.
@@ -234,16 +235,6 @@ impl Fixpoint {
     fn wake_watchers(&mut self) {
         self.domains.trail()[self.seen..].iter().for_each(|change| self.queue.wake(change.var));
         self.seen = self.domains.trail().len();
-    }
-
-    /// A propagator that [`step`](Self::step) named, and its scope.
-    pub fn propagator(&self, index: usize) -> (&dyn Propagator, &[Var]) {
-        (&*self.propagators[index], &self.scopes[index])
-    }
-
-    /// Calls a propagator on other domains than its own, without counting the call.
-    pub fn call_on(&mut self, index: usize, domains: &mut Domains) -> Result<(), Conflict> {
-        self.propagators[index].propagate(domains)
     }
 
     /// A point to come back to. The domains must be at a fixpoint.
@@ -271,57 +262,6 @@ impl Fixpoint {
             Culprit::Pair(pair) => pair,
             Culprit::Propagator(index) => &self.scopes[*index],
             Culprit::Model => &[],
-        }
-    }
-}
-
-/// The propagators that run whatever rules are chosen: the model's own, and what was derived.
-fn of_constraints(
-    compiled: &Compiled,
-    domains: &Domains,
-    rules: &[Rule],
-    setup: &Setup,
-) -> Vec<Box<dyn Propagator>> {
-    let mut builder = Builder::new(compiled, domains);
-    (builder.sums, builder.narrows_peers) = (Rule::for_sums(rules), true);
-    let mut all: Vec<_> =
-        setup.cut(compiled.relations()).map(|it| it.propagator(&mut builder)).collect();
-    all.extend(compiled.combinations.iter().map(|it| it.clone().into_propagator(&builder)));
-    all.extend(compiled.leftovers.iter().map(|it| Box::new(it.clone()) as _));
-    all
-}
-
-impl TrialStore for Fixpoint {
-    fn domains(&self) -> &Domains {
-        &self.domains
-    }
-
-    fn count_trials(&mut self, trials: usize) {
-        self.propagations += trials as u64;
-        let source = if self.shaves { Source::Rule(Rule::Shaving) } else { Source::Lookahead };
-        self.record(source, trials as u64, self.mark());
-    }
-
-    /// What runs within a trial is not counted, since in lanes it could not be.
-    fn begin_trial(&mut self, var: Var, value: i64, watch: &mut Watch) -> Result<bool, Stopped> {
-        self.domains.assign(var, value).expect("only values that are left are tried");
-        let counted = self.propagations;
-        let outcome = self.drain::<false>(watch);
-        self.propagations = counted;
-        if outcome == Err(Halt::Stopped) { Err(Stopped) } else { Ok(outcome.is_ok()) }
-    }
-
-    fn end_trial(&mut self, mark: usize) {
-        self.undo_to(mark);
-    }
-
-    fn narrow(&mut self, kept: &[(Var, usize, Block)], watch: &mut Watch) -> Result<(), Halt> {
-        let mark = self.mark();
-        let emptied = kept.iter().find(|it| self.domains.keep(it.0, it.1, it.2).is_err());
-        self.record(Source::Rule(Rule::Shaving), 0, mark);
-        match emptied {
-            Some(&(var, ..)) => Err(Halt::Conflict(Culprit::Pair([var, var]))),
-            None => self.settle(watch),
         }
     }
 }

@@ -173,10 +173,11 @@ impl Rule {
             let offset = offset.filter_map(|terms| Offset::new(terms, &*compiled.network, make));
             aligned.map(|group| make(group, domains)).chain(offset.map(boxed)).collect()
         };
+        let intersect = |at| boxed(Intersections::new(at, cliques, domains));
         match self {
             Self::NakedSingles | Self::SumBounds | Self::SumDomain | Self::Shaving => Vec::new(),
             Self::HiddenSingles => {
-                houses.map(|house| boxed(HiddenSingles::new(house, domains))).collect()
+                houses.map(|it| boxed(HiddenSingles::new(it, domains))).collect()
             }
             Self::NakedPairs => for_each_group(&|group, _| boxed(NakedPairs::new(group))),
             Self::HiddenPairs => houses.map(|house| boxed(HiddenPairs::new(house))).collect(),
@@ -186,17 +187,11 @@ impl Rule {
                 }
                 _ => boxed(Subsets::new(group, cap.into(), domains)),
             }),
-            Self::Intersections => (compiled.intersections.iter())
-                .map(|at| boxed(Intersections::new(at, cliques, domains)))
-                .collect(),
+            Self::Intersections => compiled.intersections.iter().map(intersect).collect(),
             Self::HouseIntersections => {
                 let (bands, loose) = compiled.house_intersections();
-                let loose = loose.iter().map(|at| boxed(Intersections::new(at, cliques, domains)));
-                bands
-                    .iter()
-                    .map(|band| boxed(BandIntersections::new(band, cliques)))
-                    .chain(loose)
-                    .collect()
+                let bands = bands.iter().map(|band| boxed(BandIntersections::new(band, cliques)));
+                bands.chain(loose.iter().map(intersect)).collect()
             }
             Self::Fish(cap) => {
                 let families = compiled.parallel_families();

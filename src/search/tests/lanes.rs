@@ -10,7 +10,7 @@ use crate::engine::Simd;
 use crate::language::Model;
 use crate::network::Network;
 use crate::presolve::Compiled;
-use crate::search::{BatchLanes, End, Engine, Givens, Goal, Settings, Strategy};
+use crate::search::{BatchLanes, End, Engine, Givens, Goal, Request, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{Collected, Random, Square, brute_force, for_each_seed, random_colouring};
 
@@ -80,9 +80,8 @@ impl Batch {
         let mut lanes = BatchLanes::new(&compiled, Arc::new(Plan::new(&compiled).unwrap()), simd);
         let mut collected = Collected::default();
         for codes in self.codes.chunks(at_once * self.cells()) {
-            lanes
-                .run(Givens::new(codes, self.cells(), 1), goal, &Stop::default(), &mut collected)
-                .unwrap();
+            let (givens, stop) = (Givens::new(codes, self.cells(), 1), &Stop::default());
+            lanes.run(Request { givens, goal, stop }, &mut collected).unwrap();
         }
         answers(collected)
     }

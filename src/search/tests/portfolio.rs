@@ -13,7 +13,9 @@ use crate::network::Network;
 use crate::platform::Threads;
 use crate::presolve::Compiled;
 use crate::search::tuning::Tuning;
-use crate::search::{BatchLanes, End, Engine, Givens, Goal, Method, Settings, Strategy, Tally};
+use crate::search::{
+    BatchLanes, End, Engine, Givens, Goal, Method, Request, Settings, Strategy, Tally,
+};
 use crate::stop::Stop;
 use crate::testing::{Collected, Random, for_each_seed, latin_square, small_tuning};
 
@@ -152,8 +154,11 @@ fn lanes_give_up_on_the_same_puzzles_at_every_width() {
             BatchLanes::new(&compiled, Arc::clone(&plan), simd).with_max_rounds(9),
             Collected::default(),
         );
-        batches
-            .for_each(|batch| lanes.run(batch, FIRST, &Stop::default(), &mut collected).unwrap());
+        batches.for_each(|givens| {
+            lanes
+                .run(Request { givens, goal: FIRST, stop: &Stop::default() }, &mut collected)
+                .unwrap()
+        });
         collected.puzzles.into_iter().map(|(_, tally)| tally.end).collect::<Vec<_>>()
     };
     let expected = ends(Simd::every().next().unwrap(), &mut [puzzles].into_iter());

@@ -5,22 +5,22 @@
 //! groups force goes without a trial, which is about half of them.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
 
 use super::Draft;
 use super::relaxations::{fill, is_forced};
 use super::symmetry::Images;
 use crate::engine::Values;
+use crate::error::Result;
 use crate::lists::Lists;
 use crate::network::Checker;
 use crate::search::{
-    Abort, BatchLanes, Checked, End, Givens, Goal, Monitor, Prober, Report, Strategy, Tally,
+    BatchLanes, Checked, Collected, End, Givens, Goal, Monitor, Prober, Request, Strategy,
 };
-use crate::stop::Stop;
+use crate::stop::{Stop, Stopped, unless_stopped};
 
 /// Cells in all the puzzles of a batch: enough that lanes seldom run dry.
 const CELLS_AT_ONCE: usize = 1 << 17;
@@ -51,7 +51,7 @@ pub(super) struct BatchGenerator<'a> {
 }
 
 /// A puzzle on its way from a full grid to a minimal one.
-struct Puzzle {
+struct Reduction {
     solution: Vec<u8>,
     givens: Vec<u8>,
     /// By clique: a bit for each code that is given in it.
@@ -94,7 +94,7 @@ impl<'a> BatchGenerator<'a> {
     }
 
     /// A puzzle for each source of chance. If it is stopped, they are unique but not minimal.
-    pub fn make(&mut self, mut randoms: Vec<Pcg64Mcg>) -> Result<Vec<Draft>, Abort> {
+    pub fn make(&mut self, mut randoms: Vec<Pcg64Mcg>) -> Result<Vec<Draft>> {
         let stop = self.strategy.stop().clone();
         let timeout = stop.timeout.map(|each| each.saturating_mul(randoms.len() as u32));
         let stop = &Stop { timeout, ..stop };
@@ -104,12 +104,12 @@ impl<'a> BatchGenerator<'a> {
             waiting.shuffle(random);
             let (givens, placed) =
                 (vec![0; self.cells()], vec![0; self.strategy.compiled.cliques.len()]);
-            let mut puzzle = Puzzle { solution, givens, placed, waiting, gone: 0 };
+            let mut puzzle = Reduction { solution, givens, placed, waiting, gone: 0 };
             (0..self.cells()).for_each(|cell| self.toggle(&mut puzzle, cell));
             puzzle
         };
-        let mut puzzles: Vec<Puzzle> = grids.into_iter().zip(&mut randoms).map(begin).collect();
-        Abort::unless_stopped(self.reduce(&mut puzzles, stop))?;
+        let mut puzzles: Vec<Reduction> = grids.into_iter().zip(&mut randoms).map(begin).collect();
+        unless_stopped(self.reduce(&mut puzzles, stop))?;
 
         let network = &self.strategy.compiled.network;
         let mut drafts: Vec<Draft> = Vec::new();
@@ -118,11 +118,7 @@ impl<'a> BatchGenerator<'a> {
             self.keep_orbit(&mut puzzle);
             let given = network.variables().iter().zip(puzzle.givens).filter(|it| it.1 != 0);
             let givens = given.map(|(&var, code)| (var, self.value(code))).collect();
-            drafts.push(Draft {
-                is_minimal,
-                is_finished: is_minimal,
-                ..Draft::of_givens(network, givens)
-            });
+            drafts.push(Draft::of_givens(network, givens).with_minimality(is_minimal));
         }
         Ok(drafts)
     }
@@ -132,24 +128,21 @@ impl<'a> BatchGenerator<'a> {
     }
 
     /// The codes of a random solution for each source of chance.
-    fn fill_all(&mut self, randoms: &mut [Pcg64Mcg], stop: &Stop) -> Result<Vec<Vec<u8>>, Abort> {
+    fn fill_all(&mut self, randoms: &mut [Pcg64Mcg], stop: &Stop) -> Result<Vec<Vec<u8>>> {
         let cells = self.cells();
         let mut grids = vec![Vec::new(); randoms.len()];
         for _ in (0..SEEDINGS).filter(|_| self.are_values_alike) {
             let empty: Vec<usize> = (0..grids.len()).filter(|&at| grids[at].is_empty()).collect();
             let codes: Vec<u8> =
                 empty.iter().flat_map(|&at| self.seeds(&mut randoms[at])).collect();
-            let (puzzles, mut found) =
-                (Givens::new(&codes, cells, self.lowest), FirstSolutions::default());
-            let mut checked = Checked::new(&mut self.checker, puzzles, &mut found);
-            self.lanes.run(
-                puzzles,
-                Goal { limit: 1, shows_solutions: true },
-                stop,
-                &mut checked,
-            )?;
+            let (givens, mut found) =
+                (Givens::new(&codes, cells, self.lowest), Collected::default());
+            let mut checked = Checked::new(&mut self.checker, givens, &mut found);
+            let goal = Goal { limit: 1, shows_solutions: true };
+            self.lanes.run(Request { givens, goal, stop }, &mut checked)?;
             checked.into_result()?;
-            for (at, assignment) in empty.into_iter().zip(found.all).filter(|it| !it.1.is_empty()) {
+            for (at, (solutions, _)) in empty.into_iter().zip(found.puzzles) {
+                let [assignment] = &solutions[..] else { continue };
                 // Lanes try low values first, which would show.
                 let mut names: Vec<u8> = (1..=self.values as u8).collect();
                 names.shuffle(&mut randoms[at]);
@@ -160,8 +153,8 @@ impl<'a> BatchGenerator<'a> {
         }
         let monitor = &mut Monitor::start(stop);
         for (grid, random) in grids.iter_mut().zip(randoms).filter(|it| it.0.is_empty()) {
-            monitor.look()?;
-            let solution = fill(&mut self.prober, random, monitor)?;
+            monitor.watch.look()?;
+            let solution = fill(&mut self.prober, random.next_u64(), monitor)?;
             *grid = solution.iter().map(|value| (value - self.lowest) as u8 + 1).collect();
         }
         Ok(grids)
@@ -182,11 +175,11 @@ impl<'a> BatchGenerator<'a> {
         codes
     }
 
-    fn reduce(&mut self, puzzles: &mut [Puzzle], stop: &Stop) -> Result<(), Abort> {
+    fn reduce(&mut self, puzzles: &mut [Reduction], stop: &Stop) -> Result<()> {
         let (mut monitor, mut codes) = (Monitor::start(stop), Vec::new());
-        let mut open: Vec<(&mut Puzzle, usize)> = puzzles.iter_mut().map(|it| (it, 0)).collect();
+        let mut open: Vec<(&mut Reduction, usize)> = puzzles.iter_mut().map(|it| (it, 0)).collect();
         while !open.is_empty() {
-            monitor.look()?;
+            monitor.watch.look()?;
             codes.clear();
             open.retain_mut(|(puzzle, cell)| {
                 let Some(next) = self.next_trial(puzzle) else { return false };
@@ -202,7 +195,7 @@ impl<'a> BatchGenerator<'a> {
                 let is_needed = match end {
                     End::Exhausted => false,
                     End::Limit => true,
-                    End::Stopped => return Err(Abort::Stopped),
+                    End::Stopped => return Err(Stopped.into()),
                     End::Stuck => {
                         let givens = Givens::new(&puzzle.givens, self.cells(), self.lowest);
                         let solution: Vec<_> =
@@ -221,7 +214,7 @@ impl<'a> BatchGenerator<'a> {
     }
 
     /// Drops givens up to and with the first that needs a trial, and returns that one.
-    fn next_trial(&self, puzzle: &mut Puzzle) -> Option<usize> {
+    fn next_trial(&self, puzzle: &mut Reduction) -> Option<usize> {
         loop {
             let orbit = &self.orbits[usize::from(*puzzle.waiting.last()?)];
             let Some(&cell) = orbit.get(puzzle.gone) else {
@@ -238,34 +231,16 @@ impl<'a> BatchGenerator<'a> {
     }
 
     /// Puts back what has gone of the current orbit, and moves on.
-    fn keep_orbit(&self, puzzle: &mut Puzzle) {
+    fn keep_orbit(&self, puzzle: &mut Reduction) {
         let Some(orbit) = puzzle.waiting.pop() else { return };
         let gone = &self.orbits[usize::from(orbit)][..std::mem::take(&mut puzzle.gone)];
         gone.iter().for_each(|&cell| self.toggle(puzzle, cell));
     }
 
     #[inline]
-    fn toggle(&self, puzzle: &mut Puzzle, cell: usize) {
+    fn toggle(&self, puzzle: &mut Reduction, cell: usize) {
         let code = puzzle.solution[cell];
         puzzle.givens[cell] ^= code;
         self.cliques_of[cell].iter().for_each(|&clique| puzzle.placed[clique] ^= 1 << (code - 1));
-    }
-}
-
-/// By puzzle: its solution, or nothing.
-#[derive(Default)]
-struct FirstSolutions {
-    all: Vec<Vec<i64>>,
-    current: Vec<i64>,
-}
-
-impl Report for FirstSolutions {
-    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        self.current = assignment.to_vec();
-        ControlFlow::Continue(())
-    }
-
-    fn finish(&mut self, _: &Tally) {
-        self.all.push(std::mem::take(&mut self.current));
     }
 }

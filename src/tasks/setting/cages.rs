@@ -9,12 +9,12 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::relaxations::{is_forced, prober_for};
-use super::{Draft, editing};
+use super::{Draft, Setter, editing};
 use crate::engine::Var;
 use crate::error::Result;
 use crate::explain::Difficulty;
 use crate::network::Network;
-use crate::search::{Abort, Monitor, Strategy};
+use crate::stop::unless_stopped;
 
 /// A join that takes more work than this to justify is not made.
 const BUDGET: u64 = 600_000;
@@ -22,61 +22,64 @@ const BUDGET: u64 = 600_000;
 /// The positions of its cells in a solution.
 type Cage = Vec<usize>;
 
-/// The network's variables must be the cells of a grid, and it must have a script.
-pub(super) fn draw(
-    strategy: &Strategy,
-    solution: &[i64],
-    largest: usize,
-    difficulty: Option<&Difficulty>,
-    random: &mut impl Rng,
-    monitor: &mut Monitor,
-) -> Result<Draft> {
-    let network = &strategy.compiled.network;
-    let mut cages: Vec<Cage> = (0..solution.len()).map(|cell| vec![cell]).collect();
-    let mut borders = borders(network);
-    borders.shuffle(random);
-    let mut join_all = || {
-        while let Some((first, second)) = take_border(&mut borders, &cages) {
-            let mut joined = [&cages[first][..], &cages[second]].concat();
-            let repeats = |&a: &usize| cages[second].iter().any(|&b| solution[a] == solution[b]);
-            // A limit that varies gives a mix of sizes, but no cell is left alone for its sake.
-            let has_single = cages[first].len().min(cages[second].len()) == 1;
-            let most = if has_single { largest } else { random.random_range(2..=largest) };
-            if joined.len() > most || cages[first].iter().any(repeats) {
-                continue;
+impl Setter<'_> {
+    /// The network's variables must be the cells of a grid, and it must have a script.
+    pub(super) fn draw_cages(
+        &mut self,
+        solution: &[i64],
+        largest: usize,
+        difficulty: Option<&Difficulty>,
+        random: &mut impl Rng,
+    ) -> Result<Draft> {
+        let (network, strategy, monitor) = (self.network(), self.strategy, &mut self.monitor);
+        let mut cages: Vec<Cage> = (0..solution.len()).map(|cell| vec![cell]).collect();
+        let mut borders = borders(network);
+        borders.shuffle(random);
+        let mut join_all = || {
+            while let Some((first, second)) = take_border(&mut borders, &cages) {
+                let mut joined = [&cages[first][..], &cages[second]].concat();
+                let repeats =
+                    |&a: &usize| cages[second].iter().any(|&b| solution[a] == solution[b]);
+                // A limit that varies gives a mix of sizes, but no cell is left alone for its sake.
+                let has_single = cages[first].len().min(cages[second].len()) == 1;
+                let most = if has_single { largest } else { random.random_range(2..=largest) };
+                if joined.len() > most || cages[first].iter().any(repeats) {
+                    continue;
+                }
+                joined.sort_unstable();
+                let mut fewer = cages.clone();
+                fewer[first.min(second)] = joined.clone();
+                fewer.remove(first.max(second));
+                let tried = Arc::new(caged(network, &fewer, solution)?);
+                let mut prober = prober_for(strategy, Arc::clone(&tried))?;
+                monitor.watch.look()?;
+                prober.pose([], monitor)?;
+                let is_too_hard = |it: &Difficulty| it.is_exceeded_by(tried, strategy.settings());
+                if is_forced(&mut prober, joined, solution, BUDGET, monitor)? == Some(true)
+                    && !difficulty.map_or(Ok(false), is_too_hard)?
+                {
+                    cages = fewer;
+                }
             }
-            joined.sort_unstable();
-            let mut fewer = cages.clone();
-            fewer[first.min(second)] = joined.clone();
-            fewer.remove(first.max(second));
-            let tried = Arc::new(caged(network, &fewer, solution)?);
-            let mut prober = prober_for(strategy, Arc::clone(&tried))?;
-            monitor.look()?;
-            prober.pose([], monitor)?;
-            if is_forced(&mut prober, joined, solution, BUDGET, monitor)? == Some(true)
-                && !difficulty
-                    .map_or(Ok(false), |it| it.is_exceeded_by(tried, strategy.settings()))?
-            {
-                cages = fewer;
-            }
-        }
-        Ok(())
-    };
-    let is_finished = Abort::unless_stopped(join_all())?.is_some();
+            Ok(())
+        };
+        let is_finished = unless_stopped(join_all())?.is_some();
 
-    let line = |cage: &Cage| {
-        let names = cells(network, cage).into_iter().map(|var| network.declared(var).name.clone());
-        format!("cage({}, {})\n", total(cage, solution), names.collect::<Vec<_>>().join(", "))
-    };
-    let lines: String = cages.iter().map(line).collect();
-    Ok(Draft {
-        network: Arc::new(caged(network, &cages, solution)?),
-        statements: network.script.as_ref().map(|it| editing::with_variants(&it.text, &lines)),
-        givens: Vec::new(),
-        clues: cages.len(),
-        is_minimal: false,
-        is_finished,
-    })
+        let line = |cage: &Cage| {
+            let names =
+                cells(network, cage).into_iter().map(|var| network.declared(var).name.clone());
+            format!("cage({}, {})\n", total(cage, solution), names.collect::<Vec<_>>().join(", "))
+        };
+        let lines: String = cages.iter().map(line).collect();
+        Ok(Draft {
+            network: Arc::new(caged(network, &cages, solution)?),
+            statements: network.script.as_ref().map(|it| editing::with_variants(&it.text, &lines)),
+            givens: Vec::new(),
+            clues: cages.len(),
+            is_minimal: false,
+            is_finished,
+        })
+    }
 }
 
 /// The pairs of cells that share a side.

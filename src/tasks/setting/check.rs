@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::relaxations::Relaxations;
 use super::{Clue, Setter};
 use crate::error::Result;
-use crate::search::{Abort, End, Goal, Listener};
+use crate::search::{End, Goal, Listener};
+use crate::stop::unless_stopped;
 use crate::tasks::Solution;
 
 /// The work that a question gets at first. With fewer clues a contradiction can be far harder to
@@ -61,35 +62,33 @@ impl Setter<'_> {
         }
         let clues = self.clues()?;
         let mut kept = vec![true; clues.len()];
-        let shrunk = self.find_conflict(Relaxations::new(&clues, self.strategy), &mut kept);
-        let is_complete = Abort::unless_stopped(shrunk)?.is_some();
+        let shrunk = Relaxations::new(self, &clues).find_conflict(&mut kept);
+        let is_complete = unless_stopped(shrunk)?.is_some();
         let conflict = (0..kept.len()).filter(|&index| kept[index]).map(|index| clues.clue(index));
         Ok(Diagnosis { conflict: Some(conflict.collect()), is_complete, ..diagnosis })
     }
+}
 
+impl Relaxations<'_, '_> {
     /// Leaves a minimal conflict in `kept`, or any conflict if it is stopped.
-    fn find_conflict(
-        &mut self,
-        mut relaxations: Relaxations,
-        kept: &mut Vec<bool>,
-    ) -> Result<(), Abort> {
-        if !relaxations.clues.has_links() {
-            return self.shrink(&mut relaxations, kept);
+    fn find_conflict(&mut self, kept: &mut Vec<bool>) -> Result<()> {
+        if !self.clues.has_links() {
+            return self.shrink(kept);
         }
         // Taking out a mark can make a rule such as "all marks are given" clash where the whole
         // puzzle does not. So the real cause is sought first, with every note in force.
         let mut cause = kept.clone();
-        self.shrink(
-            &mut Relaxations::new(relaxations.clues, self.strategy).keeping_notes(),
-            &mut cause,
-        )?;
-        if self.is_solvable(&mut relaxations, &cause, u64::MAX)? == Some(false) {
+        self.keep_notes(true);
+        self.shrink(&mut cause)?;
+        self.keep_notes(false);
+        self.budget = u64::MAX;
+        if self.is_solvable(&cause, None)? == Some(false) {
             *kept = cause;
         }
         // And a clue that was needed may no longer be, once another has gone.
         loop {
             let before = kept.clone();
-            self.shrink(&mut relaxations, kept)?;
+            self.shrink(kept)?;
             if *kept == before {
                 return Ok(());
             }
@@ -97,34 +96,24 @@ impl Setter<'_> {
     }
 
     /// Drops clues in runs that halve in length, which is quick when few of many are to blame.
-    fn shrink(&mut self, relaxations: &mut Relaxations, kept: &mut [bool]) -> Result<(), Abort> {
+    fn shrink(&mut self, kept: &mut [bool]) -> Result<()> {
         let mut open: Vec<usize> = (0..kept.len()).filter(|&index| kept[index]).collect();
-        let (total, mut run, mut budget) = (open.len(), open.len(), FIRST_BUDGET);
+        let (total, mut run) = (open.len(), open.len());
+        self.budget = FIRST_BUDGET;
         while !open.is_empty() {
             for dropped in std::mem::take(&mut open).chunks(run) {
                 let mut fewer = kept.to_vec();
                 dropped.iter().for_each(|&index| fewer[index] = false);
-                match self.is_solvable(relaxations, &fewer, budget)? {
+                match self.is_solvable(&fewer, None)? {
                     Some(false) => kept.copy_from_slice(&fewer),
                     Some(true) if dropped.len() == 1 => {}
                     _ => open.extend(dropped),
                 }
             }
-            (self.progress)((total - open.len()) as u64, total as u64);
-            budget = budget.saturating_mul(if run == 1 { 4 } else { 1 });
+            (self.setter.progress)((total - open.len()) as u64, total as u64);
+            self.budget = self.budget.saturating_mul(if run == 1 { 4 } else { 1 });
             run = run.div_ceil(2);
         }
         Ok(())
-    }
-
-    /// A file that does not load counts as solvable: it shows no conflict.
-    pub(super) fn is_solvable(
-        &mut self,
-        relaxations: &mut Relaxations,
-        kept: &[bool],
-        budget: u64,
-    ) -> Result<Option<bool>, Abort> {
-        let prober = relaxations.pose(kept, &mut self.monitor)?;
-        prober.map_or(Ok(Some(true)), |prober| prober.exists(None, budget, &mut self.monitor))
     }
 }

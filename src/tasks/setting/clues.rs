@@ -69,7 +69,7 @@ pub(super) struct Clues<'a> {
 }
 
 impl<'a> Clues<'a> {
-    /// Each limit must leave one value.
+    /// Each restriction must leave one value.
     pub fn of_givens(
         network: &'a Arc<Network>,
         givens: impl IntoIterator<Item = Restriction>,
@@ -95,10 +95,8 @@ impl<'a> Clues<'a> {
         let mut is_extended = script.is_some_and(|script| script.variables < network.len());
         for index in script.map_or(0, |script| script.constraints)..all.len() {
             let constraints = index..index + 1;
-            match clues
-                .restrictions(&all[constraints.clone()])
-                .filter(|restrictions| restrictions[0].1.len() == 1)
-            {
+            let restrictions = clues.restrictions(&all[constraints.clone()]);
+            match restrictions.filter(|it| it[0].1.len() == 1) {
                 Some(restrictions) => {
                     clues.entries.push(Entry { passage: None, constraints, restrictions })
                 }
@@ -115,11 +113,11 @@ impl<'a> Clues<'a> {
     }
 
     fn restrictions(&self, constraints: &[Constraint]) -> Option<Vec<Restriction>> {
-        let limit = |constraint: &Constraint| {
+        let restriction = |constraint: &Constraint| {
             let (var, values) = constraint.relation.as_member()?;
             Some((self.position(var)?, values.clone()))
         };
-        constraints.iter().map(limit).collect()
+        constraints.iter().map(restriction).collect()
     }
 
     pub fn len(&self) -> usize {
@@ -150,8 +148,8 @@ impl<'a> Clues<'a> {
         let entry = &self.entries[index];
         let constraints = self.network.constraints()[entry.constraints.clone()].iter();
         let vars = constraints.flat_map(|constraint| constraint.relation.scope());
-        let limited = entry.restrictions.iter().map(|limit| Some(limit.0));
-        let all: Vec<_> = vars.map(|var| self.position(var)).chain(limited).collect();
+        let restricted = entry.restrictions.iter().map(|it| Some(it.0));
+        let all: Vec<_> = vars.map(|var| self.position(var)).chain(restricted).collect();
         let mut scope: Vec<usize> = all.iter().flatten().copied().collect();
         let is_whole = scope.len() == all.len() && !entry.is_linked();
         scope.sort_unstable();

@@ -29,6 +29,11 @@ impl Draft {
         Self { network, statements: None, givens, clues, is_minimal: true, is_finished: true }
     }
 
+    /// For one whose givens were dropped until none could go, unless that was stopped.
+    pub(super) fn with_minimality(self, is_minimal: bool) -> Self {
+        Self { is_minimal, is_finished: is_minimal, ..self }
+    }
+
     /// The values that are given, other than those that the model file already had.
     pub fn givens(&self) -> &[(Var, i64)] {
         &self.givens

@@ -3,47 +3,34 @@
 //! A new solution breaks some constraint that the whole puzzle has. So each constraint that went
 //! is negated in turn, and a solution is sought under that.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use hashbrown::HashSet;
 use petgraph::unionfind::UnionFind;
 
-use super::Setter;
-use super::relaxations::{Relaxations, prober_for};
+use super::relaxations::{Answer, Relaxations, prober_for};
 use crate::constraints::Relation;
 use crate::engine::{Values, Var};
 use crate::error::Result;
-use crate::network::{Network, Origin, Role};
+use crate::network::{Constraint, Network, Origin, Role};
 use crate::platform::threads::lock;
-use crate::search::{Abort, Monitor, Restriction};
+use crate::search::{Monitor, Restriction};
 
-impl Setter<'_> {
-    /// Whether the solutions change when one clue is `dropped`, which leaves those `kept`. It is
-    /// `None` if some search needs more work than `budget`.
-    pub(super) fn changes_solutions(
-        &mut self,
-        relaxations: &mut Relaxations,
-        kept: &[bool],
-        dropped: usize,
-        budget: u64,
-    ) -> Result<Option<bool>, Abort> {
-        let (clues, entry) = (relaxations.clues, &relaxations.clues.entries[dropped]);
-        let (whole, restrictions) =
-            (clues.network, clues.kept_restrictions(kept).collect::<Vec<_>>());
+impl Relaxations<'_, '_> {
+    /// Whether the solutions change when one clue is `dropped`, which leaves those `kept`.
+    pub fn changes_solutions(&mut self, kept: &[bool], dropped: usize) -> Answer {
+        let (clues, entry, whole) = (self.clues, &self.clues.entries[dropped], self.clues.network);
         if !entry.restrictions.is_empty() {
-            let Some(prober) = relaxations.prober(kept)? else { return Ok(Some(true)) };
             return any(&entry.restrictions, |(position, values)| {
                 let (low, high) = whole.bounds(whole.variables()[*position]);
-                let opposite = (*position, values.complement(low, high));
-                prober.pose(restrictions.iter().copied().chain([&opposite]), &mut self.monitor)?;
-                prober.exists(None, budget, &mut self.monitor)
+                self.is_solvable(kept, Some(&(*position, values.complement(low, high))))
             });
         }
         let Some(rest) = clues.rewritten(kept) else { return Ok(Some(true)) };
         if !entry.is_linked() {
-            return self.has_solution_outside(&rest, whole, &restrictions, budget, |index| {
-                entry.constraints.contains(&index)
-            });
+            return self
+                .has_solution_outside(&rest, whole, kept, |at| entry.constraints.contains(&at));
         }
         // Without the clue's notes, other statements may say more as well as less.
         any([(&rest, whole), (whole, &rest)], |(inner, outer)| {
@@ -51,9 +38,7 @@ impl Setter<'_> {
             let is_aligned = inner.variables() == outer.variables();
             let is_shared = |plain: Option<String>| plain.is_some_and(|it| shared.contains(&it));
             let are_shared: Vec<bool> = plain_constraints(outer).map(is_shared).collect();
-            self.has_solution_outside(inner, outer, &restrictions, budget, |index| {
-                !(is_aligned && are_shared[index])
-            })
+            self.has_solution_outside(inner, outer, kept, |at| !(is_aligned && are_shared[at]))
         })
     }
 
@@ -62,10 +47,9 @@ impl Setter<'_> {
         &mut self,
         inner: &Network,
         outer: &Network,
-        restrictions: &[&Restriction],
-        budget: u64,
+        kept: &[bool],
         is_suspect: impl Fn(usize) -> bool,
-    ) -> Result<Option<bool>, Abort> {
+    ) -> Answer {
         let suspects =
             components(outer).into_iter().filter(|it| it.iter().any(|&at| is_suspect(at)));
         any(suspects, |component| {
@@ -77,11 +61,12 @@ impl Setter<'_> {
             any(ways, |way| {
                 let mut network = inner.clone();
                 way.into_iter().for_each(|relation| network.post(relation, Origin::default()));
-                let mut prober = prober_for(self.strategy, Arc::new(network))?;
-                prober.pose(restrictions.iter().copied(), &mut self.monitor)?;
-                let found = prober.exists(None, budget, &mut self.monitor)?;
+                let mut prober = prober_for(self.setter.strategy, Arc::new(network))?;
+                let monitor = &mut self.setter.monitor;
+                prober.pose(self.clues.kept_restrictions(kept), monitor)?;
+                let found = prober.exists(None, self.budget, monitor)?;
                 // A search inside a violation may have been stopped, and have passed for none.
-                self.monitor.look()?;
+                monitor.watch.look()?;
                 Ok(found)
             })
         })
@@ -91,14 +76,12 @@ impl Setter<'_> {
     fn violation(&self, inner: &Network, outer: &Network, component: &[usize]) -> Result<Relation> {
         let scope = component.iter().flat_map(|&at| outer.constraints()[at].relation.scope());
         let all = outer.positions();
-        let mut positions: Vec<usize> = scope.filter_map(|var| all[var.index()]).collect();
-        positions.sort_unstable();
-        positions.dedup();
+        let positions: BTreeSet<usize> = scope.filter_map(|var| all[var.index()]).collect();
         let vars: Vec<Var> = positions.iter().map(|&at| inner.variables()[at]).collect();
 
         let alone = outer.filtered(|index| component.binary_search(&index).is_ok());
-        let prober = Mutex::new(prober_for(self.strategy, Arc::new(alone))?);
-        let stop = self.strategy.stop().clone();
+        let prober = Mutex::new(prober_for(self.setter.strategy, Arc::new(alone))?);
+        let stop = self.setter.strategy.stop().clone();
         let is_broken = move |values: &[i64]| {
             let values = values.iter().map(|&value| Values::single(value));
             let restrictions: Vec<Restriction> = positions.iter().copied().zip(values).collect();
@@ -115,10 +98,7 @@ impl Setter<'_> {
 }
 
 /// Whether `test` holds for any item. It is `None` if that rests on a test that is.
-fn any<T>(
-    items: impl IntoIterator<Item = T>,
-    mut test: impl FnMut(T) -> Result<Option<bool>, Abort>,
-) -> Result<Option<bool>, Abort> {
+fn any<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> Answer) -> Answer {
     let mut answer = Some(false);
     for item in items {
         match test(item)? {
@@ -135,10 +115,9 @@ fn is_shown(network: &Network, relation: &Relation) -> bool {
 
 /// Each constraint spelled out, if that says all that it means.
 fn plain_constraints(network: &Network) -> impl Iterator<Item = Option<String>> {
-    network.constraints().iter().map(|constraint| {
-        let spelled = format!("{:?}", constraint.relation);
-        (is_shown(network, &constraint.relation) && !spelled.contains("Predicate"))
-            .then_some(spelled)
+    network.constraints().iter().map(|Constraint { relation, .. }| {
+        let is_plain = is_shown(network, relation) && !relation.has_predicate();
+        is_plain.then(|| format!("{relation:?}"))
     })
 }
 

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Setter;
 use crate::error::Result;
-use crate::search::{Abort, Sampler};
+use crate::stop::unless_stopped;
 
 /// So many standard errors to each side hold 95% of a normal distribution.
 const STANDARD_ERRORS: f64 = 1.96;
@@ -80,15 +80,15 @@ impl Setter<'_> {
             Estimate { samples: 0, hits: 0, scale: 0.0, sum: 0.0, sum_of_squares: 0.0 };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let mut sample = || {
-            let restrictions = self.givens.restrictions();
-            let mut sampler = Sampler::new(self.strategy, &restrictions, &mut self.monitor)?;
+            let mut dfs = self.strategy.dfs();
+            dfs.begin_within(&self.givens.restrictions(), &mut self.monitor)?;
             for done in 0..samples {
                 (self.progress)(done, samples);
-                estimate.add(sampler.sample(&mut random, &mut self.monitor)?);
+                estimate.add(dfs.sample(&mut random, &mut self.monitor)?);
             }
             Ok(())
         };
-        Abort::unless_stopped(sample())?;
+        unless_stopped(sample())?;
         Ok(estimate)
     }
 }

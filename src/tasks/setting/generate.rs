@@ -13,8 +13,8 @@ use super::{Design, Draft};
 use crate::error::Result;
 use crate::explain::Grader;
 use crate::platform::threads::{self, lock};
-use crate::search::{Abort, Strategy};
-use crate::stop::Stopped;
+use crate::search::Strategy;
+use crate::stop::{Stopped, unless_stopped};
 
 /// The most batches that a thread makes in a round. All wait for the last before the next round.
 const BATCHES_PER_ROUND: u64 = 4;
@@ -59,7 +59,7 @@ impl<'a> Generator<'a> {
             let (mut drafts, mut ending) = (Vec::new(), None);
             for attempt in self.make(&mut workers, attempts..attempts + round, batch_size) {
                 attempts += 1;
-                match Abort::unless_stopped(attempt)? {
+                match unless_stopped(attempt)? {
                     None => ending = Some(Generated::Stopped),
                     Some(Some(draft)) if !draft.is_finished => {
                         // Half a puzzle is worth having only if there is no other.

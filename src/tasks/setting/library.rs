@@ -11,6 +11,9 @@ use crate::named::Named;
 use crate::search::{Engine, Strategy};
 use crate::tasks::Solver;
 
+/// What a tool's progress is counted in.
+type Unit = &'static str;
+
 /// # A setter's tools
 ///
 /// The clues of a puzzle are the statements and givens of its model file, and any values given with
@@ -102,21 +105,12 @@ impl Solver {
         Generator { strategy, design, progress }.run(count, deliver)
     }
 
-    /// Its progress is counted in `unit`.
-    fn with_setter<T>(
-        &self,
-        unit: &'static str,
-        tool: impl FnOnce(&mut Setter) -> Result<T>,
-    ) -> Result<T> {
+    fn with_setter<T>(&self, unit: Unit, tool: impl FnOnce(&mut Setter) -> Result<T>) -> Result<T> {
         self.check_unsteered()?;
         self.apply(unit, tool)
     }
 
-    fn apply<T>(
-        &self,
-        unit: &'static str,
-        tool: impl FnOnce(&mut Setter) -> Result<T>,
-    ) -> Result<T> {
+    fn apply<T>(&self, unit: Unit, tool: impl FnOnce(&mut Setter) -> Result<T>) -> Result<T> {
         let progress = |done, total| self.progress.tell(done, Some(total), unit);
         tool(&mut Setter::new(&self.strategy()?, self.puzzle.givens(), &progress))
     }

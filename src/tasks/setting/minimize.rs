@@ -12,7 +12,7 @@ use super::symmetry::Images;
 use super::{Clue, Draft, Setter, Symmetry};
 use crate::error::{Error, Result};
 use crate::network::Grid;
-use crate::search::{Abort, Monitor};
+use crate::stop::unless_stopped;
 
 /// With more values than this, clues are tried in a sweep from one corner. Holes that are spread
 /// evenly make the hardest puzzles, and each removal takes exponentially longer to justify. A sweep
@@ -46,10 +46,7 @@ impl Setter<'_> {
         };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let groups = groups(&clues, &images, &mut random);
-        let mut relaxations = Relaxations::new(&clues, self.strategy);
-        // A trace shows progress already.
-        let progress = if trace.is_some() { &|_, _| {} } else { self.progress };
-        reduce(&mut relaxations, &groups, &solution, trace, progress, &mut self.monitor).map(Some)
+        Relaxations::new(self, &clues).reduce(&groups, &solution, trace).map(Some)
     }
 }
 
@@ -82,51 +79,47 @@ fn distances_from_a_corner(grid: &Grid, random: &mut impl Rng) -> Vec<usize> {
     cells.map(|at| top.abs_diff(at / grid.width) + left.abs_diff(at % grid.width)).collect()
 }
 
-/// Tries each group in turn. If it is stopped, the puzzle so far is still unique.
-pub(super) fn reduce(
-    relaxations: &mut Relaxations,
-    groups: &[Vec<usize>],
-    solution: &[i64],
-    mut trace: Trace,
-    progress: &dyn Fn(u64, u64),
-    monitor: &mut Monitor,
-) -> Result<Draft> {
-    let clues = relaxations.clues;
-    let mut kept = vec![true; clues.len()];
-    let mut drop_all = || loop {
-        let before = kept.clone();
-        for (done, group) in (0..).zip(groups).filter(|(_, group)| before[group[0]]) {
-            progress(done, groups.len() as u64);
-            let mut fewer = kept.clone();
-            group.iter().for_each(|&index| fewer[index] = false);
-            let is_dropped =
-                relaxations.stays_unique(&fewer, group, solution, u64::MAX, monitor)? == Some(true);
-            if is_dropped {
-                kept = fewer;
+impl Relaxations<'_, '_> {
+    /// Tries each group in turn. If it is stopped, the puzzle so far is still unique.
+    pub fn reduce(
+        &mut self,
+        groups: &[Vec<usize>],
+        solution: &[i64],
+        mut trace: Trace,
+    ) -> Result<Draft> {
+        let clues = self.clues;
+        let mut kept = vec![true; clues.len()];
+        let mut drop_all = || loop {
+            let before = kept.clone();
+            for (done, group) in (0..).zip(groups).filter(|(_, group)| before[group[0]]) {
+                // A trace shows progress already.
+                if trace.is_none() {
+                    (self.setter.progress)(done, groups.len() as u64);
+                }
+                let mut fewer = kept.clone();
+                group.iter().for_each(|&index| fewer[index] = false);
+                let is_dropped = self.stays_unique(&fewer, group, solution)? == Some(true);
+                if is_dropped {
+                    kept = fewer;
+                }
+                if let Some(trace) = &mut trace {
+                    let clues = group.iter().map(|&index| clues.clue(index)).collect();
+                    trace(Removal { clues, is_dropped, left: count(&kept) });
+                }
             }
-            if let Some(trace) = &mut trace {
-                let clues = group.iter().map(|&index| clues.clue(index)).collect();
-                trace(Removal { clues, is_dropped, left: count(&kept) });
+            // Where clues pass notes, one that was needed may no longer be once another has gone.
+            if kept == before || !clues.has_links() {
+                return Ok(());
             }
-        }
-        // Where clues pass notes, one that was needed may no longer be once another has gone.
-        if kept == before || !clues.has_links() {
-            return Ok::<_, Abort>(());
-        }
-    };
-    let is_minimal = Abort::unless_stopped(drop_all())?.is_some();
+        };
+        let is_minimal = unless_stopped(drop_all())?.is_some();
 
-    let left = clues.entries.iter().zip(&kept).filter(|(_, is_kept)| **is_kept);
-    let givens = left.filter_map(|(entry, _)| entry.loose_given());
-    let givens = givens.map(|(at, value)| (clues.network.variables()[at], value)).collect();
-    let statements = clues.text(&kept);
-    Ok(Draft {
-        statements,
-        clues: count(&kept),
-        is_minimal,
-        is_finished: is_minimal,
-        ..Draft::of_givens(clues.network, givens)
-    })
+        let left = clues.entries.iter().zip(&kept).filter(|(_, is_kept)| **is_kept);
+        let givens = left.filter_map(|(entry, _)| entry.loose_given());
+        let givens = givens.map(|(at, value)| (clues.network.variables()[at], value)).collect();
+        let draft = Draft::of_givens(clues.network, givens).with_minimality(is_minimal);
+        Ok(Draft { statements: clues.text(&kept), clues: count(&kept), ..draft })
+    }
 }
 
 fn count(kept: &[bool]) -> usize {

@@ -1,9 +1,9 @@
 //! The clues whose removal alone leaves the solutions as they are.
 
-use super::relaxations::Relaxations;
+use super::relaxations::{Answer, Relaxations};
 use super::{Clue, Diagnosis, Setter};
 use crate::error::Result;
-use crate::search::Abort;
+use crate::stop::unless_stopped;
 
 /// The work that a clue gets at first. It grows, so that a timeout finds the easy ones settled.
 const FIRST_BUDGET: u64 = 4_000_000;
@@ -20,8 +20,7 @@ impl Setter<'_> {
         let clues = self.clues()?;
         let mut answers = vec![None; clues.len()];
         if diagnosis.is_complete() || diagnosis.conflict().is_some() {
-            let relaxations = Relaxations::new(&clues, self.strategy);
-            Abort::unless_stopped(self.decide_all(relaxations, diagnosis, &mut answers))?;
+            unless_stopped(Relaxations::new(self, &clues).decide_all(diagnosis, &mut answers))?;
         }
         let with = |answer| -> Vec<Clue> {
             let matching = (0..clues.len()).filter(|&index| answers[index] == answer);
@@ -29,41 +28,30 @@ impl Setter<'_> {
         };
         Ok(Redundancy { redundant: with(Some(true)), undecided: with(None) })
     }
+}
 
-    fn decide_all(
-        &mut self,
-        mut relaxations: Relaxations,
-        diagnosis: &Diagnosis,
-        answers: &mut [Option<bool>],
-    ) -> Result<(), Abort> {
-        let (mut budget, total, mut done) = (FIRST_BUDGET, answers.len() as u64, 0);
+impl Relaxations<'_, '_> {
+    fn decide_all(&mut self, diagnosis: &Diagnosis, answers: &mut [Option<bool>]) -> Result<()> {
+        let (total, mut done) = (answers.len() as u64, 0);
+        self.budget = FIRST_BUDGET;
         while done < total {
             for (index, answer) in answers.iter_mut().enumerate().filter(|it| it.1.is_none()) {
-                *answer = self.is_redundant(&mut relaxations, diagnosis, index, budget)?;
+                *answer = self.is_redundant(diagnosis, index)?;
                 done += u64::from(answer.is_some());
-                (self.progress)(done, total);
+                (self.setter.progress)(done, total);
             }
-            budget = budget.saturating_mul(4);
+            self.budget = self.budget.saturating_mul(4);
         }
         Ok(())
     }
 
-    fn is_redundant(
-        &mut self,
-        relaxations: &mut Relaxations,
-        diagnosis: &Diagnosis,
-        index: usize,
-        budget: u64,
-    ) -> Result<Option<bool>, Abort> {
-        let kept: Vec<bool> = (0..relaxations.clues.len()).map(|other| other != index).collect();
+    fn is_redundant(&mut self, diagnosis: &Diagnosis, index: usize) -> Answer {
+        let kept: Vec<bool> = (0..self.clues.len()).map(|other| other != index).collect();
         let opposite = |answer: Option<bool>| answer.map(|answer| !answer);
         match diagnosis.solutions() {
-            [] => self.is_solvable(relaxations, &kept, budget).map(opposite),
-            [only] => {
-                let solution: Vec<i64> = only.values().collect();
-                relaxations.stays_unique(&kept, &[index], &solution, budget, &mut self.monitor)
-            }
-            _ => self.changes_solutions(relaxations, &kept, index, budget).map(opposite),
+            [] => self.is_solvable(&kept, None).map(opposite),
+            [only] => self.stays_unique(&kept, &[index], &Vec::from_iter(only.values())),
+            _ => self.changes_solutions(&kept, index).map(opposite),
         }
     }
 }

@@ -5,16 +5,22 @@
 
 use std::sync::Arc;
 
-use rand::Rng;
-
+use super::Setter;
 use super::clues::Clues;
 use crate::error::{Error, Result};
 use crate::network::Network;
-use crate::search::{Abort, Literal, Monitor, Prober, Strategy};
+use crate::search::{Literal, Monitor, Prober, Restriction, Strategy};
 
-pub(super) struct Relaxations<'a> {
-    pub clues: &'a Clues<'a>,
-    strategy: &'a Strategy,
+/// `None` if a search ran out of its budget.
+pub(super) type Answer = Result<Option<bool>>;
+
+type Posed<'p, 'a> = (&'p mut Prober, &'p mut Monitor<'a>);
+
+pub(super) struct Relaxations<'r, 'a> {
+    pub setter: &'r mut Setter<'a>,
+    pub clues: &'r Clues<'a>,
+    /// The work that one question gets.
+    pub budget: u64,
     /// If set, a clue that is left out still passes its notes to the others.
     keeps_notes: bool,
     /// By clue: whether it is compiled into `prober`.
@@ -23,67 +29,51 @@ pub(super) struct Relaxations<'a> {
     prober: Option<Prober>,
 }
 
-impl<'a> Relaxations<'a> {
-    /// `strategy` is that of the whole network.
-    pub fn new(clues: &'a Clues<'a>, strategy: &'a Strategy) -> Self {
-        Self { clues, strategy, keeps_notes: false, compiled: None, prober: None }
+impl<'r, 'a> Relaxations<'r, 'a> {
+    pub fn new(setter: &'r mut Setter<'a>, clues: &'r Clues<'a>) -> Self {
+        Self { setter, clues, budget: u64::MAX, keeps_notes: false, compiled: None, prober: None }
     }
 
-    pub fn keeping_notes(self) -> Self {
-        Self { keeps_notes: true, ..self }
+    pub fn keep_notes(&mut self, keeps_notes: bool) {
+        (self.keeps_notes, self.compiled) = (keeps_notes, None);
     }
 
-    /// A prober for the network of the `kept` clues. Their restrictions are not yet posed.
-    pub fn prober(&mut self, kept: &[bool]) -> Result<Option<&mut Prober>> {
+    /// Poses the puzzle of the `kept` clues and one restriction more, if its file loads.
+    fn pose(&mut self, kept: &[bool], also: Option<&Restriction>) -> Result<Option<Posed<'_, 'a>>> {
+        let Setter { strategy, monitor, .. } = &mut *self.setter;
+        monitor.watch.look()?;
         let entries = self.clues.entries.iter().zip(kept);
         let wanted = entries.map(|(entry, &is_kept)| is_kept && entry.restrictions.is_empty());
-        if self
-            .compiled
-            .as_ref()
-            .is_none_or(|compiled| !wanted.clone().eq(compiled.iter().copied()))
-        {
+        if self.compiled.as_ref().is_none_or(|it| !wanted.clone().eq(it.iter().copied())) {
             let network = match self.keeps_notes {
                 true => Some(self.clues.filtered(kept)),
                 false => self.clues.rewritten(kept),
             };
-            self.prober = network.map(|network| prober_for(self.strategy, network)).transpose()?;
+            self.prober = network.map(|network| prober_for(strategy, network)).transpose()?;
             self.compiled = Some(wanted.collect());
         }
-        Ok(self.prober.as_mut())
+        let Some(prober) = &mut self.prober else { return Ok(None) };
+        prober.pose(self.clues.kept_restrictions(kept).chain(also), monitor)?;
+        Ok(Some((prober, monitor)))
     }
 
-    /// A prober that has been posed the puzzle of the `kept` clues.
-    pub fn pose(
-        &mut self,
-        kept: &[bool],
-        monitor: &mut Monitor,
-    ) -> Result<Option<&mut Prober>, Abort> {
-        monitor.look()?;
-        let clues = self.clues;
-        let mut prober = self.prober(kept)?;
-        prober
-            .iter_mut()
-            .try_for_each(|prober| prober.pose(clues.kept_restrictions(kept), monitor))?;
-        Ok(prober)
+    /// A file that does not load counts as solvable: it shows no conflict.
+    pub fn is_solvable(&mut self, kept: &[bool], also: Option<&Restriction>) -> Answer {
+        let budget = self.budget;
+        let Some((prober, monitor)) = self.pose(kept, also)? else { return Ok(Some(true)) };
+        prober.exists(None, budget, monitor)
     }
 
-    /// Whether the `kept` clues leave just `solution`, given that they do with `dropped`. It is
-    /// `None` if some question takes more work than `budget`.
-    pub fn stays_unique(
-        &mut self,
-        kept: &[bool],
-        dropped: &[usize],
-        solution: &[i64],
-        budget: u64,
-        monitor: &mut Monitor,
-    ) -> Result<Option<bool>, Abort> {
+    /// Whether the `kept` clues leave just `solution`, given that they do with `dropped`.
+    pub fn stays_unique(&mut self, kept: &[bool], dropped: &[usize], solution: &[i64]) -> Answer {
         // Another solution breaks a dropped clue, so it differs where that clue can see.
         let (scopes, are_whole): (Vec<_>, Vec<_>) =
             dropped.iter().map(|&index| self.clues.scope(index)).unzip();
         let rest = 0..if are_whole.contains(&false) { solution.len() } else { 0 };
         let has_links = dropped.iter().any(|&index| self.clues.entries[index].is_linked());
 
-        let Some(prober) = self.pose(kept, monitor)? else { return Ok(Some(false)) };
+        let budget = self.budget;
+        let Some((prober, monitor)) = self.pose(kept, None)? else { return Ok(Some(false)) };
         let positions = scopes.into_iter().flatten().chain(rest);
         match is_forced(prober, positions, solution, budget, monitor)? {
             // Without a note, a rule may forbid the solution itself.
@@ -108,7 +98,7 @@ pub(super) fn is_forced(
     solution: &[i64],
     budget: u64,
     monitor: &mut Monitor,
-) -> Result<Option<bool>, Abort> {
+) -> Answer {
     // A second solution is mostly the first with a few values swapped.
     prober.hint(solution);
     for position in positions {
@@ -122,16 +112,8 @@ pub(super) fn is_forced(
 }
 
 /// A random solution of the prober's network.
-pub(super) fn fill(
-    prober: &mut Prober,
-    random: &mut impl Rng,
-    monitor: &mut Monitor,
-) -> Result<Vec<i64>, Abort> {
-    match prober.fill(random.next_u64(), u64::MAX, monitor)? {
-        true => Ok(prober.solution()),
-        false => Err(Error::unsuitable(
-            "the model has no solution to make a puzzle of; `check` says why",
-        )
-        .into()),
-    }
+pub(super) fn fill(prober: &mut Prober, seed: u64, monitor: &mut Monitor) -> Result<Vec<i64>> {
+    let none = "the model has no solution to make a puzzle of; `check` says why";
+    let is_filled = prober.fill(seed, u64::MAX, monitor)?;
+    is_filled.then(|| prober.solution()).ok_or_else(|| Error::unsuitable(none))
 }

@@ -8,20 +8,20 @@ use rand_pcg::Pcg64Mcg;
 
 use super::batch::BatchGenerator;
 use super::clues::Clues;
-use super::minimize::{groups, reduce};
+use super::minimize::groups;
 use super::relaxations::{Relaxations, fill};
 use super::symmetry::Images;
-use super::{Design, Draft, cages, editing, jigsaw};
+use super::{Design, Draft, Setter, editing, jigsaw};
 use crate::engine::Values;
 use crate::error::Result;
-use crate::search::{Abort, Monitor, Prober, Strategy};
+use crate::search::{Givens, Prober, Strategy};
 use crate::tasks::squares::{Spread, square_with_holes};
 
 /// The work spent on filling a new layout, for each cell. Some cannot be filled.
 const LAYOUT_BUDGET_PER_CELL: u64 = 50_000;
 
 /// `None` if it came to nothing.
-pub(super) type Attempt = Result<Option<Draft>, Abort>;
+pub(super) type Attempt = Result<Option<Draft>>;
 
 pub(super) struct Worker<'a> {
     strategy: &'a Strategy,
@@ -33,8 +33,7 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(strategy: &'a Strategy, design: &'a Design) -> Result<Self> {
         let images = design.symmetry.on(&strategy.compiled.network)?;
-        let adds_only_givens =
-            design.largest_cage.is_none() && !design.is_jigsaw && design.holes.is_none();
+        let adds_only_givens = design.only_adds_givens() && design.holes.is_none();
         let batch = adds_only_givens.then(|| BatchGenerator::new(strategy, &images)).flatten();
         Ok(Self { strategy, design, images, batch })
     }
@@ -50,20 +49,21 @@ impl<'a> Worker<'a> {
         match &mut self.batch {
             Some(batch) => match batch.make(randoms.collect()) {
                 Ok(drafts) => drafts.into_iter().map(|draft| Ok(Some(draft))).collect(),
-                Err(abort) => vec![Err(abort)],
+                Err(error) => vec![Err(error)],
             },
             None => randoms.map(|mut random| self.make_one(&mut random)).collect(),
         }
     }
 
     fn make_one(&self, random: &mut impl Rng) -> Attempt {
-        let monitor = &mut Monitor::start(self.strategy.stop());
-        monitor.look()?;
+        let mut setter = Setter::new(self.strategy, Givens::BARE, &|_, _| {});
+        let monitor = &mut setter.monitor;
+        monitor.watch.look()?;
         if let Some((holes, spread)) = self.design.holes {
             return Ok(Some(self.holed_square(holes, spread, random)?));
         } else if !self.design.is_jigsaw {
-            let solution = fill(&mut Prober::new(self.strategy), random, monitor)?;
-            return Ok(Some(self.add_clues(self.strategy, &solution, random, monitor)?));
+            let solution = fill(&mut Prober::new(self.strategy), random.next_u64(), monitor)?;
+            return Ok(Some(self.add_clues(setter, &solution, random)?));
         }
         let network = jigsaw::redrawn(&self.strategy.compiled.network, random)?;
         let budget = LAYOUT_BUDGET_PER_CELL * network.variables().len() as u64;
@@ -72,7 +72,8 @@ impl<'a> Worker<'a> {
         if !prober.fill(random.next_u64(), budget, monitor)? {
             return Ok(None);
         }
-        let draft = self.add_clues(&strategy, &prober.solution(), random, monitor)?;
+        let draft =
+            self.add_clues(Setter { strategy: &strategy, ..setter }, &prober.solution(), random)?;
         let layout = editing::source(&draft.network).map(str::to_owned);
         Ok(Some(Draft { statements: draft.statements.or(layout), ..draft }))
     }
@@ -80,30 +81,21 @@ impl<'a> Worker<'a> {
     /// Adds the clues that single out a solution.
     fn add_clues(
         &self,
-        strategy: &Strategy,
+        mut setter: Setter,
         solution: &[i64],
         random: &mut impl Rng,
-        monitor: &mut Monitor,
     ) -> Result<Draft> {
         if let Some(largest) = self.design.largest_cage {
-            let difficulty = self.design.difficulty.as_ref();
-            return cages::draw(strategy, solution, largest, difficulty, random, monitor);
+            return setter.draw_cages(solution, largest, self.design.difficulty.as_ref(), random);
         }
-        let network = &strategy.compiled.network;
+        let network = setter.network();
         let givens = solution.iter().map(|&value| Values::single(value)).enumerate();
         let clues = Clues::of_givens(network, givens);
         let mut groups = groups(&clues, &self.images, random);
         // People would rather be given cells than the variables beside the grid.
         let cells = network.grid().map_or(0, |grid| grid.vars().count());
         groups.sort_by_key(|group| group[0] < cells);
-        reduce(
-            &mut Relaxations::new(&clues, strategy),
-            &groups,
-            solution,
-            None,
-            &|_, _| {},
-            monitor,
-        )
+        Relaxations::new(&mut setter, &clues).reduce(&groups, solution, None)
     }
 
     fn holed_square(&self, holes: usize, spread: Spread, random: &mut impl Rng) -> Result<Draft> {

@@ -3,16 +3,16 @@
 use super::{BandPlan, Crossing, MAX_VALUES, Plan, unrolled};
 use crate::engine::{At, Kernel, LaneDomains, Planes, Vector};
 
-/// Sweeps a board, which must hold planes, `times` times. It sets the plan's `open` and `failed`.
+/// Sweeps a store, which must hold planes, `times` times. It sets the plan's `open` and `failed`.
 ///
 /// A lane with no open cell that has not failed holds a solution, since the last sweep then
 /// checked every constraint, provided that none of its cells is empty.
-pub(crate) fn sweep(board: &mut LaneDomains, plan: &Plan, times: usize) {
-    board.simd().run(Sweep { board, plan, times });
+pub(crate) fn sweep(store: &mut LaneDomains, plan: &Plan, times: usize) {
+    store.simd().run(Sweep { store, plan, times });
 }
 
 struct Sweep<'a> {
-    board: &'a mut LaneDomains,
+    store: &'a mut LaneDomains,
     plan: &'a Plan,
     times: usize,
 }
@@ -20,8 +20,8 @@ struct Sweep<'a> {
 impl Kernel for Sweep<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { board, plan, times } = self;
-        let planes = board.planes::<V>();
+        let Self { store, plan, times } = self;
+        let planes = store.planes::<V>();
         unrolled!(plan.values, |values| sweep_all(planes, plan, values, times));
     }
 }
@@ -29,7 +29,7 @@ impl Kernel for Sweep<'_> {
 #[inline(always)]
 fn sweep_all<V: Vector>(planes: &mut Planes<V>, plan: &Plan, values: usize, times: usize) {
     let mut failed = V::none();
-    let mut flags = [[V::none(); MAX_VALUES]; 2];
+    let flags = &mut [[V::none(); MAX_VALUES]; 2];
     for sweeps_left in (0..times).rev() {
         if sweeps_left == 0 || !plan.cliques.is_empty() {
             mark_open(planes, plan, values);
@@ -38,22 +38,15 @@ fn sweep_all<V: Vector>(planes: &mut Planes<V>, plan: &Plan, values: usize, time
             failed = failed | naked_singles(planes, clique, values);
         }
         for house in plan.houses.iter() {
-            failed = failed | singles(planes, &house[..values], &mut flags);
+            failed = failed | singles(planes, &house[..values], flags);
         }
         for band in &plan.bands {
-            failed = failed
-                | match band.rank {
-                    3 => band_of_three(planes, &band.cells, values),
-                    4 => any_band(planes, band, 4, values, plan.segments, &mut flags),
-                    rank => any_band(
-                        planes,
-                        band,
-                        rank.min(MAX_VALUES),
-                        values,
-                        plan.segments,
-                        &mut flags,
-                    ),
-                };
+            let clashes = match band.rank {
+                3 => band_of_three(planes, &band.cells, values),
+                4 => any_band(planes, band, 4, values, plan.segments, flags),
+                rank => any_band(planes, band, rank.min(MAX_VALUES), values, plan.segments, flags),
+            };
+            failed = failed | clashes;
         }
         for crossing in &plan.crossings {
             confine(planes, crossing, values);

@@ -21,9 +21,13 @@ const CARRY_SHIFT: usize = u64::BITS as usize - SPARE_BITS;
 /// The most rounds that a row can carry. A limit on rounds must be less, or else without end.
 pub(super) const MAX_CARRIED: u64 = (1 << SPARE_BITS) - 1;
 
-/// A board that has just been swept and classified, and where its solutions go.
+/// Hears of a solution: its puzzle and its row.
+pub(super) trait RowReport: FnMut(usize, &[u64]) -> ControlFlow<()> {}
+impl<F: FnMut(usize, &[u64]) -> ControlFlow<()>> RowReport for F {}
+
+/// A store that has just been swept and classified, and where its solutions go.
 pub(super) struct Round<'a, F> {
-    pub board: &'a mut LaneDomains,
+    pub store: &'a mut LaneDomains,
     pub plan: &'a Plan,
     pub classifier: &'a Classifier,
     pub goal: Goal,
@@ -35,14 +39,14 @@ pub(super) struct Round<'a, F> {
 impl<F> Round<'_, F> {
     #[inline(always)]
     fn status(&self, lane: usize) -> Status {
-        Status::read(self.board.last_word(lane))
+        Status::read(self.store.last_word(lane))
     }
 }
 
 #[derive(Default)]
 pub(super) struct Job {
     pub puzzle: usize,
-    /// The rows of the subtrees that are not on the board. The last is the next in order.
+    /// The rows of the subtrees that are not in the store. The last is the next in order.
     frontier: Vec<u64>,
     borrowed: Range<usize>,
     /// By borrowed lane: the rounds that its row was carrying.
@@ -62,17 +66,12 @@ impl Job {
     }
 
     /// Fills as many of the `offered` lanes as it has subtrees for. Returns the first one left.
-    pub fn borrow(
-        &mut self,
-        board: &mut LaneDomains,
-        words: usize,
-        offered: Range<usize>,
-    ) -> usize {
+    pub fn borrow(&mut self, store: &mut LaneDomains, offered: Range<usize>) -> usize {
         self.borrowed = offered.start..offered.start;
         self.carried.clear();
         while self.borrowed.end < offered.end
             && self.frontier.len() <= MAX_FRONTIER_WORDS
-            && let Some(rounds) = self.pop_into(board, words, self.borrowed.end)
+            && let Some(rounds) = self.pop_into(store, self.borrowed.end)
         {
             self.carried.push(rounds);
             self.borrowed.end += 1;
@@ -92,11 +91,7 @@ impl Job {
 
     /// Acts on the statuses, and leaves the next node in its own lane. Breaks when there is none.
     #[inline(always)]
-    pub fn advance<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
-        &mut self,
-        round: &mut Round<F>,
-        lane: usize,
-    ) -> ControlFlow<End> {
+    pub fn advance<F: RowReport>(&mut self, round: &mut Round<F>, lane: usize) -> ControlFlow<End> {
         self.spend(1, round.max_rounds)?;
         let status = round.status(lane);
         if let Status::Stalled { .. } | Status::Moving = status {
@@ -112,7 +107,7 @@ impl Job {
         if !self.borrowed.is_empty() {
             self.give_back(round, true)?;
         }
-        match self.pop_into(round.board, round.plan.words, lane) {
+        match self.pop_into(round.store, lane) {
             Some(rounds) => self.spend(rounds, round.max_rounds),
             None => ControlFlow::Break(End::Exhausted),
         }
@@ -131,7 +126,7 @@ impl Job {
     /// Counts a lane that has failed or is solved, and says whether it did. A solution that must
     /// be shown is left alone until it `is_next` in order.
     #[inline(always)]
-    fn close<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
+    fn close<F: RowReport>(
         &mut self,
         round: &mut Round<F>,
         lane: usize,
@@ -148,7 +143,7 @@ impl Job {
             Status::Solved if !round.goal.shows_solutions => {}
             Status::Solved if is_next => {
                 let end = self.frontier.len();
-                self.frontier.extend(round.board.row(lane));
+                self.frontier.extend(round.store.row(lane));
                 flow = (round.report)(self.puzzle, &self.frontier[end..]);
                 self.frontier.truncate(end);
             }
@@ -161,7 +156,7 @@ impl Job {
 
     /// Returns what is left of the borrowed lanes to the frontier.
     #[inline(never)]
-    fn give_back<F: FnMut(usize, &[u64]) -> ControlFlow<()>>(
+    fn give_back<F: RowReport>(
         &mut self,
         round: &mut Round<F>,
         are_next: bool,
@@ -182,7 +177,7 @@ impl Job {
                 self.guess(round, lane, cell);
             }
             if !self.close(round, lane, status, false)? {
-                self.push(round.board, lane);
+                self.push(round.store, lane);
             }
             // A solution that waits will be swept again, and counted then.
             let rounds = self.carried[lane - first] + u64::from(status != Status::Solved);
@@ -196,12 +191,12 @@ impl Job {
     /// Leaves the cell its lowest value, and pushes the row with all its others.
     #[inline(always)]
     fn guess<F>(&mut self, round: &mut Round<F>, lane: usize, cell: usize) {
-        let Round { board, plan, classifier, .. } = round;
+        let Round { store, plan, classifier, .. } = round;
         let (word, shift) = classifier.place(cell);
         self.tally.nodes += 1;
         let start = self.frontier.len();
-        self.push(board, lane);
-        let bits = board.word_mut(lane, word);
+        self.push(store, lane);
+        let bits = store.word_mut(lane, word);
         let values = *bits & ((1 << plan.values) - 1) << shift;
         let lowest = values & values.wrapping_neg();
         self.frontier[start + word] ^= lowest;
@@ -209,17 +204,17 @@ impl Job {
     }
 
     #[inline(always)]
-    fn push(&mut self, board: &LaneDomains, lane: usize) {
-        self.frontier.extend(board.row(lane));
+    fn push(&mut self, store: &LaneDomains, lane: usize) {
+        self.frontier.extend(store.row(lane));
         self.frontier.last_mut().into_iter().for_each(|last| *last &= (1 << CARRY_SHIFT) - 1);
     }
 
     /// Returns the rounds that the row carried, if there was a row.
     #[inline(always)]
-    fn pop_into(&mut self, board: &mut LaneDomains, words: usize, lane: usize) -> Option<u64> {
+    fn pop_into(&mut self, store: &mut LaneDomains, lane: usize) -> Option<u64> {
         let (start, carried) =
-            (self.frontier.len().checked_sub(words)?, self.frontier.last()? >> CARRY_SHIFT);
-        board.set_row(lane, self.frontier[start..].iter().copied());
+            (self.frontier.len().checked_sub(store.words)?, self.frontier.last()? >> CARRY_SHIFT);
+        store.set_row(lane, self.frontier[start..].iter().copied());
         self.frontier.truncate(start);
         Some(carried)
     }

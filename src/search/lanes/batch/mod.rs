@@ -9,7 +9,7 @@ mod job;
 mod rows;
 mod status;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::constraints::all_different::sweep::{Plan, sweep};
@@ -17,9 +17,9 @@ use crate::engine::{LaneDomains, Simd};
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::presolve::Compiled;
-use crate::search::{End, Givens, Goal, Method, Report, Tally};
+use crate::search::{End, Givens, Goal, Method, Report, Request, Tally};
 use crate::stop::Stop;
-use job::{Job, Round};
+use job::{Job, Round, RowReport};
 use rows::Packer;
 use status::Classifier;
 
@@ -36,14 +36,13 @@ pub(crate) struct BatchLanes {
     plan: Arc<Plan>,
     classifier: Classifier,
     packer: Packer,
-    board: LaneDomains,
+    store: LaneDomains,
     /// By lane. Those in use come first; the others keep their memory for later.
     jobs: Vec<Job>,
     /// By puzzle of the batch.
     tallies: Vec<Tally>,
-    /// Solutions that wait for their turn: the puzzle, and where the row starts in `held_rows`.
-    held: Vec<(usize, usize)>,
-    held_rows: Vec<u64>,
+    /// Solutions that wait for their turn: the puzzle and the start of the row, and then the rows.
+    held: (Vec<(usize, usize)>, Vec<u64>),
     /// Rounds after which a puzzle with no solution yet ends as [`End::Stuck`].
     max_rounds: u64,
 }
@@ -56,11 +55,10 @@ impl BatchLanes {
         Self {
             classifier: Classifier::new(compiled, &plan),
             packer: Packer::new(compiled, &plan),
-            board: LaneDomains::new(simd, plan.words),
+            store: LaneDomains::new(simd, plan.words),
             jobs: (0..simd.lanes()).map(|_| Job::default()).collect(),
             tallies: Vec::new(),
-            held: Vec::new(),
-            held_rows: Vec::new(),
+            held: Default::default(),
             max_rounds: u64::MAX,
             plan,
         }
@@ -71,74 +69,85 @@ impl BatchLanes {
         Self { max_rounds: rounds.min(job::MAX_CARRIED - 1), ..self }
     }
 
-    /// After an interrupt, puzzles that were not begun are not reported.
-    pub fn run(
-        &mut self,
-        puzzles: Givens,
-        goal: Goal,
-        stop: &Stop,
-        report: &mut dyn Report,
-    ) -> Result<()> {
-        self.run_with(puzzles, goal, stop, report, &mut |_, tally, report| {
+    /// After a cancellation, puzzles that were not begun are not reported.
+    pub fn run(&mut self, request: Request, report: &mut dyn Report) -> Result<()> {
+        self.run_with(request, report, &mut |_, tally, report| {
             report.finish(tally);
             Ok(())
         })
     }
 
     /// Like [`run`](Self::run), but leaves the end of each puzzle's report to `finish`.
-    pub(in crate::search) fn run_with(
+    pub fn run_with(
         &mut self,
-        puzzles: Givens,
-        goal: Goal,
-        stop: &Stop,
+        request: Request,
         report: &mut dyn Report,
         finish: Finish,
     ) -> Result<()> {
-        self.packer.count_from(&self.plan, puzzles.lowest);
+        let (Request { givens, goal, stop }, plan) = (request, Arc::clone(&self.plan));
+        let mut solution = Unpacked::new(&plan);
+        self.packer.count_from(&plan, givens.lowest);
         if goal.shows_solutions && goal.limit > MAX_HELD_SOLUTIONS {
-            self.stream(puzzles, goal, stop, report, finish)
-        } else {
-            self.hold_and_sort(puzzles, goal, stop, report, finish)
+            for puzzle in (0..givens.len()).take_while(|_| !stop.is_cancelled()) {
+                let alone = Request { givens: givens.only(puzzle), ..request };
+                self.run_rounds(alone, |_, row: &[u64]| report.solution(solution.of(row)));
+                finish(puzzle, &self.tallies[0], report)?;
+            }
+            return Ok(());
         }
+        let (mut held, mut rows) = std::mem::take(&mut self.held);
+        self.run_rounds(request, |puzzle, row: &[u64]| {
+            held.push((puzzle, rows.len()));
+            rows.extend_from_slice(row);
+            ControlFlow::Continue(())
+        });
+        held.sort_by_key(|&(puzzle, _)| puzzle);
+        let mut in_order = held.drain(..).peekable();
+        for (puzzle, tally) in self.tallies.iter().enumerate() {
+            let mut flow = ControlFlow::Continue(());
+            while let Some((_, start)) = in_order.next_if(|held| held.0 == puzzle) {
+                if flow.is_continue() {
+                    flow = report.solution(solution.of(&rows[start..start + plan.words]));
+                }
+            }
+            finish(puzzle, tally, report)?;
+        }
+        drop(in_order);
+        rows.clear();
+        self.held = (held, rows);
+        Ok(())
     }
 
     /// Seeks one solution of each puzzle, whose codes may [deny](Self::DENIED) values.
-    pub fn try_each(&mut self, trials: Givens, stop: &Stop) -> impl Iterator<Item = End> {
-        self.packer.count_from(&self.plan, trials.lowest);
+    pub fn try_each(&mut self, givens: Givens, stop: &Stop) -> impl Iterator<Item = End> {
+        self.packer.count_from(&self.plan, givens.lowest);
         self.packer.deny_from(&self.plan, Self::DENIED);
         let goal = Goal { limit: 1, shows_solutions: false };
-        self.run_rounds(trials, 0..trials.len(), goal, stop, |_, _| ControlFlow::Continue(()));
+        self.run_rounds(Request { givens, goal, stop }, |_, _: &[u64]| ControlFlow::Continue(()));
         let ends = self.tallies.iter().map(|tally| tally.end);
-        ends.chain(std::iter::repeat(End::Stopped)).take(trials.len())
+        ends.chain(std::iter::repeat(End::Stopped)).take(givens.len())
     }
 
-    /// Searches some of the puzzles side by side, and leaves a tally for each one that it began.
-    fn run_rounds(
-        &mut self,
-        puzzles: Givens,
-        mut waiting: Range<usize>,
-        goal: Goal,
-        stop: &Stop,
-        mut report: impl FnMut(usize, &[u64]) -> ControlFlow<()>,
-    ) {
-        let Self { plan, classifier, packer, board, jobs, tallies, max_rounds, .. } = self;
-        let (plan, first_puzzle) = (&**plan, waiting.start);
+    /// Searches the puzzles side by side, and leaves a tally for each one that it began.
+    fn run_rounds(&mut self, Request { givens, goal, stop }: Request, mut report: impl RowReport) {
+        let Self { plan, classifier, packer, store, jobs, tallies, max_rounds, .. } = self;
+        let (plan, max_rounds, mut waiting) = (&**plan, *max_rounds, 0..givens.len());
         let timeout = stop.time_left().map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
         let mut clock = Instant::now();
         let mut active = 0;
         for puzzle in waiting.by_ref().take(jobs.len()) {
             jobs[active].begin(puzzle);
-            packer.pack(plan, puzzles.codes(puzzle), board, active);
+            packer.pack(plan, givens.codes(puzzle), store, active);
             active += 1;
         }
         tallies.clear();
-        tallies.resize(waiting.end - first_puzzle, Tally::default());
+        tallies.resize(waiting.end, Tally::default());
         while active > 0 {
-            let busy = share_idle_lanes(board, plan, &mut jobs[..active]);
-            board.transpose();
-            sweep(board, plan, SWEEPS_PER_ROUND);
-            classifier.classify(board, plan);
-            board.transpose();
+            let busy = share_idle_lanes(store, &mut jobs[..active]);
+            store.transpose();
+            sweep(store, plan, SWEEPS_PER_ROUND);
+            classifier.classify(store, plan);
+            store.transpose();
 
             // A puzzle is charged its lanes' share of the time, as if it had run alone.
             let started = std::mem::replace(&mut clock, Instant::now());
@@ -146,16 +155,10 @@ impl BatchLanes {
             let mut allowed = timeout;
             if stop.is_cancelled() {
                 (waiting.end, allowed) = (waiting.start, 0.0);
-                tallies.truncate(waiting.end - first_puzzle);
+                tallies.truncate(waiting.end);
             }
-            let mut round = Round {
-                board,
-                plan,
-                classifier,
-                goal,
-                max_rounds: *max_rounds,
-                report: &mut report,
-            };
+            let report = &mut report;
+            let mut round = Round { store, plan, classifier, goal, max_rounds, report };
             for lane in (0..active).rev() {
                 let job = &mut jobs[lane];
                 job.charge(seconds_per_lane);
@@ -165,80 +168,29 @@ impl BatchLanes {
                     _ => continue,
                 };
                 let propagations = job.tally.propagations * SWEEPS_PER_ROUND as u64;
-                tallies[job.puzzle - first_puzzle] =
+                tallies[job.puzzle] =
                     Tally { end, propagations, method: Method::Lanes, ..job.tally };
                 if let Some(puzzle) = waiting.next() {
                     job.begin(puzzle);
-                    packer.pack(plan, puzzles.codes(puzzle), round.board, lane);
+                    packer.pack(plan, givens.codes(puzzle), round.store, lane);
                 } else {
                     active -= 1;
                     jobs.swap(lane, active);
-                    round.board.copy_row(active, lane);
+                    round.store.copy_row(active, lane);
                 }
             }
         }
-    }
-
-    fn stream(
-        &mut self,
-        puzzles: Givens,
-        goal: Goal,
-        stop: &Stop,
-        report: &mut dyn Report,
-        finish: Finish,
-    ) -> Result<()> {
-        let plan = Arc::clone(&self.plan);
-        let mut solution = Unpacked::new(&plan);
-        for puzzle in (0..puzzles.len()).take_while(|_| !stop.is_cancelled()) {
-            let show = |_, row: &[u64]| report.solution(solution.of(row));
-            self.run_rounds(puzzles, puzzle..puzzle + 1, goal, stop, show);
-            finish(puzzle, &self.tallies[0], report)?;
-        }
-        Ok(())
-    }
-
-    fn hold_and_sort(
-        &mut self,
-        puzzles: Givens,
-        goal: Goal,
-        stop: &Stop,
-        report: &mut dyn Report,
-        finish: Finish,
-    ) -> Result<()> {
-        let (mut held, mut rows) =
-            (std::mem::take(&mut self.held), std::mem::take(&mut self.held_rows));
-        self.run_rounds(puzzles, 0..puzzles.len(), goal, stop, |puzzle, row| {
-            held.push((puzzle, rows.len()));
-            rows.extend_from_slice(row);
-            ControlFlow::Continue(())
-        });
-        held.sort_by_key(|&(puzzle, _)| puzzle);
-        let mut solution = Unpacked::new(&self.plan);
-        let mut in_order = held.drain(..).peekable();
-        for (puzzle, tally) in self.tallies.iter().enumerate() {
-            let mut flow = ControlFlow::Continue(());
-            while let Some((_, start)) = in_order.next_if(|held| held.0 == puzzle) {
-                if flow.is_continue() {
-                    flow = report.solution(solution.of(&rows[start..start + self.plan.words]));
-                }
-            }
-            finish(puzzle, tally, report)?;
-        }
-        drop(in_order);
-        rows.clear();
-        (self.held, self.held_rows) = (held, rows);
-        Ok(())
     }
 }
 
 /// Lends the lanes that have no puzzle to those that do. Returns the number of lanes in use.
-fn share_idle_lanes(board: &mut LaneDomains, plan: &Plan, jobs: &mut [Job]) -> usize {
-    let (lanes, mut busy) = (board.simd().lanes(), jobs.len());
+fn share_idle_lanes(store: &mut LaneDomains, jobs: &mut [Job]) -> usize {
+    let (lanes, mut busy) = (store.simd().lanes(), jobs.len());
     for (jobs_left, job) in (1..jobs.len() + 1).rev().zip(jobs) {
         if busy == lanes {
             break;
         }
-        busy = job.borrow(board, plan.words, busy..busy + (lanes - busy).div_ceil(jobs_left));
+        busy = job.borrow(store, busy..busy + (lanes - busy).div_ceil(jobs_left));
     }
     busy
 }

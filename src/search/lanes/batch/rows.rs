@@ -43,7 +43,7 @@ impl Packer {
 
     /// Puts a puzzle's row in a lane.
     #[inline]
-    pub fn pack(&self, plan: &Plan, codes: &[u8], board: &mut LaneDomains, lane: usize) {
+    pub fn pack(&self, plan: &Plan, codes: &[u8], store: &mut LaneDomains, lane: usize) {
         unrolled!(plan.values, |values| {
             let ruled_out = |codes: &[u8]| {
                 let each = codes.iter().map(|&code| u64::from(self.ruled_out[usize::from(code)]));
@@ -51,12 +51,12 @@ impl Packer {
             };
             let whole = codes.chunks_exact(WORD_BITS / values);
             let (filled, mut last) = (whole.len(), ruled_out(whole.remainder()));
-            board.set_row(
+            store.set_row(
                 lane,
                 self.blank.iter().zip(whole).map(|(blank, codes)| blank & !ruled_out(codes)),
             );
             for (word, blank) in self.blank.iter().enumerate().skip(filled) {
-                *board.word_mut(lane, word) = blank & !std::mem::take(&mut last);
+                *store.word_mut(lane, word) = blank & !std::mem::take(&mut last);
             }
         });
     }

@@ -82,9 +82,9 @@ impl Classifier {
         Self { houses, counts_of, sizes: plan.end, zero, places }
     }
 
-    /// Writes each lane's status into the spare bits of a board that has just been swept.
-    pub fn classify(&self, board: &mut LaneDomains, plan: &Plan) {
-        board.simd().run(Classification { classifier: self, board, plan });
+    /// Writes each lane's status into the spare bits of a store that has just been swept.
+    pub fn classify(&self, store: &mut LaneDomains, plan: &Plan) {
+        store.simd().run(Classification { classifier: self, store, plan });
     }
 
     /// The word of a row, and the bit, at which a cell begins.
@@ -177,15 +177,15 @@ impl Classifier {
 
 struct Classification<'a> {
     classifier: &'a Classifier,
-    board: &'a mut LaneDomains,
+    store: &'a mut LaneDomains,
     plan: &'a Plan,
 }
 
 impl Kernel for Classification<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { classifier, board, plan } = self;
-        let planes = board.planes::<V>();
+        let Self { classifier, store, plan } = self;
+        let planes = store.planes::<V>();
         unrolled!(plan.values, |values| classifier.run(planes, plan, values));
     }
 }

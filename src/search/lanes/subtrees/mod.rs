@@ -1,6 +1,6 @@
 //! Searches one puzzle with its subtrees as lanes, whatever its constraints are.
 //!
-//! A round takes the 256 latest nodes from a stack, runs every constraint's circuit on them all,
+//! A round takes the 256 latest nodes from a stack, runs every constraint's stages on them all,
 //! and puts back two children for each that has neither failed nor been solved. The width is the
 //! same on every processor, so the order of solutions is too.
 
@@ -16,16 +16,15 @@ use hashbrown::HashSet;
 
 use crate::engine::{Domains, LaneDomains, Simd};
 use crate::error::Result;
-use crate::network::Role;
 use crate::search::interface::{Search, Step};
 use crate::search::residual::Residual;
 use crate::search::tuning::SubtreeLanesTuning;
-use crate::search::{Givens, Method, Strategy, Tally};
+use crate::search::{End, Givens, Method, Strategy, Tally};
 use crate::stop::Watch;
 use branching::Brancher;
 use naming::Naming;
 use program::{Kind, Program};
-use round::{LANES, NodeState, SWEEPS};
+use round::{LANES, NodeState, Round, SWEEPS};
 
 const WORD: usize = u64::BITS as usize;
 /// A unit of work is this many planes read.
@@ -43,11 +42,11 @@ struct Path {
 }
 
 pub(in crate::search) struct SubtreeLanes {
-    candidates: Arc<Residual>,
+    residual: Arc<Residual>,
     naming: Option<Naming>,
     program: Program,
     brancher: Brancher,
-    board: LaneDomains,
+    store: LaneDomains,
     /// A row with the candidates of the shown variables, if there are others.
     shown: Option<Vec<u64>>,
     /// The node that it searches below.
@@ -77,24 +76,22 @@ impl SubtreeLanes {
     pub fn new(
         strategy: &Strategy,
         root: Option<(&Domains, Givens)>,
-        candidates: Arc<Residual>,
+        residual: Arc<Residual>,
         simd: Simd,
         may_repeat: bool,
     ) -> Option<Self> {
         let (compiled, tuning) = (&strategy.compiled, &strategy.settings.tuning.subtree_lanes);
         let naming = root.and_then(|(root, givens)| Naming::new(compiled, root, givens));
-        let (naming, candidates) = match naming {
+        let (naming, residual) = match naming {
             Some((naming, widened)) => (Some(naming), Arc::new(widened)),
-            None => (None, candidates),
+            None => (None, residual),
         };
-        let program = Program::new(compiled, &candidates, naming.as_ref(), !may_repeat)?;
-        let is_shown =
-            |&at: &usize| compiled.network.declared(candidates.pairs[at].0).role == Role::Shown;
+        let program = Program::new(compiled, &residual, naming.as_ref(), !may_repeat)?;
         let mut shown = vec![0; program.words];
-        (0..candidates.len()).filter(is_shown).for_each(|at| flip(&mut shown, at));
+        (0..residual.len()).filter(|&at| residual.is_shown(at)).for_each(|at| flip(&mut shown, at));
         Some(Self {
             brancher: Brancher::new(&program),
-            board: LaneDomains::new(simd.with_256_lanes(), program.words),
+            store: LaneDomains::new(simd.with_256_lanes(), program.words),
             shown: program.kinds.contains(&Kind::Helper).then_some(shown),
             start: vec![!0; program.words],
             stack: vec![!0; program.words],
@@ -110,14 +107,14 @@ impl SubtreeLanes {
             tally: Tally { method: Method::Lanes, ..Tally::default() },
             naming,
             program,
-            candidates,
+            residual,
         })
     }
 
     /// Starts again under assumptions, as propagated to `domains`, and keeps its weights.
     pub fn begin_within(&mut self, domains: &Domains) {
         self.start.fill(0);
-        for (at, &(var, value)) in self.candidates.pairs.iter().enumerate() {
+        for (at, &(var, value)) in self.residual.pairs.iter().enumerate() {
             self.start[at / WORD] |= u64::from(domains.contains(var, value)) << (at % WORD);
         }
         self.return_to_start();
@@ -137,13 +134,17 @@ impl SubtreeLanes {
         let mut paths = [Path::default(); LANES];
         paths[..lanes].copy_from_slice(&self.paths[first..]);
         for (lane, row) in self.stack[first * words..].chunks_exact(words).enumerate() {
-            self.board.set_row(lane, row.iter().copied());
+            self.store.set_row(lane, row.iter().copied());
         }
         self.paths.truncate(first);
         self.stack.truncate(first * words);
 
-        self.brancher.begin_round(&self.program, &self.tuning);
-        let states = round::run(&self.program, &mut self.board, lanes, &mut self.brancher);
+        let Self { program, store, brancher, tuning, .. } = self;
+        let states = &mut [NodeState::Failed; LANES];
+        brancher.begin_round(program, tuning);
+        store.transpose();
+        store.simd().run_256(Round { program, store, lanes, brancher, states });
+        store.transpose();
         for (lane, (&state, path)) in states[..lanes].iter().zip(paths).enumerate() {
             self.tally.nodes += u64::from(state != NodeState::Moving);
             match state {
@@ -152,14 +153,13 @@ impl SubtreeLanes {
                     self.progress += 0.5f64.powi(path.depth.into());
                     self.brancher.blame_guess(path.group);
                 }
-                NodeState::Solved
-                    if self.shown_part(lane).is_none_or(|part| self.known.insert(part)) =>
-                {
-                    self.solved.extend(self.board.row(lane))
+                NodeState::Solved => {
+                    if self.shown_part(lane).is_none_or(|part| self.known.insert(part)) {
+                        self.solved.extend(self.store.row(lane));
+                    }
                 }
-                NodeState::Solved => {}
                 NodeState::Moving => {
-                    self.stack.extend(self.board.row(lane));
+                    self.stack.extend(self.store.row(lane));
                     self.paths.push(path);
                 }
                 NodeState::Guess(group) => self.guess(lane, Path { group, ..path }),
@@ -182,7 +182,7 @@ impl SubtreeLanes {
     }
 
     fn shown_part(&self, lane: usize) -> Option<Vec<u64>> {
-        self.shown.as_ref().map(|shown| masked(self.board.row(lane), shown))
+        self.shown.as_ref().map(|shown| masked(self.store.row(lane), shown))
     }
 
     /// Only a node that is still on the stack can give a known solution again.
@@ -205,14 +205,14 @@ impl SubtreeLanes {
         {
             return;
         }
-        let members = &self.candidates.groups[group];
+        let members = &self.residual.groups[group];
         let is_live =
-            |&at: &u32| self.board.word(lane, at as usize / WORD) >> (at as usize % WORD) & 1 == 1;
+            |&at: &u32| self.store.word(lane, at as usize / WORD) >> (at as usize % WORD) & 1 == 1;
         let place = members.iter().position(is_live).expect("a group that is guessed in is open");
         let chosen = members[place] as usize;
         if kind != Kind::Labels || place < usize::from(path.named) {
             let start = self.stack.len();
-            self.stack.extend(self.board.row(lane));
+            self.stack.extend(self.store.row(lane));
             flip(&mut self.stack[start..], chosen);
             path.depth = path.depth.saturating_add(1);
             self.paths.push(path);
@@ -223,8 +223,8 @@ impl SubtreeLanes {
             return;
         }
         let start = self.stack.len();
-        self.stack.extend(self.board.row(lane));
-        for peer in self.candidates.of(self.candidates.pairs[chosen].0) {
+        self.stack.extend(self.store.row(lane));
+        for peer in self.residual.of(self.residual.pairs[chosen].0) {
             self.stack[start + peer / WORD] &= !(u64::from(peer != chosen) << (peer % WORD));
         }
         self.paths.push(path);
@@ -246,11 +246,11 @@ impl Search for SubtreeLanes {
         }
         while self.solved.is_empty() {
             if self.paths.is_empty() {
-                return Ok(Step::Exhausted);
+                return Ok(Step::End(End::Exhausted));
             } else if self.work >= until {
-                return Ok(Step::Paused);
+                return Ok(Step::End(End::Stuck));
             } else if watch.look().is_err() {
-                return Ok(Step::Stopped);
+                return Ok(Step::End(End::Stopped));
             }
             self.restart_if_due();
             self.forget_solutions();
@@ -262,8 +262,8 @@ impl Search for SubtreeLanes {
 
     fn solution(&self, into: &mut Vec<i64>) {
         let row = &self.solved[self.solved.len() - self.program.words..];
-        let placed = (0..self.candidates.len()).filter(|at| row[at / WORD] >> (at % WORD) & 1 == 1);
-        self.candidates.assignment(placed, into);
+        let placed = (0..self.residual.len()).filter(|at| row[at / WORD] >> (at % WORD) & 1 == 1);
+        self.residual.assignment(placed, into);
         self.naming.iter().for_each(|naming| naming.put_in_order(into));
     }
 

@@ -32,10 +32,8 @@ impl Naming {
             };
             narrowed.ok()?;
         }
-        Some((
-            Self { labels: labels.clone(), parts: *parts },
-            Residual::new(compiled, &domains, true)?,
-        ))
+        let widened = Residual::new(compiled, &domains, true)?;
+        Some((Self { labels: labels.clone(), parts: *parts }, widened))
     }
 
     pub fn put_in_order(&self, assignment: &mut [i64]) {

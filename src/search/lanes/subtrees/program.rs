@@ -9,7 +9,6 @@ use crate::constraints::same_values::SameValues;
 use crate::constraints::shared::{Confine, Slicer};
 use crate::engine::{At, PITCH, Var};
 use crate::lists::Lists;
-use crate::network::Role;
 use crate::presolve::Compiled;
 use crate::search::residual::Residual;
 
@@ -54,18 +53,18 @@ impl Program {
     /// `None` if some constraint has no bit-sliced form, or the stages would be too large.
     pub fn new(
         compiled: &Compiled,
-        candidates: &Residual,
+        residual: &Residual,
         naming: Option<&Naming>,
         helpers_wait: bool,
     ) -> Option<Self> {
-        (candidates.len() <= MAX_CANDIDATES).then_some(())?;
-        let words = candidates.len().div_ceil(WORD).max(1);
+        (residual.len() <= MAX_CANDIDATES).then_some(())?;
+        let words = residual.len().div_ceil(WORD).max(1);
         let to_placed = (words * PITCH) as At;
         let alive = 2 * to_placed;
         let planes_of = |var: Var| {
-            let open = candidates.of(var).map(|at| (candidates.pairs[at].1, plane(at)));
-            let fixed = (candidates.fixed[var.index()], alive);
-            open.chain(candidates.of(var).is_empty().then_some(fixed))
+            let open = residual.of(var).map(|at| (residual.pairs[at].1, plane(at)));
+            let fixed = (residual.fixed[var.index()], alive);
+            open.chain(residual.of(var).is_empty().then_some(fixed))
         };
         let slicer = Slicer {
             presolved: compiled,
@@ -73,29 +72,21 @@ impl Program {
             narrows_peers: true,
             orders_labels: naming.is_some(),
             alive,
-            scratch: alive + 1 + candidates.open as At,
+            scratch: alive + 1 + residual.open as At,
         };
-        let groups = candidates.groups.iter();
+        let groups = residual.groups.iter();
         let members: Lists<At> =
             groups.map(|all| all.iter().map(|&at| plane(at as usize))).collect();
         let mut numbers = 0..;
-        let group_of = compiled
-            .network
-            .vars()
-            .map(|var| candidates.of(var).next().and_then(|_| numbers.next()));
+        let number = |var| residual.of(var).next().and_then(|_| numbers.next());
+        let (variables, exact) = (residual.open, residual.exact);
         let mut program = Self {
             words,
             cost: members.iter().map(|all| all.len() + 2).sum(),
-            groups: Groups {
-                members,
-                variables: candidates.open,
-                exact: candidates.exact,
-                to_placed,
-                open: alive + 1,
-            },
-            kinds: kinds(compiled, candidates, naming),
+            groups: Groups { members, variables, exact, to_placed, open: alive + 1 },
+            kinds: kinds(residual, naming),
             helpers_wait,
-            group_of: group_of.collect(),
+            group_of: compiled.network.vars().map(number).collect(),
             parts: naming.map_or(0, |naming| naming.parts),
             stages: Vec::new(),
             scopes: Lists::default(),
@@ -141,19 +132,17 @@ fn plane(candidate: usize) -> At {
     (candidate / WORD * PITCH + candidate % WORD) as At
 }
 
-fn kinds(compiled: &Compiled, candidates: &Residual, naming: Option<&Naming>) -> Vec<Kind> {
+fn kinds(residual: &Residual, naming: Option<&Naming>) -> Vec<Kind> {
     let of_variable = |&candidate: &u32| {
-        let var = candidates.pairs[candidate as usize].0;
-        match compiled.network.declared(var).role {
-            Role::Helper => Kind::Helper,
-            Role::Shown if naming.is_some_and(|naming| naming.labels.contains(&var)) => {
-                Kind::Labels
-            }
-            Role::Shown => Kind::Values,
+        let var = residual.pairs[candidate as usize].0;
+        match residual.is_shown(candidate as usize) {
+            false => Kind::Helper,
+            true if naming.is_some_and(|it| it.labels.contains(&var)) => Kind::Labels,
+            true => Kind::Values,
         }
     };
     let of_group = |(group, members): (usize, &[u32])| {
-        if group < candidates.open {
+        if group < residual.open {
             of_variable(&members[0])
         } else if members.iter().all(|member| of_variable(member) == Kind::Values) {
             Kind::Places
@@ -161,5 +150,5 @@ fn kinds(compiled: &Compiled, candidates: &Residual, naming: Option<&Naming>) ->
             Kind::Never
         }
     };
-    candidates.groups.iter().enumerate().map(of_group).collect()
+    residual.groups.iter().enumerate().map(of_group).collect()
 }

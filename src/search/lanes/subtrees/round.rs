@@ -18,33 +18,21 @@ pub(super) enum NodeState {
     Guess(u16),
 }
 
-/// Narrows the rows of the first `lanes` lanes, and says what becomes of each.
-pub(super) fn run(
-    program: &Program,
-    board: &mut LaneDomains,
-    lanes: usize,
-    brancher: &mut Brancher,
-) -> [NodeState; LANES] {
-    let mut states = [NodeState::Failed; LANES];
-    board.transpose();
-    board.simd().run_256(Round { program, board, lanes, brancher, states: &mut states });
-    board.transpose();
-    states
-}
-
-struct Round<'a> {
-    program: &'a Program,
-    board: &'a mut LaneDomains,
-    lanes: usize,
-    brancher: &'a mut Brancher,
-    states: &'a mut [NodeState; LANES],
+/// Narrows the first `lanes` lanes of a store that holds planes, and says what becomes of each.
+pub(super) struct Round<'a> {
+    pub program: &'a Program,
+    pub store: &'a mut LaneDomains,
+    pub lanes: usize,
+    pub brancher: &'a mut Brancher,
+    /// It leaves alone those of the lanes that fail.
+    pub states: &'a mut [NodeState; LANES],
 }
 
 impl Kernel for Round<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { program, board, lanes, brancher, states } = self;
-        let (planes, to_placed) = (board.planes::<V>(), usize::from(program.groups.to_placed));
+        let Self { program, store, lanes, brancher, states } = self;
+        let (planes, to_placed) = (store.planes::<V>(), usize::from(program.groups.to_placed));
         planes[to_placed..2 * to_placed].fill(V::none());
         planes[usize::from(program.alive)] = V::first(lanes);
         let mut was_open = V::all();
@@ -64,8 +52,8 @@ impl Kernel for Round<'_> {
         alive.without(was_open).for_each(|lane| states[lane] = NodeState::Solved);
         (alive & was_open).for_each(|lane| states[lane] = NodeState::Moving);
         let stalled = (alive & was_open).without(program.groups.mark_open(planes).1);
-        brancher
-            .choose(planes, program, stalled, |lane, group| states[lane] = NodeState::Guess(group));
+        let guess = |lane: usize, group| states[lane] = NodeState::Guess(group);
+        brancher.choose(planes, program, stalled, guess);
     }
 }
 

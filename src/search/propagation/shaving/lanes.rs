@@ -6,13 +6,12 @@
 
 use std::ops::Range;
 
-use super::store::TrialStore;
 use crate::constraints::all_different::sweep::{Plan, Reach, sweep};
+use crate::constraints::shared::once_and_twice;
 use crate::engine::{Block, Domains, Kernel, LaneDomains, Simd, Var, Vector, ones};
-use crate::presolve::Compiled;
-use crate::search::propagation::Rule;
-use crate::search::propagation::halt::{Culprit, Halt};
-use crate::stop::{Stopped, Watch};
+use crate::search::propagation::meter::Source;
+use crate::search::propagation::{Culprit, Fixpoint, Halt, Rule};
+use crate::stop::Watch;
 
 /// With more, sweeping every candidate costs more than following each trial's few removals.
 const MAX_VALUES: usize = 16;
@@ -35,24 +34,26 @@ struct Cell {
     lanes: u64,
 }
 
-pub(super) struct InLanes {
+pub(super) struct LaneTrials {
     plan: Plan,
-    board: LaneDomains,
+    narrows: bool,
+    store: LaneDomains,
     /// By variable: its first plane, and its candidates.
     start: Vec<(usize, Block)>,
     open: Vec<Cell>,
     /// The first variable, if any, whose trials all fail.
-    hopeless: Option<Var>,
+    emptied: Option<Var>,
     /// Scratch: the open cells' planes after the sweep before.
     previous: Vec<u64>,
     /// Scratch: by lane, the share of the search space that is left.
     shares: Vec<f64>,
-    narrowed: Vec<(Var, usize, Block)>,
 }
 
-impl InLanes {
-    /// `None` unless a sweep has the same fixpoint as `rules`, and is likely to be faster.
-    pub fn new(compiled: &Compiled, rules: &[Rule]) -> Option<Self> {
+impl LaneTrials {
+    /// `None` unless a sweep has the same fixpoint, and is likely to be faster.
+    pub fn new(fixpoint: &Fixpoint, narrows: bool) -> Option<Self> {
+        let Fixpoint { compiled, rules, sources, .. } = fixpoint;
+        sources.iter().all(|it| matches!(it, Source::Rule(_))).then_some(())?;
         let others = rules.iter().filter(|it| !matches!(it, Rule::NakedSingles | Rule::Shaving));
         let reach = match others.collect::<Vec<_>>()[..] {
             [Rule::HiddenSingles] => Reach::Singles,
@@ -63,93 +64,57 @@ impl InLanes {
             Plan::with_reach(compiled, reach).ok().filter(|plan| plan.values <= MAX_VALUES)?;
         // A sweep takes no house for one unless it has every value.
         compiled.houses().all(|house| house.members.len() == plan.values).then_some(())?;
-        let board = LaneDomains::new(Simd::detect().ok()?, plan.words);
+        let store = LaneDomains::new(Simd::detect().ok()?, plan.words);
         Some(Self {
             start: plan.cell_of.iter().map(|&cell| (plan.cells[cell].into(), 0)).collect(),
-            shares: vec![0.0; board.simd().lanes()],
+            shares: vec![0.0; store.simd().lanes()],
             plan,
-            board,
+            narrows,
+            store,
             open: Vec::new(),
-            hopeless: None,
+            emptied: None,
             previous: Vec::new(),
-            narrowed: Vec::new(),
         })
     }
 
-    pub fn shave(
+    pub fn try_all(
         &mut self,
-        store: &mut impl TrialStore,
+        fixpoint: &mut Fixpoint,
         estimates: &mut [f64],
         watch: &mut Watch,
     ) -> Result<(), Halt> {
-        loop {
-            self.try_all(store, estimates, true, watch)?;
-            if let Some(var) = self.hopeless {
-                return Err(Halt::Conflict(Culprit::Pair([var, var])));
-            }
-            let shift = |var: Var| store.domains().base(var) - self.plan.base;
-            let changed = self.open.iter().filter(|cell| cell.kept != cell.values);
-            self.narrowed.clear();
-            self.narrowed.extend(changed.map(|cell| (cell.var, 0, cell.kept >> shift(cell.var))));
-            if self.narrowed.is_empty() {
-                return Ok(());
-            }
-            store.narrow(&self.narrowed, watch)?;
-        }
-    }
-
-    pub fn survey(
-        &mut self,
-        store: &mut impl TrialStore,
-        estimates: &mut [f64],
-        watch: &mut Watch,
-    ) -> Result<(), Stopped> {
-        self.try_all(store, estimates, false, watch)
-    }
-
-    fn try_all(
-        &mut self,
-        store: &mut impl TrialStore,
-        estimates: &mut [f64],
-        narrows: bool,
-        watch: &mut Watch,
-    ) -> Result<(), Stopped> {
-        self.read(store.domains());
-        let (words, mut first) = (self.board.simd().lanes() / WORD, 0);
-        while first < self.open.len() && !(narrows && self.hopeless.is_some()) {
+        self.read(&fixpoint.domains);
+        let (words, mut first) = (self.store.simd().lanes() / WORD, 0);
+        while first < self.open.len() && self.emptied.is_none() {
             watch.look()?;
             let batch = self.open[first].word / words;
             let end = self.open.partition_point(|cell| cell.word / words <= batch);
-            self.board.simd().run(Batch { all: self, cells: first..end, estimates, narrows });
+            self.store.simd().run(Trials { all: self, cells: first..end, estimates });
             first = end;
         }
-        let tried = self
-            .open
-            .iter()
-            .filter(|cell| !narrows || self.hopeless.is_none_or(|last| cell.var <= last));
-        store.count_trials(tried.map(|cell| cell.lanes.count_ones() as usize).sum());
-        Ok(())
+        let tried = self.open.iter().filter(|cell| self.emptied.is_none_or(|it| cell.var <= it));
+        fixpoint.count_trials(tried.map(|cell| cell.lanes.count_ones() as usize).sum());
+        self.emptied.map_or(Ok(()), |var| Err(Halt::Conflict(Culprit::Pair([var, var]))))
+    }
+
+    /// The blocks that those trials narrow, and what they leave.
+    pub fn narrowed(&self, domains: &Domains) -> impl Iterator<Item = (Var, usize, Block)> {
+        let changed = self.open.iter().filter(|cell| cell.kept != cell.values);
+        changed.map(|cell| (cell.var, 0, cell.kept >> (domains.base(cell.var) - self.plan.base)))
     }
 
     /// Copies the domains, and gives each open variable its lanes.
     fn read(&mut self, domains: &Domains) {
         self.open.clear();
-        self.hopeless = None;
+        self.emptied = None;
         let mut lane = 0;
-        for (var, (plane, values)) in (0..).map(Var::new).zip(&mut self.start) {
-            *values = domains.window(var, self.plan.base);
-            let size = values.count_ones() as usize;
+        for (var, start) in (0..).map(Var::new).zip(&mut self.start) {
+            start.1 = domains.window(var, self.plan.base);
+            let ((plane, values), size) = (*start, start.1.count_ones() as usize);
             if size > 1 {
                 lane = if lane % WORD + size > WORD { lane.next_multiple_of(WORD) } else { lane };
                 let (word, lanes) = (lane / WORD, ((1 << size) - 1) << (lane % WORD));
-                self.open.push(Cell {
-                    var,
-                    plane: *plane,
-                    values: *values,
-                    kept: *values,
-                    word,
-                    lanes,
-                });
+                self.open.push(Cell { var, plane, values, kept: values, word, lanes });
                 lane += size;
             }
         }
@@ -157,19 +122,18 @@ impl InLanes {
 }
 
 /// The trials of as many open cells as one vector has room for.
-struct Batch<'a> {
-    all: &'a mut InLanes,
+struct Trials<'a> {
+    all: &'a mut LaneTrials,
     cells: Range<usize>,
     estimates: &'a mut [f64],
-    narrows: bool,
 }
 
-impl Kernel for Batch<'_> {
+impl Kernel for Trials<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let alive = self.propagate::<V>();
         let mut is_final = true;
-        if self.narrows {
+        if self.all.narrows {
             self.take_unions::<V>(&alive);
             is_final = self.all.open.iter().all(|cell| cell.kept == cell.values);
         }
@@ -179,12 +143,12 @@ impl Kernel for Batch<'_> {
     }
 }
 
-impl Batch<'_> {
+impl Trials<'_> {
     /// Sweeps to the fixpoint, and returns the lanes whose trials survive.
     #[inline(always)]
     fn propagate<V: Vector>(&mut self) -> Lanes {
-        let InLanes { plan, board, start, open, previous, .. } = &mut *self.all;
-        let (planes, width) = (board.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        let LaneTrials { plan, store, start, open, previous, .. } = &mut *self.all;
+        let (planes, width) = (store.planes::<V>(), size_of::<V>() / size_of::<u64>());
         for &(first, values) in &*start {
             for (value, plane) in planes[first..][..plan.values].iter_mut().enumerate() {
                 *plane = V::splat(((values >> value) as u64 & 1).wrapping_neg());
@@ -204,16 +168,11 @@ impl Batch<'_> {
         previous.clear();
         previous.resize(open.len() * plan.values * width, !0);
         loop {
-            sweep(board, plan, 1);
-            let planes = board.planes::<V>();
+            sweep(store, plan, 1);
+            let planes = store.planes::<V>();
             alive = alive.without(planes[usize::from(plan.failed)]);
             for &(first, _) in &*start {
-                alive = alive
-                    & planes[first..][..plan.values].iter().fold(
-                        V::none(),
-                        #[inline(always)]
-                        |any, &it| any | it,
-                    );
+                alive = alive & once_and_twice(&planes[first..][..plan.values]).0;
             }
             let (mut changed, mut saved) = (V::none(), previous.chunks_exact_mut(width));
             for cell in &*open {
@@ -233,15 +192,15 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn take_unions<V: Vector>(&mut self, alive: &Lanes) {
-        let InLanes { board, open, hopeless, .. } = &mut *self.all;
-        let (planes, width) = (board.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        let LaneTrials { store, open, emptied, .. } = &mut *self.all;
+        let (planes, width) = (store.planes::<V>(), size_of::<V>() / size_of::<u64>());
         // Each variable's last lane, and its others. Adding those carries any bit up to the last.
         let (mut lasts, mut others) = ([0; MAX_WORDS], [0; MAX_WORDS]);
         for cell in &open[self.cells.clone()] {
             lasts[cell.word % width] |= cell.lanes & !(cell.lanes >> 1);
             others[cell.word % width] |= cell.lanes & cell.lanes >> 1;
             if alive[cell.word % width] & cell.lanes == 0 {
-                hopeless.get_or_insert(cell.var);
+                emptied.get_or_insert(cell.var);
             }
         }
         for cell in open {
@@ -258,8 +217,8 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn estimate<V: Vector>(&mut self, alive: &Lanes) {
-        let InLanes { board, open, shares, .. } = &mut *self.all;
-        let (planes, width) = (board.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        let LaneTrials { store, open, shares, .. } = &mut *self.all;
+        let (planes, width) = (store.planes::<V>(), size_of::<V>() / size_of::<u64>());
         shares.fill(1.0);
         for cell in &*open {
             let size = f64::from(cell.values.count_ones());

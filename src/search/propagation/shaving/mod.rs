@@ -3,58 +3,144 @@
 //!
 //! It goes on until nothing more is removed. The last trials of each variable, made on the final
 //! domains, also tell a policy how much work it would leave.
+//!
+//! Trials are made in [`lanes`] where the rules allow it, and otherwise one at a time in the store.
 
 mod lanes;
-mod serial;
-mod store;
 
-use super::Rule;
-use super::halt::Halt;
-use crate::presolve::Compiled;
-use crate::stop::{Stopped, Watch};
-use lanes::InLanes;
-use serial::Serial;
-pub(super) use store::TrialStore;
+use super::meter::Source;
+use super::{Culprit, Fixpoint, Halt, Rule};
+use crate::engine::{Block, Domains, Var};
+use crate::stop::Watch;
+use lanes::LaneTrials;
 
-pub(super) struct Shaver {
+#[derive(Default)]
+pub(in crate::search) struct Shaver {
+    /// Whether shaving is among the rules. If not, trials are made for the estimates alone.
+    narrows: bool,
     /// By variable, or empty if they are not wanted: the share of the search space that its trials
     /// leave, added up. The space is the product of the sizes of all domains.
-    pub estimates: Vec<f64>,
-    way: Way,
-}
-
-enum Way {
-    Serial(Serial),
-    InLanes(Box<InLanes>),
+    estimates: Vec<f64>,
+    lanes: Option<Box<LaneTrials>>,
+    /// The blocks that the trials have narrowed, and what they left.
+    narrowed: Vec<(Var, usize, Block)>,
+    /// Scratch: the values being tried.
+    values: Vec<i64>,
+    /// Scratch: the variables that a trial narrowed, and by variable its size then, or else 0.
+    touched: Vec<Var>,
+    sizes: Vec<usize>,
 }
 
 impl Shaver {
-    /// `rules` are given if they are all that trials run under.
-    pub fn new(compiled: &Compiled, rules: Option<&[Rule]>) -> Self {
-        let way = match rules.and_then(|rules| InLanes::new(compiled, rules)) {
-            Some(lanes) => Way::InLanes(Box::new(lanes)),
-            None => Way::Serial(Serial::new(compiled.network.len())),
-        };
-        Self { estimates: Vec::new(), way }
+    /// `None` if there is no call for trials.
+    pub fn new(fixpoint: &Fixpoint, wants_estimates: bool) -> Option<Self> {
+        let narrows = fixpoint.rules.contains(&Rule::Shaving);
+        let estimated = if wants_estimates { fixpoint.compiled.network.len() } else { 0 };
+        (narrows || wants_estimates).then(|| Self {
+            narrows,
+            estimates: vec![0.0; estimated],
+            lanes: LaneTrials::new(fixpoint, narrows).map(Box::new),
+            sizes: vec![0; estimated],
+            ..Self::default()
+        })
     }
 
-    /// The store must be at the fixpoint of its rules.
-    pub fn shave(&mut self, store: &mut impl TrialStore, watch: &mut Watch) -> Result<(), Halt> {
-        match &mut self.way {
-            Way::Serial(serial) => serial.shave(store, &mut self.estimates, watch),
-            Way::InLanes(lanes) => lanes.shave(store, &mut self.estimates, watch),
+    /// Call after each run that reaches a fixpoint.
+    #[inline(never)]
+    pub fn shave(&mut self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Result<(), Halt> {
+        if self.narrows { self.try_all(fixpoint, watch) } else { Ok(()) }
+    }
+
+    /// By open variable: the work that guessing at it would leave. It fails only if it is stopped.
+    pub fn estimates(&mut self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Option<&[f64]> {
+        (self.narrows || self.try_all(fixpoint, watch).is_ok()).then_some(&self.estimates)
+    }
+
+    fn try_all(&mut self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Result<(), Halt> {
+        while let Some(lanes) = &mut self.lanes {
+            lanes.try_all(fixpoint, &mut self.estimates, watch)?;
+            self.narrowed.clear();
+            self.narrowed.extend(lanes.narrowed(&fixpoint.domains));
+            if self.narrowed.is_empty() {
+                return Ok(());
+            }
+            self.narrow(fixpoint, watch)?;
+        }
+        // Variables take turns until all have had one in which nothing was removed.
+        let (variables, mut quiet_turns) = (fixpoint.compiled.network.len(), 0);
+        for var in (0..variables).map(Var::new).cycle() {
+            if quiet_turns == variables {
+                break;
+            }
+            quiet_turns += 1;
+            if !fixpoint.domains.is_fixed(var) {
+                self.try_values(fixpoint, var, watch)?;
+                if self.narrows && !self.narrowed.is_empty() {
+                    self.narrow(fixpoint, watch)?;
+                    quiet_turns = 0;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn narrow(&self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Result<(), Halt> {
+        let (mark, domains) = (fixpoint.mark(), &mut fixpoint.domains);
+        let emptied = self.narrowed.iter().find(|it| domains.keep(it.0, it.1, it.2).is_err());
+        fixpoint.record(Source::Rule(Rule::Shaving), 0, mark);
+        match emptied {
+            Some(&(var, ..)) => Err(Halt::Conflict(Culprit::Pair([var, var]))),
+            None => fixpoint.run(watch),
         }
     }
 
-    /// Makes the trials for the estimates alone, and removes nothing.
-    pub fn survey(
+    fn try_values(
         &mut self,
-        store: &mut impl TrialStore,
+        fixpoint: &mut Fixpoint,
+        var: Var,
         watch: &mut Watch,
-    ) -> Result<(), Stopped> {
-        match &mut self.way {
-            Way::Serial(serial) => serial.survey(store, &mut self.estimates, watch),
-            Way::InLanes(lanes) => lanes.survey(store, &mut self.estimates, watch),
+    ) -> Result<(), Halt> {
+        let mark = fixpoint.mark();
+        self.values.clear();
+        self.values.extend(fixpoint.domains.values(var));
+        fixpoint.count_trials(self.values.len());
+        self.narrowed.clear();
+        let (mut has_survivor, mut estimate) = (false, 0.0);
+        for index in 0..self.values.len() {
+            let survives = fixpoint.trial(var, self.values[index], watch);
+            if survives == Ok(true) {
+                self.note_survivor(&fixpoint.domains, mark, !has_survivor);
+            }
+            fixpoint.undo_to(mark);
+            if survives? {
+                let domains = &fixpoint.domains;
+                self.narrowed.retain(|&(var, block, kept)| kept != domains.block(var, block));
+                let shrinkage = |var: Var| {
+                    std::mem::take(&mut self.sizes[var.index()]) as f64 / domains.size(var) as f64
+                };
+                estimate += self.touched.drain(..).map(shrinkage).product::<f64>();
+                has_survivor = true;
+            }
+        }
+        if self.narrows && !has_survivor {
+            return Err(Halt::Conflict(Culprit::Pair([var, var])));
+        }
+        self.estimates.get_mut(var.index()).into_iter().for_each(|known| *known = estimate);
+        Ok(())
+    }
+
+    fn note_survivor(&mut self, domains: &Domains, mark: usize, is_first: bool) {
+        let changes = &domains.trail()[mark..];
+        if is_first {
+            self.narrowed.extend(changes.iter().map(|c| (c.var, usize::from(c.block), 0)));
+        }
+        self.narrowed.iter_mut().for_each(|(var, at, kept)| *kept |= domains.block(*var, *at));
+        if !self.estimates.is_empty() {
+            for var in changes.iter().map(|change| change.var) {
+                if std::mem::replace(&mut self.sizes[var.index()], domains.size(var)) == 0 {
+                    self.touched.push(var);
+                }
+            }
         }
     }
 }

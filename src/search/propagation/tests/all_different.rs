@@ -4,7 +4,8 @@ use super::*;
 use crate::constraints::Distinct;
 
 fn settle(fixpoint: &mut Fixpoint) -> bool {
-    fixpoint.run(&mut Stop::default().start()).is_ok()
+    let mut shaver = Shaver::new(fixpoint, false);
+    propagate(fixpoint, shaver.as_mut())
 }
 
 /// Prunes and backtracks at random. `check` gets the candidates before each propagation, and the

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Fixpoint, Rule};
+use super::{Fixpoint, Rule, Shaver};
 use crate::constraints::all_different::Shifted;
 use crate::constraints::tests::Generator;
 use crate::constraints::{DistinctShifted, Linear};
@@ -33,11 +33,28 @@ fn rules(names: &str) -> Vec<Rule> {
 
 /// What is left of `marks`, or `None` after a conflict.
 fn settle(fixpoint: &mut Fixpoint, compiled: &Compiled, marks: &Candidates) -> Option<Candidates> {
+    let mut shaver = Shaver::new(fixpoint, false);
+    shave(fixpoint, shaver.as_mut(), compiled, marks)
+}
+
+fn shave(
+    fixpoint: &mut Fixpoint,
+    shaver: Option<&mut Shaver>,
+    compiled: &Compiled,
+    marks: &Candidates,
+) -> Option<Candidates> {
     for (var, kept) in compiled.network.vars().zip(marks) {
         fixpoint.domains.retain(var, |value| kept.contains(&value)).ok()?;
     }
-    fixpoint.run(&mut Stop::default().start()).ok()?;
+    propagate(fixpoint, shaver).then_some(())?;
     Some(brute_force::remaining(&compiled.network, &fixpoint.domains))
+}
+
+/// Whether there is no conflict.
+fn propagate(fixpoint: &mut Fixpoint, shaver: Option<&mut Shaver>) -> bool {
+    let stop = Stop::default();
+    fixpoint.run(&mut stop.start()).is_ok()
+        && shaver.is_none_or(|shaver| shaver.shave(fixpoint, &mut stop.start()).is_ok())
 }
 
 fn fixpoint(compiled: &Arc<Compiled>, rules: &[Rule], marks: &Candidates) -> Option<Candidates> {

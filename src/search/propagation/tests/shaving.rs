@@ -85,9 +85,9 @@ fn trials_in_lanes_agree_with_trials_in_the_store() {
         let [in_lanes, in_store] = [vec![], vec![Box::new(Idle) as _]].map(|custom| {
             let (mut fixpoint, stop) =
                 (Fixpoint::new(Arc::clone(&compiled), &rules, custom), Stop::default());
-            fixpoint.keep_estimates();
-            let left = settle(&mut fixpoint, &compiled, &marks)?;
-            Some((fixpoint.estimates(&mut stop.start()).unwrap().1.to_vec(), left))
+            let mut shaver = Shaver::new(&fixpoint, true).unwrap();
+            let left = shave(&mut fixpoint, Some(&mut shaver), &compiled, &marks)?;
+            Some((shaver.estimates(&mut fixpoint, &mut stop.start()).unwrap().to_vec(), left))
         });
         assert_eq!(
             in_lanes.as_ref().map(|it| &it.1),

@@ -1,28 +1,7 @@
-//! Keeps what a search reports, so that it can be compared.
-
-use std::ops::ControlFlow;
+//! Lists what a search finds, so that it can be compared.
 
 use super::brute_force::shown;
-use crate::search::{End, Givens, Goal, Report, Strategy, Tally};
-
-/// Everything that a search reported.
-#[derive(Default)]
-pub struct Collected {
-    /// The solutions of the puzzle that has not finished yet.
-    pub pending: Vec<Vec<i64>>,
-    pub puzzles: Vec<(Vec<Vec<i64>>, Tally)>,
-}
-
-impl Report for Collected {
-    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        self.pending.push(assignment.to_vec());
-        ControlFlow::Continue(())
-    }
-
-    fn finish(&mut self, tally: &Tally) {
-        self.puzzles.push((std::mem::take(&mut self.pending), *tally));
-    }
-}
+use crate::search::{Collected, End, Givens, Goal, Strategy};
 
 /// The shown values of every solution that a strategy lists, sorted. It must count as many.
 pub fn listed(strategy: &Strategy) -> Vec<Vec<i64>> {

@@ -9,37 +9,25 @@ use rand::seq::IndexedRandom;
 
 use super::Dfs;
 use crate::engine::Var;
+use crate::error::Result;
 use crate::search::interface::{Search, Step};
-use crate::search::{Abort, Monitor, Restriction, Strategy};
+use crate::search::{End, Monitor};
 use crate::stop::{Stopped, Watch};
 
 /// With this many values or fewer, each is tried before one is drawn, which spares most dead ends.
 const MAX_TRIED_VALUES: usize = 3;
 
-pub(crate) struct Sampler(Dfs);
-
-impl Sampler {
-    pub fn new(
-        strategy: &Strategy,
-        restrictions: &[Restriction],
-        monitor: &mut Monitor,
-    ) -> Result<Self, Stopped> {
-        let mut dfs = strategy.dfs();
-        dfs.begin_within(restrictions, &mut monitor.watch)?;
-        Ok(Self(dfs))
-    }
-
-    /// The natural logarithm of one sample's weight, or `None` at a dead end.
-    pub fn sample(
-        &mut self,
-        random: &mut impl Rng,
-        monitor: &mut Monitor,
-    ) -> Result<Option<f64>, Abort> {
-        monitor.tally.record(&mut self.0, |dfs| descend(dfs, random, &mut monitor.watch))
+impl Dfs {
+    /// The natural logarithm of the weight of one path below the puzzle that was posed, or `None`
+    /// at a dead end.
+    pub fn sample(&mut self, random: &mut impl Rng, monitor: &mut Monitor) -> Result<Option<f64>> {
+        let (before, weight) = (self.tally(), descend(self, random, &mut monitor.watch));
+        monitor.tally.add_between(before, self.tally());
+        weight
     }
 }
 
-fn descend(dfs: &mut Dfs, random: &mut impl Rng, watch: &mut Watch) -> Result<Option<f64>, Abort> {
+fn descend(dfs: &mut Dfs, random: &mut impl Rng, watch: &mut Watch) -> Result<Option<f64>> {
     watch.step()?;
     let Some(mut mark) = dfs.posed else { return Ok(None) };
     dfs.begin_at(mark, |_| Ok(()), watch);
@@ -65,7 +53,7 @@ fn descend(dfs: &mut Dfs, random: &mut impl Rng, watch: &mut Watch) -> Result<Op
     }
     // Only helpers are left, and any values that fit will do.
     match dfs.next(u64::MAX, watch)? {
-        Step::Stopped => Err(Abort::Stopped),
+        Step::End(End::Stopped) => Err(Stopped.into()),
         step => Ok((step == Step::Solution).then_some(weight)),
     }
 }
