@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::explainer::Explainer;
-use super::scale::{Rating, Technique, WORDS};
+use super::rating::{Rating, Technique, WORDS};
 use super::steps::Verdict;
-use super::trials::Reach;
+use super::trials::ChainKind;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::named::{Named, unknown};
@@ -59,7 +59,7 @@ impl Difficulty {
     pub fn is_exceeded_by(&self, network: Arc<Network>, settings: &Settings) -> Result<bool> {
         let ceiling = self.ceiling();
         let is_too_hard = |it| matches!(it, Verdict::Unique(rating) if rating > ceiling);
-        Ok(ceiling < Reach::Short.easiest() && is_too_hard(rate(network, settings, ceiling)?))
+        Ok(ceiling < ChainKind::Short.easiest() && is_too_hard(rate(network, settings, ceiling)?))
     }
 
     /// Nothing above it is admitted, so the slow techniques there need not be tried.

@@ -1,37 +1,35 @@
 //! Collects the easiest deductions that the techniques find in one position.
 
 use super::marks::Marks;
-use super::scale::Rating;
-use super::units::{Candidate, Unit};
+use super::rating::Rating;
+use super::units::{Candidate, Unit, each_once};
 
-/// One link of a chain or a proof.
+/// One link of a chain or a proof. Its marks are candidates, until it is put in a step.
 #[derive(Clone, Debug)]
-pub(crate) struct Link<Mark, Source> {
+pub(crate) struct Link<Mark> {
     /// How many assumptions it stands under, not counting the first.
     pub depth: usize,
     /// One of them holds, or else none does. That one of none holds is the contradiction.
     pub marks: Vec<Mark>,
     pub holds: bool,
-    pub because: Because<Source>,
+    pub because: Because,
 }
 
+/// The numbers are those of a unit and of a clue. In a step they are positions in its premises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Because<Source> {
+pub(crate) enum Because {
     Assumed,
     /// It sees what an earlier link placed.
     Peer,
     /// It is all that this cell or house has left.
-    Last(Source),
-    Clue(Source),
+    Last(usize),
+    Clue(usize),
     /// The deeper links just before it assumed the opposite.
     Refuted,
 }
 
-/// Its sources are units and the indices of clues.
-pub(super) type Inference = Link<Candidate, usize>;
-
-impl Inference {
-    pub fn new(marks: &[Candidate], holds: bool, because: Because<usize>) -> Self {
+impl Link<Candidate> {
+    pub fn new(marks: &[Candidate], holds: bool, because: Because) -> Self {
         Self { depth: 0, marks: marks.to_vec(), holds, because }
     }
 }
@@ -46,7 +44,7 @@ pub(super) struct Reason {
     pub clues: Vec<usize>,
     /// Candidates that could be swapped for each other if their cells had no more.
     pub deadly: Vec<Candidate>,
-    pub chain: Vec<Inference>,
+    pub chain: Vec<Link<Candidate>>,
 }
 
 impl Reason {
@@ -58,22 +56,18 @@ impl Reason {
         Self { covers: covers.into_iter().collect(), ..self }
     }
 
-    /// The units and the clues that a chain goes through, and the cells of those clues.
-    pub fn of_chain(chain: Vec<Inference>, cells_of: impl Fn(usize) -> Vec<Unit>) -> Self {
+    /// An alternating chain, from its strong links: a unit holds the first part or the second.
+    pub fn of_strong_links<P: AsRef<[Candidate]>>(
+        links: impl Iterator<Item = (Unit, P, P)>,
+    ) -> Self {
         let (mut reason, mut seen) = (Self::default(), hashbrown::HashSet::new());
-        for link in &chain {
-            match link.because {
-                Because::Last(unit) => reason.bases.push(unit),
-                Because::Clue(clue) if seen.insert(clue) => {
-                    reason.clues.push(clue);
-                    reason.bases.extend(cells_of(clue));
-                }
-                _ => {}
-            }
+        for (unit, from, to) in links {
+            let because = if reason.chain.is_empty() { Because::Assumed } else { Because::Peer };
+            reason.chain.push(Link::new(from.as_ref(), false, because));
+            reason.chain.push(Link::new(to.as_ref(), true, Because::Last(unit)));
+            reason.bases.extend(seen.insert(unit).then_some(unit));
         }
-        seen.clear();
-        reason.bases.retain(|&unit| seen.insert(unit));
-        Self { chain, ..reason }
+        reason
     }
 }
 
@@ -160,9 +154,7 @@ impl Findings {
         self.targets.push((first, holds));
         targets.for_each(|target| self.targets.push((target, holds)));
         if let Some(explained) = &mut self.explained {
-            let mut targets: Vec<_> = self.targets[start..].iter().map(|it| it.0).collect();
-            targets.sort_unstable();
-            targets.dedup();
+            let targets = each_once(self.targets[start..].iter().map(|it| it.0));
             explained.push(Finding { rating, targets, holds, reason: reason() });
         }
     }
@@ -175,19 +167,13 @@ impl Findings {
         bases: &[Unit],
         covers: impl Iterator<Item = Unit> + Clone,
     ) {
-        let count = |unit: Unit| marks.count(unit);
-        if covers.clone().map(count).sum::<usize>()
-            == bases.iter().map(|&it| count(it)).sum::<usize>()
-        {
+        let covered: usize = covers.clone().map(|cover| marks.count(cover)).sum();
+        if covered == bases.iter().map(|&base| marks.count(base)).sum::<usize>() {
             return;
         }
         let is_outside = |&it: &Candidate| !marks.units.of(it).any(|unit| bases.contains(&unit));
         let targets = covers.clone().flat_map(|cover| marks.live(cover)).filter(is_outside);
-        self.remove(rating, targets, || {
-            let mut covers: Vec<Unit> = covers.collect();
-            covers.sort_unstable();
-            covers.dedup();
-            Reason::of(bases.iter().copied()).covering(covers)
-        });
+        let reason = || Reason::of(bases.iter().copied()).covering(each_once(covers));
+        self.remove(rating, targets, reason);
     }
 }

@@ -50,15 +50,15 @@ pub(super) fn find(
     is_cell: impl Fn(Var) -> bool,
 ) -> (Vec<Group>, Lists<usize>, Vec<Family>) {
     let network = &compiled.network;
-    let spots = spots(network);
+    let coordinates = coordinates(network);
     let (mut groups, mut families) = (Vec::new(), Vec::new());
     for clique in &compiled.cliques {
         let members: Vec<Var> = clique.members.iter().copied().filter(|&v| is_cell(v)).collect();
         let is_house = clique.is_house() && members.len() == clique.members.len();
-        let direction = direction(&members, &spots);
+        let direction = direction(&members, &coordinates);
         let family = direction
             .filter(|_| is_house)
-            .and_then(|way| enrol(&mut families, way, groups.len(), &members, network.len()));
+            .and_then(|it| join_family(&mut families, it, groups.len(), &members, network.len()));
         let terms = members.iter().map(|&var| Shifted { var, offset: 0 }).collect();
         let is_region = direction.is_none();
         let width = compiled.frames[clique.members[0].index()].width;
@@ -112,28 +112,27 @@ fn overlaps(
 }
 
 /// By variable: its row and column.
-fn spots(network: &Network) -> Vec<Option<(isize, isize)>> {
-    let mut spots = vec![None; network.len()];
+fn coordinates(network: &Network) -> Vec<Option<(isize, isize)>> {
+    let mut coordinates = vec![None; network.len()];
     for (row, cells) in (0..).zip(network.grid().iter().flat_map(|grid| grid.rows())) {
         for (column, cell) in (0..).zip(cells) {
-            cell.inspect(|var| spots[var.index()] = Some((row, column)));
+            cell.inspect(|var| coordinates[var.index()] = Some((row, column)));
         }
     }
-    spots
+    coordinates
 }
 
 /// `None` if the cells lie on the grid and no straight line passes through them all.
-fn direction(members: &[Var], spots: &[Option<(isize, isize)>]) -> Option<Direction> {
-    let spots: Option<Vec<_>> = members.iter().map(|var| spots[var.index()]).collect();
-    let Some([first, second, rest @ ..]) = spots.as_deref() else { return Some((0, 0)) };
+fn direction(members: &[Var], coordinates: &[Option<(isize, isize)>]) -> Option<Direction> {
+    let coordinates: Option<Vec<_>> = members.iter().map(|var| coordinates[var.index()]).collect();
+    let Some([first, second, rest @ ..]) = coordinates.as_deref() else { return Some((0, 0)) };
     let (down, right) = (second.0 - first.0, second.1 - first.1);
-    let is_in_line =
-        |spot: &(isize, isize)| (spot.0 - first.0) * right == (spot.1 - first.1) * down;
+    let is_in_line = |at: &(isize, isize)| (at.0 - first.0) * right == (at.1 - first.1) * down;
     rest.iter().all(is_in_line).then_some((down.signum(), right.signum()))
 }
 
 /// Puts a house in the first family that has room for it.
-fn enrol(
+fn join_family(
     families: &mut Vec<Family>,
     direction: Direction,
     house: usize,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-pub(super) use super::sheet::{Cause, Event};
-use super::sheet::{NEVER, Sheet};
+pub(super) use super::store::{Cause, Event};
+use super::store::{MarkStore, NEVER};
 use super::units::{Candidate, Unit, Units};
 use crate::engine::{BLOCK_BITS, Block, Var, ones, without_lowest};
 
@@ -11,20 +11,20 @@ use crate::engine::{BLOCK_BITS, Block, Var, ones, without_lowest};
 #[derive(Clone)]
 pub(super) struct Marks {
     pub units: Arc<Units>,
-    sheet: Sheet,
+    store: MarkStore,
 }
 
 impl Marks {
     /// Every variable has the values that it was declared with.
     pub fn new(units: Arc<Units>) -> Self {
-        let mut sheet = Sheet::new(&units);
+        let mut store = MarkStore::new(&units);
         for &var in &units.cells {
-            for value in units.compiled.network.values(var).iter() {
-                units.candidate(var, value).inspect(|&it| sheet.removed_at[it] = NEVER);
+            for value in units.network().values(var).iter() {
+                units.candidate(var, value).inspect(|&it| store.removed_at[it] = NEVER);
             }
         }
-        sheet.recount(&units);
-        Self { units, sheet }
+        store.recount(&units);
+        Self { units, store }
     }
 
     /// Becomes a copy of `blank` with the givens placed, and an empty trail. A given that sees an
@@ -34,36 +34,36 @@ impl Marks {
         blank: &Self,
         mut givens: impl Iterator<Item = Candidate>,
     ) -> Result<(), Candidate> {
-        let (units, sheet) = (&*self.units, &mut self.sheet);
-        sheet.removed_at.clone_from(&blank.sheet.removed_at);
-        sheet.placed_at.fill(NEVER);
+        let (units, store) = (&*self.units, &mut self.store);
+        store.removed_at.clone_from(&blank.store.removed_at);
+        store.placed_at.fill(NEVER);
         let outcome = givens.try_for_each(|given| {
-            (sheet.removed_at[given] == NEVER).then_some(()).ok_or(given)?;
+            (store.removed_at[given] == NEVER).then_some(()).ok_or(given)?;
             for unit in units.of(given) {
-                units.members[unit].iter().for_each(|&it| sheet.removed_at[it as usize] = 0);
+                units.members_of(unit).for_each(|it| store.removed_at[it] = 0);
             }
-            (sheet.removed_at[given], sheet.placed_at[given]) = (NEVER, 0);
+            (store.removed_at[given], store.placed_at[given]) = (NEVER, 0);
             Ok(())
         });
-        sheet.recount(units);
+        store.recount(units);
         outcome
     }
 
     #[inline]
     pub fn count(&self, unit: Unit) -> usize {
-        self.sheet.tallies[unit].count as usize
+        self.store.sets[unit].count as usize
     }
 
     /// A bit for each of some members of a unit. The blocks of a cell are laid out as in the store.
     #[inline]
     pub fn block(&self, unit: Unit, index: usize) -> Block {
-        self.sheet.block(&self.units, unit, index)
+        self.store.block(&self.units, unit, index)
     }
 
     /// The first block, which in a narrow group is the only one.
     #[inline]
     pub fn mask(&self, unit: Unit) -> Block {
-        self.sheet.tallies[unit].block
+        self.store.sets[unit].block
     }
 
     #[inline]
@@ -100,18 +100,18 @@ impl Marks {
     /// The other candidate of a unit that has two, one of which must hold: a strong link.
     #[inline]
     pub fn partner(&self, unit: Unit, candidate: Candidate) -> Option<Candidate> {
-        let tally = self.sheet.tallies[unit];
-        (tally.count == 2 && self.units.is_complete[unit]).then_some(tally.xor as usize ^ candidate)
+        let set = self.store.sets[unit];
+        (set.count == 2 && self.units.is_complete[unit]).then_some(set.xor as usize ^ candidate)
     }
 
     #[inline]
     pub fn is_live(&self, candidate: Candidate) -> bool {
-        self.sheet.removed_at[candidate] == NEVER
+        self.store.removed_at[candidate] == NEVER
     }
 
     #[inline]
     pub fn is_placed(&self, candidate: Candidate) -> bool {
-        self.sheet.placed_at[candidate] != NEVER
+        self.store.placed_at[candidate] != NEVER
     }
 
     #[inline]
@@ -131,34 +131,34 @@ impl Marks {
     /// The candidate of a unit that has only one, unless it has been placed.
     #[inline]
     pub fn single(&self, unit: Unit) -> Option<Candidate> {
-        let tally = self.sheet.tallies[unit];
-        Some(tally.xor as usize).filter(|&last| tally.count == 1 && !self.is_placed(last))
+        let set = self.store.sets[unit];
+        Some(set.xor as usize).filter(|&last| set.count == 1 && !self.is_placed(last))
     }
 
     #[inline]
     pub fn placed_in(&self, unit: Unit) -> Option<Candidate> {
-        let tally = self.sheet.tallies[unit];
-        Some(tally.xor as usize).filter(|&last| tally.count == 1 && self.is_placed(last))
+        let set = self.store.sets[unit];
+        Some(set.xor as usize).filter(|&last| set.count == 1 && self.is_placed(last))
     }
 
     /// Every complete unit that has a [`single`](Self::single), and perhaps others.
     #[inline]
     pub fn singles(&self) -> &[Unit] {
-        &self.sheet.singles
+        &self.store.singles
     }
 
     /// Drops the first `len` of [`singles`](Self::singles).
     pub fn forget_singles(&mut self, len: usize) {
-        self.sheet.singles.drain(..len);
+        self.store.singles.drain(..len);
     }
 
     /// No complete unit may be empty.
     pub fn forget_placed_singles(&mut self) {
-        let Sheet { singles, tallies, placed_at, .. } = &mut self.sheet;
+        let MarkStore { singles, sets, placed_at, .. } = &mut self.store;
         let mut len = 0;
         for index in 0..singles.len() {
             singles[len] = singles[index];
-            len += usize::from(placed_at[tallies[singles[len]].xor as usize] == NEVER);
+            len += usize::from(placed_at[sets[singles[len]].xor as usize] == NEVER);
         }
         singles.truncate(len);
     }
@@ -166,18 +166,18 @@ impl Marks {
     /// A complete unit with no candidate left.
     #[inline]
     pub fn emptied(&self) -> Option<Unit> {
-        self.sheet.emptied
+        self.store.emptied
     }
 
     #[inline]
     pub fn trail(&self) -> &[Event] {
-        &self.sheet.trail
+        &self.store.trail
     }
 
     /// Where the trail has the placement or the removal of a candidate, from `start` on.
     pub fn when(&self, candidate: Candidate, holds: bool, start: usize) -> Option<usize> {
-        let at = if holds { &self.sheet.placed_at } else { &self.sheet.removed_at }[candidate];
-        let event = self.sheet.trail.get(at as usize).filter(|_| at as usize >= start)?;
+        let at = if holds { &self.store.placed_at } else { &self.store.removed_at }[candidate];
+        let event = self.store.trail.get(at as usize).filter(|_| at as usize >= start)?;
         (event.candidate == candidate && event.holds == holds).then_some(at as usize)
     }
 
@@ -185,29 +185,29 @@ impl Marks {
     #[inline]
     pub fn remove(&mut self, candidate: Candidate, cause: Cause) {
         if self.is_live(candidate) {
-            self.sheet.remove(&self.units, candidate, cause);
+            self.store.remove(&self.units, candidate, cause);
         }
     }
 
     /// Places an open candidate and leaves its peers to the caller.
     #[inline]
     pub fn assert(&mut self, candidate: Candidate, cause: Cause) {
-        self.sheet.placed_at[candidate] = self.sheet.trail.len() as u32;
-        self.sheet.trail.push(Event { candidate, holds: true, cause });
+        self.store.placed_at[candidate] = self.store.trail.len() as u32;
+        self.store.trail.push(Event { candidate, holds: true, cause });
     }
 
     /// Places an open candidate and removes its peers.
     pub fn place(&mut self, candidate: Candidate, cause: Cause) {
         self.assert(candidate, cause);
-        let (units, sheet) = (&*self.units, &mut self.sheet);
-        for &seat in &units.seats[candidate] {
-            let (unit, members) = (seat.unit(), &units.members[seat.unit()]);
+        let (units, store) = (&*self.units, &mut self.store);
+        for &occurrence in &units.occurrences[candidate] {
+            let (unit, members) = (occurrence.unit(), &units.members[occurrence.unit()]);
             for index in 0..members.len().div_ceil(BLOCK_BITS) {
-                let is_own = index == seat.position() / BLOCK_BITS;
-                let own = Block::from(is_own) << (seat.position() % BLOCK_BITS);
-                for bit in ones(sheet.block(units, unit, index) & !own) {
+                let is_own = index == occurrence.position() / BLOCK_BITS;
+                let own = Block::from(is_own) << (occurrence.position() % BLOCK_BITS);
+                for bit in ones(store.block(units, unit, index) & !own) {
                     let peer = members[index * BLOCK_BITS + bit] as usize;
-                    sheet.remove(units, peer, Cause::Peer(candidate));
+                    store.remove(units, peer, Cause::Peer(candidate));
                 }
             }
         }
@@ -231,15 +231,15 @@ impl Marks {
 
     /// Goes back to when the trail was `len` long. There must have been no singles then.
     pub fn undo_to(&mut self, len: usize) {
-        let sheet = &mut self.sheet;
-        for at in len..sheet.trail.len() {
-            match sheet.trail[at] {
-                Event { candidate, holds: true, .. } => sheet.placed_at[candidate] = NEVER,
-                Event { candidate, .. } => sheet.restore(&self.units, candidate),
+        let store = &mut self.store;
+        for at in len..store.trail.len() {
+            match store.trail[at] {
+                Event { candidate, holds: true, .. } => store.placed_at[candidate] = NEVER,
+                Event { candidate, .. } => store.restore(&self.units, candidate),
             }
         }
-        sheet.trail.truncate(len);
-        sheet.singles.clear();
-        sheet.emptied = None;
+        store.trail.truncate(len);
+        store.singles.clear();
+        store.emptied = None;
     }
 }

@@ -1,4 +1,4 @@
-//! Records the steps that were taken, and retells those that the answer needs.
+//! Records the steps that were taken, and makes an explanation of those that the answer needs.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -7,13 +7,13 @@ use hashbrown::HashMap;
 
 use super::findings::{Because, Finding, Link, Reason};
 use super::marks::Marks;
-use super::scale::{Rating, Technique};
-use super::steps::{Explanation, Mark, Premise, Role, Step, Verdict};
+use super::rating::{Rating, Technique};
+use super::steps::{Explanation, Mark, Premise, PremiseKind, Step, Verdict};
 use super::trials::Trial;
-use super::units::{Candidate, Unit};
-use super::wording::{Names, Spell, Writer};
+use super::units::{Candidate, Unit, Units};
+use super::wording::{Spell, Writer, clue_name};
 use crate::engine::Var;
-use crate::network::{self};
+use crate::network;
 
 struct Record {
     finding: Finding,
@@ -34,7 +34,7 @@ impl Path {
 
     /// Applies findings, shortest reason first, and records those that still change something. It
     /// breaks at the first shown placement, if it `wants_one`.
-    pub fn take(
+    pub fn apply(
         &mut self,
         mut findings: Vec<Finding>,
         marks: &mut Marks,
@@ -46,7 +46,7 @@ impl Path {
             let before = marks.trail().len();
             finding.targets.iter().for_each(|&target| marks.apply(target, finding.holds));
             let var = marks.units.var(finding.targets[0]);
-            let is_shown = marks.units.compiled.network.declared(var).role == network::Role::Shown;
+            let is_shown = marks.units.network().declared(var).role == network::Role::Shown;
             let is_hint = wants_one && finding.holds && is_shown;
             if marks.trail().len() > before {
                 self.records.push(Record { finding, found_at, end: marks.trail().len() });
@@ -87,9 +87,8 @@ impl Path {
         let placed_at = |unit: Unit| marks.when(marks.placed_in(unit)?, true, start);
         for (index, record) in self.records.iter().enumerate().rev() {
             let bases = if needed[index] { &record.finding.reason.bases[..] } else { &[] };
-            for member in bases.iter().flat_map(|&unit| &marks.units.members[unit]) {
+            for member in bases.iter().flat_map(|&unit| marks.units.members_of(unit)) {
                 let is_before = |at: &usize| *at < record.found_at;
-                let member = *member as usize;
                 let Some(removed_at) = marks.when(member, false, start).filter(is_before) else {
                     continue;
                 };
@@ -102,12 +101,13 @@ impl Path {
         needed
     }
 
-    pub fn retell(
+    /// `trial` is as the last step left it, and `names` are those of the groups.
+    pub fn into_explanation(
         self,
         trial: &Trial,
         verdict: Verdict,
         keeps_placements: bool,
-        names: &Names,
+        names: &[Arc<str>],
         spell: Spell,
     ) -> Explanation {
         let needed = match verdict {
@@ -116,11 +116,10 @@ impl Path {
             _ => self.needed(&trial.marks, keeps_placements),
         };
         let (mut marks, units) = (self.start, &trial.marks.units);
-        let network = &units.compiled.network;
-        let teller = Teller { trial, names };
+        let network = units.network();
         let values = |var: Var| marks.live(var.index()).map(|it| units.value(it)).collect();
         let start = network.vars().map(values).collect();
-        let givens = teller.marks(units.candidates().filter(|&it| marks.is_placed(it)));
+        let givens = as_marks(units, units.candidates().filter(|&it| marks.is_placed(it)));
         let mut steps = Vec::new();
         for (record, _) in self.records.into_iter().zip(needed).filter(|it| it.1) {
             let Finding { rating, mut targets, holds, reason } = record.finding;
@@ -129,11 +128,11 @@ impl Path {
             targets.iter().for_each(|&target| marks.apply(target, holds));
             let changes = |holds: bool| {
                 let events = marks.trail()[before..].iter().filter(|event| event.holds == holds);
-                let mut changes = teller.marks(events.map(|event| event.candidate));
+                let mut changes = as_marks(units, events.map(|event| event.candidate));
                 changes.sort_unstable();
                 changes
             };
-            let (premises, chain) = teller.premises(reason, record.found_at);
+            let (premises, chain) = premises(trial, names, reason, record.found_at);
             let (removed, placed) = (changes(false), changes(true));
             let mut step = Step { rating, text: String::new(), premises, chain, removed, placed };
             step.text = Writer { compiled: &units.compiled, spell, step: &step }.text();
@@ -143,76 +142,52 @@ impl Path {
     }
 }
 
-/// Turns candidates and units into variables, values and names.
-struct Teller<'a> {
-    /// As it was left after the last step.
-    trial: &'a Trial,
-    names: &'a Names,
+fn as_marks(units: &Units, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Mark> {
+    candidates.into_iter().map(|it| (units.var(it), units.value(it))).collect()
 }
 
-impl Teller<'_> {
-    fn marks(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Mark> {
-        let units = &self.trial.marks.units;
-        candidates.into_iter().map(|it| (units.var(it), units.value(it))).collect()
+/// A reason in terms of variables, values and names. Its units have the candidates that they had
+/// when the trail was `then` long.
+fn premises(
+    Trial { marks, clues, .. }: &Trial,
+    names: &[Arc<str>],
+    reason: Reason,
+    then: usize,
+) -> (Vec<Premise>, Vec<Link<Mark>>) {
+    let (units, network) = (&marks.units, marks.units.network());
+    let of_unit = |&unit: &Unit| {
+        let was_live = |&it: &Candidate| marks.is_live(it) || marks.when(it, false, then).is_some();
+        let marks = as_marks(units, units.members_of(unit).filter(was_live));
+        let Some(group) = units.owner(unit) else {
+            let name = Arc::from(&*network.declared(Var::new(unit)).name);
+            return Premise { kind: PremiseKind::Cell, name, cells: vec![Var::new(unit)], marks };
+        };
+        let (name, cells) = (Arc::clone(&names[group]), units.groups[group].vars().collect());
+        Premise { kind: PremiseKind::House(units.value(units.member(unit, 0))), name, cells, marks }
+    };
+    let mut premises: Vec<Premise> = reason.bases.iter().map(of_unit).collect();
+    premises.extend(reason.clues.iter().map(|&clue| {
+        let clue = &clues.all[clue];
+        let (name, cells) = (clue_name(clue, network), clue.cells.clone());
+        Premise { kind: PremiseKind::Clue(Arc::clone(clue)), name, cells, marks: Vec::new() }
+    }));
+    premises
+        .extend(reason.covers.iter().map(|it| Premise { kind: PremiseKind::Cover, ..of_unit(it) }));
+    if !reason.deadly.is_empty() {
+        let (name, marks) = ("deadly pattern".into(), as_marks(units, reason.deadly));
+        let cells = marks.iter().step_by(2).map(|mark| mark.0).collect();
+        premises.push(Premise { kind: PremiseKind::Deadly, name, cells, marks });
     }
 
-    /// A unit with the candidates that it had when the trail was `then` long.
-    fn unit(&self, unit: Unit, then: usize) -> Premise {
-        let (marks, units) = (&self.trial.marks, &self.trial.marks.units);
-        let members = units.members[unit].iter().map(|&member| member as usize);
-        let marks = self.marks(
-            members.filter(|&it| marks.is_live(it) || marks.when(it, false, then).is_some()),
-        );
-        match units.owner(unit) {
-            Some(group) => Premise {
-                role: Role::House(units.value(units.members[unit][0] as usize)),
-                name: self.names.group(group),
-                cells: units.groups[group].vars().collect(),
-                marks,
-            },
-            None => {
-                let var = Var::new(unit);
-                let name = Arc::from(&*units.compiled.network.declared(var).name);
-                Premise { role: Role::Cell, name, cells: vec![var], marks }
-            }
-        }
-    }
-
-    fn premises(&self, reason: Reason, then: usize) -> (Vec<Premise>, Vec<Link<Mark, usize>>) {
-        let network = &self.trial.marks.units.compiled.network;
-        let mut premises: Vec<Premise> =
-            reason.bases.iter().map(|&it| self.unit(it, then)).collect();
-        premises.extend(reason.clues.iter().map(|&clue| {
-            let clue = &self.trial.clues.all[clue];
-            let (name, cells) = (Names::clue(clue, network), clue.cells.clone());
-            Premise { role: Role::Clue(Arc::clone(clue)), name, cells, marks: Vec::new() }
-        }));
-        let covers = reason.covers.iter().map(|&cover| self.unit(cover, then));
-        premises.extend(covers.map(|premise| Premise { role: Role::Cover, ..premise }));
-        if !reason.deadly.is_empty() {
-            let marks = self.marks(reason.deadly);
-            let cells = marks.iter().step_by(2).map(|mark| mark.0).collect();
-            premises.push(Premise {
-                role: Role::Deadly,
-                name: "deadly pattern".into(),
-                cells,
-                marks,
-            });
-        }
-
-        let bases: HashMap<Unit, usize> = reason.bases.iter().copied().zip(0..).collect();
-        let clues: HashMap<usize, usize> =
-            reason.clues.iter().copied().zip(bases.len()..).collect();
-        let chain = reason.chain.into_iter().map(|link| Link {
-            depth: link.depth,
-            marks: self.marks(link.marks),
-            holds: link.holds,
-            because: match link.because {
-                Because::Last(unit) => Because::Last(bases[&unit]),
-                Because::Clue(clue) => Because::Clue(clues[&clue]),
-                other => other,
-            },
-        });
-        (premises, chain.collect())
-    }
+    let bases: HashMap<Unit, usize> = reason.bases.iter().copied().zip(0..).collect();
+    let clues: HashMap<usize, usize> = reason.clues.iter().copied().zip(bases.len()..).collect();
+    let chain = reason.chain.into_iter().map(|Link { depth, marks, holds, because }| {
+        let because = match because {
+            Because::Last(unit) => Because::Last(bases[&unit]),
+            Because::Clue(clue) => Because::Clue(clues[&clue]),
+            other => other,
+        };
+        Link { depth, marks: as_marks(units, marks), holds, because }
+    });
+    (premises, chain.collect())
 }

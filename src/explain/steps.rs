@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::clues::Clue;
 use super::findings::Link;
-use super::scale::Rating;
+use super::rating::Rating;
 use crate::engine::Var;
 use crate::network::Network;
 
@@ -72,8 +72,8 @@ pub struct Step {
     pub(crate) rating: Rating,
     pub(crate) text: String,
     pub(crate) premises: Vec<Premise>,
-    /// In order, if the step is a chain or a proof. Its sources are positions in `premises`.
-    pub(crate) chain: Vec<Link<Mark, usize>>,
+    /// In order, if the step is a chain or a proof.
+    pub(crate) chain: Vec<Link<Mark>>,
     pub(crate) removed: Vec<Mark>,
     pub(crate) placed: Vec<Mark>,
 }
@@ -108,7 +108,7 @@ impl Step {
 /// Something that a step takes as known.
 #[derive(Clone, Debug)]
 pub struct Premise {
-    pub(crate) role: Role,
+    pub(crate) kind: PremiseKind,
     pub(crate) name: Arc<str>,
     pub(crate) cells: Vec<Var>,
     pub(crate) marks: Vec<Mark>,
@@ -125,12 +125,12 @@ impl Premise {
     /// | `clue` | There are none. The clue holds, and its cells are premises where they matter. |
     /// | `deadly` | If each cell took one of its two, swapping them would give a second solution. |
     pub fn kind(&self) -> &'static str {
-        match self.role {
-            Role::Cell => "cell",
-            Role::House(_) => "house",
-            Role::Cover => "cover",
-            Role::Clue(_) => "clue",
-            Role::Deadly => "deadly",
+        match self.kind {
+            PremiseKind::Cell => "cell",
+            PremiseKind::House(_) => "house",
+            PremiseKind::Cover => "cover",
+            PremiseKind::Clue(_) => "clue",
+            PremiseKind::Deadly => "deadly",
         }
     }
 
@@ -151,19 +151,19 @@ impl Premise {
 
     /// For a `house`, the value that it must place.
     pub fn value(&self) -> Option<i64> {
-        if let Role::House(value) = self.role { Some(value) } else { None }
+        if let PremiseKind::House(value) = self.kind { Some(value) } else { None }
     }
 
     /// For a `clue` of a model file, its line.
     pub fn line(&self) -> Option<usize> {
-        let Role::Clue(clue) = &self.role else { return None };
+        let PremiseKind::Clue(clue) = &self.kind else { return None };
         clue.origin().clue.as_ref().map(|clue| clue.line)
     }
 }
 
 /// See [`Premise::kind`].
 #[derive(Clone, Debug)]
-pub(crate) enum Role {
+pub(crate) enum PremiseKind {
     Cell,
     House(i64),
     Cover,

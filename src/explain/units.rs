@@ -12,11 +12,12 @@ use super::groups::{self, Family, Group};
 use crate::engine::{BLOCK_BITS, Var};
 use crate::error::{Error, Result};
 use crate::lists::Lists;
+use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::stop::Setup;
 
 /// The most places in units that all candidates together may have.
-const MAX_SEATS: usize = 1 << 24;
+const MAX_OCCURRENCES: usize = 1 << 24;
 
 /// A variable with one value of its frame.
 pub(super) type Candidate = usize;
@@ -25,12 +26,12 @@ pub(super) type Unit = usize;
 
 /// A candidate's place in a unit.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct Occurrence {
     unit: u32,
     position: u32,
 }
 
-impl Seat {
+impl Occurrence {
     #[inline]
     pub fn unit(self) -> Unit {
         self.unit as usize
@@ -58,8 +59,8 @@ pub(super) struct Units {
     owners: Vec<Option<u32>>,
     /// Where its blocks past the first start among all such. There is one more entry, for the end.
     pub later_starts: Vec<usize>,
-    /// By candidate. The seat in its cell comes first.
-    pub seats: Lists<Seat>,
+    /// By candidate. The occurrence in its cell comes first.
+    pub occurrences: Lists<Occurrence>,
 }
 
 impl Units {
@@ -71,11 +72,11 @@ impl Units {
         let (groups, groups_of, families) = groups::find(&compiled, is_cell);
         let width = |var: Var| if is_cell(var) { compiled.frames[var.index()].width } else { 0 };
         let grouped = groups.iter().flat_map(|group| group.vars());
-        let seats: usize = network.vars().chain(grouped).map(width).sum();
-        if seats > MAX_SEATS {
+        let occurrences: usize = network.vars().chain(grouped).map(width).sum();
+        if occurrences > MAX_OCCURRENCES {
             return Err(Error::limit(format!(
-                "the model is too large to explain: its cells and groups have {seats} candidates, \
-                 past the limit of {MAX_SEATS}"
+                "the model is too large to explain: its cells and groups have {occurrences} candidates, \
+                 past the limit of {MAX_OCCURRENCES}"
             )));
         }
 
@@ -100,10 +101,12 @@ impl Units {
         for (unit, list) in members.iter().enumerate() {
             later_starts.push(later_starts[unit] + list.len().saturating_sub(1) / BLOCK_BITS);
         }
-        let seats = members.iter().zip(0..).flat_map(|(list, unit)| {
-            list.iter().zip(0..).map(move |(&it, position)| (it as usize, Seat { unit, position }))
+        let occurrences = members.iter().zip(0..).flat_map(|(list, unit)| {
+            list.iter()
+                .zip(0..)
+                .map(move |(&it, position)| (it as usize, Occurrence { unit, position }))
         });
-        let seats = Lists::grouped(candidates as usize, seats);
+        let occurrences = Lists::grouped(candidates as usize, occurrences);
         Ok(Self {
             cells: network.vars().filter(|&var| is_cell(var)).collect(),
             groups_of,
@@ -115,23 +118,38 @@ impl Units {
             is_complete,
             owners,
             later_starts,
-            seats,
+            occurrences,
         })
     }
 
+    pub fn network(&self) -> &Arc<Network> {
+        &self.compiled.network
+    }
+
     pub fn candidates(&self) -> Range<Candidate> {
-        0..self.seats.len()
+        0..self.occurrences.len()
+    }
+
+    #[inline]
+    pub fn member(&self, unit: Unit, position: usize) -> Candidate {
+        self.members[unit][position] as usize
+    }
+
+    /// Live or not.
+    #[inline]
+    pub fn members_of(&self, unit: Unit) -> impl Iterator<Item = Candidate> + Clone {
+        self.members[unit].iter().map(|&member| member as usize)
     }
 
     #[inline]
     pub fn var(&self, candidate: Candidate) -> Var {
-        Var::new(self.seats[candidate][0].unit())
+        Var::new(self.occurrences[candidate][0].unit())
     }
 
     /// Which value of its variable's frame it is.
     #[inline]
     pub fn offset(&self, candidate: Candidate) -> usize {
-        candidate - self.members[self.var(candidate).index()][0] as usize
+        candidate - self.member(self.var(candidate).index(), 0)
     }
 
     pub fn value(&self, candidate: Candidate) -> i64 {
@@ -146,7 +164,7 @@ impl Units {
 
     #[inline]
     pub fn of(&self, candidate: Candidate) -> impl Iterator<Item = Unit> + Clone {
-        self.seats[candidate].iter().map(|seat| seat.unit())
+        self.occurrences[candidate].iter().map(|occurrence| occurrence.unit())
     }
 
     #[inline]
@@ -191,6 +209,14 @@ impl Units {
     ) -> impl Iterator<Item = (usize, &Group)> {
         self.groups.iter().enumerate().filter(move |(_, group)| is_wanted(group))
     }
+}
+
+/// In order, with no repeats.
+pub(super) fn each_once<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 /// For each value that some term of a group may take, the candidates that would take it. In a

@@ -5,7 +5,6 @@ mod terminal;
 
 use std::sync::Arc;
 
-use super::line::marks;
 use crate::engine::Var;
 use crate::network::{Grid, Network};
 use crate::presolve::Compiled;
@@ -31,27 +30,25 @@ struct Template {
 const PLACEHOLDER: u8 = b'@';
 
 impl Board {
-    pub fn new(compiled: &Compiled, spelling: Spelling) -> Self {
+    /// For a `terminal`, regions are ruled off, and digits have colours if it is true.
+    pub fn new(compiled: &Compiled, spelling: Spelling, terminal: Option<bool>) -> Self {
         let network = &compiled.network;
         let boxes = network.grid().map_or((1, 1), |grid| find_boxes(compiled, grid));
+        let is_plain = terminal.is_none() && network.pictures().is_empty();
+        let terminal = terminal.and_then(|has_color| Terminal::new(network, has_color));
         let mut board =
-            Self { network: Arc::clone(network), spelling, boxes, template: None, terminal: None };
+            Self { network: Arc::clone(network), spelling, boxes, template: None, terminal };
         let is_only_a_grid =
             network.grid().is_some_and(|grid| grid.vars().count() == network.variables().len());
-        if is_only_a_grid && network.pictures().is_empty() && board.spelling.bytes().is_some() {
+        if is_only_a_grid && is_plain && board.spelling.bytes().is_some() {
             let mut text = Vec::new();
-            board.draw(&mut text, |_, _| char::from(PLACEHOLDER).to_string());
+            board.draw(&mut text, &[], |_, _| char::from(PLACEHOLDER).to_string());
             let places = memchr::memchr_iter(PLACEHOLDER, &text)
                 .zip(network.variables().iter().copied())
                 .collect();
             board.template = Some(Template { text, places });
         }
         board
-    }
-
-    pub fn suit_terminal(&mut self, has_color: bool) {
-        self.terminal = Terminal::new(&self.network, has_color);
-        self.template = None;
     }
 
     #[inline]
@@ -66,7 +63,7 @@ impl Board {
                 .iter()
                 .for_each(|&(place, var)| text[place] = byte(assignment[var.index()]));
         } else if self.network.pictures().is_empty() {
-            return self.partial(out, givens, |var| Some(assignment[var.index()]));
+            return self.draw(out, givens, |it, var| it.word(Some(assignment[var.index()])));
         }
         for (index, picture) in self.network.pictures().iter().enumerate() {
             out.extend((index > 0).then_some(b'\n'));
@@ -74,25 +71,8 @@ impl Board {
         }
     }
 
-    pub fn partial(&self, out: &mut Vec<u8>, givens: &[u8], value: impl Fn(Var) -> Option<i64>) {
-        self.draw_among(out, givens, |spelling, var| spelling.word(value(var)));
-    }
-
-    pub fn candidates(&self, out: &mut Vec<u8>, givens: &[u8], values: impl Fn(Var) -> Vec<i64>) {
-        self.draw_among(out, givens, |spelling, var| marks(spelling, &values(var)));
-    }
-
-    pub fn draw(&self, out: &mut Vec<u8>, word: impl Fn(&Spelling, Var) -> String) {
-        self.draw_among(out, &[], word);
-    }
-
     /// `givens` has the codes of a bare grid, which its network does not know of.
-    fn draw_among(
-        &self,
-        out: &mut Vec<u8>,
-        givens: &[u8],
-        word: impl Fn(&Spelling, Var) -> String,
-    ) {
+    pub fn draw(&self, out: &mut Vec<u8>, givens: &[u8], word: impl Fn(&Spelling, Var) -> String) {
         let mut others = self.network.variables();
         if let Some(grid) = self.network.grid() {
             let cell =
@@ -127,13 +107,8 @@ impl Board {
 
 /// Aligns words in columns, with a rule after every so many rows and columns.
 fn draw_table(out: &mut Vec<u8>, rows: &[Vec<String>], (box_height, box_width): (usize, usize)) {
-    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for row in rows {
-        widths
-            .iter_mut()
-            .zip(row)
-            .for_each(|(width, word)| *width = word.chars().count().max(*width));
-    }
+    let width = |at: usize| rows.iter().filter_map(|row| Some(row.get(at)?.chars().count())).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
     let mut write = |words: Vec<String>, gap: &str, bar: &str| {
         let boxes: Vec<String> = words.chunks(box_width).map(|words| words.join(gap)).collect();
         out.extend_from_slice(boxes.join(bar).trim_end().as_bytes());
@@ -143,14 +118,8 @@ fn draw_table(out: &mut Vec<u8>, rows: &[Vec<String>], (box_height, box_width): 
         if index > 0 && index % box_height == 0 {
             write(widths.iter().map(|&width| "-".repeat(width)).collect(), "-", "-+-");
         }
-        write(
-            row.iter()
-                .zip(&widths)
-                .map(|(word, &width)| " ".repeat(width - word.chars().count()) + word)
-                .collect(),
-            " ",
-            " | ",
-        );
+        let padded = |(word, &width): (&String, _)| " ".repeat(width - word.chars().count()) + word;
+        write(row.iter().zip(&widths).map(padded).collect(), " ", " | ");
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::cnf::Cnf;
 use super::dot::write_dot;
-use super::svg::{Filling, Plate, document};
+use super::svg::{Filling, Image, document};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 use crate::named::Named;
@@ -79,7 +79,7 @@ impl Puzzle {
         let (compiled, mut out) = (Compiled::new(Arc::clone(&solution.network))?, Vec::new());
         let is_own = Arc::ptr_eq(&solution.network, &self.base.network);
         let spelling = if is_own { self.base.spelling.clone() } else { Default::default() };
-        Board::new(&compiled, spelling).solution(&mut out, &solution.assignment, &[]);
+        Board::new(&compiled, spelling, None).solution(&mut out, &solution.assignment, &[]);
         Ok(String::from_utf8(out).expect("a board is text"))
     }
 
@@ -124,8 +124,8 @@ impl Solver {
     /// A picture of the `puzzle`, of its pencil `marks`, of its true `candidates`, or of a
     /// `solution`. For the last two it is an error if there is no solution, or time runs out.
     pub fn svg(&self, view: &str) -> Result<String> {
-        let plate = self.plate(View::named(view)?, None, &mut || {})?;
-        Ok(document(&[plate.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))?]))
+        let image = self.plate(View::named(view)?, None, &mut || {})?;
+        Ok(document(&[image.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))?]))
     }
 
     /// `None` if the view needs a solution and there is none. The `number` stands in for a title.
@@ -134,7 +134,7 @@ impl Solver {
         view: View,
         number: Option<u64>,
         on_several: &mut dyn FnMut(),
-    ) -> Result<Option<Plate>> {
+    ) -> Result<Option<Image>> {
         let puzzle = &self.puzzle;
         if puzzle.base.network.grid().is_none() {
             let name = &puzzle.name;
@@ -146,7 +146,7 @@ impl Solver {
             View::Candidates => self.candidate_sets()?.map(Filling::Candidates),
             View::Solution => self.first_of_two(on_several)?.map(Filling::Solution),
         };
-        filling.map(|filling| Plate::new(puzzle, number, &filling)).transpose()
+        filling.map(|filling| Image::new(puzzle, number, &filling)).transpose()
     }
 
     fn candidate_sets(&self) -> Result<Option<Vec<Values>>> {

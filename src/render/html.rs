@@ -22,36 +22,25 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
-/// A whole page. It forbids itself every script and every request, even for an icon.
-pub(super) fn page(title: &str, style: &str, body: &str) -> String {
-    document(title, style, body, "")
-}
-
-/// A page that runs `script`, which finds `data` as JSON in `#data`. It still makes no request.
-pub(super) fn scripted_page(
-    title: &str,
-    style: &str,
-    body: &str,
-    data: &Value,
-    script: &str,
-) -> String {
-    // Only a `<` can end the element, and JSON has one only inside a string.
-    let data = data.to_string().replace('<', "\\u003c");
-    let body = format!(
-        "{body}<script id=\"data\" type=\"application/json\">{data}</script>\n\
-         <script>\n{script}</script>\n"
-    );
-    document(title, style, &body, "; script-src 'unsafe-inline'")
-}
-
-fn document(title: &str, style: &str, body: &str, permissions: &str) -> String {
+/// A whole page. It forbids itself every request, even for an icon, and every script unless it is
+/// given one. That comes with its data, which it finds as JSON in `#data`.
+pub(super) fn page(title: &str, style: &str, body: &str, script: Option<(&str, Value)>) -> String {
+    let permissions = if script.is_some() { "; script-src 'unsafe-inline'" } else { "" };
+    let scripts = script.map_or_else(String::new, |(script, data)| {
+        // Only a `<` can end the element, and JSON has one only inside a string.
+        let data = data.to_string().replace('<', "\\u003c");
+        format!(
+            "<script id=\"data\" type=\"application/json\">{data}</script>\n\
+             <script>\n{script}</script>\n"
+        )
+    });
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" \
          content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:{permissions}\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <link rel=\"icon\" href=\"data:,\">\n<title>{}</title>\n<style>\n{style}</style>\n\
-         </head>\n<body>\n{body}</body>\n</html>\n",
+         </head>\n<body>\n{body}{scripts}</body>\n</html>\n",
         Escaped(title)
     )
 }

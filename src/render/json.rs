@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::status::{Stats, Status, Summary};
+use super::status::{Stats, Summary};
 use crate::tasks::{Outcome, Solution};
 
 /// What a run adds to any answer.
@@ -14,24 +14,54 @@ pub(crate) struct Extras<'a> {
     pub unread: &'a [&'static str],
 }
 
-/// One line of output.
+/// An object that is built up field by field, and written in that order with no allocation.
 #[derive(Serialize)]
-pub(super) struct Record<'a, T> {
-    /// The puzzle's place in the input, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub index: Option<u64>,
+pub(super) struct Object<A, B> {
     #[serde(flatten)]
-    pub answer: T,
+    earlier: A,
     #[serde(flatten)]
-    pub extras: &'a Extras<'a>,
+    last: B,
+}
+
+pub(super) struct Field<T>(&'static str, T);
+
+pub(super) fn object() -> Object<(), ()> {
+    Object { earlier: (), last: () }
+}
+
+impl<A, B> Object<A, B> {
+    pub fn field<T>(self, name: &'static str, value: T) -> Object<Self, Field<T>> {
+        self.merge(Field(name, value))
+    }
+
+    /// `None` leaves the field out, where [`field`](Self::field) would write `null`.
+    pub fn optional<T>(self, name: &'static str, it: Option<T>) -> Object<Self, Option<Field<T>>> {
+        self.merge(it.map(|value| Field(name, value)))
+    }
+
+    /// Adds all the fields of another object.
+    pub fn merge<T>(self, other: T) -> Object<Self, T> {
+        Object { earlier: self, last: other }
+    }
+}
+
+impl<T: Serialize> Serialize for Field<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(self.0, &self.1)])
+    }
+}
+
+pub(super) fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
+    Some(list).filter(|list| !list.is_empty())
 }
 
 pub(super) fn write(out: &mut Vec<u8>, value: &impl Serialize) {
     serde_json::to_writer(out, value).expect("keys are strings, and memory can be written");
 }
 
+/// `index` is the puzzle's place in the input, from 1.
 pub(super) fn write_line(out: &mut Vec<u8>, index: u64, answer: impl Serialize, extras: &Extras) {
-    write(out, &Record { index: Some(index), answer, extras });
+    write(out, &object().field("index", index).merge(answer).merge(extras));
     out.push(b'\n');
 }
 
@@ -45,14 +75,6 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     }
 }
 
-/// An answer that has only a status, and perhaps a message.
-#[derive(Serialize)]
-pub(super) struct Bare {
-    pub status: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-}
-
 /// Its [`values`](Self::values), as a list.
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -63,8 +85,7 @@ impl Serialize for Solution {
 /// With the fields of `count --format json --stats`.
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let extras = &Extras { stats: Some(Stats::new(&self.tally, None)), unread: &[] };
-        let answer = Summary::new(&self.tally, self.fewest);
-        Record { index: None, answer, extras }.serialize(serializer)
+        let object = object().merge(Summary::new(&self.tally, self.fewest));
+        object.field("stats", Stats::new(&self.tally, None)).serialize(serializer)
     }
 }

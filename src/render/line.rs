@@ -45,11 +45,6 @@ impl Line {
         write_words(out, Some(grid).filter(|grid| !grid.is_empty()).into_iter().chain(others));
     }
 
-    /// A word for each variable, with the values that it has left.
-    pub fn candidates(&self, out: &mut Vec<u8>, values: impl Fn(Var) -> Vec<i64>) {
-        self.words(out, |spelling, var| marks(spelling, &values(var)));
-    }
-
     pub fn words(&self, out: &mut Vec<u8>, word: impl Fn(&Spelling, Var) -> String) {
         let cells = self.cells.iter().map(|&var| word(&self.spelling, var));
         let others = self.others.iter().map(|&var| word(&Spelling::numbers(), var));

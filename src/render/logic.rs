@@ -2,8 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::json::List;
-use super::printer::{Answer, Layout, Printer, push_line};
+use super::json::{List, object};
+use super::line::marks;
+use super::printer::{Answer, Printer, push_line};
 use super::status::{Status, Summary};
 use crate::engine::Var;
 use crate::search::Deduction;
@@ -22,28 +23,17 @@ impl Answer for Deduced<'_> {
         let Some(domains) = self.deduction.domains else {
             return push_line(out, Status::of(&self.deduction.tally).name());
         };
-        let values = |var| domains.values(var).collect();
-        match &printer.layout {
-            Layout::Line(line) if self.with_candidates => line.candidates(out, values),
-            Layout::Board(board) if self.with_candidates => {
-                board.candidates(out, self.codes, values)
-            }
-            _ => printer.partial(out, self.codes, |var| domains.value(var)),
+        if self.with_candidates {
+            let values = |var| Vec::from_iter(domains.values(var));
+            printer.words(out, self.codes, |spelling, var| marks(spelling, &values(var)));
+        } else {
+            printer.partial(out, self.codes, |var| domains.value(var));
         }
     }
 }
 
 impl Serialize for Deduced<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<A, B> {
-            #[serde(skip_serializing_if = "Option::is_none")]
-            solutions: Option<A>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            candidates: Option<B>,
-            #[serde(flatten)]
-            summary: Summary,
-        }
         let (Deduction { tally, domains }, shown) = (self.deduction, self.shown.iter());
         let solutions = domains.map(|domains| {
             let solution = List(shown.clone().map(move |&var| domains.min(var)));
@@ -51,6 +41,7 @@ impl Serialize for Deduced<'_> {
         });
         let candidates =
             domains.map(|domains| List(shown.map(move |&var| Vec::from_iter(domains.values(var)))));
-        Fields { solutions, candidates, summary: Summary::new(tally, None) }.serialize(serializer)
+        let object = object().optional("solutions", solutions).optional("candidates", candidates);
+        object.merge(Summary::new(tally, None)).serialize(serializer)
     }
 }

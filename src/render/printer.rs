@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::board::Board;
-use super::json::{self, Bare, Extras, List, Record};
+use super::json::{self, Extras, List, object};
 use super::line::Line;
 use super::status::{Status, Summary};
 use crate::engine::Var;
@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::named::Named;
 use crate::network::Network;
 use crate::presolve::Compiled;
-use crate::puzzle::Base;
+use crate::puzzle::{Base, Spelling};
 use crate::search::{End, Tally};
 use crate::tasks::Fewest;
 
@@ -45,12 +45,8 @@ impl Style {
                 json::write_line(out, index, Summary::counting(status, 0, false), extras);
             }
             Self::Json => {
-                json::write_line(
-                    out,
-                    index,
-                    Bare { status, message: Some(error.to_string()) },
-                    extras,
-                );
+                let answer = object().field("status", status).field("message", error.to_string());
+                json::write_line(out, index, answer, extras);
             }
         }
     }
@@ -85,11 +81,7 @@ impl Printer {
     ) -> Self {
         let network = Arc::clone(&compiled.network);
         let layout = match style {
-            Style::Text => {
-                let mut board = Board::new(compiled, base.spelling.clone());
-                terminal.into_iter().for_each(|has_color| board.suit_terminal(has_color));
-                Layout::Board(board)
-            }
+            Style::Text => Layout::Board(Board::new(compiled, base.spelling.clone(), terminal)),
             Style::Line => Layout::Line(Line::new(&network, base.line_spelling.clone())),
             Style::Json => Layout::Json,
         };
@@ -173,8 +165,21 @@ impl Printer {
         value: impl Fn(Var) -> Option<i64>,
     ) {
         match &self.layout {
-            Layout::Board(board) => board.partial(out, codes, value),
             Layout::Line(line) => line.partial(out, value),
+            _ => self.words(out, codes, |spelling, var| spelling.word(value(var))),
+        }
+    }
+
+    /// The board or the line, with a word for each variable.
+    pub(super) fn words(
+        &self,
+        out: &mut Vec<u8>,
+        codes: &[u8],
+        word: impl Fn(&Spelling, Var) -> String,
+    ) {
+        match &self.layout {
+            Layout::Board(board) => board.draw(out, codes, word),
+            Layout::Line(line) => line.words(out, word),
             Layout::Json => {}
         }
     }
@@ -200,15 +205,15 @@ fn solved_json(
     };
     // The other fields join the open object.
     let brace = out.len();
-    json::write(out, &Record { index: None, answer, extras });
+    json::write(out, &object().merge(answer).merge(extras));
     out[brace] = b',';
     out.push(b'\n');
 }
 
-/// By variable: its value, if it is among the `givens`.
-pub(super) fn by_variable(network: &Network, givens: &[(Var, i64)]) -> Vec<Option<i64>> {
+/// By variable: what is listed for it, if anything.
+pub(super) fn by_variable<T: Copy>(network: &Network, list: &[(Var, T)]) -> Vec<Option<T>> {
     let mut values = vec![None; network.len()];
-    givens.iter().for_each(|&(var, value)| values[var.index()] = Some(value));
+    list.iter().for_each(|&(var, value)| values[var.index()] = Some(value));
     values
 }
 

@@ -69,3 +69,9 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
         Self(from_fn(|word| !self.0[word]))
     }
 }
+
+/// Masks only lose bits, so they are the same for as long as their total is.
+#[inline]
+pub fn total(masks: &[Block]) -> u128 {
+    masks.iter().map(|&mask| mask as u128).sum()
+}

@@ -8,10 +8,9 @@ use hashbrown::HashMap;
 
 use crate::constraints::{Extensional, Linear, Relation, Sign};
 use crate::engine::Var;
+use crate::explain::units::{Unit, each_once};
 use crate::lists::Lists;
 use crate::network::{Constraint, Network, Origin};
-use crate::presolve::Compiled;
-use crate::stop::Setup;
 
 /// A statement over more cells than this is not taken as a whole.
 const MAX_CELLS_IN_WHOLE: usize = 12;
@@ -21,11 +20,11 @@ pub(crate) struct Clue {
     pub constraints: Vec<Constraint>,
     /// In order, without the unnamed helpers.
     pub cells: Vec<Var>,
-    pub kind: Kind,
+    pub kind: ClueKind,
 }
 
 #[derive(Debug)]
-pub(crate) enum Kind {
+pub(crate) enum ClueKind {
     Statement,
     /// One of several from its statement.
     Part,
@@ -36,16 +35,20 @@ pub(crate) enum Kind {
 }
 
 impl Clue {
-    pub fn new(constraints: &[&Constraint], kind: Kind, network: &Network) -> Self {
-        let mut cells: Vec<Var> = constraints.iter().flat_map(|it| it.relation.scope()).collect();
-        cells.retain(|&var| !network.declared(var).is_unnamed());
-        cells.sort_unstable();
-        cells.dedup();
+    pub fn new(constraints: &[&Constraint], kind: ClueKind, network: &Network) -> Self {
+        let scope = constraints.iter().flat_map(|it| it.relation.scope());
+        let cells = each_once(scope.filter(|&var| !network.declared(var).is_unnamed()));
         Self { constraints: constraints.iter().copied().cloned().collect(), cells, kind }
     }
 
+    /// Those of its cells.
+    #[inline]
+    pub fn units(&self) -> impl Iterator<Item = Unit> + Clone {
+        self.cells.iter().map(|var| var.index())
+    }
+
     pub fn is_written(&self) -> bool {
-        matches!(self.kind, Kind::Statement | Kind::Part)
+        matches!(self.kind, ClueKind::Statement | ClueKind::Part)
     }
 
     pub fn origin(&self) -> &Origin {
@@ -93,19 +96,14 @@ pub fn written(network: &Network) -> Vec<Clue> {
     statements.flat_map(|statement| split(statement, network)).collect()
 }
 
-/// Innies and outies.
-pub fn derived_sums(compiled: &Compiled, setup: &Setup) -> Vec<Clue> {
-    let (network, derived) = (&compiled.network, compiled.derive_sums(setup));
-    derived.iter().map(|sum| Clue::new(&[sum], Kind::DerivedSum, network)).collect()
-}
-
 fn is_one_statement(a: &Origin, b: &Origin) -> bool {
     a.name == b.name && a.clue.as_ref().map(Arc::as_ptr) == b.clue.as_ref().map(Arc::as_ptr)
 }
 
 /// A small statement whole, or else in parts that share no unnamed helper.
 fn split(statement: &[&Constraint], network: &Network) -> Vec<Clue> {
-    let (whole, origin) = (Clue::new(statement, Kind::Statement, network), &statement[0].origin);
+    let whole = Clue::new(statement, ClueKind::Statement, network);
+    let origin = &statement[0].origin;
     if (origin.clue.is_some() || origin.name.is_some()) && whole.cells.len() <= MAX_CELLS_IN_WHOLE {
         return vec![whole];
     }
@@ -122,6 +120,6 @@ fn split(statement: &[&Constraint], network: &Network) -> Vec<Clue> {
     let parts = Lists::grouped(statement.len(), members);
     match &parts.iter().filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
         [_] => vec![whole],
-        parts => parts.iter().map(|part| Clue::new(part, Kind::Part, network)).collect(),
+        parts => parts.iter().map(|part| Clue::new(part, ClueKind::Part, network)).collect(),
     }
 }

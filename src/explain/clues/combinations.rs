@@ -14,7 +14,7 @@ type Sums = u128;
 const MAX_WEIGHT: i64 = Sums::BITS as i64;
 
 pub struct Combinations {
-    groups: Vec<Group>,
+    groups: Vec<Addend>,
     target: u32,
     /// What any group may hold, whatever its total.
     allowed: Sets,
@@ -22,8 +22,9 @@ pub struct Combinations {
     earlier: Vec<Sets>,
 }
 
-/// Cells with one weight that all differ. Its values and totals are counted from its frame's base.
-struct Group {
+/// A group of cells that all differ and have one weight. Its values and totals are counted from
+/// its frame's base.
+struct Addend {
     /// Positions among the clue's cells.
     members: Vec<usize>,
     weight: i64,
@@ -64,7 +65,7 @@ impl Combinations {
             target -= i128::from(weight * vars.len() as i64) * i128::from(frame.base);
             target -= i128::from(least);
             let members = vars.iter().map(|var| cells.partition_point(|it| it < var)).collect();
-            groups.push(Group { members, weight, least, sets: Sets::NONE, totals: 0, earlier: 0 });
+            groups.push(Addend { members, weight, least, sets: Sets::NONE, totals: 0, earlier: 0 });
         }
         let target = u32::try_from(target).ok().filter(|&it| it < Sums::BITS)?;
         Some(Self { groups, target, allowed: Sets::ALL, earlier: vec![Sets::NONE; cells.len()] })
@@ -108,7 +109,7 @@ impl Combinations {
     }
 }
 
-impl Group {
+impl Addend {
     /// What a total adds to a partial sum.
     #[inline]
     fn step(&self, total: usize) -> u32 {

@@ -1,9 +1,10 @@
 //! Narrows the cells of one clue, as a function of their bit masks alone.
 
-use super::clue::{Clue, Kind};
+use super::bits::total;
+use super::cache::Packed;
+use super::clue::{Clue, ClueKind};
 use super::combinations::Combinations;
-use super::memory::Packed;
-use super::regions::Regions;
+use super::partition::PartitionFilter;
 use super::sets::Sets;
 use crate::constraints::Relation;
 use crate::constraints::combinations::common_peers;
@@ -42,7 +43,7 @@ pub struct Filter {
     /// A rough measure of the time that it takes.
     pub cost: usize,
     /// These two take the place of the propagators, or for allowed sets run beside them.
-    regions: Option<Regions>,
+    partition: Option<PartitionFilter>,
     combinations: Vec<Combinations>,
     propagators: Vec<Box<dyn Propagator>>,
 }
@@ -64,15 +65,15 @@ impl Filter {
         let sum = clue.sum(&compiled.network);
         let combinations = sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled));
         let combinations = combinations.unwrap_or_default();
-        let regions = match &clue.constraints[..] {
+        let partition = match &clue.constraints[..] {
             [Constraint { relation: Relation::Partition(it), .. }] => {
-                Regions::new(it, cells, compiled)
+                PartitionFilter::new(it, cells, compiled)
             }
             _ => None,
         };
-        if let Kind::Leftovers(sides) = &clue.kind {
+        if let ClueKind::Leftovers(sides) = &clue.kind {
             propagators = vec![Box::new(SameValues(sides.clone()))];
-        } else if !combinations.is_empty() || regions.is_some() {
+        } else if !combinations.is_empty() || partition.is_some() {
             propagators.clear();
         }
         let width = |vars: &[Var]| vars.iter().map(|it| compiled.frames[it.index()].width).sum();
@@ -83,7 +84,7 @@ impl Filter {
             peers: Vec::new(),
             is_small: candidates <= Packed::BITS as usize,
             cost: costs.sum::<usize>().max(LEAST_COST * candidates),
-            regions,
+            partition,
             combinations,
             propagators,
         };
@@ -94,10 +95,10 @@ impl Filter {
                 Vec::from_iter(filter.allowed_sets(domains).map(|it| group.allowing(it)));
         }
         // A group's first cell holds what it needs, so only those of every grouping can be told apart.
-        let ways = &filter.combinations;
+        let groupings = &filter.combinations;
         let is_common =
-            |group: &&[usize]| ways.iter().all(|way| way.groups().any(|it| it == *group));
-        for group in ways.iter().take(1).flat_map(Combinations::groups).filter(is_common) {
+            |group: &&[usize]| groupings.iter().all(|one| one.groups().any(|it| it == *group));
+        for group in groupings.iter().take(1).flat_map(Combinations::groups).filter(is_common) {
             let members: Vec<Var> = group.iter().map(|&at| cells[at]).collect();
             for mut peers in common_peers(&members, compiled) {
                 peers.vars.retain(|var| !cells.contains(var));
@@ -113,7 +114,7 @@ impl Filter {
     /// with its lowest value in each cell in turn. `None` if that rules none out.
     fn allowed_sets(&mut self, domains: &mut Domains) -> Option<Sets> {
         let len = self.slots.len();
-        let (mut allowed, mut is_choosy, mut masks) = (Sets::NONE, false, vec![0; len]);
+        let (mut allowed, mut rules_any_out, mut masks) = (Sets::NONE, false, vec![0; len]);
         let sets = (0..1 << self.slots[0].width).filter(|it: &Block| it.count_ones() == len as u32);
         for set in sets {
             let fits = (0..len).any(|lowest| {
@@ -122,9 +123,9 @@ impl Filter {
                 self.propagate(&mut masks, domains).is_ok()
                     && masks.iter().fold(0, |all, mask| all | mask) == set
             });
-            if fits { allowed = allowed.plus(set) } else { is_choosy = true }
+            if fits { allowed = allowed.plus(set) } else { rules_any_out = true }
         }
-        is_choosy.then_some(allowed)
+        rules_any_out.then_some(allowed)
     }
 
     /// `mask` is asked for each slot, with its index.
@@ -149,20 +150,18 @@ impl Filter {
         needed: &mut Vec<Block>,
         domains: &mut Domains,
     ) -> Result<(), Conflict> {
-        self.regions.iter_mut().try_for_each(|it| it.narrow(masks))?;
+        self.partition.iter_mut().try_for_each(|it| it.narrow(masks))?;
         loop {
             needed.clear();
             needed.resize(masks.len(), 0);
-            let mut is_news = false;
-            for (index, way) in self.combinations.iter_mut().enumerate() {
-                // Masks only shrink, so their total shows any change.
-                let total = |masks: &[Block]| masks.iter().map(|&it| it as u128).sum::<u128>();
+            let mut has_changed = false;
+            for (index, grouping) in self.combinations.iter_mut().enumerate() {
                 let before = (index > 0).then(|| total(masks));
-                way.narrow(masks, needed)?;
-                is_news |= before.is_some_and(|before| before != total(masks));
+                grouping.narrow(masks, needed)?;
+                has_changed |= before.is_some_and(|before| before != total(masks));
             }
-            is_news |= !self.propagators.is_empty() && self.propagate(masks, domains)?;
-            if !is_news || self.combinations.is_empty() {
+            has_changed |= !self.propagators.is_empty() && self.propagate(masks, domains)?;
+            if !has_changed || self.combinations.is_empty() {
                 return Ok(());
             }
         }
@@ -170,14 +169,14 @@ impl Filter {
 
     /// Says whether any mask changed.
     fn propagate(&mut self, masks: &mut [Block], domains: &mut Domains) -> Result<bool, Conflict> {
-        let (start, mut is_news) = (domains.trail().len(), false);
+        let (start, mut has_changed) = (domains.trail().len(), false);
         let outcome = self.run_propagators(masks, domains);
         for (slot, mask) in self.slots.iter().zip(masks) {
             let kept = domains.block(slot.var, slot.block);
-            is_news |= std::mem::replace(mask, kept) != kept;
+            has_changed |= std::mem::replace(mask, kept) != kept;
         }
         domains.undo_to(start);
-        outcome.map(|()| is_news)
+        outcome.map(|()| has_changed)
     }
 
     fn run_propagators(&mut self, masks: &[Block], domains: &mut Domains) -> Result<(), Conflict> {

@@ -3,11 +3,11 @@
 //! The compiler finds leftovers too, but it breaks ties by order and keeps no names. A rating must
 //! not depend on the first, and a step needs the second.
 
-use super::clue::{Clue, Kind};
+use super::clue::{Clue, ClueKind};
 use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::explain::groups::Group;
-use crate::explain::units::Units;
+use crate::explain::units::{Units, each_once};
 use crate::network::{Constraint, Origin};
 
 /// Every run of lines is compared with every region, which is slow on a larger grid.
@@ -46,10 +46,7 @@ fn sides(units: &Units, lines: &[usize], regions: &[usize]) -> Option<[Vec<Var>;
         && lines.iter().chain(&regions).all(is_alike)
         && regions.iter().flat_map(cells).all(|var| is_in(var, &regions) == 1);
     let only = |these: &[usize], those: &[usize]| {
-        let mut only: Vec<Var> =
-            these.iter().flat_map(cells).filter(|&var| is_in(var, those) == 0).collect();
-        only.sort_unstable();
-        only
+        each_once(these.iter().flat_map(cells).filter(|&var| is_in(var, those) == 0))
     };
     let sides = is_tiling.then(|| [only(lines, &regions), only(&regions, lines)])?;
     (1..size).contains(&sides[0].len()).then_some(sides)
@@ -68,5 +65,5 @@ fn clue(units: &Units, lines: &[usize], sides: [Vec<Var>; 2]) -> Clue {
         relation: Relation::predicate(sides.concat(), are_equal),
         origin: Origin { clue: None, name: Some(name.into()) },
     };
-    Clue::new(&[&constraint], Kind::Leftovers(sides), &units.compiled.network)
+    Clue::new(&[&constraint], ClueKind::Leftovers(sides), units.network())
 }

@@ -1,12 +1,12 @@
 //! Every rule that is not all-different, and what each rules out on given pencil marks.
 
 mod bits;
+mod cache;
 mod clue;
 mod combinations;
 mod filter;
 mod leftovers;
-mod memory;
-mod regions;
+mod partition;
 mod sets;
 
 use std::collections::VecDeque;
@@ -18,10 +18,10 @@ use crate::constraints::shared::Builder;
 use crate::engine::{Block, Conflict, Domains, Var, audited, ones};
 use crate::lists::Lists;
 use crate::stop::Setup;
+use cache::{Cache, Outcome, Packed};
 pub(super) use clue::is_fixing_rule;
-pub(crate) use clue::{Clue, Kind};
+pub(crate) use clue::{Clue, ClueKind};
 use filter::Filter;
-use memory::{Memory, Outcome, Packed};
 
 /// The cost that finding the premises of one conclusion may have, and the most runs.
 const SHRINKING_BUDGET: usize = 1_500_000;
@@ -38,7 +38,7 @@ pub(super) struct Clues {
     filters: Vec<Filter>,
     /// As declared, between runs.
     domains: Domains,
-    memory: Memory,
+    cache: Cache,
     /// Scratch, by slot of one filter: its marks, those that it keeps, and those that it needs.
     given: Vec<Block>,
     kept: Vec<Block>,
@@ -47,7 +47,7 @@ pub(super) struct Clues {
 
 impl Clues {
     pub fn new(units: &Units, setup: &Setup) -> Self {
-        let (compiled, network) = (&units.compiled, &units.compiled.network);
+        let (compiled, network) = (&units.compiled, units.network());
         let mut domains = Domains::new(&compiled.frames);
         for var in network.vars() {
             domains.intersect(var, network.values(var)).expect("a frame holds its variable");
@@ -55,7 +55,8 @@ impl Clues {
         domains.restart_trail();
 
         let mut all = clue::written(network);
-        all.extend(clue::derived_sums(compiled, setup));
+        let innies_and_outies = compiled.derive_sums(setup).into_iter();
+        all.extend(innies_and_outies.map(|sum| Clue::new(&[&sum], ClueKind::DerivedSum, network)));
         all.extend(leftovers::find(units));
         let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
         let mut builder = Builder::new(&**compiled, &domains);
@@ -68,16 +69,16 @@ impl Clues {
         let filters: Vec<_> = setup.cut(&all).map(filter).collect();
         all.truncate(filters.len());
         let on = (all.iter().enumerate())
-            .flat_map(|(index, clue)| clue.cells.iter().map(move |var| (var.index(), index)));
+            .flat_map(|(index, clue)| clue.units().map(move |cell| (cell, index)));
         let on = Lists::grouped(network.len(), on);
-        let memory = Memory::new(all.len());
+        let cache = Cache::new(all.len());
         let all = all.into_iter().map(Arc::new).collect();
         let (removed, given, kept, needed) = Default::default();
-        Self { all, on, removed, filters, domains, memory, given, kept, needed }
+        Self { all, on, removed, filters, domains, cache, given, kept, needed }
     }
 
     /// Whether any written clue is about a variable.
-    pub fn read(&self, var: Var) -> bool {
+    pub fn mention(&self, var: Var) -> bool {
         self.on[var.index()].first().is_some_and(|&clue| self.all[clue].is_written())
     }
 
@@ -99,7 +100,7 @@ impl Clues {
             // Most runs find nothing, and need not be unpacked.
             let given =
                 self.filters[clue].pack(|_, slot| marks.block(slot.var.index(), slot.block));
-            if self.recall(clue, given).ok_or(Conflict)? == [given, 0] {
+            if self.look_up(clue, given).ok_or(Conflict)? == [given, 0] {
                 return Ok(());
             }
         }
@@ -186,7 +187,7 @@ impl Clues {
     fn narrow(&mut self, clue: usize) -> Result<(), Conflict> {
         if self.is_small(clue) {
             let given = self.filters[clue].pack(|at, _| self.given[at]);
-            let [kept, needed] = self.recall(clue, given).ok_or(Conflict)?;
+            let [kept, needed] = self.look_up(clue, given).ok_or(Conflict)?;
             self.filters[clue].unpack(kept, &mut self.kept);
             self.filters[clue].unpack(needed, &mut self.needed);
             return Ok(());
@@ -196,9 +197,9 @@ impl Clues {
     }
 
     #[inline]
-    fn recall(&mut self, clue: usize, given: Packed) -> Outcome {
-        let Self { filters, kept, needed, domains, memory, .. } = self;
-        memory.recall(clue, given, || {
+    fn look_up(&mut self, clue: usize, given: Packed) -> Outcome {
+        let Self { filters, kept, needed, domains, cache, .. } = self;
+        cache.look_up(clue, given, || {
             let filter = &mut filters[clue];
             filter.unpack(given, kept);
             filter.narrow(kept, needed, domains).ok()?;

@@ -4,7 +4,7 @@ use crate::engine::{Block, ones};
 use crate::explain::findings::{Findings, Reason};
 use crate::explain::groups::Group;
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
+use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::Unit;
 
 pub const DIRECT: Rating = Technique::DirectPointing.at(17);
@@ -25,7 +25,7 @@ fn for_each_covered(marks: &Marks, house: usize, mut visit: impl FnMut(Unit, Uni
     for base in ones(open).map(|value| bases.start + value) {
         let live = marks.mask(base);
         for &(other, _) in overlaps.iter().filter(|overlap| live & !overlap.1 == 0) {
-            let member = units.members[base][live.trailing_zeros() as usize] as usize;
+            let member = units.member(base, live.trailing_zeros() as usize);
             if let Some(cover) = units.within(other, member)
                 && marks.count(cover) > marks.count(base)
             {
@@ -49,7 +49,7 @@ pub fn locked(marks: &Marks, found: &mut Findings) {
 /// Pointing that leaves a value one place in another region, which needs no pencil marks.
 pub fn direct(marks: &Marks, found: &mut Findings) {
     let (units, is_region) = (&marks.units, |group: &Group| group.is_region && group.is_house);
-    // Once pointing has been needed, there is no sense in being choosy.
+    // Once pointing has been needed, any pointing will do.
     if found.floor >= POINTING {
         return locked(marks, found);
     }

@@ -2,7 +2,7 @@
 
 use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
+use crate::explain::rating::{Rating, Technique};
 
 pub const LAST_VALUE: Rating = Technique::LastValue.at(10);
 const IN_REGION: Rating = Technique::HiddenSingle.at(12);

@@ -4,12 +4,12 @@
 //! that fit in crossing lines a fish.
 
 use super::sets::{Matrix, as_rows};
-use crate::engine::{BLOCK_BITS, Block, ones};
+use crate::engine::{BLOCK_BITS, Block, Var, ones};
 use crate::explain::findings::{Findings, Reason};
 use crate::explain::groups::Family;
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
-use crate::explain::units::{Candidate, Unit};
+use crate::explain::rating::{Rating, Technique};
+use crate::explain::units::Unit;
 
 /// Each by size, from two.
 pub const NAKED: [Rating; 3] =
@@ -26,8 +26,8 @@ pub fn naked<const SIZE: usize>(marks: &Marks, found: &mut Findings) {
     for (index, group) in units.groups_that(|group| group.is_narrow) {
         let cells = as_rows(marks, group.vars().map(|var| var.index()));
         matrix.for_each_set(marks, cells, SIZE, |cells, values| {
-            let covers = ones(values)
-                .filter_map(|value| units.within(index, units.members[cells[0]][value] as usize));
+            let covers =
+                ones(values).filter_map(|value| units.within(index, units.member(cells[0], value)));
             found.cover(NAKED[SIZE - 2], marks, cells, covers);
         });
     }
@@ -62,8 +62,8 @@ pub fn direct<const SIZE: usize>(marks: &Marks, found: &mut Findings) {
         for other in marks.units.in_group(house) {
             let (inside, left) = (marks.mask(other) & positions, marks.mask(other) & !positions);
             if (inside != 0) & left.is_power_of_two() {
-                let single = marks.units.members[other][left.trailing_zeros() as usize];
-                found.place(DIRECT[SIZE - 2], single as Candidate, || {
+                let single = marks.units.member(other, left.trailing_zeros() as usize);
+                found.place(DIRECT[SIZE - 2], single, || {
                     let bases = values.iter().copied().chain([other]);
                     Reason::of(bases).covering(cells_at(marks, house, positions))
                 });
@@ -91,20 +91,15 @@ fn fish_between<const SIZE: usize>(
     let (units, mut matrix) = (&marks.units, Matrix::<SIZE>::new());
     let crossing = |candidate| across.position_of[units.var(candidate).index()];
     // As on a plain grid, where the cell at each position of a row is in that column.
-    let is_square = lines.houses.iter().all(|&line| {
-        units.groups[line]
-            .vars()
-            .zip(0..)
-            .all(|(var, at)| across.position_of[var.index()] == Some(at))
-    });
+    let is_in_place = |(at, var): (usize, Var)| across.position_of[var.index()] == Some(at);
+    let is_square =
+        lines.houses.iter().all(|&line| units.groups[line].vars().enumerate().all(is_in_place));
+    let column = |candidate| crossing(candidate).map_or(!0, |at| 1 << at);
     let row = |base: Unit| match is_square {
         true => (base, marks.mask(base)),
-        false => (
-            base,
-            marks.live(base).fold(0, |mask, it| mask | crossing(it).map_or(!0, |at| 1 << at)),
-        ),
+        false => (base, marks.live(base).fold(0, |mask, it| mask | column(it))),
     };
-    let value_of = |base: &Unit| units.value(units.members[*base][0] as usize);
+    let value_of = |base: &Unit| units.value(units.member(*base, 0));
     let values = lines.houses.iter().map(|&house| units.in_group(house).len()).max();
     for value in 0..values.unwrap_or(0) {
         let bases = lines.houses.iter().filter_map(|&house| units.in_group(house).nth(value));

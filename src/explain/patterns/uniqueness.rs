@@ -5,12 +5,12 @@
 //! therefore hold. The network must prove the swap harmless: the cells are shown, no clue reads
 //! them, and each group that has one of the candidates has exactly one more of that value.
 
-use crate::engine::Var;
+use crate::engine::{Var, ones};
 use crate::explain::clues::Clues;
 use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
-use crate::explain::units::{Candidate, Unit};
+use crate::explain::rating::{Rating, Technique};
+use crate::explain::units::{Candidate, Unit, each_once};
 use crate::network::Role;
 
 /// By half the number of cells, from two.
@@ -25,16 +25,16 @@ pub const BUG: Rating = Technique::Bug.at(56);
 /// Subsets of guardians are not sought in a clique with more open cells.
 const MAX_OTHER_CELLS: usize = 10;
 
-pub struct Swaps<'a> {
+pub struct Uniqueness<'a> {
     pub marks: &'a Marks,
     pub clues: &'a Clues,
 }
 
-impl Swaps<'_> {
+impl Uniqueness<'_> {
     fn is_free(&self, var: Var) -> bool {
         let units = &self.marks.units;
-        units.compiled.network.declared(var).role == Role::Shown
-            && !self.clues.read(var)
+        units.network().declared(var).role == Role::Shown
+            && !self.clues.mention(var)
             && units.groups_of[var.index()].iter().all(|&group| units.groups[group].is_clique)
     }
 
@@ -52,7 +52,7 @@ impl Swaps<'_> {
     /// Gives a partner to the first cell that is alone in one of its groups.
     fn extend(&self, cells: &mut Vec<Var>, offsets: [usize; 2], found: &mut Findings) {
         let (marks, units) = (self.marks, &self.marks.units);
-        let pair = |var: Var| offsets.map(|at| units.members[var.index()][at] as usize);
+        let pair = |var: Var| offsets.map(|at| units.member(var.index(), at));
         let deadly: Vec<Candidate> = cells.iter().flat_map(|&var| pair(var)).collect();
         let guardians = self.guardians(&deadly);
         let is_one_value =
@@ -86,7 +86,7 @@ impl Swaps<'_> {
     }
 
     /// The bivalue universal grave: the pattern is all the open cells.
-    pub fn grave(&self, found: &mut Findings) {
+    pub fn bug(&self, found: &mut Findings) {
         let (marks, units) = (self.marks, &self.marks.units);
         let is_extra = |it: Candidate| units.of(it).all(|unit| marks.count(unit) > 2);
         let deadly: Vec<Candidate> = marks.open().filter(|&it| !is_extra(it)).collect();
@@ -169,12 +169,10 @@ impl Swaps<'_> {
         let others: Vec<Unit> =
             others.filter(|cell| marks.count(*cell) > 1 && !guarded.contains(cell)).collect();
         for choice in 1..if others.len() > MAX_OTHER_CELLS { 0 } else { 1usize << others.len() } {
-            let cells: Vec<Unit> = crate::engine::ones(choice).map(|at| others[at]).collect();
+            let cells: Vec<Unit> = ones(choice).map(|at| others[at]).collect();
             let members =
                 cells.iter().flat_map(|&it| marks.live(it)).chain(guardians.iter().copied());
-            let mut values: Vec<Unit> = members.filter_map(|it| units.within(group, it)).collect();
-            values.sort_unstable();
-            values.dedup();
+            let values = each_once(members.filter_map(|it| units.within(group, it)));
             let as_hidden = (others.len() - cells.len()).checked_sub(1);
             let tenths = as_hidden.filter(|_| units.groups[group].is_house).unwrap_or(usize::MAX);
             if values.len() == cells.len() + 1 && tenths.min(cells.len()) <= MAX_TENTHS {

@@ -4,8 +4,8 @@ use super::sets::{Matrix, as_rows};
 use crate::engine::ones;
 use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
-use crate::explain::units::{Candidate, Unit};
+use crate::explain::rating::{Rating, Technique};
+use crate::explain::units::{Candidate, Unit, each_once};
 use crate::stop::{Stopped, Watch};
 
 /// The easiest wing of each size, from three cells.
@@ -42,7 +42,7 @@ pub fn wings<const CELLS: usize>(
         let cells = as_rows(marks, group.vars().map(|var| var.index()));
         matrix.for_each_set(marks, cells, CELLS - 1, |body, values| {
             let places = |offset: usize| {
-                let all = body.iter().map(move |&cell| units.members[cell][offset] as usize);
+                let all = body.iter().map(move |&cell| units.member(cell, offset));
                 all.filter(|&candidate| marks.is_live(candidate))
             };
             let is_tied = |end| places(units.offset(end)).all(|it| units.sees(it, end));
@@ -92,23 +92,15 @@ pub fn aligned_pairs(
             left.map(|ends| (cell, ends.1))
         });
         let forced: Vec<(Unit, Candidate)> = forced.collect();
-        let mut others: Vec<Unit> = forced
-            .iter()
-            .flat_map(|it| marks.peers(it.1))
-            .map(|it| units.var(it).index())
-            .collect();
-        others.sort_unstable();
-        others.dedup();
+        let peers = forced.iter().flat_map(|it| marks.peers(it.1));
+        let others = each_once(peers.map(|it| units.var(it).index()));
         for other in others.into_iter().filter(|&other| other != own) {
             let emptied = |value| forced.iter().find(|it| it.0 != other && units.sees(it.1, value));
             let values = marks.live(other).filter(|&value| !units.sees(target, value));
             if values.clone().all(|value| emptied(value).is_some()) {
-                found.remove(ALIGNED_PAIR, [target], || {
-                    let mut cells: Vec<Unit> = values.filter_map(emptied).map(|it| it.0).collect();
-                    cells.sort_unstable();
-                    cells.dedup();
-                    Reason::of(cells.into_iter().chain([other]))
-                });
+                let cells = values.filter_map(emptied).map(|it| it.0);
+                let reason = || Reason::of(each_once(cells).into_iter().chain([other]));
+                found.remove(ALIGNED_PAIR, [target], reason);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::Solver;
 use crate::constraints::all_different::Shifted;
 use crate::constraints::{Distinct, Extensional, Member, Relation};
 use crate::engine::Var;
-use crate::explain::{Because, Explanation, Mark, Premise, Role, Step};
+use crate::explain::{Because, Explanation, Mark, Premise, PremiseKind, Step};
 use crate::network::{self, Network};
 
 pub struct Checker<'a> {
@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
                 }),
                 Because::Last(unit) => {
                     let is_left = |mark: &&Mark| !known.falses.contains(mark);
-                    matches!(step.premises[unit].role, Role::Cell | Role::House(_))
+                    matches!(step.premises[unit].kind, PremiseKind::Cell | PremiseKind::House(_))
                         && step.premises[unit]
                             .marks
                             .iter()
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
                 Because::Clue(clue) => {
                     let clue = &step.premises[clue];
                     let is_its = |it: &&Premise| {
-                        matches!(it.role, Role::Cell) && clue.cells.contains(&it.cells[0])
+                        matches!(it.kind, PremiseKind::Cell) && clue.cells.contains(&it.cells[0])
                     };
                     let premises: Vec<_> =
                         step.premises.iter().filter(is_its).chain([clue]).collect();
@@ -180,14 +180,14 @@ impl<'a> Checker<'a> {
     }
 
     fn is_true(&self, premise: &Premise) -> bool {
-        let Premise { role, cells, marks, .. } = premise;
+        let Premise { kind, cells, marks, .. } = premise;
         let mut current = self.marks.iter().filter(|mark| cells.contains(&mark.0));
         let all_clash = |marks: &[Mark]| {
             marks.iter().all(|&a| marks.iter().all(|&b| a == b || self.clash(a, b)))
         };
-        match *role {
-            Role::Cell => cells.len() == 1 && current.all(|mark| marks.contains(mark)),
-            Role::House(value) => {
+        match *kind {
+            PremiseKind::Cell => cells.len() == 1 && current.all(|mark| marks.contains(mark)),
+            PremiseKind::House(value) => {
                 let values: BTreeSet<i64> =
                     cells.iter().flat_map(|&var| self.network.values(var).iter()).collect();
                 all_clash(&cells.iter().map(|&var| (var, value)).collect::<Vec<_>>())
@@ -195,9 +195,9 @@ impl<'a> Checker<'a> {
                     && values.contains(&value)
                     && current.all(|mark| mark.1 != value || marks.contains(mark))
             }
-            Role::Cover => all_clash(marks),
-            Role::Clue(_) => true,
-            Role::Deadly => self.is_deadly(premise),
+            PremiseKind::Cover => all_clash(marks),
+            PremiseKind::Clue(_) => true,
+            PremiseKind::Deadly => self.is_deadly(premise),
         }
     }
 
@@ -223,13 +223,13 @@ impl<'a> Checker<'a> {
     fn is_possible(&self, premises: &[&Premise], supposed: &Supposed) -> bool {
         let (mut choices, mut relations, mut deadly) = (Vec::new(), Vec::new(), &[][..]);
         for premise in premises {
-            match &premise.role {
-                Role::Cell | Role::House(_) => choices.push(premise.marks.clone()),
-                Role::Clue(clue) => {
+            match &premise.kind {
+                PremiseKind::Cell | PremiseKind::House(_) => choices.push(premise.marks.clone()),
+                PremiseKind::Clue(clue) => {
                     relations.extend(clue.constraints.iter().map(|it| &it.relation))
                 }
-                Role::Deadly => deadly = &premise.marks,
-                Role::Cover => {}
+                PremiseKind::Deadly => deadly = &premise.marks,
+                PremiseKind::Cover => {}
             }
         }
         let relations: Vec<_> = relations.into_iter().map(|it| (it, it.scope())).collect();

@@ -7,11 +7,15 @@ mod variants;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::ladder::{LADDER, Rung};
-use super::{Explainer, Explanation, Extent, Rating, Role, Technique, Verdict};
+use super::clues::Clues;
+use super::finders::{FINDERS, Finder};
+use super::marks::Marks;
+use super::units::Units;
+use super::{Explainer, Explanation, Extent, PremiseKind, Rating, Technique, Verdict, start};
 use crate::named::Named;
 use crate::network::Network;
 use crate::search::{Givens, Settings, Strategy};
+use crate::stop::Stop;
 use crate::testing::{
     RandomModel, brute_force, for_each_seed, isomorph, random_colouring, random_network,
 };
@@ -39,15 +43,22 @@ fn explainer(network: &Network) -> Explainer {
     Explainer::new(&strategy(network)).unwrap()
 }
 
-/// It knows singles, clues, and the rungs that start at these techniques.
+/// It knows singles, clues, and the finders that start at these techniques.
 fn explainer_with(network: &Network, techniques: &[Technique]) -> Explainer {
-    let is_known = |(easiest, rung): &&(Rating, Rung)| {
-        matches!(rung, Rung::Clues)
+    let is_known = |(easiest, finder): &&(Rating, Finder)| {
+        matches!(finder, Finder::Clues)
             || [&[Technique::LastValue], techniques].concat().contains(&easiest.technique)
     };
     let mut explainer = explainer(network);
-    explainer.ladder = Vec::leak(LADDER.iter().filter(is_known).copied().collect());
+    explainer.finders = Vec::leak(FINDERS.iter().filter(is_known).copied().collect());
     explainer
+}
+
+/// The marks of a model before any given, and its clues.
+fn marks_and_clues(text: &str) -> (Marks, Clues) {
+    let stop = Stop::default();
+    let units = Arc::new(Units::new(&strategy(&load(text)).compiled, &stop.start_setup()).unwrap());
+    (start::blank(Arc::clone(&units)).0, Clues::new(&units, &stop.start_setup()))
 }
 
 fn checked(network: &Network, explainer: &mut Explainer, extent: Extent) -> Explanation {
@@ -91,8 +102,8 @@ fn techniques(explanation: &Explanation) -> impl Iterator<Item = Technique> {
 }
 
 #[test]
-fn the_ladder_climbs() {
-    assert!(LADDER.is_sorted_by_key(|rung| rung.0));
+fn the_finders_are_listed_easiest_first() {
+    assert!(FINDERS.is_sorted_by_key(|finder| finder.0));
 }
 
 /// An easier technique nearly always does their work, so no sample needs them.
@@ -193,8 +204,8 @@ fn a_hint_is_one_placement_and_only_what_it_needs() {
     for (index, step) in needed.iter().enumerate() {
         let mut later = hint.steps[index + 1..].iter().flat_map(|step| &step.premises);
         let is_used = later.any(|premise| {
-            step.removed.iter().any(|&(var, value)| match premise.role {
-                Role::House(wanted) => wanted == value && premise.cells.contains(&var),
+            step.removed.iter().any(|&(var, value)| match premise.kind {
+                PremiseKind::House(wanted) => wanted == value && premise.cells.contains(&var),
                 _ => premise.cells == [var],
             })
         });
@@ -237,7 +248,7 @@ fn a_clue_on_a_deadly_pattern_disarms_it() {
     let deadly_cells = |network: &Network| {
         let explanation = assert_solves(network, &mut explainer(network));
         let premises = explanation.steps.iter().flat_map(|step| &step.premises);
-        let deadly = premises.filter(|premise| matches!(premise.role, Role::Deadly));
+        let deadly = premises.filter(|premise| matches!(premise.kind, PremiseKind::Deadly));
         deadly.flat_map(|premise| premise.cells.clone()).collect::<Vec<_>>()
     };
     let mut network = sudoku(cells);

@@ -1,17 +1,12 @@
 //! A variant that is turned, and whose clues are listed in another order, offers the same steps.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::{load, strategy};
+use super::marks_and_clues;
 use crate::engine::Var;
-use crate::explain::clues::Clues;
-use crate::explain::opening;
-use crate::explain::units::Units;
-use crate::stop::Stop;
 use crate::testing::for_each_seed;
 
 /// A row and a column, from 0.
@@ -46,11 +41,8 @@ fn facts(rule: &str, sums: &[Sum], turn: Turn) -> BTreeSet<Fact> {
             false => format!("{} == {total}\n", names.join(" + ")),
         };
     }
-    let units = Arc::new(
-        Units::new(&strategy(&load(&text)).compiled, &Stop::default().start_setup()).unwrap(),
-    );
-    let (mut clues, (marks, _)) =
-        (Clues::new(&units, &Stop::default().start_setup()), opening::blank(Arc::clone(&units)));
+    let (marks, mut clues) = marks_and_clues(&text);
+    let units = &marks.units;
     let cell = |var: Var| turn([var.index() / 9, var.index() % 9]);
     let groups = units.groups.iter().map(|it| (it.vars().map(cell).collect(), BTreeSet::new()));
     let len = clues.all.len();

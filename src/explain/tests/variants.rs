@@ -1,19 +1,14 @@
 //! Puzzles with clues.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{assert_solves, explainer, load, strategy, techniques};
+use super::{assert_solves, explainer, load, marks_and_clues, techniques};
 use crate::Solver;
-use crate::explain::clues::Clues;
-use crate::explain::marks::Marks;
-use crate::explain::units::Units;
-use crate::explain::{Technique, opening};
+use crate::explain::Technique;
 use crate::setting::Design;
-use crate::stop::Stop;
 use crate::testing::{brute_force, for_each_seed};
 
 /// What only clues give rise to.
@@ -26,10 +21,6 @@ pub const TECHNIQUES: [Technique; 7] = {
 fn generated(rules: &str, design: &Design) -> Vec<String> {
     let solver = Solver::new(load(&format!("use sudoku(size = 6)\nuse variants\n{rules}")));
     solver.generate(design, 3).unwrap().iter().map(|draft| draft.text().unwrap()).collect()
-}
-
-fn units(text: &str) -> Arc<Units> {
-    Arc::new(Units::new(&strategy(&load(text)).compiled, &Stop::default().start_setup()).unwrap())
 }
 
 #[test]
@@ -56,10 +47,10 @@ fn variants_are_solved_by_steps_that_follow() {
 
 #[test]
 fn cages_of_two_count_towards_innies() {
-    let units = units("use sudoku\nuse variants\ncage(3, r1c1, r1c2)");
-    let clues = Clues::new(&units, &Stop::default().start_setup()).all;
+    let (marks, clues) = marks_and_clues("use sudoku\nuse variants\ncage(3, r1c1, r1c2)");
+    let (units, clues) = (marks.units, clues.all);
     let innies = clues.iter().find(|it| it.origin().name.as_deref() == Some("the innies of row 1"));
-    assert_eq!(innies.unwrap().sum(&units.compiled.network).unwrap().bound, 42);
+    assert_eq!(innies.unwrap().sum(units.network()).unwrap().bound, 42);
 }
 
 #[test]
@@ -85,12 +76,8 @@ fn a_sum_leaves_just_the_values_of_its_combinations() {
         }
         let (weight, total) = ([-2, -1, 1, 3].choose(random).unwrap(), random.random_range(8..=22));
         text += &format!("x[1] + x[2] + x[3] + {weight} * x[4] == {total}");
-        let units = units(&text);
-        let solutions = brute_force::solutions(&units.compiled.network);
-        let (mut clues, (marks, _)) = (
-            Clues::new(&units, &Stop::default().start_setup()),
-            opening::blank(Arc::clone(&units)),
-        );
+        let (marks, mut clues) = marks_and_clues(&text);
+        let (units, solutions) = (&marks.units, brute_force::solutions(marks.units.network()));
         assert_eq!(clues.run(0, &marks).is_err(), solutions.is_empty(), "{text}");
         for mark in marks.open().filter(|_| !solutions.is_empty()) {
             let is_used =
@@ -103,10 +90,10 @@ fn a_sum_leaves_just_the_values_of_its_combinations() {
 #[test]
 fn a_value_that_a_clue_needs_leaves_the_cells_that_see_it() {
     for (clue, value) in [("cage(8, r1c1, r1c2, r1c3)", 1), ("renban(rows[1][1..5])", 5)] {
-        let units = units(&format!("use sudoku\nuse variants\n{clue}"));
-        let mut clues = Clues::new(&units, &Stop::default().start_setup());
-        clues.run(0, &Marks::new(Arc::clone(&units))).unwrap();
-        let last_in_row = units.compiled.network.variables()[8];
+        let (marks, mut clues) = marks_and_clues(&format!("use sudoku\nuse variants\n{clue}"));
+        clues.run(0, &marks).unwrap();
+        let units = &marks.units;
+        let last_in_row = units.network().variables()[8];
         let lost = clues.removed.iter().filter(|&&it| units.var(it) == last_in_row);
         assert_eq!(lost.map(|&it| units.value(it)).collect::<Vec<_>>(), [value], "{clue}");
     }

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 
 use super::trial::{Failure, Proof, Trial};
 use crate::engine::Var;
-use crate::explain::findings::{Because, Findings, Inference, Reason};
-use crate::explain::scale::Rating;
+use crate::explain::findings::{Because, Findings, Link, Reason};
+use crate::explain::rating::Rating;
 use crate::explain::units::Candidate;
 use crate::stop::{Stopped, Watch};
 
@@ -28,7 +28,7 @@ impl Trial {
     ) -> Result<(), Stopped> {
         let (root, units) = (self.now(), self.marks.units.clone());
         // By variable: one more than the failures that it had a part in.
-        let mut weights = vec![1; units.compiled.network.len()];
+        let mut weights = vec![1; units.network().len()];
         let mut cases: Vec<Case> = Vec::new();
         self.lemmas.clear();
         while let Some(candidate) =
@@ -38,7 +38,7 @@ impl Trial {
             cases.push(Case { candidate, start: self.now(), lemmas: self.lemmas.len() });
             let mut outcome = self.assume(candidate, true, usize::MAX);
             while let Err(failure) = outcome {
-                if !self.effort.fail() {
+                if !self.budget.fail() {
                     self.marks.undo_to(root);
                     return Ok(());
                 }
@@ -59,11 +59,11 @@ impl Trial {
 
     /// Places the value of the one solution that settles the most, with no reason of its own.
     pub fn reveal(&mut self, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
-        let shown = self.marks.units.compiled.network.variables().iter();
+        let shown = self.marks.units.network().variables().iter();
         let mut trues: Vec<Candidate> = shown.flat_map(|it| self.marks.live(it.index())).collect();
         trues.retain(|&candidate| self.is_true[candidate] && self.marks.is_open(candidate));
         trues.sort_by_key(|&it| Reverse(self.marks.count(self.marks.units.var(it).index())));
-        trues.truncate(self.effort.choices());
+        trues.truncate(self.budget.choices());
         let settled = self.look_ahead(&trues, watch)?;
         if let Some(&best) = trues.iter().max_by_key(|&&candidate| settled[candidate]) {
             found.place(Rating::HIGHEST, best, Reason::default);
@@ -89,7 +89,7 @@ impl Trial {
                 return (case.candidate, proof);
             } else if cases.is_empty() {
                 // There is no solution at all, but a step must still remove something.
-                proof.links.insert(0, Inference::new(&[case.candidate], true, Because::Assumed));
+                proof.links.insert(0, Link::new(&[case.candidate], true, Because::Assumed));
                 return (case.candidate, proof);
             }
         }

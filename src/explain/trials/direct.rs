@@ -1,11 +1,11 @@
 //! What one clue says by itself.
 
-use super::cheapest::Reach;
+use super::forcing::ChainKind;
 use super::trial::{Failure, Trial};
-use crate::explain::clues::Kind;
+use crate::explain::clues::ClueKind;
 use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Cause;
-use crate::explain::scale::{Rating, Technique};
+use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
 use crate::stop::{Stopped, Watch};
 
@@ -29,10 +29,9 @@ impl Trial {
                 && let Some(candidate) = self.clues.dictated(clue, last, &self.marks)
                 && self.marks.is_open(candidate)
             {
-                let others = self.clues.all[clue].cells.iter().filter(|&&var| var != last);
-                let bases = others.map(|var| var.index());
-                found
-                    .place(rating, candidate, || Reason { clues: vec![clue], ..Reason::of(bases) });
+                let bases = self.clues.all[clue].units().filter(|&cell| cell != last.index());
+                let reason = || Reason { clues: vec![clue], ..Reason::of(bases) };
+                found.place(rating, candidate, reason);
             }
         }
     }
@@ -44,14 +43,14 @@ impl Trial {
         watch: &mut Watch,
     ) -> Result<Option<Reason>, Stopped> {
         for clue in 0..self.clues.all.len() {
-            let counts = self.clues.all[clue].cells.iter().map(|var| self.marks.count(var.index()));
+            let counts = self.clues.all[clue].units().map(|cell| self.marks.count(cell));
             let (total, open) = (counts.clone().sum(), counts.filter(|&count| count > 1).count());
             let rating = match self.clues.all[clue].kind {
-                Kind::DerivedSum => DERIVED_SUM,
-                Kind::Leftovers(_) => LEFTOVERS,
+                ClueKind::DerivedSum => DERIVED_SUM,
+                ClueKind::Leftovers(_) => LEFTOVERS,
                 _ => CLUE.plus(open.saturating_sub(2).min(MAX_TENTHS_FOR_CELLS)),
             };
-            if self.quiet_at[clue] == total || !found.wants(rating) {
+            if self.fixpoint_at[clue] == total || !found.wants(rating) {
                 continue;
             }
             watch.step()?;
@@ -62,7 +61,7 @@ impl Trial {
             let (cells, mut targets) = (&self.clues.all[clue].cells, self.clues.removed.clone());
             targets.retain(|&it| cells.binary_search(&self.marks.units.var(it)).is_ok());
             if targets.is_empty() {
-                self.quiet_at[clue] = total;
+                self.fixpoint_at[clue] = total;
             }
             found.remove(rating, targets.iter().copied(), || self.clue_reason(clue, &targets));
         }
@@ -71,13 +70,10 @@ impl Trial {
 
     /// The cells whose marks a clue needs. A sum is shown with all of them, as people work it out.
     fn clue_reason(&mut self, clue: usize, targets: &[Candidate]) -> Reason {
-        let mut cells: Vec<Unit> = self.clues.all[clue].cells.iter().map(|it| it.index()).collect();
+        let mut cells: Vec<Unit> = self.clues.all[clue].units().collect();
         let marks = &self.marks;
-        let lost = |cell: Unit| {
-            let members = marks.units.members[cell].iter().map(|&member| member as usize);
-            members.filter(|&member| !marks.is_live(member))
-        };
-        if self.clues.all[clue].sum(&marks.units.compiled.network).is_none() {
+        let lost = |cell: Unit| marks.units.members_of(cell).filter(|&it| !marks.is_live(it));
+        if self.clues.all[clue].sum(marks.units.network()).is_none() {
             cells = self.clues.shrink((clue, marks), targets, Vec::new(), &cells, lost);
         }
         Reason { clues: vec![clue], ..Reason::of(cells) }
@@ -92,7 +88,8 @@ impl Trial {
         let root = self.now();
         let suspects = if self.clues.all.is_empty() { Vec::new() } else { self.suspects() };
         // Once chains are in use they find what large clues exclude, and more for the same work.
-        let tries_large = found.floor < Reach::Short.easiest() && self.effort.scan(suspects.len());
+        let tries_large =
+            found.floor < ChainKind::Short.easiest() && self.budget.scan(suspects.len());
         for suspect in suspects {
             watch.step()?;
             self.marks.place(suspect, Cause::Stated);
@@ -110,9 +107,8 @@ impl Trial {
                 }
             }
             if let Some(clue) = broken {
-                found.remove(CLUE_EXCLUSION, [suspect], || {
-                    self.reason_for(Failure::Broken(clue), root)
-                });
+                let reason = || self.reason_for(Failure::Broken(clue), root);
+                found.remove(CLUE_EXCLUSION, [suspect], reason);
             }
             self.marks.undo_to(root);
         }

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use super::trial::{Failure, Trial};
 use crate::explain::findings::Findings;
 use crate::explain::marks::Cause;
-use crate::explain::scale::{Rating, Technique};
+use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
 use crate::stop::{Stopped, Watch};
 
@@ -40,7 +40,7 @@ impl Trial {
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
         let open: Vec<Candidate> = self.marks.open().collect();
-        if !self.clues.all.is_empty() || open.len() > MAX_SMALL || self.effort.assumptions > 0 {
+        if !self.clues.all.is_empty() || open.len() > MAX_SMALL || self.budget.assumptions > 0 {
             return self.refute_promising(open, found, watch);
         }
         let mut suspects = self.suspects();
@@ -69,7 +69,7 @@ impl Trial {
         found: &mut Findings,
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
-        if !self.effort.can_nest(1, open.len()) || !found.wants(DEPTHS[1].1) {
+        if !self.budget.can_nest(1, open.len()) || !found.wants(DEPTHS[1].1) {
             return Ok(());
         }
         let settled = self.look_ahead(&open, watch)?;
@@ -78,9 +78,9 @@ impl Trial {
         for ties in self.splits(&settled, open.len()).chunk_by(|a, b| a.0 == b.0) {
             let mut suspects: Vec<_> = ties.iter().flat_map(|it| self.marks.live(it.1)).collect();
             suspects.retain(|&suspect| !std::mem::replace(&mut is_tried[suspect], true));
-            let is_affordable = self.effort.can_nest(suspects.len(), open.len());
-            self.effort.nest(suspects.len(), open.len());
-            let rating = DEPTHS[1].1.lengthened(self.effort.assumptions as u64).min(DEPTHS[4].1);
+            let is_affordable = self.budget.can_nest(suspects.len(), open.len());
+            self.budget.nest(suspects.len(), open.len());
+            let rating = DEPTHS[1].1.lengthened(self.budget.assumptions as u64).min(DEPTHS[4].1);
             if !is_affordable || !found.wants(rating) {
                 break;
             }

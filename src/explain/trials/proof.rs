@@ -2,10 +2,12 @@
 
 use std::collections::BinaryHeap;
 
+use hashbrown::HashSet;
+
 use super::trial::{Failure, Proof, Trial};
-use crate::explain::findings::{Because, Inference, Reason};
+use crate::explain::findings::{Because, Link, Reason};
 use crate::explain::marks::{Cause, Event};
-use crate::explain::units::{Candidate, Unit};
+use crate::explain::units::{Candidate, Unit, each_once};
 
 impl Trial {
     /// Why the assumption at `root` fails. It may take the trail part of the way back.
@@ -23,7 +25,7 @@ impl Trial {
                 (Because::Clue(clue), self.shrink(clue, &[], self.now(), root))
             }
         };
-        self.widen(Proof { links: vec![Inference::new(&[], true, because)], needs }, start, root)
+        self.widen(Proof { links: vec![Link::new(&[], true, because)], needs }, start, root)
     }
 
     /// Puts before a proof the links for all that it needs from `start` on.
@@ -38,7 +40,7 @@ impl Trial {
                 continue;
             }
             let Event { candidate, holds, cause } = self.marks.trail()[at];
-            let mut link = |because| reversed.push(Inference::new(&[candidate], holds, because));
+            let mut link = |because| reversed.push(Link::new(&[candidate], holds, because));
             match cause {
                 Cause::Stated => link(Because::Assumed),
                 Cause::Peer(placed) => {
@@ -58,15 +60,14 @@ impl Trial {
                         pending.pop();
                         targets.push(self.marks.trail()[next].candidate);
                     }
-                    targets.sort_unstable();
-                    targets.dedup();
-                    reversed.push(Inference::new(&targets, false, Because::Clue(clue)));
+                    let targets = each_once(targets);
+                    reversed.push(Link::new(&targets, false, Because::Clue(clue)));
                     pending.extend(self.shrink(clue, &targets, first, root));
                 }
                 Cause::Refuted(_) | Cause::Probed => {
                     link(Because::Refuted);
                     let Proof { links, needs } = self.lemma(at, root);
-                    let deeper = |link: Inference| Inference { depth: link.depth + 1, ..link };
+                    let deeper = |link: Link<_>| Link { depth: link.depth + 1, ..link };
                     reversed.extend(links.into_iter().rev().map(deeper));
                     pending.extend(needs);
                 }
@@ -96,6 +97,7 @@ impl Trial {
         self.lemmas.push(proof);
     }
 
+    /// Its links, with the units and the clues that they go through, and the cells of those clues.
     pub fn reason(&self, mut proof: Proof) -> Reason {
         // What a placement clears is one link.
         proof.links.dedup_by(|next, link| {
@@ -103,15 +105,26 @@ impl Trial {
             link.marks.extend(next.marks.iter().filter(|_| is_one));
             is_one
         });
-        let cells =
-            |clue: usize| self.clues.all[clue].cells.iter().map(|var| var.index()).collect();
-        Reason::of_chain(proof.links, cells)
+        let (mut reason, mut seen) = (Reason::default(), HashSet::new());
+        for link in &proof.links {
+            match link.because {
+                Because::Last(unit) => reason.bases.push(unit),
+                Because::Clue(clue) if seen.insert(clue) => {
+                    reason.clues.push(clue);
+                    reason.bases.extend(self.clues.all[clue].units());
+                }
+                _ => {}
+            }
+        }
+        seen.clear();
+        reason.bases.retain(|&unit| seen.insert(unit));
+        Reason { chain: proof.links, ..reason }
     }
 
     /// Where the trail removes candidates of these units, from `root` on.
     fn removals(&self, units: impl IntoIterator<Item = Unit>, root: usize) -> Vec<usize> {
-        let members = units.into_iter().flat_map(|unit| &self.marks.units.members[unit]);
-        members.filter_map(|&member| self.marks.when(member as usize, false, root)).collect()
+        let members = units.into_iter().flat_map(|unit| self.marks.units.members_of(unit));
+        members.filter_map(|member| self.marks.when(member, false, root)).collect()
     }
 
     /// The removals before `end` that a clue cannot do without, to rule out `targets` or to fail.
@@ -122,8 +135,7 @@ impl Trial {
         end: usize,
         root: usize,
     ) -> Vec<usize> {
-        let mut removals =
-            self.removals(self.clues.all[clue].cells.iter().map(|it| it.index()), root);
+        let mut removals = self.removals(self.clues.all[clue].units(), root);
         removals.sort_unstable_by(|a, b| b.cmp(a));
         let candidate = |at: usize| self.marks.trail()[at].candidate;
         let later = removals.partition_point(|&at| at >= end);

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::effort::Effort;
+use super::budget::Budget;
 use crate::explain::clues::Clues;
-use crate::explain::findings::Inference;
+use crate::explain::findings::Link;
 use crate::explain::marks::{Cause, Marks};
 use crate::explain::units::{Candidate, Unit};
 use crate::stop::{Setup, Stopped, Watch};
@@ -23,7 +23,7 @@ pub enum Failure {
 /// Links that end in a contradiction, and the earlier events of the trail that they rely on.
 #[derive(Default)]
 pub struct Proof {
-    pub links: Vec<Inference>,
+    pub links: Vec<Link<Candidate>>,
     pub needs: Vec<usize>,
 }
 
@@ -34,14 +34,14 @@ pub struct Trial {
     /// By candidate: whether it is in a known solution, so that assuming it is a waste of time.
     pub is_true: Vec<bool>,
     /// By clue: how many candidates its cells had when it last had nothing to say.
-    pub quiet_at: Vec<usize>,
+    pub fixpoint_at: Vec<usize>,
     /// The proofs that [`Cause::Refuted`] refers to.
     pub lemmas: Vec<Proof>,
-    /// The candidates that lead to a contradiction when they are taken the wrong way, and the
-    /// length of the trail when they were sought.
-    pub doomed: Vec<Candidate>,
-    pub doomed_at: usize,
-    pub effort: Effort,
+    /// The failed literals: candidates that lead to a contradiction when they are taken the wrong
+    /// way. Then the length of the trail when they were sought.
+    pub failed: Vec<Candidate>,
+    pub probed_at: usize,
+    pub budget: Budget,
     /// The small clues that were written, those that were derived, and the large ones.
     waiting: [VecDeque<usize>; LARGE + 1],
     is_waiting: Vec<bool>,
@@ -52,24 +52,24 @@ impl Trial {
         let clues = Clues::new(&marks.units, setup);
         Self {
             is_true: vec![false; marks.units.candidates().len()],
-            quiet_at: vec![usize::MAX; clues.all.len()],
+            fixpoint_at: vec![usize::MAX; clues.all.len()],
             is_waiting: vec![false; clues.all.len()],
-            effort: Effort::new(&clues),
+            budget: Budget::new(&clues),
             marks,
             clues,
             lemmas: Vec::new(),
-            doomed: Vec::new(),
-            doomed_at: usize::MAX,
+            failed: Vec::new(),
+            probed_at: usize::MAX,
             waiting: Default::default(),
         }
     }
 
     /// Drops what it knows of the marks, which are about to gain candidates.
     pub fn forget(&mut self) {
-        self.quiet_at.fill(usize::MAX);
-        self.doomed.clear();
-        self.doomed_at = usize::MAX;
-        self.effort.restart();
+        self.fixpoint_at.fill(usize::MAX);
+        self.failed.clear();
+        self.probed_at = usize::MAX;
+        self.budget.restart();
     }
 
     pub fn now(&self) -> usize {

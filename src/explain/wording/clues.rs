@@ -5,31 +5,32 @@ use std::collections::BTreeSet;
 use super::phrases::{Writer, list};
 use crate::constraints::{Linear, Sign};
 use crate::engine::Var;
-use crate::explain::clues::Kind;
+use crate::explain::clues::ClueKind;
 use crate::explain::findings::Because;
-use crate::explain::steps::{Mark, Premise, Role};
+use crate::explain::steps::{Mark, Premise, PremiseKind};
+use crate::presolve::Compiled;
 
-/// More ways to make a sum than this are not listed.
-const MAX_WAYS: usize = 8;
+/// More combinations than this are not listed.
+const MAX_COMBINATIONS: usize = 8;
 /// The most values that are tried in listing them.
 const MAX_TRIES: usize = 200_000;
 
 impl Writer<'_> {
     pub(super) fn the_clue(&self) -> Option<&Premise> {
-        self.premises(|role| matches!(role, Role::Clue(_))).first().copied()
+        self.premises(|kind| matches!(kind, PremiseKind::Clue(_))).first().copied()
     }
 
     pub(super) fn clue(&self) -> String {
         let clue = self.the_clue().expect("the step is about one");
         let (name, conclusion) = (&clue.name, self.conclusion());
-        let Role::Clue(clue) = &clue.role else { unreachable!("that is how it was chosen") };
+        let PremiseKind::Clue(clue) = &clue.kind else { unreachable!("that is how it was chosen") };
         let sum = clue.sum(&self.compiled.network).filter(|_| self.step.placed.is_empty());
-        if let Kind::Leftovers(sides) = &clue.kind {
+        if let ClueKind::Leftovers(sides) = &clue.kind {
             let [inside, outside] = sides.each_ref().map(|it| self.cells(it.clone(), "and"));
             let verb = if sides[0].len() == 1 { "holds" } else { "hold" };
             return format!("by {name}, {inside} {verb} the same as {outside}, so {conclusion}");
         } else if let Some(arithmetic) =
-            sum.map(|sum| self.ways(&sum).unwrap_or_else(|| self.equation(&sum)))
+            sum.map(|sum| self.combinations(&sum).unwrap_or_else(|| self.equation(&sum)))
         {
             return format!("by {name}, {arithmetic}, so {conclusion}");
         }
@@ -62,12 +63,12 @@ impl Writer<'_> {
     }
 
     fn marks_of(&self, var: Var) -> &[Mark] {
-        let is_it = |it: &&Premise| matches!(it.role, Role::Cell) && it.cells == [var];
+        let is_it = |it: &&Premise| matches!(it.kind, PremiseKind::Cell) && it.cells == [var];
         self.step.premises.iter().find(is_it).map_or(&[], |premise| &premise.marks)
     }
 
-    /// "r1c1+r1c2 is 1+6 or 3+4", for a plain total that can be made in few ways.
-    fn ways(&self, sum: &Linear) -> Option<String> {
+    /// "r1c1+r1c2 is 1+6 or 3+4", for a plain total that has few combinations.
+    fn combinations(&self, sum: &Linear) -> Option<String> {
         let weight = sum.terms.first()?.0;
         let is_plain = sum.terms.iter().all(|term| term.0 == weight) && weight.abs() == 1;
         (is_plain && sum.sign == Sign::Equal).then_some(())?;
@@ -79,33 +80,24 @@ impl Writer<'_> {
         if open.len() < 2 {
             return (open.len() == 1).then(|| format!("{cells} must make up {total}"));
         }
-        let mut ways = Ways {
-            writer: self,
-            open: &open,
-            chosen: Vec::new(),
-            found: BTreeSet::new(),
-            tries: 0,
-        };
-        ways.extend(total)?;
-        let spelled = ways.found.iter().map(|way| {
-            way.iter().map(|&value| self.value((open[0][0].0, value))).collect::<Vec<_>>().join("+")
+        let (compiled, (chosen, found, tries)) = (self.compiled, Default::default());
+        let mut lister = Lister { compiled, open: &open, chosen, found, tries };
+        lister.extend(total)?;
+        let spelled = lister.found.iter().map(|values| {
+            values.iter().map(|&it| self.value((open[0][0].0, it))).collect::<Vec<_>>().join("+")
         });
-        let ways = list(spelled, "or");
-        (!ways.is_empty()).then(|| format!("{cells} is {total}, which can only be {ways}"))
+        let sums = list(spelled, "or");
+        (!sums.is_empty()).then(|| format!("{cells} is {total}, which can only be {sums}"))
     }
 
     /// "r1c1+r1c2 is r2c1, where r1c1 is 4 or 5, ..."
     fn equation(&self, sum: &Linear) -> String {
         let side = |sign: i64| {
-            let terms =
-                sum.terms.iter().filter(|term| term.0.signum() == sign).map(|&(weight, var)| {
-                    let factor = if weight.abs() == 1 {
-                        String::new()
-                    } else {
-                        format!("{}*", weight.abs())
-                    };
-                    factor + &self.cell(var)
-                });
+            let terms = sum.terms.iter().filter(|term| term.0.signum() == sign);
+            let terms = terms.map(|&(weight, var)| match weight.abs() {
+                1 => self.cell(var),
+                factor => format!("{factor}*{}", self.cell(var)),
+            });
             let constant = Some(-sum.bound * sign).filter(|&constant| constant > 0);
             let terms: Vec<_> =
                 terms.chain(constant.map(|constant| constant.to_string())).collect();
@@ -126,30 +118,29 @@ impl Writer<'_> {
 }
 
 /// Lists the sets of values that some cells can add up with.
-struct Ways<'a> {
-    writer: &'a Writer<'a>,
+struct Lister<'a> {
+    compiled: &'a Compiled,
     open: &'a [&'a [Mark]],
     chosen: Vec<Mark>,
     found: BTreeSet<Vec<i64>>,
     tries: usize,
 }
 
-impl Ways<'_> {
+impl Lister<'_> {
     /// `None` if there are too many.
     fn extend(&mut self, left: i64) -> Option<()> {
         let Some((marks, later)) = self.open[self.chosen.len()..].split_first() else {
-            let mut way: Vec<i64> = self.chosen.iter().map(|mark| mark.1).collect();
-            way.sort_unstable();
-            self.found.insert(way);
-            return (self.found.len() <= MAX_WAYS).then_some(());
+            let mut values: Vec<i64> = self.chosen.iter().map(|mark| mark.1).collect();
+            values.sort_unstable();
+            self.found.insert(values);
+            return (self.found.len() <= MAX_COMBINATIONS).then_some(());
         };
         let least: i64 = later.iter().map(|marks| marks[0].1).sum();
         let most: i64 = later.iter().map(|marks| marks[marks.len() - 1].1).sum();
         for &mark in *marks {
             self.tries += 1;
             (self.tries <= MAX_TRIES).then_some(())?;
-            let clashes =
-                |it: &Mark| it.1 == mark.1 && self.writer.compiled.must_differ(it.0, mark.0);
+            let clashes = |it: &Mark| it.1 == mark.1 && self.compiled.must_differ(it.0, mark.0);
             if (least..=most).contains(&(left - mark.1)) && !self.chosen.iter().any(clashes) {
                 self.chosen.push(mark);
                 self.extend(left - mark.1)?;

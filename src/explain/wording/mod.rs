@@ -6,27 +6,22 @@ mod patterns;
 mod phrases;
 mod proofs;
 
-pub(super) use names::Names;
+pub(super) use names::{clue_name, group_names};
 pub(super) use phrases::{Spell, Writer};
 
-use super::scale::Technique;
+use super::rating::Technique::{
+    Cases, Clue, ClueExclusion, Contradiction, DerivedSum, LastInClue, Leftovers,
+};
 
 impl Writer<'_> {
     pub fn text(&self) -> String {
-        let step = self.step;
-        match (step.rating.technique, step.chain.last()) {
-            (Technique::Contradiction, _) => self.contradiction(),
-            (
-                Technique::LastInClue
-                | Technique::Clue
-                | Technique::DerivedSum
-                | Technique::Leftovers,
-                _,
-            ) => self.clue(),
-            (Technique::Cases, None) => {
+        match (self.step.rating.technique, self.step.chain.last()) {
+            (Contradiction, _) => self.contradiction(),
+            (LastInClue | Clue | DerivedSum | Leftovers, _) => self.clue(),
+            (Cases, None) => {
                 format!("{}, as a search finds no solution otherwise", self.conclusion())
             }
-            (Technique::ClueExclusion, _) => self.exclusion(),
+            (ClueExclusion, _) => self.exclusion(),
             (_, Some(last)) if last.marks.is_empty() => self.proof(),
             (_, Some(_)) => self.alternating_chain(),
             (_, None) => self.pattern(),

@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 use super::phrases::list;
 use crate::constraints::Relation;
 use crate::engine::Var;
-use crate::explain::clues::{Clue, Kind};
-use crate::explain::units::Units;
+use crate::explain::clues::{Clue, ClueKind};
+use crate::explain::units::{Units, each_once};
 use crate::network::{Network, Origin};
 
 /// A longer statement is cut short.
@@ -16,55 +16,41 @@ const MAX_QUOTED_CHARS: usize = 60;
 /// More cells than this are not listed in a name.
 const MAX_LISTED_CELLS: usize = 4;
 
-pub struct Names {
-    groups: Vec<Arc<str>>,
+/// By group.
+pub fn group_names(units: &Units) -> Vec<Arc<str>> {
+    let network = units.network();
+    let mut origins = HashMap::<(Vec<Var>, Vec<i64>), &Origin>::new();
+    let mut groups_on_line = HashMap::<usize, usize>::new();
+    for constraint in network.constraints() {
+        let offsets = match &constraint.relation {
+            Relation::Distinct(vars) => vec![0; vars.0.len()],
+            Relation::DistinctShifted(terms) => terms.0.iter().map(|term| term.offset).collect(),
+            // It may imply that its two cells differ.
+            Relation::Extensional(table) if table.vars.len() == 2 => vec![0; 2],
+            _ => continue,
+        };
+        let origin = &constraint.origin;
+        let known = origins.entry((constraint.relation.scope(), offsets)).or_insert(origin);
+        if known.name.is_none() && origin.name.is_some() {
+            *known = origin;
+        }
+        if let Relation::Extensional(_) = constraint.relation {
+            continue;
+        }
+        origin.clue.iter().for_each(|clue| *groups_on_line.entry(clue.line).or_default() += 1);
+    }
+    let groups = units.groups.iter().map(|group| {
+        let key = (each_once(group.vars()), group.terms.iter().map(|term| term.offset).collect());
+        let origin = origins.get(&key).copied().cloned().unwrap_or_default();
+        let is_part =
+            origin.clue.as_ref().is_some_and(|clue| groups_on_line.get(&clue.line) != Some(&1));
+        name(&origin, "group", is_part && origin.name.is_none(), &key.0, network)
+    });
+    groups.collect()
 }
 
-impl Names {
-    pub fn new(units: &Units) -> Self {
-        let network = &units.compiled.network;
-        let mut origins = HashMap::<(Vec<Var>, Vec<i64>), &Origin>::new();
-        let mut groups_on_line = HashMap::<usize, usize>::new();
-        for constraint in network.constraints() {
-            let offsets = match &constraint.relation {
-                Relation::Distinct(vars) => vec![0; vars.0.len()],
-                Relation::DistinctShifted(terms) => {
-                    terms.0.iter().map(|term| term.offset).collect()
-                }
-                // It may imply that its two cells differ.
-                Relation::Extensional(table) if table.vars.len() == 2 => vec![0; 2],
-                _ => continue,
-            };
-            let origin = &constraint.origin;
-            let known = origins.entry((constraint.relation.scope(), offsets)).or_insert(origin);
-            if known.name.is_none() && origin.name.is_some() {
-                *known = origin;
-            }
-            if let Relation::Extensional(_) = constraint.relation {
-                continue;
-            }
-            origin.clue.iter().for_each(|clue| *groups_on_line.entry(clue.line).or_default() += 1);
-        }
-        let groups = units.groups.iter().map(|group| {
-            let mut cells: Vec<Var> = group.vars().collect();
-            cells.sort_unstable();
-            cells.dedup();
-            let key = (cells, group.terms.iter().map(|term| term.offset).collect());
-            let origin = origins.get(&key).copied().cloned().unwrap_or_default();
-            let is_part =
-                origin.clue.as_ref().is_some_and(|clue| groups_on_line.get(&clue.line) != Some(&1));
-            name(&origin, "group", is_part && origin.name.is_none(), &key.0, network)
-        });
-        Self { groups: groups.collect() }
-    }
-
-    pub fn group(&self, group: usize) -> Arc<str> {
-        Arc::clone(&self.groups[group])
-    }
-
-    pub fn clue(clue: &Clue, network: &Network) -> Arc<str> {
-        name(clue.origin(), "rule", matches!(clue.kind, Kind::Part), &clue.cells, network)
-    }
+pub fn clue_name(clue: &Clue, network: &Network) -> Arc<str> {
+    name(clue.origin(), "rule", matches!(clue.kind, ClueKind::Part), &clue.cells, network)
 }
 
 fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Network) -> Arc<str> {
@@ -72,10 +58,8 @@ fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Net
         let mut names: Vec<String> =
             cells.iter().map(|&it| network.declared(it).name.clone()).collect();
         if names.len() > MAX_LISTED_CELLS {
-            names.splice(
-                MAX_LISTED_CELLS - 1..,
-                [format!("{} more", cells.len() + 1 - MAX_LISTED_CELLS)],
-            );
+            names.truncate(MAX_LISTED_CELLS - 1);
+            names.push(format!("{} more", cells.len() - names.len()));
         }
         if names.is_empty() { String::new() } else { format!(" on {}", list(names, "and")) }
     };

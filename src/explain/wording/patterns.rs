@@ -1,21 +1,17 @@
 //! Sentences for the steps that assume nothing.
 
 use super::phrases::{Writer, marks, names};
-use crate::explain::scale::Technique;
-use crate::explain::steps::{Premise, Role};
+use crate::explain::rating::Technique;
+use crate::explain::steps::{Premise, PremiseKind};
 
 impl Writer<'_> {
     pub(super) fn pattern(&self) -> String {
-        let (bases, covers) = (self.bases(), self.premises(|role| matches!(role, Role::Cover)));
+        let (bases, covers) = (self.bases(), self.covers());
         let (first, last, conclusion) = (bases[0], bases[bases.len() - 1], self.conclusion());
         let only_place = || {
             let placed = self.step.placed[0];
-            format!(
-                "the only place for {} in {} is {}",
-                self.value(placed),
-                last.name,
-                self.cell(placed.0)
-            )
+            let (value, cell) = (self.value(placed), self.cell(placed.0));
+            format!("the only place for {value} in {} is {cell}", last.name)
         };
         let subset = |bases: &[&Premise]| self.values(&marks(bases), "and");
         let hidden = |bases: &[&Premise]| {
@@ -62,7 +58,7 @@ impl Writer<'_> {
     }
 
     fn deadly(&self, bases: &[&Premise]) -> String {
-        let deadly = self.premises(|role| matches!(role, Role::Deadly))[0];
+        let deadly = self.premises(|kind| matches!(kind, PremiseKind::Deadly))[0];
         let (pattern, others) = bases.split_at(deadly.cells.len());
         let mut guardians = marks(pattern);
         guardians.retain(|mark| !deadly.marks.contains(mark));
@@ -74,17 +70,15 @@ impl Writer<'_> {
             Technique::Bug => "every open cell could swap between two values".to_owned(),
             _ => format!("{} could swap {}", names(pattern), self.values(&deadly.marks, "and")),
         };
-        let besides = if others.is_empty() {
-            String::new()
-        } else {
-            format!("As {}, ", self.all_options(others))
+        let then = match others {
+            [] => "So ".to_owned(),
+            _ => format!("As {}, ", self.all_options(others)),
         };
-        let then = if others.is_empty() { "So " } else { &besides };
         format!("{swap}, for a second solution, unless {guardians}. {then}{}", self.conclusion())
     }
 
     pub(super) fn contradiction(&self) -> String {
-        let (bases, covers) = (self.bases(), self.premises(|role| matches!(role, Role::Cover)));
+        let (bases, covers) = (self.bases(), self.covers());
         match (self.the_clue(), &bases[..], &covers[..]) {
             (Some(clue), [], _) => format!("{} cannot be met", clue.name),
             (Some(clue), ..) => {
@@ -93,18 +87,13 @@ impl Writer<'_> {
             (None, [], _) => "a search finds no solution, by too many cases to list".to_owned(),
             (None, [only], _) => self.options(only),
             (None, [a, b], [group]) if a.marks.len() == 1 && b.marks.len() == 1 => {
-                format!(
-                    "{} and {}, which clash in {}",
-                    self.options(a),
-                    self.options(b),
-                    group.name
-                )
+                let (a, b) = (self.options(a), self.options(b));
+                format!("{a} and {b}, which clash in {}", group.name)
             }
-            _ => format!(
-                "{} must all differ, but have only {} values left",
-                names(&bases),
-                covers.len()
-            ),
+            _ => {
+                let (cells, values) = (names(&bases), covers.len());
+                format!("{cells} must all differ, but have only {values} values left")
+            }
         }
     }
 }

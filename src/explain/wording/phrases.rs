@@ -1,7 +1,7 @@
 //! The pieces that sentences are made of.
 
 use crate::engine::Var;
-use crate::explain::steps::{Mark, Premise, Role, Step};
+use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
 use crate::presolve::Compiled;
 
 /// A run of more values than this is written as a range.
@@ -88,11 +88,11 @@ impl Writer<'_> {
     /// What a cell or a house has left.
     pub fn options(&self, premise: &Premise) -> String {
         let Premise { name, cells, marks, .. } = premise;
-        match (&premise.role, marks.is_empty()) {
-            (&Role::House(value), true) => {
+        match (&premise.kind, marks.is_empty()) {
+            (&PremiseKind::House(value), true) => {
                 format!("{name} has no place for {}", self.value((cells[0], value)))
             }
-            (Role::House(_), false) => {
+            (PremiseKind::House(_), false) => {
                 let places = self.cells(marks.iter().map(|mark| mark.0), "or");
                 format!("{name} has its {} in {places}", self.value(marks[0]))
             }
@@ -101,13 +101,17 @@ impl Writer<'_> {
         }
     }
 
-    pub fn premises(&self, is_wanted: fn(&Role) -> bool) -> Vec<&Premise> {
-        self.step.premises.iter().filter(|premise| is_wanted(&premise.role)).collect()
+    pub fn premises(&self, is_wanted: fn(&PremiseKind) -> bool) -> Vec<&Premise> {
+        self.step.premises.iter().filter(|premise| is_wanted(&premise.kind)).collect()
     }
 
     /// The cells and the houses.
     pub fn bases(&self) -> Vec<&Premise> {
-        self.premises(|role| matches!(role, Role::Cell | Role::House(_)))
+        self.premises(|kind| matches!(kind, PremiseKind::Cell | PremiseKind::House(_)))
+    }
+
+    pub fn covers(&self) -> Vec<&Premise> {
+        self.premises(|kind| matches!(kind, PremiseKind::Cover))
     }
 
     pub fn all_options(&self, premises: &[&Premise]) -> String {

@@ -6,7 +6,7 @@ use std::fmt::Write as _;
 
 use super::phrases::{Writer, list};
 use crate::explain::findings::{Because, Link};
-use crate::explain::steps::{Mark, Premise, Role};
+use crate::explain::steps::{Mark, Premise, PremiseKind};
 
 /// A longer proof is only outlined. Its links are all in the step.
 const MAX_PHRASES: usize = 60;
@@ -39,7 +39,7 @@ impl Writer<'_> {
         let (assumed, failure) = (self.assumed(first), self.failure(last));
         let mut text = format!("if {assumed}, then after {deductions} deductions {failure}");
         let outer = chain[1..].iter().filter(|link| link.depth == 0 && !link.marks.is_empty());
-        let some = |links: Vec<&Link<Mark, usize>>| {
+        let some = |links: Vec<&Link<Mark>>| {
             let more = links.len().saturating_sub(MAX_OUTLINED);
             let listed = links.iter().take(MAX_OUTLINED).map(|link| self.holds(&link.marks));
             list(listed.chain((more > 0).then(|| format!("{more} more"))), "and")
@@ -84,24 +84,23 @@ impl Writer<'_> {
         format!("{text}{joint} {}", self.conclusion())
     }
 
-    fn assumed(&self, link: &Link<Mark, usize>) -> String {
+    fn assumed(&self, link: &Link<Mark>) -> String {
         let (mark, not) = (link.marks[0], if link.holds { "" } else { "not " });
         format!("{} is {not}{}", self.cell(mark.0), self.value(mark))
     }
 
     /// A placement, with the house that has no other place for it.
-    fn link(&self, link: &Link<Mark, usize>) -> String {
-        let reason = match link.because {
-            Because::Last(source) => Some(&self.step.premises[source]),
-            _ => None,
-        };
-        match reason.filter(|premise| matches!(premise.role, Role::House(_))) {
-            Some(house) => format!("{} ({})", self.holds(&link.marks), house.name),
-            None => format!("{} (its last value)", self.holds(&link.marks)),
+    fn link(&self, link: &Link<Mark>) -> String {
+        let (premises, placement) = (&self.step.premises, self.holds(&link.marks));
+        match link.because {
+            Because::Last(unit) if matches!(premises[unit].kind, PremiseKind::House(_)) => {
+                format!("{placement} ({})", premises[unit].name)
+            }
+            _ => format!("{placement} (its last value)"),
         }
     }
 
-    fn failure(&self, link: &Link<Mark, usize>) -> String {
+    fn failure(&self, link: &Link<Mark>) -> String {
         match link.because {
             Because::Clue(clue) => format!("{} cannot be met", self.step.premises[clue].name),
             Because::Last(unit) => {

@@ -59,10 +59,10 @@ impl Terminal {
             let is_inside = (1..=height).contains(&row) && (1..=width).contains(&column);
             is_inside.then(|| regions[(row - 1) * width + column - 1]).flatten()
         };
-        let has_floor = |row, column| region(row, column) != region(row + 1, column);
-        let has_wall = |row, column| region(row, column) != region(row, column + 1);
-        let walled: Vec<bool> =
-            (0..=width).map(|column| (1..=height).any(|row| has_wall(row, column))).collect();
+        let is_ruled_below = |row, column| region(row, column) != region(row + 1, column);
+        let is_ruled_right = |row, column| region(row, column) != region(row, column + 1);
+        let ruled: Vec<bool> =
+            (0..=width).map(|column| (1..=height).any(|row| is_ruled_right(row, column))).collect();
         let words: Vec<_> =
             grid.cells.iter().map(|var| var.map(&cell).unwrap_or_default()).collect();
         let widest = |column: usize| {
@@ -74,9 +74,9 @@ impl Terminal {
         let mut text = String::new();
         let mut line = |inside: &dyn Fn(usize) -> String, after: &dyn Fn(usize) -> [char; 3]| {
             let mut line = String::new();
-            for (column, &is_walled) in walled.iter().enumerate() {
+            for (column, &is_ruled) in ruled.iter().enumerate() {
                 line.extend((column > 0).then(|| inside(column)));
-                let end = if is_walled { 3 } else { 1 };
+                let end = if is_ruled { 3 } else { 1 };
                 line.extend(&after(column)[usize::from(column == 0)..end]);
             }
             text += line.trim_end();
@@ -100,17 +100,20 @@ impl Terminal {
                     let padding = " ".repeat(widths[column - 1] - word.chars().count());
                     format!("{padding}{on}{word}{off}")
                 };
-                line(&inside, &|column| [' ', if has_wall(row, column) { '│' } else { ' ' }, ' ']);
+                line(&inside, &|column| {
+                    [' ', if is_ruled_right(row, column) { '│' } else { ' ' }, ' ']
+                });
             }
-            if (1..=width).any(|column| has_floor(row, column)) {
-                let floor = |column| if has_floor(row, column) { '─' } else { ' ' };
+            if (1..=width).any(|column| is_ruled_below(row, column)) {
+                let rule = |column| if is_ruled_below(row, column) { '─' } else { ' ' };
                 let joint = |column| {
-                    let (up, down) = (has_wall(row, column), has_wall(row + 1, column));
-                    let strokes = [has_floor(row, column + 1), has_floor(row, column), down, up];
+                    let (up, down) = (is_ruled_right(row, column), is_ruled_right(row + 1, column));
+                    let strokes =
+                        [is_ruled_below(row, column + 1), is_ruled_below(row, column), down, up];
                     JOINTS[strokes.into_iter().fold(0, |bits, has| 2 * bits + usize::from(has))]
                 };
-                let inside = |column: usize| floor(column).to_string().repeat(widths[column - 1]);
-                line(&inside, &|column| [floor(column), joint(column), floor(column + 1)]);
+                let inside = |column: usize| rule(column).to_string().repeat(widths[column - 1]);
+                line(&inside, &|column| [rule(column), joint(column), rule(column + 1)]);
             }
         }
         text

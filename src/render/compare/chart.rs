@@ -26,17 +26,12 @@ pub(super) enum Scale {
     Seconds,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Marks {
-    Line,
-    Dots,
-}
-
 pub(super) struct Panel {
     pub title: &'static str,
     pub x: (&'static str, Scale),
     pub y: (&'static str, Scale),
-    pub marks: Marks,
+    /// Otherwise it is a scatter plot.
+    pub has_lines: bool,
     /// By entry. `None` is a gap in a line.
     pub series: Vec<Vec<Option<(f64, f64)>>>,
 }
@@ -131,12 +126,12 @@ fn plot(area: &Area, panel: &Panel) -> Result<(), Box<dyn Error>> {
         .y_label_formatter(&|&y| y_scale.label(y))
         .draw()?;
     for (entry, series) in panel.series.iter().enumerate() {
-        for stretch in series.split(Option::is_none).filter(|_| panel.marks == Marks::Line) {
+        for stretch in series.split(Option::is_none).filter(|_| panel.has_lines) {
             let line = stretch.iter().flatten().map(place);
             chart.draw_series(LineSeries::new(line, ink(entry).stroke_width(2)))?;
         }
-        if panel.marks == Marks::Dots || series.len() <= MAX_DOTS_ON_A_LINE {
-            let style = ink(entry).mix(if panel.marks == Marks::Dots { 0.5 } else { 1.0 }).filled();
+        if !panel.has_lines || series.len() <= MAX_DOTS_ON_A_LINE {
+            let style = ink(entry).mix(if panel.has_lines { 1.0 } else { 0.5 }).filled();
             chart
                 .draw_series(series.iter().flatten().map(|at| Circle::new(place(at), 3, style)))?;
         }

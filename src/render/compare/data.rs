@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::report::Report;
 use crate::named::Named;
-use crate::tasks::compare::{Axis, Comparison, Level, RunEnd, Score, Standing, Witness, spread};
+use crate::tasks::compare::{Axis, Comparison, RunEnd, Score, Standing, Witness};
 
 type Fields = Vec<(String, Value)>;
 
@@ -14,9 +14,9 @@ fn fields<const N: usize>(pairs: [(&str, Value); N]) -> Fields {
 }
 
 /// An object with the fields in their order. A `Map` would sort them.
-struct Object(Fields);
+struct InOrder(Fields);
 
-impl Serialize for Object {
+impl Serialize for InOrder {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
@@ -25,7 +25,7 @@ impl Serialize for Object {
 /// With the counters of `compare --format json`.
 impl Serialize for Score {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Object([counters(self), by_rule(self)].concat()).serialize(serializer)
+        InOrder([counters(self), by_rule(self)].concat()).serialize(serializer)
     }
 }
 
@@ -69,35 +69,33 @@ fn by_rule(score: &Score) -> Fields {
     fields([("by_rule", score.rules().map(usage).collect())])
 }
 
-fn totals(report: &Report, entry: usize) -> Fields {
-    let (ratios, runs) = (report.results.ratios(entry, 0), report.results.runs(entry));
+fn totals(report: &Report, entry: usize, score: &Score) -> Fields {
+    let ratios = report.results.ratios(entry, 0);
     let relative = fields([
         ("both_finished", json!(ratios.map_or(0, |ratios| ratios.puzzles))),
         ("node_ratio", json!(ratios.map(|ratios| ratios.nodes))),
         ("time_ratio", json!(ratios.map(|ratios| ratios.seconds))),
-        ("median_spread", json!(spread(runs, 50))),
-        ("greatest_spread", json!(spread(runs, 100))),
+        ("median_spread", json!(score.spread(50))),
+        ("greatest_spread", json!(score.spread(100))),
     ]);
-    [counters(&report.results.score(entry)), relative].concat()
+    [counters(score), relative].concat()
 }
 
-fn level(axis: Axis, level: &Level) -> Fields {
-    fields([
-        (axis.name(), json!(level.at)),
-        ("puzzles", json!(level.puzzles)),
-        ("search_free", json!(level.search_free)),
-        ("stuck", json!(level.stuck)),
-        ("timeouts", json!(level.timeouts)),
-        ("median_nodes", json!(level.median_nodes)),
-        ("median_failures", json!(level.median_failures)),
-        ("median_propagations", json!(level.median_propagations)),
-        ("median_seconds", json!(level.median_seconds)),
-        ("median_spread", json!(level.median_spread)),
-    ])
-}
-
-fn levels(report: &Report, entry: usize) -> Option<Vec<Fields>> {
-    report.axis.map(|axis| report.levels(entry).iter().map(|at| level(axis, at)).collect())
+fn levels(score: &Score, axis: Axis) -> impl Iterator<Item = Fields> {
+    score.levels(axis).into_iter().map(move |(at, level)| {
+        fields([
+            (axis.name(), json!(at)),
+            ("puzzles", json!(level.puzzles())),
+            ("search_free", json!(level.search_free())),
+            ("stuck", json!(level.count(RunEnd::Stuck))),
+            ("timeouts", json!(level.timeouts())),
+            ("median_nodes", json!(level.median(|run| run.nodes as f64))),
+            ("median_failures", json!(level.median(|run| run.failures as f64))),
+            ("median_propagations", json!(level.median(|run| run.propagations as f64))),
+            ("median_seconds", json!(level.median(|run| run.seconds))),
+            ("median_spread", json!(level.spread(50))),
+        ])
+    })
 }
 
 fn standing(rules: &[String], standing: Standing) -> Value {
@@ -108,7 +106,7 @@ fn standing(rules: &[String], standing: Standing) -> Value {
         Standing::IsDominated(theirs) => ("dominated", None, Some(theirs)),
         Standing::Incomparable(ours, theirs) => ("incomparable", Some(ours), Some(theirs)),
     };
-    let witness = |Witness { place, file, givens, name, value, .. }: &Witness| json!({ "index": place.0, "file": file, "variable": name, "value": value, "givens": givens });
+    let witness = |Witness { place: (index, _), file, givens, name, value, .. }: &Witness| json!({ "index": index, "file": file, "variable": name, "value": value, "givens": givens });
     json!({
         "rules": rules,
         "relation": relation,
@@ -118,23 +116,22 @@ fn standing(rules: &[String], standing: Standing) -> Value {
 }
 
 pub(super) fn json(report: &Report) -> String {
-    let line = |entry: usize| {
+    let line = |(entry, score): (usize, Score)| {
         let root = report.standings(entry).map(|(at, it)| standing(&report.labels[at].rules, it));
-        let lists =
-            [by_rule(&report.results.score(entry)), fields([("root", root.collect())])].concat();
-        let mut all = [identity(report, entry), totals(report, entry), lists].concat();
-        if let Some(levels) = levels(report, entry) {
-            all.push(("levels".to_owned(), levels.into_iter().map(Map::from_iter).collect()));
+        let lists = [by_rule(&score), fields([("root", root.collect())])].concat();
+        let mut all = [identity(report, entry), totals(report, entry, &score), lists].concat();
+        if let Some(axis) = report.axis {
+            all.extend(fields([("levels", levels(&score, axis).map(Map::from_iter).collect())]));
         }
         all.extend(origin(report));
-        serde_json::to_string(&Object(all)).expect("keys are strings") + "\n"
+        serde_json::to_string(&InOrder(all)).expect("keys are strings") + "\n"
     };
-    report.entries().map(line).collect()
+    report.scores().map(line).collect()
 }
 
 /// A row for each entry, or for each level of each entry.
 pub(super) fn csv(report: &Report) -> Vec<u8> {
-    let scores: Vec<_> = report.entries().map(|entry| report.results.score(entry)).collect();
+    let scores: Vec<_> = report.scores().map(|(_, score)| score).collect();
     let mut rules: Vec<&str> = scores.iter().flat_map(|it| it.rules().map(|rule| rule.0)).collect();
     rules.sort_unstable();
     rules.dedup();
@@ -147,10 +144,11 @@ pub(super) fn csv(report: &Report) -> Vec<u8> {
         let weaker = report.standings(entry).filter(|it| matches!(it.1, Standing::Dominates(_)));
         let weaker: Vec<String> = weaker.map(|(at, _)| report.labels[at].rules()).collect();
         let dominates = fields([("dominates", json!(weaker.join(" ")))]);
-        [totals(report, entry), by_rule.collect(), dominates].concat()
+        [totals(report, entry, &scores[entry]), by_rule.collect(), dominates].concat()
     };
     let rows = report.entries().flat_map(|entry| {
-        let numbers = levels(report, entry).unwrap_or_else(|| vec![summary(entry)]);
+        let numbers = report.axis.map(|axis| levels(&scores[entry], axis).collect());
+        let numbers = numbers.unwrap_or_else(|| vec![summary(entry)]);
         numbers.into_iter().map(move |it| [identity(report, entry), it, origin(report)].concat())
     });
 

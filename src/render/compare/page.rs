@@ -3,7 +3,7 @@
 use super::chart::color;
 use super::plots;
 use super::report::Report;
-use super::tables::{self, Finding, Table};
+use super::tables::{self, Claim, Table};
 use crate::render::html::{self, Escaped};
 
 const STYLE: &str = include_str!("page.css");
@@ -14,20 +14,17 @@ pub(super) fn render(report: &Report) -> String {
     body.extend([tables::outcomes(report), tables::costs(report)].iter().map(table));
     let figures = plots::by_level(report).into_iter().chain([plots::overall(report)]);
     body.extend(figures.map(|svg| format!("<figure>\n{svg}</figure>\n")));
-    let findings: String = tables::findings(report).iter().map(finding).collect();
-    if !findings.is_empty() {
-        body += &format!("<section>\n<h2>At the root</h2>\n<ul>\n{findings}</ul>\n</section>\n");
+    let claims: String = tables::claims(report).iter().map(claim).collect();
+    if !claims.is_empty() {
+        body += &format!("<section>\n<h2>At the root</h2>\n<ul>\n{claims}</ul>\n</section>\n");
     }
     let details: String = tables::details(report).iter().map(table).collect();
     body += &format!("<div class=\"details\">\n{details}</div>\n");
 
-    let swatch =
+    let dot =
         |entry: usize| format!(".entry{}::before {{ background: {}; }}\n", entry + 1, color(entry));
-    html::page(
-        title,
-        &(STYLE.to_owned() + &report.entries().map(swatch).collect::<String>()),
-        &body,
-    )
+    let style = STYLE.to_owned() + &report.entries().map(dot).collect::<String>();
+    html::page(title, &style, &body, None)
 }
 
 fn table(table: &Table) -> String {
@@ -56,7 +53,7 @@ fn table(table: &Table) -> String {
     )
 }
 
-fn finding(Finding { claim, evidence }: &Finding) -> String {
+fn claim(Claim { sentence, evidence }: &Claim) -> String {
     let lines = evidence.iter().map(|line| format!("<br><code>{}</code>", Escaped(line)));
-    format!("<li>{}{}</li>\n", Escaped(claim), lines.collect::<String>())
+    format!("<li>{}{}</li>\n", Escaped(sentence), lines.collect::<String>())
 }

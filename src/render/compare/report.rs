@@ -1,6 +1,6 @@
 //! A finished comparison, with the names that people know its parts by.
 
-use crate::tasks::compare::{Axis, Label, Level, Results, Standing, levels};
+use crate::tasks::compare::{Axis, Label, Results, Score, Standing};
 
 pub(crate) struct Report {
     pub title: Option<String>,
@@ -35,9 +35,9 @@ impl Report {
         others.map(move |other| (other, self.results.standing(entry, other)))
     }
 
-    /// Empty unless there is an axis.
-    pub(super) fn levels(&self, entry: usize) -> Vec<Level> {
-        self.axis.map_or_else(Vec::new, |axis| levels(self.results.runs(entry), axis))
+    /// Each entry with its score.
+    pub(super) fn scores(&self) -> impl Iterator<Item = (usize, Score)> {
+        self.entries().map(|entry| (entry, self.results.score(entry)))
     }
 
     /// What was run, in a sentence.

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use super::units::{count, rounded, time};
-use crate::tasks::compare::{Axis, RunEnd, Standing, Witness, spread};
+use crate::tasks::compare::{Axis, RunEnd, Standing, Witness};
 
 /// Stands where a number is not known.
 const UNKNOWN: &str = "-";
@@ -17,8 +17,8 @@ pub(super) struct Table {
 }
 
 /// A sentence, and the lines that back it up.
-pub(super) struct Finding {
-    pub claim: String,
+pub(super) struct Claim {
+    pub sentence: String,
     pub evidence: Vec<String>,
 }
 
@@ -49,8 +49,7 @@ pub(super) fn outcomes(report: &Report) -> Table {
     let heading =
         ["#", "rules", "order", "search-free", "candidates", "unsolvable", "stuck", "timeouts"];
     let mut table = Table::new("Outcomes", 3, &heading);
-    for (entry, label) in report.labels.iter().enumerate() {
-        let score = report.results.score(entry);
+    for ((entry, score), label) in report.scores().zip(&report.labels) {
         let mut candidates = count(score.candidates());
         if score.roots() < score.puzzles() {
             candidates.insert(0, '*');
@@ -69,8 +68,7 @@ pub(super) fn outcomes(report: &Report) -> Table {
 pub(super) fn costs(report: &Report) -> Table {
     let heading = ["#", "nodes", "failures", "propagations", "time", "median", "95%"];
     let mut table = Table::new("Cost", 1, &heading);
-    for entry in report.entries() {
-        let score = report.results.score(entry);
+    for (entry, score) in report.scores() {
         let mark = if score.timeouts() > 0 { "*" } else { "" };
         if !mark.is_empty() {
             table.note = "* Leaves out the runs that timed out, so compare by the ratios. \
@@ -87,12 +85,10 @@ pub(super) fn costs(report: &Report) -> Table {
 
 /// The tables that follow the outcomes and the costs, as far as they apply.
 pub(super) fn details(report: &Report) -> Vec<Table> {
-    let tables = [ratios(report), spreads(report), usages(report)];
+    let mut tables = vec![ratios(report), spreads(report), usages(report)];
+    tables.extend(report.axis.map(|axis| by_level(report, axis)));
+    tables.retain(|table| table.rows.len() > 1);
     tables
-        .into_iter()
-        .chain(report.axis.map(|axis| by_level(report, axis)))
-        .filter(|table| table.rows.len() > 1)
-        .collect()
 }
 
 fn ratios(report: &Report) -> Table {
@@ -109,17 +105,16 @@ fn ratios(report: &Report) -> Table {
 fn spreads(report: &Report) -> Table {
     let mut table = Table::new("Spread over isomorphs", 1, &["#", "median", "greatest"]);
     table.note = "The most propagations that one puzzle took, divided by the fewest.".to_owned();
-    for entry in report.entries().filter(|_| report.has_isomorphs) {
-        let runs = report.results.runs(entry);
-        table.push(entry, [50, 100].map(|percent| or_unknown(spread(runs, percent), rounded)));
+    for (entry, score) in report.scores().filter(|_| report.has_isomorphs) {
+        table.push(entry, [50, 100].map(|percent| or_unknown(score.spread(percent), rounded)));
     }
     table
 }
 
 fn usages(report: &Report) -> Table {
     let mut table = Table::new("Work by rule", 2, &["#", "rule", "calls", "removals"]);
-    for entry in report.entries() {
-        for (rule, calls, removals) in report.results.score(entry).rules() {
+    for (entry, score) in report.scores() {
+        for (rule, calls, removals) in score.rules() {
             table.push(entry, [rule.to_owned(), count(calls), count(removals)]);
         }
     }
@@ -135,14 +130,20 @@ fn by_level(report: &Report, axis: Axis) -> Table {
     let spread = &["spread"][..report.has_isomorphs.into()];
     let heading = [&counts[..], &["nodes", "failures", "propagations", "time"], spread].concat();
     let mut table = Table::new(title, 1, &heading);
-    for entry in report.entries() {
-        for at in report.levels(entry) {
-            let counts = [at.at as usize, at.puzzles, at.search_free, at.stuck, at.timeouts];
-            let medians = [at.median_nodes, at.median_failures, at.median_propagations]
-                .map(|median| or_unknown(median, |number| count(number as u64)));
-            let cells = counts.map(|number| count(number as u64)).into_iter().chain(medians);
-            let spread = report.has_isomorphs.then(|| or_unknown(at.median_spread, rounded));
-            table.push(entry, cells.chain([or_unknown(at.median_seconds, time)]).chain(spread));
+    for (entry, score) in report.scores() {
+        for (at, level) in score.levels(axis) {
+            let [free, stuck, timeouts] =
+                [RunEnd::SearchFree, RunEnd::Stuck, RunEnd::TimedOut].map(|end| level.count(end));
+            let median = |cost| or_unknown(level.median(cost), |number| count(number as u64));
+            let medians = [
+                median(|run| run.nodes as f64),
+                median(|run| run.failures as f64),
+                median(|run| run.propagations as f64),
+                or_unknown(level.median(|run| run.seconds), time),
+            ];
+            let counts = [at.into(), level.puzzles(), free, stuck, timeouts].map(count);
+            let spread = report.has_isomorphs.then(|| or_unknown(level.spread(50), rounded));
+            table.push(entry, counts.into_iter().chain(medians).chain(spread));
         }
     }
     table.drop_if_all_zero("stuck");
@@ -150,29 +151,29 @@ fn by_level(report: &Report, axis: Axis) -> Table {
 }
 
 /// How each pair of rule sets stands at the root.
-pub(super) fn findings(report: &Report) -> Vec<Finding> {
+pub(super) fn claims(report: &Report) -> Vec<Claim> {
     let name = |entry: usize| report.labels[entry].rules();
     let pairs = report.rule_sets().flat_map(|one| {
         report.standings(one).filter(move |pair| pair.0 > one).map(move |pair| (one, pair))
     });
-    let finding = |(one, (other, standing))| {
+    let claim = |(one, (other, standing))| {
         let (one, other, mut evidence) = (name(one), name(other), Vec::new());
-        let claim = match standing {
+        let sentence = match standing {
             Standing::Unknown => format!("{one} and {other} reached no root in common"),
             Standing::Equal => format!("{one} equals {other}"),
             Standing::Dominates(_) => format!("{one} dominates {other}"),
             Standing::IsDominated(_) => format!("{other} dominates {one}"),
             Standing::Incomparable(ours, theirs) => {
-                evidence.extend(testimony(&one, ours).chain(testimony(&other, theirs)));
+                evidence.extend(describe(&one, ours).chain(describe(&other, theirs)));
                 format!("{one} and {other} are incomparable")
             }
         };
-        Finding { claim, evidence }
+        Claim { sentence, evidence }
     };
-    pairs.map(finding).collect()
+    pairs.map(claim).collect()
 }
 
-fn testimony(rules: &str, witness: &Witness) -> impl Iterator<Item = String> + use<> {
+fn describe(rules: &str, witness: &Witness) -> impl Iterator<Item = String> + use<> {
     let Witness { place: (index, _), file, givens, name, value, .. } = witness;
     let digit = |given: &Option<i64>| match *given {
         None => Some('.'),

@@ -1,18 +1,18 @@
 //! A report for a terminal.
 
 use super::report::Report;
-use super::tables::{self, Finding, Table};
+use super::tables::{self, Claim, Table};
 
 pub(super) fn render(report: &Report) -> String {
     let opening = report.title.iter().cloned().chain([report.summary()]).collect();
     let mut sections =
         vec![opening, lines(&tables::outcomes(report)), lines(&tables::costs(report))];
     sections.extend(tables::details(report).iter().map(lines));
-    let findings = tables::findings(report);
-    if !findings.is_empty() {
-        let indented = findings.into_iter().flat_map(|Finding { claim, evidence }| {
+    let claims = tables::claims(report);
+    if !claims.is_empty() {
+        let indented = claims.into_iter().flat_map(|Claim { sentence, evidence }| {
             let evidence = evidence.into_iter().map(|line| format!("    {line}"));
-            [format!("  {claim}")].into_iter().chain(evidence)
+            [format!("  {sentence}")].into_iter().chain(evidence)
         });
         sections.push(["At the root".to_owned()].into_iter().chain(indented).collect());
     }

@@ -11,11 +11,28 @@ use crate::explain::{Explanation, Extent, Rating, Verdict};
 use crate::network::{Network, Role};
 
 /// The variables that steps speak of: those of a solution, then the helpers that have names.
-pub(super) fn named_variables(network: &Network) -> impl Iterator<Item = Var> {
-    let helpers = network.vars().filter(|&var| {
-        network.declared(var).role == Role::Helper && !network.declared(var).is_unnamed()
-    });
-    network.variables().iter().copied().chain(helpers)
+pub(super) struct Numbering {
+    pub vars: Vec<Var>,
+    /// How many of them a solution has.
+    shown: usize,
+    /// By variable.
+    positions: Vec<Option<usize>>,
+}
+
+impl Numbering {
+    pub fn new(network: &Network) -> Self {
+        let helpers = network.vars().filter(|&var| {
+            network.declared(var).role == Role::Helper && !network.declared(var).is_unnamed()
+        });
+        let vars: Vec<Var> = network.variables().iter().copied().chain(helpers).collect();
+        let mut positions = vec![None; network.len()];
+        vars.iter().zip(0..).for_each(|(var, at)| positions[var.index()] = Some(at));
+        Self { vars, shown: network.variables().len(), positions }
+    }
+
+    pub fn position(&self, var: Var) -> Option<usize> {
+        self.positions[var.index()]
+    }
 }
 
 impl From<Verdict> for Status {

@@ -1,11 +1,14 @@
-//! The film of an explanation.
+//! The scenes of an explanation.
 
-use super::film::{Film, Scene, counted};
-use crate::explain::{Because, Explanation, Extent, Mark, Role, Step, Verdict};
+use std::collections::BTreeSet;
+
+use super::playback::{Playback, Scene, counted};
+use crate::error::Result;
+use crate::explain::{Because, Explanation, Extent, Mark, PremiseKind, Step, Verdict};
 use crate::network::Network;
 use crate::puzzle::Base;
 
-const LEGEND: &[(&str, &str)] = &[
+pub(super) const LEGEND: &[(&str, &str)] = &[
     ("placed", "placed"),
     ("removed", "removed"),
     ("cause", "cause"),
@@ -16,7 +19,11 @@ const OPENING: &str = "The pencil marks that the givens leave. Press Play, or st
 /// More would hide the board, so a longer proof has only its colours.
 const MAX_ARROWS: usize = 48;
 
-pub(super) fn film<'a>(explanation: &'a Explanation, extent: Extent, base: &Base) -> Film<'a> {
+pub(super) fn play<'a>(
+    explanation: &'a Explanation,
+    extent: Extent,
+    base: &'a Base,
+) -> Result<Playback<'a>> {
     let Explanation { network, verdict, start, givens, steps } = explanation;
     let count = counted(steps.len(), "step");
     let (kind, heading, text) = match *verdict {
@@ -25,11 +32,8 @@ pub(super) fn film<'a>(explanation: &'a Explanation, extent: Extent, base: &Base
         }
         Verdict::Unique(rating) => {
             let (word, technique) = (rating.difficulty(), rating.technique());
-            (
-                "solution",
-                "Solved",
-                format!("Solved in {count}. Rated {rating}, {word}: {technique}."),
-            )
+            let text = format!("Solved in {count}. Rated {rating}, {word}: {technique}.");
+            ("solution", "Solved", text)
         }
         Verdict::Unsolvable => {
             ("conflict", "No solution", format!("It comes to a contradiction in {count}."))
@@ -42,44 +46,44 @@ pub(super) fn film<'a>(explanation: &'a Explanation, extent: Extent, base: &Base
         }
         Verdict::Stopped => ("unfinished", "Stopped", format!("It was stopped after {count}.")),
     };
-    let mut ending = Scene::new(kind, heading, text.clone(), Some(steps.len()));
-    if let Verdict::Several(var, values) = *verdict {
-        (ending.involved, ending.causes) = (vec![var], values.map(|value| (var, value)).into());
+    let mut playback = Playback::new(base, start, givens, OPENING)?;
+    for (after, step) in steps.iter().enumerate() {
+        playback.scenes.push(scene(step, after, &playback));
     }
-    let mut scenes = vec![Scene::new("start", "Start", OPENING.to_owned(), None)];
-    scenes.extend(steps.iter().enumerate().map(|(after, step)| scene(step, after, network)));
-    scenes.push(ending);
-    Film { summary: text, legend: LEGEND, start, givens, scenes }
+    let mut ending = Scene::new(kind, heading, text, steps.len());
+    if let Verdict::Several(var, values) = *verdict {
+        ending.involved = playback.vars(&[var]);
+        ending.causes = playback.marks(&values.map(|value| (var, value)));
+    }
+    playback.scenes.push(ending);
+    Ok(playback)
 }
 
-fn scene(step: &Step, after: usize, network: &Network) -> Scene {
-    let mut scene = Scene {
-        removed: step.removed.clone(),
-        placed: step.placed.clone(),
-        arrows: arrows(step, network).unwrap_or_default(),
-        ..Scene::new("deduction", step.rating.technique(), step.text.clone(), Some(after))
-    };
-    if step.chain.is_empty() {
-        for premise in &step.premises {
-            match premise.role {
-                Role::Cover => scene.covered.extend(&premise.cells),
-                _ => {
-                    scene.involved.extend(&premise.cells);
-                    scene.causes.extend(&premise.marks);
-                }
-            }
-        }
-    }
+fn scene(step: &Step, after: usize, playback: &Playback) -> Scene {
     // The houses of a chain would tint most of the board.
-    for link in step.chain.iter().filter(|link| link.depth == 0) {
-        if link.holds { &mut scene.held } else { &mut scene.denied }.extend(&link.marks);
-        if let Because::Clue(premise) = link.because {
-            scene.involved.extend(&step.premises[premise].cells);
-        }
+    let premises = step.premises.iter().filter(|_| step.chain.is_empty());
+    let (covers, causes): (Vec<_>, Vec<_>) =
+        premises.partition(|it| matches!(it.kind, PremiseKind::Cover));
+    let links = step.chain.iter().filter(|link| link.depth == 0);
+    let clues = links.clone().filter_map(|link| match link.because {
+        Because::Clue(premise) => Some(&step.premises[premise]),
+        _ => None,
+    });
+    let involved = causes.iter().copied().chain(clues).flat_map(|premise| &premise.cells);
+    let linked = |holds| links.clone().filter(move |it| it.holds == holds).flat_map(|it| &it.marks);
+    let arrow = |(from, to, holds)| Some((playback.mark(&from)?, playback.mark(&to)?, holds));
+    let arrows = arrows(step, &playback.base.network).into_iter().flatten();
+    Scene {
+        removed: playback.marks(&step.removed),
+        placed: playback.marks(&step.placed),
+        causes: playback.marks(causes.iter().flat_map(|premise| &premise.marks)),
+        held: playback.marks(linked(true)),
+        denied: playback.marks(linked(false)),
+        arrows: arrows.filter_map(arrow).collect(),
+        involved: playback.vars(BTreeSet::from_iter(involved)),
+        covered: playback.vars(covers.iter().flat_map(|premise| &premise.cells)),
+        ..Scene::new("deduction", step.rating.technique(), step.text.clone(), after)
     }
-    scene.involved.sort_unstable();
-    scene.involved.dedup();
-    scene
 }
 
 /// Leads to each mark of a chain from the latest that it follows from. `None` if they are too many.

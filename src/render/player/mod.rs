@@ -1,7 +1,7 @@
 //! A page that plays an explanation or a search on the puzzle's own board.
 
 mod explanation;
-mod film;
+mod playback;
 mod search;
 
 use std::ops::ControlFlow;
@@ -9,17 +9,15 @@ use std::path::is_separator;
 
 use serde_json::json;
 
-use super::explain::named_variables;
 use super::html::{self, Escaped};
 use super::svg;
-use crate::engine::Var;
 use crate::error::Result;
 use crate::explain::{Explanation, Extent};
-use crate::network::{Figure, Network, Shape};
+use crate::network::{Figure, Shape};
 use crate::puzzle::{Base, Puzzle};
 use crate::search::Listener;
 use crate::tasks::{Solver, Trace};
-use film::Film;
+use playback::Playback;
 
 const STYLE: &str = include_str!("player.css");
 const SCRIPT: &str = include_str!("player.js");
@@ -40,55 +38,51 @@ impl Solver {
     pub fn search_page(&self) -> Result<String> {
         let (solver, player) = (self.traceable()?, Player::new(&self.puzzle)?);
         let mut listener = Listener::new(|_| ControlFlow::Continue(()));
-        player.search(&solver.strategy()?.trace(
-            self.puzzle.givens(),
-            self.goal(true)?,
-            &mut listener,
-        )?)
+        let (puzzle, goal) = (self.puzzle.givens(), self.goal(true)?);
+        player.search(&solver.strategy()?.trace(puzzle, goal, &mut listener)?)
     }
 }
 
 pub(crate) struct Player<'a> {
     title: &'a str,
     base: &'a Base,
-    network: &'a Network,
     /// `None` if the model has no grid.
-    board: Option<svg::Scene>,
+    board: Option<svg::Diagram>,
 }
 
 impl<'a> Player<'a> {
     /// The page is titled by the name of the puzzle's file. Its folders are no business of a reader's.
     pub fn new(Puzzle { name, base, .. }: &'a Puzzle) -> Result<Self> {
         let (title, network) = (name.rsplit(is_separator).next().unwrap_or(name), &*base.network);
-        let board = network.grid().map(|_| svg::Scene::new(network)).transpose()?;
-        Ok(Self { title, base, network, board })
+        let board = network.grid().map(|_| svg::Diagram::new(network)).transpose()?;
+        Ok(Self { title, base, board })
     }
 
     pub fn explanation(&self, explanation: &Explanation, extent: Extent) -> Result<String> {
-        self.page(&explanation::film(explanation, extent, self.base))
+        self.page(&explanation::play(explanation, extent, self.base)?, explanation::LEGEND)
     }
 
     pub fn search(&self, trace: &Trace) -> Result<String> {
-        self.page(&search::film(trace, self.base))
+        self.page(&search::play(trace, self.base)?, search::LEGEND)
     }
 
-    fn page(&self, film: &Film) -> Result<String> {
+    /// `legend` has the class and the meaning of each colour.
+    fn page(&self, playback: &Playback, legend: &[(&str, &str)]) -> Result<String> {
+        let Playback { numbering, scenes, .. } = playback;
         let cells = self.board.as_ref().map_or(&[][..], |board| &board.centres);
-        let mut centres = vec![None; self.network.len()];
-        cells.iter().for_each(|&(var, centre)| centres[var.index()] = Some(centre));
-        let mut data = film.to_json(self.base, &|var| centres[var.index()])?;
-        let mut shapes = self.board.iter().flat_map(|board| &board.drawing.shapes);
-        data["hasCages"] = shapes.any(is_cage).into();
-        let position = |var: Var| named_variables(self.network).position(|it| it == var);
-        let walls = self.board.iter().flat_map(|board| &board.walls);
-        let walls = walls.filter_map(|it| {
-            Some(json!([position(it.labels[0])?, position(it.labels[1])?, it.path]))
+        let borders = self.board.iter().flat_map(|board| &board.borders).filter_map(|border| {
+            let [a, b] = border.labels.map(|label| numbering.position(label));
+            Some((a?, b?, &border.path))
         });
-        data["walls"] = walls.collect();
-        data["cellSize"] = svg::CELL.into();
-
+        let data = json!({
+            "variables": playback.variables(cells),
+            "scenes": scenes,
+            "hasCages": self.board.iter().flat_map(|board| &board.drawing.shapes).any(is_cage),
+            "walls": borders.collect::<Vec<_>>(),
+            "cellSize": svg::CELL,
+        });
         let (board, clues) = self.board.as_ref().map(|it| (picture(it), undrawn(it))).unzip();
-        let table = match named_variables(self.network).count() > cells.len() {
+        let table = match numbering.vars.len() > cells.len() {
             true => {
                 "<div id=\"table\" tabindex=\"0\" role=\"group\" aria-label=\"Variables\">\
                  <table><tbody id=\"others\"></tbody></table></div>\n"
@@ -104,17 +98,17 @@ impl<'a> Player<'a> {
              <ul id=\"legend\" aria-label=\"Colours\">{legend}</ul>\n\
              <ol id=\"steps\" aria-label=\"Steps\"></ol>\n{clues}</div>\n</main>\n",
             title = Escaped(self.title),
-            summary = Escaped(&film.summary),
+            summary = Escaped(&scenes[scenes.len() - 1].text),
             board = board.unwrap_or_default(),
-            legend = film.legend.iter().map(colour).collect::<String>(),
+            legend = legend.iter().map(colour).collect::<String>(),
             clues = clues.unwrap_or_default(),
         );
-        Ok(html::scripted_page(self.title, STYLE, &body, &data, SCRIPT))
+        Ok(html::page(self.title, STYLE, &body, Some((SCRIPT, data))))
     }
 }
 
 /// The board, under empty layers for the script to fill.
-fn picture(board: &svg::Scene) -> String {
+fn picture(board: &svg::Diagram) -> String {
     let ([left, top, width, height], markup) = (board.view_box, &board.markup);
     format!(
         "<svg id=\"board\" viewBox=\"{left} {top} {width} {height}\" role=\"img\" \
@@ -124,7 +118,7 @@ fn picture(board: &svg::Scene) -> String {
 }
 
 /// The clues that the board does not show.
-fn undrawn(board: &svg::Scene) -> String {
+fn undrawn(board: &svg::Diagram) -> String {
     let clue = |text: &String| format!("<code>{}</code>\n", Escaped(text));
     match board.drawing.undrawn.iter().map(clue).collect::<String>() {
         clues if clues.is_empty() => clues,

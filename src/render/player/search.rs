@@ -1,19 +1,20 @@
-//! The film of a depth-first search.
+//! The scenes of a depth-first search.
 
-use super::film::{Film, Scene, counted};
+use super::playback::{Playback, Scene, counted};
 use crate::engine::Var;
+use crate::error::Result;
 use crate::puzzle::Base;
 use crate::search::{Choice, End, Tally};
 use crate::tasks::{Action, Trace, TraceStep};
 
-const LEGEND: &[(&str, &str)] =
+pub(super) const LEGEND: &[(&str, &str)] =
     &[("placed", "placed"), ("removed", "removed"), ("supposed", "guessed"), ("clash", "conflict")];
 const OPENING: &str = "The pencil marks that the givens leave. The search propagates, guesses when \
     that is not enough, and backtracks from each conflict. Press Play, or step with ← and →.";
 /// A conflict names up to this many variables.
 const MAX_NAMED: usize = 9;
 
-pub(super) fn film<'a>(trace: &'a Trace, base: &Base) -> Film<'a> {
+pub(super) fn play<'a>(trace: &'a Trace, base: &'a Base) -> Result<Playback<'a>> {
     let Trace { start, givens, steps, is_cut, tally } = trace;
     let Tally { solutions, nodes, failures, end, .. } = *tally;
     let mut summary = format!(
@@ -33,22 +34,21 @@ pub(super) fn film<'a>(trace: &'a Trace, base: &Base) -> Film<'a> {
         (_, Some(step)) => ("solution", "Solved", step + 1),
         (_, None) => ("conflict", "No solution", 0),
     };
-    let mut scenes = vec![Scene::new("start", "Start", OPENING.to_owned(), None)];
-    scenes.extend(steps.iter().map(|step| scene(step, base)));
-    scenes.push(Scene::new(kind, heading, summary.clone(), Some(after)));
-    Film { summary, legend: LEGEND, start, givens, scenes }
+    let mut playback = Playback::new(base, start, givens, OPENING)?;
+    steps.iter().for_each(|step| playback.scenes.push(scene(step, &playback)));
+    playback.scenes.push(Scene::new(kind, heading, summary, after));
+    Ok(playback)
 }
 
-fn scene(step: &TraceStep, base: &Base) -> Scene {
-    let TraceStep { action, after, depth, removed, placed } = step;
+fn scene(step: &TraceStep, playback: &Playback) -> Scene {
+    let (TraceStep { action, after, depth, removed, placed }, base) = (step, playback.base);
     let name = |var: Var| base.network.declared(var).name.as_str();
-    let claim = |choice: Choice, [assigned, bounded]: [&str; 2]| match choice {
-        Choice::Assign(var, value) => {
-            (var, format!("{} {assigned} {}", name(var), base.spell(var, value)))
-        }
-        Choice::AtMost(var, bound) => {
-            (var, format!("{} {bounded} {}", name(var), base.spell(var, bound)))
-        }
+    let claim = |choice: Choice, [assigned, bounded]: [&str; 2]| {
+        let (var, verb, value) = match choice {
+            Choice::Assign(var, value) => (var, assigned, value),
+            Choice::AtMost(var, bound) => (var, bounded, bound),
+        };
+        (var, format!("{} {verb} {}", name(var), base.spell(var, value)))
     };
     let has_changes = !removed.is_empty() || !placed.is_empty();
     let changes = || {
@@ -68,11 +68,9 @@ fn scene(step: &TraceStep, base: &Base) -> Scene {
             let text = format!("The guess of step {} is undone, and now {claim}.", after + 1);
             ("backtrack", "Backtrack", vec![var], text)
         }
-        Action::Propagation if !has_changes => {
-            ("deduction", "Propagation", Vec::new(), "Nothing more follows.".to_owned())
-        }
         Action::Propagation => {
-            ("deduction", "Propagation", Vec::new(), format!("It {}.", changes()))
+            let text = has_changes.then(|| format!("It {}.", changes()));
+            ("deduction", "Propagation", Vec::new(), text.unwrap_or("Nothing more follows.".into()))
         }
         Action::Conflict(scope) => {
             let mut scope = scope.clone();
@@ -98,9 +96,9 @@ fn scene(step: &TraceStep, base: &Base) -> Scene {
     };
     Scene {
         depth: *depth,
-        removed: removed.clone(),
-        placed: placed.clone(),
-        involved,
-        ..Scene::new(kind, heading, text, Some(*after))
+        removed: playback.marks(removed),
+        placed: playback.marks(placed),
+        involved: playback.vars(&involved),
+        ..Scene::new(kind, heading, text, *after)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::engine::Var;
 use crate::puzzle::Spelling;
+use crate::render::json::object;
 use crate::render::line::marks;
 use crate::render::printer::{Answer, Layout, Printer, push_line};
 use crate::render::status::Status;
@@ -24,15 +25,14 @@ impl Answer for Candidates {
         };
         match (&printer.layout, self.cap) {
             _ if status(self) == Status::Unsolvable => push_line(out, Status::Unsolvable.name()),
-            (Layout::Line(line), None) => line.words(out, word),
+            (_, None) => printer.words(out, &[], word),
             (Layout::Line(line), Some(cap)) => {
                 line.words(out, |spelling, var| counted(spelling, self, var, cap, ","));
             }
-            (Layout::Board(board), cap) => {
-                board.draw(out, word);
-                cap.into_iter().for_each(|cap| list_counts(out, printer, self, cap));
+            (_, Some(cap)) => {
+                printer.words(out, &[], word);
+                list_counts(out, printer, self, cap);
             }
-            (Layout::Json, _) => {}
         }
     }
 }
@@ -40,23 +40,12 @@ impl Answer for Candidates {
 /// With the fields of `candidates --format json`.
 impl Serialize for Candidates {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            status: Status,
-            candidates: &'a [Vec<i64>],
-            #[serde(skip_serializing_if = "Option::is_none")]
-            undecided: Option<&'a [Vec<i64>]>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            counts: Option<&'a [Vec<Option<u64>>]>,
-        }
-        let undecided = (!self.is_complete()).then_some(&self.undecided[..]);
-        Fields {
-            status: status(self),
-            candidates: &self.values,
-            undecided,
-            counts: self.counts.as_deref(),
-        }
-        .serialize(serializer)
+        object()
+            .field("status", status(self))
+            .field("candidates", &self.values)
+            .optional("undecided", (!self.is_complete()).then_some(&self.undecided))
+            .optional("counts", self.counts.as_ref())
+            .serialize(serializer)
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::by_position;
 use crate::engine::Var;
 use crate::network::Network;
+use crate::render::json::{object, unless_empty};
 use crate::render::printer::{Answer, Layout, Printer, push_line};
 use crate::render::status::{Status, Summary};
 use crate::tasks::Solution;
@@ -41,11 +42,8 @@ impl Answer for Findings<'_> {
     fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
         let Layout::Board(board) = &printer.layout else {
             let spare = self.redundancy.iter().flat_map(|found| &found.redundant);
-            let fields = spare.map(|clue| format!("\t{}", on_one_line(clue)));
-            return push_line(
-                out,
-                &format!("{}{}", verdict(&self.diagnosis), String::from_iter(fields)),
-            );
+            let fields: String = spare.map(|clue| format!("\t{}", on_one_line(clue))).collect();
+            return push_line(out, &format!("{}{fields}", verdict(&self.diagnosis)));
         };
         let Findings { givens, diagnosis, redundancy, is_quiet, .. } = self;
         if !is_quiet {
@@ -90,62 +88,39 @@ impl Answer for Findings<'_> {
     }
 }
 
-#[derive(Serialize)]
-struct Fields<'a> {
-    #[serde(flatten)]
-    summary: Summary,
-    #[serde(skip_serializing_if = "Option::is_none")]
+fn fields(
+    diagnosis: &Diagnosis,
     givens: Option<Vec<Option<i64>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<&'a [Solution]>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    differences: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    conflict: Option<&'a [Clue]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    minimal: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    redundant: Option<&'a [Clue]>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    undecided_clues: &'a [Clue],
-}
-
-impl<'a> Fields<'a> {
-    fn new(diagnosis: &'a Diagnosis) -> Self {
-        let (solutions, status) = (diagnosis.solutions(), status(diagnosis));
-        let is_exact = status != Status::Unknown && solutions.len() < 2;
-        let pairs = solutions.windows(2).flat_map(|pair| differences(&pair[0], &pair[1]));
-        Self {
-            summary: Summary::counting(status, solutions.len() as u64, is_exact),
-            givens: None,
-            solutions: Some(solutions),
-            differences: pairs.map(|(position, _)| position).collect(),
-            conflict: diagnosis.conflict(),
-            minimal: diagnosis.conflict().map(|_| diagnosis.is_complete()),
-            redundant: None,
-            undecided_clues: &[],
-        }
-    }
+    has_solutions: bool,
+) -> impl Serialize {
+    let (solutions, status) = (diagnosis.solutions(), status(diagnosis));
+    let is_exact = status != Status::Unknown && solutions.len() < 2;
+    let pairs = solutions.windows(2).flat_map(|pair| differences(&pair[0], &pair[1]));
+    object()
+        .merge(Summary::counting(status, solutions.len() as u64, is_exact))
+        .optional("givens", givens)
+        .optional("solutions", has_solutions.then_some(solutions))
+        .optional("differences", unless_empty(pairs.map(|(position, _)| position).collect()))
+        .optional("conflict", diagnosis.conflict())
+        .optional("minimal", diagnosis.conflict().map(|_| diagnosis.is_complete()))
 }
 
 /// With the fields of `check --format json`, but for the givens.
 impl Serialize for Diagnosis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Fields::new(self).serialize(serializer)
+        fields(self, None, true).serialize(serializer)
     }
 }
 
 impl Serialize for Findings<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (fields, redundancy) = (Fields::new(&self.diagnosis), self.redundancy.as_ref());
-        Fields {
-            givens: (!self.is_quiet).then(|| by_position(self.network, &self.givens)),
-            solutions: fields.solutions.filter(|_| !self.is_quiet),
-            redundant: redundancy.map(|found| &found.redundant[..]),
-            undecided_clues: redundancy.map_or(&[], |found| &found.undecided),
-            ..fields
-        }
-        .serialize(serializer)
+        let givens = (!self.is_quiet).then(|| by_position(self.network, &self.givens));
+        let undecided = self.redundancy.iter().flat_map(|found| &found.undecided);
+        object()
+            .merge(fields(&self.diagnosis, givens, !self.is_quiet))
+            .optional("redundant", self.redundancy.as_ref().map(|found| &found.redundant))
+            .optional("undecided_clues", unless_empty(undecided.collect()))
+            .serialize(serializer)
     }
 }
 

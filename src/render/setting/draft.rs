@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::by_position;
 use crate::engine::Var;
-use crate::render::json::Bare;
+use crate::render::json::object;
 use crate::render::printer::{Answer, Printer, push_line};
 use crate::render::status::Status;
 use crate::tasks::setting::Draft;
@@ -27,41 +27,26 @@ impl Answer for Drafted<'_> {
     }
 }
 
-#[derive(Serialize)]
-struct Fields {
-    status: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    givens: Option<Vec<Option<i64>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    model: Option<String>,
-    clues: usize,
-    minimal: bool,
-}
-
-impl Fields {
-    fn new(draft: &Draft, givens: Option<&[(Var, i64)]>, model: Option<String>) -> Self {
-        let givens = givens.map(|givens| by_position(&draft.network, givens));
-        Self {
-            status: Status::Solved,
-            givens,
-            model,
-            clues: draft.clues,
-            minimal: draft.is_minimal(),
-        }
-    }
+fn fields(draft: &Draft, givens: Option<&[(Var, i64)]>, model: Option<String>) -> impl Serialize {
+    object()
+        .field("status", Status::Solved)
+        .optional("givens", givens.map(|givens| by_position(&draft.network, givens)))
+        .optional("model", model)
+        .field("clues", draft.clues)
+        .field("minimal", draft.is_minimal())
 }
 
 impl Serialize for Drafted<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let model = self.grid.is_none().then(|| self.draft.text().unwrap_or_default());
-        Fields::new(self.draft, self.grid, model).serialize(serializer)
+        fields(self.draft, self.grid, model).serialize(serializer)
     }
 }
 
 /// With the fields of `generate --format json`: both its `givens`, and its `model` if it has one.
 impl Serialize for Draft {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Fields::new(self, Some(self.givens()), self.text()).serialize(serializer)
+        fields(self, Some(self.givens()), self.text()).serialize(serializer)
     }
 }
 
@@ -76,6 +61,6 @@ impl Answer for Unfinished {
 
 impl Serialize for Unfinished {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Bare { status: Status::Unknown, message: None }.serialize(serializer)
+        object().field("status", Status::Unknown).serialize(serializer)
     }
 }

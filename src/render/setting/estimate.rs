@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::render::json::object;
 use crate::render::printer::{Answer, Layout, Printer, push_line};
 use crate::render::status::Status;
 use crate::tasks::setting::Estimate;
@@ -33,36 +34,22 @@ impl Answer for Estimate {
 /// With the fields of `count --estimate --format json`. What is not finite is `null` there.
 impl Serialize for Estimate {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields {
-            status: Status,
-            exact: bool,
-            estimate: Option<f64>,
-            log10_estimate: Option<f64>,
-            low: Option<f64>,
-            log10_low: Option<f64>,
-            high: Option<f64>,
-            log10_high: Option<f64>,
-            samples: u64,
-            reliable: bool,
-        }
         let number =
             |log: Option<f64>| Some(10f64.powf(log.filter(|&log| log < MAX_JSON_EXPONENT)?));
         let (mean, (low, high)) =
             ((self.samples() > 0).then(|| self.log10()), self.interval().unzip());
-        Fields {
-            status: if self.hits() > 0 { Status::Solved } else { Status::Unknown },
-            exact: false,
-            estimate: number(mean),
-            log10_estimate: mean,
-            low: number(low),
-            log10_low: low,
-            high: number(high),
-            log10_high: high,
-            samples: self.samples(),
-            reliable: self.is_reliable(),
-        }
-        .serialize(serializer)
+        object()
+            .field("status", if self.hits() > 0 { Status::Solved } else { Status::Unknown })
+            .field("exact", false)
+            .field("estimate", number(mean))
+            .field("log10_estimate", mean)
+            .field("low", number(low))
+            .field("log10_low", low)
+            .field("high", number(high))
+            .field("log10_high", high)
+            .field("samples", self.samples())
+            .field("reliable", self.is_reliable())
+            .serialize(serializer)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The words around a board: its title, its author, a key, and the clues that are not drawn.
 
 use super::pen::width_of;
-use crate::network::{Drawing, Shape};
+use crate::network::Drawing;
 
 /// More undrawn clues of one kind than this are only counted.
 const MAX_QUOTED: usize = 3;
@@ -17,11 +17,6 @@ pub(super) fn heading<'a>(source: &'a str, label: &str) -> Option<&'a str> {
         .filter_map(|line| line.strip_prefix('#')?.split_once(':'))
         .find(|(name, text)| name.trim().eq_ignore_ascii_case(label) && !text.trim().is_empty())
         .map(|(_, text)| text.trim())
-}
-
-/// Each rule that was drawn, with its first shape.
-pub(super) fn key(drawing: &Drawing) -> impl Iterator<Item = (String, &Shape)> {
-    drawing.key.iter().map(|(rule, shape)| (rule.replace('_', " "), &drawing.shapes[*shape]))
 }
 
 /// A sentence that accounts for every clue that has no drawing.

@@ -1,7 +1,7 @@
 //! What is written in the cells: givens, found digits and pencil marks.
 
-use super::pen::{BLACK, CELL, Pen, Xy, through, width_of};
-use super::scene::Scene;
+use super::diagram::Diagram;
+use super::pen::{BLACK, CELL, Pen, Xy, square, width_of};
 use crate::engine::Values;
 use crate::network::{Figure, Grid, Network, Point};
 use crate::puzzle::Spelling;
@@ -25,13 +25,14 @@ pub(crate) enum Filling {
 
 pub(super) fn write(
     pen: &mut Pen,
-    (network, grid): (&Network, &Grid),
-    scene: &Scene,
+    network: &Network,
+    diagram: &Diagram,
     spelling: &Spelling,
     filling: &Filling,
 ) {
+    let Some(grid) = network.grid() else { return };
     let mut stated: Vec<Option<Values>> = vec![None; network.len()];
-    for (var, values) in &scene.drawing.limits {
+    for (var, values) in &diagram.drawing.limits {
         let own = stated[var.index()].as_ref().unwrap_or(&grid.values);
         stated[var.index()] = Some(common(own, values));
     }
@@ -42,11 +43,10 @@ pub(super) fn write(
     };
     let is_labelled = |at: Xy| {
         let is_here = |cell: &Point| Xy::from(*cell) == at;
-        let mut cages = scene.drawing.shapes.iter().filter(|shape| shape.figure == Figure::Cage);
+        let mut cages = diagram.drawing.shapes.iter().filter(|shape| shape.figure == Figure::Cage);
         cages.any(|cage| cage.points.iter().any(is_here))
     };
-    for (place, &(var, [x, y])) in scene.centres.iter().enumerate() {
-        let at = Xy(x, y);
+    for (place, &(var, at)) in diagram.centres.iter().enumerate() {
         let marks = |pen: &mut Pen, values: &Values| {
             pencil(pen, at, values, grid, spelling, is_labelled(at));
         };
@@ -91,17 +91,14 @@ fn symbols(network: &Network, grid: &Grid, assignment: &[i64]) -> Option<Vec<Str
 fn symbol(pen: &mut Pen, at: Xy, word: &str) {
     match word {
         "" => {}
-        "#" => {
-            let corners = [Xy(-0.5, -0.5), Xy(0.5, -0.5), Xy(0.5, 0.5), Xy(-0.5, 0.5)];
-            pen.fill(&through(&corners.map(|it| at + it * CELL)), FOUND, r#" fill-opacity=".7""#);
-        }
+        "#" => pen.fill(&square(at, CELL / 2.0), FOUND, r#" fill-opacity=".7""#),
         "*" => digit(pen, at, "★", FOUND),
         _ => digit(pen, at, word, FOUND),
     }
 }
 
-fn digit(pen: &mut Pen, at: Xy, word: &str, tone: u32) {
-    pen.text(at, word, DIGIT.min(0.7 * CELL / width_of(word, 1.0)), tone, "");
+fn digit(pen: &mut Pen, at: Xy, word: &str, rgb: u32) {
+    pen.text(at, word, DIGIT.min(0.7 * CELL / width_of(word, 1.0)), rgb, "");
 }
 
 /// Each value has a place of its own, as on a keypad. In a cage they keep clear of its label.

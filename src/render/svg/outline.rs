@@ -26,22 +26,22 @@ pub(super) fn outline(cells: &[Point], inset: f32) -> String {
     let xy = |(down, right): Pair| Xy(right as f32, down as f32);
     let mut path = String::new();
     while let Some((&start, _)) = steps.first_key_value() {
-        let (mut corner, mut walk) = (start, Vec::<(Pair, Pair)>::new());
-        while walk.is_empty() || corner != start {
+        let (mut corner, mut border) = (start, Vec::<(Pair, Pair)>::new());
+        while border.is_empty() || corner != start {
             let onward = steps.get_mut(&corner).expect("a border has no loose end");
             // Where two cells touch at a corner, turning right keeps to the same cell.
-            let right = walk.last().map(|&(_, (down, right))| (right, -down));
+            let right = border.last().map(|&(_, (down, right))| (right, -down));
             let step = onward.remove(onward.iter().position(|&it| Some(it) == right).unwrap_or(0));
             if onward.is_empty() {
                 steps.remove(&corner);
             }
-            walk.push((corner, step));
+            border.push((corner, step));
             corner = (corner.0 + step.0, corner.1 + step.1);
         }
-        let arrivals = walk.iter().cycle().skip(walk.len() - 1).map(|&(_, step)| step);
-        let turns = walk.iter().zip(arrivals).filter(|((_, step), arrival)| step != arrival);
-        let points = turns.map(|(&(corner, step), arrival)| {
-            xy(corner) * CELL + (xy(step) + xy(arrival)).turned() * inset
+        let steps_in = border.iter().cycle().skip(border.len() - 1).map(|&(_, step)| step);
+        let turns = border.iter().zip(steps_in).filter(|((_, step), step_in)| step != step_in);
+        let points = turns.map(|(&(corner, step), step_in)| {
+            xy(corner) * CELL + (xy(step) + xy(step_in)).turned() * inset
         });
         path += &(through(&points.collect::<Vec<_>>()) + "Z");
     }

@@ -17,8 +17,8 @@ pub(super) const WHITE: u32 = 0xffffff;
 pub(super) const GLYPH: f32 = 0.58;
 
 /// Right and down from the top left corner of the grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Xy(pub f32, pub f32);
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct Xy(pub f32, pub f32);
 
 impl Xy {
     pub fn length(self) -> f32 {
@@ -83,6 +83,12 @@ pub(super) fn through(points: &[Xy]) -> String {
     format!("M{}", each.collect::<Vec<_>>().join("L"))
 }
 
+/// Path data for a square, which is left open. `half` is half its side.
+pub(super) fn square(middle: Xy, half: f32) -> String {
+    let corners = [Xy(-1.0, -1.0), Xy(1.0, -1.0), Xy(1.0, 1.0), Xy(-1.0, 1.0)];
+    through(&corners.map(|corner| middle + corner * half))
+}
+
 pub(super) fn width_of(text: &str, size: f32) -> f32 {
     let glyphs = text.chars().map(|symbol| if symbol < '\u{2e80}' { GLYPH } else { 1.0 });
     glyphs.sum::<f32>() * size
@@ -103,22 +109,22 @@ impl Pen {
     }
 
     /// `more` holds any further attributes, each after a space.
-    pub fn stroke(&mut self, path: &str, tone: u32, width: f32, more: &str) {
+    pub fn stroke(&mut self, path: &str, rgb: u32, width: f32, more: &str) {
         let width = rounded(width);
         self.put(format_args!(
-            r##"<path d="{path}" fill="none" stroke="#{tone:06x}" stroke-width="{width}"{more}/>"##
+            r##"<path d="{path}" fill="none" stroke="#{rgb:06x}" stroke-width="{width}"{more}/>"##
         ));
     }
 
-    pub fn fill(&mut self, path: &str, tone: u32, more: &str) {
-        self.put(format_args!(r##"<path d="{path}" fill="#{tone:06x}"{more}/>"##));
+    pub fn fill(&mut self, path: &str, rgb: u32, more: &str) {
+        self.put(format_args!(r##"<path d="{path}" fill="#{rgb:06x}"{more}/>"##));
     }
 
     /// `at` is the middle of the text's height. Not every viewer can centre text by itself.
-    pub fn text(&mut self, at: Xy, text: &str, size: f32, tone: u32, more: &str) {
+    pub fn text(&mut self, at: Xy, text: &str, size: f32, rgb: u32, more: &str) {
         let (x, y, size) = (rounded(at.0), rounded(at.1 + 0.35 * size), rounded(size));
         self.put(format_args!(
-            r##"<text x="{x}" y="{y}" font-size="{size}" fill="#{tone:06x}"{more}>{}</text>"##,
+            r##"<text x="{x}" y="{y}" font-size="{size}" fill="#{rgb:06x}"{more}>{}</text>"##,
             for_xml(text)
         ));
     }

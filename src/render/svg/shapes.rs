@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::outline::outline;
-use super::pen::{BLACK, CELL, GREY, Pen, WHITE, Xy, through, width_of};
+use super::pen::{BLACK, CELL, GREY, Pen, WHITE, Xy, square, through, width_of};
 use crate::network::{Figure, Point, Shape};
 
 /// A line of at least this size is painted, and a thinner one inked.
@@ -47,7 +47,7 @@ pub(super) fn size(shape: &Shape) -> u8 {
 }
 
 /// The colour that a key shows the shape by.
-pub(super) fn tone(shape: &Shape) -> u32 {
+fn rgb(shape: &Shape) -> u32 {
     match shape.figure {
         Figure::Line if size(shape) >= BROAD => shape.color.unwrap_or(GREY).paint,
         Figure::Line | Figure::Arrow => shape.color.unwrap_or(GREY).ink,
@@ -62,7 +62,7 @@ pub(super) struct Painter {
     /// They go over every layer.
     pub labels: Pen,
     /// The corners of the room that the shapes take.
-    pub reached: Vec<Xy>,
+    pub corners: Vec<Xy>,
     /// By cell: how much of its room labels have taken.
     taken: HashMap<(i32, i32), f32>,
     /// By cell: the cages around it so far.
@@ -76,47 +76,47 @@ fn key(cell: Point) -> (i32, i32) {
 impl Painter {
     pub fn draw(&mut self, shape: &Shape) {
         let points: Vec<Xy> = shape.points.iter().map(|&point| point.into()).collect();
-        let (size, tone) = (f32::from(size(shape)) / 100.0 * CELL, tone(shape));
+        let (size, rgb) = (f32::from(size(shape)) / 100.0 * CELL, rgb(shape));
         let middle = Xy::from(Point::middle(&shape.points));
         match shape.figure {
             Figure::Line => self.line(shape, &points, size),
-            Figure::Arrow => self.arrow(points, tone, size),
+            Figure::Arrow => self.arrow(points, rgb, size),
             Figure::Chevron => {
                 let ahead = points[0].towards(points[1]) * size;
                 self.pen.stroke(&head(middle + ahead * 0.3, ahead * 0.6, 0.8), WHITE, 6.0, "");
-                self.pen.stroke(&head(middle + ahead * 0.3, ahead * 0.6, 0.8), tone, 2.5, "");
+                self.pen.stroke(&head(middle + ahead * 0.3, ahead * 0.6, 0.8), rgb, 2.5, "");
             }
             Figure::Cage => self.cage(shape),
             Figure::Region => {
-                self.pen.stroke(&outline(&shape.points, 0.0), tone, 3.5, "");
+                self.pen.stroke(&outline(&shape.points, 0.0), rgb, 3.5, "");
                 self.corner_label(shape, 4.0);
             }
             Figure::Shade => {
-                self.pen.fill(&outline(&shape.points, 0.0), tone, r#" fill-opacity=".55""#);
+                self.pen.fill(&outline(&shape.points, 0.0), rgb, r#" fill-opacity=".55""#);
             }
             Figure::Circle | Figure::Square | Figure::Diamond => {
                 self.labelled_mark(shape, middle, size)
             }
             Figure::Text => {
-                self.reach(middle, Xy(width_of(&shape.label, size), size) * 0.5);
-                self.labels.text(middle, &shape.label, size, tone, "");
+                self.include(middle, Xy(width_of(&shape.label, size), size) * 0.5);
+                self.labels.text(middle, &shape.label, size, rgb, "");
             }
             Figure::Outside => self.outside(shape, &points),
         }
     }
 
-    fn reach(&mut self, middle: Xy, half: Xy) {
-        self.reached.extend([middle - half, middle + half]);
+    fn include(&mut self, middle: Xy, half: Xy) {
+        self.corners.extend([middle - half, middle + half]);
     }
 
     fn line(&mut self, shape: &Shape, points: &[Xy], width: f32) {
-        points.iter().for_each(|&point| self.reach(point, Xy(width, width) * 0.5));
+        points.iter().for_each(|&point| self.include(point, Xy(width, width) * 0.5));
         let color = shape.color.unwrap_or(GREY);
         if let Some(fill) = shape.fill {
             self.pen.stroke(&through(points), color.ink, width + 2.5, "");
             self.pen.stroke(&through(points), fill.paint, width - 2.5, "");
         } else {
-            self.pen.stroke(&through(points), tone(shape), width, "");
+            self.pen.stroke(&through(points), rgb(shape), width, "");
         }
         if !shape.label.is_empty() {
             let at = (points[0] + points[1]) * 0.5;
@@ -124,14 +124,14 @@ impl Painter {
         }
     }
 
-    fn arrow(&mut self, mut points: Vec<Xy>, tone: u32, width: f32) {
-        points.iter().for_each(|&point| self.reach(point, Xy(CELL, CELL) * 0.25));
+    fn arrow(&mut self, mut points: Vec<Xy>, rgb: u32, width: f32) {
+        points.iter().for_each(|&point| self.include(point, Xy(CELL, CELL) * 0.25));
         points.dedup();
         let [.., before, tip] = &mut points[..] else { return };
         let ahead = before.towards(*tip);
         *tip = *tip + ahead * 6.0;
         let head = head(*tip, ahead * (8.0 + width), 0.8);
-        self.pen.stroke(&(through(&points) + &head), tone, width, "");
+        self.pen.stroke(&(through(&points) + &head), rgb, width, "");
     }
 
     /// A cage that shares a cell with an earlier one is drawn further in.
@@ -143,7 +143,7 @@ impl Painter {
             *self.cages.entry(key(cell)).or_default() |= 1 << level;
         }
         let path = outline(&shape.points, 5.5 + 3.5 * level as f32);
-        self.pen.stroke(&path, tone(shape), 1.3, r#" stroke-dasharray="4 4""#);
+        self.pen.stroke(&path, rgb(shape), 1.3, r#" stroke-dasharray="4 4""#);
         self.corner_label(shape, 3.5);
     }
 
@@ -155,13 +155,13 @@ impl Painter {
         let left = Xy::from(first) + Xy(inset + *taken - CELL / 2.0, 10.0 - CELL / 2.0);
         *taken += width + 5.0;
         let middle = left + Xy(width / 2.0, 0.0);
-        self.reach(middle, Xy(width / 2.0, 0.0));
-        self.labels.text(middle, &shape.label, CORNER_LABEL, tone(shape), HALO);
+        self.include(middle, Xy(width / 2.0, 0.0));
+        self.labels.text(middle, &shape.label, CORNER_LABEL, rgb(shape), HALO);
     }
 
     fn labelled_mark(&mut self, shape: &Shape, middle: Xy, size: f32) {
         let half = size / 2.0;
-        self.reach(middle, Xy(half, half));
+        self.include(middle, Xy(half, half));
         let edge = if layer(shape) == Layer::Bulbs { 2.5 } else { 1.6 };
         mark(&mut self.pen, shape, middle, half, edge);
 
@@ -173,21 +173,16 @@ impl Painter {
         let tallest = size * if lines.len() > 1 { 0.38 } else { 0.7 };
         let font = (0.9 * size / widest).min(tallest).min(18.0);
         let is_dark = fill.to_be_bytes().map(u32::from).iter().sum::<u32>() < 3 * 0x70;
+        let ink = if is_dark { WHITE } else { BLACK.ink };
         for (index, line) in lines.iter().enumerate() {
             let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * font;
-            self.pen.text(
-                middle + Xy(0.0, down),
-                line,
-                font,
-                if is_dark { WHITE } else { BLACK.ink },
-                "",
-            );
+            self.pen.text(middle + Xy(0.0, down), line, font, ink, "");
         }
     }
 
     /// Clues at one place stand one behind another. That of a diagonal has an arrow.
     fn outside(&mut self, shape: &Shape, points: &[Xy]) {
-        let (step, tone) = (points[1] - points[0], tone(shape));
+        let (step, rgb) = (points[1] - points[0], rgb(shape));
         let (down, right) = shape.points[0].step_to(shape.points[1]);
         let (row, column) = key(shape.points[0]);
         let taken = self.taken.entry((row - down as i32, column - right as i32)).or_default();
@@ -202,15 +197,15 @@ impl Painter {
         if is_diagonal {
             let tip = border - ahead * 6.0;
             let path = through(&[tip - ahead * 15.0, tip]) + &head(tip, ahead * 6.0, 0.8);
-            self.pen.stroke(&path, tone, 2.0, "");
+            self.pen.stroke(&path, rgb, 2.0, "");
         }
-        self.reach(middle, half);
-        self.labels.text(middle, &shape.label, font, tone, "");
+        self.include(middle, half);
+        self.labels.text(middle, &shape.label, font, rgb, "");
     }
 }
 
 /// A circle, a square or a diamond, with an outline of `width`.
-pub(super) fn mark(pen: &mut Pen, shape: &Shape, middle: Xy, half: f32, width: f32) {
+fn mark(pen: &mut Pen, shape: &Shape, middle: Xy, half: f32, width: f32) {
     let corners = |first: Xy| {
         let turns = std::iter::successors(Some(first), |corner| Some(corner.turned()));
         through(&turns.take(4).map(|corner| middle + corner).collect::<Vec<_>>()) + "Z"
@@ -234,4 +229,25 @@ pub(super) fn mark(pen: &mut Pen, shape: &Shape, middle: Xy, half: f32, width: f
 fn head(tip: Xy, depth: Xy, spread: f32) -> String {
     let (base, side) = (tip - depth, depth.turned() * spread);
     through(&[base + side, tip, base - side])
+}
+
+/// The small likeness of a shape that stands beside its rule in a key.
+pub(super) fn key_symbol(pen: &mut Pen, shape: &Shape, middle: Xy, size: f32) {
+    let (rgb, half) = (rgb(shape), 0.42 * size);
+    let square = square(middle, half) + "Z";
+    let dash = through(&[middle - Xy(0.7 * half, 0.0), middle + Xy(0.7 * half, 0.0)]);
+    match shape.figure {
+        Figure::Line => pen.stroke(&dash, rgb, half, ""),
+        Figure::Arrow => pen.text(middle, "→", size, rgb, ""),
+        Figure::Chevron => pen.text(middle, ">", size, rgb, ""),
+        Figure::Cage => pen.stroke(&square, rgb, 1.2, r#" stroke-dasharray="2 3""#),
+        Figure::Region => pen.stroke(&square, rgb, 2.0, ""),
+        Figure::Shade => pen.fill(&square, rgb, ""),
+        Figure::Circle | Figure::Square | Figure::Diamond => mark(pen, shape, middle, half, 1.2),
+        Figure::Text | Figure::Outside => {
+            let sample = if shape.figure == Figure::Text { &shape.label } else { "n" };
+            let initial: String = sample.chars().take(1).collect();
+            pen.text(middle, &initial, size, rgb, r#" font-weight="bold""#);
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! Rule sets and policies side by side: what each prunes, and what it costs.
 
-mod curves;
-mod dominance;
+mod contenders;
 mod isomorphs;
 mod results;
 mod run;
@@ -10,23 +9,20 @@ mod score;
 mod study;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 use std::sync::Arc;
 
 use super::Solver;
 use crate::engine::Var;
 use crate::error::{Error, Result};
-pub(crate) use curves::{Axis, Level, levels, spread};
-pub(crate) use dominance::{Standing, Witness};
+pub(crate) use contenders::{Contenders, Entry, Witness};
 pub(crate) use isomorphs::Isomorphs;
-pub(crate) use results::Results;
-pub(crate) use run::{Run, RunEnd};
+pub(crate) use results::{Results, Standing};
+pub(crate) use run::{Axis, Run, RunEnd};
 pub(crate) use samples::Samples;
 pub use score::Score;
 pub(crate) use study::Label;
 pub use study::Study;
-pub(crate) use trial::{Contenders, Entry};
 
 /// Solvers side by side over any number of puzzles. They are known by their place in the list.
 ///
@@ -80,9 +76,9 @@ impl Comparison {
         };
         let entries = solvers.iter().map(entry).collect::<Result<Vec<_>>>()?;
         let place = (self.results.puzzles() as u64, 0);
-        let trial =
+        let puzzle_runs =
             Contenders::new(&first.puzzle.base, &entries)?.run(first.puzzle.givens(), "", place)?;
-        trial.into_iter().for_each(|trial| self.results.add(trial));
+        puzzle_runs.into_iter().for_each(|puzzle_runs| self.results.add(puzzle_runs));
         Ok(())
     }
 

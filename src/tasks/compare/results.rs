@@ -1,9 +1,8 @@
 //! The results of all puzzles. They may arrive in any order, and read the same.
 
-use super::dominance::{Standing, Witness};
+use super::contenders::{PuzzleRuns, Witness};
 use super::run::Run;
 use super::score::Score;
-use super::trial::Trial;
 use crate::search::propagation::Usages;
 
 #[derive(Clone, Debug)]
@@ -24,6 +23,18 @@ pub(crate) struct Ratios {
     pub seconds: f64,
 }
 
+/// How one entry stands to another, on the puzzles where both reached the root.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Standing<'a> {
+    /// There is no such puzzle.
+    Unknown,
+    Equal,
+    Dominates(&'a Witness),
+    IsDominated(&'a Witness),
+    /// What only the one removes, and what only the other does.
+    Incomparable(&'a Witness, &'a Witness),
+}
+
 impl Results {
     pub fn new(entries: usize) -> Self {
         Self {
@@ -33,12 +44,12 @@ impl Results {
         }
     }
 
-    pub fn add(&mut self, trial: Trial) {
-        for (entry, (run, usages)) in trial.runs.into_iter().enumerate() {
+    pub fn add(&mut self, puzzle_runs: PuzzleRuns) {
+        for (entry, (run, usages)) in puzzle_runs.runs.into_iter().enumerate() {
             self.runs[entry].push(run);
             usages.iter().for_each(|usage| self.usages[entry].add(usage));
         }
-        for (known, found) in self.witnesses.iter_mut().zip(trial.witnesses) {
+        for (known, found) in self.witnesses.iter_mut().zip(puzzle_runs.witnesses) {
             *known = known.take().into_iter().chain(found).min_by_key(|witness| witness.place);
         }
     }
@@ -49,10 +60,6 @@ impl Results {
 
     pub fn puzzles(&self) -> usize {
         self.runs.first().map_or(0, Vec::len)
-    }
-
-    pub fn runs(&self, entry: usize) -> &[Run] {
-        &self.runs[entry]
     }
 
     pub fn score(&self, entry: usize) -> Score {

@@ -1,5 +1,7 @@
 //! What is kept of one entry's search of one puzzle.
 
+use crate::named::Named;
+
 /// A puzzle's position in the input, and which of its isomorphs it is.
 pub(crate) type Place = (u64, u32);
 
@@ -36,10 +38,27 @@ impl Run {
     }
 }
 
-/// By nearest rank. `None` if there are no costs, or if that rank is an infinite one, which stands
-/// for a run that did not end: leaving those out would flatter whatever ends least often.
-pub(super) fn percentile(costs: impl Iterator<Item = f64>, percent: usize) -> Option<f64> {
-    let mut costs: Vec<f64> = costs.collect();
-    let rank = (costs.len() * percent).div_ceil(100).checked_sub(1)?;
-    Some(*costs.select_nth_unstable_by(rank, f64::total_cmp).1).filter(|cost| cost.is_finite())
+/// What puzzles are grouped by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Clues,
+    Holes,
+}
+
+impl Named for Axis {
+    const KIND: &str = "measure";
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Clues, "clues", "The number of givens"),
+        (Self::Holes, "holes", "The share of cells that are open, in percent"),
+    ];
+}
+
+impl Axis {
+    pub(super) fn of(self, run: &Run) -> u32 {
+        let holes = f64::from(run.cells - run.clues);
+        match self {
+            Self::Clues => run.clues,
+            Self::Holes => (100.0 * holes / f64::from(run.cells.max(1))).round() as u32,
+        }
+    }
 }

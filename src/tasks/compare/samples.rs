@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::curves::Axis;
+use super::run::Axis;
 use crate::error::{Error, Result};
 use crate::language::Model;
 use crate::network::Network;
@@ -72,11 +72,7 @@ impl fmt::Display for Samples {
 
 /// One random grid of `side` by `side`, with each of the [`CLUE_COUNTS`] that it can be thinned to
 /// while it keeps one solution.
-pub(super) fn thinned_grids(
-    runner: &mut Runner,
-    side: usize,
-    random: &mut impl Rng,
-) -> Result<Vec<Vec<u8>>> {
+fn thinned_grids(runner: &mut Runner, side: usize, random: &mut impl Rng) -> Result<Vec<Vec<u8>>> {
     let mut cells: Vec<usize> = (0..side * side).collect();
     let mut codes = vec![0; cells.len()];
     // Scattering all values but one makes the solution a random one.

@@ -1,6 +1,6 @@
 //! One entry's counters over all puzzles.
 
-use super::run::{Run, RunEnd, percentile};
+use super::run::{Axis, Run, RunEnd};
 use crate::search::propagation::Usages;
 
 /// The counters of one solver in a [`Comparison`](super::Comparison).
@@ -9,7 +9,7 @@ use crate::search::propagation::Usages;
 /// so to set two solvers against each other use [`ratios`](super::Comparison::ratios).
 #[derive(Clone, Debug)]
 pub struct Score {
-    runs: Vec<Run>,
+    pub(crate) runs: Vec<Run>,
     rules: Vec<(String, u64, u64)>,
 }
 
@@ -80,9 +80,42 @@ impl Score {
         percentile(self.runs.iter().map(time), percent.clamp(1, 100).into())
     }
 
+    /// `None` unless half of the runs finished.
+    pub(crate) fn median(&self, cost: fn(&Run) -> f64) -> Option<f64> {
+        let cost = |run: &Run| if run.is_finished() { cost(run) } else { f64::INFINITY };
+        percentile(self.runs.iter().map(cost), 50)
+    }
+
+    /// A percentile of the most propagations that a puzzle's isomorphs took, divided by the fewest.
+    /// A puzzle counts only if it has several, and all were finished.
+    pub(crate) fn spread(&self, percent: usize) -> Option<f64> {
+        let mut runs = self.runs.clone();
+        runs.sort_by_key(|run| (run.place.0, run.propagations));
+        let puzzles = runs.chunk_by(|a, b| a.place.0 == b.place.0);
+        let whole = puzzles.filter(|forms| forms.len() > 1 && forms.iter().all(Run::is_finished));
+        let cost = |run: &Run| run.propagations.max(1) as f64;
+        percentile(whole.map(|forms| cost(&forms[forms.len() - 1]) / cost(&forms[0])), percent)
+    }
+
+    /// The score at each point of an axis, with no work by rule.
+    pub(crate) fn levels(&self, axis: Axis) -> Vec<(u32, Self)> {
+        let mut runs = self.runs.clone();
+        runs.sort_by_key(|run| axis.of(run));
+        let levels = runs.chunk_by(|a, b| axis.of(a) == axis.of(b));
+        levels.map(|runs| (axis.of(&runs[0]), Self::new(runs, &Usages::default()))).collect()
+    }
+
     /// Each rule's name, its calls, and the values that it removed. Your own propagators are
     /// `custom`.
     pub fn rules(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         self.rules.iter().map(|(name, calls, removals)| (&**name, *calls, *removals))
     }
+}
+
+/// By nearest rank. `None` if there are no costs, or if that rank is an infinite one, which stands
+/// for a run that did not end: leaving those out would flatter whatever ends least often.
+fn percentile(costs: impl Iterator<Item = f64>, percent: usize) -> Option<f64> {
+    let mut costs: Vec<f64> = costs.collect();
+    let rank = (costs.len() * percent).div_ceil(100).checked_sub(1)?;
+    Some(*costs.select_nth_unstable_by(rank, f64::total_cmp).1).filter(|cost| cost.is_finite())
 }

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::curves::Axis;
-use super::trial::Entry;
+use super::contenders::Entry;
+use super::run::Axis;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::search::propagation::Rule;
 use crate::search::{Order, Settings};
 
 /// What is compared if nothing is named.
-const LADDER: &[&[Rule]] = &[
+const BY_STRENGTH: &[&[Rule]] = &[
     &[Rule::NakedSingles],
     &[Rule::HiddenSingles],
     &[Rule::HiddenSingles, Rule::Intersections],
@@ -99,19 +99,16 @@ impl Study {
     pub(crate) fn entries(&self, settings: &Settings, limit: u64) -> (Vec<Label>, Vec<Entry>) {
         let is_steered = !(self.rules.is_empty() && self.orders.is_empty());
         let (usual_sets, usual_orders): (&[&[Rule]], &[Order]) = match self.generated() {
-            Some(Axis::Clues) => (&LADDER[..1], &[Order::Input, Order::SmallestDomain]),
+            Some(Axis::Clues) => (&BY_STRENGTH[..1], &[Order::Input, Order::SmallestDomain]),
             Some(Axis::Holes) => (FOR_HOLES, &[Order::SmallestDomain]),
             None if is_steered => (&[Rule::FOR_SEARCH], &[Order::DomWdeg]),
-            None => (LADDER, &[Order::DomWdeg]),
+            None => (BY_STRENGTH, &[Order::DomWdeg]),
         };
         let usual_logic = &[LOGIC_FOR_CLUES][..usize::from(self.generated() == Some(Axis::Clues))];
         let [sets, logic] =
             [(&self.rules, usual_sets), (&self.logic, usual_logic)].map(|(given, usual)| {
-                if given.is_empty() {
-                    usual.to_vec()
-                } else {
-                    given.iter().map(Vec::as_slice).collect()
-                }
+                let given: Vec<&[Rule]> = given.iter().map(Vec::as_slice).collect();
+                if given.is_empty() { usual.to_vec() } else { given }
             });
         let orders = if self.orders.is_empty() { usual_orders } else { &self.orders };
 

@@ -28,8 +28,8 @@ fn results(entries: &[Entry], puzzles: u64) -> Results {
     for_each_seed(puzzles, |random| {
         let codes = square_with_holes(7, random.random_range(26..=34), Spread::Plain, random);
         let place = (results.puzzles() as u64, 0);
-        let trial = contenders.run(Givens::new(&codes.unwrap(), 49, 1), "", place);
-        results.add(trial.unwrap().unwrap());
+        let puzzle_runs = contenders.run(Givens::new(&codes.unwrap(), 49, 1), "", place);
+        results.add(puzzle_runs.unwrap().unwrap());
     });
     results
 }
@@ -38,7 +38,8 @@ fn results(entries: &[Entry], puzzles: u64) -> Results {
 fn under_input_order_equal_strength_gives_equal_nodes() {
     let sets = ["domain", "subsets", "subsets:3", "bounds,hidden-singles,domain", "naked-singles"];
     let results = results(&sets.map(|rules| entry(rules, Order::Input, 20)), 40);
-    let nodes = |entry: usize| results.runs(entry).iter().map(|run| run.nodes).collect::<Vec<_>>();
+    let nodes =
+        |entry: usize| results.score(entry).runs.iter().map(|run| run.nodes).collect::<Vec<_>>();
     for (other, rules) in (1..).zip(&sets[1..4]) {
         assert_eq!(nodes(other), nodes(0), "{rules}");
         assert!(matches!(results.standing(0, other), Standing::Equal));
@@ -68,8 +69,8 @@ fn without_search_removals_account_for_every_lost_candidate() {
     for_each_seed(20, |random| {
         let codes = square_with_holes(7, 28, Spread::Balanced, random).unwrap();
         let puzzle = Givens::new(&codes, 49, 1);
-        let trial = Contenders::new(&base, &entries).unwrap().run(puzzle, "", (0, 0));
-        for ((_, usages), entry) in trial.unwrap().unwrap().runs.iter().zip(&entries) {
+        let puzzle_runs = Contenders::new(&base, &entries).unwrap().run(puzzle, "", (0, 0));
+        for ((_, usages), entry) in puzzle_runs.unwrap().unwrap().runs.iter().zip(&entries) {
             let mut deducer = base.strategy(entry.settings.clone()).unwrap().deducer();
             let domains = deducer.deduce(puzzle, 0).unwrap().domains.unwrap();
             let left: usize = base.network.vars().map(|var| domains.size(var)).sum();

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::dominance::{self, Witness};
 use super::run::{Place, Run, RunEnd};
-use crate::engine::Var;
+use crate::engine::{Var, ones};
 use crate::error::{Error, Result};
 use crate::network::{Checker, Network};
 use crate::puzzle::Base;
@@ -24,11 +23,23 @@ pub(crate) struct Entry {
 }
 
 /// How all entries did on one puzzle.
-pub(crate) struct Trial {
+pub(crate) struct PuzzleRuns {
     /// By entry.
     pub(super) runs: Vec<(Run, Usages)>,
     /// By the entry that removes, and then the one that keeps.
     pub(super) witnesses: Vec<Option<Witness>>,
+}
+
+/// A candidate that one entry removes at the root, and another keeps.
+#[derive(Clone, Debug)]
+pub(crate) struct Witness {
+    pub place: Place,
+    pub file: String,
+    /// By cell, if the puzzle is a bare grid.
+    pub givens: Vec<Option<i64>>,
+    pub var: Var,
+    pub name: String,
+    pub value: i64,
 }
 
 /// One thread's searches of one network.
@@ -66,7 +77,7 @@ impl Contenders {
     }
 
     /// `None` after an interrupt, which says nothing about the entry that it struck.
-    pub fn run(&mut self, puzzle: Givens, file: &str, place: Place) -> Result<Option<Trial>> {
+    pub fn run(&mut self, puzzle: Givens, file: &str, place: Place) -> Result<Option<PuzzleRuns>> {
         let mut results = Vec::new();
         for contender in &mut self.contenders {
             results.push(contender.run(puzzle, &mut self.checker)?);
@@ -83,7 +94,7 @@ impl Contenders {
         }
         let pairs = results.iter().flat_map(|a| results.iter().map(move |b| (&a.root, &b.root)));
         let witness = |(remover, keeper)| {
-            let (var, value) = dominance::gap(remover, keeper, self.network.variables())?;
+            let (var, value) = gap(remover, keeper, self.network.variables())?;
             let codes = puzzle.codes(0).iter();
             let givens = codes.map(|&code| (code != 0).then(|| puzzle.value(code))).collect();
             let name = self.network.declared(var).name.clone();
@@ -91,7 +102,7 @@ impl Contenders {
         };
         let witnesses = pairs.map(witness).collect();
         let runs = results.into_iter().map(|it| (self.summarize(&it, puzzle, place), it.usages));
-        Ok(Some(Trial { runs: runs.collect(), witnesses }))
+        Ok(Some(PuzzleRuns { runs: runs.collect(), witnesses }))
     }
 
     fn summarize(&self, result: &Measurement, puzzle: Givens, place: Place) -> Run {
@@ -154,4 +165,20 @@ impl Contender {
         let measurement = dfs.measure(puzzle, self.entry.limit, is_metered, stop, &mut checked)?;
         checked.into_result().map(|()| measurement)
     }
+}
+
+/// The first candidate among `vars` that `remover` has lost and `keeper` has not.
+fn gap(remover: &Root, keeper: &Root, vars: &[Var]) -> Option<(Var, i64)> {
+    let Root::Reached(kept) = keeper else { return None };
+    let left = match remover {
+        Root::Unknown => return None,
+        Root::Refuted => None,
+        Root::Reached(left) => Some(left),
+    };
+    let mut blocks = vars.iter().flat_map(|&var| (0..kept.blocks(var)).map(move |at| (var, at)));
+    blocks.find_map(|(var, block)| {
+        let first = kept.value_of(var, block, 0);
+        let lost = kept.block(var, block) & !left.map_or(0, |left| left.window(var, first));
+        Some((var, first + ones(lost).next()? as i64))
+    })
 }

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::trial::{Failure, Trial};
 use crate::explain::findings::Findings;
 use crate::explain::marks::Cause;
-use crate::explain::scale::{Rating, Technique};
+use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
 use crate::stop::{Stopped, Watch};
 
@@ -19,21 +19,21 @@ const MAX_DYNAMIC: Rating = Technique::DynamicChain.at(95);
 
 /// What a trial may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum ChainKind {
     /// Everything, but not for long.
     Short,
     /// Only the places of the assumed value.
-    OneValue,
+    Nishio,
     /// Only the strong links that there were before the assumption.
     Static,
     Dynamic,
 }
 
-impl Reach {
+impl ChainKind {
     pub const fn easiest(self) -> Rating {
         match self {
             Self::Short => Technique::ClueChain.at(66),
-            Self::OneValue => Technique::Nishio.at(75),
+            Self::Nishio => Technique::Nishio.at(75),
             Self::Static => Technique::ForcingChains.at(80),
             Self::Dynamic => Technique::DynamicChain.at(85),
         }
@@ -61,57 +61,66 @@ enum Conclusion {
     Placement(Candidate, Cause),
 }
 
-struct Agenda {
+/// The conclusions that one assumption has led to, and that have not been drawn yet.
+struct Pending {
+    kind: ChainKind,
+    /// No harder chain is wanted.
+    ceiling: Rating,
     heap: BinaryHeap<Reverse<(u64, Conclusion)>>,
     /// By unit: the removals from it, as their number, their total cost and their greatest.
     spent: Vec<(usize, u64, u64)>,
 }
 
-impl Agenda {
+impl Pending {
     fn push(&mut self, cost: u64, conclusion: Conclusion) {
         self.heap.push(Reverse((cost, conclusion)));
+    }
+
+    /// That of a chain of this cost, if it is wanted.
+    fn rating(&self, cost: u64) -> Option<Rating> {
+        Some(self.kind.rating(cost)).filter(|&rating| rating <= self.ceiling)
     }
 }
 
 impl Trial {
-    pub fn refute_cheapest(
+    pub fn refute_by_chains(
         &mut self,
-        reach: Reach,
+        kind: ChainKind,
         found: &mut Findings,
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
-        if reach == Reach::Short && self.clues.all.is_empty() {
+        if kind == ChainKind::Short && self.clues.all.is_empty() {
             return Ok(());
         }
-        // Seeking the doomed is slow with clues, so those that are known go first.
-        if reach == Reach::Short && found.floor >= reach.easiest() {
-            for reach in [Reach::Short, Reach::Dynamic] {
-                self.refute_doomed(reach, found.floor, found, watch)?;
+        // Probing is slow with clues, so the candidates that are known to fail go first.
+        if kind == ChainKind::Short && found.floor >= kind.easiest() {
+            for kind in [ChainKind::Short, ChainKind::Dynamic] {
+                self.refute_failed(kind, found.floor, found, watch)?;
                 if found.is_at_floor() {
                     return Ok(());
                 }
             }
         }
-        self.seek_doomed(watch)?;
-        self.refute_doomed(reach, Rating::HIGHEST, found, watch)
+        self.probe(watch)?;
+        self.refute_failed(kind, Rating::HIGHEST, found, watch)
     }
 
     /// Without costs it is far quicker to see that nothing comes of an assumption.
-    fn seek_doomed(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
+    fn probe(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
         let root = self.now();
         let open: Vec<Candidate> = self.marks.open().collect();
-        if std::mem::replace(&mut self.doomed_at, root) == root || !self.effort.scan(open.len()) {
+        if std::mem::replace(&mut self.probed_at, root) == root || !self.budget.scan(open.len()) {
             return Ok(());
         }
         let mut is_harmless = vec![false; self.is_true.len()];
-        self.doomed.clear();
+        self.failed.clear();
         for candidate in open {
             if is_harmless[candidate] {
                 continue;
             }
             watch.step()?;
             if self.assume(candidate, !self.is_true[candidate], usize::MAX).is_err() {
-                self.doomed.push(candidate);
+                self.failed.push(candidate);
             } else {
                 // Whatever follows from a harmless assumption is harmless too.
                 for event in &self.marks.trail()[root..] {
@@ -123,131 +132,117 @@ impl Trial {
         Ok(())
     }
 
-    fn refute_doomed(
+    fn refute_failed(
         &mut self,
-        reach: Reach,
+        kind: ChainKind,
         ceiling: Rating,
         found: &mut Findings,
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
-        let (root, units) = (self.now(), self.marks.units.members.len());
-        let mut agenda = Agenda { heap: BinaryHeap::new(), spent: vec![(0, 0, 0); units] };
-        self.doomed.retain(|&candidate| self.marks.is_open(candidate));
-        if reach.uses_clues() && !self.effort.scan(self.doomed.len()) {
+        let (root, spent) = (self.now(), vec![(0, 0, 0); self.marks.units.members.len()]);
+        let mut pending = Pending { kind, ceiling, heap: BinaryHeap::new(), spent };
+        self.failed.retain(|&candidate| self.marks.is_open(candidate));
+        if kind.uses_clues() && !self.budget.scan(self.failed.len()) {
             return Ok(());
         }
-        for candidate in self.doomed.clone() {
+        for candidate in self.failed.clone() {
             watch.step()?;
             let assumed = !self.is_true[candidate];
             let first = if assumed { Conclusion::Placement } else { Conclusion::Removal };
-            agenda.push(1, first(candidate, Cause::Stated));
-            if let Some((rating, failure)) =
-                self.pursue(reach, &mut agenda, ceiling.min(found.best))
-            {
+            pending.push(1, first(candidate, Cause::Stated));
+            pending.ceiling = ceiling.min(found.best);
+            if let Some((rating, failure)) = self.cheapest_failure(&mut pending) {
                 found.offer(rating, [candidate], !assumed, || self.reason_for(failure, root));
             }
+            let units = &self.marks.units;
             for event in &self.marks.trail()[root..] {
-                self.marks
-                    .units
-                    .of(event.candidate)
-                    .for_each(|unit| agenda.spent[unit] = (0, 0, 0));
+                units.of(event.candidate).for_each(|unit| pending.spent[unit] = (0, 0, 0));
             }
-            agenda.heap.clear();
+            pending.heap.clear();
             while self.next_clue().is_some() {}
             self.marks.undo_to(root);
         }
         Ok(())
     }
 
-    fn pursue(
-        &mut self,
-        reach: Reach,
-        agenda: &mut Agenda,
-        ceiling: Rating,
-    ) -> Option<(Rating, Failure)> {
+    fn cheapest_failure(&mut self, pending: &mut Pending) -> Option<(Rating, Failure)> {
+        let kind = pending.kind;
         loop {
-            let (cost, start) = (agenda.heap.peek()?.0.0, self.now());
-            let rating = Some(reach.rating(cost)).filter(|&rating| rating <= ceiling)?;
+            let (cost, start) = (pending.heap.peek()?.0.0, self.now());
+            let rating = pending.rating(cost)?;
             while let Some(&Reverse((_, conclusion))) =
-                agenda.heap.peek().filter(|it| it.0.0 == cost)
+                pending.heap.peek().filter(|it| it.0.0 == cost)
             {
-                agenda.heap.pop();
+                pending.heap.pop();
                 match conclusion {
                     Conclusion::Failure(failure) => return Some((rating, failure)),
                     Conclusion::Removal(candidate, cause) if self.marks.is_live(candidate) => {
                         self.marks.remove(candidate, cause);
-                        self.after_removal(candidate, cost, reach, agenda);
+                        self.after_removal(candidate, cost, pending);
                     }
                     Conclusion::Placement(candidate, cause) if self.marks.is_open(candidate) => {
                         self.marks.assert(candidate, cause);
                         let peers =
-                            self.followed(candidate, reach).flat_map(|it| self.marks.live(it));
+                            self.followed(candidate, kind).flat_map(|it| self.marks.live(it));
                         for peer in peers.filter(|&peer| peer != candidate) {
                             let removal = Conclusion::Removal(peer, Cause::Peer(candidate));
-                            agenda.push(cost.saturating_add(1), removal);
+                            pending.push(cost.saturating_add(1), removal);
                         }
                     }
                     _ => {}
                 }
             }
-            if reach.uses_clues() {
+            if kind.uses_clues() {
                 self.wake_clues(start);
-                self.consult_clues(cost, agenda, |cost| reach.rating(cost) <= ceiling);
+                self.consult_clues(cost, pending);
             }
         }
     }
 
-    fn followed(&self, candidate: Candidate, reach: Reach) -> impl Iterator<Item = Unit> {
-        self.marks.units.of(candidate).skip(usize::from(reach == Reach::OneValue))
+    fn followed(&self, candidate: Candidate, kind: ChainKind) -> impl Iterator<Item = Unit> {
+        self.marks.units.of(candidate).skip(usize::from(kind == ChainKind::Nishio))
     }
 
-    fn after_removal(&self, candidate: Candidate, cost: u64, reach: Reach, agenda: &mut Agenda) {
-        for unit in self.followed(candidate, reach).filter(|&it| self.marks.units.is_complete[it]) {
-            let (removals, total, _) = agenda.spent[unit];
+    fn after_removal(&self, candidate: Candidate, cost: u64, pending: &mut Pending) {
+        let kind = pending.kind;
+        for unit in self.followed(candidate, kind).filter(|&it| self.marks.units.is_complete[it]) {
+            let (removals, total, _) = pending.spent[unit];
             let total = total.saturating_add(cost);
-            agenda.spent[unit] = (removals + 1, total, cost);
+            pending.spent[unit] = (removals + 1, total, cost);
             if self.marks.count(unit) == 0 {
-                agenda.push(total, Conclusion::Failure(Failure::Emptied(unit)));
+                pending.push(total, Conclusion::Failure(Failure::Emptied(unit)));
             } else if let Some(single) = self.marks.single(unit)
-                && (reach != Reach::Static || removals == 0)
+                && (kind != ChainKind::Static || removals == 0)
             {
-                agenda.push(
-                    total.saturating_add(1),
-                    Conclusion::Placement(single, Cause::Last(unit)),
-                );
+                let placement = Conclusion::Placement(single, Cause::Last(unit));
+                pending.push(total.saturating_add(1), placement);
             }
         }
     }
 
     /// A clue is charged for the dearest removal from each of its cells. A large one waits until
     /// there is nothing else to do.
-    fn consult_clues(&mut self, now: u64, agenda: &mut Agenda, is_wanted: impl Fn(u64) -> bool) {
+    fn consult_clues(&mut self, now: u64, pending: &mut Pending) {
         while let Some(clue) = self.next_small_clue() {
-            self.consult(clue, now, agenda, &is_wanted);
+            self.consult(clue, now, pending);
         }
-        if agenda.heap.is_empty() {
+        if pending.heap.is_empty() {
             while let Some(clue) = self.next_clue() {
-                self.consult(clue, now, agenda, &is_wanted);
+                self.consult(clue, now, pending);
             }
         }
     }
 
-    fn consult(
-        &mut self,
-        clue: usize,
-        now: u64,
-        agenda: &mut Agenda,
-        is_wanted: impl Fn(u64) -> bool,
-    ) {
-        let dearest = self.clues.all[clue].cells.iter().map(|var| agenda.spent[var.index()].2);
+    fn consult(&mut self, clue: usize, now: u64, pending: &mut Pending) {
+        let dearest = self.clues.all[clue].units().map(|cell| pending.spent[cell].2);
         let cost = dearest.fold(0, u64::saturating_add).max(now).saturating_add(1);
-        if !is_wanted(cost) {
+        if pending.rating(cost).is_none() {
             return;
         } else if self.clues.run(clue, &self.marks).is_err() {
-            agenda.push(cost, Conclusion::Failure(Failure::Broken(clue)));
+            pending.push(cost, Conclusion::Failure(Failure::Broken(clue)));
         }
         for &candidate in &self.clues.removed {
-            agenda.push(cost, Conclusion::Removal(candidate, Cause::Clue(clue)));
+            pending.push(cost, Conclusion::Removal(candidate, Cause::Clue(clue)));
         }
     }
 }

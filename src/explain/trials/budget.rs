@@ -16,7 +16,7 @@ const MAX_FAILURES: usize = 200;
 const COST_OF_SINGLES: u64 = 100;
 
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct Budget {
     /// What a trial costs in all clues, and in the large ones.
     all_clues: u64,
     large_clues: u64,
@@ -27,7 +27,7 @@ pub struct Effort {
     pub assumptions: usize,
 }
 
-impl Effort {
+impl Budget {
     pub fn new(clues: &Clues) -> Self {
         let cost = |of_small: bool| -> u64 {
             let clues_of_kind = (0..clues.all.len()).filter(|&it| clues.is_small(it) == of_small);

@@ -3,14 +3,14 @@
 //! They are those of the search's filter. That has an entry for each candidate, which suits many
 //! lanes, and is ten times too slow for trials that run one at a time.
 
-use super::bits::Bits;
+use super::bits::{Bits, total};
 use crate::constraints::Partition;
 use crate::engine::{BLOCK_BITS, Block, Conflict, Values, Var};
 use crate::presolve::Compiled;
 
 type Nodes = Bits<4>;
 
-pub struct Regions {
+pub struct PartitionFilter {
     /// By node. The first two are positions among the clue's cells.
     labels: Vec<usize>,
     contents: Vec<usize>,
@@ -23,7 +23,7 @@ pub struct Regions {
     by_value: Vec<Nodes>,
 }
 
-impl Regions {
+impl PartitionFilter {
     /// `None` unless it is small, and each of its variables is one of the `cells`.
     pub fn new(partition: &Partition, cells: &[Var], compiled: &Compiled) -> Option<Self> {
         let Partition { parts, links, labels, contents } = partition;
@@ -56,8 +56,6 @@ impl Regions {
     }
 
     pub fn narrow(&mut self, masks: &mut [Block]) -> Result<(), Conflict> {
-        // Masks only lose bits, so they are the same for as long as their total is.
-        let total = |masks: &[Block]| masks.iter().map(|&mask| mask as u128).sum::<u128>();
         loop {
             // A label needs the one before it on an earlier node.
             let mut seen: Block = 0;
@@ -71,7 +69,7 @@ impl Regions {
             for (label, &offered) in self.by_label.iter().enumerate() {
                 let (mut may, mut must) = (offered, offered & labelled);
                 self.grow(&mut may, &mut must);
-                self.furnish(&mut may, &mut must, filled, masks)?;
+                self.apply_singles(&mut may, &mut must, filled, masks)?;
                 if !(must & !may).is_empty() || may.len() < self.size || must.len() > self.size {
                     return Err(Conflict);
                 }
@@ -106,7 +104,7 @@ impl Regions {
     }
 
     /// Naked singles among a part's contents, and hidden ones if it needs every value.
-    fn furnish(
+    fn apply_singles(
         &self,
         may: &mut Nodes,
         must: &mut Nodes,

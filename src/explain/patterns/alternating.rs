@@ -1,8 +1,8 @@
 //! Alternating chains: if the first candidate is false the last is true, so what sees both goes.
 
-use crate::explain::findings::{Because, Findings, Inference, Reason};
+use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
+use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
 use crate::stop::{Stopped, Watch};
 
@@ -10,15 +10,12 @@ pub const EASIEST: Rating = Technique::Coloring.at(65);
 const KINDS: [Technique; 4] =
     [Technique::Coloring, Technique::XChain, Technique::XyCycle, Technique::AlternatingChain];
 
-/// How the search came to a candidate being true: the one that is false, and their unit.
-type Arrival = (Candidate, Unit);
-
 pub fn find(marks: &Marks, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
     let len = marks.units.candidates().len();
-    let mut search = Search {
+    let mut traversal = Traversal {
         marks,
-        arrivals: vec![None; len],
-        excluders: vec![None; len],
+        strong_parents: vec![None; len],
+        weak_parents: vec![None; len],
         sees_start: vec![false; len],
         trues: Vec::new(),
         falses: Vec::new(),
@@ -26,7 +23,7 @@ pub fn find(marks: &Marks, found: &mut Findings, watch: &mut Watch) -> Result<()
     for kind in KINDS {
         for start in marks.open() {
             watch.step()?;
-            search.from(start, kind, found);
+            traversal.run(start, kind, found);
         }
     }
     Ok(())
@@ -42,21 +39,21 @@ fn rating(kind: Technique, strong_links: u64, is_ring: bool) -> Rating {
     kind.at(tenths).lengthened(2 * (strong_links - u64::from(is_ring)))
 }
 
-struct Search<'a> {
+struct Traversal<'a> {
     marks: &'a Marks,
-    /// By candidate, as are the next two.
-    arrivals: Vec<Option<Arrival>>,
+    /// By candidate, as are the next two: the false candidate that made it true, and their unit.
+    strong_parents: Vec<Option<(Candidate, Unit)>>,
     /// The true candidate that made it false.
-    excluders: Vec<Option<Candidate>>,
+    weak_parents: Vec<Option<Candidate>>,
     sees_start: Vec<bool>,
     /// In the order that they were reached.
     trues: Vec<Candidate>,
     falses: Vec<Candidate>,
 }
 
-impl Search<'_> {
+impl Traversal<'_> {
     /// Breadth first, so that each end is reached by a shortest chain.
-    fn from(&mut self, start: Candidate, kind: Technique, found: &mut Findings) {
+    fn run(&mut self, start: Candidate, kind: Technique, found: &mut Findings) {
         let (marks, units) = (self.marks, &self.marks.units);
         let is_cell = |unit: Unit| units.owner(unit).is_none();
         let may_be_strong = |&unit: &Unit| match kind {
@@ -78,9 +75,9 @@ impl Search<'_> {
             for &from in &self.falses[falses_done..] {
                 for unit in units.of(from).filter(may_be_strong) {
                     if let Some(to) =
-                        marks.partner(unit, from).filter(|&to| self.arrivals[to].is_none())
+                        marks.partner(unit, from).filter(|&to| self.strong_parents[to].is_none())
                     {
-                        self.arrivals[to] = Some((from, unit));
+                        self.strong_parents[to] = Some((from, unit));
                         self.trues.push(to);
                     }
                 }
@@ -89,8 +86,8 @@ impl Search<'_> {
             for &end in &self.trues[trues_done..] {
                 self.conclude(end, kind, strong_links, found);
                 for peer in units.of(end).filter(may_be_weak).flat_map(|unit| marks.live(unit)) {
-                    if peer != end && peer != start && self.excluders[peer].is_none() {
-                        self.excluders[peer] = Some(end);
+                    if peer != end && peer != start && self.weak_parents[peer].is_none() {
+                        self.weak_parents[peer] = Some(end);
                         self.falses.push(peer);
                     }
                 }
@@ -98,8 +95,8 @@ impl Search<'_> {
             strong_links += 1;
         }
         marks.peers(start).for_each(|peer| self.sees_start[peer] = false);
-        self.trues.drain(..).for_each(|candidate| self.arrivals[candidate] = None);
-        self.falses.drain(..).for_each(|candidate| self.excluders[candidate] = None);
+        self.trues.drain(..).for_each(|candidate| self.strong_parents[candidate] = None);
+        self.falses.drain(..).for_each(|candidate| self.weak_parents[candidate] = None);
     }
 
     fn conclude(&self, end: Candidate, kind: Technique, strong_links: u64, found: &mut Findings) {
@@ -115,14 +112,11 @@ impl Search<'_> {
     }
 
     fn reason(&self, end: Candidate) -> Reason {
-        let (mut chain, mut next) = (Vec::new(), Some(end));
-        while let Some((to, Some((from, unit)))) = next.map(|to| (to, self.arrivals[to])) {
-            next = self.excluders[from];
-            let because = if next.is_some() { Because::Peer } else { Because::Assumed };
-            chain.push(Inference::new(&[to], true, Because::Last(unit)));
-            chain.push(Inference::new(&[from], false, because));
+        let (mut links, mut next) = (Vec::new(), Some(end));
+        while let Some((to, Some((from, unit)))) = next.map(|to| (to, self.strong_parents[to])) {
+            links.push((unit, [from], [to]));
+            next = self.weak_parents[from];
         }
-        chain.reverse();
-        Reason::of_chain(chain, |_| Vec::new())
+        Reason::of_strong_links(links.into_iter().rev())
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::outline::outline;
 use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
 use super::shapes::{Layer, Painter, layer, size};
-use super::walls::{Wall, walls};
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::network::{Drawing, Network, Point, Shape};
@@ -17,19 +16,19 @@ const GRID_LINES: u32 = 0x8e9097;
 pub(super) const STYLE: &str = "font-family=\"Helvetica, Arial, sans-serif\" \
     text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\"";
 
-pub(crate) struct Scene {
+pub(crate) struct Diagram {
     /// One `<g>`, for a white background. It has no ids or classes, so a page may hold many.
     pub markup: String,
     /// Left, top, width and height. The grid's top left corner is at 0, 0.
     pub view_box: [f32; 4],
     /// Each cell with its centre, row by row.
-    pub centres: Vec<(Var, [f32; 2])>,
-    pub walls: Vec<Wall>,
+    pub centres: Vec<(Var, Xy)>,
+    pub borders: Vec<Border>,
     /// Its `undrawn` clues belong in a caption.
     pub drawing: Drawing,
 }
 
-impl Scene {
+impl Diagram {
     /// The model is evaluated once more for this, so any loaded network will do.
     pub fn new(network: &Network) -> Result<Self> {
         let grid =
@@ -57,19 +56,18 @@ impl Scene {
         over.iter().for_each(|shape| painter.draw(shape));
 
         let far = Xy(grid.width as f32, grid.height as f32) * CELL;
-        let (low, high) = painter.reached.iter().fold((Xy(0.0, 0.0), far), |(low, high), at| {
+        let (low, high) = painter.corners.iter().fold((Xy(0.0, 0.0), far), |(low, high), at| {
             (Xy(low.0.min(at.0), low.1.min(at.1)), Xy(high.0.max(at.0), high.1.max(at.1)))
         });
         let (left, top) = ((low.0 - PADDING).floor(), (low.1 - PADDING).floor());
         let view_box =
             [left, top, (high.0 + PADDING).ceil() - left, (high.1 + PADDING).ceil() - top];
         let Painter { pen: Pen(shapes), labels: Pen(labels), .. } = painter;
-        let centres = cells.into_iter().map(Xy::from).map(|Xy(x, y)| [x, y]);
-        let centres: Vec<_> = vars.into_iter().zip(centres).collect();
+        let centres: Vec<_> = vars.into_iter().zip(cells.into_iter().map(Xy::from)).collect();
         Ok(Self {
             markup: format!("<g {STYLE}>\n{shapes}{labels}</g>\n"),
             view_box,
-            walls: walls(network, &centres),
+            borders: borders(network, &centres),
             centres,
             drawing,
         })
@@ -83,4 +81,45 @@ fn grid_lines(cells: &[Point]) -> String {
         through(&[corner + Xy(0.0, CELL), corner, corner + Xy(CELL, 0.0)])
     };
     cells.iter().map(sides).collect()
+}
+
+/// The side between two cells whose regions the solver must find, as in a chaos construction. It is
+/// drawn if their labels differ.
+pub(crate) struct Border {
+    pub labels: [Var; 2],
+    /// Path data.
+    pub path: String,
+}
+
+/// By variable: the label of its part, in the first partition that holds it.
+pub(crate) fn labels(network: &Network) -> Vec<Option<Var>> {
+    let mut labels = vec![None; network.len()];
+    for constraint in network.constraints() {
+        if let Some(partition) = constraint.relation.as_partition() {
+            let has_contents = !partition.contents.is_empty();
+            let cells = if has_contents { &partition.contents } else { &partition.labels };
+            for (cell, &label) in cells.iter().zip(&partition.labels) {
+                labels[cell.index()].get_or_insert(label);
+            }
+        }
+    }
+    labels
+}
+
+/// `centres` has each cell, row by row.
+fn borders(network: &Network, centres: &[(Var, Xy)]) -> Vec<Border> {
+    let labels = labels(network);
+    let labelled = centres.iter().filter_map(|&(var, at)| Some((labels[var.index()]?, at)));
+    let labelled: Vec<(Var, Xy)> = labelled.collect();
+    let mut borders = Vec::new();
+    for (index, &(label, at)) in labelled.iter().enumerate() {
+        let corner = at + Xy(CELL, CELL) * 0.5;
+        for (step, side) in [(Xy(CELL, 0.0), Xy(0.0, CELL)), (Xy(0.0, CELL), Xy(CELL, 0.0))] {
+            if let Some(next) = labelled[index..].iter().find(|next| next.1 == at + step) {
+                let path = through(&[corner - side, corner]);
+                borders.push(Border { labels: [label, next.0], path });
+            }
+        }
+    }
+    borders
 }

@@ -1,10 +1,10 @@
 //! Short chains on one value, from the skyscraper up. Their nodes may be groups of candidates.
 
 use crate::engine::{Block, ones, without_lowest};
-use crate::explain::findings::{Because, Findings, Inference, Reason};
+use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
-use crate::explain::scale::{Rating, Technique};
-use crate::explain::units::{Candidate, Unit};
+use crate::explain::rating::{Rating, Technique};
+use crate::explain::units::{Candidate, Unit, each_once};
 use crate::lists::Lists;
 use crate::stop::{Stopped, Watch};
 
@@ -15,20 +15,20 @@ pub const EASIEST: [Rating; 3] =
 const GROUPED: usize = 3;
 pub const GROUPED_TURBOT: Rating = Technique::TurbotFish.at(EASIEST[0].tenths + GROUPED as u8);
 
-/// A house has its value in `from` or in `to`. Each part is a list in [`Search::parts`].
-struct Strong {
+/// A house has its value in `from` or in `to`. Each part is a list in [`XChains::parts`].
+struct StrongLink {
     unit: Unit,
     from: usize,
     to: usize,
 }
 
-struct Search<'a> {
+struct XChains<'a> {
     marks: &'a Marks,
     parts: Lists<Candidate>,
     /// By part: the candidates outside its house that see all of it.
     beyond: Lists<Candidate>,
     /// Sorted by the first candidate of `from`, which is given with each.
-    links: Vec<(Candidate, Strong)>,
+    links: Vec<(Candidate, StrongLink)>,
 }
 
 pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
@@ -37,32 +37,25 @@ pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
     watch: &mut Watch,
 ) -> Result<(), Stopped> {
     let (parts, beyond, links) = Default::default();
-    let mut search = Search { marks, parts, beyond, links };
+    let mut chains = XChains { marks, parts, beyond, links };
     for (house, group) in marks.units.groups_that(|group| group.is_house && group.is_narrow) {
         watch.step()?;
         let overlaps = if WITH_GROUPS { &group.overlaps[..] } else { &[] };
         for unit in marks.units.in_group(house) {
             if marks.count(unit) == 2 || WITH_GROUPS && marks.count(unit) > 2 {
-                search.add_links(unit, overlaps);
+                chains.add_links(unit, overlaps);
             }
         }
     }
-    search.links.sort_by_key(|link| link.0);
-    for (_, first) in &search.links {
+    chains.links.sort_by_key(|link| link.0);
+    for (_, first) in &chains.links {
         watch.step()?;
-        search.extend(&mut [first; LINKS], 1, found);
+        chains.extend(&mut [first; LINKS], 1, found);
     }
     Ok(())
 }
 
-fn each_once(items: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut items: Vec<usize> = items.collect();
-    items.sort_unstable();
-    items.dedup();
-    items
-}
-
-impl Search<'_> {
+impl XChains<'_> {
     /// Each way to split a unit in two parts that are single candidates or lie in one overlap.
     fn add_links(&mut self, unit: Unit, overlaps: &[(usize, Block)]) {
         let (marks, units, live) = (self.marks, &self.marks.units, self.marks.mask(unit));
@@ -74,7 +67,7 @@ impl Search<'_> {
         let halves = masks.iter().copied().filter(|&from| masks.iter().any(|to| from | to == live));
         let first = self.parts.len();
         for half in halves.clone() {
-            let part = ones(half).map(|bit| units.members[unit][bit] as usize);
+            let part = ones(half).map(|bit| units.member(unit, bit));
             self.parts.push(part.clone());
             let part = &self.parts[self.parts.len() - 1];
             let others = units.of(part[0]).skip(1).filter(|&other| other != unit);
@@ -86,19 +79,21 @@ impl Search<'_> {
         for (from, from_mask) in (first..).zip(halves.clone()) {
             for (to, _) in (first..).zip(halves.clone()).filter(|to| from_mask | to.1 == live) {
                 if !self.beyond[from].is_empty() && !self.beyond[to].is_empty() {
-                    self.links.push((self.parts[from][0], Strong { unit, from, to }));
+                    self.links.push((self.parts[from][0], StrongLink { unit, from, to }));
                 }
             }
         }
     }
 
-    fn extend<'a>(&'a self, path: &mut [&'a Strong], len: usize, found: &mut Findings) {
+    fn extend<'a>(&'a self, path: &mut [&'a StrongLink], len: usize, found: &mut Findings) {
         let beyond = &self.beyond[path[len - 1].to];
         if len == path.len() {
             let targets =
                 beyond.iter().copied().filter(|it| self.beyond[path[0].from].contains(it));
             if targets.clone().next().is_some() {
-                found.remove(self.rating(path), targets, || self.reason(path));
+                let links =
+                    path.iter().map(|it| (it.unit, &self.parts[it.from], &self.parts[it.to]));
+                found.remove(self.rating(path), targets, || Reason::of_strong_links(links));
             }
             return;
         }
@@ -115,12 +110,9 @@ impl Search<'_> {
         }
     }
 
-    fn rating(&self, path: &[&Strong]) -> Rating {
+    fn rating(&self, path: &[&StrongLink]) -> Rating {
         let (units, links) = (&self.marks.units, path.iter().copied());
-        let mut families: Vec<Option<usize>> =
-            links.clone().map(|link| units.group(link.unit).and_then(|it| it.family)).collect();
-        families.sort_unstable();
-        families.dedup();
+        let families = each_once(links.clone().map(|link| units.group(link.unit)?.family));
         let is_grouped =
             links.clone().any(|link| self.parts[link.from].len() + self.parts[link.to].len() > 2);
         let tenths = match families[..] {
@@ -129,7 +121,7 @@ impl Search<'_> {
             [_] | [_, _] => 1,
             _ => 2,
         };
-        let is_strong = |(a, b): (&Strong, &Strong)| {
+        let is_strong = |(a, b): (&StrongLink, &StrongLink)| {
             let (end, start) = (self.parts[a.to][0], self.parts[b.from][0]);
             units.of(end).any(|unit| self.marks.partner(unit, end) == Some(start))
         };
@@ -143,15 +135,5 @@ impl Search<'_> {
             _ => Technique::XChain,
         };
         technique.at(EASIEST[path.len() - 2].tenths).plus(tenths)
-    }
-
-    fn reason(&self, path: &[&Strong]) -> Reason {
-        let mut chain = Vec::new();
-        for link in path {
-            let because = if chain.is_empty() { Because::Assumed } else { Because::Peer };
-            chain.push(Inference::new(&self.parts[link.from], false, because));
-            chain.push(Inference::new(&self.parts[link.to], true, Because::Last(link.unit)));
-        }
-        Reason::of_chain(chain, |_| Vec::new())
     }
 }

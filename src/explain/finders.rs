@@ -2,22 +2,23 @@
 
 use super::findings::Findings;
 use super::marks::Marks;
-use super::patterns::{chains, intersections, links, singles, subsets, uniqueness, wings};
-use super::scale::Rating;
-use super::trials::{CLUE, CLUE_EXCLUSION, DEPTHS, LAST_IN_CLUE, Reach};
+use super::patterns::{alternating, intersections, singles, subsets, uniqueness, wings, x_chains};
+use super::rating::Rating;
+use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE};
 use crate::stop::{Stopped, Watch};
 
+/// Looks for the steps of one technique, or of a few that are found together.
 #[derive(Clone, Copy)]
-pub(super) enum Rung {
+pub(super) enum Finder {
     Pattern(fn(&Marks, &mut Findings)),
     /// A pattern that may take long to seek.
-    Long(fn(&Marks, &mut Findings, &mut Watch) -> Result<(), Stopped>),
+    Slow(fn(&Marks, &mut Findings, &mut Watch) -> Result<(), Stopped>),
     LastInClue,
     Clues,
     ClueExclusion,
     UniqueLoops,
-    Grave,
-    Cheapest(Reach),
+    Bug,
+    Forcing(ChainKind),
     Nested,
     Cases,
 }
@@ -28,8 +29,8 @@ pub(super) const ORDER_FREE: Rating = subsets::HIDDEN[1];
 /// From here on the number of solutions must be known.
 pub(super) const NEEDS_SEARCH: Rating = uniqueness::LOOPS[0];
 
-pub(super) const LADDER: &[(Rating, Rung)] = {
-    use Rung::*;
+pub(super) const FINDERS: &[(Rating, Finder)] = {
+    use Finder::*;
     &[
         (singles::LAST_VALUE, Pattern(singles::find)),
         (LAST_IN_CLUE[0], LastInClue),
@@ -46,25 +47,25 @@ pub(super) const LADDER: &[(Rating, Rung)] = {
         (subsets::NAKED[1], Pattern(subsets::naked::<3>)),
         (subsets::FISH[1], Pattern(subsets::fish::<3>)),
         (subsets::HIDDEN[1], Pattern(subsets::hidden::<3>)),
-        (links::EASIEST[0], Long(links::find::<2, false>)),
-        (wings::WINGS[0], Long(wings::wings::<3>)),
-        (links::GROUPED_TURBOT, Long(links::find::<2, true>)),
+        (x_chains::EASIEST[0], Slow(x_chains::find::<2, false>)),
+        (wings::WINGS[0], Slow(wings::wings::<3>)),
+        (x_chains::GROUPED_TURBOT, Slow(x_chains::find::<2, true>)),
         (uniqueness::LOOPS[0], UniqueLoops),
         (subsets::NAKED[2], Pattern(subsets::naked::<4>)),
         (subsets::FISH[2], Pattern(subsets::fish::<4>)),
         (subsets::HIDDEN[2], Pattern(subsets::hidden::<4>)),
-        (links::EASIEST[1], Long(links::find::<3, true>)),
-        (wings::WINGS[1], Long(wings::wings::<4>)),
-        (uniqueness::BUG, Grave),
-        (links::EASIEST[2], Long(links::find::<4, true>)),
-        (wings::WINGS[2], Long(wings::wings::<5>)),
-        (wings::ALIGNED_PAIR, Long(wings::aligned_pairs)),
-        (chains::EASIEST, Long(chains::find)),
-        (wings::WINGS[3], Long(wings::wings::<6>)),
-        (Reach::Short.easiest(), Cheapest(Reach::Short)),
-        (Reach::OneValue.easiest(), Cheapest(Reach::OneValue)),
-        (Reach::Static.easiest(), Cheapest(Reach::Static)),
-        (Reach::Dynamic.easiest(), Cheapest(Reach::Dynamic)),
+        (x_chains::EASIEST[1], Slow(x_chains::find::<3, true>)),
+        (wings::WINGS[1], Slow(wings::wings::<4>)),
+        (uniqueness::BUG, Bug),
+        (x_chains::EASIEST[2], Slow(x_chains::find::<4, true>)),
+        (wings::WINGS[2], Slow(wings::wings::<5>)),
+        (wings::ALIGNED_PAIR, Slow(wings::aligned_pairs)),
+        (alternating::EASIEST, Slow(alternating::find)),
+        (wings::WINGS[3], Slow(wings::wings::<6>)),
+        (ChainKind::Short.easiest(), Forcing(ChainKind::Short)),
+        (ChainKind::Nishio.easiest(), Forcing(ChainKind::Nishio)),
+        (ChainKind::Static.easiest(), Forcing(ChainKind::Static)),
+        (ChainKind::Dynamic.easiest(), Forcing(ChainKind::Dynamic)),
         (DEPTHS[0].1, Nested),
         (Rating::HIGHEST, Cases),
     ]

@@ -15,7 +15,7 @@ const ENTRIES_PER_CLUE: usize = 256;
 const MAX_ENTRIES: usize = 1 << 15;
 
 /// An entry takes the place of any other with its hash.
-pub struct Memory {
+pub struct Cache {
     entries: Vec<Entry>,
     hasher: DefaultHashBuilder,
 }
@@ -29,7 +29,7 @@ struct Entry {
     masks: [Packed; 2],
 }
 
-impl Memory {
+impl Cache {
     pub fn new(clues: usize) -> Self {
         let len = (clues * ENTRIES_PER_CLUE).min(MAX_ENTRIES).next_power_of_two();
         let blank = Entry { clue: usize::MAX, given: 0, has_failed: false, masks: [0; 2] };
@@ -37,7 +37,7 @@ impl Memory {
     }
 
     #[inline]
-    pub fn recall(
+    pub fn look_up(
         &mut self,
         clue: usize,
         given: Packed,

@@ -11,7 +11,7 @@ use super::units::Units;
 /// The marks that constraints on single cells leave, and the network's own givens, which are not
 /// placed yet.
 pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
-    let (mut blank, network) = (Marks::new(Arc::clone(&units)), &units.compiled.network);
+    let (mut blank, network) = (Marks::new(Arc::clone(&units)), units.network());
     let constants = units.cells.iter().map(|&var| (var, network.bounds(var)));
     let mut givens: Vec<Mark> =
         constants.filter_map(|(var, (low, high))| (low == high).then_some((var, low))).collect();

@@ -1,14 +1,13 @@
-//! One puzzle as a whole picture: the heading, the board with its digits, and the caption.
+//! Whole SVG files: one puzzle at its own size, or several on pages for printing.
 
-use super::caption::{heading, key, undrawn, wrap};
+use super::caption::{heading, undrawn, wrap};
+use super::diagram::{Border, Diagram, STYLE};
 use super::digits::{self, Filling};
-use super::pen::{BLACK, Pen, Xy, width_of};
-use super::scene::{STYLE, Scene};
-use super::swatch::swatch;
-use super::walls::Wall;
+use super::pen::{BLACK, Pen, Xy, for_xml, width_of};
+use super::shapes::key_symbol;
 use crate::engine::Values;
 use crate::error::Result;
-use crate::network::Shape;
+use crate::network::{Drawing, Shape};
 use crate::puzzle::Puzzle;
 
 const MUTED: u32 = 0x55575e;
@@ -18,25 +17,33 @@ const MIN_WIDTH: f32 = 300.0;
 /// Words grow with a board that is wider than this, as it will be shown smaller.
 const USUAL_WIDTH: f32 = 600.0;
 
-pub(crate) struct Plate {
-    pub(super) markup: String,
-    pub(super) size: Xy,
-    pub(super) title: Option<String>,
+/// In millimetres. It fits inside the margins of both A4 and US Letter.
+const PAGE: Xy = Xy(190.0, 255.0);
+const GAP: f32 = 4.0;
+/// The most puzzles on a page: three rows of two.
+const ROWS: usize = 3;
+const COLUMNS: usize = 2;
+
+/// One puzzle: the heading, the board with its digits, and the caption.
+pub(crate) struct Image {
+    markup: String,
+    size: Xy,
+    title: Option<String>,
 }
 
-impl Plate {
+impl Image {
     /// The `number` stands in for a title.
     pub fn new(puzzle: &Puzzle, number: Option<u64>, filling: &Filling) -> Result<Self> {
         let (network, spelling) = (&*puzzle.base.network, &puzzle.base.spelling);
-        let mut scene = Scene::new(network)?;
+        let mut diagram = Diagram::new(network)?;
         let givens =
             puzzle.given_values().into_iter().map(|(var, value)| (var, Values::single(value)));
-        scene.drawing.limits.extend(givens);
+        diagram.drawing.limits.extend(givens);
 
         let source = network.script.as_ref().map_or("", |script| &script.text);
         let title = heading(source, "title").map(str::to_owned);
 
-        let [left, top, board_width, board_height] = scene.view_box;
+        let [left, top, board_width, board_height] = diagram.view_box;
         let width = board_width.max(MIN_WIDTH);
         let mut page = Column { pen: Pen::default(), width, y: MARGIN };
         if let Some(title) = &title {
@@ -49,24 +56,22 @@ impl Plate {
         }
         let corner = Xy(MARGIN + (width - board_width) / 2.0 - left, page.y - top);
         page.pen
-            .put(format_args!("<g transform=\"translate({corner})\">\n{}", scene.markup.trim()));
+            .put(format_args!("<g transform=\"translate({corner})\">\n{}", diagram.markup.trim()));
         if let Filling::Solution(assignment) = filling {
-            let is_border = |Wall { labels: [a, b], .. }: &&Wall| {
+            let is_border = |Border { labels: [a, b], .. }: &&Border| {
                 assignment[a.index()] != assignment[b.index()]
             };
             let borders: String =
-                scene.walls.iter().filter(is_border).map(|it| &*it.path).collect();
+                diagram.borders.iter().filter(is_border).map(|it| &*it.path).collect();
             if !borders.is_empty() {
                 page.pen.stroke(&borders, digits::FOUND, 3.5, "");
             }
         }
-        if let Some(grid) = network.grid() {
-            digits::write(&mut page.pen, (network, grid), &scene, spelling, filling);
-        }
+        digits::write(&mut page.pen, network, &diagram, spelling, filling);
         page.pen.put(format_args!("</g>"));
         page.y += board_height;
-        page.key(key(&scene.drawing).collect());
-        if let Some(sentence) = undrawn(&scene.drawing) {
+        page.key(&diagram.drawing);
+        if let Some(sentence) = undrawn(&diagram.drawing) {
             page.paragraph(&sentence, 16.0, BLACK.ink, "");
         }
         let size = Xy(width + 2.0 * MARGIN, (page.y + MARGIN).ceil());
@@ -92,15 +97,17 @@ impl Column {
         Xy(MARGIN + self.width / 2.0, self.y - 0.7 * size)
     }
 
-    fn paragraph(&mut self, text: &str, size: f32, tone: u32, more: &str) {
+    fn paragraph(&mut self, text: &str, size: f32, rgb: u32, more: &str) {
         let size = self.scaled(size);
         for line in wrap(text, size, self.width) {
             let at = self.line(size);
-            self.pen.text(at, line.trim_end(), size, tone, more);
+            self.pen.text(at, line.trim_end(), size, rgb, more);
         }
     }
 
-    fn key(&mut self, entries: Vec<(String, &Shape)>) {
+    /// Each rule that was drawn, with its first shape.
+    fn key(&mut self, Drawing { key, shapes, .. }: &Drawing) {
+        let entries = Vec::from_iter(key.iter().map(|it| (it.0.replace('_', " "), &shapes[it.1])));
         let size = self.scaled(15.0);
         let room = |(name, _): &(String, &Shape)| 0.88 * width_of(name, size) + 2.4 * size;
         let mut rest = &entries[..];
@@ -110,7 +117,7 @@ impl Column {
                 (2..=rest.len()).take_while(|&count| width(count) <= self.width).count() + 1;
             let mut at = self.line(size) - Xy(width(count) / 2.0 - 0.6 * size, 0.0);
             for entry @ (name, shape) in &rest[..count] {
-                swatch(&mut self.pen, shape, at + Xy(0.3 * size, 0.0), size);
+                key_symbol(&mut self.pen, shape, at + Xy(0.3 * size, 0.0), size);
                 let start = at + Xy(1.1 * size, 0.0);
                 self.pen.text(start, name, size, MUTED, r#" text-anchor="start""#);
                 at.0 += room(entry);
@@ -118,4 +125,36 @@ impl Column {
             rest = &rest[count..];
         }
     }
+}
+
+pub(crate) fn document(images: &[Image]) -> String {
+    let ((markup, size), unit, title) = match images {
+        [Image { markup, size, title }] => {
+            ((markup.clone(), *size), "", title.clone().unwrap_or("A puzzle".to_owned()))
+        }
+        _ => (lay_out(images), "mm", format!("{} puzzles", images.len())),
+    };
+    let (Xy(width, height), title) = (size, for_xml(&title));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" \
+         height=\"{height}{unit}\" viewBox=\"0 0 {size}\" role=\"img\">\n<title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{markup}</svg>\n"
+    )
+}
+
+/// Pages follow one another downwards. Their markup is returned, with the size of them all.
+fn lay_out(images: &[Image]) -> (String, Xy) {
+    let mut pen = Pen::default();
+    let columns = if images.len() > 2 { COLUMNS } else { 1 };
+    let rows = images.len().div_ceil(columns);
+    let slot = Xy(PAGE.0 / columns as f32, PAGE.1 / rows.clamp(1, ROWS) as f32);
+    for (index, Image { markup, size, .. }) in images.iter().enumerate() {
+        let scale = ((slot.0 - GAP) / size.0).min((slot.1 - GAP) / size.1);
+        let corner = Xy((index % columns) as f32 * slot.0, (index / columns) as f32 * slot.1)
+            + Xy(slot.0 - scale * size.0, GAP) * 0.5;
+        pen.put(format_args!(
+            "<g transform=\"translate({corner}) scale({scale:.4})\">\n{markup}</g>"
+        ));
+    }
+    (pen.0, Xy(PAGE.0, PAGE.1 * rows.div_ceil(ROWS) as f32))
 }

@@ -1,6 +1,6 @@
 //! How the pencil marks are stored: a bit mask for each unit, and a trail of changes.
 
-use super::units::{Candidate, Seat, Unit, Units};
+use super::units::{Candidate, Occurrence, Unit, Units};
 use crate::engine::{BLOCK_BITS, Block, ones};
 
 /// Why a candidate was placed or removed.
@@ -32,7 +32,7 @@ pub(super) const NEVER: u32 = u32::MAX;
 
 /// The live candidates of one unit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct LiveSet {
     /// A bit for each of the first members.
     pub block: Block,
     pub count: u32,
@@ -41,9 +41,9 @@ pub(super) struct Tally {
 }
 
 #[derive(Clone)]
-pub(super) struct Sheet {
+pub(super) struct MarkStore {
     /// By unit.
-    pub tallies: Vec<Tally>,
+    pub sets: Vec<LiveSet>,
     /// The bits of wide units past their first block.
     pub later_blocks: Vec<Block>,
     /// By candidate: positions in `trail`.
@@ -55,11 +55,11 @@ pub(super) struct Sheet {
     pub emptied: Option<Unit>,
 }
 
-impl Sheet {
+impl MarkStore {
     /// With no live candidate.
     pub fn new(units: &Units) -> Self {
         Self {
-            tallies: vec![Tally::default(); units.members.len()],
+            sets: vec![LiveSet::default(); units.members.len()],
             later_blocks: vec![0; units.later_starts[units.members.len()]],
             placed_at: vec![NEVER; units.candidates().len()],
             removed_at: vec![0; units.candidates().len()],
@@ -72,26 +72,26 @@ impl Sheet {
     /// Works out all else from `removed_at`, and empties the trail. For a whole grid of givens
     /// that is far quicker than one removal after another, as it has no branch to mispredict.
     pub fn recount(&mut self, units: &Units) {
-        self.tallies.fill(Tally::default());
+        self.sets.fill(LiveSet::default());
         self.later_blocks.fill(0);
         self.trail.clear();
         for (chunk, removals) in self.removed_at.chunks(BLOCK_BITS).enumerate() {
             let live =
                 removals.iter().rev().fold(0, |live, &at| live << 1 | Block::from(at == NEVER));
             for candidate in ones(live).map(|bit| chunk * BLOCK_BITS + bit) {
-                for &seat in &units.seats[candidate] {
-                    flip(&mut self.tallies, &mut self.later_blocks, units, seat, candidate)
+                for &occurrence in &units.occurrences[candidate] {
+                    flip(&mut self.sets, &mut self.later_blocks, units, occurrence, candidate)
                         .count += 1;
                 }
             }
         }
-        let (tallies, complete) = (&self.tallies, units.is_complete.iter().enumerate());
-        self.emptied = complete.clone().position(|(unit, &it)| it & (tallies[unit].count == 0));
+        let (sets, complete) = (&self.sets, units.is_complete.iter().enumerate());
+        self.emptied = complete.clone().position(|(unit, &it)| it & (sets[unit].count == 0));
         let mut len = 0;
-        self.singles.resize(tallies.len(), 0);
+        self.singles.resize(sets.len(), 0);
         for (unit, &is_complete) in complete {
             self.singles[len] = unit;
-            len += usize::from(is_complete & (tallies[unit].count == 1));
+            len += usize::from(is_complete & (sets[unit].count == 1));
         }
         self.singles.truncate(len);
     }
@@ -99,7 +99,7 @@ impl Sheet {
     #[inline]
     pub fn block(&self, units: &Units, unit: Unit, index: usize) -> Block {
         match index {
-            0 => self.tallies[unit].block,
+            0 => self.sets[unit].block,
             _ => self.later_blocks[units.later_starts[unit] + index - 1],
         }
     }
@@ -108,10 +108,10 @@ impl Sheet {
     pub fn remove(&mut self, units: &Units, candidate: Candidate, cause: Cause) {
         self.removed_at[candidate] = self.trail.len() as u32;
         self.trail.push(Event { candidate, holds: false, cause });
-        for &seat in &units.seats[candidate] {
-            let tally = flip(&mut self.tallies, &mut self.later_blocks, units, seat, candidate);
-            tally.count -= 1;
-            let (count, unit) = (tally.count, seat.unit());
+        for &occurrence in &units.occurrences[candidate] {
+            let set = flip(&mut self.sets, &mut self.later_blocks, units, occurrence, candidate);
+            set.count -= 1;
+            let (count, unit) = (set.count, occurrence.unit());
             if count == 0 && units.is_complete[unit] {
                 self.emptied = self.emptied.or(Some(unit));
             }
@@ -125,26 +125,26 @@ impl Sheet {
     #[inline]
     pub fn restore(&mut self, units: &Units, candidate: Candidate) {
         self.removed_at[candidate] = NEVER;
-        for &seat in &units.seats[candidate] {
-            flip(&mut self.tallies, &mut self.later_blocks, units, seat, candidate).count += 1;
+        for &occurrence in &units.occurrences[candidate] {
+            flip(&mut self.sets, &mut self.later_blocks, units, occurrence, candidate).count += 1;
         }
     }
 }
 
-/// Takes a candidate into its seat or out of it, but for the count.
+/// Adds a candidate to one of its units or takes it out, but for the count.
 #[inline(always)]
 fn flip<'a>(
-    tallies: &'a mut [Tally],
+    sets: &'a mut [LiveSet],
     later_blocks: &mut [Block],
     units: &Units,
-    seat: Seat,
+    occurrence: Occurrence,
     candidate: Candidate,
-) -> &'a mut Tally {
-    let (tally, bit) = (&mut tallies[seat.unit()], 1 << (seat.position() % BLOCK_BITS));
-    match seat.position() / BLOCK_BITS {
-        0 => tally.block ^= bit,
-        index => later_blocks[units.later_starts[seat.unit()] + index - 1] ^= bit,
+) -> &'a mut LiveSet {
+    let (set, bit) = (&mut sets[occurrence.unit()], 1 << (occurrence.position() % BLOCK_BITS));
+    match occurrence.position() / BLOCK_BITS {
+        0 => set.block ^= bit,
+        index => later_blocks[units.later_starts[occurrence.unit()] + index - 1] ^= bit,
     }
-    tally.xor ^= candidate as u32;
-    tally
+    set.xor ^= candidate as u32;
+    set
 }
