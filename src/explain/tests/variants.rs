@@ -29,6 +29,7 @@ fn variants_are_solved_by_steps_that_follow() {
     let plain = Design::new;
     for (rules, design) in [
         ("", plain().cages(4)),
+        ("", plain().cages(4).difficulty("derived-sum").unwrap()),
         ("", plain().jigsaw()),
         ("", plain().jigsaw().difficulty("leftovers").unwrap()),
         ("anti_knight()", plain()),
