@@ -162,11 +162,25 @@ impl Lowerer<'_, '_> {
                 Connected { nodes, links: Arc::clone(links) }.into()
             }
             Op::Table(_) | Op::Automaton(_) | Op::Partition(..) | Op::Global(_) => {
-                let relation = node.op.relation(self.variables(&node.args)?);
-                relation.filter(|it| it.check_size(self.network).is_ok()).ok_or(Refusal::TooWide)?
+                self.global(node)?
             }
+            Op::Not => self.negation(&node.args[0])?.unwrap_or_else(|| predicate(condition)),
             _ => predicate(condition),
         })
+    }
+
+    fn global(&mut self, node: &Node) -> Attempt<Relation> {
+        let relation = node.op.relation(self.variables(&node.args)?);
+        relation.filter(|it| it.check_size(self.network).is_ok()).ok_or(Refusal::TooWide)
+    }
+
+    /// The opposite of an [`Op::Global`], if its primitive has a negation.
+    fn negation(&mut self, condition: &Term) -> Attempt<Option<Relation>> {
+        let Some(node @ Node { op: Op::Global(_), .. }) = condition.node() else { return Ok(None) };
+        Ok(self.global(node)?.negation(self.network).map(|cases| match &cases[..] {
+            [only] if only.len() == 1 => only[0].clone(),
+            _ => Disjunction(cases).into(),
+        }))
     }
 
     fn branches(&mut self, conditions: &[Term]) -> Result<Vec<Vec<Relation>>> {
