@@ -12,6 +12,7 @@ pub(crate) mod connected;
 pub(crate) mod count;
 pub(crate) mod disjunction;
 pub(crate) mod element;
+pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod member;
 pub(crate) mod nvalue;
@@ -44,6 +45,7 @@ primitives! {
     regular::Regular,
     count::Count,
     element::Element,
+    lex::Lex,
     disjunction::Disjunction,
     connected::Connected,
     partition::Partition,

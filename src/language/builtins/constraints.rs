@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call, MANY, builtin};
-use crate::constraints::{NValue, Partition};
+use crate::constraints::{Lex, NValue, Partition};
 use crate::language::diagnostic::{Result, fail};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
@@ -26,12 +26,24 @@ pub(super) const ALL: &[Builtin] = &[
         let nvalue = Op::global(|vars| NValue { vars: vars[1..].to_vec(), total: vars[0] });
         Term::condition(nvalue, call.leaves(Value::term)?).map(Value::of_condition)
     }),
+    builtin("lex_less", "a, b", 2..=2, |call| lex(call, true)),
+    builtin("lex_lesseq", "a, b", 2..=2, |call| lex(call, false)),
     builtin("note", "topic, value", 2..=2, |call| {
         call.context.notes.write(call.args[0].text()?, call.args[1].clone());
         Ok(Value::Bool(true))
     }),
     builtin("notes", "topic", 1..=1, |call| call.context.notes.read(call.args[0].text()?)),
 ];
+
+fn lex(call: Call, is_strict: bool) -> Result<Value> {
+    if let Some(other) = call.args.iter().find(|arg| !arg.is_list()) {
+        return Err(other.expected("a list"));
+    }
+    let (a, b) = (call.args[0].leaves(Value::term)?, call.args[1].leaves(Value::term)?);
+    let split = a.len();
+    let lex = Op::global(move |vars| Lex::new(&vars[..split], &vars[split..], is_strict));
+    Term::condition(lex, [a, b].concat()).map(Value::of_condition)
+}
 
 fn connected(call: Call) -> Result<Value> {
     let nodes = call.args[0].leaves(Value::condition)?;

@@ -1,5 +1,6 @@
 mod diagnostics;
 mod files;
+mod lex;
 mod machines;
 mod meaning;
 mod origins;
