@@ -38,6 +38,7 @@
 mod batch;
 pub mod catalog;
 mod constraints;
+mod drawing;
 mod engine;
 mod error;
 pub mod explain;

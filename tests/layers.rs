@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "error",
     "lists",
     "named",
@@ -14,6 +14,7 @@ const LAYERS: [&str; 18] = [
     "stop",
     "engine",
     "constraints",
+    "drawing",
     "network",
     "presolve",
     "search",

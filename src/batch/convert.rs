@@ -105,15 +105,15 @@ impl Run<'_> {
                 "a sheet holds at most {MAX_PICTURES} puzzles; choose some with --range"
             )));
         }
-        let (is_sheet, mut plates) = (pieces.len() > 1, Vec::new());
+        let (is_sheet, mut images) = (pieces.len() > 1, Vec::new());
         for piece in pieces {
             let (index, solver) = (piece.index, self.open_aloud(piece)?);
             let several =
                 format!("warning: puzzle {index} has several solutions, and one is drawn");
             let warn = &mut || self.output.remark_now(&several);
-            let (lack, ending) = match solver.plate(view, is_sheet.then_some(index), warn) {
-                Ok(Some(plate)) => {
-                    plates.push(plate);
+            let (lack, ending) = match solver.image(view, is_sheet.then_some(index), warn) {
+                Ok(Some(image)) => {
+                    images.push(image);
                     continue;
                 }
                 Ok(None) => ("has no solution", Ending::NotSolved),
@@ -124,6 +124,6 @@ impl Run<'_> {
             self.output.remark_now(format_args!("error: {name}: puzzle {index} {lack}"));
             return self.conclude(ending);
         }
-        self.print(document(&plates).into_bytes(), Ending::Done)
+        self.print(document(&images).into_bytes(), Ending::Done)
     }
 }

@@ -7,7 +7,7 @@ use super::writer::{Spacing, Writer};
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::puzzle::Kind;
-use crate::render::{Answer, Drafted, Extras, Findings, Style, Unfinished, on_one_line};
+use crate::render::{Answer, CheckReport, Drafted, Extras, Style, Unfinished, on_one_line};
 use crate::search::Tally;
 use crate::tasks::ProgressHook;
 use crate::tasks::setting::{Removal, Setter, Symmetry, check_cap, check_whole};
@@ -128,9 +128,9 @@ impl Turn<'_, '_, '_> {
         let ending =
             if diagnosis.solutions().len() == 1 { Ending::Done } else { Ending::NotSolved };
         let (network, givens) = (&self.case.prepared.base.network, setter.given_values());
-        let findings =
-            Findings { network, givens, diagnosis, redundancy, is_quiet: printing.is_quiet };
-        self.write(&findings, ending.max(Ending::unless_complete(is_complete)))
+        let report =
+            CheckReport { network, givens, diagnosis, redundancy, is_quiet: printing.is_quiet };
+        self.write(&report, ending.max(Ending::unless_complete(is_complete)))
     }
 
     fn estimate(&mut self, samples: u64) -> Result<()> {

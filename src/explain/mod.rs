@@ -1,7 +1,7 @@
 //! What [`Solver::explain`](crate::Solver::explain) and [`Solver::rate`](crate::Solver::rate) give:
 //! the steps that a person could follow, easiest first, and the rating of the hardest.
 
-// The network is seen as `units` and `clues`. In each position the `finders` asks `patterns` and
+// The network is seen as `units` and `clues`. In each position the `finders` ask `patterns` and
 // `trials` for their easiest `findings`, and the `explainer` applies them all to the `marks`. The
 // `path` then keeps what the answer needs, as `steps` that `wording` puts into sentences.
 

@@ -6,7 +6,6 @@
 
 mod build;
 mod checker;
-mod drawing;
 mod layout;
 mod script;
 #[cfg(test)]
@@ -23,7 +22,6 @@ use crate::constraints::{Distinct, DistinctShifted, Relation};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
-pub(crate) use drawing::{Color, Drawing, Figure, Point, Shape};
 pub(crate) use layout::{Grid, Picture};
 pub(crate) use script::{Passage, Script};
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Clue, Drawing, Network};
+use super::{Clue, Network};
+use crate::drawing::Drawing;
 use crate::error::Result;
 
 /// One clue, and where it is written.

@@ -124,12 +124,12 @@ impl Solver {
     /// A picture of the `puzzle`, of its pencil `marks`, of its true `candidates`, or of a
     /// `solution`. For the last two it is an error if there is no solution, or time runs out.
     pub fn svg(&self, view: &str) -> Result<String> {
-        let image = self.plate(View::named(view)?, None, &mut || {})?;
+        let image = self.image(View::named(view)?, None, &mut || {})?;
         Ok(document(&[image.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))?]))
     }
 
     /// `None` if the view needs a solution and there is none. The `number` stands in for a title.
-    pub(crate) fn plate(
+    pub(crate) fn image(
         &self,
         view: View,
         number: Option<u64>,

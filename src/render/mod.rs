@@ -22,6 +22,6 @@ pub(crate) use json::Extras;
 pub(crate) use logic::Deduced;
 pub(crate) use player::Player;
 pub(crate) use printer::{Answer, Printer, Style};
-pub(crate) use setting::{Drafted, Findings, Unfinished, on_one_line};
+pub(crate) use setting::{CheckReport, Drafted, Unfinished, on_one_line};
 pub(crate) use status::{Stats, Status};
 pub(crate) use svg::document;

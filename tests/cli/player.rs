@@ -105,7 +105,7 @@ fn a_trace_replaces_its_file_whole_or_not_at_all() {
     }
     for (options, remark) in [
         ("--trace t.html --engine lanes", "`dfs` engine, not `lanes`"),
-        ("--trace t.html --engine learn", "cannot follow `learn`"),
+        ("--trace t.html --engine learn", "`dfs` engine, not `learn`"),
         ("--trace t.html --logic", "--logic"),
         ("--trace t.html grid.txt grid.txt", "--range"),
         ("--trace t.html absent.txt", "absent.txt"),

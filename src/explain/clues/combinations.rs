@@ -11,6 +11,8 @@ use crate::presolve::Compiled;
 
 /// A bit for each partial sum, counted from the least.
 type Sums = u128;
+/// A bit for each total of one group. They reach 36, which is past a [`Block`] of 32 bits.
+type Totals = u64;
 const MAX_WEIGHT: i64 = Sums::BITS as i64;
 
 pub struct Combinations {
@@ -32,7 +34,7 @@ struct Addend {
     least: i64,
     /// Scratch: the sets and the totals that it can hold, and the sums of the groups before it.
     sets: Sets,
-    totals: Block,
+    totals: Totals,
     earlier: Sums,
 }
 
@@ -93,14 +95,14 @@ impl Combinations {
         for group in &mut self.groups {
             group.list(masks, self.allowed, &mut self.earlier);
             group.earlier = sums;
-            sums = ones(group.totals).fold(0, |all, it| all | sums.unbounded_shl(group.step(it)));
+            sums = each(group.totals).fold(0, |all, it| all | sums.unbounded_shl(group.step(it)));
         }
         let mut wanted = Some(sums & 1 << self.target).filter(|&it| it != 0).ok_or(Conflict)?;
         for group in self.groups.iter().rev() {
             let (mut totals, mut before) = (0, 0);
-            for total in ones(group.totals) {
+            for total in each(group.totals) {
                 let starts = wanted.unbounded_shr(group.step(total)) & group.earlier;
-                (totals, before) = (totals | Block::from(starts != 0) << total, before | starts);
+                (totals, before) = (totals | Totals::from(starts != 0) << total, before | starts);
             }
             needed[group.members[0]] |= group.keep(totals, masks, &self.earlier);
             wanted = before;
@@ -118,7 +120,7 @@ impl Addend {
 
     fn list(&mut self, masks: &[Block], allowed: Sets, earlier: &mut [Sets]) {
         if let [only] = self.members[..] {
-            self.totals = masks[only];
+            self.totals = masks[only] as Totals;
             return;
         }
         let mut sets = Sets::NONE.plus(0);
@@ -135,13 +137,13 @@ impl Addend {
     }
 
     /// Returns the values that all its sets with those totals have, and that no cell is fixed to.
-    fn keep(&self, totals: Block, masks: &mut [Block], earlier: &[Sets]) -> Block {
+    fn keep(&self, totals: Totals, masks: &mut [Block], earlier: &[Sets]) -> Block {
         if let [only] = self.members[..] {
-            masks[only] = totals;
+            masks[only] = totals as Block;
             return 0;
         }
         let mut sets =
-            self.sets & ones(totals).fold(Sets::NONE, |all, it| all | Sets::adding_up_to(it));
+            self.sets & each(totals).fold(Sets::NONE, |all, it| all | Sets::adding_up_to(it));
         let mut needed =
             (0..MAX_VALUES).fold(0, |all, it| all | Block::from(sets.all_have(it)) << it);
         for &member in self.members.iter().rev() {
@@ -156,4 +158,9 @@ impl Addend {
         }
         needed
     }
+}
+
+fn each(totals: Totals) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(totals), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::names::LIBRARY;
+use crate::drawing::Drawing;
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::File;
 use crate::language::syntax::{Argument, Clause, Expr, ExprKind, Name};
 use crate::language::term::Term;
-use crate::network::{Clue, Constraint, Drawing};
+use crate::network::{Clue, Constraint};
 
 #[derive(Default)]
 pub(super) struct Canvas {

@@ -1,11 +1,12 @@
 //! Reads the arguments of a `draw` statement.
 
 use super::Evaluator;
+use crate::drawing::{Color, Figure, Point, Shape};
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Argument, Name};
 use crate::language::value::Value;
 use crate::named::unknown;
-use crate::network::{Color, Figure, Grid, Point, Shape};
+use crate::network::Grid;
 
 /// Each with the options that it takes.
 const FIGURES: [(&str, Figure, &[&str]); 11] = [

@@ -1,7 +1,8 @@
 //! The grid as a terminal shows it: regions of any shape ruled off, and digits told apart by colour.
 
+use crate::drawing::Figure;
 use crate::engine::Var;
-use crate::network::{Figure, Grid, Network};
+use crate::network::{Grid, Network};
 use crate::render::svg;
 
 /// By the strokes that meet: 1 up, 2 down, 4 left, 8 right.

@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::html::{self, Escaped};
 use super::svg;
+use crate::drawing::{Figure, Shape};
 use crate::error::Result;
 use crate::explain::{Explanation, Extent};
-use crate::network::{Figure, Shape};
 use crate::puzzle::{Base, Puzzle};
 use crate::search::Listener;
 use crate::tasks::{Solver, Trace};

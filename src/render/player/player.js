@@ -1,4 +1,4 @@
-// Plays the film that the page holds as JSON. Users' text is only ever set as text.
+// Plays the scenes that the page holds as JSON. Users' text is only ever set as text.
 "use strict";
 
 /**
@@ -23,7 +23,7 @@
  * @property {number[]} involved Variables of the premises, or of a conflict.
  * @property {number[]} covered Variables of the groups that the premises use up.
  * @typedef {[number, number, string]} Wall Two variables, and the path to draw once they differ.
- * @typedef {{cellSize: number, hasCages: boolean, variables: Variable[], scenes: Scene[], walls: Wall[]}} Film
+ * @typedef {{cellSize: number, hasCages: boolean, variables: Variable[], scenes: Scene[], walls: Wall[]}} Playback
  * @typedef {object} Look What one variable shows in a scene.
  * @property {{mark: number, tone: string} | undefined} value
  * @property {{mark: number, tone: string}[]} marks Empty if it has a value.
@@ -63,7 +63,7 @@ function svg(tag, attributes, text = "") {
   return element;
 }
 
-/** @type {Film} */
+/** @type {Playback} */
 const { cellSize, hasCages, variables, scenes, walls } = JSON.parse(find("#data", HTMLScriptElement).text);
 const marks = variables.flatMap(({ labels }, owner) =>
   labels.map((label, index) => ({ label, owner, index })),

@@ -12,7 +12,7 @@ use crate::tasks::Solution;
 use crate::tasks::setting::{Clue, Diagnosis, Redundancy};
 
 /// All that `check` has to say of one puzzle.
-pub(crate) struct Findings<'a> {
+pub(crate) struct CheckReport<'a> {
     pub network: &'a Network,
     pub givens: Vec<(Var, i64)>,
     pub diagnosis: Diagnosis,
@@ -38,14 +38,14 @@ fn verdict(diagnosis: &Diagnosis) -> &'static str {
     }
 }
 
-impl Answer for Findings<'_> {
+impl Answer for CheckReport<'_> {
     fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
         let Layout::Board(board) = &printer.layout else {
             let spare = self.redundancy.iter().flat_map(|found| &found.redundant);
             let fields: String = spare.map(|clue| format!("\t{}", on_one_line(clue))).collect();
             return push_line(out, &format!("{}{fields}", verdict(&self.diagnosis)));
         };
-        let Findings { givens, diagnosis, redundancy, is_quiet, .. } = self;
+        let CheckReport { givens, diagnosis, redundancy, is_quiet, .. } = self;
         if !is_quiet {
             printer.givens(out, givens);
             out.push(b'\n');
@@ -112,7 +112,7 @@ impl Serialize for Diagnosis {
     }
 }
 
-impl Serialize for Findings<'_> {
+impl Serialize for CheckReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let givens = (!self.is_quiet).then(|| by_position(self.network, &self.givens));
         let undecided = self.redundancy.iter().flat_map(|found| &found.undecided);

@@ -5,7 +5,7 @@ mod check;
 mod draft;
 mod estimate;
 
-pub(crate) use check::{Findings, on_one_line};
+pub(crate) use check::{CheckReport, on_one_line};
 pub(crate) use draft::{Drafted, Unfinished};
 
 use super::printer::by_variable;

@@ -1,7 +1,7 @@
 //! The words around a board: its title, its author, a key, and the clues that are not drawn.
 
 use super::pen::width_of;
-use crate::network::Drawing;
+use crate::drawing::Drawing;
 
 /// More undrawn clues of one kind than this are only counted.
 const MAX_QUOTED: usize = 3;

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use super::outline::outline;
 use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
 use super::shapes::{Layer, Painter, layer, size};
+use crate::drawing::{Drawing, Point, Shape};
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Drawing, Network, Point, Shape};
+use crate::network::Network;
 
 /// Around all that is drawn.
 const PADDING: f32 = 6.0;

@@ -2,8 +2,9 @@
 
 use super::diagram::Diagram;
 use super::pen::{BLACK, CELL, Pen, Xy, square, width_of};
+use crate::drawing::{Figure, Point};
 use crate::engine::Values;
-use crate::network::{Figure, Grid, Network, Point};
+use crate::network::{Grid, Network};
 use crate::puzzle::Spelling;
 
 pub(super) const FOUND: u32 = 0x1d5fbf;

@@ -5,9 +5,9 @@ use super::diagram::{Border, Diagram, STYLE};
 use super::digits::{self, Filling};
 use super::pen::{BLACK, Pen, Xy, for_xml, width_of};
 use super::shapes::key_symbol;
+use crate::drawing::{Drawing, Shape};
 use crate::engine::Values;
 use crate::error::Result;
-use crate::network::{Drawing, Shape};
 use crate::puzzle::Puzzle;
 
 const MUTED: u32 = 0x55575e;

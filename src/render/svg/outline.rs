@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pen::{CELL, Xy, through};
-use crate::network::Point;
+use crate::drawing::Point;
 
 /// Rows down and columns right: of a corner from the grid's top left, or of a step.
 type Pair = (i32, i32);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
-use crate::network::{Color, Point};
+use crate::drawing::{Color, Point};
 use crate::render::html::Escaped;
 
 /// The side of a cell, in the units of the picture.

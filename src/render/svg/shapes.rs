@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::outline::outline;
 use super::pen::{BLACK, CELL, GREY, Pen, WHITE, Xy, square, through, width_of};
-use crate::network::{Figure, Point, Shape};
+use crate::drawing::{Figure, Point, Shape};
 
 /// A line of at least this size is painted, and a thinner one inked.
 const BROAD: u8 = 8;

@@ -1,4 +1,4 @@
-//! What a model says of its own looks. No search reads it.
+//! What a model says of its own looks: the language makes it, and pictures are made from it.
 
 use crate::engine::{Values, Var};
 
