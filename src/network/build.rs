@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::{MAX_MAGNITUDE, Network, Origin, Role};
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::{
-    Connected, Count, Distinct, Element, Extensional, Linear, Member, NValue, Regular, Relation,
-    Sign, Table,
+    Connected, Count, Distinct, Element, Extensional, Lex, Linear, Member, NValue, Regular,
+    Relation, Sign, Table,
 };
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
@@ -168,6 +168,16 @@ impl Network {
     /// `vars` take `total` different values.
     pub fn nvalue(&mut self, vars: &[Var], total: Var) -> Result<()> {
         self.add(NValue { vars: vars.to_vec(), total })
+    }
+
+    /// `a` comes before `b` in lexicographic order. A list comes before any longer one that it begins.
+    pub fn lex_less(&mut self, a: &[Var], b: &[Var]) -> Result<()> {
+        self.add(Lex::new(a, b, true))
+    }
+
+    /// `a` equals `b`, or comes [before](Self::lex_less) it.
+    pub fn lex_lesseq(&mut self, a: &[Var], b: &[Var]) -> Result<()> {
+        self.add(Lex::new(a, b, false))
     }
 
     /// Those of `vars` that take one of `values`, if any do, are joined by `edges` among themselves.

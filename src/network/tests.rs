@@ -66,6 +66,15 @@ fn an_element_counts_from_zero() {
 }
 
 #[test]
+fn lists_in_order() {
+    assert_means(|it, [a, b, c, d]| it.lex_less(&[a, b], &[c, d]), |[a, b, c, d]| [a, b] < [c, d]);
+    assert_means(
+        |it, [a, b, c, _]| it.lex_lesseq(&[a, b], &[c, a]),
+        |[a, b, c, _]| [a, b] <= [c, a],
+    );
+}
+
+#[test]
 fn counts_of_variables_and_of_values() {
     assert_means(
         |it, [a, b, c, d]| it.count(&[a, b, c], &[0, 2], d),

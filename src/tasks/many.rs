@@ -1,16 +1,14 @@
 //! Many puzzles at once, in lanes and on threads.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::solution::{Outcome, Solution};
 use super::solver::Solver;
 use crate::error::Result;
-use crate::network::Network;
 use crate::platform::threads;
 use crate::puzzle::Puzzle;
-use crate::search::{End, Givens, Goal, Report, Tally};
+use crate::search::{Collected, End, Givens, Goal, Tally};
 
 /// Enough that lanes seldom run dry.
 const MAX_GRIDS_AT_ONCE: usize = 4096;
@@ -79,28 +77,13 @@ impl Solver {
         let (base, first) = (&grids[0].base, grids[0].givens());
         let codes = grids.iter().map(|grid| grid.givens().codes(0)).collect::<Vec<_>>().concat();
         let givens = Givens::new(&codes, first.codes(0).len(), first.value(1));
-        let mut found = Found { network: &base.network, first: None, all: Vec::new() };
+        let mut found = Collected::default();
         base.strategy(self.settings.clone())?.runner().run(givens, goal, &mut found)?;
         // After a cancellation, puzzles that were not begun are not reported.
-        found.all.resize(grids.len(), (None, Tally { end: End::Stopped, ..Tally::default() }));
-        Ok(found.all)
-    }
-}
-
-struct Found<'a> {
-    network: &'a Arc<Network>,
-    first: Option<Solution>,
-    all: Vec<(Option<Solution>, Tally)>,
-}
-
-impl Report for Found<'_> {
-    fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        self.first =
-            Some(Solution { network: Arc::clone(self.network), assignment: assignment.to_vec() });
-        ControlFlow::Continue(())
-    }
-
-    fn finish(&mut self, tally: &Tally) {
-        self.all.push((self.first.take(), *tally));
+        found
+            .puzzles
+            .resize(grids.len(), (vec![], Tally { end: End::Stopped, ..Tally::default() }));
+        let solution = |assignment| Solution { network: Arc::clone(&base.network), assignment };
+        Ok(found.puzzles.into_iter().map(|(mut all, it)| (all.pop().map(solution), it)).collect())
     }
 }

@@ -14,7 +14,6 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 
-pub(crate) use crate::search::Collected;
 use crate::search::tuning::Tuning;
 pub use isomorph::isomorph;
 pub use listed::listed;

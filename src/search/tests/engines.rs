@@ -8,10 +8,10 @@ use rand::seq::IndexedRandom;
 use crate::named::Named;
 use crate::network::Network;
 use crate::search::propagation::Rule;
-use crate::search::{End, Engine, Givens, Goal, Order, Settings, Strategy};
+use crate::search::{Collected, End, Engine, Givens, Goal, Order, Settings, Strategy};
 use crate::testing::{
-    Collected, Random, brute_force, for_each_seed, latin_square, listed, random_colouring,
-    random_network, small_tuning,
+    Random, brute_force, for_each_seed, latin_square, listed, random_colouring, random_network,
+    small_tuning,
 };
 
 fn every<T: Named>() -> impl Iterator<Item = T> {

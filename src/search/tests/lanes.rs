@@ -10,9 +10,11 @@ use crate::engine::Simd;
 use crate::language::Model;
 use crate::network::Network;
 use crate::presolve::Compiled;
-use crate::search::{BatchLanes, End, Engine, Givens, Goal, Request, Settings, Strategy};
+use crate::search::{
+    BatchLanes, Collected, End, Engine, Givens, Goal, Request, Settings, Strategy,
+};
 use crate::stop::Stop;
-use crate::testing::{Collected, Random, Square, brute_force, for_each_seed, random_colouring};
+use crate::testing::{Random, Square, brute_force, for_each_seed, random_colouring};
 
 /// More puzzles than the widest vector has lanes.
 const OVERFULL: usize = 540;

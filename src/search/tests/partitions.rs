@@ -9,8 +9,8 @@ use crate::constraints::{Linear, Partition, Relation, Sign};
 use crate::engine::Var;
 use crate::lists::Lists;
 use crate::network::{Network, Origin};
-use crate::search::{End, Engine, Givens, Goal, Settings, Strategy};
-use crate::testing::{Collected, Random, brute_force, for_each_seed, listed, pick};
+use crate::search::{Collected, End, Engine, Givens, Goal, Settings, Strategy};
+use crate::testing::{Random, brute_force, for_each_seed, listed, pick};
 
 /// A board with as many parts as rows, whose contents differ in each part, row and column.
 fn board(height: usize, width: usize) -> (Network, Partition) {

@@ -14,10 +14,10 @@ use crate::platform::Threads;
 use crate::presolve::Compiled;
 use crate::search::tuning::Tuning;
 use crate::search::{
-    BatchLanes, End, Engine, Givens, Goal, Method, Request, Settings, Strategy, Tally,
+    BatchLanes, Collected, End, Engine, Givens, Goal, Method, Request, Settings, Strategy, Tally,
 };
 use crate::stop::Stop;
-use crate::testing::{Collected, Random, for_each_seed, latin_square, small_tuning};
+use crate::testing::{Random, for_each_seed, latin_square, small_tuning};
 
 const FIRST: Goal = Goal { limit: 1, shows_solutions: true };
 

@@ -1,6 +1,6 @@
 //! What kind of puzzle to generate.
 
-use super::{Symmetry, editing};
+use super::Symmetry;
 use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::error::{Error, Result};
@@ -106,7 +106,7 @@ impl Design {
             "cages take the place of givens, so they go with no symmetry or clue target"
         } else if self.largest_cage.is_some_and(|largest| largest < 2) {
             "the largest cage must have at least 2 cells"
-        } else if draws && (grid.is_none() || editing::source(network).is_none()) {
+        } else if draws && (grid.is_none() || network.source().is_none()) {
             "cages and regions are drawn on a model whose variables are the cells of a grid"
         } else if self.is_jigsaw && square.is_none() {
             "a jigsaw needs a square grid with as many values as rows"

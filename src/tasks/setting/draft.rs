@@ -43,7 +43,7 @@ impl Draft {
     /// added in Rust, nor what [`Model::set`](crate::Model::set) gave to a file's parameters.
     pub fn text(&self) -> Option<String> {
         editing::check_whole(&self.network).ok()?;
-        let statements = self.statements.as_deref().or_else(|| editing::source(&self.network))?;
+        let statements = self.statements.as_deref().or_else(|| self.network.source())?;
         Some(editing::extended(statements, &editing::givens(&self.network, &self.givens)))
     }
 

@@ -7,13 +7,6 @@ use crate::error::{Error, Result};
 use crate::formats::model_text;
 use crate::network::{Network, Passage};
 
-/// The text of a network's model, unless something has been added to the network since.
-pub(super) fn source(network: &Network) -> Option<&str> {
-    let script = network.script.as_ref()?;
-    let size = (network.len(), network.constraints().len());
-    (size == (script.variables, script.constraints)).then_some(&script.text)
-}
-
 /// Refuses a network whose text would be written back without its parameters.
 pub(crate) fn check_whole(network: &Network) -> Result<()> {
     match network.script.as_ref().is_some_and(|script| script.lacks_settings) {

@@ -11,7 +11,7 @@ use super::clues::Clues;
 use super::minimize::groups;
 use super::relaxations::{Relaxations, fill};
 use super::symmetry::Images;
-use super::{Design, Draft, Setter, editing, jigsaw};
+use super::{Design, Draft, Setter, jigsaw};
 use crate::engine::Values;
 use crate::error::Result;
 use crate::search::{Givens, Prober, Strategy};
@@ -74,7 +74,7 @@ impl<'a> Worker<'a> {
         }
         let draft =
             self.add_clues(Setter { strategy: &strategy, ..setter }, &prober.solution(), random)?;
-        let layout = editing::source(&draft.network).map(str::to_owned);
+        let layout = draft.network.source().map(str::to_owned);
         Ok(Some(Draft { statements: draft.statements.or(layout), ..draft }))
     }
 

@@ -10,11 +10,10 @@ use rand::seq::IndexedRandom;
 use crate::named::Named;
 use crate::network::Network;
 use crate::platform::Threads;
-use crate::search::{End, Engine, Givens, Goal, Settings, Strategy};
+use crate::search::{Collected, End, Engine, Givens, Goal, Settings, Strategy};
 use crate::tasks::setting::{Setter, Symmetry};
 use crate::testing::{
-    Collected, Random, brute_force, for_each_seed, listed, random_colouring, random_network,
-    small_tuning,
+    Random, brute_force, for_each_seed, listed, random_colouring, random_network, small_tuning,
 };
 use crate::{Model, Var};
 
