@@ -14,8 +14,6 @@ const FIRST_STRIDE: u32 = 2;
 const SLOW_STRIDE: Duration = Duration::from_millis(10);
 /// Words or edges visited: about a millisecond.
 const WORK_PER_LOOK: usize = 1 << 20;
-/// Any ordinary model is set up sooner, and so under any timeout.
-const SETUP_GRACE: Duration = Duration::from_millis(100);
 
 /// Ends work from another thread. Its clones are the same token.
 #[derive(Clone, Debug, Default)]
@@ -39,13 +37,26 @@ impl CancelToken {
 }
 
 /// When work on a puzzle must end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Stop {
     /// For each puzzle.
     pub timeout: Option<Duration>,
     /// Once the clock of a puzzle has been [`pinned`](Self::pinned).
     pub deadline: Option<Instant>,
     pub cancel: Option<CancelToken>,
+    /// Setting up is not stopped in this time, so an ordinary model compiles under any timeout.
+    pub setup_grace: Duration,
+}
+
+impl Default for Stop {
+    fn default() -> Self {
+        Self {
+            timeout: None,
+            deadline: None,
+            cancel: None,
+            setup_grace: Duration::from_millis(100),
+        }
+    }
 }
 
 impl Stop {
@@ -54,10 +65,10 @@ impl Stop {
     }
 
     /// Starts the clock for one puzzle, unless it is pinned.
-    pub fn start(&self) -> Watch<'_> {
+    pub fn start(&self) -> Timer<'_> {
         let paced = self.timeout.map(|_| Instant::now());
         let deadline = paced.zip(self.time_left()).and_then(|(now, left)| now.checked_add(left));
-        Watch { stop: self, deadline, stride: FIRST_STRIDE, steps_left: FIRST_STRIDE, paced }
+        Timer { stop: self, deadline, stride: FIRST_STRIDE, steps_left: FIRST_STRIDE, paced }
     }
 
     /// Starts one clock for all the phases of a puzzle.
@@ -72,14 +83,14 @@ impl Stop {
     }
 
     pub fn start_setup(&self) -> Setup<'_> {
-        Setup { watch: self.start(), started: Instant::now() }
+        Setup { timer: self.start(), started: Instant::now() }
     }
 }
 
 /// Watches over the building of what a search needs. Loops are cut short rather than left with an
 /// error, so whoever started it must [`look`](Self::look) before using what they built.
 pub(crate) struct Setup<'a> {
-    watch: Watch<'a>,
+    timer: Timer<'a>,
     started: Instant,
 }
 
@@ -89,9 +100,8 @@ impl Setup<'_> {
     }
 
     pub fn look(&self) -> Result<(), Stopped> {
-        let in_grace =
-            |stopped| (self.started.elapsed() < SETUP_GRACE).then_some(()).ok_or(stopped);
-        self.watch.verdict(Instant::now).or_else(in_grace)
+        let is_in_grace = || self.started.elapsed() < self.timer.stop.setup_grace;
+        self.timer.verdict(Instant::now).or_else(|it| is_in_grace().then_some(()).ok_or(it))
     }
 
     /// The items, for as long as there is time.
@@ -117,7 +127,7 @@ pub(crate) fn unless_stopped<T>(outcome: Result<T, Error>) -> Result<Option<T>, 
 
 /// A running [`Stop`], cheap enough to ask at every step.
 #[derive(Clone)]
-pub(crate) struct Watch<'a> {
+pub(crate) struct Timer<'a> {
     stop: &'a Stop,
     deadline: Option<Instant>,
     stride: u32,
@@ -126,7 +136,7 @@ pub(crate) struct Watch<'a> {
     paced: Option<Instant>,
 }
 
-impl Watch<'_> {
+impl Timer<'_> {
     /// For a puzzle that has already had some of its time.
     pub fn brought_forward(self, spent: Duration) -> Self {
         let earlier = |deadline: Instant| deadline.checked_sub(spent).unwrap_or(deadline);
@@ -161,7 +171,7 @@ impl Watch<'_> {
     }
 }
 
-/// A copy of a [`Watch`] that a store can carry, for work that sees nothing but the store.
+/// A copy of a [`Timer`] that a store can carry, for work that sees nothing but the store.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Alarm {
     deadline: Option<Instant>,
@@ -173,11 +183,11 @@ pub(crate) struct Alarm {
 
 impl Alarm {
     #[inline]
-    pub fn set(&mut self, watch: &Watch) {
-        (self.deadline, self.has_rung) = (watch.deadline, false);
+    pub fn set(&mut self, timer: &Timer) {
+        (self.deadline, self.has_rung) = (timer.deadline, false);
         let address = |token: &CancelToken| Arc::as_ptr(&token.0);
-        if self.cancel.as_ref().map(address) != watch.stop.cancel.as_ref().map(address) {
-            self.cancel.clone_from(&watch.stop.cancel);
+        if self.cancel.as_ref().map(address) != timer.stop.cancel.as_ref().map(address) {
+            self.cancel.clone_from(&timer.stop.cancel);
         }
     }
 
@@ -215,10 +225,10 @@ mod tests {
         let token = CancelToken::new();
         let stop = Stop { cancel: Some(token.clone()), ..Stop::default() };
         let long_ago = Instant::now() - 2 * SLOW_STRIDE;
-        let mut watch = Watch { steps_left: 1, paced: Some(long_ago), ..stop.start() };
-        assert_eq!(watch.step(), Ok(()));
-        watch.paced = Some(long_ago);
+        let mut timer = Timer { steps_left: 1, paced: Some(long_ago), ..stop.start() };
+        assert_eq!(timer.step(), Ok(()));
+        timer.paced = Some(long_ago);
         token.cancel();
-        assert_eq!(watch.step(), Err(Stopped));
+        assert_eq!(timer.step(), Err(Stopped));
     }
 }

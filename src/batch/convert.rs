@@ -48,12 +48,12 @@ impl Run<'_> {
     /// For a task that does not search, and so cannot tell whether the unread parts matter.
     pub(super) fn open_aloud(&self, piece: Piece) -> Result<Solver> {
         let mut text = Text::default();
-        let (group, settings) = self.load(piece, &mut text);
-        if let Some(group) = group.as_ref().ok().filter(|group| !group.base.unread.is_empty()) {
-            text.warn(format_args!("{}: {}", group.name, group.base.unread));
+        let (loaded, settings) = self.load(piece, &mut text);
+        if let Some(loaded) = loaded.as_ref().ok().filter(|loaded| !loaded.base.unread.is_empty()) {
+            text.warn(format_args!("{}: {}", loaded.name, loaded.base.unread));
         }
         let _ = self.output.write_now(&mut text);
-        Ok(Solver { settings, ..self.solver.on(&group?.puzzle(0)) })
+        Ok(Solver { settings, ..self.solver.on(&loaded?.puzzle(0)) })
     }
 
     /// No model is loaded, so a grid of any size will do.

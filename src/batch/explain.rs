@@ -49,9 +49,9 @@ impl Batch<'_> {
         if format != ExplanationFormat::Html {
             return run.each(&Explaining(Some(extent)));
         }
-        let (group, settings, mut out) = run.only("a page", Spacing::Silent)?;
-        let (prepared, puzzle) = (run.prepare(&group, settings)?, group.puzzle(0));
-        let (player, spell) = (Player::new(&puzzle)?, |var, value| group.base.spell(var, value));
+        let (loaded, settings, mut out) = run.only("a page", Spacing::Silent)?;
+        let (prepared, puzzle) = (run.prepare(&loaded, settings)?, loaded.puzzle(0));
+        let (player, spell) = (Player::new(&puzzle)?, |var, value| loaded.base.spell(var, value));
         let explanation =
             Explainer::new(&prepared.strategy)?.explain(puzzle.givens(), extent, &spell)?;
         out.text.answers = player.explanation(&explanation, extent)?.into_bytes();

@@ -8,7 +8,7 @@ use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::formats::Shape;
 use crate::network::Network;
-use crate::puzzle::{Base, Group, Kind, Puzzle};
+use crate::puzzle::{Base, Kind, LoadedPuzzles, Puzzle};
 use crate::render::{Drafted, Extras, Printer, Style};
 use crate::tasks::setting::{Design, Generated, check_whole};
 
@@ -89,7 +89,7 @@ impl Run<'_> {
         let has_numbers = design.holes.is_some() && template.options.digits.is_none();
         let base =
             Base::new(network, Kind::Model, template, Shape { has_numbers, ..Shape::default() })?;
-        Ok((Group::of(base, "<model>").puzzle(0), is_grid))
+        Ok((LoadedPuzzles::of(base, "<model>").puzzle(0), is_grid))
     }
 
     fn given_puzzle(&self, design: &Design) -> Result<(Puzzle, bool)> {
@@ -103,7 +103,7 @@ impl Run<'_> {
                 "cages and regions are added to a model file, not to a bare grid",
             )),
             Kind::Grid(..) => Ok((puzzle, true)),
-            Kind::Model | Kind::Marks(..) => Ok((puzzle, false)),
+            Kind::Absent | Kind::Model | Kind::Marks(..) => Ok((puzzle, false)),
         }
     }
 }

@@ -78,6 +78,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Writes `text`, which is the default, `line` or `json`, or another format that the task has.
+    /// So it is the task that refuses an unknown one.
     pub fn format(self, name: &str) -> Self {
         Self { format: Some(name.to_owned()), ..self }
     }

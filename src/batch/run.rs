@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::formats::Shape;
 use crate::platform::Instant;
 use crate::platform::threads::{self, lock};
-use crate::puzzle::{Base, Group, Input, Loader, Piece, Stream};
+use crate::puzzle::{Base, Input, LoadedPuzzles, Loader, Piece, Stream};
 use crate::render::Printer;
 use crate::search::{Givens, Settings, Strategy};
 use crate::tasks::Solver;
@@ -41,7 +41,7 @@ pub(super) trait Job: Sync {
     fn answer(&self, worker: &mut Self::Worker, case: Case, out: &mut Writer) -> Result<()>;
 
     /// Answers a puzzle that needs more than one network, and says whether it was one.
-    fn answer_specially(&self, _: &Group, _: &Settings, _: &mut Writer) -> Result<bool> {
+    fn answer_specially(&self, _: &LoadedPuzzles, _: &Settings, _: &mut Writer) -> Result<bool> {
         Ok(false)
     }
 }
@@ -113,13 +113,17 @@ impl<'a> Run<'a> {
     }
 
     /// The one puzzle of the input, for an answer that is `whole`, such as "a page".
-    pub fn only(&self, whole: &str, spacing: Spacing) -> Result<(Group, Settings, Writer<'_, 'a>)> {
+    pub fn only(
+        &self,
+        whole: &str,
+        spacing: Spacing,
+    ) -> Result<(LoadedPuzzles, Settings, Writer<'_, 'a>)> {
         let piece = self.read(|stream| stream.only(whole))?;
         let mut out = Writer::new(&self.output, self.printing, spacing, piece.index);
         out.begin_piece(&piece);
-        let (group, settings) = self.load(piece, &mut out.text);
+        let (loaded, settings) = self.load(piece, &mut out.text);
         let _ = out.flush(false);
-        Ok((group?, settings, out))
+        Ok((loaded?, settings, out))
     }
 
     /// Writes the one answer of the run.
@@ -157,16 +161,16 @@ impl<'a> Run<'a> {
     }
 
     /// With the settings to search it under. Loading a puzzle's own model is part of its time.
-    pub fn load(&self, piece: Piece, text: &mut Text) -> (Result<Group>, Settings) {
+    pub fn load(&self, piece: Piece, text: &mut Text) -> (Result<LoadedPuzzles>, Settings) {
         let (settings, mut warnings) = (&self.solver.settings, Vec::new());
         let settings = if piece.grids().is_some() { settings.clone() } else { settings.pinned() };
-        let group = self.loader.load(piece, &settings, &mut warnings);
+        let loaded = self.loader.load(piece, &settings, &mut warnings);
         warnings.iter().for_each(|warning| text.warn(warning));
-        (group, settings)
+        (loaded, settings)
     }
 
-    pub fn prepare(&self, group: &Group, settings: Settings) -> Result<Prepared> {
-        Ok(Prepared::new(&group.base, group.base.strategy(settings)?, self.printing))
+    pub fn prepare(&self, loaded: &LoadedPuzzles, settings: Settings) -> Result<Prepared> {
+        Ok(Prepared::new(&loaded.base, loaded.base.strategy(settings)?, self.printing))
     }
 
     fn work<J: Job>(&self, job: &J, mut first: Option<Piece>, out: &mut Writer) {
@@ -196,32 +200,32 @@ impl<'a> Run<'a> {
         out.begin_piece(&piece);
         let (end, name) = (piece.index + piece.len() as u64, Arc::clone(&piece.name));
         let grids = piece.grids().map(|grids| (grids.shape, grids.line));
-        let (group, settings) = self.load(piece, &mut out.text);
-        let ready = group.and_then(|group| {
-            if job.answer_specially(&group, &settings, out)? {
+        let (loaded, settings) = self.load(piece, &mut out.text);
+        let ready = loaded.and_then(|loaded| {
+            if job.answer_specially(&loaded, &settings, out)? {
                 return Ok(None);
             }
-            let place = kept.iter().position(|known| Arc::ptr_eq(&known.0.base, &group.base));
+            let place = kept.iter().position(|known| Arc::ptr_eq(&known.0.base, &loaded.base));
             if place.is_none() {
                 let placed =
                     |error: Error| grids.iter().fold(error, |it, at| it.on_line(&name, at.1));
-                let prepared = self.prepare(&group, settings).map_err(placed)?;
+                let prepared = self.prepare(&loaded, settings).map_err(placed)?;
                 let worker = job.worker(&prepared)?;
                 kept.truncate(KEPT_NETWORKS - 1);
                 kept.insert(0, (prepared, worker));
             }
-            Ok(Some((group, place.unwrap_or(0))))
+            Ok(Some((loaded, place.unwrap_or(0))))
         });
 
         let started = Instant::now();
         match ready {
             Ok(None) => {}
-            Ok(Some((group, place))) => {
-                let ((prepared, worker), all) = (&mut kept[place], group.givens());
-                let calls = if J::TAKES_MANY { 1 } else { all.len() };
+            Ok(Some((loaded, place))) => {
+                let ((prepared, worker), all) = (&mut kept[place], loaded.givens());
+                let calls = if J::TAKES_MANY { 1 } else { all.puzzles() };
                 for call in (0..calls).take_while(|&call| call == 0 || !self.is_cancelled()) {
                     let givens = if J::TAKES_MANY { all } else { all.only(call) };
-                    let end = out.begin_search() + givens.len() as u64;
+                    let end = out.begin_search() + givens.puzzles() as u64;
                     if let Err(error) =
                         job.answer(worker, Case { prepared, givens, name: &name }, out)
                     {

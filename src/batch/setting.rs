@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::puzzle::Kind;
 use crate::render::{Answer, CheckReport, Drafted, Extras, Style, Unfinished, on_one_line};
-use crate::search::Tally;
+use crate::search::Stats;
 use crate::tasks::ProgressHook;
 use crate::tasks::setting::{Removal, Setter, Symmetry, check_cap, check_whole};
 
@@ -187,8 +187,8 @@ impl Turn<'_, '_, '_> {
 
     fn write(&mut self, answer: &impl Answer, ending: Ending) -> Result<()> {
         let (out, prepared) = (&mut *self.out, self.case.prepared);
-        let tally = Tally { seconds: out.search_seconds(), ..self.setter.tally() };
-        let extras = &Extras { stats: out.stats(&tally, || None), unread: prepared.unread() };
+        let stats = Stats { seconds: out.search_seconds(), ..self.setter.stats() };
+        let extras = &Extras { stats: out.stats(&stats, || None), unread: prepared.unread() };
         out.answer(&prepared.printer, answer, extras);
         out.end_answer(ending, None, extras);
         Ok(())

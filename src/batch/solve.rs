@@ -9,9 +9,9 @@ use super::run::{Case, Job, Prepared};
 use super::writer::{FLUSH_BYTES, Printing, Spacing, Writer};
 use crate::error::Result;
 use crate::platform::Instant;
-use crate::puzzle::Group;
+use crate::puzzle::LoadedPuzzles;
 use crate::render::{Deduced, Extras, Player, Status, Style};
-use crate::search::{Deducer, End, Givens, Goal, Method, Report, Runner, Settings, Tally};
+use crate::search::{Deducer, End, Givens, Goal, Method, Runner, Settings, SolutionSink, Stats};
 use crate::tasks::{Descent, Fewest};
 
 /// Solutions that come more slowly than this are passed on one by one.
@@ -40,13 +40,13 @@ impl Batch<'_> {
     /// comes a page that plays the search.
     pub fn trace(self) -> Result<(Ending, String)> {
         let run = Self { solver: self.solver.traceable()?, ..self }.start()?;
-        let (group, settings, mut out) = run.only("a trace", spacing(run.printing))?;
-        let (prepared, puzzle) = (&run.prepare(&group, settings)?, group.puzzle(0));
+        let (loaded, settings, mut out) = run.only("a trace", spacing(run.printing))?;
+        let (prepared, puzzle) = (&run.prepare(&loaded, settings)?, loaded.puzzle(0));
         let (player, givens, goal) =
             (Player::new(&puzzle)?, puzzle.givens(), run.solver.goal(true)?);
         out.begin_search();
-        let report = &mut Solutions::new(prepared, givens, goal, &mut out);
-        let trace = prepared.strategy.trace(givens, goal, report)?;
+        let sink = &mut Solutions::new(prepared, givens, goal, &mut out);
+        let trace = prepared.strategy.trace(givens, goal, sink)?;
         if trace.is_cut {
             out.text.warn(format_args!("the trace is cut after {} steps", trace.steps.len()));
         }
@@ -96,14 +96,14 @@ impl Job for Searching {
 
     fn answer_specially(
         &self,
-        group: &Group,
+        loaded: &LoadedPuzzles,
         settings: &Settings,
         out: &mut Writer,
     ) -> Result<bool> {
-        let Some(descent) = Descent::of(&group.base, settings, self.goal)? else {
+        let Some(descent) = Descent::of(&loaded.base, settings, self.goal)? else {
             return Ok(false);
         };
-        let prepared = &Prepared::new(&group.base, descent.strategy.clone(), out.printing);
+        let prepared = &Prepared::new(&loaded.base, descent.strategy.clone(), out.printing);
         let (index, fewest) = (out.begin_search(), descent.fewest());
         descent.report(&mut Solutions {
             fewest,
@@ -139,12 +139,12 @@ impl Job for Deducing {
         let Case { prepared, givens, .. } = case;
         let mut deduction = deducer.deduce(givens, 0)?;
         deduction.domains.take_if(|_| out.printing.is_quiet);
-        let (tally, shown) = (&deduction.tally, prepared.base.network.variables());
-        let extras = &Extras { stats: out.stats(tally, || None), unread: unread(prepared, tally) };
+        let (stats, shown) = (&deduction.stats, prepared.base.network.variables());
+        let extras = &Extras { stats: out.stats(stats, || None), unread: unread(prepared, stats) };
         let (codes, with_candidates) = (givens.codes(0), self.with_candidates);
         let deduced = Deduced { deduction: &deduction, shown, codes, with_candidates };
         out.answer(&prepared.printer, &deduced, extras);
-        end_answer(out, tally, extras);
+        end_answer(out, stats, extras);
         Ok(())
     }
 }
@@ -188,34 +188,34 @@ impl<'p, 'r, 'a> Solutions<'p, 'r, 'a> {
 
     /// Writes what follows the solutions.
     #[inline(always)]
-    fn end(&mut self, tally: &Tally, unread: &[&'static str]) {
+    fn end(&mut self, stats: &Stats, unread: &[&'static str]) {
         let (out, Prepared { printer, strategy, .. }) = (&mut *self.out, self.prepared);
-        let simd = || strategy.simd().filter(|_| tally.method == Method::Lanes).map(|it| it.name());
+        let simd = || strategy.simd().filter(|_| stats.method == Method::Lanes).map(|it| it.name());
         let (extras, written) =
-            (&Extras { stats: out.stats(tally, simd), unread }, std::mem::take(&mut self.written));
+            (&Extras { stats: out.stats(stats, simd), unread }, std::mem::take(&mut self.written));
         if !self.goal.shows_solutions {
-            printer.counted(&mut out.text.answers, out.index, tally, extras);
+            printer.counted(&mut out.text.answers, out.index, stats, extras);
         } else if out.spacing != Spacing::Silent {
             if written == 0 {
                 out.begin_answer();
             }
             let written = Some(written).filter(|_| !out.printing.is_quiet);
-            printer.solved(&mut out.text.answers, out.index, written, (tally, self.fewest), extras);
+            printer.solved(&mut out.text.answers, out.index, written, (stats, self.fewest), extras);
         }
-        end_answer(out, tally, extras);
+        end_answer(out, stats, extras);
     }
 
     #[cold]
-    fn end_with_unread(&mut self, searched: &Tally) {
-        let tally = match self.hides_second && searched.solutions > 0 {
-            true => Tally { solutions: 1, end: End::Limit, ..*searched },
+    fn end_with_unread(&mut self, searched: &Stats) {
+        let stats = match self.hides_second && searched.solutions > 0 {
+            true => Stats { solutions: 1, end: End::Limit, ..*searched },
             false => *searched,
         };
-        self.end(&tally, unread(self.prepared, searched));
+        self.end(&stats, unread(self.prepared, searched));
     }
 }
 
-impl Report for Solutions<'_, '_, '_> {
+impl SolutionSink for Solutions<'_, '_, '_> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
         let out = &mut *self.out;
         if out.printing.is_quiet || (self.hides_second && self.written > 0) {
@@ -241,28 +241,28 @@ impl Report for Solutions<'_, '_, '_> {
         ControlFlow::Continue(())
     }
 
-    fn finish(&mut self, tally: &Tally) {
+    fn finish(&mut self, stats: &Stats) {
         if self.prepared.base.unread.is_empty() {
-            self.end(tally, &[])
+            self.end(stats, &[])
         } else {
-            self.end_with_unread(tally)
+            self.end_with_unread(stats)
         }
     }
 }
 
 /// As [`Prepared::unread`], but with no search if this one has shown whether the puzzle is unique.
-fn unread<'p>(prepared: &'p Prepared, tally: &Tally) -> &'p [&'static str] {
-    match (tally.solutions, tally.end) {
+fn unread<'p>(prepared: &'p Prepared, stats: &Stats) -> &'p [&'static str] {
+    match (stats.solutions, stats.end) {
         (1, End::Exhausted) => &[],
-        (1, End::Limit) | (_, End::Stuck) => prepared.unread(),
+        (1, End::Limit) | (_, End::Paused) => prepared.unread(),
         _ => &prepared.base.unread.0,
     }
 }
 
 #[inline(always)]
-fn end_answer(out: &mut Writer, tally: &Tally, extras: &Extras) {
+fn end_answer(out: &mut Writer, stats: &Stats, extras: &Extras) {
     let (index, is_count) = (out.index, out.spacing == Spacing::Counts);
-    let ending = match (tally.end, tally.solutions) {
+    let ending = match (stats.end, stats.solutions) {
         (End::Stopped, solutions @ 1..) if !is_count => {
             out.text.warn(format_args!("puzzle {index} was stopped after {solutions} solutions"));
             Ending::TimedOut
@@ -271,5 +271,5 @@ fn end_answer(out: &mut Writer, tally: &Tally, extras: &Extras) {
         (_, 0) if !is_count => Ending::NotSolved,
         _ => Ending::Done,
     };
-    out.end_answer(ending, extras.stats.as_ref().map(|_| Status::of(tally).name()), extras);
+    out.end_answer(ending, extras.stats.as_ref().map(|_| Status::of(stats).name()), extras);
 }

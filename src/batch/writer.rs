@@ -8,8 +8,8 @@ use super::output::{Output, Text};
 use crate::error::Error;
 use crate::platform::Instant;
 use crate::puzzle::{Piece, Unread};
-use crate::render::{Answer, Extras, Printer, Stats, Style};
-use crate::search::Tally;
+use crate::render::{Answer, Counters, Extras, Printer, Style};
+use crate::search::Stats;
 
 /// Text is passed on when there is this much of it.
 pub(super) const FLUSH_BYTES: usize = 1 << 16;
@@ -114,11 +114,11 @@ impl<'r, 'a> Writer<'r, 'a> {
     #[inline]
     pub fn stats(
         &mut self,
-        tally: &Tally,
+        stats: &Stats,
         simd: impl FnOnce() -> Option<&'static str>,
-    ) -> Option<Stats> {
+    ) -> Option<Counters> {
         self.printing.has_stats.then(|| {
-            let mut stats = Stats::new(tally, simd());
+            let mut stats = Counters::new(stats, simd());
             stats.seconds += self.reading_seconds + self.setup_seconds.replace(0.0).unwrap_or(0.0);
             stats
         })

@@ -31,7 +31,7 @@ pub(crate) mod tests;
 
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
-pub(crate) use linear::Sign;
+pub(crate) use linear::Comparison;
 pub(crate) use regular::{Automaton, Transition};
 use shared::{Builder, Declared, Encoder, Labels, Literal, Slicer};
 pub(crate) use table::Table;
@@ -41,7 +41,7 @@ primitives! {
     all_different::Distinct,
     all_different::DistinctShifted,
     linear::Linear,
-    table::Extensional,
+    table::TableConstraint,
     regular::Regular,
     count::Count,
     element::Element,

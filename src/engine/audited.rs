@@ -1,4 +1,4 @@
-//! Holds a propagator to the variables that it declared. Only checking builds have it.
+//! Holds a propagator to the variables that it declared. Only debug builds have it.
 
 use super::{Conflict, Domains, Propagator, Var};
 

@@ -22,7 +22,7 @@ pub(crate) use values::Values;
 pub use var::Var;
 pub(crate) use vector::{Kernel, Vector};
 
-/// In a checking build, the result panics if it touches a variable that it did not declare.
+/// In a debug build, the result panics if it touches a variable that it did not declare.
 pub(crate) fn audited(propagator: Box<dyn Propagator>) -> Box<dyn Propagator> {
     #[cfg(debug_assertions)]
     let propagator = Box::new(audited::Audited::new(propagator));

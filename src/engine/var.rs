@@ -1,6 +1,9 @@
 //! The handle of a variable.
 
 /// A variable of a [`Network`](crate::Network).
+///
+/// It is a position, as an index is. So it stands for the same variable in clones of that network
+/// and in other grids of the same model and size, and must not be used with any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(u32);
 

@@ -18,7 +18,7 @@ use super::wording::{Spell, group_names};
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::search::{End, Givens, Goal, Listener, Runner, Strategy};
-use crate::stop::{Stop, Stopped, Watch};
+use crate::stop::{Stop, Stopped, Timer};
 
 /// Where no technique can finish a puzzle, the slow ones with their long proofs are not used.
 const QUICK: Rating = Technique::AlternatingChain.at(74);
@@ -113,13 +113,13 @@ impl Explainer {
         &mut self,
         puzzle: Givens,
         ceiling: Rating,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), NoStep> {
         self.load(puzzle).map_err(NoStep::Contradiction)?;
         let compiled = &self.blank.units.compiled;
         let network = &compiled.network;
         // Otherwise a full grid may still break a clue, or leave a helper no value.
-        if !compiled.has_only_groups || network.variables().len() < network.len() {
+        if !compiled.has_only_all_different || network.variables().len() < network.len() {
             self.search(puzzle)?;
         }
         while !self.is_finished() {
@@ -129,7 +129,7 @@ impl Explainer {
             let free =
                 if self.trial.budget.has_large_clues() { Rating::LOWEST } else { ORDER_FREE };
             self.found.restart(self.floor().max(self.reached.min(free)).min(ceiling), ceiling);
-            let outcome = self.find(puzzle, watch);
+            let outcome = self.find(puzzle, timer);
             if let Err(NoStep::Stuck) = outcome {
                 self.search(puzzle)?;
             }
@@ -164,14 +164,14 @@ impl Explainer {
         puzzle: Givens,
         extent: Extent,
         path: &mut Path,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), NoStep> {
         self.search(puzzle)?;
         let mut ceiling =
             if let Some(Verdict::Several(..)) = self.known { QUICK } else { Rating::HIGHEST };
         while self.known == Some(Verdict::Unsolvable) || !self.is_finished() {
             self.found.restart(self.floor().min(ceiling), ceiling);
-            match (self.find(puzzle, watch), self.known) {
+            match (self.find(puzzle, timer), self.known) {
                 (Err(NoStep::Stuck), Some(Verdict::Unsolvable)) => {
                     return Err(NoStep::Contradiction(Box::default()));
                 }
@@ -184,7 +184,7 @@ impl Explainer {
                 }
                 (Err(NoStep::Stuck), Some(Verdict::Unique(_))) => {
                     self.found.restart(Rating::HIGHEST, Rating::HIGHEST);
-                    self.trial.reveal(&mut self.found, watch)?;
+                    self.trial.reveal(&mut self.found, timer)?;
                 }
                 (outcome, _) => outcome?,
             }
@@ -245,7 +245,7 @@ impl Explainer {
             });
             let goal = Goal { limit: 2, shows_solutions: true };
             self.runner.run(puzzle, goal, &mut listener).map_err(NoStep::Failed)?;
-            if listener.tally.end == End::Stopped {
+            if listener.stats.end == End::Stopped {
                 return Err(NoStep::Stopped);
             }
             self.known = Some(self.record_solutions(&solutions));
@@ -270,7 +270,7 @@ impl Explainer {
     }
 
     /// Fills the findings with the easiest steps of this position.
-    fn find(&mut self, puzzle: Givens, watch: &mut Watch) -> Result<(), NoStep> {
+    fn find(&mut self, puzzle: Givens, timer: &mut Timer) -> Result<(), NoStep> {
         if let Some(unit) = self.trial.marks.emptied() {
             return Err(NoStep::Contradiction(Box::new(Reason::of([unit]))));
         } else if self.known == Some(Verdict::Unsolvable)
@@ -285,13 +285,13 @@ impl Explainer {
             } else if easiest >= NEEDS_SEARCH {
                 self.search(puzzle)?;
             }
-            watch.look()?;
-            self.run_finder(finder, watch)?;
+            timer.look()?;
+            self.run_finder(finder, timer)?;
         }
         if self.found.targets.is_empty() { Err(NoStep::Stuck) } else { Ok(()) }
     }
 
-    fn run_finder(&mut self, finder: Finder, watch: &mut Watch) -> Result<(), NoStep> {
+    fn run_finder(&mut self, finder: Finder, timer: &mut Timer) -> Result<(), NoStep> {
         let Self { trial, found, reached, .. } = self;
         let is_unique = matches!(self.known, Some(Verdict::Unique(_)));
         // A removal can spoil a deadly pattern, and nested chains come in no set order.
@@ -299,23 +299,23 @@ impl Explainer {
         let uniqueness = Uniqueness { marks: &trial.marks, clues: &trial.clues };
         match finder {
             Finder::Pattern(find) => find(&trial.marks, found),
-            Finder::Slow(find) => find(&trial.marks, found, watch)?,
+            Finder::Slow(find) => find(&trial.marks, found, timer)?,
             Finder::LastInClue => trial.finish_clues(found),
             Finder::Clues => {
-                if let Some(reason) = trial.apply_clues(found, watch)? {
+                if let Some(reason) = trial.apply_clues(found, timer)? {
                     return Err(NoStep::Contradiction(Box::new(reason)));
                 }
             }
-            Finder::ClueExclusion => trial.exclude_by_clues(found, watch)?,
+            Finder::ClueExclusion => trial.exclude_by_clues(found, timer)?,
             Finder::UniqueLoops if may_swap => uniqueness.loops(found),
             Finder::Bug if may_swap => uniqueness.bug(found),
-            Finder::Forcing(kind) => trial.refute_by_chains(kind, found, watch)?,
-            Finder::Nested if is_unique => trial.refute_nested(*reached, found, watch)?,
+            Finder::Forcing(kind) => trial.refute_by_chains(kind, found, timer)?,
+            Finder::Nested if is_unique => trial.refute_nested(*reached, found, timer)?,
             Finder::Cases => {
                 // A helper may have several values that fit the one solution.
                 let units = &self.blank.units;
                 let cells = if is_unique { units.network().variables() } else { &units.cells };
-                trial.refute_by_cases(cells, found, watch)?;
+                trial.refute_by_cases(cells, found, timer)?;
             }
             Finder::UniqueLoops | Finder::Bug | Finder::Nested => {}
         }

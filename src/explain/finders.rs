@@ -5,14 +5,14 @@ use super::marks::Marks;
 use super::patterns::{alternating, intersections, singles, subsets, uniqueness, wings, x_chains};
 use super::rating::Rating;
 use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// Looks for the steps of one technique, or of a few that are found together.
 #[derive(Clone, Copy)]
 pub(super) enum Finder {
     Pattern(fn(&Marks, &mut Findings)),
     /// A pattern that may take long to seek.
-    Slow(fn(&Marks, &mut Findings, &mut Watch) -> Result<(), Stopped>),
+    Slow(fn(&Marks, &mut Findings, &mut Timer) -> Result<(), Stopped>),
     LastInClue,
     Clues,
     ClueExclusion,

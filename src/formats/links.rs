@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::import::Foreign;
+use super::import::ImportSource;
 
 /// How the compressed form of a JSON object begins.
 const DATA_OPENER: &str = "N4I";
@@ -23,10 +23,10 @@ const SUDOKUPAD_FORMAT: &str = "this link is in SudokuPad's own format, which ho
     rather than rules. Use the puzzle's f-puzzles link, or a SudokuPad link with `fpuzzles` in it";
 
 /// `None` unless the text is a link to a puzzle site, or the data of an f-puzzles link.
-pub(super) fn parse(text: &str) -> Option<Foreign> {
+pub(super) fn parse(text: &str) -> Option<ImportSource> {
     let text = text.trim().trim_matches(['"', '\'', '<', '>']);
     if let Some(data) = wrapped_data(text) {
-        return Some(Foreign::FpuzzlesData(decoded(data)));
+        return Some(ImportSource::FpuzzlesData(decoded(data)));
     }
     let address = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://"));
     let (host, rest) = address.unwrap_or(text).split_once('/').unwrap_or_default();
@@ -48,17 +48,18 @@ pub(super) fn parse(text: &str) -> Option<Foreign> {
     let constraints = parameter("q").filter(|text| is_at(&ISS_HOST) || text.starts_with('.'));
 
     if let Some(data) = wrapped_data(puzzle).or(parameter("load").filter(|_| !is_sudokupad)) {
-        Some(Foreign::FpuzzlesData(decoded(data)))
+        Some(ImportSource::FpuzzlesData(decoded(data)))
     } else if let Some(constraints) = constraints {
-        Some(Foreign::Iss(decoded(&constraints.replace('+', " "))))
+        Some(ImportSource::Iss(decoded(&constraints.replace('+', " "))))
     } else if is_sudokupad
         && puzzle.len() > MAX_ID_BYTES
         && SUDOKUPAD_PREFIXES.iter().any(|prefix| puzzle.starts_with(prefix))
     {
-        Some(Foreign::Unreadable(SUDOKUPAD_FORMAT))
+        Some(ImportSource::Unreadable(SUDOKUPAD_FORMAT))
     } else {
         let names_puzzle = !puzzle.is_empty() || !query.is_empty();
-        ((is_sudokupad || has_short_links) && names_puzzle).then_some(Foreign::Unreadable(SHORT))
+        ((is_sudokupad || has_short_links) && names_puzzle)
+            .then_some(ImportSource::Unreadable(SHORT))
     }
 }
 

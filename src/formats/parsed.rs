@@ -1,6 +1,6 @@
 //! A puzzle as it is found in the input, and how it becomes an [`Item`].
 
-use super::import::{Foreign, samurai};
+use super::import::{ImportSource, samurai};
 use super::rules::{Claim, GridRules, Rules, Statement};
 use super::vocabulary::Meaning;
 use super::{Batch, Grid, Item, LineError, MAX_SIDE, MIN_SIDE, Notation, Shape, square_side};
@@ -19,7 +19,7 @@ pub(super) enum Content {
     /// The codes of the 21x21 square that holds it.
     Samurai(Vec<u8>),
     /// It may expand a great deal, so it is imported only in its turn.
-    Foreign(Foreign),
+    ImportSource(ImportSource),
     /// A model file or a graph, to which no rule is added.
     Ready(Item),
     Malformed(String),
@@ -82,12 +82,12 @@ impl Parsed {
                 }
                 (Content::Grid(grid), _) => applied.apply(claim, grid),
                 // A link states its own rules, which a name may describe but not add to.
-                (Content::Foreign(_), Claim::Name(Meaning::Calls(_) | Meaning::Latin))
+                (Content::ImportSource(_), Claim::Name(Meaning::Calls(_) | Meaning::Latin))
                     if !is_title =>
                 {
                     Err("is no part of the puzzle beside it".to_owned())
                 }
-                (Content::Foreign(_), Claim::Name(meaning)) => {
+                (Content::ImportSource(_), Claim::Name(meaning)) => {
                     has_prose |= !is_title && *meaning == Meaning::Unread;
                     continue;
                 }
@@ -106,8 +106,8 @@ impl Parsed {
         match content {
             Content::Grid(grid) => Ok(applied.into_item(grid)),
             Content::Samurai(codes) => Ok(Item::Import(samurai::import(&codes))),
-            Content::Foreign(foreign) => {
-                let mut import = foreign.import(line, notation.skips_unknown)?;
+            Content::ImportSource(source) => {
+                let mut import = source.import(line, notation.skips_unknown)?;
                 import.unread.extend(has_prose.then_some("a field beside the puzzle"));
                 Ok(Item::Import(import))
             }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use super::document::{DocumentParser, json, xml, yaml};
-use super::import::{Foreign, nonogram};
+use super::import::{ImportSource, nonogram};
 use super::lex::with_line_feeds;
 use super::lines::Lines;
 use super::node::Node;
@@ -151,20 +151,20 @@ fn models(mut bytes: Vec<u8>) -> Vec<Vec<u8>> {
 }
 
 /// The lines of a file are one puzzle, unless each has a shape, which a puzzle has only once.
-fn iss_puzzles(file: &str) -> impl Iterator<Item = (usize, Foreign)> {
+fn iss_puzzles(file: &str) -> impl Iterator<Item = (usize, ImportSource)> {
     let lines = (1..).zip(file.lines().map(str::trim));
     let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let are_apart =
         lines.clone().all(|(_, line)| line.contains(".Shape~") || links::parse(line).is_some());
     lines.take(if are_apart { usize::MAX } else { 1 }).map(move |(line, own)| {
         let text = if are_apart { own } else { file };
-        (line, links::parse(text).unwrap_or_else(|| Foreign::Iss(text.to_owned())))
+        (line, links::parse(text).unwrap_or_else(|| ImportSource::Iss(text.to_owned())))
     })
 }
 
-fn limited(imports: impl Iterator<Item = (usize, Foreign)>) -> Result<Vec<Parsed>, LineError> {
-    let found = |(number, (line, foreign))| match number < MAX_IMPORTS {
-        true => Ok(Parsed::new(line, Content::Foreign(foreign))),
+fn limited(imports: impl Iterator<Item = (usize, ImportSource)>) -> Result<Vec<Parsed>, LineError> {
+    let found = |(number, (line, source))| match number < MAX_IMPORTS {
+        true => Ok(Parsed::new(line, Content::ImportSource(source))),
         false => {
             Err((line, format!("the file is past the limit of {MAX_IMPORTS} imported puzzles")))
         }

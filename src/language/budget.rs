@@ -1,7 +1,7 @@
 //! Ends the loading of a model that takes too many steps, or too long.
 
 use super::diagnostic::{Diagnostic, Result};
-use crate::stop::Watch;
+use crate::stop::Timer;
 
 /// Expressions evaluated, items walked and variables declared, in one pass over a model.
 const MAX_STEPS: u64 = 20_000_000;
@@ -12,13 +12,13 @@ pub(super) struct StepBudget<'a> {
     steps: u64,
     /// Up to this many steps, there is nothing to check.
     unchecked: u64,
-    watch: Watch<'a>,
+    timer: Timer<'a>,
     pub is_stopped: bool,
 }
 
 impl<'a> StepBudget<'a> {
-    pub fn new(watch: Watch<'a>) -> Self {
-        Self { steps: 0, unchecked: STEPS_PER_CHECK, watch, is_stopped: false }
+    pub fn new(timer: Timer<'a>) -> Self {
+        Self { steps: 0, unchecked: STEPS_PER_CHECK, timer, is_stopped: false }
     }
 
     #[inline]
@@ -44,7 +44,7 @@ impl<'a> StepBudget<'a> {
     fn check(&mut self) -> Result<()> {
         if self.steps > MAX_STEPS {
             return Err(Diagnostic::past_limit(MAX_STEPS, "evaluation steps"));
-        } else if self.watch.look().is_err() {
+        } else if self.timer.look().is_err() {
             self.is_stopped = true;
             return Err(Diagnostic::new("stopped"));
         }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::{MAX_MAGNITUDE, Network, Origin, Role};
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::{
-    Connected, Count, Distinct, Element, Extensional, Lex, Linear, Member, NValue, Regular,
-    Relation, Sign, Table,
+    Comparison, Connected, Count, Distinct, Element, Lex, Linear, Member, NValue, Regular,
+    Relation, Table, TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
@@ -31,7 +31,8 @@ impl Network {
         self.declare(name.to_owned(), values.into(), Role::Helper)
     }
 
-    /// The variable of this name, such as `r1c2` or `queen[3]`. Helpers cannot be found.
+    /// The variable of this name, such as `r1c2` or `queen[3]`, or the first if several have it.
+    /// Helpers cannot be found.
     pub fn find(&self, name: &str) -> Option<Var> {
         self.shown.iter().copied().find(|&var| self.declared(var).name == name)
     }
@@ -39,6 +40,27 @@ impl Network {
     /// The variables of a solution: the grid row by row, then the others as they were declared.
     pub fn variables(&self) -> &[Var] {
         &self.shown
+    }
+
+    pub(crate) fn shown_names(&self) -> impl Iterator<Item = &str> {
+        self.shown.iter().map(|&var| self.declared(var).name.as_str())
+    }
+
+    /// Gives a name to the constraints that `post` adds. Steps and errors call them by it.
+    ///
+    /// ```
+    /// # let mut network = pencilmark::Network::new();
+    /// let row = ["a", "b", "c"].map(|name| network.variable(name, 1..=3).unwrap());
+    /// network.named("the top row", |network| network.distinct(&row))?;
+    /// # Ok::<(), pencilmark::Error>(())
+    /// ```
+    pub fn named(&mut self, name: &str, post: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let (first, name) = (self.constraints.len(), Arc::<str>::from(name));
+        let posted = post(self);
+        for constraint in self.constraints.iter_mut().skip(first) {
+            constraint.origin.name.get_or_insert_with(|| Arc::clone(&name));
+        }
+        posted
     }
 
     /// Gives `var` a value.
@@ -81,11 +103,11 @@ impl Network {
         if low > high {
             return self.add(Relation::never());
         } else if low == high {
-            return self.add(Linear { terms, sign: Sign::Equal, bound: low });
+            return self.add(Linear { terms, comparison: Comparison::Equal, bound: low });
         }
         let negated = terms.iter().map(|&(weight, var)| (-weight, var)).collect();
-        self.add(Linear { terms, sign: Sign::AtMost, bound: high })?;
-        self.add(Linear { terms: negated, sign: Sign::AtMost, bound: -low })
+        self.add(Linear { terms, comparison: Comparison::AtMost, bound: high })?;
+        self.add(Linear { terms: negated, comparison: Comparison::AtMost, bound: -low })
     }
 
     /// `vars` take the values of one of `rows`.
@@ -109,7 +131,7 @@ impl Network {
             return Err(Error::usage("a table needs at least one variable"));
         }
         let table = Arc::new(Table::new(vars.len(), entries));
-        self.add(Extensional { vars: vars.to_vec(), table })
+        self.add(TableConstraint { vars: vars.to_vec(), table })
     }
 
     /// The values of `vars`, read in order, lead an automaton from `start` to an `accepting` state.

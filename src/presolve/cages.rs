@@ -1,7 +1,7 @@
 //! The sums that innies and outies are derived from.
 
 use super::complements::{MAX_VALUE, is_modest};
-use crate::constraints::{Extensional, Linear, Relation, Sign};
+use crate::constraints::{Comparison, Linear, Relation, TableConstraint};
 use crate::engine::Var;
 use crate::network::Network;
 
@@ -24,7 +24,8 @@ pub(super) enum Cut {
 
 impl Cage {
     pub(super) fn of_sum(relation: &Relation, network: &Network) -> Option<Self> {
-        let Relation::Linear(Linear { terms, sign: Sign::Equal, bound }) = relation else {
+        let Relation::Linear(Linear { terms, comparison: Comparison::Equal, bound }) = relation
+        else {
             return None;
         };
         let weight = terms.first().map(|term| term.0).filter(|weight| weight.abs() == 1)?;
@@ -36,7 +37,9 @@ impl Cage {
 
     /// A sum of two variables reaches the network as a table.
     pub(super) fn of_pair(relation: &Relation, network: &Network) -> Option<Self> {
-        let Relation::Extensional(Extensional { vars, table }) = relation else { return None };
+        let Relation::TableConstraint(TableConstraint { vars, table }) = relation else {
+            return None;
+        };
         let is_pair = matches!(vars[..], [a, b] if a != b)
             && vars.iter().all(|&var| is_modest(network.values(var)));
         let mut totals = table.rows().filter(|_| is_pair).map(|row| row[0].checked_add(row[1]));

@@ -12,7 +12,7 @@ use hashbrown::HashSet;
 use super::Compiled;
 use crate::constraints::all_different::Clique;
 use crate::constraints::shared::{Declared, Presolved};
-use crate::constraints::{Extensional, Relation};
+use crate::constraints::{Relation, TableConstraint};
 use crate::engine::Var;
 use crate::lists::Lists;
 use crate::network::{Constraint, Network};
@@ -29,7 +29,9 @@ impl Compiled {
     /// thermometer.
     pub(super) fn implied_edges(&self, setup: &Setup) -> Vec<[Var; 2]> {
         let edge = |Constraint { relation, .. }: &Constraint| {
-            let Relation::Extensional(Extensional { vars, table }) = relation else { return None };
+            let Relation::TableConstraint(TableConstraint { vars, table }) = relation else {
+                return None;
+            };
             let [a, b] = vars[..].try_into().ok()?;
             let is_aligned = self.frame(a).aligned && self.frame(a) == self.frame(b);
             (a != b && is_aligned && table.rows().all(|row| row[0] != row[1])).then_some([a, b])

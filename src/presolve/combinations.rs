@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::Compiled;
 use crate::constraints::combinations::Combinations;
 use crate::constraints::shared::Presolved;
-use crate::constraints::{Count, Extensional, Relation, Table};
+use crate::constraints::{Count, Relation, Table, TableConstraint};
 use crate::engine::{BLOCK_BITS, Block, Values, Var};
 use crate::network::Constraint;
 use crate::stop::Setup;
@@ -25,7 +25,7 @@ impl Compiled {
         let mut quotas: HashMap<Vec<Var>, Vec<Quota>> = HashMap::new();
         for constraint in self.network.constraints() {
             match &constraint.relation {
-                Relation::Extensional(Extensional { vars, table }) if vars.len() == 2 => {
+                Relation::TableConstraint(TableConstraint { vars, table }) if vars.len() == 2 => {
                     tables.entry([vars[0].min(vars[1]), vars[0].max(vars[1])]).or_insert(table);
                 }
                 Relation::Count(Count { tests, total })

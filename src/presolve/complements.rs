@@ -58,5 +58,5 @@ fn without_houses(linear: &Linear, family: &Family) -> Linear {
             bound -= weight * house.values.iter().sum::<i64>();
         }
     }
-    Linear { terms: Linear::merged(terms), sign: linear.sign, bound }
+    Linear { terms: Linear::merged(terms), comparison: linear.comparison, bound }
 }

@@ -55,7 +55,7 @@ pub(crate) struct Compiled {
     pub combinations: Vec<Combinations>,
     pub leftovers: Vec<SameValues>,
     /// Whether every constraint confines one variable or says that some differ.
-    pub has_only_groups: bool,
+    pub has_only_all_different: bool,
     /// Whether it was made by [`impartial`](Self::impartial).
     is_impartial: bool,
 }
@@ -96,7 +96,7 @@ impl Compiled {
         self.cliques = cliques;
         self.intersections = self.find_intersections(setup);
         self.peers = self.find_peers();
-        self.has_only_groups =
+        self.has_only_all_different =
             self.network.constraints().iter().all(|it| it.relation.is_about_groups());
         self
     }

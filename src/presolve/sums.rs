@@ -14,7 +14,7 @@ use super::families::Family;
 use super::{Compiled, areas};
 use crate::constraints::all_different::Clique;
 use crate::constraints::shared::Presolved;
-use crate::constraints::{Linear, Relation, Sign};
+use crate::constraints::{Comparison, Linear, Relation};
 use crate::engine::Var;
 use crate::network::Constraint;
 use crate::stop::Setup;
@@ -247,7 +247,7 @@ impl<'a> Deriver<'a> {
                 format!("{what} of {}", names.join(", "))
             }
         };
-        let sum = Linear { terms, sign: Sign::Equal, bound };
+        let sum = Linear { terms, comparison: Comparison::Equal, bound };
         self.derived.push(complements::named(sum, name));
     }
 }

@@ -12,6 +12,7 @@ use crate::network::Network;
 use crate::platform::threads::lock;
 use crate::presolve::Compiled;
 use crate::search::{Settings, Strategy};
+use crate::stop::Stop;
 
 #[derive(Debug)]
 pub(crate) struct Base {
@@ -28,6 +29,8 @@ pub(crate) struct Base {
 /// What it was read from, and so what it can be written as.
 #[derive(Debug)]
 pub(crate) enum Kind {
+    /// It holds the place of a puzzle, in a solver that has only choices.
+    Absent,
     /// A model file or anything that was turned into one, or a network built in Rust.
     Model,
     Grid(Arc<Template>, Shape),
@@ -87,7 +90,10 @@ impl Base {
     }
 
     /// For any task but the one that looks for the fewest colours.
-    pub fn check_colored(&self) -> Result<()> {
+    pub fn check_posed(&self) -> Result<()> {
+        if matches!(self.kind, Kind::Absent) {
+            return Err(Error::usage("this solver has no puzzle; `Solver::on` gives it one"));
+        }
         self.uncolored().map_or(Ok(()), |_| {
             Err(Error::usage(
                 "the puzzle is a graph, so this needs --set colors=K; \
@@ -96,19 +102,21 @@ impl Base {
         })
     }
 
-    /// It compiles the network the first time.
     pub fn strategy(&self, settings: Settings) -> Result<Strategy> {
-        self.check_colored()?;
+        self.check_posed()?;
         self.network.check_owns(settings.propagators.iter().flat_map(|make| make().scope()))?;
-        let derives = !settings.skips_derived;
-        let compiled = match &mut lock(&self.compiled)[usize::from(derives)] {
+        Strategy::of_compiled(self.compiled(!settings.skips_derived, &settings.stop)?, settings)
+    }
+
+    /// It compiles the network the first time.
+    pub fn compiled(&self, derives: bool, stop: &Stop) -> Result<Arc<Compiled>> {
+        Ok(match &mut lock(&self.compiled)[usize::from(derives)] {
             Some(compiled) => Arc::clone(compiled),
             none => {
-                let network = Arc::clone(&self.network);
-                Arc::clone(none.insert(Compiled::within(network, derives, &settings.stop)?.into()))
+                let compiled = Compiled::within(Arc::clone(&self.network), derives, stop)?;
+                Arc::clone(none.insert(Arc::new(compiled)))
             }
-        };
-        Strategy::of_compiled(compiled, settings)
+        })
     }
 }
 

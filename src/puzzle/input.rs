@@ -174,8 +174,8 @@ impl Puzzles {
     }
 
     fn load(&mut self, piece: Piece) -> Result<Puzzle> {
-        let group = self.loader.load(piece, &self.settings.pinned(), &mut self.stream.warnings)?;
-        Ok(Puzzle { warnings: std::mem::take(&mut self.stream.warnings), ..group.puzzle(0) })
+        let loaded = self.loader.load(piece, &self.settings.pinned(), &mut self.stream.warnings)?;
+        Ok(Puzzle { warnings: std::mem::take(&mut self.stream.warnings), ..loaded.puzzle(0) })
     }
 }
 

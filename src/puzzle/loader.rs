@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Group;
+use super::LoadedPuzzles;
 use super::base::{Base, Kind, Unread};
 use super::stream::{Content, Piece};
 use super::template::{Options, Template};
@@ -29,14 +29,19 @@ impl Loader {
         piece: Piece,
         settings: &Settings,
         warnings: &mut Vec<String>,
-    ) -> Result<Group> {
+    ) -> Result<LoadedPuzzles> {
         let (name, stop) = (&*piece.name, &settings.stop);
         let base = match piece.content? {
             Content::Grids(batch) => {
                 let base =
                     self.grid(batch.shape, stop).map_err(|it| it.on_line(name, batch.line))?;
                 let (line, cells) = (batch.line, batch.cells());
-                return Ok(Group { line, cells, codes: batch.codes, ..Group::of(base, name) });
+                return Ok(LoadedPuzzles {
+                    line,
+                    cells,
+                    codes: batch.codes,
+                    ..LoadedPuzzles::of(base, name)
+                });
             }
             Content::Model(model) => self.model(name, model, stop)?,
             Content::Import(import) => self.import(name, import, settings, warnings)?,
@@ -46,7 +51,7 @@ impl Loader {
             }
             Content::Graph(graph) => self.graph(name, graph, stop, warnings)?,
         };
-        Ok(Group::of(base, name))
+        Ok(LoadedPuzzles::of(base, name))
     }
 
     fn grid(&self, shape: Shape, stop: &Stop) -> Result<Arc<Base>> {

@@ -50,7 +50,8 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The one puzzle in a text of any format. [`Input`] reads several, and has the options.
+    /// The one puzzle in a text of any format, such as a grid or a link. For a path, use
+    /// [`from_file`](Self::from_file). [`Input`] reads several, and has the options.
     pub fn open(text: &str) -> Result<Self> {
         Input::new().text(text).open()
     }
@@ -58,6 +59,12 @@ impl Puzzle {
     /// The one puzzle in a file of any format.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
         Input::new().file(path).open()
+    }
+
+    pub(crate) fn absent() -> Self {
+        let mut base = Base::plain(Network::new());
+        base.kind = Kind::Absent;
+        LoadedPuzzles::of(base, "<no puzzle>").puzzle(0)
     }
 
     /// The same rules under other givens, with nothing compiled again.
@@ -149,12 +156,12 @@ impl Puzzle {
 
 impl From<Network> for Puzzle {
     fn from(network: Network) -> Self {
-        Group::of(Base::plain(network), "<network>").puzzle(0)
+        LoadedPuzzles::of(Base::plain(network), "<network>").puzzle(0)
     }
 }
 
 /// Successive puzzles with one network: any number of bare grids, or one puzzle of another kind.
-pub(crate) struct Group {
+pub(crate) struct LoadedPuzzles {
     pub base: Arc<Base>,
     pub name: Arc<str>,
     /// Where the first begins.
@@ -163,7 +170,7 @@ pub(crate) struct Group {
     cells: usize,
 }
 
-impl Group {
+impl LoadedPuzzles {
     pub fn of(base: impl Into<Arc<Base>>, name: &str) -> Self {
         Self { base: base.into(), name: name.into(), line: 1, codes: Vec::new(), cells: 0 }
     }

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::presolve::Compiled;
 use crate::puzzle::{Kind, Puzzle};
+use crate::stop::Stop;
 use crate::tasks::{Solution, Solver};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,19 +74,21 @@ impl Puzzle {
 
     /// One of its solutions as people lay it out, in the puzzle's own symbols.
     pub fn board(&self, solution: &Solution) -> Result<String> {
-        if solution.network.variables() != self.variables() {
+        let (base, mut out) = (&self.base, Vec::new());
+        let (compiled, spelling) = if Arc::ptr_eq(&solution.network, &base.network) {
+            (base.compiled(true, &Stop::default())?, base.spelling.clone())
+        } else if solution.network.shown_names().eq(base.network.shown_names()) {
+            (Compiled::new(Arc::clone(&solution.network))?.into(), Default::default())
+        } else {
             return Err(Error::usage("the solution is of another puzzle"));
-        }
-        let (compiled, mut out) = (Compiled::new(Arc::clone(&solution.network))?, Vec::new());
-        let is_own = Arc::ptr_eq(&solution.network, &self.base.network);
-        let spelling = if is_own { self.base.spelling.clone() } else { Default::default() };
+        };
         Board::new(&compiled, spelling, None).solution(&mut out, &solution.assignment, &[]);
         Ok(String::from_utf8(out).expect("a board is text"))
     }
 
     /// Nothing is written if the puzzle does not suit the form, which is the outer error.
     pub(crate) fn write(&self, form: Form, out: &mut impl Write) -> Result<io::Result<()>> {
-        self.base.check_colored()?;
+        self.base.check_posed()?;
         let text = match form {
             Form::Line | Form::Grid => self.as_grid(form == Form::Line)?,
             Form::Puzzle => self.model_file()?,

@@ -2,14 +2,14 @@
 
 use serde::{Serialize, Serializer};
 
-use super::status::{Stats, Summary};
+use super::status::{Counters, Summary};
 use crate::tasks::{Outcome, Solution};
 
 /// What a run adds to any answer.
 #[derive(Default, Serialize)]
 pub(crate) struct Extras<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub stats: Option<Stats>,
+    pub stats: Option<Counters>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub unread: &'a [&'static str],
 }
@@ -85,7 +85,7 @@ impl Serialize for Solution {
 /// With the fields of `count --format json --stats`.
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let object = object().merge(Summary::new(&self.tally, self.fewest));
-        object.field("stats", Stats::new(&self.tally, None)).serialize(serializer)
+        let object = object().merge(Summary::new(&self.stats, self.fewest));
+        object.field("stats", Counters::new(&self.stats, None)).serialize(serializer)
     }
 }

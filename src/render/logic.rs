@@ -21,7 +21,7 @@ pub(crate) struct Deduced<'a> {
 impl Answer for Deduced<'_> {
     fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
         let Some(domains) = self.deduction.domains else {
-            return push_line(out, Status::of(&self.deduction.tally).name());
+            return push_line(out, Status::of(&self.deduction.stats).name());
         };
         if self.with_candidates {
             let values = |var| Vec::from_iter(domains.values(var));
@@ -34,14 +34,14 @@ impl Answer for Deduced<'_> {
 
 impl Serialize for Deduced<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Deduction { tally, domains }, shown) = (self.deduction, self.shown.iter());
+        let (Deduction { stats, domains }, shown) = (self.deduction, self.shown.iter());
         let solutions = domains.map(|domains| {
             let solution = List(shown.clone().map(move |&var| domains.min(var)));
-            List((tally.solutions > 0).then_some(solution).into_iter())
+            List((stats.solutions > 0).then_some(solution).into_iter())
         });
         let candidates =
             domains.map(|domains| List(shown.map(move |&var| Vec::from_iter(domains.values(var)))));
         let object = object().optional("solutions", solutions).optional("candidates", candidates);
-        object.merge(Summary::new(tally, None)).serialize(serializer)
+        object.merge(Summary::new(stats, None)).serialize(serializer)
     }
 }

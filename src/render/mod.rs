@@ -23,5 +23,5 @@ pub(crate) use logic::Deduced;
 pub(crate) use player::Player;
 pub(crate) use printer::{Answer, Printer, Style};
 pub(crate) use setting::{CheckReport, Drafted, Unfinished, on_one_line};
-pub(crate) use status::{Stats, Status};
+pub(crate) use status::{Counters, Status};
 pub(crate) use svg::document;

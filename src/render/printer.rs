@@ -15,7 +15,7 @@ use crate::named::Named;
 use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::puzzle::{Base, Spelling};
-use crate::search::{End, Tally};
+use crate::search::{End, Stats};
 use crate::tasks::Fewest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,29 +131,29 @@ impl Printer {
         out: &mut Vec<u8>,
         index: u64,
         written: Option<u64>,
-        (tally, fewest): (&Tally, Option<Fewest>),
+        (stats, fewest): (&Stats, Option<Fewest>),
         extras: &Extras,
     ) {
         match (&self.layout, written, fewest) {
             (Layout::Json, ..) => {
-                solved_json(out, index, written, Summary::new(tally, fewest), extras)
+                solved_json(out, index, written, Summary::new(stats, fewest), extras)
             }
             (Layout::Board(_), Some(1..), Some(fewest)) => push_line(out, &fewest.to_string()),
             (_, Some(1..), _) => {}
-            _ => push_line(out, Status::of(tally).name()),
+            _ => push_line(out, Status::of(stats).name()),
         }
     }
 
     #[inline]
-    pub fn counted(&self, out: &mut Vec<u8>, index: u64, tally: &Tally, extras: &Extras) {
+    pub fn counted(&self, out: &mut Vec<u8>, index: u64, stats: &Stats, extras: &Extras) {
         if let Layout::Json = self.layout {
-            return json::write_line(out, index, Summary::new(tally, None), extras);
+            return json::write_line(out, index, Summary::new(stats, None), extras);
         }
-        match u8::try_from(tally.solutions) {
+        match u8::try_from(stats.solutions) {
             Ok(digit @ ..=9) => out.push(b'0' + digit),
-            _ => out.extend_from_slice(itoa::Buffer::new().format(tally.solutions).as_bytes()),
+            _ => out.extend_from_slice(itoa::Buffer::new().format(stats.solutions).as_bytes()),
         }
-        out.extend((tally.end != End::Exhausted).then_some(b'+'));
+        out.extend((stats.end != End::Exhausted).then_some(b'+'));
         out.push(b'\n');
     }
 

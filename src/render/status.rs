@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::search::{End, Tally};
+use crate::search::{End, Stats};
 use crate::tasks::Fewest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -20,11 +20,11 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    pub fn of(tally: &Tally) -> Self {
-        match (tally.solutions, tally.end) {
+    pub fn of(stats: &Stats) -> Self {
+        match (stats.solutions, stats.end) {
             (1.., _) => Self::Solved,
             (0, End::Exhausted) => Self::Unsolvable,
-            (0, End::Stuck) => Self::Stuck,
+            (0, End::Paused) => Self::Stuck,
             (0, _) => Self::Unknown,
         }
     }
@@ -53,10 +53,10 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub fn new(tally: &Tally, fewest: Option<Fewest>) -> Self {
+    pub fn new(stats: &Stats, fewest: Option<Fewest>) -> Self {
         let (colors, fewest) = fewest.map(|it| (it.colors, it.is_proven)).unzip();
-        let exact = tally.end == End::Exhausted;
-        Self { colors, fewest, ..Self::counting(Status::of(tally), tally.solutions, exact) }
+        let exact = stats.end == End::Exhausted;
+        Self { colors, fewest, ..Self::counting(Status::of(stats), stats.solutions, exact) }
     }
 
     pub fn counting(status: Status, count: u64, exact: bool) -> Self {
@@ -75,7 +75,7 @@ impl fmt::Display for Fewest {
 
 /// The counters of one puzzle, and what they were counted by.
 #[derive(Serialize)]
-pub(crate) struct Stats {
+pub(crate) struct Counters {
     engine: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     simd: Option<&'static str>,
@@ -85,14 +85,14 @@ pub(crate) struct Stats {
     propagations: u64,
 }
 
-impl Stats {
-    pub fn new(tally: &Tally, simd: Option<&'static str>) -> Self {
-        let Tally { method, seconds, nodes, failures, propagations, .. } = *tally;
+impl Counters {
+    pub fn new(stats: &Stats, simd: Option<&'static str>) -> Self {
+        let Stats { method, seconds, nodes, failures, propagations, .. } = *stats;
         Self { engine: method.name(), simd, seconds, nodes, failures, propagations }
     }
 }
 
-impl fmt::Display for Stats {
+impl fmt::Display for Counters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { engine, simd, seconds, nodes, failures, propagations } = self;
         let simd = simd.map(|simd| format!(" ({simd})")).unwrap_or_default();

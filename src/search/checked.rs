@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Givens, Report, Tally};
+use super::{Givens, SolutionSink, Stats};
 use crate::error::{Error, Result};
 use crate::network::Checker;
 
@@ -10,14 +10,18 @@ pub(crate) struct Checked<'a> {
     checker: &'a mut Checker,
     givens: Givens<'a>,
     puzzle: usize,
-    report: &'a mut dyn Report,
+    sink: &'a mut dyn SolutionSink,
     /// After a wrong solution, nothing more is passed on.
     outcome: Result<()>,
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(checker: &'a mut Checker, givens: Givens<'a>, report: &'a mut dyn Report) -> Self {
-        Self { checker, givens, puzzle: 0, report, outcome: Ok(()) }
+    pub fn new(
+        checker: &'a mut Checker,
+        givens: Givens<'a>,
+        sink: &'a mut dyn SolutionSink,
+    ) -> Self {
+        Self { checker, givens, puzzle: 0, sink, outcome: Ok(()) }
     }
 
     pub fn into_result(self) -> Result<()> {
@@ -25,18 +29,18 @@ impl<'a> Checked<'a> {
     }
 }
 
-impl Report for Checked<'_> {
+impl SolutionSink for Checked<'_> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
         if self.outcome.is_ok() {
             self.outcome = check(self.checker, self.givens.only(self.puzzle), assignment);
         }
-        if self.outcome.is_ok() { self.report.solution(assignment) } else { ControlFlow::Break(()) }
+        if self.outcome.is_ok() { self.sink.solution(assignment) } else { ControlFlow::Break(()) }
     }
 
-    fn finish(&mut self, tally: &Tally) {
+    fn finish(&mut self, stats: &Stats) {
         self.puzzle += 1;
         if self.outcome.is_ok() {
-            self.report.finish(tally);
+            self.sink.finish(stats);
         }
     }
 }

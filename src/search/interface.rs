@@ -1,15 +1,15 @@
 //! The interface of a search of one puzzle.
 
-use super::{End, Tally};
+use super::{End, Stats};
 use crate::engine::{Conflict, Domains, Var};
 use crate::error::Result;
-use crate::stop::Watch;
+use crate::stop::Timer;
 
 /// A search that can be paused and resumed.
 pub(super) trait Search {
     /// Goes on to the next solution, or until its [`work`](Self::work) reaches `until`, or until
-    /// `watch` stops it.
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step>;
+    /// `timer` stops it.
+    fn next(&mut self, until: u64, timer: &mut Timer) -> Result<Step>;
 
     /// The value of each variable in the solution just found.
     fn solution(&self, into: &mut Vec<i64>);
@@ -19,13 +19,13 @@ pub(super) trait Search {
     fn work(&self) -> u64;
 
     /// Its method and its counters so far.
-    fn tally(&self) -> Tally;
+    fn stats(&self) -> Stats;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Solution,
-    /// After [`End::Stuck`], which says that the work it was given is done, it can go on.
+    /// After [`End::Paused`], which says that the work it was given is done, it can go on.
     End(End),
 }
 

@@ -13,10 +13,10 @@ use rand_pcg::Pcg64Mcg;
 use super::interface::{Search, Step};
 use super::residual::Residual;
 use super::tuning::LocalTuning;
-use super::{End, Method, Tally};
+use super::{End, Method, Stats};
 use crate::error::Result;
 use crate::lists::Lists;
-use crate::stop::Watch;
+use crate::stop::Timer;
 
 const NOBODY: u32 = u32::MAX;
 /// With more groups than this, a candidate's peers are not checked for repeats.
@@ -156,11 +156,11 @@ fn worth(groups: &[Group], own: &[u32]) -> i32 {
 }
 
 impl Search for LocalSearch {
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
+    fn next(&mut self, until: u64, timer: &mut Timer) -> Result<Step> {
         while !self.empty.is_empty() {
             if self.work >= until {
-                return Ok(Step::End(End::Stuck));
-            } else if watch.step().is_err() {
+                return Ok(Step::End(End::Paused));
+            } else if timer.step().is_err() {
                 return Ok(Step::End(End::Stopped));
             }
             self.step();
@@ -177,7 +177,7 @@ impl Search for LocalSearch {
         self.work
     }
 
-    fn tally(&self) -> Tally {
-        Tally { method: Method::Local, nodes: self.steps, ..Tally::default() }
+    fn stats(&self) -> Stats {
+        Stats { method: Method::Local, nodes: self.steps, ..Stats::default() }
     }
 }

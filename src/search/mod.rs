@@ -31,7 +31,7 @@ pub(crate) use lanes::BatchLanes;
 pub(crate) use policy::{Choice, Order};
 pub use policy::{Decision, Policy};
 pub(crate) use portfolio::{Prober, Runner};
-pub(crate) use report::{Collected, End, Goal, Listener, Method, Monitor, Report, Tally};
+pub(crate) use report::{Collected, End, Goal, Listener, Method, Monitor, SolutionSink, Stats};
 pub(crate) use strategy::{Engine, Settings, Strategy};
 
 use crate::engine::Values;
@@ -55,24 +55,24 @@ pub(crate) struct Givens<'a> {
     /// else which value it is given, counting `lowest` as 1.
     codes: &'a [u8],
     cells: usize,
-    len: usize,
+    puzzles: usize,
     lowest: i64,
 }
 
 impl<'a> Givens<'a> {
     /// The network as it stands.
-    pub const BARE: Self = Self { codes: &[], cells: 0, len: 1, lowest: 1 };
+    pub const BARE: Self = Self { codes: &[], cells: 0, puzzles: 1, lowest: 1 };
 
     pub fn new(codes: &'a [u8], cells: usize, lowest: i64) -> Self {
-        Self { codes, cells, len: codes.len().checked_div(cells).unwrap_or(1), lowest }
+        Self { codes, cells, puzzles: codes.len().checked_div(cells).unwrap_or(1), lowest }
     }
 
     pub fn only(self, puzzle: usize) -> Self {
-        Self { codes: self.codes(puzzle), len: 1, ..self }
+        Self { codes: self.codes(puzzle), puzzles: 1, ..self }
     }
 
-    pub fn len(self) -> usize {
-        self.len
+    pub fn puzzles(self) -> usize {
+        self.puzzles
     }
 
     #[inline]

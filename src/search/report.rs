@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::stop::{Stop, Watch};
+use crate::stop::{Stop, Timer};
 
 /// What is wanted from each puzzle.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ pub(crate) enum End {
     /// By a timeout, a cancellation, or whoever received the solutions.
     Stopped,
     /// It has used the work that it was given, which is none if it was asked not to guess.
-    Stuck,
+    Paused,
 }
 
 /// The search that settled a puzzle, or the main one if none did.
@@ -54,7 +54,7 @@ impl Method {
 
 /// How the search of one puzzle went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Stats {
     pub solutions: u64,
     pub end: End,
     /// The root and each side of a guess that was entered.
@@ -66,7 +66,7 @@ pub(crate) struct Tally {
     pub method: Method,
 }
 
-impl Tally {
+impl Stats {
     /// Adds another search's nodes, failures and propagations.
     pub fn add_counters(&mut self, other: &Self) {
         self.nodes += other.nodes;
@@ -74,7 +74,7 @@ impl Tally {
         self.propagations += other.propagations;
     }
 
-    /// Adds what one search has done between two of its tallies.
+    /// Adds what one search has done between two of its stats.
     pub(super) fn add_between(&mut self, before: Self, after: Self) {
         self.nodes += after.nodes - before.nodes;
         self.failures += after.failures - before.failures;
@@ -97,23 +97,23 @@ impl Tally {
 
 /// The clock and the counters of a task that runs many searches.
 pub(crate) struct Monitor<'a> {
-    pub watch: Watch<'a>,
+    pub timer: Timer<'a>,
     /// Only its counters and its method are kept up.
-    pub tally: Tally,
+    pub stats: Stats,
 }
 
 impl<'a> Monitor<'a> {
     pub fn start(stop: &'a Stop) -> Self {
-        Self { watch: stop.start(), tally: Tally::default() }
+        Self { timer: stop.start(), stats: Stats::default() }
     }
 }
 
-/// Receives results in order: a puzzle's solutions, then its tally, then the next puzzle's.
-pub(crate) trait Report {
+/// Receives results in order: a puzzle's solutions, then its stats, then the next puzzle's.
+pub(crate) trait SolutionSink {
     /// A value for each variable. A break gives up on the puzzle.
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()>;
 
-    fn finish(&mut self, tally: &Tally);
+    fn finish(&mut self, stats: &Stats);
 }
 
 /// Everything that a search reported.
@@ -121,39 +121,39 @@ pub(crate) trait Report {
 pub(crate) struct Collected {
     /// The solutions of the puzzle that has not finished yet.
     pub pending: Vec<Vec<i64>>,
-    pub puzzles: Vec<(Vec<Vec<i64>>, Tally)>,
+    pub puzzles: Vec<(Vec<Vec<i64>>, Stats)>,
 }
 
-impl Report for Collected {
+impl SolutionSink for Collected {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
         self.pending.push(assignment.to_vec());
         ControlFlow::Continue(())
     }
 
-    fn finish(&mut self, tally: &Tally) {
-        self.puzzles.push((std::mem::take(&mut self.pending), *tally));
+    fn finish(&mut self, stats: &Stats) {
+        self.puzzles.push((std::mem::take(&mut self.pending), *stats));
     }
 }
 
 /// Hears the search of one puzzle through a closure.
 pub(crate) struct Listener<F> {
     visit: F,
-    pub tally: Tally,
+    pub stats: Stats,
 }
 
 impl<F: FnMut(&[i64]) -> ControlFlow<()>> Listener<F> {
     pub fn new(visit: F) -> Self {
         // After a cancellation nothing may be reported, which must not pass for a refutation.
-        Self { visit, tally: Tally { end: End::Stopped, ..Tally::default() } }
+        Self { visit, stats: Stats { end: End::Stopped, ..Stats::default() } }
     }
 }
 
-impl<F: FnMut(&[i64]) -> ControlFlow<()>> Report for Listener<F> {
+impl<F: FnMut(&[i64]) -> ControlFlow<()>> SolutionSink for Listener<F> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
         (self.visit)(assignment)
     }
 
-    fn finish(&mut self, tally: &Tally) {
-        self.tally = *tally;
+    fn finish(&mut self, stats: &Stats) {
+        self.stats = *stats;
     }
 }

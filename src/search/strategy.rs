@@ -131,7 +131,8 @@ impl Strategy {
             Engine::Lanes => OnceLock::from(plan_lanes(&compiled)?),
             _ => OnceLock::new(),
         };
-        let may_batch = matches!(engine, Engine::Auto | Engine::Lanes) && compiled.has_only_groups;
+        let may_batch =
+            matches!(engine, Engine::Auto | Engine::Lanes) && compiled.has_only_all_different;
         let simd = may_batch.then(Simd::detect).transpose()?;
         Ok(Self { compiled, settings, engine, simd, plan: Arc::new(plan) })
     }
@@ -162,7 +163,7 @@ impl Strategy {
 /// can search it.
 fn plan_lanes(compiled: &Compiled) -> Result<Option<Arc<Plan>>> {
     let refusal = |reason| Error::unsuitable(format!("lanes cannot search this model: {reason}"));
-    if compiled.has_only_groups {
+    if compiled.has_only_all_different {
         return Ok(Some(Arc::new(Plan::new(compiled).map_err(refusal)?)));
     }
     match compiled.network.constraints().iter().find(|it| it.relation.has_predicate()) {

@@ -55,8 +55,8 @@ with_defaults! {
         /// Most of the puzzles that lanes win are over by then, with no learner set up.
         lanes_head_start: u64 = 2_000_000,
         /// On networks of groups alone with more variables, lanes seldom beat the learner.
-        max_small_square: usize = 256,
-        /// With this many candidates for each open variable, a square is loosely filled.
+        max_small_all_different: usize = 256,
+        /// With this many candidates for each open variable, a puzzle is loosely filled.
         loose_candidates: usize = 12,
         /// On those a learner waits this long for each candidate, about what its set-up takes.
         setup_per_candidate: u64 = 40,

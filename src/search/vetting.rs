@@ -1,8 +1,7 @@
 //! Whether a puzzle, as it was read, bears out what its source says of it.
 
-use std::ops::ControlFlow;
-
-use super::{End, Givens, Goal, Listener, Strategy, Tally};
+use super::portfolio::Portfolio;
+use super::{End, Givens, Goal, Request, Stats, Strategy};
 use crate::error::Result;
 use crate::network::Constraint;
 
@@ -27,19 +26,18 @@ impl Strategy {
         let lowest = network.grid().map_or(1, |grid| grid.bounds().0);
         let code = |cell: &Option<i64>| cell.map_or(0, |value| (value - lowest + 1) as u8);
         let codes: Vec<u8> = cells.iter().map(code).collect();
-        let tally = self.count(Givens::new(&codes, codes.len(), lowest), 1)?;
-        Ok((tally.solutions == 0 && tally.end == End::Exhausted).then(|| "its rules".to_owned()))
+        let stats = self.count(Givens::new(&codes, codes.len(), lowest), 1)?;
+        Ok((stats.solutions == 0 && stats.end == End::Exhausted).then(|| "its rules".to_owned()))
     }
 
     /// Whether it is shown to have exactly one solution, in the time that it has left.
     pub fn is_unique(&self) -> bool {
-        let tally = self.count(Givens::BARE, 2);
-        tally.is_ok_and(|tally| tally.solutions == 1 && tally.end == End::Exhausted)
+        let stats = self.count(Givens::BARE, 2);
+        stats.is_ok_and(|stats| stats.solutions == 1 && stats.end == End::Exhausted)
     }
 
-    fn count(&self, puzzle: Givens, limit: u64) -> Result<Tally> {
-        let mut listener = Listener::new(|_| ControlFlow::Continue(()));
-        self.runner().run(puzzle, Goal { limit, shows_solutions: false }, &mut listener)?;
-        Ok(listener.tally)
+    fn count(&self, puzzle: Givens, limit: u64) -> Result<Stats> {
+        let goal = Goal { limit, shows_solutions: false };
+        Portfolio::new(self.clone()).count(Request { givens: puzzle, goal, stop: self.stop() })
     }
 }

@@ -8,7 +8,7 @@ use crate::formats::Graph;
 use crate::network::Network;
 use crate::puzzle::Base;
 use crate::search::{
-    End, Engine, Givens, Goal, Listener, Order, Report, Settings, Strategy, Tally,
+    End, Engine, Givens, Goal, Listener, Order, Settings, SolutionSink, Stats, Strategy,
 };
 
 const ONE_SOLUTION: Goal = Goal { limit: 1, shows_solutions: true };
@@ -30,7 +30,7 @@ pub(crate) struct Descent {
     goal: Goal,
     /// More colourings were wanted, but there was no time to begin on them.
     is_cut_short: bool,
-    effort: Tally,
+    effort: Stats,
 }
 
 /// With colours to spare no guess fails, so the cheapest search is the best.
@@ -83,7 +83,7 @@ impl Descent {
             }
         };
         let strategy = Strategy::new(Arc::clone(&base.network), greedy(settings))?;
-        let mut effort = Tally::default();
+        let mut effort = Stats::default();
         let first = attempt(&strategy, &mut effort)?;
         let mut descent = Self { strategy, best: None, goal, is_cut_short: false, effort };
         let mut best = match first {
@@ -123,19 +123,19 @@ impl Descent {
     }
 
     /// Hands over the best colouring, or as many in the fewest colours as the goal asks for.
-    pub fn report(&self, report: &mut dyn Report) -> Result<()> {
-        let mut tally = Tally { end: End::Stopped, ..Tally::default() };
+    pub fn report(&self, sink: &mut dyn SolutionSink) -> Result<()> {
+        let mut stats = Stats { end: End::Stopped, ..Stats::default() };
         if self.has_more_to_list() {
-            tally = search(&self.strategy, self.goal, |assignment| report.solution(assignment))?;
+            stats = search(&self.strategy, self.goal, |assignment| sink.solution(assignment))?;
         } else if self.best.is_some() && !self.is_cut_short {
-            tally.end = End::Limit;
+            stats.end = End::Limit;
         }
-        if let (0, Some((_, best))) = (tally.solutions, &self.best) {
-            let _ = report.solution(best);
-            tally.solutions = 1;
+        if let (0, Some((_, best))) = (stats.solutions, &self.best) {
+            let _ = sink.solution(best);
+            stats.solutions = 1;
         }
-        add_effort(&mut tally, &self.effort);
-        report.finish(&tally);
+        add_effort(&mut stats, &self.effort);
+        sink.finish(&stats);
         Ok(())
     }
 
@@ -147,18 +147,18 @@ impl Descent {
 }
 
 /// One solution, or why there is none.
-fn attempt(strategy: &Strategy, effort: &mut Tally) -> Result<Result<Vec<i64>, End>> {
+fn attempt(strategy: &Strategy, effort: &mut Stats) -> Result<Result<Vec<i64>, End>> {
     let mut found = None;
-    let tally = search(strategy, ONE_SOLUTION, |assignment| {
+    let stats = search(strategy, ONE_SOLUTION, |assignment| {
         found = Some(assignment.to_vec());
         ControlFlow::Continue(())
     })?;
-    add_effort(effort, &tally);
-    Ok(found.ok_or(tally.end))
+    add_effort(effort, &stats);
+    Ok(found.ok_or(stats.end))
 }
 
 /// Time is left out: the caller's clock also sees the loading between searches.
-fn add_effort(total: &mut Tally, more: &Tally) {
+fn add_effort(total: &mut Stats, more: &Stats) {
     total.method = more.method;
     total.add_counters(more);
 }
@@ -167,8 +167,8 @@ fn search(
     strategy: &Strategy,
     goal: Goal,
     visit: impl FnMut(&[i64]) -> ControlFlow<()>,
-) -> Result<Tally> {
+) -> Result<Stats> {
     let mut listener = Listener::new(visit);
     strategy.runner().run(Givens::BARE, goal, &mut listener)?;
-    Ok(listener.tally)
+    Ok(listener.stats)
 }

@@ -8,7 +8,7 @@ use super::solver::Solver;
 use crate::error::Result;
 use crate::platform::threads;
 use crate::puzzle::Puzzle;
-use crate::search::{Collected, End, Givens, Goal, Tally};
+use crate::search::{Collected, End, Givens, Goal, Stats};
 
 /// Enough that lanes seldom run dry.
 const MAX_GRIDS_AT_ONCE: usize = 4096;
@@ -24,7 +24,7 @@ impl Solver {
     /// What [`solve`](Self::solve) gives for each puzzle, in order.
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Option<Solution>>> {
         let goal = Ok(Goal { limit: 1, shows_solutions: true });
-        self.for_all(puzzles, goal, Self::solve, |solution, tally| match tally.end {
+        self.for_all(puzzles, goal, Self::solve, |solution, stats| match stats.end {
             End::Stopped => Err(self.stopped()),
             _ => Ok(solution),
         })
@@ -32,8 +32,8 @@ impl Solver {
 
     /// What [`count`](Self::count) gives for each puzzle, in order.
     pub fn count_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome>> {
-        self.for_all(puzzles, self.goal(false), Self::count, |_, tally| {
-            Ok(Outcome { tally, fewest: None })
+        self.for_all(puzzles, self.goal(false), Self::count, |_, stats| {
+            Ok(Outcome { stats, fewest: None })
         })
     }
 
@@ -42,7 +42,7 @@ impl Solver {
         puzzles: &[Puzzle],
         goal: Result<Goal>,
         alone: fn(&Self) -> Result<T>,
-        result: impl Fn(Option<Solution>, Tally) -> Result<T> + Sync,
+        result: impl Fn(Option<Solution>, Stats) -> Result<T> + Sync,
     ) -> Vec<Result<T>> {
         let pool = &self.settings.threads;
         let len =
@@ -52,7 +52,7 @@ impl Solver {
         let answer = |turn: &[Puzzle]| match turn {
             [puzzle] => vec![alone(&self.on(puzzle))],
             _ => match goal.clone().and_then(|goal| self.search_grids(turn, goal)) {
-                Ok(found) => found.into_iter().map(|(first, tally)| result(first, tally)).collect(),
+                Ok(found) => found.into_iter().map(|(first, stats)| result(first, stats)).collect(),
                 Err(error) => turn.iter().map(|_| Err(error.clone())).collect(),
             },
         };
@@ -73,7 +73,7 @@ impl Solver {
         answered.into_iter().flat_map(|turn| turn.1).collect()
     }
 
-    fn search_grids(&self, grids: &[Puzzle], goal: Goal) -> Result<Vec<(Option<Solution>, Tally)>> {
+    fn search_grids(&self, grids: &[Puzzle], goal: Goal) -> Result<Vec<(Option<Solution>, Stats)>> {
         let (base, first) = (&grids[0].base, grids[0].givens());
         let codes = grids.iter().map(|grid| grid.givens().codes(0)).collect::<Vec<_>>().concat();
         let givens = Givens::new(&codes, first.codes(0).len(), first.value(1));
@@ -82,7 +82,7 @@ impl Solver {
         // After a cancellation, puzzles that were not begun are not reported.
         found
             .puzzles
-            .resize(grids.len(), (vec![], Tally { end: End::Stopped, ..Tally::default() }));
+            .resize(grids.len(), (vec![], Stats { end: End::Stopped, ..Stats::default() }));
         let solution = |assignment| Solution { network: Arc::clone(&base.network), assignment };
         Ok(found.puzzles.into_iter().map(|(mut all, it)| (all.pop().map(solution), it)).collect())
     }

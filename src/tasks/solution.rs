@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::coloring::Fewest;
 use crate::engine::Var;
 use crate::network::Network;
-use crate::search::{End, Tally};
+use crate::search::{End, Stats};
 
-/// A value for every variable. Index it by [`Var`].
+/// A value for every variable. Index it by a [`Var`] of its own puzzle; one past its last panics.
 #[derive(Clone)]
 pub struct Solution {
     pub(crate) network: Arc<Network>,
@@ -40,44 +40,49 @@ impl std::fmt::Debug for Solution {
 /// How a search went.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    pub(crate) tally: Tally,
+    pub(crate) stats: Stats,
     pub(crate) fewest: Option<Fewest>,
 }
 
 impl Outcome {
     /// The number of solutions found.
     pub fn count(&self) -> u64 {
-        self.tally.solutions
+        self.stats.solutions
     }
 
     /// Whether those are all the solutions. It is false on reaching the limit.
     pub fn is_exact(&self) -> bool {
-        self.tally.end == End::Exhausted
+        self.stats.end == End::Exhausted
+    }
+
+    /// Whether a timeout, a cancellation or a break from `visit` ended it.
+    pub fn is_stopped(&self) -> bool {
+        self.stats.end == End::Stopped
     }
 
     /// The root, and each side of a guess that was entered.
     pub fn nodes(&self) -> u64 {
-        self.tally.nodes
+        self.stats.nodes
     }
 
     /// The nodes that ended in a conflict.
     pub fn failures(&self) -> u64 {
-        self.tally.failures
+        self.stats.failures
     }
 
     /// The calls of propagators.
     pub fn propagations(&self) -> u64 {
-        self.tally.propagations
+        self.stats.propagations
     }
 
     /// The time spent searching.
     pub fn seconds(&self) -> f64 {
-        self.tally.seconds
+        self.stats.seconds
     }
 
     /// The search that settled it: `dfs`, `lanes`, `learn` or `local`.
     pub fn engine(&self) -> &'static str {
-        self.tally.method.name()
+        self.stats.method.name()
     }
 
     /// For a graph that was given no number of colours: how many its solutions use, and whether

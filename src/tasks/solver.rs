@@ -47,10 +47,10 @@ pub struct Solver {
 }
 
 /// It has no puzzle yet, and holds choices for [`on`](Solver::on), [`solve_all`](Solver::solve_all)
-/// or a [`Batch`](crate::Batch).
+/// or a [`Batch`](crate::Batch). A task on its own puzzle is an error.
 impl Default for Solver {
     fn default() -> Self {
-        Self::new(Network::new())
+        Puzzle::absent().solver()
     }
 }
 
@@ -166,7 +166,7 @@ impl Solver {
             ControlFlow::Continue(())
         })?;
         let is_unproven = outcome.fewest.is_some_and(|fewest| !fewest.is_proven);
-        if outcome.tally.end == End::Stopped || is_unproven {
+        if outcome.stats.end == End::Stopped || is_unproven {
             Err(self.stopped())
         } else {
             Ok(found)
@@ -189,7 +189,7 @@ impl Solver {
         self.check_depth_first("logic does not search")?;
         let mut deducer = self.strategy()?.deducer();
         let deduction = deducer.deduce(self.puzzle.givens(), 0)?;
-        if deduction.tally.end == End::Stopped {
+        if deduction.stats.end == End::Stopped {
             return Err(self.stopped());
         }
         let vars = self.puzzle.variables().iter();
@@ -222,12 +222,12 @@ impl Solver {
             Some(descent) => descent.report(&mut listener)?,
             None => self.strategy()?.runner().run(self.puzzle.givens(), goal, &mut listener)?,
         }
-        let mut tally = listener.tally;
+        let mut stats = listener.stats;
         // Lanes may have found more than `visit` stayed to see.
-        if (1..tally.solutions).contains(&visited) {
-            (tally.solutions, tally.end) = (visited, End::Stopped);
+        if (1..stats.solutions).contains(&visited) {
+            (stats.solutions, stats.end) = (visited, End::Stopped);
         }
-        Ok(Outcome { tally, fewest: descent.and_then(|descent| descent.fewest()) })
+        Ok(Outcome { stats, fewest: descent.and_then(|descent| descent.fewest()) })
     }
 
     pub(crate) fn network(&self) -> &Arc<Network> {

@@ -7,7 +7,7 @@ use crate::engine::{Domains, Var, ones};
 use crate::error::{Error, Result};
 use crate::explain::Mark;
 use crate::network::{Checker, Network};
-use crate::search::{Checked, Choice, Givens, Goal, Move, Observer, Report, Strategy, Tally};
+use crate::search::{Checked, Choice, Givens, Goal, Move, Observer, SolutionSink, Stats, Strategy};
 
 /// A trace is cut at this many steps, or once they have changed this many marks.
 const MAX_STEPS: usize = 5000;
@@ -33,7 +33,7 @@ pub(crate) struct Trace {
     /// The search went on after the last step.
     pub is_cut: bool,
     /// Of the whole search.
-    pub tally: Tally,
+    pub stats: Stats,
 }
 
 pub(crate) struct TraceStep {
@@ -66,15 +66,15 @@ impl Solver {
 
 impl Strategy {
     /// Searches one puzzle depth-first, as the `dfs` engine does.
-    pub fn trace(&self, puzzle: Givens, goal: Goal, report: &mut dyn Report) -> Result<Trace> {
+    pub fn trace(&self, puzzle: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<Trace> {
         let network = &self.compiled.network;
         let mut recorder = Recorder::new(network, puzzle)?;
         let mut checker = Checker::new(Arc::clone(network));
-        let mut checked = Checked::new(&mut checker, puzzle, report);
+        let mut checked = Checked::new(&mut checker, puzzle, sink);
         let stop = &self.settings().stop;
-        let tally = self.dfs().search_observed(&mut recorder, puzzle, goal, stop, &mut checked)?;
+        let stats = self.dfs().search_observed(&mut recorder, puzzle, goal, stop, &mut checked)?;
         checked.into_result()?;
-        Ok(Trace { tally, ..recorder.trace })
+        Ok(Trace { stats, ..recorder.trace })
     }
 }
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::brute_force::{Candidates, declared, shown};
-use crate::constraints::{Linear, Relation, Sign};
+use crate::constraints::{Comparison, Linear, Relation};
 use crate::engine::Var;
 use crate::network::Network;
 
@@ -46,7 +46,8 @@ struct Enumeration<'a> {
 fn parts(relation: &Relation) -> Vec<Relation> {
     let Some(vars) = relation.as_distinct() else { return vec![relation.clone()] };
     let pairs = (0..vars.len()).flat_map(|b| (0..b).map(move |a| [(1, vars[a]), (-1, vars[b])]));
-    let differ = |terms: [_; 2]| Linear { terms: terms.into(), sign: Sign::Unequal, bound: 0 };
+    let differ =
+        |terms: [_; 2]| Linear { terms: terms.into(), comparison: Comparison::Unequal, bound: 0 };
     pairs.map(differ).map(Relation::Linear).collect()
 }
 

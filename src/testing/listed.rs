@@ -10,8 +10,8 @@ pub fn listed(strategy: &Strategy) -> Vec<Vec<i64>> {
         runner.run(Givens::BARE, Goal { shows_solutions, ..Goal::ALL }, &mut collected).unwrap();
     }
     let found = &collected.puzzles[0].0;
-    for (_, tally) in &collected.puzzles {
-        assert_eq!((tally.solutions, tally.end), (found.len() as u64, End::Exhausted));
+    for (_, stats) in &collected.puzzles {
+        assert_eq!((stats.solutions, stats.end), (found.len() as u64, End::Exhausted));
     }
     let network = &strategy.compiled.network;
     let mut solutions: Vec<_> = found.iter().map(|values| shown(network, values)).collect();

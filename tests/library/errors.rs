@@ -1,5 +1,6 @@
 //! An error says what kind it is, and where.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use pencilmark::{CancelToken, Error, ErrorKind, Input, Model, Puzzle, Solver};
@@ -53,5 +54,37 @@ fn a_timeout_ends_loading() -> Result<(), Error> {
     let slow = Input::new().text("var x in 1..2\nfor i in 1..1000000000 { true }");
     let mut puzzles = Solver::default().timeout(Duration::from_millis(1)).read(slow)?;
     assert_eq!(fault(puzzles.next().unwrap()).0, ErrorKind::Stopped);
+    Ok(())
+}
+
+#[test]
+fn a_solver_with_no_puzzle_gives_no_answer() {
+    let solver = Solver::default();
+    assert_eq!(fault(solver.solve()).0, ErrorKind::Usage);
+    assert_eq!(fault(solver.count()).0, ErrorKind::Usage);
+    assert_eq!(fault(solver.check()).0, ErrorKind::Usage);
+    assert_eq!(fault(solver.explain()).0, ErrorKind::Usage);
+}
+
+#[test]
+fn a_board_is_only_of_a_solution_with_its_variables() -> Result<(), Error> {
+    let (grid, other) = (Puzzle::open(UNIQUE)?, Puzzle::open("var q[16] in 1..4")?);
+    assert_eq!(fault(grid.board(&other.solver().solve()?.unwrap())).0, ErrorKind::Usage);
+    let board = |solver: Solver| grid.board(&solver.solve()?.unwrap());
+    assert_eq!(board(Solver::new(grid.to_network()))?, board(grid.solver())?);
+    Ok(())
+}
+
+#[test]
+fn a_digit_too_great_for_a_line_is_named() {
+    let message = Puzzle::open("12....1..1.343.5").unwrap_err().to_string();
+    assert!(message.contains("a 4x4 grid has no `5`"), "{message}");
+}
+
+#[test]
+fn an_outcome_tells_a_stop_from_a_limit() -> Result<(), Error> {
+    let solver = Puzzle::open(SEVERAL)?.solver();
+    assert!(solver.for_each(|_| ControlFlow::Break(()))?.is_stopped());
+    assert!(!solver.limit(2).count()?.is_stopped());
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Results serialize with the fields that the command line writes.
 
 use pencilmark::compare::Comparison;
-use pencilmark::{Error, Puzzle};
+use pencilmark::{Error, Network, Puzzle, Solver};
 use serde::Serialize;
 use serde_json::{Value, json, to_value};
 
@@ -59,5 +59,15 @@ fn a_step_names_the_clue_that_it_rests_on() -> Result<(), Error> {
     let explanation = puzzle.solver().explain()?;
     let clue = explanation.steps()[0].premises().iter().find(|it| it.kind() == "clue").unwrap();
     assert_eq!((clue.line(), clue.cells()), (Some(3), puzzle.variables()));
+    Ok(())
+}
+
+#[test]
+fn a_step_names_a_constraint_that_was_built_in_rust() -> Result<(), Error> {
+    let mut network = Network::new();
+    let [a, b] = ["a", "b"].map(|name| network.variable(name, 1..=3).unwrap());
+    network.named("the full pair", |it| it.sum(&[(1, a), (1, b)], 6..=6))?;
+    let explanation = Solver::new(network).explain()?;
+    assert!(explanation.steps()[0].text().contains("the full pair"), "{explanation:?}");
     Ok(())
 }

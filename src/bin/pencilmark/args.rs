@@ -23,7 +23,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Building the options of every command would take a tenth of an easy puzzle's time.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print a solution of each puzzle
     #[command(after_help = examples::SOLVE)]

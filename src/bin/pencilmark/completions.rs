@@ -8,7 +8,9 @@ use pencilmark::catalog::Topic;
 
 use crate::{Result, console};
 
-pub fn run(shell: Shell, program: Command) -> Result<Ending> {
+pub fn run(shell: Shell, mut program: Command) -> Result<Ending> {
+    // The options of each command are deferred until then.
+    program.build();
     let name = program.get_name().to_owned();
     let mut program = program.mut_subcommands(|command| {
         let plain = command.clone();

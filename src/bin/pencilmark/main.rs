@@ -19,11 +19,6 @@ use pencilmark::{Ending, Error, ErrorKind};
 
 use args::{Cli, Command};
 
-/// Loading a model makes thousands of small allocations, on which the system's allocator spends a
-/// sixth of an easy puzzle's instructions.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 fn main() -> ExitCode {

@@ -9,6 +9,7 @@ use crate::options::{Budget, Source, one_of};
 use crate::{Result, console, examples, watch};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the values that each cell takes in some solution
     #[command(after_help = examples::CANDIDATES)]

@@ -21,7 +21,7 @@ pub(crate) mod sweep;
 use std::collections::BTreeSet;
 
 use super::shared::{Builder, Declared, Encoder, Labels, Literal, Slicer, grouped};
-use super::{Cases, Linear, Primitive, Relation, Sign, Stage};
+use super::{Cases, Comparison, Linear, Primitive, Relation, Stage};
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
 use crate::error::Result;
 pub(crate) use band::{BandIntersections, BandStage, MAX_RANK};
@@ -164,7 +164,7 @@ impl Primitive for DistinctShifted {
                 cases.push(vec![match (&terms[..], b.offset - a.offset) {
                     ([], 0) => Relation::always(),
                     ([], _) => continue,
-                    (_, bound) => Linear { terms, sign: Sign::Equal, bound }.into(),
+                    (_, bound) => Linear { terms, comparison: Comparison::Equal, bound }.into(),
                 }]);
             }
         }

@@ -25,7 +25,7 @@ impl Counter {
 }
 
 /// How many of a group may hold, and whether one does.
-fn tally(group: &[MemberMask], domains: &Domains) -> (usize, bool) {
+fn stats(group: &[MemberMask], domains: &Domains) -> (usize, bool) {
     let tests = group.iter().map(|test| test.may_hold_and_fail(domains));
     tests.fold((0, false), |all, (may_hold, may_fail)| {
         (all.0 + usize::from(may_hold), all.1 | !may_fail)
@@ -39,7 +39,7 @@ impl Propagator for Counter {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let (mut certain, mut possible) = (self.certain, self.certain);
-        for (places, holds) in self.groups.iter().map(|group| tally(group, domains)) {
+        for (places, holds) in self.groups.iter().map(|group| stats(group, domains)) {
             certain += i64::from(holds);
             possible += i64::from(places > 0);
         }
@@ -47,7 +47,7 @@ impl Propagator for Counter {
         let needs_all = domains.min(self.total) == possible;
         if certain < possible && (needs_all || domains.max(self.total) == certain) {
             for group in self.groups.iter() {
-                let (places, holds) = tally(group, domains);
+                let (places, holds) = stats(group, domains);
                 if holds || (needs_all && places > 1) {
                     continue;
                 }

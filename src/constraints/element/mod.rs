@@ -5,7 +5,7 @@ mod propagator;
 use std::sync::Arc;
 
 use super::shared::{Builder, Encoder, Literal, Slicer};
-use super::{Cases, Extensional, Primitive, Relation, Table};
+use super::{Cases, Primitive, Relation, Table, TableConstraint};
 use crate::engine::{Propagator, Values, Var};
 use crate::error::Result;
 
@@ -62,7 +62,7 @@ impl Primitive for Element {
         let equal = Arc::new(Table::new(2, entries));
         let case = |(at, &item)| {
             let is_result =
-                Extensional { vars: vec![item, self.result], table: Arc::clone(&equal) };
+                TableConstraint { vars: vec![item, self.result], table: Arc::clone(&equal) };
             vec![Relation::member(self.index, Values::single(at)), is_result.into()]
         };
         let items = (self.first..).zip(&self.items);

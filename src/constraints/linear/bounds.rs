@@ -1,6 +1,6 @@
 //! A sum at bounds strength: each term's ends fit, if the others may be any reals between theirs.
 
-use super::{Linear, Sign};
+use super::{Comparison, Linear};
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
 
 /// For `==` and `<=`.
@@ -18,12 +18,13 @@ impl Propagator for SumBounds {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Linear { terms, sign, bound } = &self.0;
+        let Linear { terms, comparison, bound } = &self.0;
         let all_ends = terms.iter().map(|&term| ends(domains, term));
         let (least, greatest) = all_ends.fold((0, 0), |sum, end| (sum.0 + end.0, sum.1 + end.1));
         // How far the sum may rise from its least, and fall from its greatest.
         let rise = bound - least;
-        let fall = if *sign == Sign::Equal { greatest - bound } else { greatest - least };
+        let fall =
+            if *comparison == Comparison::Equal { greatest - bound } else { greatest - least };
         if rise < 0 || fall < 0 {
             return Err(Conflict);
         }

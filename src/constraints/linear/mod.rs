@@ -23,7 +23,7 @@ use sum::Sum;
 
 /// How a sum compares with its bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Sign {
+pub(crate) enum Comparison {
     Equal,
     Unequal,
     AtMost,
@@ -34,7 +34,7 @@ pub(crate) enum Sign {
 #[derive(Clone, Debug)]
 pub(crate) struct Linear {
     pub terms: Vec<(i64, Var)>,
-    pub sign: Sign,
+    pub comparison: Comparison,
     pub bound: i64,
 }
 
@@ -51,7 +51,7 @@ impl Linear {
     /// `None` unless it is an equation on peers of one weight, with few enough sets of values.
     fn combinations(&self, presolved: &dyn Presolved) -> Option<Combinations> {
         let &(weight, _) = self.terms.first()?;
-        let is_plain = self.sign == Sign::Equal
+        let is_plain = self.comparison == Comparison::Equal
             && self.terms.iter().all(|term| term.0 == weight)
             && self.bound % weight == 0;
         is_plain.then(|| Combinations::with_total(self.vars(), self.bound / weight, presolved))?
@@ -73,10 +73,10 @@ impl Linear {
             let Some(sum) = sum.map(|sum| sum + terms[at].0 * value) else { return Some(None) };
             let (least, most) = (sum + rests[at + 1].0, sum + rests[at + 1].1);
             let can_equal = (least..=most).contains(&self.bound);
-            let (is_lost, is_won) = match self.sign {
-                Sign::Equal => (!can_equal, false),
-                Sign::Unequal => (can_equal && least == most, !can_equal),
-                Sign::AtMost => (least > self.bound, most <= self.bound),
+            let (is_lost, is_won) = match self.comparison {
+                Comparison::Equal => (!can_equal, false),
+                Comparison::Unequal => (can_equal && least == most, !can_equal),
+                Comparison::AtMost => (least > self.bound, most <= self.bound),
             };
             (!is_lost).then_some((!is_won).then_some(sum))
         })
@@ -96,26 +96,26 @@ impl Primitive for Linear {
         let term =
             |&(weight, var): &(i64, Var)| i128::from(weight) * i128::from(assignment[var.index()]);
         let (sum, bound) = (self.terms.iter().map(term).sum::<i128>(), i128::from(self.bound));
-        match self.sign {
-            Sign::Equal => sum == bound,
-            Sign::Unequal => sum != bound,
-            Sign::AtMost => sum <= bound,
+        match self.comparison {
+            Comparison::Equal => sum == bound,
+            Comparison::Unequal => sum != bound,
+            Comparison::AtMost => sum <= bound,
         }
     }
 
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let presolved = builder.presolved;
-        match (builder.sums, self.sign) {
+        match (builder.sums, self.comparison) {
             (None, _) => match self.combinations(presolved) {
                 Some(combinations) => combinations.into_propagator(builder),
                 None => Box::new(Sum::new(self, presolved.peer_terms(&self.terms))),
             },
             // The two strengths differ only on equations.
-            (Some(Strength::Domain), Sign::Equal) => {
+            (Some(Strength::Domain), Comparison::Equal) => {
                 Box::new(SumDomain::new(self, presolved.declared()))
             }
-            (Some(_), Sign::Equal | Sign::AtMost) => Box::new(SumBounds(self.clone())),
-            (Some(_), Sign::Unequal) => {
+            (Some(_), Comparison::Equal | Comparison::AtMost) => Box::new(SumBounds(self.clone())),
+            (Some(_), Comparison::Unequal) => {
                 let alone = self.terms.iter().map(|&(weight, var)| (weight, vec![var]));
                 Box::new(Sum::new(self, alone.collect()))
             }
@@ -133,20 +133,20 @@ impl Primitive for Linear {
     }
 
     fn negation(&self, _: &dyn Declared) -> Option<Cases> {
-        let Self { terms, sign, bound } = self;
-        let case = |terms, sign, bound| vec![Self { terms, sign, bound }.into()];
+        let Self { terms, comparison, bound } = self;
+        let case = |terms, comparison, bound| vec![Self { terms, comparison, bound }.into()];
         let negated = terms.iter().map(|&(weight, var)| (-weight, var)).collect();
-        let above = case(negated, Sign::AtMost, -bound - 1);
-        Some(match sign {
-            Sign::AtMost => vec![above],
-            Sign::Equal => vec![above, case(terms.clone(), Sign::AtMost, bound - 1)],
-            Sign::Unequal => vec![case(terms.clone(), Sign::Equal, *bound)],
+        let above = case(negated, Comparison::AtMost, -bound - 1);
+        Some(match comparison {
+            Comparison::AtMost => vec![above],
+            Comparison::Equal => vec![above, case(terms.clone(), Comparison::AtMost, bound - 1)],
+            Comparison::Unequal => vec![case(terms.clone(), Comparison::Equal, *bound)],
         })
     }
 
     /// Only that two labels are equal, or that they are not.
     fn is_symmetric_in(&self, labels: &Labels) -> bool {
-        self.sign != Sign::AtMost
+        self.comparison != Comparison::AtMost
             && self.bound == 0
             && matches!(self.terms[..], [(a, x), (b, y)] if a == -b && labels.has_all(&[x, y]))
     }
@@ -168,26 +168,29 @@ mod tests {
             let terms = vars.iter().map(|&var| (pick(maker.random, weights), var)).collect();
             let terms = Linear::merged(terms);
             let reached: i64 = terms.iter().map(|&(weight, var)| weight * maker.value(var)).sum();
-            let sign = pick(maker.random, &[Sign::Equal, Sign::Equal, Sign::Unequal, Sign::AtMost]);
-            Self { terms, sign, bound: reached + pick(maker.random, &[0, 0, 0, 1]) }
+            let comparison = pick(
+                maker.random,
+                &[Comparison::Equal, Comparison::Equal, Comparison::Unequal, Comparison::AtMost],
+            );
+            Self { terms, comparison, bound: reached + pick(maker.random, &[0, 0, 0, 1]) }
         }
     }
 
     /// What a sum of `len` digits that all differ leaves to the first of them.
-    fn digits_left(len: usize, sign: Sign, bound: i64) -> Vec<i64> {
+    fn digits_left(len: usize, comparison: Comparison, bound: i64) -> Vec<i64> {
         let mut network = Network::new();
         let vars: Vec<Var> = (0..len).map(|_| network.variable("digit", 1..=9).unwrap()).collect();
         network.distinct(&vars).unwrap();
         let terms = vars.iter().map(|&var| (1, var)).collect();
-        propagated(network, Linear { terms, sign, bound })
+        propagated(network, Linear { terms, comparison, bound })
             .map_or(Vec::new(), |mut left| left.remove(0))
     }
 
     #[test]
     fn sums_know_which_variables_must_differ() {
-        assert_eq!(digits_left(3, Sign::Equal, 7), [1, 2, 4]);
-        assert_eq!(digits_left(2, Sign::Equal, 16), [7, 9]);
-        assert_eq!(digits_left(3, Sign::AtMost, 7), [1, 2, 3, 4]);
-        assert!(digits_left(3, Sign::AtMost, 5).is_empty());
+        assert_eq!(digits_left(3, Comparison::Equal, 7), [1, 2, 4]);
+        assert_eq!(digits_left(2, Comparison::Equal, 16), [7, 9]);
+        assert_eq!(digits_left(3, Comparison::AtMost, 7), [1, 2, 3, 4]);
+        assert!(digits_left(3, Comparison::AtMost, 5).is_empty());
     }
 }

@@ -1,6 +1,6 @@
 //! The gates of a sum, whose states are partial sums.
 
-use super::{Linear, Sign};
+use super::{Comparison, Linear};
 use crate::constraints::shared::{GateBuilder, Layer, Slicer};
 use crate::engine::Var;
 
@@ -16,13 +16,13 @@ pub(super) fn sum(linear: &Linear, slicer: &Slicer, gates: &mut GateBuilder) -> 
             parts.push(totals);
         }
     }
-    let Linear { sign, bound, .. } = *linear;
-    let mut totals = match sign {
-        Sign::Equal => add_up(&parts, bound, bound, gates)?,
-        Sign::AtMost => add_up(&parts, i64::MIN, bound, gates)?,
-        Sign::Unequal => add_up(&parts, i64::MIN, i64::MAX, gates)?,
+    let Linear { comparison, bound, .. } = *linear;
+    let mut totals = match comparison {
+        Comparison::Equal => add_up(&parts, bound, bound, gates)?,
+        Comparison::AtMost => add_up(&parts, i64::MIN, bound, gates)?,
+        Comparison::Unequal => add_up(&parts, i64::MIN, i64::MAX, gates)?,
     };
-    totals.retain(|total| sign != Sign::Unequal || total.0 != bound);
+    totals.retain(|total| comparison != Comparison::Unequal || total.0 != bound);
     Some(totals)
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Linear, Sign};
+use super::{Comparison, Linear};
 use crate::engine::{Block, Conflict, Domains, Propagator, Var, cost};
 
 /// A weight and its variable.
@@ -22,7 +22,7 @@ struct Group {
 pub struct Sum {
     vars: Vec<Var>,
     groups: Vec<Group>,
-    sign: Sign,
+    comparison: Comparison,
     bound: i64,
 }
 
@@ -38,7 +38,7 @@ impl Sum {
             groups.push(Group { weight, members: places, totals: [0; 2] });
             vars.extend(members);
         }
-        Self { vars, groups, sign: linear.sign, bound: linear.bound }
+        Self { vars, groups, comparison: linear.comparison, bound: linear.bound }
     }
 
     /// What the open terms must add up to, and those terms, unless more than two are open.
@@ -70,7 +70,8 @@ impl Sum {
         }
         // How far the sum may rise from its least, and fall from its greatest.
         let rise = self.bound - least;
-        let fall = if self.sign == Sign::Equal { greatest - self.bound } else { i64::MAX };
+        let fall =
+            if self.comparison == Comparison::Equal { greatest - self.bound } else { i64::MAX };
         if rise < 0 || fall < 0 {
             return Err(Conflict);
         }
@@ -148,13 +149,15 @@ impl Propagator for Sum {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        match (self.sign, self.last_open(domains)) {
-            (Sign::Unequal, Some((0, [None, _]))) => Err(Conflict),
-            (Sign::Unequal, Some((rest, [Some((weight, var)), None]))) if rest % weight == 0 => {
+        match (self.comparison, self.last_open(domains)) {
+            (Comparison::Unequal, Some((0, [None, _]))) => Err(Conflict),
+            (Comparison::Unequal, Some((rest, [Some((weight, var)), None])))
+                if rest % weight == 0 =>
+            {
                 domains.remove(var, rest / weight)
             }
-            (Sign::Unequal, _) => Ok(()),
-            (Sign::Equal, Some((rest, [Some(a), Some(b)]))) => {
+            (Comparison::Unequal, _) => Ok(()),
+            (Comparison::Equal, Some((rest, [Some(a), Some(b)]))) => {
                 self.narrow_bounds(domains)?;
                 keep_partners(domains, rest, a, b)?;
                 keep_partners(domains, rest, b, a)

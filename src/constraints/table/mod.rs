@@ -60,7 +60,7 @@ impl Table {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Extensional {
+pub(crate) struct TableConstraint {
     pub vars: Vec<Var>,
     pub table: Arc<Table>,
 }
@@ -68,7 +68,7 @@ pub(crate) struct Extensional {
 /// Two positions, and whether they hold one variable or else two that must differ.
 type Tie = (usize, usize, bool);
 
-impl Extensional {
+impl TableConstraint {
     fn ties(&self, presolved: &dyn Presolved) -> Vec<Tie> {
         let vars = &self.vars;
         let positions =
@@ -91,7 +91,7 @@ impl Extensional {
     }
 }
 
-impl Primitive for Extensional {
+impl Primitive for TableConstraint {
     fn name(&self) -> String {
         "table".into()
     }
@@ -149,7 +149,7 @@ mod tests {
     use super::*;
     use crate::constraints::tests::{Arbitrary, Maker, Promise};
 
-    impl Arbitrary for Extensional {
+    impl Arbitrary for TableConstraint {
         const PROMISE: Promise = Promise::Domain;
 
         fn random(maker: &mut Maker, vars: Vec<Var>) -> Self {

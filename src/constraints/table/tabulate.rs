@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Extensional, Table};
+use super::{Table, TableConstraint};
 use crate::constraints::regular::check_steps;
 use crate::constraints::shared::{Encoder, GateBuilder, Literal, Slicer};
 use crate::constraints::{Primitive, Stage};
@@ -40,7 +40,7 @@ fn tabulate(
     it: &(impl Primitive + ?Sized),
     scope: Vec<Var>,
     values: impl Fn(Var) -> Vec<i64>,
-) -> Extensional {
+) -> TableConstraint {
     let domains: Vec<Vec<i64>> = scope.iter().copied().map(values).collect();
     let (mut entries, mut assignment) = (Vec::new(), vec![0; scope[scope.len() - 1].index() + 1]);
     for mut rank in 0..domains.iter().map(Vec::len).product::<usize>() {
@@ -52,5 +52,5 @@ fn tabulate(
             entries.extend(scope.iter().map(|var| assignment[var.index()]));
         }
     }
-    Extensional { table: Arc::new(Table::new(scope.len(), entries)), vars: scope }
+    TableConstraint { table: Arc::new(Table::new(scope.len(), entries)), vars: scope }
 }

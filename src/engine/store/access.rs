@@ -1,4 +1,4 @@
-//! What the running propagator may do with each variable. Only checking builds have it.
+//! What the running propagator may do with each variable. Only debug builds have it.
 
 use crate::engine::Var;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::constraints::{Extensional, Linear, Relation, Sign};
+use crate::constraints::{Comparison, Linear, Relation, TableConstraint};
 use crate::engine::Var;
 use crate::explain::units::{Unit, each_once};
 use crate::lists::Lists;
@@ -61,7 +61,7 @@ impl Clue {
         let sum = match relation {
             Relation::Linear(sum) => sum.clone(),
             // A sum of two cells is lowered to the table of all its pairs.
-            Relation::Extensional(Extensional { vars, table }) => {
+            Relation::TableConstraint(TableConstraint { vars, table }) => {
                 let (&[a, b], first) = (&vars[..], table.rows().next()?) else { return None };
                 let bound = first[0] + first[1];
                 let pairs = network.values(a).iter().map(|value| [value, bound - value]);
@@ -69,7 +69,7 @@ impl Clue {
                 let is_listed = |pair: &[i64; 2]| table.rows().any(|row| row == pair);
                 (table.rows().count() == pairs.len() && pairs.iter().all(is_listed))
                     .then_some(())?;
-                Linear { terms: vec![(1, a), (1, b)], sign: Sign::Equal, bound }
+                Linear { terms: vec![(1, a), (1, b)], comparison: Comparison::Equal, bound }
             }
             _ => return None,
         };

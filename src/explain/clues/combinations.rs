@@ -5,7 +5,7 @@
 
 use super::sets::{MAX_VALUES, Sets};
 use crate::constraints::shared::Presolved;
-use crate::constraints::{Linear, Sign};
+use crate::constraints::{Comparison, Linear};
 use crate::engine::{BLOCK_BITS, Block, Conflict, Var, ones};
 use crate::presolve::Compiled;
 
@@ -41,7 +41,7 @@ struct Addend {
 impl Combinations {
     /// One for each way to group its cells. `None` unless it is an equation with small values.
     pub fn of_sum(sum: &Linear, cells: &[Var], compiled: &Compiled) -> Option<Vec<Self>> {
-        (sum.sign == Sign::Equal).then_some(())?;
+        (sum.comparison == Comparison::Equal).then_some(())?;
         // Its sign is an accident of order, and only one side of its range may be in reach.
         let either_way = |grouping: &Vec<_>| {
             [1, -1].into_iter().find_map(|it| Self::new(grouping, it, sum.bound, cells, compiled))

@@ -4,13 +4,13 @@ use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 pub const EASIEST: Rating = Technique::Coloring.at(65);
 const KINDS: [Technique; 4] =
     [Technique::Coloring, Technique::XChain, Technique::XyCycle, Technique::AlternatingChain];
 
-pub fn find(marks: &Marks, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
+pub fn find(marks: &Marks, found: &mut Findings, timer: &mut Timer) -> Result<(), Stopped> {
     let len = marks.units.candidates().len();
     let mut traversal = Traversal {
         marks,
@@ -22,7 +22,7 @@ pub fn find(marks: &Marks, found: &mut Findings, watch: &mut Watch) -> Result<()
     };
     for kind in KINDS {
         for start in marks.open() {
-            watch.step()?;
+            timer.step()?;
             traversal.run(start, kind, found);
         }
     }

@@ -6,7 +6,7 @@ use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Marks;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit, each_once};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// The easiest wing of each size, from three cells.
 pub const WINGS: [Rating; 4] = [
@@ -33,12 +33,12 @@ fn pairs(marks: &Marks) -> Vec<(Unit, [Candidate; 2])> {
 pub fn wings<const CELLS: usize>(
     marks: &Marks,
     found: &mut Findings,
-    watch: &mut Watch,
+    timer: &mut Timer,
 ) -> Result<(), Stopped> {
     let (units, mut matrix, tips) = (&marks.units, Matrix::<CELLS>::new(), pairs(marks));
     let frame = |cell: Unit| units.compiled.frames[cell];
     for (_, group) in units.groups_that(|group| group.is_narrow) {
-        watch.step()?;
+        timer.step()?;
         let cells = as_rows(marks, group.vars().map(|var| var.index()));
         matrix.for_each_set(marks, cells, CELLS - 1, |body, values| {
             let places = |offset: usize| {
@@ -80,11 +80,11 @@ fn rating(cells: usize, widest: usize) -> Rating {
 pub fn aligned_pairs(
     marks: &Marks,
     found: &mut Findings,
-    watch: &mut Watch,
+    timer: &mut Timer,
 ) -> Result<(), Stopped> {
     let (units, pairs) = (&marks.units, pairs(marks));
     for target in marks.open() {
-        watch.step()?;
+        timer.step()?;
         let own = units.var(target).index();
         // The cells that the target would leave one value, with that value.
         let forced = pairs.iter().filter(|pair| pair.0 != own).filter_map(|&(cell, [a, b])| {

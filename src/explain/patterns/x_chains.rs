@@ -6,7 +6,7 @@ use crate::explain::marks::Marks;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit, each_once};
 use crate::lists::Lists;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// The easiest chain of each number of strong links, from two.
 pub const EASIEST: [Rating; 3] =
@@ -34,12 +34,12 @@ struct XChains<'a> {
 pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
     marks: &Marks,
     found: &mut Findings,
-    watch: &mut Watch,
+    timer: &mut Timer,
 ) -> Result<(), Stopped> {
     let (parts, beyond, links) = Default::default();
     let mut chains = XChains { marks, parts, beyond, links };
     for (house, group) in marks.units.groups_that(|group| group.is_house && group.is_narrow) {
-        watch.step()?;
+        timer.step()?;
         let overlaps = if WITH_GROUPS { &group.overlaps[..] } else { &[] };
         for unit in marks.units.in_group(house) {
             if marks.count(unit) == 2 || WITH_GROUPS && marks.count(unit) > 2 {
@@ -49,7 +49,7 @@ pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
     }
     chains.links.sort_by_key(|link| link.0);
     for (_, first) in &chains.links {
-        watch.step()?;
+        timer.step()?;
         chains.extend(&mut [first; LINKS], 1, found);
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::Solver;
 use crate::constraints::all_different::Shifted;
-use crate::constraints::{Distinct, Extensional, Member, Relation};
+use crate::constraints::{Distinct, Member, Relation, TableConstraint};
 use crate::engine::Var;
 use crate::explain::{Because, Explanation, Mark, Premise, PremiseKind, Step};
 use crate::network::{self, Network};
@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
                     vars.iter().map(|&var| Shifted { var, offset: 0 }).collect()
                 }
                 Relation::DistinctShifted(terms) => terms.0.clone(),
-                Relation::Extensional(Extensional { vars, table })
+                Relation::TableConstraint(TableConstraint { vars, table })
                     if vars.len() == 2 && table.rows().all(|row| row[0] != row[1]) =>
                 {
                     vars.iter().map(|&var| Shifted { var, offset: 0 }).collect()

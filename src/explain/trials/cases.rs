@@ -8,7 +8,7 @@ use crate::engine::Var;
 use crate::explain::findings::{Because, Findings, Link, Reason};
 use crate::explain::rating::Rating;
 use crate::explain::units::Candidate;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// An assumption that has not been refuted yet.
 struct Case {
@@ -24,7 +24,7 @@ impl Trial {
         &mut self,
         cells: &[Var],
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Stopped> {
         let (root, units) = (self.now(), self.marks.units.clone());
         // By variable: one more than the failures that it had a part in.
@@ -34,7 +34,7 @@ impl Trial {
         while let Some(candidate) =
             self.choose(if cases.is_empty() { cells } else { &units.cells }, &weights)
         {
-            watch.step()?;
+            timer.step()?;
             cases.push(Case { candidate, start: self.now(), lemmas: self.lemmas.len() });
             let mut outcome = self.assume(candidate, true, usize::MAX);
             while let Err(failure) = outcome {
@@ -58,13 +58,13 @@ impl Trial {
     }
 
     /// Places the value of the one solution that settles the most, with no reason of its own.
-    pub fn reveal(&mut self, found: &mut Findings, watch: &mut Watch) -> Result<(), Stopped> {
+    pub fn reveal(&mut self, found: &mut Findings, timer: &mut Timer) -> Result<(), Stopped> {
         let shown = self.marks.units.network().variables().iter();
         let mut trues: Vec<Candidate> = shown.flat_map(|it| self.marks.live(it.index())).collect();
         trues.retain(|&candidate| self.is_true[candidate] && self.marks.is_open(candidate));
         trues.sort_by_key(|&it| Reverse(self.marks.count(self.marks.units.var(it).index())));
         trues.truncate(self.budget.choices());
-        let settled = self.look_ahead(&trues, watch)?;
+        let settled = self.look_ahead(&trues, timer)?;
         if let Some(&best) = trues.iter().max_by_key(|&&candidate| settled[candidate]) {
             found.place(Rating::HIGHEST, best, Reason::default);
         }

@@ -7,7 +7,7 @@ use crate::explain::findings::{Findings, Reason};
 use crate::explain::marks::Cause;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// For a clue about one cell, and for one about several.
 pub const LAST_IN_CLUE: [Rating; 2] = [Technique::LastInClue.at(10), Technique::LastInClue.at(14)];
@@ -40,7 +40,7 @@ impl Trial {
     pub fn apply_clues(
         &mut self,
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<Option<Reason>, Stopped> {
         for clue in 0..self.clues.all.len() {
             let counts = self.clues.all[clue].units().map(|cell| self.marks.count(cell));
@@ -53,7 +53,7 @@ impl Trial {
             if self.fixpoint_at[clue] == total || !found.wants(rating) {
                 continue;
             }
-            watch.step()?;
+            timer.step()?;
             if self.clues.run(clue, &self.marks).is_err() {
                 return Ok(Some(self.clue_reason(clue, &[])));
             }
@@ -83,7 +83,7 @@ impl Trial {
     pub fn exclude_by_clues(
         &mut self,
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Stopped> {
         let root = self.now();
         let suspects = if self.clues.all.is_empty() { Vec::new() } else { self.suspects() };
@@ -91,7 +91,7 @@ impl Trial {
         let tries_large =
             found.floor < ChainKind::Short.easiest() && self.budget.scan(suspects.len());
         for suspect in suspects {
-            watch.step()?;
+            timer.step()?;
             self.marks.place(suspect, Cause::Stated);
             self.wake_clues(root);
             let mut broken: Option<usize> = None;

@@ -12,7 +12,7 @@ use crate::explain::findings::Findings;
 use crate::explain::marks::Cause;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 const MAX_CLUE_CHAIN: Rating = Technique::ClueChain.at(72);
 const MAX_DYNAMIC: Rating = Technique::DynamicChain.at(95);
@@ -87,7 +87,7 @@ impl Trial {
         &mut self,
         kind: ChainKind,
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Stopped> {
         if kind == ChainKind::Short && self.clues.all.is_empty() {
             return Ok(());
@@ -95,18 +95,18 @@ impl Trial {
         // Probing is slow with clues, so the candidates that are known to fail go first.
         if kind == ChainKind::Short && found.floor >= kind.easiest() {
             for kind in [ChainKind::Short, ChainKind::Dynamic] {
-                self.refute_failed(kind, found.floor, found, watch)?;
+                self.refute_failed(kind, found.floor, found, timer)?;
                 if found.is_at_floor() {
                     return Ok(());
                 }
             }
         }
-        self.probe(watch)?;
-        self.refute_failed(kind, Rating::HIGHEST, found, watch)
+        self.probe(timer)?;
+        self.refute_failed(kind, Rating::HIGHEST, found, timer)
     }
 
     /// Without costs it is far quicker to see that nothing comes of an assumption.
-    fn probe(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
+    fn probe(&mut self, timer: &mut Timer) -> Result<(), Stopped> {
         let root = self.now();
         let open: Vec<Candidate> = self.marks.open().collect();
         if std::mem::replace(&mut self.probed_at, root) == root || !self.budget.scan(open.len()) {
@@ -118,7 +118,7 @@ impl Trial {
             if is_harmless[candidate] {
                 continue;
             }
-            watch.step()?;
+            timer.step()?;
             if self.assume(candidate, !self.is_true[candidate], usize::MAX).is_err() {
                 self.failed.push(candidate);
             } else {
@@ -137,7 +137,7 @@ impl Trial {
         kind: ChainKind,
         ceiling: Rating,
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Stopped> {
         let (root, spent) = (self.now(), vec![(0, 0, 0); self.marks.units.members.len()]);
         let mut pending = Pending { kind, ceiling, heap: BinaryHeap::new(), spent };
@@ -146,7 +146,7 @@ impl Trial {
             return Ok(());
         }
         for candidate in self.failed.clone() {
-            watch.step()?;
+            timer.step()?;
             let assumed = !self.is_true[candidate];
             let first = if assumed { Conclusion::Placement } else { Conclusion::Removal };
             pending.push(1, first(candidate, Cause::Stated));

@@ -16,7 +16,7 @@ use crate::explain::findings::Findings;
 use crate::explain::marks::Cause;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// Waves, and the rating for them.
 pub const DEPTHS: [(usize, Rating); 5] = [
@@ -37,17 +37,17 @@ impl Trial {
         &mut self,
         reached: Rating,
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Stopped> {
         let open: Vec<Candidate> = self.marks.open().collect();
         if !self.clues.all.is_empty() || open.len() > MAX_SMALL || self.budget.assumptions > 0 {
-            return self.refute_promising(open, found, watch);
+            return self.refute_promising(open, found, timer);
         }
         let mut suspects = self.suspects();
         suspects.sort_by_key(|&suspect| self.fewest_options(suspect));
         for &(waves, rating) in DEPTHS.iter().filter(|depth| depth.1 >= reached) {
             for &suspect in if found.wants(rating) { &suspects[..] } else { &[] } {
-                if self.refute(suspect, &open, (waves, rating), found, watch)? {
+                if self.refute(suspect, &open, (waves, rating), found, timer)? {
                     return Ok(());
                 }
             }
@@ -67,12 +67,12 @@ impl Trial {
         &mut self,
         mut open: Vec<Candidate>,
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Stopped> {
         if !self.budget.can_nest(1, open.len()) || !found.wants(DEPTHS[1].1) {
             return Ok(());
         }
-        let settled = self.look_ahead(&open, watch)?;
+        let settled = self.look_ahead(&open, timer)?;
         open.sort_by_key(|&candidate| Reverse(settled[candidate]));
         let mut is_tried = self.is_true.clone();
         for ties in self.splits(&settled, open.len()).chunk_by(|a, b| a.0 == b.0) {
@@ -86,7 +86,7 @@ impl Trial {
             }
             for suspect in suspects {
                 if !self.implies_any(suspect, found) {
-                    self.refute(suspect, &open, (usize::MAX, rating), found, watch)?;
+                    self.refute(suspect, &open, (usize::MAX, rating), found, timer)?;
                 }
             }
             if !found.targets.is_empty() {
@@ -126,10 +126,10 @@ impl Trial {
         inner: &[Candidate],
         (waves, rating): (usize, Rating),
         found: &mut Findings,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<bool, Stopped> {
         let root = self.now();
-        let outcome = self.nest(suspect, inner, waves, watch);
+        let outcome = self.nest(suspect, inner, waves, timer);
         if let Ok(Some(failure)) = outcome {
             found.remove(rating, [suspect], || self.reason_for(failure, root));
         }
@@ -142,7 +142,7 @@ impl Trial {
         suspect: Candidate,
         inner: &[Candidate],
         waves: usize,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<Option<Failure>, Stopped> {
         let mut failure = self.assume(suspect, true, usize::MAX).err();
         // By candidate: the position in which an assumption that came to nothing placed it.
@@ -155,7 +155,7 @@ impl Trial {
             if !self.marks.is_open(candidate) || harmless_at[candidate] == start {
                 continue;
             }
-            watch.step()?;
+            timer.step()?;
             let is_refuted = self.assume(candidate, true, waves).is_err();
             if !is_refuted && waves == usize::MAX {
                 let placed = self.marks.trail()[start..].iter().filter(|event| event.holds);

@@ -8,7 +8,7 @@ use crate::explain::clues::Clues;
 use crate::explain::findings::Link;
 use crate::explain::marks::{Cause, Marks};
 use crate::explain::units::{Candidate, Unit};
-use crate::stop::{Setup, Stopped, Watch};
+use crate::stop::{Setup, Stopped, Timer};
 
 /// The queue of the large clues, which run last.
 const LARGE: usize = 2;
@@ -102,11 +102,11 @@ impl Trial {
     pub fn look_ahead(
         &mut self,
         candidates: &[Candidate],
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<Vec<usize>, Stopped> {
         let (root, mut settled) = (self.now(), vec![0; self.is_true.len()]);
         for &candidate in candidates {
-            watch.step()?;
+            timer.step()?;
             let _ = self.assume(candidate, true, usize::MAX);
             settled[candidate] = self.now() - root;
             self.marks.undo_to(root);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::phrases::{Writer, list};
-use crate::constraints::{Linear, Sign};
+use crate::constraints::{Comparison, Linear};
 use crate::engine::Var;
 use crate::explain::clues::ClueKind;
 use crate::explain::findings::Because;
@@ -71,7 +71,7 @@ impl Writer<'_> {
     fn combinations(&self, sum: &Linear) -> Option<String> {
         let weight = sum.terms.first()?.0;
         let is_plain = sum.terms.iter().all(|term| term.0 == weight) && weight.abs() == 1;
-        (is_plain && sum.sign == Sign::Equal).then_some(())?;
+        (is_plain && sum.comparison == Comparison::Equal).then_some(())?;
         let (open, filled): (Vec<&[Mark]>, Vec<_>) =
             sum.terms.iter().map(|term| self.marks_of(term.1)).partition(|marks| marks.len() > 1);
         let total =
@@ -103,12 +103,13 @@ impl Writer<'_> {
                 terms.chain(constant.map(|constant| constant.to_string())).collect();
             if terms.is_empty() { "0".to_owned() } else { terms.join("+") }
         };
-        let verb = match sum.sign {
-            Sign::Equal => "is",
-            Sign::Unequal => "is not",
-            Sign::AtMost => "is at most",
+        let verb = match sum.comparison {
+            Comparison::Equal => "is",
+            Comparison::Unequal => "is not",
+            Comparison::AtMost => "is at most",
         };
-        let is_flipped = sum.sign != Sign::AtMost && sum.terms.iter().all(|term| term.0 < 0);
+        let is_flipped =
+            sum.comparison != Comparison::AtMost && sum.terms.iter().all(|term| term.0 < 0);
         let [left, right] = if is_flipped { [-1, 1] } else { [1, -1] }.map(side);
         match &self.narrowed_cells()[..] {
             [] => format!("{left} {verb} {right}"),

@@ -26,7 +26,7 @@ pub fn group_names(units: &Units) -> Vec<Arc<str>> {
             Relation::Distinct(vars) => vec![0; vars.0.len()],
             Relation::DistinctShifted(terms) => terms.0.iter().map(|term| term.offset).collect(),
             // It may imply that its two cells differ.
-            Relation::Extensional(table) if table.vars.len() == 2 => vec![0; 2],
+            Relation::TableConstraint(table) if table.vars.len() == 2 => vec![0; 2],
             _ => continue,
         };
         let origin = &constraint.origin;
@@ -34,7 +34,7 @@ pub fn group_names(units: &Units) -> Vec<Arc<str>> {
         if known.name.is_none() && origin.name.is_some() {
             *known = origin;
         }
-        if let Relation::Extensional(_) = constraint.relation {
+        if let Relation::TableConstraint(_) = constraint.relation {
             continue;
         }
         origin.clue.iter().for_each(|clue| *groups_on_line.entry(clue.line).or_default() += 1);

@@ -9,7 +9,7 @@ pub(super) mod yaml;
 use hashbrown::HashMap;
 
 use super::grids::opensudoku;
-use super::import::Foreign;
+use super::import::ImportSource;
 use super::lex::{excerpt, is_mostly_cells};
 use super::lines::Lines;
 use super::node::{Node, NodeValue};
@@ -62,8 +62,10 @@ impl DocumentParser {
         let line = node.line;
         match &node.value {
             NodeValue::Fpuzzles(text) => {
-                let puzzle =
-                    Parsed::new(line, Content::Foreign(Foreign::FpuzzlesJson(text.clone())));
+                let puzzle = Parsed::new(
+                    line,
+                    Content::ImportSource(ImportSource::FpuzzlesJson(text.clone())),
+                );
                 Findings { are_in_records: true, ..vec![puzzle].into() }
             }
             NodeValue::Map(fields) if are_rows(fields) => {

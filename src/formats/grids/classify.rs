@@ -8,7 +8,7 @@ use super::one_line::{
 };
 use super::row::Row;
 use super::{saved_games, spreadsheet};
-use crate::formats::import::Foreign;
+use crate::formats::import::ImportSource;
 use crate::formats::lex::{is_border_without_cells, is_separator, offset_in, words};
 use crate::formats::parsed::{Content, Parsed};
 use crate::formats::rules::Rules;
@@ -65,7 +65,7 @@ pub(super) fn classify(number: usize, line: &str, symbols: &Symbols) -> Vec<Line
         let cells = Some(Row::new(rest)).filter(|row| row.width() > 0).map(LineKind::Row);
         return [LineKind::Order(order)].into_iter().chain(cells).collect();
     } else if let Some(link) = find_link(line) {
-        return vec![LineKind::whole(number, Content::Foreign(link))];
+        return vec![LineKind::whole(number, Content::ImportSource(link))];
     } else if let Some(kind) = without_cells(line) {
         return vec![kind];
     }
@@ -110,11 +110,11 @@ fn order(line: &str) -> Option<(usize, &str)> {
     order.parse().ok().filter(|_| !rest.contains(char::is_alphabetic)).map(|order| (order, rest))
 }
 
-fn find_link(line: &str) -> Option<Foreign> {
+fn find_link(line: &str) -> Option<ImportSource> {
     let may_have_link = line.contains('/') || line.contains("N4I");
     let mut words = line.split([' ', '\t', ',', '"']).filter(|_| may_have_link);
     // In a title, a short link only says where the puzzle below it came from.
-    let is_readable = |link: &Foreign| !matches!(link, Foreign::Unreadable(_));
+    let is_readable = |link: &ImportSource| !matches!(link, ImportSource::Unreadable(_));
     let alone = may_have_link.then(|| links::parse(line)).flatten();
     alone.or_else(|| words.find_map(|word| links::parse(word).filter(is_readable)))
 }

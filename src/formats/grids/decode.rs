@@ -21,7 +21,7 @@ pub(super) type CellError = (usize, String);
 
 /// What occurs in a puzzle. `x` is counted apart, as it may be a blank.
 #[derive(Default)]
-struct Tally {
+struct Stats {
     blank: Option<Cell>,
     zeros: usize,
     x: Option<char>,
@@ -33,27 +33,27 @@ struct Tally {
     has_uppercase: bool,
 }
 
-impl Tally {
+impl Stats {
     fn of(cells: &[Cell]) -> Self {
-        let mut tally = Self::default();
+        let mut stats = Self::default();
         for &cell in cells {
             let number = cell.number().unwrap_or(0);
             match cell {
-                Cell::Symbol('0') => tally.zeros += 1,
-                Cell::Symbol('1'..='9') => tally.top_number = tally.top_number.max(number),
-                Cell::Symbol(x @ ('x' | 'X')) => tally.x = tally.x.max(Some(x)),
+                Cell::Symbol('0') => stats.zeros += 1,
+                Cell::Symbol('1'..='9') => stats.top_number = stats.top_number.max(number),
+                Cell::Symbol(x @ ('x' | 'X')) => stats.x = stats.x.max(Some(x)),
                 Cell::Symbol(letter) if letter.is_ascii_alphabetic() => {
-                    tally.top_letter = tally.top_letter.max(number);
-                    tally.has_lowercase |= letter.is_lowercase();
-                    tally.has_uppercase |= letter.is_uppercase();
+                    stats.top_letter = stats.top_letter.max(number);
+                    stats.has_lowercase |= letter.is_lowercase();
+                    stats.has_uppercase |= letter.is_uppercase();
                 }
                 Cell::Number(_) => {
-                    (tally.top_number, tally.has_numbers) = (tally.top_number.max(number), true);
+                    (stats.top_number, stats.has_numbers) = (stats.top_number.max(number), true);
                 }
-                _ => tally.blank = tally.blank.or(cell.is_blank().then_some(cell)),
+                _ => stats.blank = stats.blank.or(cell.is_blank().then_some(cell)),
             }
         }
-        tally
+        stats
     }
 
     fn top(&self) -> usize {
@@ -75,18 +75,18 @@ impl Decoder<'_> {
         if self.notation.symbols.chosen().is_some() {
             return self.decode_chosen(cells, plain);
         }
-        let tally = Tally::of(cells);
+        let stats = Stats::of(cells);
         let previous = self.previous.filter(|previous| previous.shape.side == side);
-        let has_room_for_x = values + if tally.top_number > 0 { 0 } else { A - 1 } >= X;
+        let has_room_for_x = values + if stats.top_number > 0 { 0 } else { A - 1 } >= X;
         let x_is_blank =
-            !has_room_for_x || tally.has_numbers || (tally.x == Some('x') && tally.has_uppercase);
-        let x_as_blank = tally.x.filter(|_| x_is_blank).map(Cell::Symbol);
-        let blank = tally.blank.or(x_as_blank);
-        let alphabet = self.alphabet(cells, &tally, blank, previous.map(|p| p.shape.alphabet))?;
+            !has_room_for_x || stats.has_numbers || (stats.x == Some('x') && stats.has_uppercase);
+        let x_as_blank = stats.x.filter(|_| x_is_blank).map(Cell::Symbol);
+        let blank = stats.blank.or(x_as_blank);
+        let alphabet = self.alphabet(cells, &stats, blank, previous.map(|p| p.shape.alphabet))?;
 
         let zero_is_blank = alphabet != Alphabet::FromZero;
         // Among other blanks, an `x` was meant as something else.
-        let takes_x = x_is_blank && tally.blank.is_none() && (tally.zeros == 0 || !zero_is_blank);
+        let takes_x = x_is_blank && stats.blank.is_none() && (stats.zeros == 0 || !zero_is_blank);
         let code = |cell: Cell| match cell.number() {
             Some(0) if zero_is_blank => Some(0),
             Some(X) if x_is_blank && cell.is_x() => takes_x.then_some(0),
@@ -96,29 +96,29 @@ impl Decoder<'_> {
             None => cell.is_blank().then_some(0),
         };
         let codes = self.codes(cells, code)?;
-        let is_lowercase = match (tally.has_lowercase, tally.has_uppercase) {
+        let is_lowercase = match (stats.has_lowercase, stats.has_uppercase) {
             (false, false) => previous.is_some_and(|previous| previous.shape.is_lowercase),
             (_, has_uppercase) => !has_uppercase,
         };
         let blank = match blank {
             Some(Cell::Symbol(blank)) => blank,
-            None if tally.zeros > 0 && zero_is_blank => '0',
+            None if stats.zeros > 0 && zero_is_blank => '0',
             _ => '.',
         };
-        let shape = Shape { has_numbers: tally.has_numbers, alphabet, is_lowercase, ..plain };
+        let shape = Shape { has_numbers: stats.has_numbers, alphabet, is_lowercase, ..plain };
         Ok((Style { shape, blank }, codes))
     }
 
     fn alphabet(
         &self,
         cells: &[Cell],
-        tally: &Tally,
+        stats: &Stats,
         blank: Option<Cell>,
         previous: Option<Alphabet>,
     ) -> Result<Alphabet, CellError> {
         let (side, values) = (self.side, self.notation.values_at(self.side));
-        let lacks_top = tally.top() < values;
-        let has_only_letters = tally.top_number == 0 && tally.top_letter < values + A;
+        let lacks_top = stats.top() < values;
+        let has_only_letters = stats.top_number == 0 && stats.top_letter < values + A;
         let are_zeros_apart = || {
             let is_apart =
                 |line: &mut dyn Iterator<Item = &Cell>| line.filter(|c| c.is_zero()).count() < 2;
@@ -137,7 +137,7 @@ impl Decoder<'_> {
         match (blank, previous) {
             (Some(_), Some(Alphabet::FromZero)) if lacks_top => Ok(Alphabet::FromZero),
             (_, _) if self.is_latin && lacks_top && are_zeros_apart() => Ok(Alphabet::FromZero),
-            (Some(blank), _) if tally.zeros > 0 => {
+            (Some(blank), _) if stats.zeros > 0 => {
                 match (lacks_top && are_zeros_apart(), side > 9) {
                     (true, true) => Ok(Alphabet::FromZero),
                     (true, false) => ambiguous(blank),
@@ -145,12 +145,12 @@ impl Decoder<'_> {
                     (false, _) => Ok(Alphabet::FromOne),
                 }
             }
-            (_, Some(Alphabet::FromOne)) if tally.top() <= values => Ok(Alphabet::FromOne),
+            (_, Some(Alphabet::FromOne)) if stats.top() <= values => Ok(Alphabet::FromOne),
             (_, Some(Alphabet::Letters)) if has_only_letters => Ok(Alphabet::Letters),
-            (None, _) if side > 9 && tally.zeros == side && lacks_top && are_zeros_apart() => {
+            (None, _) if side > 9 && stats.zeros == side && lacks_top && are_zeros_apart() => {
                 Ok(Alphabet::FromZero)
             }
-            _ if has_only_letters && tally.top_letter > 0 => Ok(Alphabet::Letters),
+            _ if has_only_letters && stats.top_letter > 0 => Ok(Alphabet::Letters),
             _ => Ok(Alphabet::FromOne),
         }
     }

@@ -6,7 +6,7 @@ use std::io;
 use super::blocks;
 use super::classify::{LineKind, classify};
 use super::row::Row;
-use crate::formats::import::Foreign;
+use crate::formats::import::ImportSource;
 use crate::formats::lex::{is_border, is_border_without_cells, is_comment, with_line_feeds, words};
 use crate::formats::lines::{Lines, MAX_LINE_BYTES};
 use crate::formats::parsed::Content;
@@ -135,11 +135,11 @@ impl Lookahead {
                 whole(Content::Malformed(cause))
             }
             Some(Format::Fpuzzles) if !trimmed.is_empty() => {
-                let data = || Foreign::FpuzzlesData(trimmed.into());
-                whole(Content::Foreign(links::parse(trimmed).unwrap_or_else(data)))
+                let data = || ImportSource::FpuzzlesData(trimmed.into());
+                whole(Content::ImportSource(links::parse(trimmed).unwrap_or_else(data)))
             }
             Some(Format::Line) if trimmed.starts_with('.') && trimmed.contains('~') => {
-                whole(Content::Foreign(Foreign::Iss(trimmed.into())))
+                whole(Content::ImportSource(ImportSource::Iss(trimmed.into())))
             }
             _ => match self.block(line, &text)? {
                 Some(block) => vec![block],

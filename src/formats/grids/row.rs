@@ -124,7 +124,11 @@ pub(super) fn join(rows: &[&Row], side: usize) -> Result<Vec<Cell>, (usize, Stri
     if let ([only], 2..) = (rows, side) {
         let (text, width) = (excerpt(&only.text), only.width());
         let cause = "is neither a whole puzzle nor a row of a grid";
-        Err((0, format!("`{text}` has {width} cells, and {cause}")))
+        let side = width.isqrt();
+        let too_great = only.cells.iter().find(|it| !it.may_be_blank() && !it.is_at_most(side));
+        let hint = too_great.filter(|_| side * side == width && side >= 4);
+        let hint = hint.map_or(String::new(), |it| format!("; a {side}x{side} grid has no `{it}`"));
+        Err((0, format!("`{text}` has {width} cells, and {cause}{hint}")))
     } else if let Some(odd) = rows.iter().position(|row| row.width() != side) {
         let (row, width) = (odd + 1, rows[odd].width());
         Err((odd, format!("row {row} has {width} cells, but the grid is {side} wide")))

@@ -26,7 +26,7 @@ pub(crate) struct Import {
 
 /// A puzzle of another tool, as its file has it.
 #[derive(Debug)]
-pub(super) enum Foreign {
+pub(super) enum ImportSource {
     /// The compressed JSON in a link.
     FpuzzlesData(String),
     FpuzzlesJson(String),
@@ -36,7 +36,7 @@ pub(super) enum Foreign {
     Unreadable(&'static str),
 }
 
-impl Foreign {
+impl ImportSource {
     /// `line` is where it begins in its file.
     pub fn import(self, line: usize, skips_unknown: bool) -> Result<Import, LineError> {
         let imported = match self {

@@ -1,6 +1,6 @@
 //! Nonograms in the `.non` format: a key on each line, and the runs under `rows` and `columns`.
 
-use super::{Foreign, Import, heading};
+use super::{Import, ImportSource, heading};
 use crate::formats::LineError;
 use crate::formats::lex::excerpt;
 use crate::formats::vocabulary::Role;
@@ -20,13 +20,13 @@ pub fn recognises(sample: &str) -> bool {
 }
 
 /// The puzzles of a bundle, each with its first line.
-pub fn split(file: &str) -> impl Iterator<Item = (usize, Foreign)> {
+pub fn split(file: &str) -> impl Iterator<Item = (usize, ImportSource)> {
     let mut lines = (1..).zip(file.lines()).peekable();
     std::iter::from_fn(move || {
         while lines.next_if(|line| line.1.trim().is_empty()).is_some() {}
         let first = lines.peek()?.0;
         let own = lines.by_ref().take_while(|line| line.1.trim() != "====");
-        Some((first, Foreign::Nonogram(own.flat_map(|line| [line.1, "\n"]).collect())))
+        Some((first, ImportSource::Nonogram(own.flat_map(|line| [line.1, "\n"]).collect())))
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call, builtin};
-use crate::constraints::Sign;
+use crate::constraints::Comparison;
 use crate::engine::Var;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::file::line_ends;
@@ -152,7 +152,7 @@ fn givens(call: Call) -> Result<Value> {
         let text = [name, " == ", itoa::Buffer::new().format(value)].concat();
         let clue = Arc::new(Clue { text, line });
         written.extend(map.locate(word).map(|symbol| (Arc::clone(&clue), symbol)));
-        let given = geometry.value(cell).term()?.compare(Sign::Equal, Term::Const(value))?;
+        let given = geometry.value(cell).term()?.compare(Comparison::Equal, Term::Const(value))?;
         conditions.push(given.labelled(Label::Clue(clue))?);
     }
     call.context.givens.append(&mut written);

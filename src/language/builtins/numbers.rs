@@ -1,7 +1,7 @@
 //! Functions from numbers to a number. Each works on variables too.
 
 use super::{Builtin, Call, MANY, builtin};
-use crate::constraints::Sign;
+use crate::constraints::Comparison;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
 use crate::language::term::{Op, Term};
@@ -71,7 +71,7 @@ fn count(call: Call) -> Result<Value> {
             list.len()?;
             let matches = |item: Value| match wanted.is_list() {
                 true => call.context.membership(&item, wanted),
-                false => call.context.equate(&item, Sign::Equal, wanted),
+                false => call.context.equate(&item, Comparison::Equal, wanted),
             };
             list.leaves(|item| Ok(item.clone()))?.into_iter().map(matches).collect::<Result<_>>()?
         }

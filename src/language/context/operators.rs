@@ -3,34 +3,37 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::constraints::{Sign, Table};
+use crate::constraints::{Comparison, Table};
 use crate::engine::Values;
 use crate::language::diagnostic::{Result, fail};
-use crate::language::syntax::Comparison;
+use crate::language::syntax::Comparator;
 use crate::language::term::{Op, Term};
 use crate::language::value::{DynamicText, Value};
 
 impl Context<'_> {
-    pub fn compare(&mut self, left: &Value, comparison: Comparison, right: &Value) -> Result<Term> {
-        let at_most =
-            |a: &Value, gap: i64, b: &Value| Term::relate(a.term()?, gap, Sign::AtMost, b.term()?);
+    pub fn compare(&mut self, left: &Value, comparator: Comparator, right: &Value) -> Result<Term> {
+        let at_most = |a: &Value, gap: i64, b: &Value| {
+            Term::relate(a.term()?, gap, Comparison::AtMost, b.term()?)
+        };
         let size = |side: &Value| if let Value::Term(term) = side { term.size() } else { 0 };
         self.pay(size(left) + size(right))?;
-        match comparison {
-            Comparison::Equal => self.equate(left, Sign::Equal, right),
-            Comparison::Unequal => self.equate(left, Sign::Unequal, right),
-            Comparison::Less => at_most(left, 1, right),
-            Comparison::AtMost => at_most(left, 0, right),
-            Comparison::Greater => at_most(right, 1, left),
-            Comparison::AtLeast => at_most(right, 0, left),
-            Comparison::In => self.membership(left, right),
-            Comparison::NotIn => self.membership(left, right)?.not(),
+        match comparator {
+            Comparator::Equal => self.equate(left, Comparison::Equal, right),
+            Comparator::Unequal => self.equate(left, Comparison::Unequal, right),
+            Comparator::Less => at_most(left, 1, right),
+            Comparator::AtMost => at_most(left, 0, right),
+            Comparator::Greater => at_most(right, 1, left),
+            Comparator::AtLeast => at_most(right, 0, left),
+            Comparator::In => self.membership(left, right),
+            Comparator::NotIn => self.membership(left, right)?.not(),
         }
     }
 
     /// Lists are equal if they have one length and equal items.
-    pub fn equate(&mut self, left: &Value, sign: Sign, right: &Value) -> Result<Term> {
-        let known = |are_equal: bool| Ok(Term::Const((are_equal == (sign == Sign::Equal)).into()));
+    pub fn equate(&mut self, left: &Value, comparison: Comparison, right: &Value) -> Result<Term> {
+        let known = |are_equal: bool| {
+            Ok(Term::Const((are_equal == (comparison == Comparison::Equal)).into()))
+        };
         self.pay(1)?;
         match (left, right) {
             (Value::None, _) | (_, Value::None) | (Value::Text(_), Value::Text(_)) => {
@@ -41,11 +44,12 @@ impl Context<'_> {
                     return known(false);
                 }
                 let pairs = left.items()?.zip(right.items()?);
-                let parts = pairs.map(|(a, b)| self.equate(&a, sign, &b)).collect::<Result<_>>()?;
-                if sign == Sign::Equal { Term::all(parts) } else { Term::any(parts) }
+                let parts =
+                    pairs.map(|(a, b)| self.equate(&a, comparison, &b)).collect::<Result<_>>()?;
+                if comparison == Comparison::Equal { Term::all(parts) } else { Term::any(parts) }
             }
             _ => match (left.term(), right.term()) {
-                (Ok(a), Ok(b)) => a.compare(sign, b),
+                (Ok(a), Ok(b)) => a.compare(comparison, b),
                 _ => fail!("cannot compare {} with {}", left.describe(), right.describe()),
             },
         }
@@ -63,7 +67,7 @@ impl Context<'_> {
             return Term::condition(Op::Table(table), item.leaves(Value::term)?);
         }
         self.pay(list.weight())?;
-        let equalities = list.items()?.map(|other| self.equate(item, Sign::Equal, &other));
+        let equalities = list.items()?.map(|other| self.equate(item, Comparison::Equal, &other));
         Term::any(equalities.collect::<Result<_>>()?)
     }
 

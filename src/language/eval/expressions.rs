@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::language::diagnostic::{Result, fail};
-use crate::language::syntax::{Arithmetic, Comparison, Expr, ExprKind};
+use crate::language::syntax::{Arithmetic, Comparator, Expr, ExprKind};
 use crate::language::term::{Op, Term};
 use crate::language::value::{DynamicText, Value};
 
@@ -189,7 +189,7 @@ impl Evaluator<'_> {
     }
 
     /// `a < b < c` is `a < b and b < c`.
-    fn compare_chain(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Result<Value> {
+    fn compare_chain(&mut self, first: &Expr, rest: &[(Comparator, Expr)]) -> Result<Value> {
         let mut left = self.evaluate(first)?;
         let mut links = Vec::new();
         for (comparison, operand) in rest {

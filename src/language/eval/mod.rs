@@ -51,9 +51,9 @@ pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
 /// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
 /// full notes in hand, so that the order of clues never matters.
 fn run_passes<'a>(model: &Model, draws: bool, stop: &'a Stop) -> Result<Evaluator<'a>, Error> {
-    let (name, mut notes, watch) = (&model.file.name, Notes::default(), stop.start());
+    let (name, mut notes, timer) = (&model.file.name, Notes::default(), stop.start());
     for _ in 0..MAX_PASSES {
-        let context = Context::new(notes, StepBudget::new(watch.clone()));
+        let context = Context::new(notes, StepBudget::new(timer.clone()));
         let mut evaluator = Evaluator::new(context, Lowering::new(model.table_limit));
         evaluator.canvas = draws.then(Canvas::default);
         let outcome = evaluator.run_model(model);

@@ -2,7 +2,7 @@
 
 use super::helpers::as_test;
 use super::{Attempt, Lowerer};
-use crate::constraints::{Count, Member, Relation, Sign};
+use crate::constraints::{Comparison, Count, Member, Relation};
 use crate::engine::Values;
 use crate::language::term::{Node, Op, Term};
 
@@ -33,10 +33,10 @@ impl Lowerer<'_, '_> {
         }
         let holds = |count: &i64| match (&condition.op, weight * count + constant) {
             (Op::In(values), sum) => values.contains(sum),
-            (op, sum) => matches!(op, Op::Compare(sign) if sign.holds(sum)),
+            (op, sum) => matches!(op, Op::Compare(comparison) if comparison.holds(sum)),
         };
         let total = match total {
-            Some(var) if condition.op == Op::Compare(Sign::Equal) && *constant == 0 => var,
+            Some(var) if condition.op == Op::Compare(Comparison::Equal) && *constant == 0 => var,
             Some(_) => return Ok(None),
             None => match (0..=tests.len() as i64).filter(holds).collect::<Values>() {
                 counts if counts.len() == 0 => return Ok(Some(Relation::never())),

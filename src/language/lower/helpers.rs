@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Attempt, Lowerer, Refusal};
 use crate::constraints::all_different::Shifted;
 use crate::constraints::{
-    Count, Disjunction, Element, Extensional, Linear, Member, Relation, Sign,
+    Comparison, Count, Disjunction, Element, Linear, Member, Relation, TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
@@ -101,7 +101,7 @@ impl Lowerer<'_, '_> {
                 }
                 let result = self.helper(Values::between(low, high))?;
                 terms.push((-1, result));
-                self.post(Linear { terms, sign: Sign::Equal, bound: -constant });
+                self.post(Linear { terms, comparison: Comparison::Equal, bound: -constant });
                 Ok(result)
             }
             Op::Element => {
@@ -155,7 +155,7 @@ impl Lowerer<'_, '_> {
             (Op::Min | Op::Max, [a, b]) => [a.clone(), b.clone()],
             _ => return Err(Refusal::TooWide),
         };
-        let in_order = smaller.clone().compare(Sign::AtMost, larger.clone())?;
+        let in_order = smaller.clone().compare(Comparison::AtMost, larger.clone())?;
         let items = if matches!(node.op, Op::Min) { [larger, smaller] } else { [smaller, larger] };
         self.element(&in_order, 0, &items, term)
     }
@@ -176,7 +176,7 @@ impl Lowerer<'_, '_> {
         };
         let result = self.helper(table.rows().map(|row| row[scope.len()]).collect())?;
         scope.push(result);
-        self.post(Extensional { vars: scope, table });
+        self.post(TableConstraint { vars: scope, table });
         Ok(Some(result))
     }
 

@@ -17,7 +17,7 @@ use super::budget::StepBudget;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
 use crate::constraints::all_different::{self, Shifted};
-use crate::constraints::{Connected, Disjunction, Distinct, Element, Linear, Relation, Sign};
+use crate::constraints::{Comparison, Connected, Disjunction, Distinct, Element, Linear, Relation};
 use crate::engine::Var;
 use crate::network::{Network, Origin};
 use tables::Tables;
@@ -144,10 +144,12 @@ impl Lowerer<'_, '_> {
             return Ok(table);
         }
         Ok(match &node.op {
-            Op::Compare(sign) => match selection(&node.args[0]).filter(|_| *sign == Sign::Equal) {
-                Some(element) => element,
-                None => self.linear(&node.args[0], *sign)?,
-            },
+            Op::Compare(comparison) => {
+                match selection(&node.args[0]).filter(|_| *comparison == Comparison::Equal) {
+                    Some(element) => element,
+                    None => self.linear(&node.args[0], *comparison)?,
+                }
+            }
             Op::In(values) => Relation::member(self.variable(&node.args[0])?, values.clone()),
             Op::Any => Disjunction(self.branches(&node.args)?).into(),
             Op::Distinct => all_different::of_terms(
@@ -198,9 +200,9 @@ impl Lowerer<'_, '_> {
     }
 
     /// `term` against zero.
-    fn linear(&mut self, term: &Term, sign: Sign) -> Attempt<Relation> {
+    fn linear(&mut self, term: &Term, comparison: Comparison) -> Attempt<Relation> {
         let (terms, constant) = self.weighted(term)?;
-        Ok(Relation::Linear(Linear { terms, sign, bound: -constant }))
+        Ok(Relation::Linear(Linear { terms, comparison, bound: -constant }))
     }
 }
 
@@ -214,7 +216,7 @@ fn direct(node: &Node) -> Option<Relation> {
         (Op::Table(_), [Term::Var(a, _), Term::Var(b, _)]) if a != b => {
             node.op.relation(vec![*a, *b])
         }
-        (Op::Compare(Sign::Unequal), [Term::Node(sum)]) => match (&sum.op, &sum.args[..]) {
+        (Op::Compare(Comparison::Unequal), [Term::Node(sum)]) => match (&sum.op, &sum.args[..]) {
             (Op::Sum(weights, constant), [Term::Var(a, _), Term::Var(b, _)])
                 if matches!(weights[..], [1, -1] | [-1, 1]) =>
             {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::constraints::{Extensional, Relation, Table};
+use crate::constraints::{Relation, Table, TableConstraint};
 use crate::engine::{Values, Var};
 use crate::language::budget::StepBudget;
 use crate::language::diagnostic::Result;
@@ -44,7 +44,7 @@ impl Tables {
         let table = self.tabulate(network, condition, scope, limit, false, budget)?;
         Ok(table.map(|table| match scope {
             [var] => Relation::member(*var, table.rows().map(|row| row[0]).collect()),
-            _ => Extensional { vars: scope.to_vec(), table }.into(),
+            _ => TableConstraint { vars: scope.to_vec(), table }.into(),
         }))
     }
 
@@ -138,7 +138,7 @@ fn sign(term: &Term, scope: &[Var], signature: &mut Vec<i64>) {
     };
     let (kind, detail) = match &node.op {
         Op::Sum(_, constant) => (0, *constant),
-        Op::Compare(sign) => (1, *sign as i64),
+        Op::Compare(comparison) => (1, *comparison as i64),
         Op::Table(table) => (2, Arc::as_ptr(table).addr() as i64),
         Op::Automaton(automaton) => (3, Arc::as_ptr(automaton).addr() as i64),
         Op::Connected(links) => (4, Arc::as_ptr(links).addr() as i64),

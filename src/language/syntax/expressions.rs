@@ -2,7 +2,7 @@
 
 use super::lexer::{Token, TokenKind};
 use super::parser::Parser;
-use super::{Argument, Arithmetic, Clause, Comparison, Expr, ExprKind, Scan};
+use super::{Argument, Arithmetic, Clause, Comparator, Expr, ExprKind, Scan};
 use crate::language::diagnostic::{Diagnostic, Result, Span};
 
 impl<'a> Parser<'a, '_> {
@@ -83,8 +83,8 @@ impl<'a> Parser<'a, '_> {
         meaning(self.peek().text).inspect(|_| self.next += 1)
     }
 
-    fn comparison(&mut self) -> Option<Comparison> {
-        use Comparison::*;
+    fn comparison(&mut self) -> Option<Comparator> {
+        use Comparator::*;
         if self.peek_second().text == "in" && self.eat("not") {
             return self.eat("in").then_some(NotIn);
         }

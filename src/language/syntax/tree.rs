@@ -130,7 +130,7 @@ pub enum ExprKind {
     Negate(Box<Expr>),
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     Range(Box<[Expr; 2]>),
-    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    Compare(Box<Expr>, Vec<(Comparator, Expr)>),
     Not(Box<Expr>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
@@ -160,7 +160,7 @@ pub enum Arithmetic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
+pub enum Comparator {
     Equal,
     Unequal,
     Less,

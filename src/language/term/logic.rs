@@ -1,11 +1,11 @@
 //! Builds terms that stand for conditions.
 
 use super::{Label, Op, Term};
-use crate::constraints::Sign;
+use crate::constraints::Comparison;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
 
-impl Sign {
+impl Comparison {
     /// Whether a number compares with zero in this way.
     pub(in crate::language) fn holds(self, number: i64) -> bool {
         match self {
@@ -31,26 +31,26 @@ impl Term {
     /// A condition that takes an undefined argument at the value that stands in for it.
     pub fn total(op: Op, mut args: Vec<Self>) -> Result<Self> {
         let op = match op {
-            Op::Compare(sign) => {
+            Op::Compare(comparison) => {
                 let (low, high) = args[0].bounds();
-                let (may_hold, may_fail) = match sign {
-                    Sign::Equal => (low <= 0 && high >= 0, (low, high) != (0, 0)),
-                    Sign::Unequal => ((low, high) != (0, 0), low <= 0 && high >= 0),
-                    Sign::AtMost => (low <= 0, high > 0),
+                let (may_hold, may_fail) = match comparison {
+                    Comparison::Equal => (low <= 0 && high >= 0, (low, high) != (0, 0)),
+                    Comparison::Unequal => ((low, high) != (0, 0), low <= 0 && high >= 0),
+                    Comparison::AtMost => (low <= 0, high > 0),
                 };
                 match args[0].as_shifted() {
                     _ if !may_hold || !may_fail => return Ok(Self::Const(may_hold.into())),
                     Some((weight, inner @ &Self::Var(_, (low, high)), offset)) => {
                         let at_zero = -offset * weight;
                         args[0] = inner.clone();
-                        Op::In(match sign {
-                            Sign::Equal => Values::single(at_zero),
-                            Sign::Unequal => Values::single(at_zero).complement(low, high),
-                            Sign::AtMost if weight > 0 => Values::between(low, at_zero),
-                            Sign::AtMost => Values::between(at_zero, high),
+                        Op::In(match comparison {
+                            Comparison::Equal => Values::single(at_zero),
+                            Comparison::Unequal => Values::single(at_zero).complement(low, high),
+                            Comparison::AtMost if weight > 0 => Values::between(low, at_zero),
+                            Comparison::AtMost => Values::between(at_zero, high),
                         })
                     }
-                    _ => Op::Compare(sign),
+                    _ => Op::Compare(comparison),
                 }
             }
             Op::In(values) => {
@@ -103,7 +103,10 @@ impl Term {
             _ => {
                 args.iter().try_for_each(|arg| arg.push_guards(guards))?;
                 if op.may_be_undefined(args) {
-                    guards.push(Self::total(Op::Compare(Sign::Unequal), vec![args[1].clone()])?);
+                    guards.push(Self::total(
+                        Op::Compare(Comparison::Unequal),
+                        vec![args[1].clone()],
+                    )?);
                 }
             }
         }
@@ -111,25 +114,25 @@ impl Term {
     }
 
     /// `self` against `other`: equal, unequal, or at most.
-    pub fn compare(self, sign: Sign, other: Self) -> Result<Self> {
-        Self::relate(self, 0, sign, other)
+    pub fn compare(self, comparison: Comparison, other: Self) -> Result<Self> {
+        Self::relate(self, 0, comparison, other)
     }
 
     /// `a + gap` against `b`, where the gap is 0 or 1.
-    pub fn relate(a: Self, gap: i64, sign: Sign, b: Self) -> Result<Self> {
+    pub fn relate(a: Self, gap: i64, comparison: Comparison, b: Self) -> Result<Self> {
         let is_small = |value: i64| i32::try_from(value).is_ok();
-        match (&a, sign, &b) {
+        match (&a, comparison, &b) {
             (Self::Const(a), _, Self::Const(b)) => {
                 let difference = i128::from(*a) + i128::from(gap) - i128::from(*b);
-                Ok(Self::Const(sign.holds(difference.signum() as i64).into()))
+                Ok(Self::Const(comparison.holds(difference.signum() as i64).into()))
             }
             // What the general way would come to, without its sum.
-            (Self::Var(..), Sign::Equal, &Self::Const(value)) if is_small(value) => {
+            (Self::Var(..), Comparison::Equal, &Self::Const(value)) if is_small(value) => {
                 a.among(Values::single(value - gap))
             }
             _ => {
                 let difference = Self::sum([(1, a), (-1, b), (gap, Self::TRUE)])?;
-                Self::condition(Op::Compare(sign), vec![difference])
+                Self::condition(Op::Compare(comparison), vec![difference])
             }
         }
     }
@@ -169,10 +172,14 @@ impl Term {
         let first = || node.args[0].clone();
         match &node.op {
             _ if node.is_existential => Self::build(Op::Not, vec![self.clone()], (0, 1)),
-            Op::Compare(Sign::Equal) => Self::total(Op::Compare(Sign::Unequal), vec![first()]),
-            Op::Compare(Sign::Unequal) => Self::total(Op::Compare(Sign::Equal), vec![first()]),
-            Op::Compare(Sign::AtMost) => {
-                Self::total(Op::Compare(Sign::AtMost), vec![Self::TRUE.minus(first())?])
+            Op::Compare(Comparison::Equal) => {
+                Self::total(Op::Compare(Comparison::Unequal), vec![first()])
+            }
+            Op::Compare(Comparison::Unequal) => {
+                Self::total(Op::Compare(Comparison::Equal), vec![first()])
+            }
+            Op::Compare(Comparison::AtMost) => {
+                Self::total(Op::Compare(Comparison::AtMost), vec![Self::TRUE.minus(first())?])
             }
             Op::In(values) => {
                 let (low, high) = node.args[0].bounds();

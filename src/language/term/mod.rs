@@ -13,7 +13,8 @@ use std::sync::Arc;
 
 use super::diagnostic::{Result, fail};
 use crate::constraints::{
-    Automaton, Connected, Distinct, Extensional, Member, Partition, Regular, Relation, Sign, Table,
+    Automaton, Comparison, Connected, Distinct, Member, Partition, Regular, Relation, Table,
+    TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::lists::Lists;
@@ -61,7 +62,7 @@ pub(super) enum Op {
     /// A condition, the value if it holds, and the value if not.
     Choose,
     /// The argument against zero.
-    Compare(Sign),
+    Compare(Comparison),
     In(Values),
     Not,
     All,
@@ -232,7 +233,7 @@ impl Op {
     pub fn relation(&self, vars: Vec<Var>) -> Option<Relation> {
         Some(match self {
             Self::Distinct => Distinct(vars).into(),
-            Self::Table(table) => Extensional { vars, table: Arc::clone(table) }.into(),
+            Self::Table(table) => TableConstraint { vars, table: Arc::clone(table) }.into(),
             Self::Automaton(it) => Regular { vars, automaton: Arc::clone(it) }.into(),
             Self::Connected(links) => {
                 let nodes = vars.into_iter().map(|var| Member { var, values: Values::single(1) });

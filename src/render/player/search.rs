@@ -4,7 +4,7 @@ use super::playback::{Playback, Scene, counted};
 use crate::engine::Var;
 use crate::error::Result;
 use crate::puzzle::Base;
-use crate::search::{Choice, End, Tally};
+use crate::search::{Choice, End, Stats};
 use crate::tasks::{Action, Trace, TraceStep};
 
 pub(super) const LEGEND: &[(&str, &str)] =
@@ -15,8 +15,8 @@ const OPENING: &str = "The pencil marks that the givens leave. The search propag
 const MAX_NAMED: usize = 9;
 
 pub(super) fn play<'a>(trace: &'a Trace, base: &'a Base) -> Result<Playback<'a>> {
-    let Trace { start, givens, steps, is_cut, tally } = trace;
-    let Tally { solutions, nodes, failures, end, .. } = *tally;
+    let Trace { start, givens, steps, is_cut, stats } = trace;
+    let Stats { solutions, nodes, failures, end, .. } = *stats;
     let mut summary = format!(
         "Depth-first search found {} in {}, with {}{}.",
         if solutions == 0 { "no solution".to_owned() } else { counted(solutions, "solution") },

@@ -7,23 +7,23 @@ use crate::engine::{Conflict, Domains};
 use crate::search::interface::Search;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::{Givens, Literal, Monitor, Restriction};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 impl Dfs {
     /// Starts on the network under some restrictions.
     pub fn begin_within<'a>(
         &mut self,
         restrictions: impl IntoIterator<Item = &'a Restriction>,
-        Monitor { watch, .. }: &mut Monitor,
+        Monitor { timer, .. }: &mut Monitor,
     ) -> Result<(), Stopped> {
-        self.begin(Givens::BARE, watch);
+        self.begin(Givens::BARE, timer);
         let Some(root) = self.standing()? else { return Ok(()) };
         let network = Arc::clone(&self.network);
         let narrow = |domains: &mut Domains| {
             let mut all = restrictions.into_iter();
             all.try_for_each(|(at, values)| domains.intersect(network.variables()[*at], values))
         };
-        self.begin_at(root, narrow, watch);
+        self.begin_at(root, narrow, timer);
         self.posed = self.standing()?;
         Ok(())
     }
@@ -33,13 +33,13 @@ impl Dfs {
         &mut self,
         mark: usize,
         narrow: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) {
         self.path.clear();
         (self.first_open, self.depth) = (0, 0);
         self.fixpoint.restart_at(mark);
         let outcome = match narrow(&mut self.fixpoint.domains) {
-            Ok(()) => self.propagate(watch),
+            Ok(()) => self.propagate(timer),
             Err(Conflict) => Err(Halt::Conflict(Culprit::Model)),
         };
         self.enter(outcome);
@@ -50,13 +50,13 @@ impl Dfs {
     pub(in crate::search) fn assume(
         &mut self,
         assumption: Option<Literal>,
-        Monitor { watch, tally }: &mut Monitor,
+        Monitor { timer, stats }: &mut Monitor,
     ) -> Result<Option<usize>, Stopped> {
         // If the puzzle itself has failed, the search is still at that conflict.
         if let Some(posed) = self.posed {
-            let before = self.tally();
-            self.begin_at(posed, |it| assumption.map_or(Ok(()), |one| one.apply(it)), watch);
-            tally.add_between(before, self.tally());
+            let before = self.stats();
+            self.begin_at(posed, |it| assumption.map_or(Ok(()), |one| one.apply(it)), timer);
+            stats.add_between(before, self.stats());
         }
         self.standing()
     }

@@ -11,7 +11,7 @@ use crate::platform::Instant;
 use crate::search::checked::check;
 use crate::search::interface::Search;
 use crate::search::propagation::Rule;
-use crate::search::{End, Givens, Strategy, Tally};
+use crate::search::{End, Givens, Stats, Strategy};
 use crate::stop::Stop;
 
 pub(crate) struct Deducer {
@@ -22,7 +22,7 @@ pub(crate) struct Deducer {
 
 /// How far logic got.
 pub(crate) struct Deduction<'a> {
-    pub tally: Tally,
+    pub stats: Stats,
     /// `None` if the puzzle has no solution, or time ran out.
     pub domains: Option<&'a Domains>,
 }
@@ -40,18 +40,18 @@ impl Strategy {
 impl Deducer {
     /// Once every shown variable is fixed, it does search for values of the helpers.
     pub fn deduce(&mut self, puzzles: Givens, puzzle: usize) -> Result<Deduction<'_>> {
-        let (puzzle, started, mut watch) =
+        let (puzzle, started, mut timer) =
             (puzzles.only(puzzle), Instant::now(), self.stop.start());
-        self.dfs.begin(puzzle, &mut watch);
-        let mut tally = self.dfs.run(None, &mut watch, &mut (), |_| ControlFlow::Continue(()))?;
-        if tally.solutions > 0 {
+        self.dfs.begin(puzzle, &mut timer);
+        let mut stats = self.dfs.run(None, &mut timer, &mut (), |_| ControlFlow::Continue(()))?;
+        if stats.solutions > 0 {
             let mut solution = Vec::new();
             self.dfs.solution(&mut solution);
             check(&mut self.checker, puzzle, &solution)?;
-            tally.end = End::Exhausted;
+            stats.end = End::Exhausted;
         }
-        tally.seconds = started.elapsed().as_secs_f64();
-        let has_domains = tally.solutions > 0 || tally.end == End::Stuck;
-        Ok(Deduction { tally, domains: has_domains.then(|| self.dfs.domains()) })
+        stats.seconds = started.elapsed().as_secs_f64();
+        let has_domains = stats.solutions > 0 || stats.end == End::Paused;
+        Ok(Deduction { stats, domains: has_domains.then(|| self.dfs.domains()) })
     }
 }

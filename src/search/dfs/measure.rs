@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::platform::ThreadTime;
 use crate::search::interface::Search;
 use crate::search::propagation::Usages;
-use crate::search::{Givens, Report, Tally};
+use crate::search::{Givens, SolutionSink, Stats};
 use crate::stop::{Stop, Stopped};
 
 /// What propagation made of a puzzle before any guess.
@@ -20,7 +20,7 @@ pub(crate) enum Root {
 }
 
 pub(crate) struct Measurement {
-    pub tally: Tally,
+    pub stats: Stats,
     pub root: Root,
     /// Empty unless they were asked for.
     pub usages: Usages,
@@ -37,7 +37,7 @@ impl Dfs {
         limit: Option<u64>,
         is_metered: bool,
         stop: &Stop,
-        report: &mut dyn Report,
+        sink: &mut dyn SolutionSink,
     ) -> Result<Measurement> {
         if !puzzle.codes(0).is_empty() {
             let _ = self.return_to_root(&mut stop.start());
@@ -45,19 +45,19 @@ impl Dfs {
         if is_metered {
             self.fixpoint.attach_meter();
         }
-        let (started, mut watch) = (ThreadTime::now(), stop.start());
-        self.begin(puzzle, &mut watch);
+        let (started, mut timer) = (ThreadTime::now(), stop.start());
+        self.begin(puzzle, &mut timer);
         let (standing, mut first) = (self.standing(), None);
-        let tally = self.run(limit, &mut watch, &mut (), |dfs| {
+        let stats = self.run(limit, &mut timer, &mut (), |dfs| {
             if first.is_none() {
                 dfs.solution(first.insert(Vec::new()));
             }
             ControlFlow::Continue(())
         })?;
         let seconds = started.elapsed().as_secs_f64();
-        let _ = first.map(|first| report.solution(&first));
+        let _ = first.map(|first| sink.solution(&first));
         Ok(Measurement {
-            tally: Tally { seconds, ..tally },
+            stats: Stats { seconds, ..stats },
             root: match standing {
                 Err(Stopped) => Root::Unknown,
                 Ok(None) => Root::Refuted,

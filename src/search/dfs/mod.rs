@@ -12,11 +12,11 @@ use std::sync::Arc;
 use super::interface::{Search, Step};
 use super::policy::{Decision, Order, Policy, PolicyFactory, SmallestDomain};
 use super::propagation::{Culprit, Fixpoint, Halt, Rule, Shaver};
-use super::{End, Givens, Method, Strategy, Tally};
+use super::{End, Givens, Method, Stats, Strategy};
 use crate::engine::{Conflict, Domains, Var};
 use crate::error::{Error, Result};
 use crate::network::{Network, Role};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 pub(crate) use logic::{Deducer, Deduction};
 pub(crate) use measure::{Measurement, Root};
 pub(crate) use observe::{Move, Observer};
@@ -110,12 +110,12 @@ impl Dfs {
     }
 
     /// Starts on a puzzle, and propagates its givens.
-    pub(super) fn begin(&mut self, puzzle: Givens, watch: &mut Watch) {
+    pub(super) fn begin(&mut self, puzzle: Givens, timer: &mut Timer) {
         (self.policy, self.first_open, self.depth) = (None, 0, 0);
         (self.nodes, self.failures, self.offered) = (0, 0, 0);
         (self.fixpoint.propagations, self.fixpoint.surcharge) = (0, 0);
         self.path.clear();
-        let outcome = self.pose(puzzle, watch);
+        let outcome = self.pose(puzzle, timer);
         self.enter(outcome);
         self.posed = outcome.is_ok().then(|| self.fixpoint.mark());
     }
@@ -159,10 +159,10 @@ impl Dfs {
 
     /// Goes back to the network without givens. Shaving that would take long and seldom help, so
     /// it waits for the givens.
-    fn return_to_root(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn return_to_root(&mut self, timer: &mut Timer) -> Result<(), Halt> {
         let root = match self.root {
             Some(root) => root,
-            None => *self.root.insert(match self.fixpoint.run(watch) {
+            None => *self.root.insert(match self.fixpoint.run(timer) {
                 Ok(()) => Ok(self.fixpoint.mark()),
                 Err(Halt::Conflict(culprit)) => Err(culprit),
                 Err(Halt::Stopped) => return Err(Halt::Stopped),
@@ -172,19 +172,19 @@ impl Dfs {
         Ok(())
     }
 
-    fn pose(&mut self, puzzle: Givens, watch: &mut Watch) -> Result<(), Halt> {
-        self.return_to_root(watch)?;
+    fn pose(&mut self, puzzle: Givens, timer: &mut Timer) -> Result<(), Halt> {
+        self.return_to_root(timer)?;
         for (var, value) in puzzle.values().map(|(at, value)| (self.order[at], value)) {
             let given = self.fixpoint.domains.assign(var, value);
             given.map_err(|Conflict| Halt::Conflict(Culprit::Pair([var, var])))?;
         }
-        self.propagate(watch)
+        self.propagate(timer)
     }
 
     #[inline]
-    fn propagate(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        self.fixpoint.run(watch)?;
-        self.shaver.as_mut().map_or(Ok(()), |shaver| shaver.shave(&mut self.fixpoint, watch))
+    fn propagate(&mut self, timer: &mut Timer) -> Result<(), Halt> {
+        self.fixpoint.run(timer)?;
+        self.shaver.as_mut().map_or(Ok(()), |shaver| shaver.shave(&mut self.fixpoint, timer))
     }
 
     fn enter(&mut self, outcome: Result<(), Halt>) {
@@ -203,7 +203,7 @@ impl Dfs {
     }
 
     /// The next decision, or `None` if every variable is fixed or the search was stopped.
-    fn decide(&mut self, watch: &mut Watch) -> Result<Option<Decision>> {
+    fn decide(&mut self, timer: &mut Timer) -> Result<Option<Decision>> {
         let domains = &self.fixpoint.domains;
         self.first_open +=
             self.order[self.first_open..].iter().take_while(|&&var| domains.is_fixed(var)).count();
@@ -216,7 +216,7 @@ impl Dfs {
         let chosen;
         let mut vars = &self.order[self.first_open..shown];
         if let (Some(order), Some(shaver)) = (self.lookahead, &mut self.shaver) {
-            let Some(estimates) = shaver.estimates(&mut self.fixpoint, watch) else {
+            let Some(estimates) = shaver.estimates(&mut self.fixpoint, timer) else {
                 self.node = Node::Stopped;
                 return Ok(None);
             };
@@ -241,14 +241,14 @@ impl Dfs {
     fn run(
         &mut self,
         limit: Option<u64>,
-        watch: &mut Watch,
+        timer: &mut Timer,
         observer: &mut impl Observer,
         mut visit: impl FnMut(&Self) -> ControlFlow<()>,
-    ) -> Result<Tally> {
+    ) -> Result<Stats> {
         let until = if limit.is_none() && self.is_open() { 0 } else { u64::MAX };
         let mut solutions = 0;
         let end = loop {
-            if let Step::End(end) = self.advance(until, watch, observer)? {
+            if let Step::End(end) = self.advance(until, timer, observer)? {
                 break end;
             }
             self.tell(observer, Move::Solution);
@@ -259,21 +259,21 @@ impl Dfs {
                 ControlFlow::Continue(()) => {}
             }
         };
-        Ok(Tally { solutions, end, ..self.tally() })
+        Ok(Stats { solutions, end, ..self.stats() })
     }
 
     fn advance(
         &mut self,
         until: u64,
-        watch: &mut Watch,
+        timer: &mut Timer,
         observer: &mut impl Observer,
     ) -> Result<Step> {
         loop {
             let (narrowed, made) = match self.node {
                 Node::Stopped => return Ok(Step::End(End::Stopped)),
-                Node::Open if self.work() >= until => return Ok(Step::End(End::Stuck)),
+                Node::Open if self.work() >= until => return Ok(Step::End(End::Paused)),
                 Node::Open => {
-                    let Some(decision) = self.decide(watch)? else {
+                    let Some(decision) = self.decide(timer)? else {
                         if self.node == Node::Stopped {
                             continue;
                         }
@@ -301,7 +301,7 @@ impl Dfs {
             };
             narrowed.expect("`decide` lets through only decisions with two sides");
             self.tell(observer, made);
-            let outcome = self.propagate(watch);
+            let outcome = self.propagate(timer);
             self.tell_outcome(observer, outcome);
             self.enter(outcome);
         }
@@ -309,8 +309,8 @@ impl Dfs {
 }
 
 impl Search for Dfs {
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        self.advance(until, watch, &mut ())
+    fn next(&mut self, until: u64, timer: &mut Timer) -> Result<Step> {
+        self.advance(until, timer, &mut ())
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
@@ -322,8 +322,8 @@ impl Search for Dfs {
         WORK_PER_PROPAGATION * (self.fixpoint.propagations + self.fixpoint.surcharge) + self.offered
     }
 
-    fn tally(&self) -> Tally {
+    fn stats(&self) -> Stats {
         let Self { nodes, failures, fixpoint: Fixpoint { propagations, .. }, .. } = *self;
-        Tally { method: Method::Dfs, nodes, failures, propagations, ..Tally::default() }
+        Stats { method: Method::Dfs, nodes, failures, propagations, ..Stats::default() }
     }
 }

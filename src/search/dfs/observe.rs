@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::platform::Instant;
 use crate::search::interface::Search;
 use crate::search::propagation::Halt;
-use crate::search::{Decision, Givens, Goal, Report, Tally};
+use crate::search::{Decision, Givens, Goal, SolutionSink, Stats};
 use crate::stop::Stop;
 
 #[derive(Clone, Copy)]
@@ -43,23 +43,23 @@ impl Dfs {
         puzzle: Givens,
         goal: Goal,
         stop: &Stop,
-        report: &mut dyn Report,
-    ) -> Result<Tally> {
-        let (started, mut watch) = (Instant::now(), stop.start());
-        self.begin(puzzle, &mut watch);
+        sink: &mut dyn SolutionSink,
+    ) -> Result<Stats> {
+        let (started, mut timer) = (Instant::now(), stop.start());
+        self.begin(puzzle, &mut timer);
         match self.node {
             Node::Failed => self.tell(observer, Move::Conflict(&[])),
             Node::Stopped => {}
             Node::Open | Node::Solved => self.tell(observer, Move::Propagation),
         }
         let mut solution = Vec::new();
-        let mut tally = self.run(Some(goal.limit), &mut watch, observer, |dfs| {
+        let mut stats = self.run(Some(goal.limit), &mut timer, observer, |dfs| {
             dfs.solution(&mut solution);
-            report.solution(&solution)
+            sink.solution(&solution)
         })?;
-        tally.seconds = started.elapsed().as_secs_f64();
-        report.finish(&tally);
-        Ok(tally)
+        stats.seconds = started.elapsed().as_secs_f64();
+        sink.finish(&stats);
+        Ok(stats)
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::engine::Var;
 use crate::error::Result;
 use crate::search::interface::{Search, Step};
 use crate::search::{End, Monitor};
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// With this many values or fewer, each is tried before one is drawn, which spares most dead ends.
 const MAX_TRIED_VALUES: usize = 3;
@@ -21,23 +21,23 @@ impl Dfs {
     /// The natural logarithm of the weight of one path below the puzzle that was posed, or `None`
     /// at a dead end.
     pub fn sample(&mut self, random: &mut impl Rng, monitor: &mut Monitor) -> Result<Option<f64>> {
-        let (before, weight) = (self.tally(), descend(self, random, &mut monitor.watch));
-        monitor.tally.add_between(before, self.tally());
+        let (before, weight) = (self.stats(), descend(self, random, &mut monitor.timer));
+        monitor.stats.add_between(before, self.stats());
         weight
     }
 }
 
-fn descend(dfs: &mut Dfs, random: &mut impl Rng, watch: &mut Watch) -> Result<Option<f64>> {
-    watch.step()?;
+fn descend(dfs: &mut Dfs, random: &mut impl Rng, timer: &mut Timer) -> Result<Option<f64>> {
+    timer.step()?;
     let Some(mut mark) = dfs.posed else { return Ok(None) };
-    dfs.begin_at(mark, |_| Ok(()), watch);
+    dfs.begin_at(mark, |_| Ok(()), timer);
     dfs.standing()?;
     let (mut weight, mut values) = (0.0, Vec::new());
     while let Some(var) = tightest(dfs) {
         values.clear();
         values.extend(dfs.domains().values(var));
         let mut enter = |value| {
-            dfs.begin_at(mark, |it| it.assign(var, value), watch);
+            dfs.begin_at(mark, |it| it.assign(var, value), timer);
             dfs.standing()
         };
         if values.len() <= MAX_TRIED_VALUES {
@@ -52,7 +52,7 @@ fn descend(dfs: &mut Dfs, random: &mut impl Rng, watch: &mut Watch) -> Result<Op
         (mark, weight) = (deeper, weight + (values.len() as f64).ln());
     }
     // Only helpers are left, and any values that fit will do.
-    match dfs.next(u64::MAX, watch)? {
+    match dfs.next(u64::MAX, timer)? {
         Step::End(End::Stopped) => Err(Stopped.into()),
         step => Ok((step == Step::Solution).then_some(weight)),
     }

@@ -6,7 +6,7 @@
 
 use super::activity::Activity;
 use super::propagate::Propagation;
-use super::trail::{Lit, Reason, Trail, Violation};
+use super::trail::{Conflict, Lit, Reason, Trail};
 
 /// How deep minimization follows reasons.
 const MAX_DEPTH: usize = 64;
@@ -63,7 +63,7 @@ impl Levels {
 }
 
 /// Of a learnt clause: the level to backjump to, and the number of levels that it spans.
-pub(super) struct Nogood {
+pub(super) struct Backjump {
     pub level: usize,
     pub glue: u32,
 }
@@ -76,16 +76,16 @@ impl Analysis {
     /// `None` if the conflict rests on no decision.
     pub fn analyze(
         &mut self,
-        violation: Violation,
+        conflict: Conflict,
         propagation: &mut Propagation,
         activity: &mut Activity,
-    ) -> Option<Nogood> {
+    ) -> Option<Backjump> {
         self.pending.clear();
-        propagation.explain_conflict(violation, &mut self.pending);
+        propagation.explain_conflict(conflict, &mut self.pending);
         // A propagator may find a conflict later than the level at which it arose.
         let levels = self.pending.iter().map(|&lit| propagation.trail.record(lit).level);
         let level = levels.max().filter(|&level| level > 0)?;
-        if let Violation::Clause(clause) = violation {
+        if let Conflict::Clause(clause) = conflict {
             self.touch(clause, propagation);
         }
         self.resolve(level, propagation);
@@ -102,7 +102,7 @@ impl Analysis {
         let latest = (1..self.clause.len()).max_by_key(|&at| trail.record(self.clause[at]).level);
         latest.inspect(|&at| self.clause.swap(1, at));
         let level = latest.map_or(0, |_| trail.record(self.clause[1]).level as usize);
-        Some(Nogood { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
+        Some(Backjump { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
     }
 
     fn touch(&mut self, clause: u32, Propagation { clauses, trail, .. }: &mut Propagation) {

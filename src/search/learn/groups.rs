@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::trail::{Lit, Reason, Trail, Violation};
+use super::trail::{Conflict, Lit, Reason, Trail};
 use crate::lists::Lists;
 use crate::search::residual::Residual;
 
@@ -103,7 +103,7 @@ impl Groups {
 
     /// Takes in the literals that are new on the trail, and removes the peers of placements.
     #[inline]
-    pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Violation> {
+    pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         while let Some(&first) = trail.lits().get(self.seen) {
             if first.is_placement() {
                 self.remove_peers(first, trail)?;
@@ -133,10 +133,10 @@ impl Groups {
 
     /// Places the last member of one group, and says whether there was such a group.
     #[inline]
-    pub fn place_next(&mut self, trail: &mut Trail) -> Result<bool, Violation> {
+    pub fn place_next(&mut self, trail: &mut Trail) -> Result<bool, Conflict> {
         for group in self.queued.by_ref().map(|at| self.urgent[at]) {
             match self.counts[group as usize] {
-                0 => return Err(Violation::Group(group)),
+                0 => return Err(Conflict::Group(group)),
                 1 => {
                     let members = self.residual.groups[group as usize].iter();
                     let last = members.fold(0, |last, &member| {
@@ -153,7 +153,7 @@ impl Groups {
     }
 
     #[inline]
-    fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Violation> {
+    fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Conflict> {
         let candidate = placement.candidate();
         let is_alone = if self.peers.is_empty() {
             let groups = self.groups_of[candidate]
@@ -174,7 +174,7 @@ impl Groups {
         }
         let mut peers = self.groups_of[candidate].iter().flat_map(|&group| self.members(group));
         let placed = peers.find(|&peer| peer != placement && trail.is_true(peer));
-        Err(Violation::Peers(placement, placed.expect("one is placed")))
+        Err(Conflict::Peers(placement, placed.expect("one is placed")))
     }
 
     /// Call before the trail is cut to `len`.

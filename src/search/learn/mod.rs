@@ -7,10 +7,10 @@
 mod activity;
 mod analysis;
 mod clauses;
-mod external;
 mod groups;
 mod path;
 mod propagate;
+mod propagators;
 mod schedule;
 mod symmetry;
 mod trail;
@@ -23,19 +23,19 @@ use rand_pcg::Pcg64Mcg;
 use super::belief::Beliefs;
 use super::interface::{Literal, Search, Step};
 use super::residual::Residual;
-use super::{End, Method, Strategy, Tally};
+use super::{End, Method, Stats, Strategy};
 use crate::engine::Var;
 use crate::error::Result;
-use crate::stop::Watch;
+use crate::stop::Timer;
 use activity::Activity;
 use analysis::Analysis;
-use external::ExternalPropagators;
 use path::GuidingPath;
 use propagate::Propagation;
+use propagators::NetworkPropagators;
 pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
-use trail::{Lit, Reason, Violation};
+use trail::{Conflict, Lit, Reason};
 
 const WORK_PER_MESSAGE: u64 = 2;
 
@@ -68,11 +68,11 @@ impl Learner {
         precedences: &[Precedence],
     ) -> Self {
         let tuning = &strategy.settings.tuning.learner;
-        let external = ExternalPropagators::new(strategy, &residual);
+        let propagators = NetworkPropagators::new(strategy, &residual);
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
-            propagation: Propagation::new(&residual, external, precedences),
+            propagation: Propagation::new(&residual, propagators, precedences),
             analysis: Analysis::new(residual.len()),
             activity: Activity::new(ties, tuning.activity_decay),
             beliefs: Beliefs::new(&residual),
@@ -121,15 +121,15 @@ impl Learner {
         self.has_backtracked = true;
     }
 
-    fn learn_from(&mut self, violation: Violation) {
-        let nogood = self.analysis.analyze(violation, &mut self.propagation, &mut self.activity);
+    fn learn_from(&mut self, conflict: Conflict) {
+        let backjump = self.analysis.analyze(conflict, &mut self.propagation, &mut self.activity);
         self.schedule.on_conflict();
-        let Some(nogood) = nogood else { return self.propagation.is_refuted = true };
-        self.undo_to(nogood.level);
+        let Some(backjump) = backjump else { return self.propagation.is_refuted = true };
+        self.undo_to(backjump.level);
         let clause = &self.analysis.clause;
         let reason = match clause.len() {
             1 => Reason::Decision,
-            _ => Reason::Clause(self.propagation.clauses.add(clause, nogood.glue)),
+            _ => Reason::Clause(self.propagation.clauses.add(clause, backjump.glue)),
         };
         self.propagation.trail.assign(clause[0], reason);
     }
@@ -210,15 +210,15 @@ impl Learner {
 }
 
 impl Search for Learner {
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
+    fn next(&mut self, until: u64, timer: &mut Timer) -> Result<Step> {
         if std::mem::take(&mut self.is_at_solution) {
             self.leave_solution();
         }
         while !self.propagation.is_refuted && !self.is_exhausted {
-            match self.propagation.propagate(watch) {
+            match self.propagation.propagate(timer) {
                 Err(_) => return Ok(Step::End(End::Stopped)),
-                Ok(Some(violation)) => self.learn_from(violation),
-                Ok(None) if self.work() >= until => return Ok(Step::End(End::Stuck)),
+                Ok(Some(conflict)) => self.learn_from(conflict),
+                Ok(None) if self.work() >= until => return Ok(Step::End(End::Paused)),
                 Ok(None) if self.advance() => {}
                 Ok(None) => {
                     self.is_at_solution = true;
@@ -238,10 +238,10 @@ impl Search for Learner {
         self.propagation.work() + self.analysis.work + self.belief_work
     }
 
-    fn tally(&self) -> Tally {
+    fn stats(&self) -> Stats {
         let (failures, propagations) = (self.schedule.conflicts, self.propagation.propagations);
         let nodes = 1 + self.decisions + failures;
-        Tally { method: Method::Learn, nodes, failures, propagations, ..Tally::default() }
+        Stats { method: Method::Learn, nodes, failures, propagations, ..Stats::default() }
     }
 }
 

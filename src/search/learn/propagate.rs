@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::clauses::Clauses;
-use super::external::ExternalPropagators;
 use super::groups::Groups;
-use super::trail::{Lit, Reason, Trail, Violation};
+use super::propagators::NetworkPropagators;
+use super::trail::{Conflict, Lit, Reason, Trail};
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Timer};
 
 /// A propagator call counts for about as much as looking at this many literals.
 const WORK_PER_PROPAGATOR: u64 = 40;
@@ -17,7 +17,7 @@ pub(super) struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
     pub groups: Groups,
-    external: Option<ExternalPropagators>,
+    propagators: Option<NetworkPropagators>,
     /// How much of the trail the clauses have seen.
     seen_by_clauses: usize,
     /// The model has no solution.
@@ -28,14 +28,14 @@ pub(super) struct Propagation {
 impl Propagation {
     pub fn new(
         residual: &Arc<Residual>,
-        external: Option<ExternalPropagators>,
+        propagators: Option<NetworkPropagators>,
         extra: &[Vec<Lit>],
     ) -> Self {
         let mut this = Self {
             trail: Trail::new(residual.len()),
             clauses: Clauses::new(residual.len()),
             groups: Groups::new(Arc::clone(residual)),
-            external,
+            propagators,
             seen_by_clauses: 0,
             is_refuted: false,
             propagations: 0,
@@ -60,36 +60,36 @@ impl Propagation {
 
     /// Literals and watches looked at so far.
     pub fn work(&self) -> u64 {
-        let calls = self.external.as_ref().map_or(0, |it| it.fixpoint.propagations);
+        let calls = self.propagators.as_ref().map_or(0, |it| it.fixpoint.propagations);
         self.groups.work + self.clauses.work + self.propagations + WORK_PER_PROPAGATOR * calls
     }
 
-    pub fn propagate(&mut self, watch: &mut Watch) -> Result<Option<Violation>, Stopped> {
+    pub fn propagate(&mut self, timer: &mut Timer) -> Result<Option<Conflict>, Stopped> {
         loop {
-            watch.step()?;
-            if let Err(violation) = self.propagate_natively() {
-                return Ok(Some(violation));
+            timer.step()?;
+            if let Err(conflict) = self.propagate_natively() {
+                return Ok(Some(conflict));
             }
-            let Some(external) = &mut self.external else { return Ok(None) };
-            match external.propagate(&mut self.trail, watch) {
+            let Some(propagators) = &mut self.propagators else { return Ok(None) };
+            match propagators.propagate(&mut self.trail, timer) {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(Halt::Conflict(Culprit::Propagator(at))) => {
-                    return Ok(Some(Violation::Propagator(at as u32)));
+                    return Ok(Some(Conflict::Propagator(at as u32)));
                 }
                 Err(_) => return Err(Stopped),
             }
         }
     }
 
-    fn propagate_natively(&mut self) -> Result<(), Violation> {
+    fn propagate_natively(&mut self) -> Result<(), Conflict> {
         let Self { trail, clauses, groups, .. } = self;
         loop {
             groups.take_in(trail)?;
             let end = trail.len();
             self.propagations += (end - self.seen_by_clauses) as u64;
             for position in std::mem::replace(&mut self.seen_by_clauses, end)..end {
-                clauses.propagate(!trail.lits()[position], trail).map_err(Violation::Clause)?;
+                clauses.propagate(!trail.lits()[position], trail).map_err(Conflict::Clause)?;
             }
             if trail.len() == end && !groups.place_next(trail)? {
                 return Ok(());
@@ -100,7 +100,7 @@ impl Propagation {
     /// Opens a level, with a decision unless `lit` is true already.
     pub fn decide(&mut self, lit: Lit) {
         self.trail.open_level();
-        self.external.iter_mut().for_each(ExternalPropagators::open_level);
+        self.propagators.iter_mut().for_each(NetworkPropagators::open_level);
         if !self.trail.is_true(lit) {
             self.trail.assign(lit, Reason::Decision);
         }
@@ -112,7 +112,7 @@ impl Propagation {
             self.groups.undo_to(&self.trail, self.trail.end_of(level));
             self.trail.undo_to(level, on_undo);
             self.seen_by_clauses = self.trail.len();
-            self.external.iter_mut().for_each(|external| external.undo_to(&self.trail));
+            self.propagators.iter_mut().for_each(|propagators| propagators.undo_to(&self.trail));
         }
     }
 
@@ -135,16 +135,16 @@ impl Propagation {
     }
 
     /// Appends literals that are all false, though one must be true.
-    pub fn explain_conflict(&self, violation: Violation, into: &mut Vec<Lit>) {
-        match violation {
-            Violation::Peers(a, b) => into.extend([!a, !b]),
-            Violation::Group(group) => into.extend(self.groups.members(group)),
-            Violation::Clause(clause) => into.extend_from_slice(self.clauses.lits(clause)),
-            Violation::Propagator(index) => self.ask(index, None, into),
+    pub fn explain_conflict(&self, conflict: Conflict, into: &mut Vec<Lit>) {
+        match conflict {
+            Conflict::Peers(a, b) => into.extend([!a, !b]),
+            Conflict::Group(group) => into.extend(self.groups.members(group)),
+            Conflict::Clause(clause) => into.extend_from_slice(self.clauses.lits(clause)),
+            Conflict::Propagator(index) => self.ask(index, None, into),
         }
     }
 
     fn ask(&self, propagator: u32, removal: Option<Lit>, into: &mut Vec<Lit>) {
-        self.external.iter().for_each(|it| it.explain(propagator, removal, &self.trail, into));
+        self.propagators.iter().for_each(|it| it.explain(propagator, removal, &self.trail, into));
     }
 }

@@ -23,7 +23,7 @@ pub(in crate::search) fn precedences(
     let network = &compiled.network;
     let values = |var: Var| residual.pairs[residual.of(var)].iter().map(|pair| pair.1);
     let first = network.vars().next()?;
-    let is_symmetric = compiled.has_only_groups
+    let is_symmetric = compiled.has_only_all_different
         && compiled.peers.shifted.is_empty()
         && network.vars().all(|var| values(var).len() > 0 && values(var).eq(values(first)));
     is_symmetric.then_some(())?;

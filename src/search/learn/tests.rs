@@ -60,7 +60,7 @@ fn assert_lists_what_brute_force_does(
                 assert_eq!(network.fault(&solution), None);
                 found.push(brute_force::shown(&network, &solution));
             }
-            Step::End(End::Stuck) => {
+            Step::End(End::Paused) => {
                 assert!(
                     learner.propagation.clauses.learnt_words
                         < 2 * learner.schedule.tuning.max_learnt_words
@@ -140,7 +140,7 @@ fn explanations_replay() {
             );
         };
         while !learner.propagation.is_refuted {
-            let violation = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
+            let conflict = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
             let (propagation, trail) = (&learner.propagation, &learner.propagation.trail);
             for &lit in
                 trail.lits().iter().filter(|&&lit| trail.record(lit).reason != Reason::Decision)
@@ -158,13 +158,13 @@ fn explanations_replay() {
             }
             let open: Vec<usize> =
                 (0..residual.len()).filter(|&candidate| trail.is_open(candidate)).collect();
-            match (violation, open.choose(random)) {
-                (Some(violation), _) => {
+            match (conflict, open.choose(random)) {
+                (Some(conflict), _) => {
                     let mut clause = Vec::new();
-                    propagation.explain_conflict(violation, &mut clause);
+                    propagation.explain_conflict(conflict, &mut clause);
                     assert!(clause.iter().all(|&lit| trail.is_false(lit)));
                     assert_follows(&clause);
-                    learner.learn_from(violation);
+                    learner.learn_from(conflict);
                     assert_follows(if learner.propagation.is_refuted {
                         &[]
                     } else {

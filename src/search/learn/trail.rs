@@ -56,7 +56,7 @@ pub(super) enum Reason {
 
 /// What cannot hold under the trail.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Violation {
+pub(super) enum Conflict {
     /// Two true members of one group.
     Peers(Lit, Lit),
     /// A group with no member left.

@@ -2,16 +2,19 @@
 //!
 //! 1. A long count of one puzzle is split into cubes, if there are threads to spare.
 //! 2. Puzzles of all-different constraints and few values start in batch lanes.
-//! 3. Other puzzles, and those that lanes leave stuck, start with depth-first search. An easy one
+//! 3. Other puzzles, and those that lanes leave paused, start with depth-first search. An easy one
 //!    ends there without anything else being set up.
-//! 4. After that no one search is bet on: learning wins on contradictions, belief on tight squares,
-//!    local search on loose ones, and subtree lanes on sums. Each gets a share of the work.
+//! 4. After that no one search is bet on. Learning wins on contradictions, and subtree lanes on
+//!    sums. With only all-different constraints, belief wins if they are tight and local search if
+//!    they are loose. Each gets a share of the work.
 //!
-//! Any other engine takes the same steps, with only its own search.
+//! `solve.rs` takes these steps. Any other engine takes them too, with only its own search, and
+//! `Strategy::of_compiled` picks one if the user chose rules or an order. A setter's short questions
+//! have their own shares, in `prober.rs`.
 
 use std::sync::Arc;
 
-use super::scheduler::{AnyMember, Lazy, Member, Purpose, Share};
+use super::scheduler::{AnyCompetitor, Competitor, Lazy, Purpose, Share};
 use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
@@ -29,7 +32,7 @@ impl Strategy {
     /// A search that the user chose keeps its own counters, whatever the number of threads.
     pub(super) fn splits_into_cubes(&self, Request { givens, goal, .. }: Request) -> bool {
         self.engine == Engine::Auto
-            && givens.len() == 1
+            && givens.puzzles() == 1
             && !goal.shows_solutions
             && goal.limit >= self.settings.tuning.cubes.least_limit
             && self.settings.threads.spare() > 0
@@ -70,17 +73,17 @@ impl Strategy {
 
     /// Whether it then looks near enough to its end to go on.
     pub(super) fn extends_head_start(&self, dfs: &Dfs) -> bool {
-        // A large square descends for long without failing, however hard it is.
-        let is_large_square = self.compiled.has_only_groups && !self.is_small();
-        self.engine == Engine::Auto && !is_large_square && dfs.is_making_headway()
+        // A large all-different network descends for long without failing, however hard it is.
+        let is_large = self.compiled.has_only_all_different && !self.is_small();
+        self.engine == Engine::Auto && !is_large && dfs.is_making_headway()
     }
 
     fn is_small(&self) -> bool {
-        self.compiled.network.len() <= self.settings.tuning.portfolio.max_small_square
+        self.compiled.network.len() <= self.settings.tuning.portfolio.max_small_all_different
     }
 }
 
-/// Chooses the members of the portfolio for a puzzle that outlasts the head start.
+/// Chooses the competitors of the portfolio for a puzzle that outlasts the head start.
 pub(super) struct Selector<'a> {
     strategy: &'a Strategy,
     residual: Arc<Residual>,
@@ -102,9 +105,9 @@ impl<'a> Selector<'a> {
         may_repeat: bool,
     ) -> Result<Option<SubtreeLanes>> {
         let Self { strategy, residual, precedences } = self;
-        let is_small_square = residual.has_houses() && precedences.is_none() && strategy.is_small();
+        let suits_lanes = residual.has_houses() && precedences.is_none() && strategy.is_small();
         let is_wanted = match strategy.engine {
-            Engine::Auto => !strategy.compiled.has_only_groups || is_small_square,
+            Engine::Auto => !strategy.compiled.has_only_all_different || suits_lanes,
             Engine::Lanes => true,
             Engine::Dfs | Engine::Learn => false,
         };
@@ -115,12 +118,17 @@ impl<'a> Selector<'a> {
     }
 
     /// All but depth-first search, in the order of their turns.
-    pub fn members(&self, lanes: Option<SubtreeLanes>, goal: Goal) -> Vec<Box<AnyMember<'_>>> {
+    pub fn competitors(
+        &self,
+        lanes: Option<SubtreeLanes>,
+        goal: Goal,
+    ) -> Vec<Box<AnyCompetitor<'_>>> {
         let Self { strategy, residual, precedences } = self;
         let Settings { tuning: Tuning { portfolio: tuning, local, .. }, seed, .. } =
             &strategy.settings;
-        let has_local_search =
-            strategy.engine == Engine::Auto && strategy.compiled.has_only_groups && goal.limit == 1;
+        let has_local_search = strategy.engine == Engine::Auto
+            && strategy.compiled.has_only_all_different
+            && goal.limit == 1;
         let is_loose =
             residual.len() >= tuning.loose_candidates * residual.open || !residual.has_houses();
         let (wait, share) = if lanes.is_some() {
@@ -132,30 +140,34 @@ impl<'a> Selector<'a> {
         };
         let learner_share = Share { early: 0.0, change_at: wait, late: share };
 
-        let mut members = Vec::<Box<AnyMember>>::new();
+        let mut competitors = Vec::<Box<AnyCompetitor>>::new();
         if let Some(lanes) = lanes {
-            members.push(Box::new(Member::new(lanes, Purpose::Enumerate, Share::steady(1.0))));
+            competitors.push(Box::new(Competitor::new(
+                lanes,
+                Purpose::Enumerate,
+                Share::steady(1.0),
+            )));
         }
         if let Some(precedences) = precedences {
-            members.push(self.learner(0, precedences, Purpose::FindFirst, learner_share));
+            competitors.push(self.learner(0, precedences, Purpose::FindFirst, learner_share));
         }
         if precedences.is_none() || goal.limit > 1 {
-            members.push(self.learner(0, &[], Purpose::Enumerate, learner_share));
+            competitors.push(self.learner(0, &[], Purpose::Enumerate, learner_share));
         }
         if has_local_search {
             let (change_at, late) = (tuning.local_work, tuning.late_local_share);
             let fading = Share { early: 1.0, change_at, late };
             let share = if is_loose { fading } else { Share::steady(tuning.token_share) };
             let search = Lazy::new(|| LocalSearch::new(Arc::clone(residual), *seed, local.clone()));
-            members.push(Box::new(Member::new(search, Purpose::FindFirst, share)));
+            competitors.push(Box::new(Competitor::new(search, Purpose::FindFirst, share)));
         }
-        members
+        competitors
     }
 
     /// The share of depth-first search, which has `found` so many solutions in its head start.
     pub fn dfs_share(&self, has_lanes: bool, found: u64) -> Option<Share> {
         let Strategy { compiled, settings, engine, .. } = self.strategy;
-        let is_outclassed = has_lanes || (compiled.has_only_groups && found == 0);
+        let is_outclassed = has_lanes || (compiled.has_only_all_different && found == 0);
         let share = if is_outclassed { settings.tuning.portfolio.token_share } else { 1.0 };
         (*engine == Engine::Auto).then_some(Share::steady(share))
     }
@@ -168,7 +180,7 @@ impl<'a> Selector<'a> {
 
     /// A learner for one of those, which differs from the others by its seed. `None` if there is
     /// no room for so many.
-    pub fn extra_learner(&self, number: usize) -> Option<Box<AnyMember<'_>>> {
+    pub fn extra_learner(&self, number: usize) -> Option<Box<AnyCompetitor<'_>>> {
         // With symmetry broken, one solution stands for many.
         let (precedences, purpose) = match &self.precedences {
             Some(precedences) => (&precedences[..], Purpose::ProveUnsolvable),
@@ -184,12 +196,12 @@ impl<'a> Selector<'a> {
         precedences: &'s [Precedence],
         purpose: Purpose,
         share: Share,
-    ) -> Box<AnyMember<'s>> {
+    ) -> Box<AnyCompetitor<'s>> {
         let Strategy { compiled, settings, .. } = self.strategy;
         // Belief sees only groups, and counts twice what two houses that overlap both tell it.
         let belief_share = if settings.named_order() == Some(Order::Belief) {
             BeliefShare::Requested
-        } else if !compiled.has_only_groups || !self.residual.has_houses() {
+        } else if !compiled.has_only_all_different || !self.residual.has_houses() {
             BeliefShare::Minor
         } else if compiled.intersections.is_empty() {
             BeliefShare::Major
@@ -200,6 +212,6 @@ impl<'a> Selector<'a> {
         let Self { strategy, residual, .. } = self;
         let make =
             move || Learner::new(strategy, Arc::clone(residual), belief_share, seed, precedences);
-        Box::new(Member::new(Lazy::new(make), purpose, share))
+        Box::new(Competitor::new(Lazy::new(make), purpose, share))
     }
 }

@@ -12,28 +12,28 @@ use super::solve::Portfolio;
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::platform::threads::{self, lock};
-use crate::search::{End, Givens, Goal, Request, Strategy, Tally};
+use crate::search::{End, Givens, Goal, Request, Stats, Strategy};
 use crate::stop::Stop;
 
 /// `portfolio` is the calling thread's own, and counts alone at first.
-pub(super) fn count(portfolio: &mut Portfolio, request: Request) -> Result<Tally> {
+pub(super) fn count(portfolio: &mut Portfolio, request: Request) -> Result<Stats> {
     let Request { givens, goal, stop } = request;
     let (started, pinned) = (Instant::now(), stop.pinned());
     let within = |most: Duration| Stop { timeout: Some(most), ..pinned.clone() };
-    let mut tally = portfolio.count(Request { goal: Goal { limit: 2, ..goal }, ..request })?;
-    if tally.end == End::Limit {
+    let mut stats = portfolio.count(Request { goal: Goal { limit: 2, ..goal }, ..request })?;
+    if stats.end == End::Limit {
         let time_alone = portfolio.strategy.settings.tuning.cubes.time_alone;
         let longer = portfolio.count(Request { stop: &within(time_alone), ..request })?;
-        tally = Tally { solutions: longer.solutions.max(2), ..longer };
-        if tally.end == End::Stopped && !stop.is_cancelled() {
+        stats = Stats { solutions: longer.solutions.max(2), ..longer };
+        if stats.end == End::Stopped && !stop.is_cancelled() {
             let strategy = &portfolio.strategy;
             let (codes, lowest) = split(strategy, givens, stop);
             let givens = Givens::new(&codes, strategy.compiled.network.variables().len(), lowest);
             let shared = conquer(strategy, Request { givens, goal, stop: &within(Duration::MAX) })?;
-            tally = Tally { solutions: shared.solutions.max(tally.solutions), ..shared };
+            stats = Stats { solutions: shared.solutions.max(stats.solutions), ..shared };
         }
     }
-    Ok(Tally { seconds: started.elapsed().as_secs_f64(), ..tally })
+    Ok(Stats { seconds: started.elapsed().as_secs_f64(), ..stats })
 }
 
 /// The codes of puzzles that have each solution once between them, and what code 1 stands for.
@@ -46,13 +46,13 @@ fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<u8>, i64) {
     let mut whole = puzzle.codes(0).to_vec();
     whole.resize(shown.len(), 0);
 
-    let (mut dfs, mut watch) = (strategy.dfs(), stop.start());
+    let (mut dfs, mut timer) = (strategy.dfs(), stop.start());
     let (mut open, mut cubes) = (VecDeque::from([whole]), Vec::new());
     let wanted = settings.tuning.cubes.cubes_per_thread * (settings.threads.spare() + 1);
     while open.len() + cubes.len() < wanted
         && let Some(cube) = open.pop_front()
     {
-        dfs.begin(Givens::new(&cube, cube.len(), lowest), &mut watch);
+        dfs.begin(Givens::new(&cube, cube.len(), lowest), &mut timer);
         let (is_open, domains) = (dfs.is_open(), dfs.domains());
         let can_split = |&position: &usize| {
             let var = shown[position];
@@ -71,8 +71,8 @@ fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<u8>, i64) {
     (cubes.concat(), lowest)
 }
 
-fn conquer(strategy: &Strategy, Request { givens, goal, stop }: Request) -> Result<Tally> {
-    let (next, total) = (AtomicUsize::new(0), Mutex::new(Tally::default()));
+fn conquer(strategy: &Strategy, Request { givens, goal, stop }: Request) -> Result<Stats> {
+    let (next, total) = (AtomicUsize::new(0), Mutex::new(Stats::default()));
     let limit_left = || {
         let total = lock(&total);
         Some(goal.limit - total.solutions).filter(|_| total.end == End::Exhausted)
@@ -81,11 +81,11 @@ fn conquer(strategy: &Strategy, Request { givens, goal, stop }: Request) -> Resu
         let mut portfolio = Portfolio::new(strategy.clone());
         portfolio.strategy.settings.threads = Arc::default();
         while let cube = next.fetch_add(1, Ordering::Relaxed)
-            && let Some(limit) = limit_left().filter(|_| cube < givens.len())
+            && let Some(limit) = limit_left().filter(|_| cube < givens.puzzles())
         {
             let part = Request { givens: givens.only(cube), goal: Goal { limit, ..goal }, stop };
-            let tally = portfolio.count(part)?;
-            add(&mut lock(&total), &tally, goal);
+            let stats = portfolio.count(part)?;
+            add(&mut lock(&total), &stats, goal);
         }
         Ok(())
     };
@@ -93,7 +93,7 @@ fn conquer(strategy: &Strategy, Request { givens, goal, stop }: Request) -> Resu
     outcomes.into_iter().collect::<Result<()>>().map(|()| *lock(&total))
 }
 
-fn add(total: &mut Tally, cube: &Tally, goal: Goal) {
+fn add(total: &mut Stats, cube: &Stats, goal: Goal) {
     total.solutions = total.solutions.saturating_add(cube.solutions).min(goal.limit);
     total.add_counters(cube);
     total.method = cube.method;

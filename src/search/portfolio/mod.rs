@@ -12,12 +12,12 @@ mod solve;
 
 use std::sync::Arc;
 
-use super::{Checked, Givens, Goal, Report, Request, Strategy};
+use super::{Checked, Givens, Goal, Request, SolutionSink, Strategy};
 use crate::error::Result;
 use crate::network::Checker;
 use crate::stop::Stop;
 pub(crate) use prober::Prober;
-use solve::Portfolio;
+pub(super) use solve::Portfolio;
 
 /// One thread's search.
 pub(crate) struct Runner {
@@ -43,13 +43,13 @@ impl Runner {
     }
 
     /// After a cancellation, puzzles that were not begun are not reported.
-    pub fn run(&mut self, givens: Givens, goal: Goal, report: &mut dyn Report) -> Result<()> {
+    pub fn run(&mut self, givens: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<()> {
         let request = Request { givens, goal, stop: &self.stop };
         if self.portfolio.strategy.splits_into_cubes(request) {
-            report.finish(&cubes::count(&mut self.portfolio, request)?);
+            sink.finish(&cubes::count(&mut self.portfolio, request)?);
             return Ok(());
         }
-        let mut checked = Checked::new(&mut self.checker, givens, report);
+        let mut checked = Checked::new(&mut self.checker, givens, sink);
         self.portfolio.run(request, &mut checked)?;
         checked.into_result()
     }

@@ -8,7 +8,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::scheduler::{AnyMember, Member, Scheduler, Share};
+use super::scheduler::{AnyCompetitor, Competitor, Scheduler, Share};
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
 use crate::network::{Checker, Network};
@@ -24,11 +24,11 @@ use crate::stop::Stopped;
 pub(crate) struct Prober {
     strategy: Strategy,
     pub hints: Arc<Hints>,
-    dfs: Member<Dfs>,
+    dfs: Competitor<Dfs>,
     /// Made for the first hard question about a puzzle.
-    learner: Option<Member<Learner>>,
+    learner: Option<Competitor<Learner>>,
     /// Likewise, and then `None` inside if the puzzle does not fit in lanes.
-    lanes: Option<Option<Member<SubtreeLanes>>>,
+    lanes: Option<Option<Competitor<SubtreeLanes>>>,
     checker: Checker,
     solution: Vec<i64>,
 }
@@ -58,7 +58,7 @@ impl Prober {
             checker: Checker::new(Arc::clone(&strategy.compiled.network)),
             strategy,
             hints,
-            dfs: Member::complete(dfs),
+            dfs: Competitor::complete(dfs),
             learner: None,
             lanes: None,
             solution: Vec::new(),
@@ -77,7 +77,7 @@ impl Prober {
     ) -> Result<(), Stopped> {
         (self.learner, self.lanes) = (None, None);
         self.dfs.search.begin_within(restrictions, monitor)?;
-        monitor.tally.add_counters(&self.dfs.search.tally());
+        monitor.stats.add_counters(&self.dfs.search.stats());
         Ok(())
     }
 
@@ -145,31 +145,32 @@ impl Prober {
             let Self { dfs, lanes, learner, checker, solution, .. } = self;
             let lanes = lanes.iter_mut().flatten().filter(|_| question.has_lanes);
             let learner = learner.iter_mut().filter(|_| question.has_learner);
-            let members = std::iter::once(dfs as &mut AnyMember)
-                .chain(lanes.map(|it| it as &mut AnyMember))
-                .chain(learner.map(|it| it as &mut AnyMember));
+            let competitors = std::iter::once(dfs as &mut AnyCompetitor)
+                .chain(lanes.map(|it| it as &mut AnyCompetitor))
+                .chain(learner.map(|it| it as &mut AnyCompetitor));
 
             let (mut found, mut checked) = (0, Ok(()));
-            let mut on_solution = |member: &mut AnyMember| {
-                member.search.solution(solution);
+            let mut on_solution = |competitor: &mut AnyCompetitor| {
+                competitor.search.solution(solution);
                 checked = check(checker, Givens::BARE, solution).map(|()| visit(solution));
-                match checked.is_err() || member.found == limit {
+                match checked.is_err() || competitor.found == limit {
                     true => ControlFlow::Break(End::Limit),
                     false => ControlFlow::Continue(()),
                 }
             };
-            let end = scheduler.round(members, false, &mut monitor.watch, |member, watch| {
-                let before = member.search.tally();
-                let end = member.drive(member.until, watch, &mut on_solution);
-                monitor.tally.add_between(before, member.search.tally());
-                found = member.found;
-                end
-            })?;
+            let end =
+                scheduler.round(competitors, false, &mut monitor.timer, |competitor, timer| {
+                    let before = competitor.search.stats();
+                    let end = competitor.drive(competitor.until, timer, &mut on_solution);
+                    monitor.stats.add_between(before, competitor.search.stats());
+                    found = competitor.found;
+                    end
+                })?;
             match end {
                 End::Exhausted | End::Limit => return checked.map(|()| Some(found)),
                 End::Stopped => return Err(Stopped.into()),
-                End::Stuck if gives_up(scheduler.elapsed) => return Ok(None),
-                End::Stuck => {}
+                End::Paused if gives_up(scheduler.elapsed) => return Ok(None),
+                End::Paused => {}
             }
         }
     }
@@ -177,7 +178,7 @@ impl Prober {
     /// Brings in the searches whose time has come, and sets the shares of the next round.
     fn share_out(&mut self, question: &mut Question, elapsed: u64) -> Result<()> {
         let tuning = self.strategy.settings.tuning.prober.clone();
-        let on_groups = self.strategy.compiled.has_only_groups;
+        let on_groups = self.strategy.compiled.has_only_all_different;
         let head_start = if on_groups { tuning.head_start_on_groups } else { tuning.head_start };
         let is_outclassed = on_groups && question.has_learner && self.dfs.found == 0;
         if !question.has_lanes && !on_groups && elapsed >= head_start {
@@ -201,7 +202,7 @@ impl Prober {
         if self.lanes.is_none() {
             let simd = Simd::detect()?;
             let make = |residual| SubtreeLanes::new(&self.strategy, None, residual, simd, false);
-            self.lanes = Some(self.residual().and_then(make).map(Member::complete));
+            self.lanes = Some(self.residual().and_then(make).map(Competitor::complete));
         }
         let Some(Some(lanes)) = &mut self.lanes else { return Ok(false) };
         lanes.search.begin_within(&self.dfs.search.domains_at(mark));
@@ -214,11 +215,11 @@ impl Prober {
     fn start_learner(&mut self, assumption: Option<Literal>) -> Option<()> {
         if self.learner.is_none() {
             let (strategy, residual) = (&self.strategy, self.residual()?);
-            let is_square = strategy.compiled.has_only_groups && residual.has_houses();
-            let belief_share = if is_square { BeliefShare::Trial } else { BeliefShare::Minor };
+            let suits_belief = strategy.compiled.has_only_all_different && residual.has_houses();
+            let belief_share = if suits_belief { BeliefShare::Trial } else { BeliefShare::Minor };
             let learner =
                 Learner::new(strategy, residual, belief_share, strategy.settings.seed, &[]);
-            self.learner = Some(Member::complete(learner));
+            self.learner = Some(Competitor::complete(learner));
         }
         let learner = self.learner.as_mut()?;
         learner.search.assume(assumption);

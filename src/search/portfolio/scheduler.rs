@@ -1,7 +1,7 @@
 //! Lets several searches of one puzzle take turns, by counted work.
 //!
-//! In a round each member is given its share of the work, and takes a turn. Threads only take each
-//! member's next step ahead of time. The steps are still read in a fixed order, so the result is the
+//! In a round each competitor is given its share of the work, and takes a turn. Threads only take each
+//! competitor's next step ahead of time. The steps are still read in a fixed order, so the result is the
 //! same with any number of threads.
 
 use std::ops::{ControlFlow, RangeInclusive};
@@ -9,8 +9,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 use crate::error::Result;
 use crate::platform::threads;
 use crate::search::interface::{Search, Step};
-use crate::search::{End, Tally};
-use crate::stop::Watch;
+use crate::search::{End, Stats};
+use crate::stop::Timer;
 
 pub(super) struct Scheduler {
     /// The work of a whole share in one round, at the least and at the most.
@@ -24,39 +24,40 @@ impl Scheduler {
         Self { rounds: rounds.clone(), elapsed: 0 }
     }
 
-    /// Has `take_turn` drive each member that has a share, up to that member's `until`. The round
-    /// ends as [`End::Stuck`] if every turn does, and otherwise as the first turn that does not.
+    /// Has `take_turn` drive each competitor that has a share, up to that competitor's `until`. The round
+    /// ends as [`End::Paused`] if every turn does, and otherwise as the first turn that does not.
     pub fn round<'m, 's: 'm>(
         &mut self,
-        members: impl Iterator<Item = &'m mut AnyMember<'s>>,
+        competitors: impl Iterator<Item = &'m mut AnyCompetitor<'s>>,
         is_parallel: bool,
-        watch: &mut Watch,
-        mut take_turn: impl FnMut(&mut AnyMember<'s>, &mut Watch) -> Result<End>,
+        timer: &mut Timer,
+        mut take_turn: impl FnMut(&mut AnyCompetitor<'s>, &mut Timer) -> Result<End>,
     ) -> Result<End> {
         let elapsed = self.elapsed;
         let length = (elapsed / 4).clamp(*self.rounds.start(), *self.rounds.end());
         self.elapsed += length;
-        let mut members = members.filter_map(|member| {
-            let share = member.share.at(elapsed);
-            member.until += (share * length as f64) as u64;
-            (share > 0.0).then_some(member)
+        let mut competitors = competitors.filter_map(|competitor| {
+            let share = competitor.share.at(elapsed);
+            competitor.until += (share * length as f64) as u64;
+            (share > 0.0).then_some(competitor)
         });
-        let step_ahead = |member: &'m mut AnyMember<'s>| {
-            member.ahead = Some(member.search.next(member.until, &mut watch.clone()));
-            member
+        let step_ahead = |competitor: &'m mut AnyCompetitor<'s>| {
+            competitor.ahead = Some(competitor.search.next(competitor.until, &mut timer.clone()));
+            competitor
         };
-        let ahead = if is_parallel { threads::map(&mut members, step_ahead) } else { Vec::new() };
-        for member in ahead.into_iter().chain(members) {
-            let end = take_turn(member, watch)?;
-            if end != End::Stuck {
+        let ahead =
+            if is_parallel { threads::map(&mut competitors, step_ahead) } else { Vec::new() };
+        for competitor in ahead.into_iter().chain(competitors) {
+            let end = take_turn(competitor, timer)?;
+            if end != End::Paused {
                 return Ok(end);
             }
         }
-        Ok(if watch.look().is_ok() { End::Stuck } else { End::Stopped })
+        Ok(if timer.look().is_ok() { End::Paused } else { End::Stopped })
     }
 }
 
-/// A member's share of each round, which may change once.
+/// A competitor's share of each round, which may change once.
 #[derive(Clone, Copy)]
 pub(super) struct Share {
     pub early: f64,
@@ -77,7 +78,7 @@ impl Share {
     }
 }
 
-/// What a member's solutions are used for.
+/// What a competitor's solutions are used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     /// It finds every solution.
@@ -92,28 +93,28 @@ pub(super) enum Purpose {
 }
 
 /// A search, with its place in the schedule.
-pub(super) struct Member<S: ?Sized> {
+pub(super) struct Competitor<S: ?Sized> {
     pub purpose: Purpose,
     pub share: Share,
     /// The work at which its turn ends.
     pub until: u64,
     /// The solutions that it has found.
     pub found: u64,
-    /// The one solution of a member that is to prove it unique.
+    /// The one solution of a competitor that is to prove it unique.
     pub held: Option<Vec<i64>>,
     /// The step that a thread has taken for it.
     ahead: Option<Result<Step>>,
     pub search: S,
 }
 
-pub(super) type AnyMember<'a> = Member<dyn Search + Send + 'a>;
+pub(super) type AnyCompetitor<'a> = Competitor<dyn Search + Send + 'a>;
 
-impl<S: Search> Member<S> {
+impl<S: Search> Competitor<S> {
     pub fn new(search: S, purpose: Purpose, share: Share) -> Self {
         Self { purpose, share, until: 0, found: 0, held: None, ahead: None, search }
     }
 
-    /// A member that finds every solution, and has yet to be given a share.
+    /// A competitor that finds every solution, and has yet to be given a share.
     pub fn complete(search: S) -> Self {
         Self::new(search, Purpose::Enumerate, Share::NONE)
     }
@@ -124,18 +125,18 @@ impl<S: Search> Member<S> {
     }
 }
 
-impl<S: Search + ?Sized> Member<S> {
+impl<S: Search + ?Sized> Competitor<S> {
     /// Shows `visit` each solution, until that breaks or the search ends. One whose work reaches
-    /// `until` ends as [`End::Stuck`], and can be driven further.
+    /// `until` ends as [`End::Paused`], and can be driven further.
     #[inline]
     pub fn drive(
         &mut self,
         until: u64,
-        watch: &mut Watch,
+        timer: &mut Timer,
         mut visit: impl FnMut(&mut Self) -> ControlFlow<End>,
     ) -> Result<End> {
         loop {
-            let step = self.ahead.take().unwrap_or_else(|| self.search.next(until, watch))?;
+            let step = self.ahead.take().unwrap_or_else(|| self.search.next(until, timer))?;
             if let Step::End(end) = step {
                 return Ok(end);
             }
@@ -147,7 +148,7 @@ impl<S: Search + ?Sized> Member<S> {
     }
 }
 
-/// A search that is set up at its first turn, since that can take longer than another member needs
+/// A search that is set up at its first turn, since that can take longer than another competitor needs
 /// to finish.
 pub(super) struct Lazy<S, F> {
     search: Option<S>,
@@ -161,8 +162,8 @@ impl<S, F: Fn() -> S> Lazy<S, F> {
 }
 
 impl<S: Search, F: Fn() -> S> Search for Lazy<S, F> {
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
-        self.search.get_or_insert_with(&self.make).next(until, watch)
+    fn next(&mut self, until: u64, timer: &mut Timer) -> Result<Step> {
+        self.search.get_or_insert_with(&self.make).next(until, timer)
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
@@ -173,7 +174,7 @@ impl<S: Search, F: Fn() -> S> Search for Lazy<S, F> {
         self.search.as_ref().map_or(0, S::work)
     }
 
-    fn tally(&self) -> Tally {
-        self.search.as_ref().map(S::tally).unwrap_or_default()
+    fn stats(&self) -> Stats {
+        self.search.as_ref().map(S::stats).unwrap_or_default()
     }
 }

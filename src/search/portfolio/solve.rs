@@ -5,21 +5,23 @@ use std::time::Duration;
 
 use super::auto::Selector;
 use super::collector::Collector;
-use super::scheduler::{AnyMember, Member, Scheduler};
+use super::scheduler::{AnyCompetitor, Competitor, Scheduler};
 use crate::error::{Error, Result};
 use crate::platform::Instant;
 use crate::search::interface::Search;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
 use crate::search::residual::{MAX_CANDIDATES, Residual};
-use crate::search::{Dfs, End, Engine, Givens, Listener, Method, Report, Request, Strategy, Tally};
-use crate::stop::Watch;
+use crate::search::{
+    Dfs, End, Engine, Givens, Listener, Method, Request, SolutionSink, Stats, Strategy,
+};
+use crate::stop::Timer;
 
-pub(super) struct Portfolio {
+pub(in crate::search) struct Portfolio {
     pub strategy: Strategy,
     /// Made when they are first wanted, and then `None` inside if they do not suit.
     batch_lanes: Option<Option<BatchLanes>>,
     /// Made for the first puzzle that needs it. Whatever the engine, it propagates the givens.
-    dfs: Option<Member<Dfs>>,
+    dfs: Option<Competitor<Dfs>>,
 }
 
 impl Portfolio {
@@ -28,31 +30,31 @@ impl Portfolio {
     }
 
     /// For one puzzle, whose solutions are not shown.
-    pub fn count(&mut self, request: Request) -> Result<Tally> {
+    pub fn count(&mut self, request: Request) -> Result<Stats> {
         let mut listener = Listener::new(|_| ControlFlow::Continue(()));
         self.run(request, &mut listener)?;
-        Ok(listener.tally)
+        Ok(listener.stats)
     }
 
-    pub fn run(&mut self, request: Request, report: &mut dyn Report) -> Result<()> {
+    pub fn run(&mut self, request: Request, sink: &mut dyn SolutionSink) -> Result<()> {
         let Request { givens, goal, stop } = request;
         let Self { strategy, batch_lanes, dfs } = self;
-        let mut solve = |puzzle: usize, earlier: &Tally, report: &mut dyn Report| {
+        let mut solve = |puzzle: usize, earlier: &Stats, sink: &mut dyn SolutionSink| {
             let spent = Duration::from_secs_f64(earlier.seconds);
-            let (started, watch) = (Instant::now(), stop.start().brought_forward(spent));
-            let dfs = dfs.get_or_insert_with(|| Member::complete(strategy.dfs()));
+            let (started, timer) = (Instant::now(), stop.start().brought_forward(spent));
+            let dfs = dfs.get_or_insert_with(|| Competitor::complete(strategy.dfs()));
             let (shown, engine) = (strategy.compiled.network.variables(), strategy.engine);
-            let collector = Collector::new(goal, shown, engine != Engine::Dfs, report);
-            let mut run = Run { strategy, dfs, collector, watch };
-            let mut tally = run.search(givens.only(puzzle))?;
-            tally.method = match engine {
+            let collector = Collector::new(goal, shown, engine != Engine::Dfs, sink);
+            let mut run = Run { strategy, dfs, collector, timer };
+            let mut stats = run.search(givens.only(puzzle))?;
+            stats.method = match engine {
                 Engine::Learn => Method::Learn,
                 Engine::Lanes => Method::Lanes,
-                Engine::Auto | Engine::Dfs => tally.method,
+                Engine::Auto | Engine::Dfs => stats.method,
             };
-            tally.add_counters(earlier);
-            tally.seconds = earlier.seconds + started.elapsed().as_secs_f64();
-            run.collector.finish(&tally);
+            stats.add_counters(earlier);
+            stats.seconds = earlier.seconds + started.elapsed().as_secs_f64();
+            run.collector.finish(&stats);
             Ok(())
         };
 
@@ -65,16 +67,16 @@ impl Portfolio {
         };
         let is_wanted = strategy.wants_batch_lanes(request);
         let Some(Some(lanes)) = is_wanted.then(|| batch_lanes.get_or_insert_with(set_up)) else {
-            let mut begun = (0..givens.len()).take_while(|_| !stop.is_cancelled());
-            return begun.try_for_each(|puzzle| solve(puzzle, &Tally::default(), report));
+            let mut begun = (0..givens.puzzles()).take_while(|_| !stop.is_cancelled());
+            return begun.try_for_each(|puzzle| solve(puzzle, &Stats::default(), sink));
         };
-        lanes.run_with(request, report, &mut |puzzle, tally, report| {
-            let seconds = tally.seconds + std::mem::take(&mut setup_seconds);
-            let tally = Tally { seconds, ..*tally };
-            if tally.end == End::Stuck {
-                return solve(puzzle, &tally, report);
+        lanes.run_with(request, sink, &mut |puzzle, stats, sink| {
+            let seconds = stats.seconds + std::mem::take(&mut setup_seconds);
+            let stats = Stats { seconds, ..*stats };
+            if stats.end == End::Paused {
+                return solve(puzzle, &stats, sink);
             }
-            report.finish(&tally);
+            sink.finish(&stats);
             Ok(())
         })
     }
@@ -83,34 +85,34 @@ impl Portfolio {
 /// The search of one puzzle.
 struct Run<'a> {
     strategy: &'a Strategy,
-    dfs: &'a mut Member<Dfs>,
+    dfs: &'a mut Competitor<Dfs>,
     collector: Collector<'a>,
-    watch: Watch<'a>,
+    timer: Timer<'a>,
 }
 
 impl Run<'_> {
     /// Depth-first for a while, and then with whatever else suits it.
-    fn search(&mut self, puzzle: Givens) -> Result<Tally> {
-        let Self { strategy, dfs, collector, watch } = self;
-        dfs.search.begin(puzzle, watch);
+    fn search(&mut self, puzzle: Givens) -> Result<Stats> {
+        let Self { strategy, dfs, collector, timer } = self;
+        dfs.search.begin(puzzle, timer);
         dfs.reset();
         let head_start = if dfs.search.is_open() { strategy.head_start() } else { u64::MAX };
         let mut until = head_start.saturating_add(dfs.search.work());
-        let mut tally = collector.run_alone(dfs, until, watch)?;
-        if tally.end == End::Stuck && strategy.extends_head_start(&dfs.search) {
+        let mut stats = collector.run_alone(dfs, until, timer)?;
+        if stats.end == End::Paused && strategy.extends_head_start(&dfs.search) {
             until += strategy.settings.tuning.portfolio.extension;
-            tally = collector.run_alone(dfs, until, watch)?;
+            stats = collector.run_alone(dfs, until, timer)?;
         }
-        let root = (tally.end == End::Stuck).then(|| dfs.search.posed_domains());
-        let Some(root) = root.flatten() else { return Ok(tally) };
+        let root = (stats.end == End::Paused).then(|| dfs.search.posed_domains());
+        let Some(root) = root.flatten() else { return Ok(stats) };
 
         let is_auto = strategy.engine == Engine::Auto;
         let uses_houses = strategy.settings.has_hidden_singles();
         let Some(residual) = Residual::new(&strategy.compiled, &root, uses_houses) else {
             let excess = format!("past the limit of {MAX_CANDIDATES} candidates for learning");
-            return match watch.look() {
-                Err(_) => Ok(Tally { end: End::Stopped, ..tally }),
-                Ok(()) if is_auto => collector.run_alone(dfs, u64::MAX, watch),
+            return match timer.look() {
+                Err(_) => Ok(Stats { end: End::Stopped, ..stats }),
+                Ok(()) if is_auto => collector.run_alone(dfs, u64::MAX, timer),
                 Ok(()) => Err(Error::limit(excess)),
             };
         };
@@ -120,39 +122,40 @@ impl Run<'_> {
             return self.take_turns(&selector, lanes);
         }
         match lanes {
-            Some(lanes) => collector.run_alone(&mut Member::complete(lanes), u64::MAX, watch),
-            None if is_auto => collector.run_alone(dfs, u64::MAX, watch),
+            Some(lanes) => collector.run_alone(&mut Competitor::complete(lanes), u64::MAX, timer),
+            None if is_auto => collector.run_alone(dfs, u64::MAX, timer),
             None => Err(Error::limit("lanes cannot search this puzzle: it is too large")),
         }
     }
 
-    /// The tally has the counters of all members, and the method of the one that settled it.
-    fn take_turns(&mut self, selector: &Selector, lanes: Option<SubtreeLanes>) -> Result<Tally> {
-        let Self { strategy, dfs, collector, watch } = self;
+    /// The result has the counters of all competitors, and the method of the one that settled it.
+    fn take_turns(&mut self, selector: &Selector, lanes: Option<SubtreeLanes>) -> Result<Stats> {
+        let Self { strategy, dfs, collector, timer } = self;
         let mut dfs = selector.dfs_share(lanes.is_some(), dfs.found).map(|share| {
             (dfs.share, dfs.until) = (share, dfs.search.work());
-            &mut **dfs as &mut AnyMember
+            &mut **dfs as &mut AnyCompetitor
         });
-        let (mut members, mut extras) = (selector.members(lanes, collector.goal), Vec::new());
+        let (mut competitors, mut extras) =
+            (selector.competitors(lanes, collector.goal), Vec::new());
         let mut scheduler = Scheduler::new(&strategy.settings.tuning.portfolio.rounds);
-        let mut tally = Tally { end: End::Stuck, ..Tally::default() };
-        while tally.end == End::Stuck {
+        let mut stats = Stats { end: End::Paused, ..Stats::default() };
+        while stats.end == End::Paused {
             let spare = selector.spare_threads(scheduler.elapsed);
             extras.extend((extras.len()..spare).map_while(|number| selector.extra_learner(number)));
-            let all = (members.iter_mut().map(Box::as_mut))
+            let all = (competitors.iter_mut().map(Box::as_mut))
                 .chain(dfs.as_deref_mut())
                 .chain(extras.iter_mut().filter(|_| spare > 0).map(Box::as_mut));
-            tally.end = scheduler.round(all, spare > 0, watch, |member, watch| {
-                let end = collector.take_turn(member, watch);
-                tally.method = member.search.tally().method;
+            stats.end = scheduler.round(all, spare > 0, timer, |competitor, timer| {
+                let end = collector.take_turn(competitor, timer);
+                stats.method = competitor.search.stats().method;
                 end
             })?;
         }
-        if tally.end == End::Stopped && !collector.is_full() {
-            tally.method = members[0].search.tally().method;
+        if stats.end == End::Stopped && !collector.is_full() {
+            stats.method = competitors[0].search.stats().method;
         }
-        let all = members.iter().chain(&extras).map(Box::as_ref).chain(dfs.as_deref());
-        all.for_each(|member| tally.add_counters(&member.search.tally()));
-        Ok(tally)
+        let all = competitors.iter().chain(&extras).map(Box::as_ref).chain(dfs.as_deref());
+        all.for_each(|competitor| stats.add_counters(&competitor.search.stats()));
+        Ok(stats)
     }
 }

@@ -9,7 +9,7 @@ use crate::constraints::shared::Builder;
 use crate::engine::{Conflict, Domains, Propagator, Queue, Var, audited, cost};
 use crate::lists::Lists;
 use crate::presolve::Compiled;
-use crate::stop::{Stop, Stopped, Watch};
+use crate::stop::{Stop, Stopped, Timer};
 
 /// Why propagation ended short of a fixpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,16 +114,16 @@ impl Fixpoint {
 
     /// Acts on every write since the last call. After a [`Halt`] the caller must undo them.
     #[inline]
-    pub fn run(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        if self.meter.is_none() { self.drain::<false>(watch) } else { self.drain::<true>(watch) }
+    pub fn run(&mut self, timer: &mut Timer) -> Result<(), Halt> {
+        if self.meter.is_none() { self.drain::<false>(timer) } else { self.drain::<true>(timer) }
     }
 
     /// Gives `var` a value, and says whether that survives. The caller undoes it. What runs within
     /// a trial is not counted, since in lanes it could not be.
-    pub(super) fn trial(&mut self, var: Var, value: i64, watch: &mut Watch) -> Result<bool, Halt> {
+    pub(super) fn trial(&mut self, var: Var, value: i64, timer: &mut Timer) -> Result<bool, Halt> {
         self.domains.assign(var, value).expect("only values that are left are tried");
         let counted = self.propagations;
-        let outcome = self.drain::<false>(watch);
+        let outcome = self.drain::<false>(timer);
         self.propagations = counted;
         if outcome == Err(Halt::Stopped) { Err(Halt::Stopped) } else { Ok(outcome.is_ok()) }
     }
@@ -136,16 +136,16 @@ impl Fixpoint {
     }
 
     #[inline(never)]
-    fn drain<const METERED: bool>(&mut self, watch: &mut Watch) -> Result<(), Halt> {
+    fn drain<const METERED: bool>(&mut self, timer: &mut Timer) -> Result<(), Halt> {
         if let Some(halt) = self.foregone {
             return Err(halt);
         }
-        self.domains.alarm.set(watch);
+        self.domains.alarm.set(timer);
         loop {
             while self.seen < self.domains.trail().len() {
                 self.react::<METERED>()?;
             }
-            watch.step()?;
+            timer.step()?;
             let Some(next) = self.queue.pop() else { return Ok(()) };
             self.charge_for(next);
             let outcome = self.propagators[next].propagate(&mut self.domains);

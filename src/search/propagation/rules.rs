@@ -9,7 +9,7 @@ use crate::constraints::all_different::{
 };
 use crate::constraints::linear::SumDomain;
 use crate::constraints::shared::Strength;
-use crate::constraints::{Relation, Sign};
+use crate::constraints::{Comparison, Relation};
 use crate::engine::{Domains, Propagator};
 use crate::error::{Error, Result};
 use crate::named::{self, Named};
@@ -141,7 +141,7 @@ impl Rule {
     /// Refuses a rule that cannot run on this network.
     pub fn check(self, network: &Network) -> Result<()> {
         let excess = |part: &Relation| match part {
-            Relation::Linear(sum) if sum.sign == Sign::Equal => {
+            Relation::Linear(sum) if sum.comparison == Comparison::Equal => {
                 SumDomain::check_size(sum, network).err()
             }
             _ => None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::constraints::{Extensional, Linear, Relation, Sign, Table};
+use crate::constraints::{Comparison, Linear, Relation, Table, TableConstraint};
 use crate::engine::Var;
 use crate::network::{Network, Origin};
 use crate::presolve::Compiled;
@@ -87,7 +87,7 @@ fn post_pairs(
     let table = Arc::new(Table::new(2, entries));
     for (a, b) in (0..cells.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
         let vars = vec![Var::new(cells[a]), Var::new(cells[b])];
-        network.post(Extensional { vars, table: Arc::clone(&table) }.into(), Origin::default());
+        network.post(TableConstraint { vars, table: Arc::clone(&table) }.into(), Origin::default());
     }
 }
 
@@ -140,7 +140,7 @@ fn innies_and_outies_keep_the_solutions() {
             if cage.len() == 2 && random.random_bool(0.5) {
                 post_pairs(&mut network, square.side, &cage, |a, b| weight * (a + b) == bound);
             } else {
-                let sum = Linear { terms, sign: Sign::Equal, bound };
+                let sum = Linear { terms, comparison: Comparison::Equal, bound };
                 network.post(Relation::Linear(sum), Origin::default());
             }
         }

@@ -112,8 +112,8 @@ fn a_limit_is_reached_even_if_nothing_lies_beyond_it() {
                 .runner()
                 .run(Givens::BARE, Goal { limit, ..Goal::ALL }, &mut collected)
                 .unwrap();
-            let (solutions, tally) = &collected.puzzles[0];
-            assert_eq!((solutions.len() as u64, tally.solutions, tally.end), (found, found, end));
+            let (solutions, stats) = &collected.puzzles[0];
+            assert_eq!((solutions.len() as u64, stats.solutions, stats.end), (found, found, end));
         }
     }
 }
@@ -128,7 +128,7 @@ fn a_puzzle_leaves_no_trace_on_the_next() {
     {
         let mut collected = Collected::default();
         strategy.runner().run(Givens::new(&codes, 16, 1), Goal::ALL, &mut collected).unwrap();
-        let counts = collected.puzzles.iter().map(|(_, tally)| tally.solutions);
+        let counts = collected.puzzles.iter().map(|(_, stats)| stats.solutions);
         assert_eq!(counts.collect::<Vec<_>>(), [144, 0, 24, 144]);
         assert_eq!(collected.puzzles[0].0, collected.puzzles[3].0);
     }

@@ -27,7 +27,7 @@ fn answers(collected: Collected) -> Answers {
     collected
         .puzzles
         .into_iter()
-        .map(|(found, tally)| (found, tally.solutions, tally.end))
+        .map(|(found, stats)| (found, stats.solutions, stats.end))
         .collect()
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::constraints::{Linear, Partition, Relation, Sign};
+use crate::constraints::{Comparison, Linear, Partition, Relation};
 use crate::engine::Var;
 use crate::lists::Lists;
 use crate::network::{Network, Origin};
@@ -46,8 +46,8 @@ fn random_puzzle(random: &mut Random) -> Network {
     for _ in 0..random.random_range(height - 2..=height) {
         let pair = labels.sample(random, 2).copied();
         let terms = Linear::merged([1, -1].into_iter().zip(pair).collect());
-        let sign = pick(random, &[Sign::Equal, Sign::Unequal]);
-        clues.push(Relation::Linear(Linear { terms, sign, bound: 0 }));
+        let comparison = pick(random, &[Comparison::Equal, Comparison::Unequal]);
+        clues.push(Relation::Linear(Linear { terms, comparison, bound: 0 }));
     }
     // A clue that names a part takes the freedom of numbering away.
     if random.random_bool(0.2) {
@@ -73,9 +73,9 @@ fn every_engine_finds_the_same_parts() {
             assert_eq!(listed(strategy), expected);
             let (mut collected, goal) = (Collected::default(), Goal { limit: 2, ..Goal::ALL });
             strategy.runner().run(Givens::BARE, goal, &mut collected).unwrap();
-            let (solutions, tally) = &collected.puzzles[0];
+            let (solutions, stats) = &collected.puzzles[0];
             let end = if found == 2 { End::Limit } else { End::Exhausted };
-            assert_eq!((solutions.len(), tally.solutions, tally.end), (found, found as u64, end));
+            assert_eq!((solutions.len(), stats.solutions, stats.end), (found, found as u64, end));
             assert!(solutions.iter().all(|solution| expected.contains(solution)));
             assert!(solutions.windows(2).all(|two| two[0] != two[1]));
         }

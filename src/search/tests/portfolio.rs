@@ -14,7 +14,7 @@ use crate::platform::Threads;
 use crate::presolve::Compiled;
 use crate::search::tuning::Tuning;
 use crate::search::{
-    BatchLanes, Collected, End, Engine, Givens, Goal, Method, Request, Settings, Strategy, Tally,
+    BatchLanes, Collected, End, Engine, Givens, Goal, Method, Request, Settings, Stats, Strategy,
 };
 use crate::stop::Stop;
 use crate::testing::{Random, for_each_seed, latin_square, small_tuning};
@@ -26,7 +26,7 @@ fn run(
     settings: Settings,
     puzzles: Givens,
     goal: Goal,
-) -> (Vec<Vec<i64>>, Tally) {
+) -> (Vec<Vec<i64>>, Stats) {
     let mut collected = Collected::default();
     Strategy::new(Arc::clone(network), settings)
         .unwrap()
@@ -136,9 +136,9 @@ fn threads_do_not_change_the_solutions() {
 
 #[test]
 fn local_search_fills_a_loose_square() {
-    let (solutions, tally) =
+    let (solutions, stats) =
         run(&Arc::new(latin_square(45)), Settings::default(), Givens::BARE, FIRST);
-    assert_eq!((solutions.len(), tally.method), (1, Method::Local));
+    assert_eq!((solutions.len(), stats.method), (1, Method::Local));
 }
 
 #[test]
@@ -159,13 +159,13 @@ fn lanes_give_up_on_the_same_puzzles_at_every_width() {
                 .run(Request { givens, goal: FIRST, stop: &Stop::default() }, &mut collected)
                 .unwrap()
         });
-        collected.puzzles.into_iter().map(|(_, tally)| tally.end).collect::<Vec<_>>()
+        collected.puzzles.into_iter().map(|(_, stats)| stats.end).collect::<Vec<_>>()
     };
     let expected = ends(Simd::every().next().unwrap(), &mut [puzzles].into_iter());
-    assert!(expected.contains(&End::Stuck) && expected.contains(&End::Limit));
+    assert!(expected.contains(&End::Paused) && expected.contains(&End::Limit));
     for simd in Simd::every() {
         assert_eq!(
-            ends(simd, &mut (0..puzzles.len()).map(|puzzle| puzzles.only(puzzle))),
+            ends(simd, &mut (0..puzzles.puzzles()).map(|puzzle| puzzles.only(puzzle))),
             expected
         );
     }
@@ -176,8 +176,8 @@ fn a_puzzle_that_lanes_give_up_on_is_still_answered_in_its_place() {
     // Eleven cells share ten values. Singles see that only once they have been guessed.
     let model = "use qwh(size = 16)\nfor c in 1..11 { cell(16, c) in 1..10 }";
     let network = Arc::new(Model::from_text(model).unwrap().load().unwrap());
-    let (solutions, tally) =
+    let (solutions, stats) =
         run(&network, Settings::default(), Givens::new(&[0; 256], 256, 1), FIRST);
-    assert_eq!((solutions.len(), tally.end), (0, End::Exhausted));
-    assert!(tally.nodes < 1_000_000, "guessing cell by cell takes 10! nodes: {tally:?}");
+    assert_eq!((solutions.len(), stats.end), (0, End::Exhausted));
+    assert!(stats.nodes < 1_000_000, "guessing cell by cell takes 10! nodes: {stats:?}");
 }

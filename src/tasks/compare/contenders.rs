@@ -85,8 +85,8 @@ impl Contenders {
                 return Ok(None);
             }
         }
-        let ended = results.iter().filter(|it| matches!(it.tally.end, End::Exhausted | End::Limit));
-        let counts: Vec<u64> = ended.map(|result| result.tally.solutions).collect();
+        let ended = results.iter().filter(|it| matches!(it.stats.end, End::Exhausted | End::Limit));
+        let counts: Vec<u64> = ended.map(|result| result.stats.solutions).collect();
         if counts.iter().any(|&count| count != counts[0]) {
             return Err(Error::internal(format!(
                 "the searches disagree on the number of solutions, so one is unsound: {counts:?}"
@@ -106,7 +106,7 @@ impl Contenders {
     }
 
     fn summarize(&self, result: &Measurement, puzzle: Givens, place: Place) -> Run {
-        let (Measurement { tally, root, .. }, vars) = (result, self.network.variables());
+        let (Measurement { stats, root, .. }, vars) = (result, self.network.variables());
         let candidates = match root {
             Root::Unknown => None,
             Root::Refuted => Some(0),
@@ -114,9 +114,9 @@ impl Contenders {
                 Some(vars.iter().map(|&var| domains.size(var) as u64).filter(|&n| n > 1).sum())
             }
         };
-        let end = match (tally.end, tally.solutions) {
+        let end = match (stats.end, stats.solutions) {
             (End::Stopped, _) => RunEnd::TimedOut,
-            (End::Stuck, _) => RunEnd::Stuck,
+            (End::Paused, _) => RunEnd::Stuck,
             (_, 0) => RunEnd::Unsolvable,
             _ if candidates == Some(0) => RunEnd::SearchFree,
             _ => RunEnd::Solved,
@@ -130,10 +130,10 @@ impl Contenders {
             clues: vars.iter().enumerate().filter(is_clue).count() as u32,
             end,
             candidates,
-            nodes: tally.nodes,
-            failures: tally.failures,
-            propagations: tally.propagations,
-            seconds: tally.seconds,
+            nodes: stats.nodes,
+            failures: stats.failures,
+            propagations: stats.propagations,
+            seconds: stats.seconds,
         }
     }
 }
@@ -143,7 +143,7 @@ impl Contender {
     fn run(&mut self, puzzle: Givens, checker: &mut Checker) -> Result<Measurement> {
         let stop = self.entry.settings.stop.clone();
         let mut timed = self.search(puzzle, false, &stop, checker)?;
-        if timed.tally.end != End::Stopped {
+        if timed.stats.end != End::Stopped {
             let untimed = Stop { timeout: None, ..stop };
             timed.usages = self.search(puzzle, true, &untimed, checker)?.usages;
         }

@@ -11,7 +11,7 @@ use super::run::Axis;
 use crate::error::{Error, Result};
 use crate::language::Model;
 use crate::network::Network;
-use crate::search::{End, Givens, Goal, Listener, Runner, Tally};
+use crate::search::{End, Givens, Goal, Listener, Runner, Stats};
 use crate::tasks::squares::{Spread, square_with_holes};
 
 /// Of 81 cells. Other grids have the same shares.
@@ -107,11 +107,11 @@ fn search(
     codes: &[u8],
     goal: Goal,
     mut visit: impl FnMut(&[i64]),
-) -> Result<Tally> {
+) -> Result<Stats> {
     let mut listener = Listener::new(|solution| {
         visit(solution);
         ControlFlow::Continue(())
     });
     runner.run(Givens::new(codes, codes.len(), 1), goal, &mut listener)?;
-    Ok(listener.tally)
+    Ok(listener.stats)
 }

@@ -153,7 +153,7 @@ impl<'a> BatchGenerator<'a> {
         }
         let monitor = &mut Monitor::start(stop);
         for (grid, random) in grids.iter_mut().zip(randoms).filter(|it| it.0.is_empty()) {
-            monitor.watch.look()?;
+            monitor.timer.look()?;
             let solution = fill(&mut self.prober, random.next_u64(), monitor)?;
             *grid = solution.iter().map(|value| (value - self.lowest) as u8 + 1).collect();
         }
@@ -179,7 +179,7 @@ impl<'a> BatchGenerator<'a> {
         let (mut monitor, mut codes) = (Monitor::start(stop), Vec::new());
         let mut open: Vec<(&mut Reduction, usize)> = puzzles.iter_mut().map(|it| (it, 0)).collect();
         while !open.is_empty() {
-            monitor.watch.look()?;
+            monitor.timer.look()?;
             codes.clear();
             open.retain_mut(|(puzzle, cell)| {
                 let Some(next) = self.next_trial(puzzle) else { return false };
@@ -196,7 +196,7 @@ impl<'a> BatchGenerator<'a> {
                     End::Exhausted => false,
                     End::Limit => true,
                     End::Stopped => return Err(Stopped.into()),
-                    End::Stuck => {
+                    End::Paused => {
                         let givens = Givens::new(&puzzle.givens, self.cells(), self.lowest);
                         let solution: Vec<_> =
                             puzzle.solution.iter().map(|&it| self.value(it)).collect();

@@ -52,7 +52,7 @@ impl Setter<'_> {
                 fewer.remove(first.max(second));
                 let tried = Arc::new(caged(network, &fewer, solution)?);
                 let mut prober = prober_for(strategy, Arc::clone(&tried))?;
-                monitor.watch.look()?;
+                monitor.timer.look()?;
                 prober.pose([], monitor)?;
                 let is_too_hard = |it: &Difficulty| it.is_exceeded_by(tried, strategy.settings());
                 if is_forced(&mut prober, joined, solution, BUDGET, monitor)? == Some(true)

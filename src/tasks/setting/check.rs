@@ -51,8 +51,8 @@ impl Setter<'_> {
         });
         let goal = Goal { limit: 2, shows_solutions: true };
         self.strategy.runner().run(self.givens, goal, &mut listener)?;
-        self.monitor.tally = listener.tally;
-        Ok(Diagnosis { solutions, conflict: None, is_complete: self.tally().end != End::Stopped })
+        self.monitor.stats = listener.stats;
+        Ok(Diagnosis { solutions, conflict: None, is_complete: self.stats().end != End::Stopped })
     }
 
     pub fn check(&mut self) -> Result<Diagnosis> {

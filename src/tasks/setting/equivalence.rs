@@ -66,7 +66,7 @@ impl Relaxations<'_, '_> {
                 prober.pose(self.clues.kept_restrictions(kept), monitor)?;
                 let found = prober.exists(None, self.budget, monitor)?;
                 // A search inside a violation may have been stopped, and have passed for none.
-                monitor.watch.look()?;
+                monitor.timer.look()?;
                 Ok(found)
             })
         })

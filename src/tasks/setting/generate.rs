@@ -45,7 +45,7 @@ impl<'a> Generator<'a> {
         self.design.check(&self.strategy.compiled.network)?;
         let settings = self.strategy.settings();
         let mut workers = vec![Worker::new(self.strategy, self.design)?];
-        let (mut known, mut watch) = (HashSet::new(), settings.stop.start());
+        let (mut known, mut timer) = (HashSet::new(), settings.stop.start());
         let (mut made, mut attempts, mut misses) = (0, 0, 0);
         while made < count {
             let likely = (count - made).saturating_mul((attempts + 1u64).div_ceil(made + 1));
@@ -79,9 +79,9 @@ impl<'a> Generator<'a> {
                 }
             }
             if !drafts.is_empty() {
-                watch = settings.stop.start();
+                timer = settings.stop.start();
             }
-            let is_stopped = deliver(drafts).is_break() || (made < count && watch.look().is_err());
+            let is_stopped = deliver(drafts).is_break() || (made < count && timer.look().is_err());
             if let Some(ending) = ending.or(is_stopped.then_some(Generated::Stopped)) {
                 return Ok(ending);
             }

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use crate::engine::Var;
 use crate::error::Result;
 use crate::network::Network;
-use crate::search::{Givens, Monitor, Strategy, Tally};
+use crate::search::{Givens, Monitor, Stats, Strategy};
 pub use candidates::Candidates;
 pub use check::Diagnosis;
 pub use clues::Clue;
@@ -57,8 +57,8 @@ impl<'a> Setter<'a> {
     }
 
     /// The counters of all its searches so far.
-    pub fn tally(&self) -> Tally {
-        self.monitor.tally
+    pub fn stats(&self) -> Stats {
+        self.monitor.stats
     }
 
     fn network(&self) -> &'a Arc<Network> {

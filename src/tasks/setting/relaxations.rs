@@ -41,7 +41,7 @@ impl<'r, 'a> Relaxations<'r, 'a> {
     /// Poses the puzzle of the `kept` clues and one restriction more, if its file loads.
     fn pose(&mut self, kept: &[bool], also: Option<&Restriction>) -> Result<Option<Posed<'_, 'a>>> {
         let Setter { strategy, monitor, .. } = &mut *self.setter;
-        monitor.watch.look()?;
+        monitor.timer.look()?;
         let entries = self.clues.entries.iter().zip(kept);
         let wanted = entries.map(|(entry, &is_kept)| is_kept && entry.restrictions.is_empty());
         if self.compiled.as_ref().is_none_or(|it| !wanted.clone().eq(it.iter().copied())) {

@@ -58,7 +58,7 @@ impl<'a> Worker<'a> {
     fn make_one(&self, random: &mut impl Rng) -> Attempt {
         let mut setter = Setter::new(self.strategy, Givens::BARE, &|_, _| {});
         let monitor = &mut setter.monitor;
-        monitor.watch.look()?;
+        monitor.timer.look()?;
         if let Some((holes, spread)) = self.design.holes {
             return Ok(Some(self.holed_square(holes, spread, random)?));
         } else if !self.design.is_jigsaw {

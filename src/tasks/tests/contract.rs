@@ -40,7 +40,7 @@ fn a_removal_may_depend_on_another_of_the_same_call() {
 }
 
 #[cfg(debug_assertions)]
-mod in_a_checking_build {
+mod in_a_debug_build {
     use super::{Var, count};
 
     fn assert_fails(engine: &str, scope: &[usize], may_depend: fn(Var, Var) -> bool, cause: &str) {

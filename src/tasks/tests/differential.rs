@@ -98,7 +98,7 @@ impl<'a> Case<'a> {
         assert!(first.map_or(expected == 0, |first| self.has(&first)), "{label}");
 
         let is_large = solver.network().variables().len() >= 81;
-        self.met.extend(match (engine, listed.tally.method) {
+        self.met.extend(match (engine, listed.stats.method) {
             (Engine::Auto, Method::Learn) if is_large => {
                 Some("auto won by learning on a large grid")
             }

@@ -51,9 +51,9 @@ fn assert_answers(network: &Arc<Network>, all: &[Vec<i64>], codes: &[u8]) -> usi
         let mut collected = Collected::default();
         for (limit, shows_solutions) in [(u64::MAX, true), (u64::MAX, false), (2, true)] {
             runner.run(givens, Goal { limit, shows_solutions }, &mut collected).unwrap();
-            let tally = collected.puzzles.last().unwrap().1;
-            assert_eq!(tally.solutions, limit.min(expected.len() as u64), "{engine:?}");
-            assert!(matches!(tally.end, End::Exhausted | End::Limit), "{engine:?}");
+            let stats = collected.puzzles.last().unwrap().1;
+            assert_eq!(stats.solutions, limit.min(expected.len() as u64), "{engine:?}");
+            assert!(matches!(stats.end, End::Exhausted | End::Limit), "{engine:?}");
         }
         let shown = collected.puzzles[0].0.iter().map(|it| brute_force::shown(network, it));
         assert!(BTreeSet::from_iter(shown).iter().eq(&expected), "{engine:?}");

@@ -1,6 +1,7 @@
 //! A raised flag ends each phase before the search, and a long call of a propagator.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::explain::Explainer;
 use crate::language::Model;
@@ -10,15 +11,12 @@ use crate::search::propagation::{Fixpoint, Halt};
 use crate::search::{Settings, Strategy};
 use crate::stop::{CancelToken, Stop};
 
-/// Compiling reads the table for each use, and no two uses can share a propagator.
-const SLOW_TO_SET_UP: &str = "var x in 1..2
-    let unequal = [[a, b] for a in 1..300 for b in 1..300 if a != b]
-    for i in 1..100 for j in 1..100 { helper a in -i..300; helper b in -j..300; [a, b] in unequal }";
+const SMALL: &str = "var x[3] in 1..9; x[1] < x[2]; x[2] < x[3]";
 
 fn raised() -> Stop {
     let token = CancelToken::new();
     token.cancel();
-    Stop { cancel: Some(token), ..Stop::default() }
+    Stop { cancel: Some(token), setup_grace: Duration::ZERO, ..Stop::default() }
 }
 
 fn load(text: &str) -> Arc<Network> {
@@ -40,13 +38,13 @@ fn loading_is_stopped_before_it_reaches_a_mistake() {
 
 #[test]
 fn compiling_is_stopped() {
-    assert!(Compiled::within(load(SLOW_TO_SET_UP), true, &raised()).unwrap_err().is_stop());
+    assert!(Compiled::within(load(SMALL), true, &raised()).is_err_and(|error| error.is_stop()));
 }
 
 #[test]
 fn propagators_that_were_not_all_built_never_answer() {
     let settings = Settings { skips_derived: true, ..Settings::default() };
-    let compiled = Strategy::new(load(SLOW_TO_SET_UP), settings).unwrap().compiled;
+    let compiled = Strategy::new(load(SMALL), settings).unwrap().compiled;
     let strategy =
         Strategy::of_compiled(compiled, Settings { stop: raised(), ..Settings::default() })
             .unwrap();

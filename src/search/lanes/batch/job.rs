@@ -12,7 +12,7 @@ use std::ops::{ControlFlow, Range};
 use super::status::{Classifier, Status};
 use crate::constraints::all_different::sweep::{Plan, SPARE_BITS};
 use crate::engine::LaneDomains;
-use crate::search::{End, Goal, Tally};
+use crate::search::{End, Goal, Stats};
 
 /// A frontier of more words than this borrows no lanes, so that it stops widening.
 const MAX_FRONTIER_WORDS: usize = 1 << 22;
@@ -22,8 +22,8 @@ const CARRY_SHIFT: usize = u64::BITS as usize - SPARE_BITS;
 pub(super) const MAX_CARRIED: u64 = (1 << SPARE_BITS) - 1;
 
 /// Hears of a solution: its puzzle and its row.
-pub(super) trait RowReport: FnMut(usize, &[u64]) -> ControlFlow<()> {}
-impl<F: FnMut(usize, &[u64]) -> ControlFlow<()>> RowReport for F {}
+pub(super) trait RowSink: FnMut(usize, &[u64]) -> ControlFlow<()> {}
+impl<F: FnMut(usize, &[u64]) -> ControlFlow<()>> RowSink for F {}
 
 /// A store that has just been swept and classified, and where its solutions go.
 pub(super) struct Round<'a, F> {
@@ -33,7 +33,7 @@ pub(super) struct Round<'a, F> {
     pub goal: Goal,
     /// Rounds after which a puzzle with no solution yet is given up.
     pub max_rounds: u64,
-    pub report: &'a mut F,
+    pub sink: &'a mut F,
 }
 
 impl<F> Round<'_, F> {
@@ -54,13 +54,13 @@ pub(super) struct Job {
     /// The rounds that the search would have taken so far with no borrowed lanes.
     rounds: u64,
     /// Its `propagations` are rounds, for each lane.
-    pub tally: Tally,
+    pub stats: Stats,
 }
 
 impl Job {
     #[inline(always)]
     pub fn begin(&mut self, puzzle: usize) {
-        (self.puzzle, self.borrowed, self.tally) = (puzzle, 0..0, Tally::default());
+        (self.puzzle, self.borrowed, self.stats) = (puzzle, 0..0, Stats::default());
         self.rounds = 0;
         self.frontier.clear();
     }
@@ -81,17 +81,17 @@ impl Job {
 
     #[inline(always)]
     pub fn charge(&mut self, seconds_per_lane: f64) {
-        self.tally.seconds += seconds_per_lane;
-        self.tally.propagations += 1;
+        self.stats.seconds += seconds_per_lane;
+        self.stats.propagations += 1;
         if !self.borrowed.is_empty() {
-            self.tally.seconds += seconds_per_lane * self.borrowed.len() as f64;
-            self.tally.propagations += self.borrowed.len() as u64;
+            self.stats.seconds += seconds_per_lane * self.borrowed.len() as f64;
+            self.stats.propagations += self.borrowed.len() as u64;
         }
     }
 
     /// Acts on the statuses, and leaves the next node in its own lane. Breaks when there is none.
     #[inline(always)]
-    pub fn advance<F: RowReport>(&mut self, round: &mut Round<F>, lane: usize) -> ControlFlow<End> {
+    pub fn advance<F: RowSink>(&mut self, round: &mut Round<F>, lane: usize) -> ControlFlow<End> {
         self.spend(1, round.max_rounds)?;
         let status = round.status(lane);
         if let Status::Stalled { .. } | Status::Moving = status {
@@ -116,8 +116,8 @@ impl Job {
     #[inline(always)]
     fn spend(&mut self, rounds: u64, max_rounds: u64) -> ControlFlow<End> {
         self.rounds += rounds;
-        if self.rounds > max_rounds && self.tally.solutions == 0 {
-            ControlFlow::Break(End::Stuck)
+        if self.rounds > max_rounds && self.stats.solutions == 0 {
+            ControlFlow::Break(End::Paused)
         } else {
             ControlFlow::Continue(())
         }
@@ -126,7 +126,7 @@ impl Job {
     /// Counts a lane that has failed or is solved, and says whether it did. A solution that must
     /// be shown is left alone until it `is_next` in order.
     #[inline(always)]
-    fn close<F: RowReport>(
+    fn close<F: RowSink>(
         &mut self,
         round: &mut Round<F>,
         lane: usize,
@@ -136,31 +136,27 @@ impl Job {
         let mut flow = ControlFlow::Continue(());
         match status {
             Status::Failed => {
-                self.tally.nodes += 1;
-                self.tally.failures += 1;
+                self.stats.nodes += 1;
+                self.stats.failures += 1;
                 return ControlFlow::Continue(true);
             }
             Status::Solved if !round.goal.shows_solutions => {}
             Status::Solved if is_next => {
                 let end = self.frontier.len();
                 self.frontier.extend(round.store.row(lane));
-                flow = (round.report)(self.puzzle, &self.frontier[end..]);
+                flow = (round.sink)(self.puzzle, &self.frontier[end..]);
                 self.frontier.truncate(end);
             }
             _ => return ControlFlow::Continue(false),
         }
-        self.tally.nodes += 1;
-        self.tally.count_solution(round.goal)?;
+        self.stats.nodes += 1;
+        self.stats.count_solution(round.goal)?;
         flow.map_break(|()| End::Stopped).map_continue(|()| true)
     }
 
     /// Returns what is left of the borrowed lanes to the frontier.
     #[inline(never)]
-    fn give_back<F: RowReport>(
-        &mut self,
-        round: &mut Round<F>,
-        are_next: bool,
-    ) -> ControlFlow<End> {
+    fn give_back<F: RowSink>(&mut self, round: &mut Round<F>, are_next: bool) -> ControlFlow<End> {
         let mut lanes = std::mem::take(&mut self.borrowed);
         let first = lanes.start;
         while are_next
@@ -193,7 +189,7 @@ impl Job {
     fn guess<F>(&mut self, round: &mut Round<F>, lane: usize, cell: usize) {
         let Round { store, plan, classifier, .. } = round;
         let (word, shift) = classifier.place(cell);
-        self.tally.nodes += 1;
+        self.stats.nodes += 1;
         let start = self.frontier.len();
         self.push(store, lane);
         let bits = store.word_mut(lane, word);

@@ -17,9 +17,9 @@ use crate::engine::{LaneDomains, Simd};
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::presolve::Compiled;
-use crate::search::{End, Givens, Goal, Method, Report, Request, Tally};
+use crate::search::{End, Givens, Goal, Method, Request, SolutionSink, Stats};
 use crate::stop::Stop;
-use job::{Job, Round, RowReport};
+use job::{Job, Round, RowSink};
 use rows::Packer;
 use status::Classifier;
 
@@ -29,8 +29,8 @@ const SWEEPS_PER_ROUND: usize = 4;
 /// they are searched one at a time instead, and streamed.
 const MAX_HELD_SOLUTIONS: u64 = 16;
 
-/// Ends the report of the puzzle with this index. It may go on with one that is stuck.
-type Finish<'a> = &'a mut dyn FnMut(usize, &Tally, &mut dyn Report) -> Result<()>;
+/// Ends the report of the puzzle with this index. It may go on with one that is paused.
+type Finish<'a> = &'a mut dyn FnMut(usize, &Stats, &mut dyn SolutionSink) -> Result<()>;
 
 pub(crate) struct BatchLanes {
     plan: Arc<Plan>,
@@ -40,10 +40,10 @@ pub(crate) struct BatchLanes {
     /// By lane. Those in use come first; the others keep their memory for later.
     jobs: Vec<Job>,
     /// By puzzle of the batch.
-    tallies: Vec<Tally>,
+    all_stats: Vec<Stats>,
     /// Solutions that wait for their turn: the puzzle and the start of the row, and then the rows.
     held: (Vec<(usize, usize)>, Vec<u64>),
-    /// Rounds after which a puzzle with no solution yet ends as [`End::Stuck`].
+    /// Rounds after which a puzzle with no solution yet ends as [`End::Paused`].
     max_rounds: u64,
 }
 
@@ -57,22 +57,22 @@ impl BatchLanes {
             packer: Packer::new(compiled, &plan),
             store: LaneDomains::new(simd, plan.words),
             jobs: (0..simd.lanes()).map(|_| Job::default()).collect(),
-            tallies: Vec::new(),
+            all_stats: Vec::new(),
             held: Default::default(),
             max_rounds: u64::MAX,
             plan,
         }
     }
 
-    /// Gives up on puzzles that show no solution in this many rounds, and leaves them as stuck.
+    /// Gives up on puzzles that show no solution in this many rounds, and leaves them paused.
     pub fn with_max_rounds(self, rounds: u64) -> Self {
         Self { max_rounds: rounds.min(job::MAX_CARRIED - 1), ..self }
     }
 
     /// After a cancellation, puzzles that were not begun are not reported.
-    pub fn run(&mut self, request: Request, report: &mut dyn Report) -> Result<()> {
-        self.run_with(request, report, &mut |_, tally, report| {
-            report.finish(tally);
+    pub fn run(&mut self, request: Request, sink: &mut dyn SolutionSink) -> Result<()> {
+        self.run_with(request, sink, &mut |_, stats, sink| {
+            sink.finish(stats);
             Ok(())
         })
     }
@@ -81,17 +81,17 @@ impl BatchLanes {
     pub fn run_with(
         &mut self,
         request: Request,
-        report: &mut dyn Report,
+        sink: &mut dyn SolutionSink,
         finish: Finish,
     ) -> Result<()> {
         let (Request { givens, goal, stop }, plan) = (request, Arc::clone(&self.plan));
         let mut solution = Unpacked::new(&plan);
         self.packer.count_from(&plan, givens.lowest);
         if goal.shows_solutions && goal.limit > MAX_HELD_SOLUTIONS {
-            for puzzle in (0..givens.len()).take_while(|_| !stop.is_cancelled()) {
+            for puzzle in (0..givens.puzzles()).take_while(|_| !stop.is_cancelled()) {
                 let alone = Request { givens: givens.only(puzzle), ..request };
-                self.run_rounds(alone, |_, row: &[u64]| report.solution(solution.of(row)));
-                finish(puzzle, &self.tallies[0], report)?;
+                self.run_rounds(alone, |_, row: &[u64]| sink.solution(solution.of(row)));
+                finish(puzzle, &self.all_stats[0], sink)?;
             }
             return Ok(());
         }
@@ -103,14 +103,14 @@ impl BatchLanes {
         });
         held.sort_by_key(|&(puzzle, _)| puzzle);
         let mut in_order = held.drain(..).peekable();
-        for (puzzle, tally) in self.tallies.iter().enumerate() {
+        for (puzzle, stats) in self.all_stats.iter().enumerate() {
             let mut flow = ControlFlow::Continue(());
             while let Some((_, start)) = in_order.next_if(|held| held.0 == puzzle) {
                 if flow.is_continue() {
-                    flow = report.solution(solution.of(&rows[start..start + plan.words]));
+                    flow = sink.solution(solution.of(&rows[start..start + plan.words]));
                 }
             }
-            finish(puzzle, tally, report)?;
+            finish(puzzle, stats, sink)?;
         }
         drop(in_order);
         rows.clear();
@@ -124,14 +124,14 @@ impl BatchLanes {
         self.packer.deny_from(&self.plan, Self::DENIED);
         let goal = Goal { limit: 1, shows_solutions: false };
         self.run_rounds(Request { givens, goal, stop }, |_, _: &[u64]| ControlFlow::Continue(()));
-        let ends = self.tallies.iter().map(|tally| tally.end);
-        ends.chain(std::iter::repeat(End::Stopped)).take(givens.len())
+        let ends = self.all_stats.iter().map(|stats| stats.end);
+        ends.chain(std::iter::repeat(End::Stopped)).take(givens.puzzles())
     }
 
-    /// Searches the puzzles side by side, and leaves a tally for each one that it began.
-    fn run_rounds(&mut self, Request { givens, goal, stop }: Request, mut report: impl RowReport) {
-        let Self { plan, classifier, packer, store, jobs, tallies, max_rounds, .. } = self;
-        let (plan, max_rounds, mut waiting) = (&**plan, *max_rounds, 0..givens.len());
+    /// Searches the puzzles side by side, and leaves stats for each one that it began.
+    fn run_rounds(&mut self, Request { givens, goal, stop }: Request, mut sink: impl RowSink) {
+        let Self { plan, classifier, packer, store, jobs, all_stats, max_rounds, .. } = self;
+        let (plan, max_rounds, mut waiting) = (&**plan, *max_rounds, 0..givens.puzzles());
         let timeout = stop.time_left().map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
         let mut clock = Instant::now();
         let mut active = 0;
@@ -140,8 +140,8 @@ impl BatchLanes {
             packer.pack(plan, givens.codes(puzzle), store, active);
             active += 1;
         }
-        tallies.clear();
-        tallies.resize(waiting.end, Tally::default());
+        all_stats.clear();
+        all_stats.resize(waiting.end, Stats::default());
         while active > 0 {
             let busy = share_idle_lanes(store, &mut jobs[..active]);
             store.transpose();
@@ -155,21 +155,21 @@ impl BatchLanes {
             let mut allowed = timeout;
             if stop.is_cancelled() {
                 (waiting.end, allowed) = (waiting.start, 0.0);
-                tallies.truncate(waiting.end);
+                all_stats.truncate(waiting.end);
             }
-            let report = &mut report;
-            let mut round = Round { store, plan, classifier, goal, max_rounds, report };
+            let sink = &mut sink;
+            let mut round = Round { store, plan, classifier, goal, max_rounds, sink };
             for lane in (0..active).rev() {
                 let job = &mut jobs[lane];
                 job.charge(seconds_per_lane);
                 let end = match job.advance(&mut round, lane) {
                     ControlFlow::Break(end) => end,
-                    _ if job.tally.seconds >= allowed => End::Stopped,
+                    _ if job.stats.seconds >= allowed => End::Stopped,
                     _ => continue,
                 };
-                let propagations = job.tally.propagations * SWEEPS_PER_ROUND as u64;
-                tallies[job.puzzle] =
-                    Tally { end, propagations, method: Method::Lanes, ..job.tally };
+                let propagations = job.stats.propagations * SWEEPS_PER_ROUND as u64;
+                all_stats[job.puzzle] =
+                    Stats { end, propagations, method: Method::Lanes, ..job.stats };
                 if let Some(puzzle) = waiting.next() {
                     job.begin(puzzle);
                     packer.pack(plan, givens.codes(puzzle), round.store, lane);

@@ -19,8 +19,8 @@ use crate::error::Result;
 use crate::search::interface::{Search, Step};
 use crate::search::residual::Residual;
 use crate::search::tuning::SubtreeLanesTuning;
-use crate::search::{End, Givens, Method, Strategy, Tally};
-use crate::stop::Watch;
+use crate::search::{End, Givens, Method, Stats, Strategy};
+use crate::stop::Timer;
 use branching::Brancher;
 use naming::Naming;
 use program::{Kind, Program};
@@ -65,7 +65,7 @@ pub(in crate::search) struct SubtreeLanes {
     progress: f64,
     tuning: SubtreeLanesTuning,
     work: u64,
-    tally: Tally,
+    stats: Stats,
 }
 
 impl SubtreeLanes {
@@ -104,7 +104,7 @@ impl SubtreeLanes {
             progress: 0.0,
             tuning: tuning.clone(),
             work: 0,
-            tally: Tally { method: Method::Lanes, ..Tally::default() },
+            stats: Stats { method: Method::Lanes, ..Stats::default() },
             naming,
             program,
             residual,
@@ -146,10 +146,10 @@ impl SubtreeLanes {
         store.simd().run_256(Round { program, store, lanes, brancher, states });
         store.transpose();
         for (lane, (&state, path)) in states[..lanes].iter().zip(paths).enumerate() {
-            self.tally.nodes += u64::from(state != NodeState::Moving);
+            self.stats.nodes += u64::from(state != NodeState::Moving);
             match state {
                 NodeState::Failed => {
-                    self.tally.failures += 1;
+                    self.stats.failures += 1;
                     self.progress += 0.5f64.powi(path.depth.into());
                     self.brancher.blame_guess(path.group);
                 }
@@ -166,7 +166,7 @@ impl SubtreeLanes {
             }
         }
         let calls = self.program.groups.members.len() + self.program.stages.len();
-        self.tally.propagations += (lanes * SWEEPS * calls) as u64;
+        self.stats.propagations += (lanes * SWEEPS * calls) as u64;
         self.work += (SWEEPS * self.program.cost / COST_PER_WORK + LANES * words) as u64;
     }
 
@@ -240,7 +240,7 @@ fn masked(row: impl Iterator<Item = u64>, mask: &[u64]) -> Vec<u64> {
 }
 
 impl Search for SubtreeLanes {
-    fn next(&mut self, until: u64, watch: &mut Watch) -> Result<Step> {
+    fn next(&mut self, until: u64, timer: &mut Timer) -> Result<Step> {
         if std::mem::take(&mut self.is_at_solution) {
             self.solved.truncate(self.solved.len() - self.program.words);
         }
@@ -248,8 +248,8 @@ impl Search for SubtreeLanes {
             if self.paths.is_empty() {
                 return Ok(Step::End(End::Exhausted));
             } else if self.work >= until {
-                return Ok(Step::End(End::Stuck));
-            } else if watch.look().is_err() {
+                return Ok(Step::End(End::Paused));
+            } else if timer.look().is_err() {
                 return Ok(Step::End(End::Stopped));
             }
             self.restart_if_due();
@@ -271,7 +271,7 @@ impl Search for SubtreeLanes {
         self.work
     }
 
-    fn tally(&self) -> Tally {
-        self.tally
+    fn stats(&self) -> Stats {
+        self.stats
     }
 }

@@ -11,7 +11,7 @@ use crate::constraints::shared::once_and_twice;
 use crate::engine::{Block, Domains, Kernel, LaneDomains, Simd, Var, Vector, ones};
 use crate::search::propagation::meter::Source;
 use crate::search::propagation::{Culprit, Fixpoint, Halt, Rule};
-use crate::stop::Watch;
+use crate::stop::Timer;
 
 /// With more, sweeping every candidate costs more than following each trial's few removals.
 const MAX_VALUES: usize = 16;
@@ -81,12 +81,12 @@ impl LaneTrials {
         &mut self,
         fixpoint: &mut Fixpoint,
         estimates: &mut [f64],
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Halt> {
         self.read(&fixpoint.domains);
         let (words, mut first) = (self.store.simd().lanes() / WORD, 0);
         while first < self.open.len() && self.emptied.is_none() {
-            watch.look()?;
+            timer.look()?;
             let batch = self.open[first].word / words;
             let end = self.open.partition_point(|cell| cell.word / words <= batch);
             self.store.simd().run(Trials { all: self, cells: first..end, estimates });

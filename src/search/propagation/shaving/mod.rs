@@ -11,7 +11,7 @@ mod lanes;
 use super::meter::Source;
 use super::{Culprit, Fixpoint, Halt, Rule};
 use crate::engine::{Block, Domains, Var};
-use crate::stop::Watch;
+use crate::stop::Timer;
 use lanes::LaneTrials;
 
 #[derive(Default)]
@@ -47,24 +47,24 @@ impl Shaver {
 
     /// Call after each run that reaches a fixpoint.
     #[inline(never)]
-    pub fn shave(&mut self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Result<(), Halt> {
-        if self.narrows { self.try_all(fixpoint, watch) } else { Ok(()) }
+    pub fn shave(&mut self, fixpoint: &mut Fixpoint, timer: &mut Timer) -> Result<(), Halt> {
+        if self.narrows { self.try_all(fixpoint, timer) } else { Ok(()) }
     }
 
     /// By open variable: the work that guessing at it would leave. It fails only if it is stopped.
-    pub fn estimates(&mut self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Option<&[f64]> {
-        (self.narrows || self.try_all(fixpoint, watch).is_ok()).then_some(&self.estimates)
+    pub fn estimates(&mut self, fixpoint: &mut Fixpoint, timer: &mut Timer) -> Option<&[f64]> {
+        (self.narrows || self.try_all(fixpoint, timer).is_ok()).then_some(&self.estimates)
     }
 
-    fn try_all(&mut self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Result<(), Halt> {
+    fn try_all(&mut self, fixpoint: &mut Fixpoint, timer: &mut Timer) -> Result<(), Halt> {
         while let Some(lanes) = &mut self.lanes {
-            lanes.try_all(fixpoint, &mut self.estimates, watch)?;
+            lanes.try_all(fixpoint, &mut self.estimates, timer)?;
             self.narrowed.clear();
             self.narrowed.extend(lanes.narrowed(&fixpoint.domains));
             if self.narrowed.is_empty() {
                 return Ok(());
             }
-            self.narrow(fixpoint, watch)?;
+            self.narrow(fixpoint, timer)?;
         }
         // Variables take turns until all have had one in which nothing was removed.
         let (variables, mut quiet_turns) = (fixpoint.compiled.network.len(), 0);
@@ -74,9 +74,9 @@ impl Shaver {
             }
             quiet_turns += 1;
             if !fixpoint.domains.is_fixed(var) {
-                self.try_values(fixpoint, var, watch)?;
+                self.try_values(fixpoint, var, timer)?;
                 if self.narrows && !self.narrowed.is_empty() {
-                    self.narrow(fixpoint, watch)?;
+                    self.narrow(fixpoint, timer)?;
                     quiet_turns = 0;
                 }
             }
@@ -84,13 +84,13 @@ impl Shaver {
         Ok(())
     }
 
-    fn narrow(&self, fixpoint: &mut Fixpoint, watch: &mut Watch) -> Result<(), Halt> {
+    fn narrow(&self, fixpoint: &mut Fixpoint, timer: &mut Timer) -> Result<(), Halt> {
         let (mark, domains) = (fixpoint.mark(), &mut fixpoint.domains);
         let emptied = self.narrowed.iter().find(|it| domains.keep(it.0, it.1, it.2).is_err());
         fixpoint.record(Source::Rule(Rule::Shaving), 0, mark);
         match emptied {
             Some(&(var, ..)) => Err(Halt::Conflict(Culprit::Pair([var, var]))),
-            None => fixpoint.run(watch),
+            None => fixpoint.run(timer),
         }
     }
 
@@ -98,7 +98,7 @@ impl Shaver {
         &mut self,
         fixpoint: &mut Fixpoint,
         var: Var,
-        watch: &mut Watch,
+        timer: &mut Timer,
     ) -> Result<(), Halt> {
         let mark = fixpoint.mark();
         self.values.clear();
@@ -107,7 +107,7 @@ impl Shaver {
         self.narrowed.clear();
         let (mut has_survivor, mut estimate) = (false, 0.0);
         for index in 0..self.values.len() {
-            let survives = fixpoint.trial(var, self.values[index], watch);
+            let survives = fixpoint.trial(var, self.values[index], timer);
             if survives == Ok(true) {
                 self.note_survivor(&fixpoint.domains, mark, !has_survivor);
             }

@@ -3,7 +3,7 @@
 //! Removals are written to a store, and what a propagator removes from it comes back as
 //! literals. An explanation is made only when a conflict needs it: the earlier removals in the
 //! propagator's scope, less those that it says played no part. A write that is refused also
-//! depends on what its variable had lost, in the scope or not. Checking builds replay every
+//! depends on what its variable had lost, in the scope or not. Debug builds replay every
 //! explanation as soon as there is something to explain.
 
 use std::sync::Arc;
@@ -13,26 +13,26 @@ use crate::engine::{Domains, Var};
 use crate::search::Strategy;
 use crate::search::propagation::{Fixpoint, Halt, Rule};
 use crate::search::residual::Residual;
-use crate::stop::Watch;
+use crate::stop::Timer;
 
-pub(super) struct ExternalPropagators {
+pub(super) struct NetworkPropagators {
     pub fixpoint: Fixpoint,
     residual: Arc<Residual>,
     /// How much of the trail the store has been told of.
     told: usize,
     /// By level: the store's mark when the next began.
     marks: Vec<usize>,
-    /// In a checking build: a store of all the candidates, on which reasons are replayed.
+    /// In a debug build: a store of all the candidates, on which reasons are replayed.
     root: Option<Domains>,
 }
 
-impl ExternalPropagators {
+impl NetworkPropagators {
     /// `None` if the learner's own groups cover everything.
     pub fn new(strategy: &Strategy, residual: &Arc<Residual>) -> Option<Self> {
         let Strategy { compiled, settings, .. } = strategy;
         let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
         let rules: Vec<Rule> = settings.rules.iter().flatten().copied().filter(is_beyond).collect();
-        if rules.is_empty() && settings.propagators.is_empty() && compiled.has_only_groups {
+        if rules.is_empty() && settings.propagators.is_empty() && compiled.has_only_all_different {
             return None;
         }
         let mut fixpoint = strategy.fixpoint(rules);
@@ -58,7 +58,7 @@ impl ExternalPropagators {
 
     /// Runs propagators until one removes something, and says whether one did. Groups must be at
     /// their fixpoint, which covers naked singles. A conflict names its propagator.
-    pub fn propagate(&mut self, trail: &mut Trail, watch: &mut Watch) -> Result<bool, Halt> {
+    pub fn propagate(&mut self, trail: &mut Trail, timer: &mut Timer) -> Result<bool, Halt> {
         if self.fixpoint.is_incomplete() {
             return Err(Halt::Stopped);
         }
@@ -67,7 +67,7 @@ impl ExternalPropagators {
             self.fixpoint.domains.remove(var, value).expect("its group keeps a candidate");
         }
         self.told = trail.len();
-        self.fixpoint.domains.alarm.set(watch);
+        self.fixpoint.domains.alarm.set(timer);
         let mark = self.fixpoint.mark();
         while let Some((propagator, outcome)) = self.fixpoint.step() {
             let propagator = propagator as u32;
@@ -91,7 +91,7 @@ impl ExternalPropagators {
                 self.told = trail.len();
                 return Ok(true);
             }
-            watch.step()?;
+            timer.step()?;
         }
         Ok(false)
     }
@@ -153,6 +153,10 @@ impl ExternalPropagators {
             root.undo_to(mark);
             follows
         });
-        assert!(repeats, "a propagator does not repeat a deduction from its reason alone");
+        let scope = &fixpoint.scopes[propagator as usize];
+        assert!(
+            repeats,
+            "the propagator on {scope:?} does not repeat a deduction from its reason alone"
+        );
     }
 }
