@@ -73,7 +73,10 @@ impl Beliefs {
     }
 
     /// Updates every message among open candidates once. Returns the number of edges visited.
+    // Within the learner's loop it would run short of registers.
+    #[inline(never)]
     pub fn sweep(&mut self, is_open: impl Fn(usize) -> bool) -> u64 {
+        let (odds, cavities, damping) = (&mut self.odds[..], &mut self.cavities[..], self.damping);
         let (mut work, mut kept) = (0, 0);
         for index in 0..self.live_groups {
             let group = &mut self.groups[index];
@@ -91,15 +94,15 @@ impl Beliefs {
             }
             let edges = &mut edges[..live];
             let mut total = f64::from(group.slack);
-            for (edge, cavity) in edges.iter().zip(&mut self.cavities) {
-                *cavity = self.odds[edge.candidate as usize] * edge.message;
+            for (edge, cavity) in edges.iter().zip(&mut *cavities) {
+                *cavity = odds[edge.candidate as usize] * edge.message;
                 total += f64::from(*cavity);
             }
-            for (edge, &cavity) in edges.iter_mut().zip(&self.cavities) {
+            for (edge, &cavity) in edges.iter_mut().zip(&*cavities) {
                 let message =
                     ((total - f64::from(cavity)) as f32).clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
-                edge.message = self.damping * edge.message + (1.0 - self.damping) * message;
-                self.odds[edge.candidate as usize] =
+                edge.message = damping * edge.message + (1.0 - damping) * message;
+                odds[edge.candidate as usize] =
                     (cavity / edge.message).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
             }
             self.groups.swap(index, kept);
