@@ -36,7 +36,7 @@ use writer::Printing;
 /// let input = Input::new().text("12..3....14....1\n12..............\n");
 /// let (mut answers, solver) = (Vec::new(), Solver::default().limit(2));
 /// let ending = Batch::new(input, &solver, &mut answers, std::io::stderr()).count()?;
-/// assert_eq!((ending, &answers[..]), (Ending::Done, &b"2+\n2+\n"[..]));
+/// assert_eq!((ending, &answers[..]), (Ending::Done, &b"1\n2+\n"[..]));
 /// # Ok::<(), pencilmark::Error>(())
 /// ```
 ///
