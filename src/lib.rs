@@ -28,9 +28,9 @@
 //! ```
 //!
 //! Results are data, and implement serde's `Serialize` with the fields of `--format json`. An
-//! [`Error`] has a [kind](ErrorKind), and a [position](Position) if the input is at fault. Long work
-//! can be [cancelled](Solver::cancel_on) and [watched](Solver::on_progress). Engines, rules and formats
-//! are chosen by the names in the [`catalog`].
+//! [`Error`] has a [kind](ErrorKind), and a [position](Position) if the input is at fault. Long
+//! work can be [cancelled](Solver::cancel_on) and [watched](Solver::on_progress). Engines, rules
+//! and formats are chosen by the names in the [`catalog`].
 //!
 //! The default feature, `cli`, is only for the program. Without it the library also builds for
 //! `wasm32-unknown-unknown`, where it runs on one thread and has no files.

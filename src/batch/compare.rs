@@ -25,8 +25,9 @@ const SYMMETRIES: u32 = 8;
 
 /// # Comparing
 impl Batch<'_> {
-    /// One report on all the puzzles, as `text`, `json`, `csv`, `html` or `svg`. Each search goes up
-    /// to the solver's [limit](Solver::limit). If it is cancelled, the report is of the puzzles so far.
+    /// One report on all the puzzles, as `text`, `json`, `csv`, `html` or `svg`. Each search goes
+    /// up to the solver's [limit](Solver::limit). If it is cancelled, the report is of the puzzles
+    /// so far.
     pub fn compare(mut self, study: &Study) -> Result<Ending> {
         let (format, generated): (ReportFormat, _) = (self.chosen()?, study.generated());
         self.solver

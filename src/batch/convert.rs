@@ -37,8 +37,8 @@ impl Batch<'_> {
         }
     }
 
-    /// Every puzzle in one SVG sheet, in a view that [`Solver::svg`] takes. Nothing is written unless
-    /// all can be drawn.
+    /// Every puzzle in one SVG sheet, in a view that [`Solver::svg`] takes. Nothing is written
+    /// unless all can be drawn.
     pub fn draw(self, view: &str) -> Result<Ending> {
         self.taking(&[])?.start()?.draw(View::named(view)?)
     }

@@ -14,7 +14,8 @@ use crate::tasks::setting::{Removal, Setter, Symmetry, check_cap, check_whole};
 
 /// # A setter's tools
 impl Batch<'_> {
-    /// The values that each cell takes in some solution, with their solutions counted up to any `cap`.
+    /// The values that each cell takes in some solution, with their solutions counted up to any
+    /// `cap`.
     pub fn candidates(self, cap: Option<u64>) -> Result<Ending> {
         cap.map(check_cap).transpose()?;
         self.solver.check_unsteered()?;

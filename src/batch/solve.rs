@@ -19,7 +19,8 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 /// # Solving
 impl Batch<'_> {
-    /// The solutions of each puzzle, up to the solver's [limit](crate::Solver::limit): by default, all.
+    /// The solutions of each puzzle, up to the solver's [limit](crate::Solver::limit): by default,
+    /// all.
     pub fn solve(self) -> Result<Ending> {
         self.search(true)
     }

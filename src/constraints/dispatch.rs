@@ -40,8 +40,8 @@ macro_rules! stages {
     ($($name:ident($stage:ty),)*) => {
         use $crate::engine::{At, Planes, Vector};
 
-        /// One step of a bit-sliced form. If it finds a conflict in a lane, it takes the lane out of
-        /// the plane `alive`. It does so at the latest when all its variables are fixed.
+        /// One step of a bit-sliced form. If it finds a conflict in a lane, it takes the lane out
+        /// of the plane `alive`. It does so at the latest when all its variables are fixed.
         pub(crate) enum Stage {
             $($name($stage),)*
             Branches(Box<disjunction::Branches>),

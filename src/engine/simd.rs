@@ -199,7 +199,8 @@ mod x86 {
     /// Calls an intrinsic of the vector type that is being defined.
     macro_rules! intrinsic {
         ($call:expr) => {
-            // SAFETY: only `$run` uses the type, and it is called only if the processor has the feature.
+            // SAFETY: only `$run` uses the type, and it is called only if the processor has the
+            // feature.
             Self(unsafe { $call })
         };
     }

@@ -47,7 +47,8 @@ pub(crate) use symbols::Symbols;
 pub(crate) const MAX_SIDE: usize = 100;
 /// The most values that are written as characters, unless the user names more.
 const MAX_CHARACTERS: usize = 35;
-/// A smaller grid could as well be a date or a list, so it is read only where nothing else could be.
+/// A smaller grid could as well be a date or a list, so it is read only where nothing else could
+/// be.
 const MIN_SIDE: usize = 4;
 /// The shortest text that can be a whole puzzle.
 const MIN_PUZZLE_BYTES: usize = MIN_SIDE * MIN_SIDE;

@@ -1,4 +1,5 @@
-//! Opens a file in its format. Lines of grids and rows of CSV are read as they come, and the rest whole.
+//! Opens a file in its format. Lines of grids and rows of CSV are read as they come, and the rest
+//! whole.
 
 use std::collections::VecDeque;
 use std::io;

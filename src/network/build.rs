@@ -192,7 +192,8 @@ impl Network {
         self.add(NValue { vars: vars.to_vec(), total })
     }
 
-    /// `a` comes before `b` in lexicographic order. A list comes before any longer one that it begins.
+    /// `a` comes before `b` in lexicographic order. A list comes before any longer one that it
+    /// begins.
     pub fn lex_less(&mut self, a: &[Var], b: &[Var]) -> Result<()> {
         self.add(Lex::new(a, b, true))
     }
@@ -202,7 +203,8 @@ impl Network {
         self.add(Lex::new(a, b, false))
     }
 
-    /// Those of `vars` that take one of `values`, if any do, are joined by `edges` among themselves.
+    /// Those of `vars` that take one of `values`, if any do, are joined by `edges` among
+    /// themselves.
     ///
     /// An edge is two positions in `vars`, and has no direction.
     pub fn connected(

@@ -58,7 +58,8 @@ impl Input {
         self.add(name, Source::Reader(Box::new(bytes)))
     }
 
-    /// Adds what a user typed: the name of a file, `-` for standard input, or a link or a grid itself.
+    /// Adds what a user typed: the name of a file, `-` for standard input, or a link or a grid
+    /// itself.
     pub fn argument(self, argument: impl AsRef<Path>) -> Self {
         let path = argument.as_ref();
         match path.to_str() {
@@ -104,7 +105,8 @@ impl Input {
         Ok(self)
     }
 
-    /// Goes on, with a [warning](Puzzle::warnings), without the parts of a puzzle that would be refused.
+    /// Goes on, with a [warning](Puzzle::warnings), without the parts of a puzzle that would be
+    /// refused.
     pub fn skip_unknown(mut self) -> Self {
         self.options.skip_unknown = true;
         self

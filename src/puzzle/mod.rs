@@ -1,7 +1,8 @@
 //! Anything that a user has, opened.
 //!
-//! An [`Input`] says where the puzzles are. Its `stream` numbers what the readers of `formats` find,
-//! and the `loader` gives each a network: its own, or that of the `template` if it is a bare grid.
+//! An [`Input`] says where the puzzles are. Its `stream` numbers what the readers of `formats`
+//! find, and the `loader` gives each a network: its own, or that of the `template` if it is a bare
+//! grid.
 
 mod base;
 mod input;
@@ -26,7 +27,8 @@ pub(crate) use loader::Loader;
 pub(crate) use spelling::Spelling;
 pub(crate) use stream::{Content, Piece, Stream};
 
-/// A grid, a link, a model file or a graph, ready to be [solved](Self::solver) or [drawn](Self::svg).
+/// A grid, a link, a model file or a graph, ready to be [solved](Self::solver) or
+/// [drawn](Self::svg).
 ///
 /// ```
 /// use pencilmark::Puzzle;

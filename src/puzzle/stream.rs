@@ -127,7 +127,8 @@ impl Stream {
                 to_skip => to_skip.min(SKIPPED_AT_ONCE),
             };
             let (name, read) = self.read(wanted as usize)?;
-            // A source that cannot be read throws the numbering off, so it counts even out of range.
+            // A source that cannot be read throws the numbering off, so it counts even out of
+            // range.
             let is_wanted = self.range.contains(&index) || read.is_err();
             let mut piece = Piece {
                 number: self.next_number,

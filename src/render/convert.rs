@@ -64,8 +64,8 @@ impl Puzzle {
         self.solver().svg("puzzle")
     }
 
-    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `cnf` or `dot`. A form that
-    /// would lose a part of it is an error.
+    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `cnf` or `dot`. A form
+    /// that would lose a part of it is an error.
     pub fn convert(&self, form: &str) -> Result<String> {
         let mut bytes = Vec::new();
         self.write(Form::named(form)?, &mut bytes)?.expect("memory can be written");

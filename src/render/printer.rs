@@ -124,7 +124,8 @@ impl Printer {
         }
     }
 
-    /// Ends the answer to `solve`. `written` is how many solutions it has, unless they are left out.
+    /// Ends the answer to `solve`. `written` is how many solutions it has, unless they are left
+    /// out.
     #[inline]
     pub fn solved(
         &self,

@@ -80,13 +80,15 @@ with_defaults! {
         share_beside_lanes: f64 = 1.0 / 6.0,
         /// The work that a question about one value gets at first. It grows until all are answered.
         first_budget: u64 = 200_000,
-        /// For counts, so many solutions for each one of the cap are listed before any is asked for.
+        /// For counts, so many solutions for each one of the cap are listed before any is asked
+        /// for.
         listed_per_cap: u64 = 32,
     }
 
     /// One long count, shared between threads.
     struct CubeTuning {
-        /// A lower limit is soon reached, or else solutions are few, and learners share those better.
+        /// A lower limit is soon reached, or else solutions are few, and learners share those
+        /// better.
         least_limit: u64 = 1000,
         /// A count that ends sooner is not worth the threads.
         time_alone: Duration = Duration::from_millis(20),

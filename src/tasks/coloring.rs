@@ -66,9 +66,9 @@ fn compact(network: &Network, graph: &Graph, offered: usize, assignment: &mut Ve
 }
 
 impl Descent {
-    /// Solves with one colour more than any vertex has neighbours, and then again and again with one
-    /// fewer than the last solution used. The timeout covers all of it. `None` unless solutions are
-    /// wanted of a graph that was given no number of colours.
+    /// Solves with one colour more than any vertex has neighbours, and then again and again with
+    /// one fewer than the last solution used. The timeout covers all of it. `None` unless solutions
+    /// are wanted of a graph that was given no number of colours.
     pub fn of(base: &Base, settings: &Settings, goal: Goal) -> Result<Option<Self>> {
         let Some((template, graph)) = base.uncolored().filter(|_| goal.shows_solutions) else {
             return Ok(None);

@@ -132,7 +132,8 @@ impl Solver {
         self
     }
 
-    /// Uses up to 1,024 threads in place of one, or with 0 one for each core. No answer depends on it.
+    /// Uses up to 1,024 threads in place of one, or with 0 one for each core. No answer depends on
+    /// it.
     pub fn threads(mut self, threads: usize) -> Result<Self> {
         if threads > MAX_THREADS {
             return Err(Error::limit(format!("past the limit of {MAX_THREADS} threads")));

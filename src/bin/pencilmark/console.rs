@@ -27,7 +27,8 @@ pub fn batch(input: Input, solver: &Solver) -> Batch<'static> {
     if is_terminal { batch.terminal(!is_plain()) } else { batch }
 }
 
-/// Shows the solver's progress on a terminal. Answers that go there count `self_evident` by themselves.
+/// Shows the solver's progress on a terminal. Answers that go there count `self_evident` by
+/// themselves.
 pub fn with_progress(solver: Solver, self_evident: Option<&'static str>) -> Solver {
     if !io::stderr().is_terminal() {
         return solver;

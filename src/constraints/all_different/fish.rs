@@ -25,8 +25,8 @@ pub struct Fish {
 }
 
 impl Fish {
-    /// Each family lists cliques in rising order, and `cliques_of` those of each variable. `None` if
-    /// the families do not meet.
+    /// Each family lists cliques in rising order, and `cliques_of` those of each variable. `None`
+    /// if the families do not meet.
     pub fn new(
         [bases, covers]: [&[usize]; 2],
         cap: usize,

@@ -85,7 +85,8 @@ impl BitMatrix {
         Ok(self.has_changed)
     }
 
-    /// Visits each larger set that can be reached from the one at `depth`, which has `size` columns.
+    /// Visits each larger set that can be reached from the one at `depth`, which has `size`
+    /// columns.
     fn grow<const WIDE: bool>(
         &mut self,
         depth: usize,

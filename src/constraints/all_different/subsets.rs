@@ -89,7 +89,8 @@ impl Propagator for Subsets {
         }
         self.open.clear();
         self.open.extend(self.members.iter().filter(|&&var| !domains.is_fixed(var)));
-        // In a house, what a naked subset leaves is a hidden one, so the smaller of the two will do.
+        // In a house, what a naked subset leaves is a hidden one, so the smaller of the two will
+        // do.
         let largest = if self.needed.is_some() { self.open.len() / 2 } else { self.open.len() };
         let cap = self.cap.min(largest.max(1));
         if self.naked(domains, cap)? { Ok(()) } else { self.hidden(domains, cap) }

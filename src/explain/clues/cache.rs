@@ -1,4 +1,5 @@
-//! What small clues made of the masks that they last met. Trials meet the same ones again and again.
+//! What small clues made of the masks that they last met. Trials meet the same ones again and
+//! again.
 
 use std::hash::BuildHasher;
 

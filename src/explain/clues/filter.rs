@@ -94,7 +94,8 @@ impl Filter {
             filter.combinations =
                 Vec::from_iter(filter.allowed_sets(domains).map(|it| group.allowing(it)));
         }
-        // A group's first cell holds what it needs, so only those of every grouping can be told apart.
+        // A group's first cell holds what it needs, so only those of every grouping can be told
+        // apart.
         let groupings = &filter.combinations;
         let is_common =
             |group: &&[usize]| groupings.iter().all(|one| one.groups().any(|it| it == *group));

@@ -1,13 +1,13 @@
 //! Contradictions with contradictions inside them.
 //!
 //! Under one assumption, any candidate may be refuted by a further one that is followed for so many
-//! waves of singles. More removals never spoil such a proof, so whether there is one does not depend
-//! on which candidate goes first.
+//! waves of singles. More removals never spoil such a proof, so whether there is one does not
+//! depend on which candidate goes first.
 //!
-//! Each outer assumption costs a trial of every candidate. A small position with no clues can afford
-//! them all, and is rated by the fewest waves that suffice. In any other only the most promising are
-//! tried, under a budget, and it is rated by how many that takes. Assumptions that promise the same
-//! are charged for together, so that neither depends on any order.
+//! Each outer assumption costs a trial of every candidate. A small position with no clues can
+//! afford them all, and is rated by the fewest waves that suffice. In any other only the most
+//! promising are tried, under a budget, and it is rated by how many that takes. Assumptions that
+//! promise the same are charged for together, so that neither depends on any order.
 
 use std::cmp::Reverse;
 

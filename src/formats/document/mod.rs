@@ -132,8 +132,8 @@ impl DocumentParser {
         all.with_rules_shared()
     }
 
-    /// The fields that are named as puzzles are read first, since they decide what the others are. A
-    /// solution is the puzzle only as a last resort.
+    /// The fields that are named as puzzles are read first, since they decide what the others are.
+    /// A solution is the puzzle only as a last resort.
     fn record(&mut self, fields: &[(String, Node)]) -> Findings {
         let roles: Vec<Role> = fields.iter().map(|(key, _)| self.role(key)).collect();
         let with = |wanted: Role| {

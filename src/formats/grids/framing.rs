@@ -161,7 +161,8 @@ impl Lookahead {
         Ok(is_whole)
     }
 
-    /// Large values speak for rows. Repeated values, or too few lines for a grid, speak for puzzles.
+    /// Large values speak for rows. Repeated values, or too few lines for a grid, speak for
+    /// puzzles.
     fn are_small_puzzles(&mut self, side: usize, was_whole: bool) -> io::Result<bool> {
         let (width, symbols) = (side * side, self.notation.symbols.clone());
         let is_large = |cell: &Cell| !cell.is_letter() && !cell.is_at_most(side);
@@ -196,7 +197,8 @@ impl Lookahead {
             side = self.row(second).width();
         }
         let mut rows = self.rows(0, side)?;
-        // Empty lines may stand anywhere in a grid, if it then ends at one too. Else the first ends it.
+        // Empty lines may stand anywhere in a grid, if it then ends at one too. Else the first ends
+        // it.
         let gaps: Vec<usize> = (1..rows.len()).filter(|&row| self.follows_gap(rows[row])).collect();
         if let Some(&first_gap) = gaps.first() {
             let is_banded = gaps.iter().copied().eq((first_gap..side).step_by(first_gap))

@@ -1,8 +1,8 @@
 //! Assembles lines into puzzles, and says what is wrong with those that do not add up.
 //!
-//! `classify` sorts each line by itself, and `lookahead` holds those in view. `framing` settles what
-//! only the neighbours can, `blocks`, `marks` and `empty_cells` try their forms, and `decode` finds
-//! the symbols. Once a line has been read so, `fast_path` takes those like it.
+//! `classify` sorts each line by itself, and `lookahead` holds those in view. `framing` settles
+//! what only the neighbours can, `blocks`, `marks` and `empty_cells` try their forms, and `decode`
+//! finds the symbols. Once a line has been read so, `fast_path` takes those like it.
 
 mod blocks;
 mod cell;

@@ -1,4 +1,5 @@
-//! Text that has the look of cells and is only a note, and text that is more than the note it seems.
+//! Text that has the look of cells and is only a note, and text that is more than the note it
+//! seems.
 
 use super::cell::CLASSIC_CELLS;
 use super::spreadsheet;

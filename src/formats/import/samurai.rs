@@ -13,8 +13,8 @@ pub fn is_cell(index: usize) -> bool {
     ORIGINS.iter().any(|&(top, left)| is_in(index / SIDE, top) && is_in(index % SIDE, left))
 }
 
-/// The square that five 9x9 grids make, and how many givens they share. Only their overlaps can tell
-/// their order, so they must agree in just one. The corners are first tried in reading order.
+/// The square that five 9x9 grids make, and how many givens they share. Only their overlaps can
+/// tell their order, so they must agree in just one. The corners are first tried in reading order.
 pub fn join(grids: [&[u8]; 5]) -> Option<(Vec<u8>, usize)> {
     // Each corner of the middle grid is the opposite corner of another.
     let corner = |grid: usize, corner: usize| {

@@ -92,7 +92,8 @@ impl Context<'_> {
         self.pay(self.geometry()?.grid.cells.len().saturating_mul(times))
     }
 
-    /// The value of a name that the grid brings, such as `rows` or `r1c2`. `None` for any other name.
+    /// The value of a name that the grid brings, such as `rows` or `r1c2`. `None` for any other
+    /// name.
     pub fn grid_name(&self, name: &str) -> Option<Result<Value>> {
         if let Some(at) = GRID_NAMES.iter().position(|&known| known == name) {
             return Some(self.geometry().map(|geometry| geometry.named[at].clone()));

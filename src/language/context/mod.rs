@@ -28,7 +28,8 @@ pub(super) struct Context<'a> {
     /// The givens that the current statement has read from its own text, each with its symbol.
     pub givens: Vec<(Arc<Clue>, Span)>,
     pub machines: Machines,
-    /// By the address of a list of rows, and their length. Holding the list keeps the address its own.
+    /// By the address of a list of rows, and their length. Holding the list keeps the address its
+    /// own.
     tables: HashMap<(usize, usize), (Value, Arc<Table>)>,
     pub budget: StepBudget<'a>,
 }

@@ -15,7 +15,8 @@ pub struct Notes {
 #[derive(Default)]
 struct Topic {
     written: Vec<Value>,
-    /// What readers are given: the notes of the last pass, or else those made before the first read.
+    /// What readers are given: the notes of the last pass, or else those made before the first
+    /// read.
     shown: Option<Value>,
     was_read: bool,
 }

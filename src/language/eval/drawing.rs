@@ -84,7 +84,8 @@ impl Evaluator<'_> {
         Ok(term)
     }
 
-    /// Notes what the picture lacks of a top-level statement. Those of a shipped model go without saying.
+    /// Notes what the picture lacks of a top-level statement. Those of a shipped model go without
+    /// saying.
     #[inline]
     pub(super) fn note_undrawn(
         &mut self,

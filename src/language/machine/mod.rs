@@ -1,4 +1,5 @@
-//! State machines that are written as text, and the automata that they give for a line of variables.
+//! State machines that are written as text, and the automata that they give for a line of
+//! variables.
 
 mod listing;
 mod pattern;

@@ -1,4 +1,5 @@
-//! The grid as a terminal shows it: regions of any shape ruled off, and digits told apart by colour.
+//! The grid as a terminal shows it: regions of any shape ruled off, and digits told apart by
+//! colour.
 
 use crate::drawing::Figure;
 use crate::engine::Var;

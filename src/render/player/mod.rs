@@ -51,7 +51,8 @@ pub(crate) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    /// The page is titled by the name of the puzzle's file. Its folders are no business of a reader's.
+    /// The page is titled by the name of the puzzle's file. Its folders are no business of a
+    /// reader's.
     pub fn new(Puzzle { name, base, .. }: &'a Puzzle) -> Result<Self> {
         let (title, network) = (name.rsplit(is_separator).next().unwrap_or(name), &*base.network);
         let board = network.grid().map(|_| svg::Diagram::new(network)).transpose()?;

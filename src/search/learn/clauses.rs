@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::trail::{Lit, Reason, Trail};
 
-/// A clause with at most this glue is kept for good, and one with at most the next while it is used.
+/// A clause with at most this glue is kept for good, and one with at most the next while it is
+/// used.
 const CORE_GLUE: u32 = 2;
 const MIDDLE_GLUE: u32 = 6;
 
@@ -150,7 +151,8 @@ impl Clauses {
     }
 
     /// Drops most of the learnt clauses that have gone unused, and more until at most `max_words`
-    /// of them are left. The trail must be at a fixpoint of the root, whose literals are dropped too.
+    /// of them are left. The trail must be at a fixpoint of the root, whose literals are dropped
+    /// too.
     pub fn reduce(&mut self, trail: &Trail, max_words: usize) {
         let mut old = std::mem::take(&mut self.words);
         let (mut learnt, mut start) = (Vec::new(), 0);

@@ -1,8 +1,8 @@
 //! Keeps a learner from finding a solution twice, in memory that does not grow with their number.
 //!
 //! The guiding path is a stack of decisions that every restart makes first. After a solution it
-//! takes on the decisions that led there and negates the last, so the solutions are visited like the
-//! leaves of a tree. Learnt clauses follow from the model alone, and stay valid throughout.
+//! takes on the decisions that led there and negates the last, so the solutions are visited like
+//! the leaves of a tree. Learnt clauses follow from the model alone, and stay valid throughout.
 
 use super::trail::Lit;
 

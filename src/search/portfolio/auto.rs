@@ -9,8 +9,8 @@
 //!    they are loose. Each gets a share of the work.
 //!
 //! `solve.rs` takes these steps. Any other engine takes them too, with only its own search, and
-//! `Strategy::of_compiled` picks one if the user chose rules or an order. A setter's short questions
-//! have their own shares, in `prober.rs`.
+//! `Strategy::of_compiled` picks one if the user chose rules or an order. A setter's short
+//! questions have their own shares, in `prober.rs`.
 
 use std::sync::Arc;
 

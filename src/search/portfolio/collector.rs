@@ -42,8 +42,8 @@ impl<'a> Collector<'a> {
         self.is_shared && self.goal.limit <= CAPACITY as u64
     }
 
-    /// Drives one competitor alone, until its work reaches `until`. It goes on to the end if no other
-    /// search could tell any more which solutions have been shown.
+    /// Drives one competitor alone, until its work reaches `until`. It goes on to the end if no
+    /// other search could tell any more which solutions have been shown.
     pub fn run_alone<S: Search + ?Sized>(
         &mut self,
         competitor: &mut Competitor<S>,
@@ -60,7 +60,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// A competitor's turn among others. It ends at a solution, which is as far as a thread runs ahead.
+    /// A competitor's turn among others. It ends at a solution, which is as far as a thread runs
+    /// ahead.
     pub fn take_turn(&mut self, competitor: &mut AnyCompetitor, timer: &mut Timer) -> Result<End> {
         let end = competitor.drive(competitor.until, timer, |competitor| {
             self.on_solution(competitor)?;

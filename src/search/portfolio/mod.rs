@@ -1,7 +1,7 @@
 //! Runs the searches: one of them, or several in turn under one [`scheduler`].
 //!
-//! A [`Runner`] solves and counts, by the steps that [`auto`] lists. A [`Prober`] answers a setter's
-//! many small questions about one puzzle.
+//! A [`Runner`] solves and counts, by the steps that [`auto`] lists. A [`Prober`] answers a
+//! setter's many small questions about one puzzle.
 
 mod auto;
 mod collector;

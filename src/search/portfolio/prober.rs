@@ -1,9 +1,9 @@
 //! Many small questions about one network: is there a solution with this value, or without it?
 //!
 //! The network is compiled and its propagators are made once. A puzzle is posed by narrowing
-//! domains, and each question about it assumes one literal more. Depth-first search answers the easy
-//! ones and takes turns with lanes and a learner on the rest. Each keeps its weights and clauses
-//! for every question, until another puzzle is posed.
+//! domains, and each question about it assumes one literal more. Depth-first search answers the
+//! easy ones and takes turns with lanes and a learner on the rest. Each keeps its weights and
+//! clauses for every question, until another puzzle is posed.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -126,8 +126,8 @@ impl Prober {
         self.network().variables().iter().map(|var| self.solution[var.index()]).collect()
     }
 
-    /// Counts the solutions under the assumption, up to `limit`, unless it `gives_up` at some amount
-    /// of work. `visit` may see a solution twice, since two searches may each find it.
+    /// Counts the solutions under the assumption, up to `limit`, unless it `gives_up` at some
+    /// amount of work. `visit` may see a solution twice, since two searches may each find it.
     pub fn count(
         &mut self,
         assumption: Option<Literal>,

@@ -1,8 +1,8 @@
 //! Lets several searches of one puzzle take turns, by counted work.
 //!
-//! In a round each competitor is given its share of the work, and takes a turn. Threads only take each
-//! competitor's next step ahead of time. The steps are still read in a fixed order, so the result is the
-//! same with any number of threads.
+//! In a round each competitor is given its share of the work, and takes a turn. Threads only take
+//! each competitor's next step ahead of time. The steps are still read in a fixed order, so the
+//! result is the same with any number of threads.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -24,8 +24,9 @@ impl Scheduler {
         Self { rounds: rounds.clone(), elapsed: 0 }
     }
 
-    /// Has `take_turn` drive each competitor that has a share, up to that competitor's `until`. The round
-    /// ends as [`End::Paused`] if every turn does, and otherwise as the first turn that does not.
+    /// Has `take_turn` drive each competitor that has a share, up to that competitor's `until`. The
+    /// round ends as [`End::Paused`] if every turn does, and otherwise as the first turn that does
+    /// not.
     pub fn round<'m, 's: 'm>(
         &mut self,
         competitors: impl Iterator<Item = &'m mut AnyCompetitor<'s>>,
@@ -148,8 +149,8 @@ impl<S: Search + ?Sized> Competitor<S> {
     }
 }
 
-/// A search that is set up at its first turn, since that can take longer than another competitor needs
-/// to finish.
+/// A search that is set up at its first turn, since that can take longer than another competitor
+/// needs to finish.
 pub(super) struct Lazy<S, F> {
     search: Option<S>,
     make: F,

@@ -75,8 +75,8 @@ impl Study {
         Ok(Self { axis: Some(Axis::named(axis)?), ..self })
     }
 
-    /// Reads no input, and makes so many puzzles for each number of `clues` in a Sudoku, or for each
-    /// share of `holes` in a Latin square.
+    /// Reads no input, and makes so many puzzles for each number of `clues` in a Sudoku, or for
+    /// each share of `holes` in a Latin square.
     pub fn generate(self, axis: &str, samples: u32) -> Result<Self> {
         Ok(Self { samples: Some(at_least_one(samples, "sample")?), ..self.by(axis)? })
     }

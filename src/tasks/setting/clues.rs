@@ -166,8 +166,8 @@ impl<'a> Clues<'a> {
         entries.flat_map(|(entry, _)| &entry.restrictions)
     }
 
-    /// The network of the `kept` clues, less their restrictions. Each says what it says in the whole
-    /// puzzle, even if it read the notes of one that is gone.
+    /// The network of the `kept` clues, less their restrictions. Each says what it says in the
+    /// whole puzzle, even if it read the notes of one that is gone.
     pub fn filtered(&self, kept: &[bool]) -> Arc<Network> {
         let mut is_posted = vec![true; self.network.constraints().len()];
         for (entry, is_kept) in self.entries.iter().zip(kept) {

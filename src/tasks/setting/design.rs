@@ -53,8 +53,8 @@ impl Design {
         Self { most_givens: Some(most), ..self }
     }
 
-    /// Accepts only puzzles of a difficulty: a word such as `hard`, ratings such as `3.0-4.4`, or the
-    /// hardest technique that they need, such as `x-wing`.
+    /// Accepts only puzzles of a difficulty: a word such as `hard`, ratings such as `3.0-4.4`, or
+    /// the hardest technique that they need, such as `x-wing`.
     pub fn difficulty(self, difficulty: &str) -> Result<Self> {
         Ok(Self { difficulty: Some(Difficulty::parse(difficulty)?), ..self })
     }

@@ -34,7 +34,8 @@ impl Estimate {
         self.scale / LN_10 + (self.sum / self.samples.max(1) as f64).log10()
     }
 
-    /// The logarithms of the ends of a 95% confidence interval, unless there is too little to go on.
+    /// The logarithms of the ends of a 95% confidence interval, unless there is too little to go
+    /// on.
     pub fn interval(&self) -> Option<(f64, f64)> {
         let samples = self.samples as f64;
         // The mean is skewed like the weights, so the interval is centred on its logarithm.

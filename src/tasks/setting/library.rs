@@ -66,8 +66,8 @@ impl Solver {
         self.apply("samples", |setter| setter.estimate(samples))
     }
 
-    /// Drops clues, in an order that the seed decides, until none can go. `symmetry` is `none`, or a
-    /// name such as `rotate180`. A puzzle that is not unique is an error.
+    /// Drops clues, in an order that the seed decides, until none can go. `symmetry` is `none`, or
+    /// a name such as `rotate180`. A puzzle that is not unique is an error.
     pub fn minimize(&self, symmetry: &str) -> Result<Draft> {
         let symmetry = Symmetry::named(symmetry)?;
         self.with_setter("clues", |setter| setter.minimize(symmetry, None))?

@@ -1,4 +1,5 @@
-//! The keys that are not rules: the harmless ones, those that only a person can read, and the unknown.
+//! The keys that are not rules: the harmless ones, those that only a person can read, and the
+//! unknown.
 
 use serde_json::Value;
 

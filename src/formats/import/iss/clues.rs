@@ -219,7 +219,8 @@ fn sum_line(arguments: Arguments) -> Result<String> {
         return Err(format!("the total must be from {least} to {MAX_SUM_LINE_TOTAL}"));
     }
     let (names, joined) = (board.names(&cells), if is_loop { ", loop = true" } else { "" });
-    // To ISS, a line of zeros splits into no runs at all. Of loops, that goes only for a total of 1.
+    // To ISS, a line of zeros splits into no runs at all. Of loops, that goes only for a total of
+    // 1.
     let allows_zeros = board.values.contains(&0) && (!is_loop || total == 1);
     let zeros = if allows_zeros { format!(" or sum({names}) == 0") } else { String::new() };
     Ok(format!("sum_line({total}, {names}{joined}{}){zeros}", as_listed(&cells)))

@@ -43,8 +43,8 @@ impl Groups {
         placed_twice | V::all().without(once)
     }
 
-    /// Notes, for each variable, the lanes in which it has two candidates. Returns the lanes in which
-    /// any has, and those in which one has been fixed since the last time.
+    /// Notes, for each variable, the lanes in which it has two candidates. Returns the lanes in
+    /// which any has, and those in which one has been fixed since the last time.
     #[inline(always)]
     pub fn mark_open<V: Vector>(&self, planes: &mut Planes<V>) -> (V, V) {
         let (mut any_open, mut any_fixed) = (V::none(), V::none());
