@@ -3,39 +3,20 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 /// A set of integers, kept as sorted runs with gaps between them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Values {
     runs: Runs,
 }
 
 /// Most sets are one run, which needs no allocation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Runs {
-    One([(i64, i64); 1]),
-    /// None, or at least two.
-    Other(Vec<(i64, i64)>),
-}
-
-impl FromIterator<(i64, i64)> for Runs {
-    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(runs: I) -> Self {
-        let mut runs = runs.into_iter().filter(|run| run.0 <= run.1).fuse();
-        match [runs.next(), runs.next()] {
-            [Some(only), None] => Self::One([only]),
-            first => Self::Other(first.into_iter().flatten().chain(runs).collect()),
-        }
-    }
-}
-
-impl Default for Values {
-    fn default() -> Self {
-        Self { runs: Runs::Other(Vec::new()) }
-    }
-}
+type Runs = SmallVec<[(i64, i64); 1]>;
 
 impl Values {
     pub fn between(low: i64, high: i64) -> Self {
-        if low <= high { Self { runs: Runs::One([(low, high)]) } } else { Self::default() }
+        if low <= high { Self { runs: Runs::from_buf([(low, high)]) } } else { Self::default() }
     }
 
     pub fn single(value: i64) -> Self {
@@ -43,7 +24,8 @@ impl Values {
     }
 
     /// The union of inclusive runs, given in any order.
-    pub fn from_runs(mut runs: Vec<(i64, i64)>) -> Self {
+    pub fn from_runs(runs: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        let mut runs = Runs::from_iter(runs);
         runs.sort_unstable();
         runs.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1.saturating_add(1);
@@ -52,21 +34,20 @@ impl Values {
             }
             touches
         });
-        Self { runs: if let [only] = runs[..] { Runs::One([only]) } else { Runs::Other(runs) } }
+        runs.shrink_to_fit();
+        Self { runs }
     }
 
     pub fn union<'a>(sets: impl IntoIterator<Item = &'a Values>) -> Self {
-        let (mut runs, mut last) = (Vec::new(), None);
-        for set in sets.into_iter().filter(|&set| last.replace(set) != Some(set)) {
-            runs.extend_from_slice(set.runs());
-        }
-        Self::from_runs(runs)
+        let mut last = None;
+        let new = sets.into_iter().filter(|&set| last.replace(set) != Some(set));
+        Self::from_runs(new.flat_map(|set| set.runs().iter().copied()))
     }
 
     /// The values from `low` to `high` that are in the set.
     pub fn within(&self, low: i64, high: i64) -> Self {
         let clipped = self.runs().iter().map(|run| (run.0.max(low), run.1.min(high)));
-        Self { runs: clipped.collect() }
+        Self { runs: clipped.filter(|run| run.0 <= run.1).collect() }
     }
 
     /// The values from `low` to `high` that are not in the set.
@@ -75,15 +56,12 @@ impl Values {
         let inside = inside.runs();
         let starts = std::iter::once(low).chain(inside.iter().map(|run| run.1 + 1));
         let ends = inside.iter().map(|run| run.0 - 1).chain([high]);
-        Self { runs: starts.zip(ends).collect() }
+        Self { runs: starts.zip(ends).filter(|run| run.0 <= run.1).collect() }
     }
 
     #[inline]
     pub fn runs(&self) -> &[(i64, i64)] {
-        match &self.runs {
-            Runs::One(only) => only,
-            Runs::Other(runs) => runs,
-        }
+        &self.runs
     }
 
     /// The least and the greatest value, unless the set is empty.
@@ -99,7 +77,7 @@ impl Values {
 
     #[inline]
     pub fn contains(&self, value: i64) -> bool {
-        if let Runs::One([(low, high)]) = self.runs {
+        if let [(low, high)] = self.runs[..] {
             return (low..=high).contains(&value);
         }
         let run = self.runs().partition_point(|&(_, high)| high < value);
@@ -129,6 +107,6 @@ impl From<RangeInclusive<i64>> for Values {
 
 impl FromIterator<i64> for Values {
     fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
-        Self::from_runs(values.into_iter().map(|value| (value, value)).collect())
+        Self::from_runs(values.into_iter().map(|value| (value, value)))
     }
 }

@@ -154,7 +154,7 @@ impl Findings {
         self.targets.push((first, holds));
         targets.for_each(|target| self.targets.push((target, holds)));
         if let Some(explained) = &mut self.explained {
-            let targets = each_once(self.targets[start..].iter().map(|it| it.0));
+            let targets = each_once(self.targets[start..].iter().map(|it| it.0)).into_vec();
             explained.push(Finding { rating, targets, holds, reason: reason() });
         }
     }

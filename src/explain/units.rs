@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::groups::{self, Family, Group};
 use crate::engine::{BLOCK_BITS, Var};
 use crate::error::{Error, Result};
@@ -212,8 +214,8 @@ impl Units {
 }
 
 /// In order, with no repeats.
-pub(super) fn each_once<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
+pub(super) fn each_once<T: Ord>(items: impl IntoIterator<Item = T>) -> SmallVec<[T; 32]> {
+    let mut items = SmallVec::from_iter(items);
     items.sort_unstable();
     items.dedup();
     items

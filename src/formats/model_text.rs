@@ -1,5 +1,6 @@
 //! Writes the parts of a model file that importers and setters share.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::hash::Hash;
 use std::str::FromStr;
@@ -66,7 +67,7 @@ pub(crate) fn map(
 
 /// A call of `givens`, or nothing if every cell is open.
 pub(crate) fn givens(values: &[Option<i64>], side: usize) -> String {
-    let word = |value: &Option<i64>| value.map_or(".".to_owned(), |value| value.to_string());
+    let word = |value: &Option<i64>| value.map_or(Cow::from("."), |it| it.to_string().into());
     let widest = values.iter().filter(|value| value.is_some()).map(|value| word(value).len()).max();
     widest.map(|width| map("givens", values.iter().map(word), side, width)).unwrap_or_default()
 }

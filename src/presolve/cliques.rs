@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use super::Compiled;
 use crate::constraints::all_different::Clique;
@@ -60,7 +61,7 @@ impl Compiled {
         let mut cliques: Vec<Clique> = Vec::new();
         // Past the budget each edge is a clique, so those are not in the lists that seeds scan.
         let (mut cliques_of, mut pairs) =
-            (vec![Vec::<usize>::new(); network.len()], HashSet::new());
+            (vec![SmallVec::<[usize; 4]>::new(); network.len()], HashSet::new());
         for (vars, name) in setup.cut(seeds) {
             let holds_seed = |&clique: &usize| cliques[clique].holds(vars);
             let rarest =

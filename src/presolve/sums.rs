@@ -238,13 +238,13 @@ impl<'a> Deriver<'a> {
         }
         let name = |house: &'a Clique| house.name.as_deref().unwrap_or("a house");
         let name = match self.area[..] {
-            [a, b] => format!("{what} of {} and {}", name(a), name(b)),
+            [a, b] => [what, " of ", name(a), " and ", name(b)].concat(),
             [first, .., last] if self.is_run => {
-                format!("{what} of {} to {}", name(first), name(last))
+                [what, " of ", name(first), " to ", name(last)].concat()
             }
             _ => {
                 let names: Vec<&str> = self.area.iter().map(|&house| name(house)).collect();
-                format!("{what} of {}", names.join(", "))
+                [what, " of ", &names.join(", ")].concat()
             }
         };
         let sum = Linear { terms, comparison: Comparison::Equal, bound };

@@ -20,6 +20,8 @@ pub(crate) mod sweep;
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use super::shared::{Builder, Declared, Encoder, Labels, Literal, Slicer, grouped};
 use super::{Cases, Comparison, Linear, Primitive, Relation, Stage};
 use crate::engine::{Conflict, Domains, Propagator, Var, cost};
@@ -72,7 +74,7 @@ pub(crate) fn of_terms(terms: Vec<Shifted>) -> Relation {
 
 /// For plain checks.
 pub(super) fn all_differ(values: impl Iterator<Item = i64>) -> bool {
-    let mut sorted: Vec<i64> = values.collect();
+    let mut sorted: SmallVec<[i64; 16]> = values.collect();
     sorted.sort_unstable();
     sorted.windows(2).all(|pair| pair[0] != pair[1])
 }

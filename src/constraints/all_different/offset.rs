@@ -27,7 +27,7 @@ impl Offset {
         let runs = terms.iter().flat_map(|&Shifted { var, offset }| {
             declared.values(var).runs().iter().map(move |run| (run.0 + offset, run.1 + offset))
         });
-        let values = Values::from_runs(runs.collect());
+        let values = Values::from_runs(runs);
         let (base, top) = values.bounds()?;
         let width = top.abs_diff(base) + 1;
         (width.saturating_mul(terms.len() as u64) <= MAX_BITS).then_some(())?;

@@ -6,6 +6,7 @@ mod propagator;
 mod sliced;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::shared::{Builder, Presolved};
 use crate::engine::{BLOCK_BITS, Block, Propagator, Var};
@@ -60,9 +61,9 @@ impl Combinations {
 /// Variables outside a group that must differ from the same members. They lose a value that every
 /// set has, once only those members can take it.
 pub(crate) struct CommonPeers {
-    pub vars: Vec<Var>,
+    pub vars: SmallVec<[Var; 8]>,
     /// The members that they need not differ from.
-    pub unseen: Vec<Var>,
+    pub unseen: SmallVec<[Var; 8]>,
 }
 
 /// Leaves out those that see only one member, which naked singles serve.

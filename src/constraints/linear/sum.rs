@@ -32,7 +32,7 @@ const GREATEST: usize = 1;
 impl Sum {
     /// `peers` are the terms of `linear`, in groups that have one weight and must all differ.
     pub fn new(linear: &Linear, peers: Vec<(i64, Vec<Var>)>) -> Self {
-        let (mut vars, mut groups) = (Vec::new(), Vec::new());
+        let (mut vars, mut groups) = (Vec::with_capacity(linear.terms.len()), Vec::new());
         for (weight, members) in peers {
             let places = vars.len()..vars.len() + members.len();
             groups.push(Group { weight, members: places, totals: [0; 2] });

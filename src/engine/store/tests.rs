@@ -36,7 +36,7 @@ fn write(
         }
         3 => {
             values.retain(|&value| value <= near || value >= near + 9);
-            domains.intersect(var, &Values::from_runs(vec![(i64::MIN, near), (near + 9, i64::MAX)]))
+            domains.intersect(var, &Values::from_runs([(i64::MIN, near), (near + 9, i64::MAX)]))
         }
         _ => {
             values.retain(|&value| value != low);

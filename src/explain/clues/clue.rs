@@ -37,7 +37,7 @@ pub(crate) enum ClueKind {
 impl Clue {
     pub fn new(constraints: &[&Constraint], kind: ClueKind, network: &Network) -> Self {
         let scope = constraints.iter().flat_map(|it| it.relation.scope());
-        let cells = each_once(scope.filter(|&var| !network.declared(var).is_unnamed()));
+        let cells = each_once(scope.filter(|&var| !network.declared(var).is_unnamed())).into_vec();
         Self { constraints: constraints.iter().copied().cloned().collect(), cells, kind }
     }
 

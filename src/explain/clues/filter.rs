@@ -105,7 +105,7 @@ impl Filter {
                 peers.vars.retain(|var| !cells.contains(var));
                 let unseen = group.iter().copied().filter(|&at| peers.unseen.contains(&cells[at]));
                 let (first, unseen) = (group[0], unseen.collect());
-                filter.peers.push(PeerSlots { vars: peers.vars, first, unseen });
+                filter.peers.push(PeerSlots { vars: peers.vars.into_vec(), first, unseen });
             }
         }
         filter

@@ -46,7 +46,7 @@ fn sides(units: &Units, lines: &[usize], regions: &[usize]) -> Option<[Vec<Var>;
         && lines.iter().chain(&regions).all(is_alike)
         && regions.iter().flat_map(cells).all(|var| is_in(var, &regions) == 1);
     let only = |these: &[usize], those: &[usize]| {
-        each_once(these.iter().flat_map(cells).filter(|&var| is_in(var, those) == 0))
+        each_once(these.iter().flat_map(cells).filter(|&var| is_in(var, those) == 0)).into_vec()
     };
     let sides = is_tiling.then(|| [only(lines, &regions), only(&regions, lines)])?;
     (1..size).contains(&sides[0].len()).then_some(sides)

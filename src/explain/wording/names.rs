@@ -40,7 +40,10 @@ pub fn group_names(units: &Units) -> Vec<Arc<str>> {
         origin.clue.iter().for_each(|clue| *groups_on_line.entry(clue.line).or_default() += 1);
     }
     let groups = units.groups.iter().map(|group| {
-        let key = (each_once(group.vars()), group.terms.iter().map(|term| term.offset).collect());
+        let key = (
+            each_once(group.vars()).into_vec(),
+            group.terms.iter().map(|term| term.offset).collect(),
+        );
         let origin = origins.get(&key).copied().cloned().unwrap_or_default();
         let is_part =
             origin.clue.as_ref().is_some_and(|clue| groups_on_line.get(&clue.line) != Some(&1));
