@@ -214,7 +214,7 @@ impl Units {
 }
 
 /// In order, with no repeats.
-pub(super) fn each_once<T: Ord>(items: impl IntoIterator<Item = T>) -> SmallVec<[T; 32]> {
+pub(super) fn each_once<T: Ord>(items: impl IntoIterator<Item = T>) -> SmallVec<[T; 16]> {
     let mut items = SmallVec::from_iter(items);
     items.sort_unstable();
     items.dedup();

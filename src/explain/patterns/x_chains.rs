@@ -16,6 +16,7 @@ const GROUPED: usize = 3;
 pub const GROUPED_TURBOT: Rating = Technique::TurbotFish.at(EASIEST[0].tenths + GROUPED as u8);
 
 /// A house has its value in `from` or in `to`. Each part is a list in [`XChains::parts`].
+#[derive(Clone, Copy)]
 struct StrongLink {
     unit: Unit,
     from: usize,
@@ -27,8 +28,8 @@ struct XChains<'a> {
     parts: Lists<Candidate>,
     /// By part: the candidates outside its house that see all of it.
     beyond: Lists<Candidate>,
-    /// Sorted by the first candidate of `from`, which is given with each.
-    links: Vec<(Candidate, StrongLink)>,
+    /// By the first candidate of `from`.
+    links: Lists<StrongLink>,
 }
 
 pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
@@ -37,18 +38,19 @@ pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
     timer: &mut Timer,
 ) -> Result<(), Stopped> {
     let (parts, beyond, links) = Default::default();
-    let mut chains = XChains { marks, parts, beyond, links };
+    let (mut chains, mut links) = (XChains { marks, parts, beyond, links }, Vec::new());
     for (house, group) in marks.units.groups_that(|group| group.is_house && group.is_narrow) {
         timer.step()?;
         let overlaps = if WITH_GROUPS { &group.overlaps[..] } else { &[] };
         for unit in marks.units.in_group(house) {
             if marks.count(unit) == 2 || WITH_GROUPS && marks.count(unit) > 2 {
-                chains.add_links(unit, overlaps);
+                chains.add_links(unit, overlaps, &mut links);
             }
         }
     }
-    chains.links.sort_by_key(|link| link.0);
-    for (_, first) in &chains.links {
+    let by_start = links.iter().map(|link| (chains.parts[link.from][0], *link));
+    chains.links = Lists::grouped(marks.units.candidates().len(), by_start);
+    for first in chains.links.iter().flatten() {
         timer.step()?;
         chains.extend(&mut [first; LINKS], 1, found);
     }
@@ -57,7 +59,7 @@ pub fn find<const LINKS: usize, const WITH_GROUPS: bool>(
 
 impl XChains<'_> {
     /// Each way to split a unit in two parts that are single candidates or lie in one overlap.
-    fn add_links(&mut self, unit: Unit, overlaps: &[(usize, Block)]) {
+    fn add_links(&mut self, unit: Unit, overlaps: &[(usize, Block)], links: &mut Vec<StrongLink>) {
         let (marks, units, live) = (self.marks, &self.marks.units, self.marks.mask(unit));
         let groups = overlaps.iter().map(|overlap| overlap.1 & live);
         let masks =
@@ -79,7 +81,7 @@ impl XChains<'_> {
         for (from, from_mask) in (first..).zip(halves.clone()) {
             for (to, _) in (first..).zip(halves.clone()).filter(|to| from_mask | to.1 == live) {
                 if !self.beyond[from].is_empty() && !self.beyond[to].is_empty() {
-                    self.links.push((self.parts[from][0], StrongLink { unit, from, to }));
+                    links.push(StrongLink { unit, from, to });
                 }
             }
         }
@@ -98,8 +100,7 @@ impl XChains<'_> {
             return;
         }
         for &start in beyond {
-            let links = &self.links[self.links.partition_point(|link| link.0 < start)..];
-            for (_, link) in links.iter().take_while(|link| link.0 == start) {
+            for link in &self.links[start] {
                 if self.parts[link.from][1..].iter().all(|it| beyond.contains(it))
                     && path[..len].iter().all(|used| used.unit != link.unit)
                 {

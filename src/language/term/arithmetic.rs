@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Op, Term};
+use super::{Args, Op, Term};
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 
 /// Below this many terms, looking through them beats a hash table.
@@ -27,7 +27,7 @@ fn overflow() -> Diagnostic {
 #[derive(Default)]
 pub struct Sum {
     weights: Vec<i64>,
-    args: Vec<Term>,
+    args: Args,
     constant: i64,
     /// Where each variable is in `args`, once there are many.
     places: Option<HashMap<usize, usize>>,
@@ -149,7 +149,7 @@ impl Term {
                 let ((a_low, a_high), (b_low, b_high)) = (a.wide_bounds(), b.wide_bounds());
                 let corners = [a_low * b_low, a_low * b_high, a_high * b_low, a_high * b_high];
                 let bounds = hull(corners.into_iter().map(|corner| (corner, corner)));
-                Self::build(Op::Multiply, vec![a, b], bounds)
+                Self::build(Op::Multiply, [a, b], bounds)
             }
         }
     }
@@ -174,7 +174,7 @@ impl Term {
             (true, false) => (-high.max(-low), high.max(-low)),
             (false, _) => ((by_low + 1).min(0), (by_high - 1).max(0)),
         };
-        Self::build(op, vec![self, divisor], bounds)
+        Self::build(op, [self, divisor], bounds)
     }
 
     pub fn abs(self) -> Result<Self> {
@@ -203,7 +203,7 @@ impl Term {
             pick(a.wide_bounds().0, b.wide_bounds().0),
             pick(a.wide_bounds().1, b.wide_bounds().1),
         );
-        Self::build(op, vec![a, b], bounds)
+        Self::build(op, [a, b], bounds)
     }
 
     /// The item at `index`, counted from 1.

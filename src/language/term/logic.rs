@@ -1,6 +1,8 @@
 //! Builds terms that stand for conditions.
 
-use super::{Label, Op, Term};
+use smallvec::smallvec;
+
+use super::{Args, Label, Op, Term};
 use crate::constraints::Comparison;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
@@ -18,7 +20,8 @@ impl Comparison {
 
 impl Term {
     /// A condition on `args` that is false wherever one of them is undefined.
-    pub fn condition(op: Op, args: Vec<Self>) -> Result<Self> {
+    pub fn condition(op: Op, args: impl Into<Args>) -> Result<Self> {
+        let args = args.into();
         if !args.iter().filter_map(Self::node).any(|node| node.is_partial) {
             return Self::total(op, args);
         }
@@ -29,7 +32,8 @@ impl Term {
     }
 
     /// A condition that takes an undefined argument at the value that stands in for it.
-    pub fn total(op: Op, mut args: Vec<Self>) -> Result<Self> {
+    pub fn total(op: Op, args: impl Into<Args>) -> Result<Self> {
+        let mut args = args.into();
         let op = match op {
             Op::Compare(comparison) => {
                 let (low, high) = args[0].bounds();
@@ -132,7 +136,7 @@ impl Term {
             }
             _ => {
                 let difference = Self::sum([(1, a), (-1, b), (gap, Self::TRUE)])?;
-                Self::condition(Op::Compare(comparison), vec![difference])
+                Self::condition(Op::Compare(comparison), smallvec![difference])
             }
         }
     }
@@ -140,7 +144,7 @@ impl Term {
     pub fn among(self, values: Values) -> Result<Self> {
         match self {
             Self::Const(value) => Ok(Self::Const(values.contains(value).into())),
-            _ => Self::condition(Op::In(values), vec![self]),
+            _ => Self::condition(Op::In(values), smallvec![self]),
         }
     }
 
@@ -194,6 +198,6 @@ impl Term {
     }
 
     pub fn labelled(self, label: Label) -> Result<Self> {
-        Self::build(Op::Labelled(label), vec![self], (0, 1))
+        Self::build(Op::Labelled(label), smallvec![self], (0, 1))
     }
 }

@@ -11,6 +11,8 @@ mod logic;
 use std::fmt;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::diagnostic::{Result, fail};
 use crate::constraints::{
     Automaton, Comparison, Connected, Distinct, Member, Partition, Regular, Relation, Table,
@@ -34,10 +36,12 @@ pub(super) enum Term {
     Node(Arc<Node>),
 }
 
+type Args = SmallVec<[Term; 2]>;
+
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Node {
     pub op: Op,
-    pub args: Vec<Term>,
+    pub args: Args,
     bounds: (i64, i64),
     depth: u32,
     size: u32,
@@ -178,7 +182,8 @@ impl Term {
     }
 
     /// Builds a node as it stands, or its value if every argument is known.
-    fn build(op: Op, args: Vec<Term>, (low, high): (i128, i128)) -> Result<Self> {
+    fn build(op: Op, args: impl Into<Args>, (low, high): (i128, i128)) -> Result<Self> {
+        let args = args.into();
         if low < -i128::from(MAX_MAGNITUDE) || high > i128::from(MAX_MAGNITUDE) {
             fail!(limit: "overflow: this expression may reach past the limit of ±2^60");
         }
