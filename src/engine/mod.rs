@@ -16,7 +16,7 @@ pub use propagator::Propagator;
 pub(crate) use propagator::cost;
 pub(crate) use queue::Queue;
 pub(crate) use simd::Simd;
-pub(crate) use store::{BLOCK_BITS, Block, Frame, ones, without_lowest};
+pub(crate) use store::{BLOCK_BITS, Block, Frame, ones, ones_u64, without_lowest};
 pub use store::{Conflict, Domains};
 pub(crate) use values::Values;
 pub use var::Var;

@@ -29,6 +29,13 @@ pub(crate) fn ones(mut block: Block) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// [`ones`], for a word that has 64 bits even where a block has 32.
+#[inline(always)]
+pub(crate) fn ones_u64(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
 /// A block without its lowest set bit.
 #[inline]
 pub(crate) fn without_lowest(block: Block) -> Block {

@@ -6,7 +6,7 @@
 use super::sets::{MAX_VALUES, Sets};
 use crate::constraints::shared::Presolved;
 use crate::constraints::{Comparison, Linear};
-use crate::engine::{BLOCK_BITS, Block, Conflict, Var, ones};
+use crate::engine::{BLOCK_BITS, Block, Conflict, Var, ones, ones_u64};
 use crate::presolve::Compiled;
 
 /// A bit for each partial sum, counted from the least.
@@ -95,12 +95,13 @@ impl Combinations {
         for group in &mut self.groups {
             group.list(masks, self.allowed, &mut self.earlier);
             group.earlier = sums;
-            sums = each(group.totals).fold(0, |all, it| all | sums.unbounded_shl(group.step(it)));
+            sums =
+                ones_u64(group.totals).fold(0, |all, it| all | sums.unbounded_shl(group.step(it)));
         }
         let mut wanted = Some(sums & 1 << self.target).filter(|&it| it != 0).ok_or(Conflict)?;
         for group in self.groups.iter().rev() {
             let (mut totals, mut before) = (0, 0);
-            for total in each(group.totals) {
+            for total in ones_u64(group.totals) {
                 let starts = wanted.unbounded_shr(group.step(total)) & group.earlier;
                 (totals, before) = (totals | Totals::from(starts != 0) << total, before | starts);
             }
@@ -143,7 +144,7 @@ impl Addend {
             return 0;
         }
         let mut sets =
-            self.sets & each(totals).fold(Sets::NONE, |all, it| all | Sets::adding_up_to(it));
+            self.sets & ones_u64(totals).fold(Sets::NONE, |all, it| all | Sets::adding_up_to(it));
         let mut needed =
             (0..MAX_VALUES).fold(0, |all, it| all | Block::from(sets.all_have(it)) << it);
         for &member in self.members.iter().rev() {
@@ -158,9 +159,4 @@ impl Addend {
         }
         needed
     }
-}
-
-fn each(totals: Totals) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(totals), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

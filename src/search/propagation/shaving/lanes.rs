@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::constraints::all_different::sweep::{Plan, Reach, sweep};
 use crate::constraints::shared::once_and_twice;
-use crate::engine::{Block, Domains, Kernel, LaneDomains, Simd, Var, Vector, ones};
+use crate::engine::{Block, Domains, Kernel, LaneDomains, Simd, Var, Vector, ones, ones_u64};
 use crate::search::propagation::meter::Source;
 use crate::search::propagation::{Culprit, Fixpoint, Halt, Rule};
 use crate::stop::Timer;
@@ -226,24 +226,17 @@ impl Trials<'_> {
                 let (mut losses, mut touched) = ([0u8; WORD], 0);
                 for value in ones(cell.values) {
                     let losers = alive[word] & !planes[cell.plane + value].words()[word];
-                    lanes_of(losers).for_each(|lane| losses[lane] += 1);
+                    ones_u64(losers).for_each(|lane| losses[lane] += 1);
                     touched |= losers;
                 }
-                lanes_of(touched)
+                ones_u64(touched)
                     .for_each(|at| shares[at] *= (size - f64::from(losses[at])) / size);
             }
         }
         for cell in &open[self.cells.clone()] {
             let word = cell.word % width;
-            let survivors = lanes_of(alive[word] & cell.lanes);
+            let survivors = ones_u64(alive[word] & cell.lanes);
             self.estimates[cell.var.index()] = survivors.map(|at| shares[word * WORD + at]).sum();
         }
     }
-}
-
-/// [`ones`] for a word that may be wider than a block.
-#[inline(always)]
-fn lanes_of(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
