@@ -60,7 +60,7 @@ mod tasks;
 mod testing;
 
 pub use batch::{Batch, Ending};
-pub use engine::{Conflict, Domains, Propagator, Var};
+pub use engine::{Conflict, Domains, Event, Literal, Propagator, Reason, State, Var};
 pub use error::{Error, ErrorKind, Position};
 pub use language::Model;
 pub use network::Network;

@@ -1,23 +1,28 @@
-//! What every constraint and search is written in: domains, propagators, their queue, and vectors.
+//! What every constraint and search is written in: domains, propagators and their reasons, the
+//! queue, and vectors.
 
 #[cfg(debug_assertions)]
 mod audited;
+mod literal;
 mod planes;
 mod propagator;
 mod queue;
+mod reason;
 mod simd;
 mod store;
 mod values;
 mod var;
 mod vector;
 
+pub use literal::Literal;
 pub(crate) use planes::{At, LaneDomains, PITCH, Planes, union};
 pub use propagator::Propagator;
 pub(crate) use propagator::cost;
 pub(crate) use queue::Queue;
+pub use reason::Reason;
 pub(crate) use simd::Simd;
-pub(crate) use store::{BLOCK_BITS, Block, Frame, ones, ones_u64, without_lowest};
-pub use store::{Conflict, Domains};
+pub(crate) use store::{BLOCK_BITS, Block, Change, Frame, History, ones, ones_u64, without_lowest};
+pub use store::{Conflict, Domains, Event, State};
 pub(crate) use values::Values;
 pub use var::Var;
 pub(crate) use vector::{Kernel, Vector};

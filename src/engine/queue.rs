@@ -26,15 +26,20 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    /// `costs` must be sorted. All propagators start out waiting.
-    pub fn new(variables: usize, costs: &[u8], scopes: &Lists<Var>) -> Self {
+    /// `costs` must be sorted. All propagators start out waiting, and each is woken by the variables
+    /// that it has `watched`.
+    pub fn new<'a>(
+        variables: usize,
+        costs: &[u8],
+        watched: impl Iterator<Item = &'a [Var]> + Clone,
+    ) -> Self {
         let (mut waiting, mut starts, mut places) = (Vec::new(), Vec::new(), Vec::new());
         for equals in costs.chunk_by(|a, b| a == b).flat_map(|tier| tier.chunks(BLOCK_BITS)) {
             starts.push(places.len());
             places.extend((0..equals.len()).map(|bit| (waiting.len(), 1 << bit)));
             waiting.push(Block::MAX >> (BLOCK_BITS - equals.len()));
         }
-        let watches = scopes.iter().zip(&places);
+        let watches = watched.zip(&places);
         let watches =
             watches.flat_map(|(scope, &place)| scope.iter().map(move |v| (v.index(), place)));
         let merge =
@@ -61,6 +66,13 @@ impl Queue {
                 self.first_far = self.first_far.min(block);
             }
         }
+    }
+
+    #[inline]
+    pub fn push(&mut self, propagator: usize) {
+        let (block, bit) = self.places[propagator];
+        self.waiting[block] |= bit;
+        self.first_far = self.first_far.min(block.max(NEAR));
     }
 
     #[inline(always)]

@@ -33,7 +33,7 @@ pub(super) fn assign(network: &Network) -> Vec<Frame> {
         let (least, greatest, widest) = spans[leaders[var.index()]];
         let aligned = greatest.abs_diff(least) < FREE_WIDTH.max(2 * widest);
         let (base, top) = if aligned { (least, greatest) } else { network.bounds(var) };
-        Frame { base, width: top.abs_diff(base) as usize + 1, aligned }
+        Frame::bits(base, top.abs_diff(base) as usize + 1, aligned)
     };
     network.vars().map(frame).collect()
 }

@@ -68,10 +68,10 @@ fn a_clique_with_a_value_to_spare_is_no_house() {
 #[test]
 fn peers_share_a_frame_unless_they_lie_far_apart() {
     let near = all_different(&[(-5, 3), (60, 70)]);
-    assert_eq!(near.frames, [Frame { base: -5, width: 76, aligned: true }; 2]);
+    assert_eq!(near.frames, [Frame::bits(-5, 76, true); 2]);
 
     let far = all_different(&[(1, 3), (1 << 40, (1 << 40) + 2)]);
-    assert_eq!(far.frames, [1, 1 << 40].map(|base| Frame { base, width: 3, aligned: false }));
+    assert_eq!(far.frames, [1, 1 << 40].map(|base| Frame::bits(base, 3, false)));
     assert_eq!((far.cliques.len(), far.peers.shifted.len()), (0, 1));
 }
 

@@ -1,7 +1,6 @@
 //! The interface of a search of one puzzle.
 
 use super::{End, Stats};
-use crate::engine::{Conflict, Domains, Var};
 use crate::error::Result;
 use crate::stop::Timer;
 
@@ -27,29 +26,4 @@ pub(super) enum Step {
     Solution,
     /// After [`End::Paused`], which says that the work it was given is done, it can go on.
     End(End),
-}
-
-/// That a variable takes a value, or that it does not.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Literal {
-    pub(super) var: Var,
-    pub(super) value: i64,
-    pub(super) is_positive: bool,
-}
-
-impl Literal {
-    pub fn is(var: Var, value: i64) -> Self {
-        Self { var, value, is_positive: true }
-    }
-
-    pub fn is_not(var: Var, value: i64) -> Self {
-        Self { var, value, is_positive: false }
-    }
-
-    pub(super) fn apply(self, domains: &mut Domains) -> Result<(), Conflict> {
-        match self.is_positive {
-            true => domains.assign(self.var, self.value),
-            false => domains.remove(self.var, self.value),
-        }
-    }
 }

@@ -26,7 +26,6 @@ mod vetting;
 
 pub(crate) use checked::Checked;
 pub(crate) use dfs::{Deducer, Deduction, Dfs, Measurement, Move, Observer, Root};
-pub(crate) use interface::Literal;
 pub(crate) use lanes::BatchLanes;
 pub(crate) use policy::{Choice, Order};
 pub use policy::{Decision, Policy};

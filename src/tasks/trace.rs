@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Solver;
-use crate::engine::{Domains, Var, ones};
+use crate::engine::{Block, Domains, Var, ones};
 use crate::error::{Error, Result};
 use crate::explain::Mark;
 use crate::network::{Checker, Network};
@@ -136,10 +136,10 @@ impl Recorder {
 
     fn since_last_step(&self, domains: &Domains) -> [Vec<Mark>; 2] {
         let [mut removed, mut placed] = [Vec::new(), Vec::new()];
-        let changes = domains.trail()[self.told..].iter();
+        let changes = domains.changes_since(self.told);
         for change in changes.filter(|change| !self.trace.start[change.var.index()].is_empty()) {
             let (var, block) = (change.var, change.block.into());
-            let gone = ones(change.before & !domains.block(var, block));
+            let gone = ones(change.before as Block & !domains.block(var, block));
             removed.extend(gone.map(|bit| (var, domains.value_of(var, block, bit))));
             placed.extend(change.fixed.then(|| (var, domains.min(var))));
         }

@@ -37,6 +37,9 @@ impl Peers {
         cliques: &[Clique],
         domains: &mut Domains,
     ) -> Result<(), Var> {
+        if domains.is_interval(var) {
+            return self.remove_shifted(var, domains);
+        }
         let block = (1..).find(|&at| domains.block(var, at) != 0).expect("no domain is empty");
         self.remove_value(var, block, cliques, domains)
     }
@@ -58,7 +61,12 @@ impl Peers {
             domains.drop_from_all(&members[..own], block, bit)?;
             domains.drop_from_all(&members[own + 1..], block, bit)?;
         }
+        self.remove_shifted(var, domains)
+    }
 
+    /// An interval keeps a value that lies between its ends, but it cannot be fixed to it.
+    #[inline(always)]
+    fn remove_shifted(&self, var: Var, domains: &mut Domains) -> Result<(), Var> {
         for &(group, own) in &self.shifted_of[var.index()] {
             let terms = &self.shifted[group];
             let taken = domains.min(var) + terms[own].offset;

@@ -31,7 +31,7 @@ impl Offset {
         let (base, top) = values.bounds()?;
         let width = top.abs_diff(base) + 1;
         (width.saturating_mul(terms.len() as u64) <= MAX_BITS).then_some(())?;
-        let frame = Frame { base, width: width as usize, aligned: true };
+        let frame = Frame::bits(base, width as usize, true);
         let aligned = Domains::new(&vec![frame; terms.len()]);
         let clique =
             Clique { members: (0..terms.len()).map(Var::new).collect(), values, name: None };

@@ -1,12 +1,16 @@
 //! All domains in one flat bit set, and the trail that undoes changes to them.
 //!
 //! Block `i` is the first block of variable `i`, so a domain that fits one block is reached
-//! without a lookup. The further blocks of wider domains follow all the first ones.
+//! without a lookup. The further blocks of wider domains follow all the first ones. A variable
+//! too wide for that is an *interval*: it has two bounds, no blocks and no holes.
 
 #[cfg(debug_assertions)]
 mod access;
+mod history;
+mod stated;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod values;
 
 pub(crate) use fixedbitset::Block;
@@ -14,6 +18,9 @@ use fixedbitset::FixedBitSet;
 
 use super::Var;
 use crate::stop::{Alarm, Stopped};
+pub(crate) use history::History;
+pub(crate) use trail::Change;
+pub use trail::{Event, State};
 
 pub(crate) const BLOCK_BITS: usize = Block::BITS as usize;
 
@@ -46,42 +53,55 @@ pub(crate) fn without_lowest(block: Block) -> Block {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict;
 
-/// The values that a variable's bits stand for: `base`, `base + 1`, and so on.
+/// How a variable is held. Its bits stand for `base`, `base + 1`, and so on, up to `top`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     pub base: i64,
+    pub top: i64,
+    /// The number of bits, which is 0 for an interval.
     pub width: usize,
-    /// False if the variable's peers lie too far apart to share a frame.
+    /// False for an interval, and if the variable's peers lie too far apart to share a frame.
     pub aligned: bool,
 }
 
-/// One write, as the trail remembers it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Change {
-    pub var: Var,
-    /// Which of the variable's blocks.
-    pub block: u16,
-    /// Whether this write left the variable with one value.
-    pub fixed: bool,
-    pub before: Block,
+impl Frame {
+    pub fn bits(base: i64, width: usize, aligned: bool) -> Self {
+        Self { base, top: base + (width as i64 - 1), width, aligned }
+    }
+
+    pub fn interval(base: i64, top: i64) -> Self {
+        Self { base, top, width: 0, aligned: false }
+    }
+
+    pub fn is_interval(self) -> bool {
+        self.width == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
     base: i64,
     blocks: u32,
-    second_block: u32,
+    /// Where its second block is, or an interval's bounds.
+    rest: u32,
 }
 
 /// The values that each variable may still take.
 ///
 /// Domains only shrink, and are never empty: a write that would empty one is refused with a
 /// [`Conflict`]. The search undoes writes when it backtracks.
+///
+/// A very wide variable may be [held by its bounds](Self::is_interval). It loses only values at its
+/// ends, and a write leaves those between them as they are.
 #[derive(Clone, Debug)]
 pub struct Domains {
     bits: FixedBitSet,
+    /// The bounds of intervals, and the states of propagators.
+    numbers: Vec<i64>,
     slots: Vec<Slot>,
     trail: Vec<Change>,
+    /// `None` unless a search learns from them.
+    stated: Option<Box<stated::Stated>>,
     refused: Option<Var>,
     pub(crate) alarm: Alarm,
     #[cfg(debug_assertions)]
@@ -91,19 +111,24 @@ pub struct Domains {
 impl Domains {
     /// Every variable starts with all the values of its frame.
     pub(crate) fn new(frames: &[Frame]) -> Self {
-        let mut end = frames.len();
+        let (mut end, mut numbers) = (frames.len(), Vec::new());
         let slot = |frame: &Frame| {
             let blocks = frame.width.div_ceil(BLOCK_BITS);
-            let second_block = end as u32;
-            end += blocks - 1;
-            Slot { base: frame.base, blocks: blocks as u32, second_block }
+            let rest = if frame.is_interval() { numbers.len() } else { end };
+            match blocks {
+                0 => numbers.extend([frame.base, frame.top]),
+                _ => end += blocks - 1,
+            }
+            Slot { base: frame.base, blocks: blocks as u32, rest: rest as u32 }
         };
         let slots = frames.iter().map(slot).collect();
         let bits = FixedBitSet::with_capacity(end * BLOCK_BITS);
         let mut domains = Self {
             bits,
+            numbers,
             slots,
             trail: Vec::new(),
+            stated: None,
             refused: None,
             alarm: Alarm::default(),
             #[cfg(debug_assertions)]
@@ -136,11 +161,17 @@ impl Domains {
         self.slots[var.index()].blocks as usize
     }
 
+    /// Whether `var` is held by its bounds, and so can have no holes.
+    #[inline]
+    pub fn is_interval(&self, var: Var) -> bool {
+        self.blocks(var) == 0
+    }
+
     #[inline]
     fn position(&self, var: Var, block: usize) -> usize {
         match block {
             0 => var.index(),
-            _ => self.slots[var.index()].second_block as usize + block - 1,
+            _ => self.slots[var.index()].rest as usize + block - 1,
         }
     }
 
@@ -165,9 +196,22 @@ impl Domains {
         vars.iter().fold(0, |union, &var| union | self.block(var, block))
     }
 
-    /// The one write: drops the values of a block that are not in `mask`.
+    /// Drops the values of a block that are not in `mask`.
     #[inline(always)]
     pub(crate) fn keep(&mut self, var: Var, block: usize, mask: Block) -> Result<(), Conflict> {
+        self.write(var, block, mask, false)
+    }
+
+    /// The one write to bits.
+    #[inline(always)]
+    fn write(
+        &mut self,
+        var: Var,
+        block: usize,
+        mask: Block,
+        is_bound: bool,
+    ) -> Result<(), Conflict> {
+        debug_assert!(!self.is_interval(var), "{var:?} has no bits");
         let position = self.position(var, block);
         let before = self.block_for_write(var, block);
         let after = before & mask;
@@ -182,7 +226,39 @@ impl Domains {
             without_lowest(after) == 0
         };
         self.bits.as_mut_slice()[position] = after;
-        self.trail.push(Change { var, block: block as u16, fixed, before });
+        self.trail.push(Change {
+            var,
+            block: block as u16,
+            fixed,
+            is_bound,
+            before: before as u64,
+        });
+        Ok(())
+    }
+
+    /// The least and the greatest value of an interval.
+    #[inline]
+    fn ends(&self, var: Var) -> (i64, i64) {
+        #[cfg(debug_assertions)]
+        self.access.check_read(var);
+        let at = self.number(var, Change::LOW);
+        (self.numbers[at], self.numbers[at + 1])
+    }
+
+    /// The one write to an interval.
+    #[inline(never)]
+    fn write_ends(&mut self, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
+        let (least, greatest) = self.ends(var);
+        let (low, high) = (low.max(least), high.min(greatest));
+        if low > high {
+            return Err(self.refuse(var));
+        }
+        let moves = [(Change::LOW, least, low, greatest), (Change::HIGH, greatest, high, low)];
+        for (block, before, after, other_end) in moves.into_iter().filter(|it| it.1 != it.2) {
+            self.set_word(var, block, after as u64);
+            let (fixed, before) = (after == other_end, before as u64);
+            self.trail.push(Change { var, block, fixed, is_bound: true, before });
+        }
         Ok(())
     }
 
@@ -230,47 +306,5 @@ impl Domains {
             }
         }
         Ok(())
-    }
-
-    /// Every write that has not been undone, oldest first.
-    #[inline]
-    pub(crate) fn trail(&self) -> &[Change] {
-        &self.trail
-    }
-
-    /// Visits the values that were removed since the trail was `len` long, in that order.
-    pub(crate) fn for_each_removal(&mut self, len: usize, mut visit: impl FnMut(Var, i64)) {
-        // Only the result of a block's last write is at hand, so they are undone and done again.
-        (len..self.trail.len()).rev().for_each(|write| self.swap_with_trail(write));
-        for write in len..self.trail.len() {
-            self.swap_with_trail(write);
-            let Change { var, block, before, .. } = self.trail[write];
-            let removed = ones(before & !self.block(var, block.into()));
-            removed.for_each(|bit| visit(var, self.value_of(var, block.into(), bit)));
-        }
-    }
-
-    /// Undoes a write, or does it again.
-    fn swap_with_trail(&mut self, write: usize) {
-        let position = self.position(self.trail[write].var, self.trail[write].block.into());
-        std::mem::swap(&mut self.trail[write].before, &mut self.bits.as_mut_slice()[position]);
-    }
-
-    /// Makes all writes so far permanent. The trail then only announces the fixed variables.
-    pub(crate) fn restart_trail(&mut self) {
-        let fixed = (0..self.slots.len()).map(Var::new).filter(|&var| self.is_fixed(var));
-        let announce = |var| Change { var, block: 0, fixed: true, before: self.block(var, 0) };
-        self.trail = fixed.map(announce).collect();
-    }
-
-    /// Goes back to when the trail was `len` long.
-    #[inline]
-    pub(crate) fn undo_to(&mut self, len: usize) {
-        for change in self.trail[len..].iter().rev() {
-            let position = self.position(change.var, change.block.into());
-            self.bits.as_mut_slice()[position] = change.before;
-        }
-        self.trail.truncate(len);
-        self.refused = None;
     }
 }

@@ -8,7 +8,7 @@ use crate::testing::{Random, for_each_seed, pick};
 
 fn random_frame(random: &mut Random) -> Frame {
     let width = pick(random, &[1, 2, 9, BLOCK_BITS - 1, BLOCK_BITS, BLOCK_BITS + 1, 200]);
-    Frame { base: pick(random, &[0, 1, -70, -(1 << 60), 1 << 59]), width, aligned: true }
+    Frame::bits(pick(random, &[0, 1, -70, -(1 << 60), 1 << 59]), width, true)
 }
 
 /// Makes one random write. Returns its outcome, and the values that it should have left.
@@ -95,7 +95,7 @@ fn writes_and_undoing_match_plain_sets() {
 #[test]
 fn dropping_from_many_names_the_variable_that_would_be_left_empty() {
     let vars: Vec<Var> = (0..BLOCK_BITS + 6).map(Var::new).collect();
-    let mut domains = Domains::new(&vec![Frame { base: 1, width: 3, aligned: true }; vars.len()]);
+    let mut domains = Domains::new(&vec![Frame::bits(1, 3, true); vars.len()]);
     assert_eq!(domains.drop_from_all(&vars, 0, 0b010), Ok(()));
     assert!(vars.iter().all(|&var| domains.values(var).eq([1, 3])));
 
@@ -105,7 +105,7 @@ fn dropping_from_many_names_the_variable_that_would_be_left_empty() {
 
 #[test]
 fn a_restarted_trail_announces_only_the_fixed_variables() {
-    let mut domains = Domains::new(&[Frame { base: 0, width: 100, aligned: true }; 2]);
+    let mut domains = Domains::new(&[Frame::bits(0, 100, true); 2]);
     domains.remove(Var::new(0), 5).unwrap();
     domains.assign(Var::new(1), 90).unwrap();
     domains.restart_trail();

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Dfs;
-use crate::engine::{Conflict, Domains};
+use crate::engine::{Conflict, Domains, Literal};
 use crate::search::interface::Search;
 use crate::search::propagation::{Culprit, Halt};
-use crate::search::{Givens, Literal, Monitor, Restriction};
+use crate::search::{Givens, Monitor, Restriction};
 use crate::stop::{Stopped, Timer};
 
 impl Dfs {
@@ -55,7 +55,7 @@ impl Dfs {
         // If the puzzle itself has failed, the search is still at that conflict.
         if let Some(posed) = self.posed {
             let before = self.stats();
-            self.begin_at(posed, |it| assumption.map_or(Ok(()), |one| one.apply(it)), timer);
+            self.begin_at(posed, |it| assumption.map_or(Ok(()), |one| it.impose(one)), timer);
             stats.add_between(before, self.stats());
         }
         self.standing()

@@ -21,10 +21,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::belief::Beliefs;
-use super::interface::{Literal, Search, Step};
+use super::interface::{Search, Step};
 use super::residual::Residual;
 use super::{End, Method, Stats, Strategy};
-use crate::engine::Var;
+use crate::engine::{Literal, Var};
 use crate::error::Result;
 use crate::stop::Timer;
 use activity::Activity;
@@ -112,8 +112,12 @@ impl Learner {
     }
 
     /// `None` if it was settled before the learner began, in which case it must be true.
-    fn lit(&self, Literal { var, value, is_positive }: Literal) -> Option<Lit> {
-        self.residual.find(var, value).map(if is_positive { Lit::placed } else { Lit::removed })
+    fn lit(&self, literal: Literal) -> Option<Lit> {
+        match literal {
+            Literal::Is(var, value) => self.residual.find(var, value).map(Lit::placed),
+            Literal::IsNot(var, value) => self.residual.find(var, value).map(Lit::removed),
+            Literal::AtLeast(..) | Literal::AtMost(..) => unreachable!("no search assumes a bound"),
+        }
     }
 
     fn undo_to(&mut self, level: usize) {

@@ -9,7 +9,7 @@
 use std::sync::Arc;
 
 use super::trail::{Lit, Reason, Trail};
-use crate::engine::{Domains, Var};
+use crate::engine::{Domains, Literal, Var};
 use crate::search::Strategy;
 use crate::search::propagation::{Fixpoint, Halt, Rule};
 use crate::search::residual::Residual;
@@ -78,12 +78,17 @@ impl NetworkPropagators {
                 return Err(halt);
             }
             // In the order of the writes, since a removal may depend on one of the same call.
-            self.fixpoint.domains.for_each_removal(mark, |var, value| {
-                let found = self.residual.find(var, value);
-                if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
-                    trail.assign(Lit::removed(candidate), Reason::Propagator(propagator));
-                }
-            });
+            self.fixpoint.domains.for_each_inference(
+                mark,
+                |_| false,
+                |_, literal| {
+                    let Literal::IsNot(var, value) = literal else { return };
+                    let found = self.residual.find(var, value);
+                    if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
+                        trail.assign(Lit::removed(candidate), Reason::Propagator(propagator));
+                    }
+                },
+            );
             if trail.len() > self.told {
                 for &lit in trail.lits()[self.told..].iter().filter(|_| cfg!(debug_assertions)) {
                     self.replay(propagator, Some(lit), trail);

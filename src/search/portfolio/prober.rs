@@ -9,11 +9,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::scheduler::{AnyCompetitor, Competitor, Scheduler, Share};
-use crate::engine::{Domains, Simd};
+use crate::engine::{Domains, Literal, Simd};
 use crate::error::Result;
 use crate::network::{Checker, Network};
 use crate::search::checked::check;
-use crate::search::interface::{Literal, Search};
+use crate::search::interface::Search;
 use crate::search::lanes::SubtreeLanes;
 use crate::search::learn::{BeliefShare, Learner};
 use crate::search::policy::{Hints, SomeHint};

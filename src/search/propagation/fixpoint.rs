@@ -6,10 +6,16 @@ use std::sync::Arc;
 use super::Rule;
 use super::meter::{Meter, Source, Usage, Usages};
 use crate::constraints::shared::Builder;
-use crate::engine::{Conflict, Domains, Propagator, Queue, Var, audited, cost};
+use crate::engine::{Change, Conflict, Domains, Propagator, Queue, Var, audited, cost};
 use crate::lists::Lists;
 use crate::presolve::Compiled;
 use crate::stop::{Stop, Stopped, Timer};
+
+/// Bounds can creep towards each other for a billion steps, as under `x < y` and `y < x`. After this
+/// many writes in one run, and some for each variable, an interval wakes no propagator until it is
+/// fixed. The search then splits it, and the trail stays short.
+const MAX_WRITES: usize = 1 << 16;
+const MAX_WRITES_PER_VARIABLE: usize = 64;
 
 /// Why propagation ended short of a fixpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +50,11 @@ pub(crate) struct Fixpoint {
     pub scopes: Lists<Var>,
     surcharges: Vec<u8>,
     queue: Queue,
+    /// By variable: the propagators that hear its events, each with its position in their scope.
+    /// Empty if there are none.
+    subscribers: Lists<(u32, u32)>,
+    /// The length of the trail at which this run stops following intervals.
+    patience: usize,
     /// How much of the trail has been acted on.
     seen: usize,
     /// How every run ends, if the model contradicts itself or there was no time to build it all.
@@ -88,11 +99,19 @@ impl Fixpoint {
         compiled.combinations.iter().for_each(|it| add(it.clone().into_propagator(&builder)));
         compiled.leftovers.iter().for_each(|it| add(Box::new(it.clone())));
         all.sort_by_key(|(_, propagator)| propagator.cost());
-        let (sources, propagators): (_, Vec<_>) =
+        let (sources, mut propagators): (_, Vec<_>) =
             all.into_iter().map(|(source, propagator)| (source, audited(propagator))).unzip();
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
-        let scopes = propagators.iter().map(|propagator| propagator.scope()).collect();
-        let queue = Queue::new(network.len(), &costs, &scopes);
+        let scopes: Lists<Var> = propagators.iter().map(|propagator| propagator.scope()).collect();
+        let hears: Vec<_> = propagators.iter_mut().map(|it| it.subscribe(&mut domains)).collect();
+        let watched = scopes.iter().zip(&hears).map(|(all, &hears)| if hears { &[] } else { all });
+        let queue = Queue::new(network.len(), &costs, watched);
+        let heard = (0..).zip(scopes.iter()).filter(|&(at, _)| hears[at as usize]);
+        let heard = heard.flat_map(|(at, scope)| {
+            scope.iter().zip(0..).map(move |(var, position)| (var.index(), (at, position)))
+        });
+        let subscribers =
+            Lists::grouped(if hears.contains(&true) { network.len() } else { 0 }, heard);
         let contradiction = narrowed.err().map(|Conflict| Halt::Conflict(Culprit::Model));
         let foregone = setup.look().err().map(Halt::from).or(contradiction);
         Self {
@@ -103,6 +122,8 @@ impl Fixpoint {
             scopes,
             surcharges: costs.iter().map(|&cost| cost::in_calls(cost) - 1).collect(),
             queue,
+            subscribers,
+            patience: 0,
             seen: 0,
             foregone,
             rules: rules.to_vec(),
@@ -141,6 +162,7 @@ impl Fixpoint {
             return Err(halt);
         }
         self.domains.alarm.set(timer);
+        self.begin_run();
         loop {
             while self.seen < self.domains.trail().len() {
                 self.react::<METERED>()?;
@@ -170,7 +192,7 @@ impl Fixpoint {
         if !self.domains.alarm.has_rung {
             return Halt::Conflict(Culprit::Propagator(propagator));
         }
-        self.scopes[propagator].iter().take(1).for_each(|&var| self.queue.wake(var));
+        self.queue.push(propagator);
         Halt::Stopped
     }
 
@@ -178,7 +200,7 @@ impl Fixpoint {
     fn react<const METERED: bool>(&mut self) -> Result<(), Halt> {
         let change = self.domains.trail()[self.seen];
         self.seen += 1;
-        self.queue.wake(change.var);
+        self.wake(change);
         if change.fixed {
             self.propagations += 1;
             let mark = self.mark();
@@ -190,6 +212,38 @@ impl Fixpoint {
             outcome.map_err(|peer| Halt::Conflict(Culprit::Pair([change.var, peer])))?;
         }
         Ok(())
+    }
+
+    pub fn begin_run(&mut self) {
+        let variables = self.compiled.frames.len();
+        self.patience = self.mark() + MAX_WRITES + MAX_WRITES_PER_VARIABLE * variables;
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, change: Change) {
+        if change.is_to_bits() && self.subscribers.is_empty() {
+            self.queue.wake(change.var);
+        } else if !change.is_to_state() {
+            self.notify(change);
+        }
+    }
+
+    #[inline(never)]
+    fn notify(&mut self, change: Change) {
+        let wakes = change.is_to_bits() || change.fixed || self.seen < self.patience;
+        if wakes {
+            self.queue.wake(change.var);
+        }
+        if self.subscribers.is_empty() || self.subscribers[change.var.index()].is_empty() {
+            return;
+        }
+        let event = self.domains.event(change);
+        for &(at, position) in &self.subscribers[change.var.index()] {
+            let propagator = &mut self.propagators[at as usize];
+            if propagator.on_event(position as usize, event, &mut self.domains) && wakes {
+                self.queue.push(at as usize);
+            }
+        }
     }
 
     #[inline(always)]
@@ -225,7 +279,7 @@ impl Fixpoint {
         let next = self.queue.pop()?;
         self.charge_for(next);
         let outcome = self.propagators[next].propagate(&mut self.domains);
-        if self.propagators[next].is_idempotent() {
+        if outcome.is_ok() && self.propagators[next].is_idempotent() {
             self.wake_watchers();
             self.queue.cancel(next);
         }
@@ -233,8 +287,10 @@ impl Fixpoint {
     }
 
     fn wake_watchers(&mut self) {
-        self.domains.trail()[self.seen..].iter().for_each(|change| self.queue.wake(change.var));
-        self.seen = self.domains.trail().len();
+        while let Some(&change) = self.domains.trail().get(self.seen) {
+            self.seen += 1;
+            self.wake(change);
+        }
     }
 
     /// A point to come back to. The domains must be at a fixpoint.

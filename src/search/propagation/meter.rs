@@ -1,7 +1,7 @@
 //! Counts what each rule does. Without a meter, the fixpoint runs a loop that never mentions one.
 
 use super::Rule;
-use crate::engine::{Block, Domains, Var};
+use crate::engine::{Change, Domains, Var};
 
 /// What a propagator is there for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ impl Usages {
         match self.0.binary_search_by_key(&usage.source, |total| total.source) {
             Ok(at) => {
                 self.0[at].calls += usage.calls;
-                self.0[at].removals += usage.removals;
+                self.0[at].removals = self.0[at].removals.saturating_add(usage.removals);
             }
             Err(at) => self.0.insert(at, usage),
         }
@@ -57,7 +57,7 @@ impl Usages {
 pub(super) struct Meter {
     pub usages: Usages,
     /// Scratch: the blocks that one call wrote, and what they held.
-    written: Vec<(Var, u16, Block)>,
+    written: Vec<(Var, u16, u64)>,
 }
 
 impl Meter {
@@ -65,12 +65,18 @@ impl Meter {
     pub fn record(&mut self, source: Source, calls: u64, domains: &Domains, mark: usize) {
         let mut removals = 0;
         self.written.clear();
-        self.written.extend(domains.trail()[mark..].iter().map(|c| (c.var, c.block, c.before)));
-        self.written.sort_unstable();
-        // Of the writes to one block, the first had the most bits, and so sorts last.
+        self.written.extend(domains.changes_since(mark).map(|c| (c.var, c.block, c.before)));
+        self.written.sort_by_key(|write| (write.0, write.1));
         for writes in self.written.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (var, block, before) = writes[writes.len() - 1];
-            removals += u64::from((before ^ domains.block(var, block.into())).count_ones());
+            let (var, block, before) = writes[0];
+            removals = u64::saturating_add(
+                removals,
+                match block {
+                    Change::LOW => domains.min(var).abs_diff(before as i64),
+                    Change::HIGH => domains.max(var).abs_diff(before as i64),
+                    _ => (before ^ domains.block(var, block.into()) as u64).count_ones().into(),
+                },
+            );
         }
         self.usages.add(Usage { source, calls, removals });
     }

@@ -11,9 +11,9 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 
 use super::Setter;
-use crate::engine::Var;
+use crate::engine::{Literal, Var};
 use crate::error::Result;
-use crate::search::{Literal, Prober};
+use crate::search::Prober;
 use crate::stop::unless_stopped;
 
 /// For counts, solutions are listed only while they hold at most this many values.
@@ -127,11 +127,11 @@ impl Setter<'_> {
         while left.get() > 0 {
             let pairs = open.iter().flat_map(|&(var, all)| all.iter().map(move |&it| (var, it)));
             for (var, value) in pairs.filter(|&(var, value)| hints.has(var, value)) {
-                let (literal, gives_up) = (Some(Literal::is(var, value)), |work| work > budget);
+                let (literal, gives_up) = (Some(Literal::Is(var, value)), |work| work > budget);
                 if prober.count(literal, 1, gives_up, &mut record, monitor)? == Some(0) {
                     hints.set(var, value, false);
                     left.set(left.get() - 1);
-                    prober.establish(Literal::is_not(var, value), monitor)?;
+                    prober.establish(Literal::IsNot(var, value), monitor)?;
                 }
                 progress(total - left.get(), total);
             }
@@ -162,7 +162,7 @@ impl Setter<'_> {
                     *count = if are_all || known >= cap {
                         Some(known.min(cap))
                     } else {
-                        let literal = Some(Literal::is(shown[position], value));
+                        let literal = Some(Literal::Is(shown[position], value));
                         prober.count(literal, cap, |_| false, |_| {}, &mut self.monitor)?
                     };
                     done += 1;

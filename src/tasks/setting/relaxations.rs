@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::Setter;
 use super::clues::Clues;
+use crate::engine::Literal;
 use crate::error::{Error, Result};
 use crate::network::Network;
-use crate::search::{Literal, Monitor, Prober, Restriction, Strategy};
+use crate::search::{Monitor, Prober, Restriction, Strategy};
 
 /// `None` if a search ran out of its budget.
 pub(super) type Answer = Result<Option<bool>>;
@@ -103,8 +104,8 @@ pub(super) fn is_forced(
     prober.hint(solution);
     for position in positions {
         let (var, value) = (prober.network().variables()[position], solution[position]);
-        match prober.exists(Some(Literal::is_not(var, value)), budget, monitor)? {
-            Some(false) => prober.establish(Literal::is(var, value), monitor)?,
+        match prober.exists(Some(Literal::IsNot(var, value)), budget, monitor)? {
+            Some(false) => prober.establish(Literal::Is(var, value), monitor)?,
             differs => return Ok(differs.map(|_| false)),
         }
     }

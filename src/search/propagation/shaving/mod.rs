@@ -10,7 +10,7 @@ mod lanes;
 
 use super::meter::Source;
 use super::{Culprit, Fixpoint, Halt, Rule};
-use crate::engine::{Block, Domains, Var};
+use crate::engine::{Block, Change, Domains, Var};
 use crate::stop::Timer;
 use lanes::LaneTrials;
 
@@ -73,7 +73,7 @@ impl Shaver {
                 break;
             }
             quiet_turns += 1;
-            if !fixpoint.domains.is_fixed(var) {
+            if !fixpoint.domains.is_fixed(var) && !fixpoint.domains.is_interval(var) {
                 self.try_values(fixpoint, var, timer)?;
                 if self.narrows && !self.narrowed.is_empty() {
                     self.narrow(fixpoint, timer)?;
@@ -130,13 +130,14 @@ impl Shaver {
     }
 
     fn note_survivor(&mut self, domains: &Domains, mark: usize, is_first: bool) {
-        let changes = &domains.trail()[mark..];
+        let changes = domains.changes_since(mark);
         if is_first {
-            self.narrowed.extend(changes.iter().map(|c| (c.var, usize::from(c.block), 0)));
+            let to_bits = changes.clone().filter(Change::is_to_bits);
+            self.narrowed.extend(to_bits.map(|change| (change.var, usize::from(change.block), 0)));
         }
         self.narrowed.iter_mut().for_each(|(var, at, kept)| *kept |= domains.block(*var, *at));
         if !self.estimates.is_empty() {
-            for var in changes.iter().map(|change| change.var) {
+            for var in changes.map(|change| change.var) {
                 if std::mem::replace(&mut self.sizes[var.index()], domains.size(var)) == 0 {
                     self.touched.push(var);
                 }
