@@ -62,16 +62,19 @@ pub(crate) struct Stats {
     /// The nodes that ended in a conflict.
     pub failures: u64,
     pub propagations: u64,
+    /// The literals of all the clauses that were learnt.
+    pub learnt_literals: u64,
     pub seconds: f64,
     pub method: Method,
 }
 
 impl Stats {
-    /// Adds another search's nodes, failures and propagations.
+    /// Adds another search's counters.
     pub fn add_counters(&mut self, other: &Self) {
         self.nodes += other.nodes;
         self.failures += other.failures;
         self.propagations += other.propagations;
+        self.learnt_literals += other.learnt_literals;
     }
 
     /// Adds what one search has done between two of its stats.
@@ -79,6 +82,7 @@ impl Stats {
         self.nodes += after.nodes - before.nodes;
         self.failures += after.failures - before.failures;
         self.propagations += after.propagations - before.propagations;
+        self.learnt_literals += after.learnt_literals - before.learnt_literals;
         if after.method == Method::Learn {
             self.method = Method::Learn;
         }

@@ -29,6 +29,10 @@ pub(super) struct Residual {
     pub open: usize,
     /// By variable: its least value, which is its only one if it is not open.
     pub fixed: Vec<i64>,
+    /// By variable.
+    greatest: Vec<i64>,
+    /// The open variables that are held by their bounds. They have no candidates.
+    pub intervals: Vec<Var>,
     pub network: Arc<Network>,
 }
 
@@ -37,20 +41,23 @@ impl Residual {
     /// are too many, or if the alarm of `domains` rings.
     pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
         let network = Arc::clone(&compiled.network);
-        let sizes = network.vars().map(|var| domains.size(var) as u64);
-        if sizes.filter(|&size| size > 1).sum::<u64>() > MAX_CANDIDATES as u64 {
+        let open = network.vars().filter(|&var| !domains.is_fixed(var));
+        let sizes = open.clone().filter(|&var| !domains.is_interval(var)).map(|var| domains.size(var));
+        if sizes.sum::<usize>() > MAX_CANDIDATES {
             return None;
         }
         let (mut pairs, mut starts, mut groups) = (Vec::new(), vec![0], Lists::default());
         for var in network.vars() {
-            if !domains.is_fixed(var) {
+            if !domains.is_fixed(var) && !domains.is_interval(var) {
                 groups.push(pairs.len() as u32..(pairs.len() + domains.size(var)) as u32);
                 pairs.extend(domains.values(var).map(|value| (var, value)));
             }
             starts.push(pairs.len() as u32);
         }
         let fixed = network.vars().map(|var| domains.min(var)).collect();
-        let mut all = Self { pairs, starts, open: groups.len(), groups, exact: 0, fixed, network };
+        let greatest = network.vars().map(|var| domains.max(var)).collect();
+        let (intervals, open) = (open.filter(|&var| domains.is_interval(var)).collect(), groups.len());
+        let mut all = Self { pairs, starts, open, groups, exact: 0, fixed, greatest, intervals, network };
 
         let (cliques, alarm) = (compiled.cliques.iter(), &mut domains.alarm.clone());
         let (houses, others): (Vec<_>, Vec<_>) =
@@ -91,7 +98,20 @@ impl Residual {
     }
 
     pub fn is_shown(&self, candidate: usize) -> bool {
-        self.network.declared(self.pairs[candidate].0).role == Role::Shown
+        self.is_shown_var(self.pairs[candidate].0)
+    }
+
+    pub fn is_shown_var(&self, var: Var) -> bool {
+        self.network.declared(var).role == Role::Shown
+    }
+
+    #[inline]
+    pub fn bounds(&self, var: Var) -> (i64, i64) {
+        (self.fixed[var.index()], self.greatest[var.index()])
+    }
+
+    pub fn is_interval(&self, var: Var) -> bool {
+        self.intervals.binary_search(&var).is_ok()
     }
 
     pub fn len(&self) -> usize {
@@ -106,6 +126,11 @@ impl Residual {
     #[inline]
     pub fn find(&self, var: Var, value: i64) -> Option<usize> {
         let own = self.of(var);
+        // Where there are no holes below it, no search is needed.
+        let guess = own.start.wrapping_add(value.wrapping_sub(self.fixed[var.index()]) as usize);
+        if own.contains(&guess) && self.pairs[guess].1 == value {
+            return Some(guess);
+        }
         Some(own.start + self.pairs[own].binary_search_by_key(&value, |pair| pair.1).ok()?)
     }
 

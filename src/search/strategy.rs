@@ -54,6 +54,8 @@ pub(crate) struct Settings {
     /// The user's own, which run beside the rules.
     pub propagators: Vec<PropagatorFactory>,
     pub skips_derived: bool,
+    /// The learner blames each inference on the whole scope of its propagator.
+    pub has_default_reasons: bool,
     pub stop: Stop,
     pub seed: u64,
     pub threads: Arc<Threads>,

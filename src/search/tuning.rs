@@ -110,6 +110,10 @@ with_defaults! {
         reduction_interval: u64 = 500,
         /// Past this many words of learnt clauses, a reduction is due at once.
         max_learnt_words: usize = 1 << 22,
+        /// Past this many bound literals, they are all forgotten.
+        max_bounds: usize = 1 << 20,
+        /// With fewer candidates, a variable's bounds are spelt as the removals beyond them.
+        min_values_for_bounds: usize = 17,
         /// Slow, since conflicts in a network of houses stay in one region for long.
         activity_decay: f64 = 0.995,
         /// The share of the work that belief gets when the user asks for it.

@@ -1,4 +1,4 @@
-//! Which candidates took part in the most recent conflicts (VSIDS), and how each last stood.
+//! Which atoms took part in the most recent conflicts (VSIDS), and how each last stood.
 
 use super::trail::{Lit, Trail};
 
@@ -8,32 +8,49 @@ const CEILING: f64 = 1e100;
 const ABSENT: u32 = u32::MAX;
 
 pub(super) struct Activity {
-    /// By candidate.
+    /// By atom.
     scores: Vec<f64>,
     bump: f64,
     decay: f64,
-    /// A binary heap of candidates, best first. It holds every open candidate, and may hold others.
+    /// A binary heap of atoms, best first. It holds every open atom, and may hold others.
     heap: Vec<u32>,
-    /// By candidate: its place in the heap.
+    /// By atom: its place in the heap.
     places: Vec<u32>,
-    /// By candidate: whether it was placed when it was last not open.
+    /// By atom: whether it was true when it was last not open.
     pub phases: Vec<bool>,
 }
 
 impl Activity {
     pub fn new(scores: Vec<f64>, decay: f64) -> Self {
-        let candidates = scores.len();
-        let (places, phases) = (vec![ABSENT; candidates], vec![true; candidates]);
+        let atoms = scores.len();
+        let (places, phases) = (vec![ABSENT; atoms], vec![true; atoms]);
         let mut activity = Self { scores, bump: 1.0, decay, heap: Vec::new(), places, phases };
-        (0..candidates).for_each(|candidate| activity.insert(candidate));
+        (0..atoms).for_each(|atom| activity.insert(atom));
         activity
     }
 
+    /// New atoms are tried last.
     #[inline]
-    pub fn bump(&mut self, candidate: usize) {
-        self.scores[candidate] += self.bump;
-        if self.places[candidate] != ABSENT {
-            self.sift_up(self.places[candidate] as usize);
+    pub fn grow(&mut self, atoms: usize) {
+        for atom in self.scores.len()..atoms {
+            self.scores.push(0.0);
+            self.places.push(ABSENT);
+            self.phases.push(true);
+            self.insert(atom);
+        }
+    }
+
+    /// Keeps only the first so many atoms, and takes them all to be open.
+    pub fn truncate(&mut self, atoms: usize) {
+        let (scores, phases) = (self.scores[..atoms].to_vec(), self.phases[..atoms].to_vec());
+        *self = Self { bump: self.bump, phases, ..Self::new(scores, self.decay) };
+    }
+
+    #[inline]
+    pub fn bump(&mut self, atom: usize) {
+        self.scores[atom] += self.bump;
+        if self.places[atom] != ABSENT {
+            self.sift_up(self.places[atom] as usize);
         }
     }
 
@@ -48,20 +65,20 @@ impl Activity {
 
     #[inline]
     pub fn on_undo(&mut self, lit: Lit) {
-        self.phases[lit.candidate()] = lit.is_placement();
-        self.insert(lit.candidate());
+        self.phases[lit.atom()] = lit.is_positive();
+        self.insert(lit.atom());
     }
 
-    /// Of the open candidates near the top, the one whose activity times its `weight` is greatest.
+    /// Of the open atoms near the top, the one whose activity times its `weight` is greatest.
     /// No weight may exceed 1.
     pub fn best(&mut self, trail: &Trail, weight: impl Fn(usize) -> f64) -> Option<usize> {
         let mut best = (0.0, self.top(trail)?);
-        for candidate in self.heap.iter().take(SHORTLIST).map(|&candidate| candidate as usize) {
-            if trail.is_open(candidate)
-                && self.scores[candidate] > best.0
-                && self.scores[candidate] * weight(candidate) > best.0
+        for atom in self.heap.iter().take(SHORTLIST).map(|&atom| atom as usize) {
+            if trail.is_open(atom)
+                && self.scores[atom] > best.0
+                && self.scores[atom] * weight(atom) > best.0
             {
-                best = (self.scores[candidate] * weight(candidate), candidate);
+                best = (self.scores[atom] * weight(atom), atom);
             }
         }
         Some(best.1)
@@ -69,11 +86,11 @@ impl Activity {
 
     fn top(&mut self, trail: &Trail) -> Option<usize> {
         loop {
-            let candidate = *self.heap.first()? as usize;
-            if trail.is_open(candidate) {
-                return Some(candidate);
+            let atom = *self.heap.first()? as usize;
+            if trail.is_open(atom) {
+                return Some(atom);
             }
-            self.places[candidate] = ABSENT;
+            self.places[atom] = ABSENT;
             self.heap.swap_remove(0);
             if !self.heap.is_empty() {
                 self.sift_down(0);
@@ -82,9 +99,9 @@ impl Activity {
     }
 
     #[inline]
-    fn insert(&mut self, candidate: usize) {
-        if self.places[candidate] == ABSENT {
-            self.heap.push(candidate as u32);
+    fn insert(&mut self, atom: usize) {
+        if self.places[atom] == ABSENT {
+            self.heap.push(atom as u32);
             self.sift_up(self.heap.len() - 1);
         }
     }
@@ -95,22 +112,22 @@ impl Activity {
     }
 
     #[inline]
-    fn put(&mut self, candidate: u32, place: usize) {
-        self.heap[place] = candidate;
-        self.places[candidate as usize] = place as u32;
+    fn put(&mut self, atom: u32, place: usize) {
+        self.heap[place] = atom;
+        self.places[atom as usize] = place as u32;
     }
 
     fn sift_up(&mut self, mut place: usize) {
-        let (candidate, score) = (self.heap[place], self.score_at(place));
+        let (atom, score) = (self.heap[place], self.score_at(place));
         while place > 0 && self.score_at((place - 1) / 2) < score {
             self.put(self.heap[(place - 1) / 2], place);
             place = (place - 1) / 2;
         }
-        self.put(candidate, place);
+        self.put(atom, place);
     }
 
     fn sift_down(&mut self, mut place: usize) {
-        let (candidate, score) = (self.heap[place], self.score_at(place));
+        let (atom, score) = (self.heap[place], self.score_at(place));
         while 2 * place + 1 < self.heap.len() {
             let (left, right) = (2 * place + 1, (2 * place + 2).min(self.heap.len() - 1));
             let child = if self.score_at(right) > self.score_at(left) { right } else { left };
@@ -120,6 +137,6 @@ impl Activity {
             self.put(self.heap[child], place);
             place = child;
         }
-        self.put(candidate, place);
+        self.put(atom, place);
     }
 }

@@ -6,7 +6,7 @@
 
 use super::activity::Activity;
 use super::propagate::Propagation;
-use super::trail::{Conflict, Lit, Reason, Trail};
+use super::trail::{Conflict, Lit, Cause, Trail};
 
 /// How deep minimization follows reasons.
 const MAX_DEPTH: usize = 64;
@@ -23,13 +23,15 @@ enum Mark {
 pub(super) struct Analysis {
     /// The result. After backjumping, the first is open and the second is the latest of the rest.
     pub clause: Vec<Lit>,
-    /// By candidate.
+    /// By atom.
     marks: Vec<Mark>,
     marked: Vec<Lit>,
     /// Explanations that are being worked through, one on top of another.
     pending: Vec<Lit>,
     levels: Levels,
     pub work: u64,
+    /// Otherwise removals from earlier levels gain no activity.
+    pub bumps_all: bool,
 }
 
 /// Counts distinct levels.
@@ -69,10 +71,6 @@ pub(super) struct Backjump {
 }
 
 impl Analysis {
-    pub fn new(candidates: usize) -> Self {
-        Self { marks: vec![Mark::Unseen; candidates], ..Self::default() }
-    }
-
     /// `None` if the conflict rests on no decision.
     pub fn analyze(
         &mut self,
@@ -81,6 +79,7 @@ impl Analysis {
         activity: &mut Activity,
     ) -> Option<Backjump> {
         self.pending.clear();
+        self.marks.resize(propagation.trail.atoms(), Mark::Unseen);
         propagation.explain_conflict(conflict, &mut self.pending);
         // A propagator may find a conflict later than the level at which it arose.
         let levels = self.pending.iter().map(|&lit| propagation.trail.record(lit).level);
@@ -90,19 +89,36 @@ impl Analysis {
         }
         self.resolve(level, propagation);
         let trail = &propagation.trail;
-        let took_part = |lit: &&Lit| !lit.is_placement() || trail.record(**lit).level == level;
-        self.marked.iter().filter(took_part).for_each(|lit| activity.bump(lit.candidate()));
+        let took_part = |lit: &&Lit| self.bumps_all || !lit.is_positive() || trail.record(**lit).level == level;
+        self.marked.iter().filter(took_part).for_each(|lit| activity.bump(lit.atom()));
         activity.decay();
 
         self.minimize(propagation);
         self.work += 4 * self.marked.len() as u64;
-        self.marked.drain(..).for_each(|lit| self.marks[lit.candidate()] = Mark::Unseen);
+        self.marked.drain(..).for_each(|lit| self.marks[lit.atom()] = Mark::Unseen);
 
         let trail = &propagation.trail;
         let latest = (1..self.clause.len()).max_by_key(|&at| trail.record(self.clause[at]).level);
         latest.inspect(|&at| self.clause.swap(1, at));
         let level = latest.map_or(0, |_| trail.record(self.clause[1]).level as usize);
         Some(Backjump { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
+    }
+
+    /// The decisions that led to a true literal.
+    pub fn decisions_behind(&mut self, lit: Lit, propagation: &mut Propagation) -> Vec<Lit> {
+        let (mut decisions, mut pending) = (Vec::new(), vec![!lit]);
+        self.marks.resize(propagation.trail.atoms(), Mark::Unseen);
+        while let Some(lit) = pending.pop() {
+            let record = *propagation.trail.record(lit);
+            if self.marks[lit.atom()] == Mark::Unseen && record.level > 0 {
+                self.marks[lit.atom()] = Mark::Implied;
+                self.marked.push(lit);
+                decisions.extend((record.cause == Cause::Decision).then_some(!lit));
+                propagation.explain(!lit, &mut pending);
+            }
+        }
+        self.marked.drain(..).for_each(|lit| self.marks[lit.atom()] = Mark::Unseen);
+        decisions
     }
 
     fn touch(&mut self, clause: u32, Propagation { clauses, trail, .. }: &mut Propagation) {
@@ -117,12 +133,12 @@ impl Analysis {
             self.work += self.pending.len() as u64;
             while let Some(lit) = self.pending.pop() {
                 let record = propagation.trail.record(lit);
-                if self.marks[lit.candidate()] == Mark::Unseen && record.level > 0 {
-                    self.marks[lit.candidate()] = Mark::Implied;
+                if self.marks[lit.atom()] == Mark::Unseen && record.level > 0 {
+                    self.marks[lit.atom()] = Mark::Implied;
                     self.marked.push(lit);
                     if record.level == level {
                         unresolved += 1;
-                    } else if let Reason::Peer(peer) = record.reason {
+                    } else if let Cause::Peer(peer) = record.cause {
                         self.pending.push(!peer);
                     } else {
                         self.clause.push(lit);
@@ -130,7 +146,7 @@ impl Analysis {
                 }
             }
             let earlier = &propagation.trail.lits()[..position];
-            let is_unresolved = |lit: &Lit| self.marks[lit.candidate()] == Mark::Implied;
+            let is_unresolved = |lit: &Lit| self.marks[lit.atom()] == Mark::Implied;
             position = earlier.iter().rposition(is_unresolved).expect("one is unresolved");
             let lit = earlier[position];
             unresolved -= 1;
@@ -139,13 +155,13 @@ impl Analysis {
                 return;
             }
             propagation.explain(lit, &mut self.pending);
-            if let Reason::Clause(clause) = propagation.trail.record(lit).reason {
+            if let Cause::Clause(clause) = propagation.trail.record(lit).cause {
                 self.touch(clause, propagation);
             }
         }
     }
 
-    fn minimize(&mut self, propagation: &Propagation) {
+    fn minimize(&mut self, propagation: &mut Propagation) {
         self.levels.count(&self.clause[1..], &propagation.trail);
         let mut kept = 1;
         for at in 1..self.clause.len() {
@@ -157,9 +173,9 @@ impl Analysis {
     }
 
     /// Whether the reason for a false literal rests only on the clause.
-    fn follows(&mut self, lit: Lit, propagation: &Propagation, depth: usize) -> bool {
-        let record = propagation.trail.record(lit);
-        if record.reason == Reason::Decision
+    fn follows(&mut self, lit: Lit, propagation: &mut Propagation, depth: usize) -> bool {
+        let record = *propagation.trail.record(lit);
+        if record.cause == Cause::Decision
             || depth == MAX_DEPTH
             || !self.levels.may_imply(record.level, record.position)
         {
@@ -170,14 +186,14 @@ impl Analysis {
         self.work += (self.pending.len() - start) as u64;
         let follows = (start..self.pending.len()).all(|at| {
             let premise = self.pending[at];
-            if self.marks[premise.candidate()] == Mark::Unseen {
+            if self.marks[premise.atom()] == Mark::Unseen {
                 let is_implied = propagation.trail.record(premise).level == 0
                     || self.follows(premise, propagation, depth + 1);
-                self.marks[premise.candidate()] =
+                self.marks[premise.atom()] =
                     if is_implied { Mark::Implied } else { Mark::NotImplied };
                 self.marked.push(premise);
             }
-            self.marks[premise.candidate()] == Mark::Implied
+            self.marks[premise.atom()] == Mark::Implied
         });
         self.pending.truncate(start);
         follows

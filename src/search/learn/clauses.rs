@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::trail::{Lit, Reason, Trail};
+use super::trail::{Lit, Cause, Trail};
 
 /// A clause with at most this glue is kept for good, and one with at most the next while it is
 /// used.
@@ -45,8 +45,12 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    pub fn new(candidates: usize) -> Self {
-        Self { watches: vec![Vec::new(); 2 * candidates], ..Self::default() }
+    pub fn new(atoms: usize) -> Self {
+        Self { watches: vec![Vec::new(); 2 * atoms], ..Self::default() }
+    }
+
+    pub fn grow(&mut self, atoms: usize) {
+        self.watches.resize_with(2 * atoms, Vec::new);
     }
 
     /// The first two of its literals, of which there must be at least two, are watched.
@@ -136,7 +140,7 @@ impl Clauses {
             if trail.is_false(other) {
                 return Err(watch.clause);
             }
-            trail.assign(other, Reason::Clause(watch.clause));
+            trail.assign(other, Cause::Clause(watch.clause));
             return Ok(true);
         };
         header[CURSOR] = Lit(at as u32);

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::trail::{Conflict, Lit, Reason, Trail};
+use super::trail::{Conflict, Lit, Cause, Trail};
 use crate::lists::Lists;
 use crate::search::residual::Residual;
 
@@ -41,7 +41,7 @@ pub(super) struct Groups {
 /// What a literal adds to the counts of its candidate's groups.
 #[inline(always)]
 fn change(lit: Lit) -> u64 {
-    if lit.is_placement() { SATISFIED } else { 1u64.wrapping_neg() }
+    if lit.is_positive() { SATISFIED } else { 1u64.wrapping_neg() }
 }
 
 impl Groups {
@@ -88,6 +88,19 @@ impl Groups {
         }
     }
 
+    /// Makes room for atoms that are in no group.
+    pub fn grow(&mut self, atoms: usize) {
+        while self.counted_in.len() < atoms {
+            self.counted_in.push(std::array::from_fn(|at| (self.residual.exact + at) as u32));
+            self.groups_of.push([]);
+            for lists in [&mut self.peers, &mut self.also_counted_in] {
+                if !lists.is_empty() {
+                    lists.push([]);
+                }
+            }
+        }
+    }
+
     /// The placement of each member.
     pub fn members(&self, group: u32) -> impl Iterator<Item = Lit> {
         self.residual.groups[group as usize].iter().map(|&member| Lit::placed(member as usize))
@@ -105,13 +118,13 @@ impl Groups {
     #[inline]
     pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         while let Some(&first) = trail.lits().get(self.seen) {
-            if first.is_placement() {
+            if first.is_positive() {
                 self.remove_peers(first, trail)?;
             }
             let (counts, urgent, mut end) =
                 (&mut self.counts[..], &mut self.urgent[..], self.queued.end);
             let removals =
-                trail.lits()[self.seen + 1..].iter().take_while(|lit| !lit.is_placement()).count();
+                trail.lits()[self.seen + 1..].iter().take_while(|lit| !lit.is_positive()).count();
             for &lit in &trail.lits()[self.seen..][..1 + removals] {
                 let mut count_in = |group: u32| {
                     let count = counts[group as usize].wrapping_add(change(lit));
@@ -119,9 +132,9 @@ impl Groups {
                     urgent[end] = group;
                     end += usize::from(count < 2);
                 };
-                self.counted_in[lit.candidate()].into_iter().for_each(&mut count_in);
+                self.counted_in[lit.atom()].into_iter().for_each(&mut count_in);
                 if !self.also_counted_in.is_empty() {
-                    self.also_counted_in[lit.candidate()].iter().copied().for_each(count_in);
+                    self.also_counted_in[lit.atom()].iter().copied().for_each(count_in);
                 }
             }
             self.queued.end = end;
@@ -142,7 +155,7 @@ impl Groups {
                     let last = members.fold(0, |last, &member| {
                         last | (member * u32::from(trail.is_open(member as usize)))
                     });
-                    trail.assign(Lit::placed(last as usize), Reason::Group(group));
+                    trail.assign(Lit::placed(last as usize), Cause::Group(group));
                     return Ok(true);
                 }
                 _ => {}
@@ -154,7 +167,7 @@ impl Groups {
 
     #[inline]
     fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        let candidate = placement.candidate();
+        let candidate = placement.atom();
         let is_alone = if self.peers.is_empty() {
             let groups = self.groups_of[candidate]
                 .iter()
@@ -184,9 +197,9 @@ impl Groups {
             let mut count_out = |group: u32| {
                 counts[group as usize] = counts[group as usize].wrapping_sub(change(lit))
             };
-            self.counted_in[lit.candidate()].into_iter().for_each(&mut count_out);
+            self.counted_in[lit.atom()].into_iter().for_each(&mut count_out);
             if !self.also_counted_in.is_empty() {
-                self.also_counted_in[lit.candidate()].iter().copied().for_each(count_out);
+                self.also_counted_in[lit.atom()].iter().copied().for_each(count_out);
             }
         }
         (self.seen, self.queued) = (len, 0..0);

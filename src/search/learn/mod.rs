@@ -6,6 +6,8 @@
 
 mod activity;
 mod analysis;
+mod assume;
+mod bounds;
 mod clauses;
 mod groups;
 mod path;
@@ -35,11 +37,12 @@ use propagators::NetworkPropagators;
 pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
-use trail::{Conflict, Lit, Reason};
+use trail::{Conflict, Lit, Cause};
 
 const WORK_PER_MESSAGE: u64 = 2;
 
 pub(super) struct Learner {
+    strategy: Strategy,
     residual: Arc<Residual>,
     propagation: Propagation,
     analysis: Analysis,
@@ -54,8 +57,16 @@ pub(super) struct Learner {
     is_at_solution: bool,
     /// No solution is left below the guiding path.
     is_exhausted: bool,
+    /// Those of the path's first decisions, each with the assumption that it is part of.
+    assumed: Vec<(Lit, Literal)>,
+    /// The assumption that was found to be false.
+    failed: Option<Literal>,
+    /// The intervals before this one are fixed.
+    first_open: usize,
     decisions: u64,
-    belief_work: u64,
+    learnt_literals: u64,
+    /// That of belief, and of bound literals that it has forgotten.
+    other_work: u64,
 }
 
 impl Learner {
@@ -73,7 +84,7 @@ impl Learner {
         let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
             propagation: Propagation::new(&residual, propagators, precedences),
-            analysis: Analysis::new(residual.len()),
+            analysis: Analysis::default(),
             activity: Activity::new(ties, tuning.activity_decay),
             beliefs: Beliefs::new(&residual),
             has_backtracked: false,
@@ -83,7 +94,12 @@ impl Learner {
             is_at_solution: false,
             is_exhausted: false,
             decisions: 0,
-            belief_work: 0,
+            learnt_literals: 0,
+            other_work: 0,
+            assumed: Vec::new(),
+            failed: None,
+            first_open: 0,
+            strategy: strategy.clone(),
             residual,
         }
     }
@@ -95,53 +111,33 @@ impl Learner {
         }
     }
 
-    /// Starts again, on the solutions in which the assumption holds. That is a first decision, so
-    /// no learnt clause depends on it.
-    pub fn assume(&mut self, assumption: Option<Literal>) {
-        self.undo_to(0);
-        self.path = GuidingPath::assuming(assumption.and_then(|literal| self.lit(literal)));
-        (self.is_at_solution, self.is_exhausted) = (false, false);
-    }
-
-    /// Makes a literal hold from here on. Every clause stays valid, since solutions only get fewer.
-    pub fn establish(&mut self, literal: Literal) {
-        self.undo_to(0);
-        if let Some(lit) = self.lit(literal) {
-            self.propagation.add_unit(lit);
-        }
-    }
-
-    /// `None` if it was settled before the learner began, in which case it must be true.
-    fn lit(&self, literal: Literal) -> Option<Lit> {
-        match literal {
-            Literal::Is(var, value) => self.residual.find(var, value).map(Lit::placed),
-            Literal::IsNot(var, value) => self.residual.find(var, value).map(Lit::removed),
-            Literal::AtLeast(..) | Literal::AtMost(..) => unreachable!("no search assumes a bound"),
-        }
-    }
-
     fn undo_to(&mut self, level: usize) {
+        self.activity.grow(self.propagation.trail.atoms());
         self.propagation.undo_to(level, |lit| self.activity.on_undo(lit));
-        self.has_backtracked = true;
+        (self.has_backtracked, self.first_open) = (true, 0);
     }
 
     fn learn_from(&mut self, conflict: Conflict) {
+        self.activity.grow(self.propagation.trail.atoms());
         let backjump = self.analysis.analyze(conflict, &mut self.propagation, &mut self.activity);
         self.schedule.on_conflict();
         let Some(backjump) = backjump else { return self.propagation.is_refuted = true };
         self.undo_to(backjump.level);
         let clause = &self.analysis.clause;
-        let reason = match clause.len() {
-            1 => Reason::Decision,
-            _ => Reason::Clause(self.propagation.clauses.add(clause, backjump.glue)),
+        self.learnt_literals += clause.len() as u64;
+        let cause = match clause.len() {
+            1 => Cause::Decision,
+            _ => Cause::Clause(self.propagation.clauses.add(clause, backjump.glue)),
         };
-        self.propagation.trail.assign(clause[0], reason);
+        self.propagation.trail.assign(clause[0], cause);
     }
 
-    /// Takes the next step from a fixpoint. False if every candidate is settled.
+    /// Takes the next step from a fixpoint. False if every variable is fixed.
     fn advance(&mut self) -> bool {
         let level = self.propagation.trail.level();
-        if self.schedule.is_time_to_reduce(level, self.propagation.clauses.learnt_words) {
+        if self.propagation.bounds.len() > self.schedule.tuning.max_bounds {
+            self.forget_bounds();
+        } else if self.schedule.is_time_to_reduce(level, self.propagation.clauses.learnt_words) {
             // At the root no clause is a reason, so any of them can go.
             self.undo_to(0);
             let Propagation { clauses, trail, .. } = &mut self.propagation;
@@ -156,12 +152,13 @@ impl Learner {
             }
         } else if let Some(decision) = self.path.after(level) {
             if self.propagation.trail.is_false(decision) {
+                self.failed = self.assumed.get(level).map(|assumed| assumed.1);
                 self.leave_subtree(level + 1)
             } else {
                 self.propagation.decide(decision)
             }
         } else {
-            let Some(decision) = self.choose() else { return false };
+            let Some(decision) = self.choose().or_else(|| self.split()) else { return false };
             self.decisions += 1;
             self.propagation.decide(decision);
         }
@@ -170,6 +167,7 @@ impl Learner {
 
     fn choose(&mut self) -> Option<Lit> {
         let Propagation { trail, groups, .. } = &self.propagation;
+        self.activity.grow(trail.atoms());
         let is_open = |candidate| trail.is_open(candidate);
         if self.schedule.mode == Mode::Believe {
             if std::mem::take(&mut self.has_backtracked) {
@@ -177,18 +175,62 @@ impl Learner {
             }
             let tuning = &self.schedule.tuning;
             for _ in 0..if trail.level() == 0 { tuning.belief_sweeps_at_root } else { 1 } {
-                self.belief_work += WORK_PER_MESSAGE * self.beliefs.sweep(is_open);
+                self.other_work += WORK_PER_MESSAGE * self.beliefs.sweep(is_open);
             }
-            self.belief_work += self.residual.len() as u64 / 2;
+            self.other_work += self.residual.len() as u64 / 2;
             let jitter = || 1.0 + tuning.belief_noise * self.random.random::<f32>();
             return self.beliefs.likeliest(is_open, jitter).map(Lit::placed);
         }
         // One of two makes a strong decision either way; one of many, a weak one.
-        let candidate = self.activity.best(trail, |candidate| {
-            (2.0 / groups.fewest_alternatives(candidate) as f64).powi(3)
+        let is_bound = |atom: usize| atom >= self.residual.len();
+        let atom = self.activity.best(trail, |atom| match is_bound(atom) {
+            true => 1.0,
+            false => (2.0 / groups.fewest_alternatives(atom) as f64).powi(3),
         })?;
-        let is_placed = self.schedule.mode != Mode::Refute && self.activity.phases[candidate];
-        Some(if is_placed { Lit::placed(candidate) } else { Lit::removed(candidate) })
+        let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom);
+        let is_true = keeps_phase && self.activity.phases[atom];
+        Some(if is_true { Lit::placed(atom) } else { Lit::removed(atom) })
+    }
+
+    /// A new bound on the first interval that is not fixed. The least value is often a solution,
+    /// and halving is quick where it is not, so they take turns.
+    fn split(&mut self) -> Option<Lit> {
+        let Propagation { trail, bounds, .. } = &self.propagation;
+        loop {
+            let var = *self.residual.intervals.get(self.first_open)?;
+            let (low, high) = bounds.range(var, trail);
+            if low < high {
+                let halves = self.schedule.conflicts % 2 == 1;
+                let bound = if halves { low + (high - low) / 2 } else { low };
+                return self.propagation.lit(Literal::AtMost(var, bound)).ok();
+            }
+            self.first_open += 1;
+        }
+    }
+
+    /// Bound literals are never freed one by one. When there are too many it starts again, with
+    /// nothing but its path and what it knows at the root.
+    fn forget_bounds(&mut self) {
+        self.undo_to(0);
+        let propagators = NetworkPropagators::new(&self.strategy, &self.residual);
+        let fresh = Propagation::new(&self.residual, propagators, &[]);
+        let old = std::mem::replace(&mut self.propagation, fresh);
+        self.propagation.propagations = old.propagations;
+        self.other_work += old.work() - old.propagations;
+        self.activity.truncate(self.residual.len());
+        let mut renew = |lit: &mut Lit| {
+            *lit = self.propagation.lit(old.bounds.meaning(*lit)).expect("it was open before")
+        };
+        self.path.lits_mut().chain(self.assumed.iter_mut().map(|it| &mut it.0)).for_each(&mut renew);
+        let known = old.trail.lits().iter().filter(|lit| lit.atom() < self.residual.len());
+        known.for_each(|&lit| self.propagation.add_unit(lit));
+        for var in self.residual.intervals.clone() {
+            let (low, high) = old.bounds.range(var, &old.trail);
+            self.establish(Literal::AtLeast(var, low));
+            self.establish(Literal::AtMost(var, high));
+        }
+        let floor = 2 * self.propagation.bounds.len() + 2 * self.residual.intervals.len();
+        self.schedule.tuning.max_bounds = self.schedule.tuning.max_bounds.max(floor) * 9 / 8 + 1;
     }
 
     fn leave_subtree(&mut self, depth: usize) {
@@ -204,9 +246,11 @@ impl Learner {
             self.path.extend((depth..trail.level()).map(|level| trail.lits()[trail.end_of(level)]));
         } else {
             // The other side of a decision on a helper could hold the same solution again.
-            let placed =
-                trail.lits()[trail.end_of(depth)..].iter().filter(|lit| lit.is_placement());
-            self.path.extend(placed.filter(|lit| self.residual.is_shown(lit.candidate())).copied());
+            let is_shown = |lit: &&Lit| match self.propagation.bounds.meaning(**lit) {
+                Literal::Is(var, _) => self.residual.is_shown_var(var),
+                other => self.residual.is_interval(other.var()) && self.residual.is_shown_var(other.var()),
+            };
+            self.path.extend(trail.lits()[trail.end_of(depth)..].iter().filter(is_shown).copied());
             self.undo_to(depth);
         }
         self.leave_subtree(self.path.len());
@@ -234,18 +278,22 @@ impl Search for Learner {
     }
 
     fn solution(&self, into: &mut Vec<i64>) {
-        let placements = self.propagation.trail.lits().iter().filter(|lit| lit.is_placement());
-        self.residual.assignment(placements.map(|lit| lit.candidate()), into);
+        let Propagation { trail, bounds, .. } = &self.propagation;
+        let atoms = trail.lits().iter().filter(|lit| lit.is_positive()).map(|lit| lit.atom());
+        self.residual.assignment(atoms.filter(|&atom| atom < self.residual.len()), into);
+        for &var in &self.residual.intervals {
+            into[var.index()] = bounds.range(var, trail).0;
+        }
     }
 
     fn work(&self) -> u64 {
-        self.propagation.work() + self.analysis.work + self.belief_work
+        self.propagation.work() + self.analysis.work + self.other_work
     }
 
     fn stats(&self) -> Stats {
         let (failures, propagations) = (self.schedule.conflicts, self.propagation.propagations);
         let nodes = 1 + self.decisions + failures;
-        Stats { method: Method::Learn, nodes, failures, propagations, ..Stats::default() }
+        Stats { method: Method::Learn, nodes, failures, propagations, learnt_literals: self.learnt_literals, ..Stats::default() }
     }
 }
 

@@ -13,9 +13,13 @@ pub(super) struct GuidingPath {
 }
 
 impl GuidingPath {
-    /// One that is never left for the other side of `assumption`.
-    pub fn assuming(assumption: Option<Lit>) -> Self {
-        Self { decisions: assumption.map(|lit| (lit, true)).into_iter().collect() }
+    /// One that is never left for the other side of an assumption.
+    pub fn assuming(assumptions: impl IntoIterator<Item = Lit>) -> Self {
+        Self { decisions: assumptions.into_iter().map(|lit| (lit, true)).collect() }
+    }
+
+    pub fn lits_mut(&mut self) -> impl Iterator<Item = &mut Lit> {
+        self.decisions.iter_mut().map(|decision| &mut decision.0)
     }
 
     pub fn len(&self) -> usize {

@@ -1,11 +1,14 @@
-//! Propagation over groups, clauses and propagators, cheapest first, with a reason for everything.
+//! Propagation over groups, bounds, clauses and propagators, cheapest first, with a reason for
+//! everything.
 
 use std::sync::Arc;
 
+use super::bounds::Bounds;
 use super::clauses::Clauses;
 use super::groups::Groups;
 use super::propagators::NetworkPropagators;
-use super::trail::{Conflict, Lit, Reason, Trail};
+use super::trail::{Conflict, Lit, Cause, Trail};
+use crate::engine::Literal;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
 use crate::stop::{Stopped, Timer};
@@ -17,6 +20,8 @@ pub(super) struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
     pub groups: Groups,
+    pub bounds: Bounds,
+    residual: Arc<Residual>,
     propagators: Option<NetworkPropagators>,
     /// How much of the trail the clauses have seen.
     seen_by_clauses: usize,
@@ -35,6 +40,8 @@ impl Propagation {
             trail: Trail::new(residual.len()),
             clauses: Clauses::new(residual.len()),
             groups: Groups::new(Arc::clone(residual)),
+            bounds: Bounds::new(Arc::clone(residual)),
+            residual: Arc::clone(residual),
             propagators,
             seen_by_clauses: 0,
             is_refuted: false,
@@ -50,18 +57,43 @@ impl Propagation {
         this
     }
 
+    /// The literal that says the same, unless that was settled before the learner began: then
+    /// whether it is true. An interval has none for a single value.
+    pub fn lit(&mut self, literal: Literal) -> Result<Lit, bool> {
+        match literal {
+            Literal::Is(var, value) => self.residual.find(var, value).map(Lit::placed).ok_or_else(|| {
+                assert!(!self.residual.is_interval(var), "an interval has only bounds");
+                self.residual.bounds(var) == (value, value)
+            }),
+            Literal::AtMost(var, value) => {
+                let lit = self.bounds.at_most(var, value, &mut self.trail);
+                self.grow();
+                lit
+            }
+            _ => self.lit(!literal).map(|lit| !lit).map_err(|holds| !holds),
+        }
+    }
+
+    /// Makes room for new bound literals.
+    fn grow(&mut self) {
+        self.groups.grow(self.trail.atoms());
+        self.clauses.grow(self.trail.atoms());
+    }
+
     /// The trail must be at the root.
     pub fn add_unit(&mut self, lit: Lit) {
-        if self.trail.is_open(lit.candidate()) {
-            self.trail.assign(lit, Reason::Decision);
+        if self.trail.is_open(lit.atom()) {
+            self.trail.assign(lit, Cause::Decision);
         }
         self.is_refuted |= self.trail.is_false(lit);
     }
 
     /// Literals and watches looked at so far.
     pub fn work(&self) -> u64 {
-        let calls = self.propagators.as_ref().map_or(0, |it| it.fixpoint.propagations);
-        self.groups.work + self.clauses.work + self.propagations + WORK_PER_PROPAGATOR * calls
+        let of_propagators = self.propagators.as_ref().map_or(0, |it| {
+            WORK_PER_PROPAGATOR * (it.fixpoint.propagations + it.fixpoint.surcharge) + it.work
+        });
+        self.groups.work + self.bounds.work + self.clauses.work + self.propagations + of_propagators
     }
 
     pub fn propagate(&mut self, timer: &mut Timer) -> Result<Option<Conflict>, Stopped> {
@@ -71,7 +103,9 @@ impl Propagation {
                 return Ok(Some(conflict));
             }
             let Some(propagators) = &mut self.propagators else { return Ok(None) };
-            match propagators.propagate(&mut self.trail, timer) {
+            let outcome = propagators.propagate(&mut self.trail, &mut self.bounds, timer);
+            self.grow();
+            match outcome {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(Halt::Conflict(Culprit::Propagator(at))) => {
@@ -83,15 +117,16 @@ impl Propagation {
     }
 
     fn propagate_natively(&mut self) -> Result<(), Conflict> {
-        let Self { trail, clauses, groups, .. } = self;
+        let Self { trail, clauses, groups, bounds, .. } = self;
         loop {
+            bounds.take_in(trail)?;
             groups.take_in(trail)?;
             let end = trail.len();
             self.propagations += (end - self.seen_by_clauses) as u64;
             for position in std::mem::replace(&mut self.seen_by_clauses, end)..end {
                 clauses.propagate(!trail.lits()[position], trail).map_err(Conflict::Clause)?;
             }
-            if trail.len() == end && !groups.place_next(trail)? {
+            if trail.len() == end && !groups.place_next(trail)? && !bounds.follow_candidates(trail) {
                 return Ok(());
             }
         }
@@ -102,7 +137,7 @@ impl Propagation {
         self.trail.open_level();
         self.propagators.iter_mut().for_each(NetworkPropagators::open_level);
         if !self.trail.is_true(lit) {
-            self.trail.assign(lit, Reason::Decision);
+            self.trail.assign(lit, Cause::Decision);
         }
     }
 
@@ -111,6 +146,7 @@ impl Propagation {
         if level < self.trail.level() {
             self.groups.undo_to(&self.trail, self.trail.end_of(level));
             self.trail.undo_to(level, on_undo);
+            self.bounds.undo_to(&self.trail);
             self.seen_by_clauses = self.trail.len();
             self.propagators.iter_mut().for_each(|propagators| propagators.undo_to(&self.trail));
         }
@@ -118,33 +154,36 @@ impl Propagation {
 
     /// Appends the false literals that forced a true one that is no decision.
     #[inline]
-    pub fn explain(&self, lit: Lit, into: &mut Vec<Lit>) {
-        match self.trail.record(lit).reason {
-            Reason::Decision => {}
-            Reason::Peer(peer) => into.push(!peer),
-            Reason::Group(group) => {
+    pub fn explain(&mut self, lit: Lit, into: &mut Vec<Lit>) {
+        match self.trail.record(lit).cause {
+            Cause::Decision => {}
+            Cause::Peer(other) | Cause::Bound(other) => into.push(!other),
+            Cause::Group(group) => {
                 into.extend(self.groups.members(group).filter(|&member| member != lit))
             }
-            Reason::Clause(clause) => {
+            Cause::Clause(clause) => {
                 let lits = self.clauses.lits(clause);
                 into.push(Lit(lits[0].0 ^ lits[1].0 ^ lit.0));
                 into.extend_from_slice(&lits[2..]);
             }
-            Reason::Propagator(index) => self.ask(index, Some(lit), into),
+            Cause::Candidates => {
+                let before = self.trail.record(lit).position as usize;
+                self.bounds.spell(self.bounds.meaning(lit), before, &self.trail, into);
+            }
+            Cause::Propagator(inference) => self.propagators.iter_mut().for_each(|it| {
+                into.extend_from_slice(it.explain(lit, inference, &self.trail, &self.bounds))
+            }),
         }
     }
 
     /// Appends literals that are all false, though one must be true.
-    pub fn explain_conflict(&self, conflict: Conflict, into: &mut Vec<Lit>) {
+    pub fn explain_conflict(&mut self, conflict: Conflict, into: &mut Vec<Lit>) {
         match conflict {
             Conflict::Peers(a, b) => into.extend([!a, !b]),
             Conflict::Group(group) => into.extend(self.groups.members(group)),
             Conflict::Clause(clause) => into.extend_from_slice(self.clauses.lits(clause)),
-            Conflict::Propagator(index) => self.ask(index, None, into),
+            Conflict::Propagator(at) => (self.propagators.iter_mut())
+                .for_each(|it| it.explain_conflict(at, &self.trail, &self.bounds, into)),
         }
-    }
-
-    fn ask(&self, propagator: u32, removal: Option<Lit>, into: &mut Vec<Lit>) {
-        self.propagators.iter().for_each(|it| it.explain(propagator, removal, &self.trail, into));
     }
 }

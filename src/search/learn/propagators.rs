@@ -1,29 +1,47 @@
-//! Runs the network's ordinary propagators under the learner, and explains what they did.
+//! Runs the network's ordinary propagators under the learner, and has them explain what they did.
 //!
-//! Removals are written to a store, and what a propagator removes from it comes back as
-//! literals. An explanation is made only when a conflict needs it: the earlier removals in the
-//! propagator's scope, less those that it says played no part. A write that is refused also
-//! depends on what its variable had lost, in the scope or not. Debug builds replay every
-//! explanation as soon as there is something to explain.
+//! Literals are written to a store, and each write of a propagator comes back as literals that
+//! point to it. When a conflict asks for one's reason, the propagator's scope is recalled as it was
+//! just before that write. Debug builds replay every reason as soon as there is one.
 
 use std::sync::Arc;
 
-use super::trail::{Lit, Reason, Trail};
-use crate::engine::{Domains, Literal, Var};
+use super::bounds::Bounds;
+use super::trail::{Cause, Lit, Trail};
+use crate::engine::{Domains, History, Literal, Reason, Var};
 use crate::search::Strategy;
 use crate::search::propagation::{Fixpoint, Halt, Rule};
 use crate::search::residual::Residual;
 use crate::stop::Timer;
 
+/// What a propagator has shown by one write to the store.
+#[derive(Clone, Copy)]
+struct Inference {
+    propagator: u32,
+    write: u32,
+    literal: Literal,
+    /// Its reason is in `reasons`.
+    is_explained: bool,
+}
+
 pub(super) struct NetworkPropagators {
     pub fixpoint: Fixpoint,
     residual: Arc<Residual>,
+    /// A variable with fewer candidates gets no bound literals from propagators.
+    min_values_for_bounds: usize,
     /// How much of the trail the store has been told of.
     told: usize,
-    /// By level: the store's mark when the next began.
-    marks: Vec<usize>,
-    /// In a debug build: a store of all the candidates, on which reasons are replayed.
-    root: Option<Domains>,
+    /// By level: the store's mark and the number of inferences when the next began.
+    marks: Vec<(usize, usize)>,
+    inferences: Vec<Inference>,
+    /// By inference. They outlast it, to be used again.
+    reasons: Vec<Vec<Lit>>,
+    history: History,
+    /// Scratch: a store that scopes are recalled into.
+    past: Domains,
+    reason: Reason,
+    /// The variables that have been recalled and the premises that have been spelt.
+    pub work: u64,
 }
 
 impl NetworkPropagators {
@@ -36,64 +54,81 @@ impl NetworkPropagators {
             return None;
         }
         let mut fixpoint = strategy.fixpoint(rules);
-        for (var, &fixed) in (0..).map(Var::new).zip(&residual.fixed) {
-            let is_kept = |value| value == fixed || residual.find(var, value).is_some();
-            fixpoint.domains.retain(var, is_kept).expect("the store holds the candidates");
+        for var in compiled.network.vars() {
+            let (domains, (least, greatest)) = (&mut fixpoint.domains, residual.bounds(var));
+            let narrowed = match residual.of(var).is_empty() {
+                true => domains.restrict(var, least, greatest),
+                false => domains.retain(var, |value| residual.find(var, value).is_some()),
+            };
+            narrowed.expect("the store holds the candidates");
         }
-        let root = cfg!(debug_assertions).then(|| fixpoint.domains.clone());
-        let residual = Arc::clone(residual);
-        Some(Self { fixpoint, residual, told: 0, marks: Vec::new(), root })
+        let root = fixpoint.domains.clone();
+        if !settings.has_default_reasons {
+            fixpoint.domains.keep_reasons();
+        }
+        fixpoint.begin_run();
+        Some(Self {
+            fixpoint,
+            residual: Arc::clone(residual),
+            min_values_for_bounds: settings.tuning.learner.min_values_for_bounds,
+            told: 0,
+            marks: Vec::new(),
+            inferences: Vec::new(),
+            reasons: Vec::new(),
+            history: History::new(&root),
+            past: root.clone(),
+            reason: Reason::new(root, settings.has_default_reasons),
+            work: 0,
+        })
     }
 
     pub fn open_level(&mut self) {
-        self.marks.push(self.fixpoint.mark());
+        self.marks.push((self.fixpoint.mark(), self.inferences.len()));
+        self.fixpoint.begin_run();
     }
 
     /// Call after the trail has gone back.
     pub fn undo_to(&mut self, trail: &Trail) {
-        self.fixpoint.undo_to(self.marks[trail.level()]);
+        let (mark, inferences) = self.marks[trail.level()];
+        self.history.undo_to(&self.fixpoint.domains, mark);
+        self.fixpoint.undo_to(mark);
+        self.inferences.truncate(inferences);
         self.marks.truncate(trail.level());
         self.told = trail.len();
     }
 
-    /// Runs propagators until one removes something, and says whether one did. Groups must be at
-    /// their fixpoint, which covers naked singles. A conflict names its propagator.
-    pub fn propagate(&mut self, trail: &mut Trail, timer: &mut Timer) -> Result<bool, Halt> {
+    /// Runs propagators until one narrows a domain, and says whether one did. Groups and bounds
+    /// must be at their fixpoint, which covers naked singles. A conflict names its propagator.
+    pub fn propagate(
+        &mut self,
+        trail: &mut Trail,
+        bounds: &mut Bounds,
+        timer: &mut Timer,
+    ) -> Result<bool, Halt> {
         if self.fixpoint.is_incomplete() {
             return Err(Halt::Stopped);
         }
-        for &lit in trail.lits()[self.told..].iter().filter(|lit| !lit.is_placement()) {
-            let (var, value) = self.residual.pairs[lit.candidate()];
-            self.fixpoint.domains.remove(var, value).expect("its group keeps a candidate");
+        for &lit in &trail.lits()[self.told..] {
+            let (domains, literal) = (&mut self.fixpoint.domains, bounds.meaning(lit));
+            // Bits follow from the removals alone.
+            if matches!(literal, Literal::IsNot(..)) || domains.is_interval(literal.var()) {
+                domains.impose(literal).expect("the trail leaves it a value");
+            }
         }
         self.told = trail.len();
         self.fixpoint.domains.alarm.set(timer);
-        let mark = self.fixpoint.mark();
+        let mut mark = self.fixpoint.mark();
         while let Some((propagator, outcome)) = self.fixpoint.step() {
-            let propagator = propagator as u32;
-            if let Err(halt) = outcome {
-                if cfg!(debug_assertions) && halt != Halt::Stopped {
-                    self.replay(propagator, None, trail);
-                }
-                return Err(halt);
+            if self.fixpoint.mark() > mark {
+                self.take_writes(propagator as u32, mark, trail, bounds);
+                mark = self.fixpoint.mark();
             }
-            // In the order of the writes, since a removal may depend on one of the same call.
-            self.fixpoint.domains.for_each_inference(
-                mark,
-                |_| false,
-                |_, literal| {
-                    let Literal::IsNot(var, value) = literal else { return };
-                    let found = self.residual.find(var, value);
-                    if let Some(candidate) = found.filter(|&candidate| trail.is_open(candidate)) {
-                        trail.assign(Lit::removed(candidate), Reason::Propagator(propagator));
-                    }
-                },
-            );
-            if trail.len() > self.told {
-                for &lit in trail.lits()[self.told..].iter().filter(|_| cfg!(debug_assertions)) {
-                    self.replay(propagator, Some(lit), trail);
-                }
-                self.told = trail.len();
+            let has_inferred = std::mem::replace(&mut self.told, trail.len()) < trail.len();
+            if cfg!(debug_assertions) && matches!(outcome, Err(Halt::Conflict(_))) {
+                self.replay(propagator as u32, None);
+            }
+            outcome?;
+            if has_inferred {
                 return Ok(true);
             }
             timer.step()?;
@@ -101,67 +136,108 @@ impl NetworkPropagators {
         Ok(false)
     }
 
-    /// Appends false literals, of which one must be true unless `removal` is. With no removal,
-    /// they explain the propagator's conflict.
-    pub fn explain(
-        &self,
-        propagator: u32,
-        removal: Option<Lit>,
-        trail: &Trail,
-        into: &mut Vec<Lit>,
-    ) {
-        let scope = &self.fixpoint.scopes[propagator as usize];
-        let propagator = &self.fixpoint.propagators[propagator as usize];
-        let before = removal.map_or(u32::MAX, |lit| trail.record(lit).position);
-        let held_earlier = |lit: Lit| trail.is_true(lit) && trail.record(lit).position < before;
-        let removed = removal.map(|lit| self.residual.pairs[lit.candidate()]);
-        let refused =
-            self.fixpoint.domains.refused().filter(|var| removal.is_none() && !scope.contains(var));
-        for var in scope.iter().copied().chain(refused) {
-            let lits = self.residual.of(var).map(Lit::placed);
-            let matters = |lit: Lit| {
-                removed.is_none_or(|removed| {
-                    propagator.may_depend(removed, self.residual.pairs[lit.candidate()])
-                })
+    /// Puts on the trail what a propagator has written since `mark`. That is done in order, since a
+    /// write may depend on one of the same call.
+    fn take_writes(&mut self, propagator: u32, mark: usize, trail: &mut Trail, bounds: &mut Bounds) {
+        let Self { fixpoint, residual, inferences, min_values_for_bounds, .. } = self;
+        let first = inferences.len();
+        let has_bounds = |var: Var| residual.of(var).len() >= *min_values_for_bounds;
+        fixpoint.domains.for_each_inference(mark, has_bounds, |write, literal| {
+            let lit = match literal {
+                Literal::AtLeast(var, low) => bounds.at_most(var, low - 1, trail).map(|lit| !lit),
+                Literal::AtMost(var, high) => bounds.at_most(var, high, trail),
+                Literal::Is(var, value) | Literal::IsNot(var, value) => {
+                    residual.find(var, value).map(Lit::removed).ok_or(true)
+                }
             };
-            let start = into.len();
-            into.extend(lits.clone().filter(|&lit| held_earlier(!lit) && matters(lit)));
-            // "It has this value" says in one literal that it lost all the others.
-            if into.len() - start + 1 == lits.len()
-                && let Some(value) = lits.clone().find(|&lit| held_earlier(lit))
-            {
-                into.truncate(start);
-                into.push(!value);
+            let lit = lit.expect("what a write shows was open");
+            trail.assign(lit, Cause::Propagator(inferences.len() as u32));
+            let (write, is_explained) = (write as u32, false);
+            inferences.push(Inference { propagator, write, literal, is_explained });
+            if !matches!(literal, Literal::IsNot(..)) {
+                bounds.take_in(trail).expect("the store has taken the same bound");
             }
+        });
+        for at in (first..self.inferences.len()).filter(|_| cfg!(debug_assertions)) {
+            self.replay(propagator, Some(self.inferences[at]));
         }
     }
 
-    /// Panics unless the propagator that has just run makes the removal, or finds a conflict, at
-    /// the root with nothing but its explanation assumed.
-    fn replay(&mut self, propagator: u32, removal: Option<Lit>, trail: &Trail) {
-        let mut reason = Vec::new();
-        self.explain(propagator, removal, trail, &mut reason);
-        let Self { fixpoint, residual, told, root: Some(root), .. } = self else { return };
-        let mark = root.trail().len();
-        // First as the call found things, since its own removals could hide a pattern from it.
-        let repeats = [*told, trail.len()].into_iter().any(|end| {
-            for &lit in reason.iter().filter(|&&lit| (trail.record(lit).position as usize) < end) {
-                let (var, value) = residual.pairs[lit.candidate()];
-                let assume = if lit.is_placement() { Domains::remove } else { Domains::assign };
-                assume(root, var, value).expect("the premises hold together");
+    /// False literals, of which one must be true unless `lit` is.
+    pub fn explain(&mut self, lit: Lit, inference: u32, trail: &Trail, bounds: &Bounds) -> &[Lit] {
+        let at = inference as usize;
+        let inference = self.inferences[at];
+        if !std::mem::replace(&mut self.inferences[at].is_explained, true) {
+            self.reasons.resize_with(self.reasons.len().max(at + 1), Vec::new);
+            self.reasons[at].clear();
+            self.find_premises(inference.propagator, Some(inference));
+            let before = trail.record(lit).position as usize;
+            let premises = self.reason.premises.iter();
+            premises.for_each(|&it| bounds.spell(it, before, trail, &mut self.reasons[at]));
+        }
+        &self.reasons[at]
+    }
+
+    /// Appends false literals, of which one must be true, for the conflict that was just found.
+    pub fn explain_conflict(
+        &mut self,
+        propagator: u32,
+        trail: &Trail,
+        bounds: &Bounds,
+        into: &mut Vec<Lit>,
+    ) {
+        self.find_premises(propagator, None);
+        self.reason.premises.iter().for_each(|&it| bounds.spell(it, trail.len(), trail, into));
+    }
+
+    /// Leaves in `reason` the premises of an inference, or else of the conflict.
+    fn find_premises(&mut self, propagator: u32, inference: Option<Inference>) {
+        let Self { fixpoint, history, past, reason, .. } = self;
+        let Fixpoint { domains, propagators, scopes, .. } = fixpoint;
+        let (scope, propagator) =
+            (&scopes[propagator as usize], &mut *propagators[propagator as usize]);
+        let write = inference.map(|inference| inference.write as usize);
+        reason.premises.clear();
+        if let Some(premises) = domains.stated_reason(write) {
+            return reason.premises.extend_from_slice(premises);
+        }
+        let written = inference.map_or(domains.refused(), |it| Some(it.literal.var()));
+        let len = write.unwrap_or(domains.trail().len());
+        history.recall(domains, len, scope.iter().copied().chain(written), past);
+        match inference {
+            Some(inference) => reason.add_inference(propagator, scope, past, inference.literal),
+            None => reason.add_failure(propagator, scope, past, written),
+        }
+        self.work += (scope.len() + reason.premises.len()) as u64;
+    }
+
+    /// Panics unless the premises held, and lead the propagator to the same result by themselves.
+    fn replay(&mut self, propagator: u32, inference: Option<Inference>) {
+        let work = self.work;
+        self.find_premises(propagator, inference);
+        self.work = work;
+        let Self { fixpoint, history, past, reason, .. } = self;
+        let (premises, at) = (std::mem::take(&mut reason.premises), propagator as usize);
+        let len = inference.map_or(fixpoint.mark(), |inference| inference.write as usize);
+        history.recall(&fixpoint.domains, len, premises.iter().map(|it| it.var()), past);
+        let false_one = premises.iter().find(|&&premise| !past.entails(premise));
+        let scope = &fixpoint.scopes[at];
+        assert_eq!(false_one, None, "the propagator on {scope:?} gave a premise that was not true");
+
+        // The library's own are held to their plain checks instead, in the tests of each.
+        if fixpoint.is_replayable(at) {
+            let mut domains = reason.root().clone();
+            let opposite = inference.map(|inference| !inference.literal);
+            let mut outcome = premises.iter().chain(&opposite).try_for_each(|&it| domains.impose(it));
+            let mut mark = None;
+            while outcome.is_ok() && mark.replace(domains.trail().len()) != mark {
+                outcome = fixpoint.propagators[at].propagate(&mut domains);
             }
-            let follows = fixpoint.propagators[propagator as usize].propagate(root).is_err()
-                || removal.is_some_and(|lit| {
-                    let (var, value) = residual.pairs[lit.candidate()];
-                    !root.contains(var, value)
-                });
-            root.undo_to(mark);
-            follows
-        });
-        let scope = &fixpoint.scopes[propagator as usize];
-        assert!(
-            repeats,
-            "the propagator on {scope:?} does not repeat a deduction from its reason alone"
-        );
+            assert!(
+                outcome.is_err(),
+                "the propagator on {:?} does not repeat a deduction from its reason alone",
+                &fixpoint.scopes[at]
+            );
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::trail::{Lit, Reason};
+use super::trail::{Lit, Cause};
 use super::{BeliefShare, Learner};
 use crate::language::Model;
 use crate::named::Named;
@@ -131,8 +131,8 @@ fn explanations_replay() {
         );
         let assert_follows = |clause: &[Lit]| {
             let holds = |lit: &Lit, solution: &[i64]| {
-                let (var, value) = residual.pairs[lit.candidate()];
-                (solution[var.index()] == value) == lit.is_placement()
+                let (var, value) = residual.pairs[lit.atom()];
+                (solution[var.index()] == value) == lit.is_positive()
             };
             assert!(
                 solutions.iter().all(|solution| clause.iter().any(|lit| holds(lit, solution))),
@@ -141,9 +141,9 @@ fn explanations_replay() {
         };
         while !learner.propagation.is_refuted {
             let conflict = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
-            let (propagation, trail) = (&learner.propagation, &learner.propagation.trail);
+            let (propagation, trail) = (&mut learner.propagation, 0);
             for &lit in
-                trail.lits().iter().filter(|&&lit| trail.record(lit).reason != Reason::Decision)
+                trail.lits().iter().filter(|&&lit| trail.record(lit).cause != Cause::Decision)
             {
                 let mut clause = Vec::new();
                 propagation.explain(lit, &mut clause);
@@ -154,7 +154,7 @@ fn explanations_replay() {
                 );
                 assert_follows(&[&clause[..], &[lit]].concat());
                 by_propagators +=
-                    usize::from(matches!(trail.record(lit).reason, Reason::Propagator(_)));
+                    usize::from(matches!(trail.record(lit).cause, Cause::Propagator(_)));
             }
             let open: Vec<usize> =
                 (0..residual.len()).filter(|&candidate| trail.is_open(candidate)).collect();

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-/// A candidate, or its removal.
+/// An atom, or its opposite. The atoms are the candidates, and after them the bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::search) struct Lit(pub u32);
 
@@ -18,7 +18,7 @@ impl Lit {
     }
 
     #[inline]
-    pub fn candidate(self) -> usize {
+    pub fn atom(self) -> usize {
         self.0 as usize / 2
     }
 
@@ -28,7 +28,7 @@ impl Lit {
     }
 
     #[inline]
-    pub fn is_placement(self) -> bool {
+    pub fn is_positive(self) -> bool {
         self.0.is_multiple_of(2)
     }
 }
@@ -43,21 +43,25 @@ impl Not for Lit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(super) enum Cause {
     Decision,
-    /// This other member of one of its groups is placed.
+    /// This literal rules its candidate out: a bound, or another member of one of its groups.
     Peer(Lit),
     /// All the other members of this group are removed.
     Group(u32),
     Clause(u32),
-    /// It is explained only if a conflict asks.
+    /// This stronger bound is true.
+    Bound(Lit),
+    /// It is a bound, and the candidates beyond it are removed.
+    Candidates,
+    /// The inference of this number, which is explained only if a conflict asks.
     Propagator(u32),
 }
 
 /// What cannot hold under the trail.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Conflict {
-    /// Two true members of one group.
+    /// Two true literals that rule each other out.
     Peers(Lit, Lit),
     /// A group with no member left.
     Group(u32),
@@ -69,18 +73,18 @@ pub(super) enum Conflict {
 pub(super) struct Record {
     pub level: u32,
     pub position: u32,
-    pub reason: Reason,
+    pub cause: Cause,
 }
 
-/// What is known of a candidate. A literal is false if its low bit, plus one, is the state.
+/// What is known of an atom. A literal is false if its low bit, plus one, is the state.
 const OPEN: u8 = 0;
 const REMOVED: u8 = 1;
 const PLACED: u8 = 2;
 
 pub(super) struct Trail {
-    /// By candidate.
+    /// By atom.
     states: Vec<u8>,
-    /// By candidate, while it is not open.
+    /// By atom, while it is not open.
     records: Vec<Record>,
     /// The true literals, oldest first, are `lits[..len]`. The rest is room for gathering.
     lits: Vec<Lit>,
@@ -91,9 +95,21 @@ pub(super) struct Trail {
 
 impl Trail {
     pub fn new(candidates: usize) -> Self {
-        let records = vec![Record { level: 0, position: 0, reason: Reason::Decision }; candidates];
+        let records = vec![Record { level: 0, position: 0, cause: Cause::Decision }; candidates];
         let (states, lits) = (vec![OPEN; candidates], vec![Lit(0); candidates + 1]);
         Self { states, records, lits, len: 0, starts: Vec::new() }
+    }
+
+    pub fn atoms(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Returns its positive literal.
+    pub fn add_atom(&mut self) -> Lit {
+        self.states.push(OPEN);
+        self.records.push(Record { level: 0, position: 0, cause: Cause::Decision });
+        self.lits.push(Lit(0));
+        Lit::placed(self.atoms() - 1)
     }
 
     /// The true literals, oldest first.
@@ -114,17 +130,17 @@ impl Trail {
 
     #[inline]
     pub fn is_false(&self, lit: Lit) -> bool {
-        self.states[lit.candidate()] == 1 + (lit.0 & 1) as u8
+        self.states[lit.atom()] == 1 + (lit.0 & 1) as u8
     }
 
     #[inline]
-    pub fn is_open(&self, candidate: usize) -> bool {
-        self.states[candidate] == OPEN
+    pub fn is_open(&self, atom: usize) -> bool {
+        self.states[atom] == OPEN
     }
 
     #[inline]
     pub fn record(&self, lit: Lit) -> &Record {
-        &self.records[lit.candidate()]
+        &self.records[lit.atom()]
     }
 
     #[inline]
@@ -142,10 +158,10 @@ impl Trail {
     }
 
     #[inline]
-    pub fn assign(&mut self, lit: Lit, reason: Reason) {
-        self.states[lit.candidate()] = if lit.is_placement() { PLACED } else { REMOVED };
-        self.records[lit.candidate()] =
-            Record { level: self.starts.len() as u32, position: self.len as u32, reason };
+    pub fn assign(&mut self, lit: Lit, cause: Cause) {
+        self.states[lit.atom()] = if lit.is_positive() { PLACED } else { REMOVED };
+        self.records[lit.atom()] =
+            Record { level: self.starts.len() as u32, position: self.len as u32, cause };
         self.lits[self.len] = lit;
         self.len += 1;
     }
@@ -163,10 +179,10 @@ impl Trail {
             len += usize::from(state == OPEN);
             seen |= state;
         }
-        let (level, reason) = (self.starts.len() as u32, Reason::Peer(placement));
+        let (level, cause) = (self.starts.len() as u32, Cause::Peer(placement));
         for (removal, position) in lits[self.len..len].iter().zip(self.len as u32..) {
-            states[removal.candidate()] = REMOVED;
-            records[removal.candidate()] = Record { level, position, reason };
+            states[removal.atom()] = REMOVED;
+            records[removal.atom()] = Record { level, position, cause };
         }
         self.len = len;
         seen & PLACED == 0
@@ -176,7 +192,7 @@ impl Trail {
     pub fn undo_to(&mut self, level: usize, mut on_undo: impl FnMut(Lit)) {
         let len = self.end_of(level);
         for &lit in &self.lits[len..self.len] {
-            self.states[lit.candidate()] = OPEN;
+            self.states[lit.atom()] = OPEN;
             on_undo(lit);
         }
         self.len = len;

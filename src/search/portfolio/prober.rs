@@ -222,7 +222,7 @@ impl Prober {
             self.learner = Some(Competitor::complete(learner));
         }
         let learner = self.learner.as_mut()?;
-        learner.search.assume(assumption);
+        learner.search.assume(assumption.as_slice());
         learner.search.set_phases(|var, value| self.hints.has(var, value));
         learner.reset();
         Some(())
