@@ -42,7 +42,8 @@ impl Residual {
     pub fn new(compiled: &Compiled, domains: &Domains, uses_houses: bool) -> Option<Self> {
         let network = Arc::clone(&compiled.network);
         let open = network.vars().filter(|&var| !domains.is_fixed(var));
-        let sizes = open.clone().filter(|&var| !domains.is_interval(var)).map(|var| domains.size(var));
+        let sizes =
+            open.clone().filter(|&var| !domains.is_interval(var)).map(|var| domains.size(var));
         if sizes.sum::<usize>() > MAX_CANDIDATES {
             return None;
         }
@@ -56,8 +57,10 @@ impl Residual {
         }
         let fixed = network.vars().map(|var| domains.min(var)).collect();
         let greatest = network.vars().map(|var| domains.max(var)).collect();
-        let (intervals, open) = (open.filter(|&var| domains.is_interval(var)).collect(), groups.len());
-        let mut all = Self { pairs, starts, open, groups, exact: 0, fixed, greatest, intervals, network };
+        let (intervals, open) =
+            (open.filter(|&var| domains.is_interval(var)).collect(), groups.len());
+        let mut all =
+            Self { pairs, starts, open, groups, exact: 0, fixed, greatest, intervals, network };
 
         let (cliques, alarm) = (compiled.cliques.iter(), &mut domains.alarm.clone());
         let (houses, others): (Vec<_>, Vec<_>) =

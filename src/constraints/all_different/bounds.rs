@@ -3,8 +3,8 @@
 //!
 //! This is the quadratic form of Puget's filter (AAAI 1998).
 
-use super::Clique;
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use super::{Clique, violator};
+use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
 
 pub struct Bounds {
     members: Vec<Var>,
@@ -60,6 +60,10 @@ impl Propagator for Bounds {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         self.push(domains, false)?;
         self.push(domains, true)
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain(&self.members, domains, reason)
     }
 
     fn cost(&self) -> u8 {

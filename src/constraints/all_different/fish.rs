@@ -94,4 +94,9 @@ impl Propagator for Fish {
     fn cost(&self) -> u8 {
         cost::WHOLE_NETWORK
     }
+
+    /// Each value has fish of its own.
+    fn may_depend(&self, removed: (Var, i64), already_gone: (Var, i64)) -> bool {
+        removed.1 == already_gone.1
+    }
 }

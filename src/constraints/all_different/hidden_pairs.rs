@@ -3,8 +3,8 @@
 //! "At most" lets the rule go on firing as domains shrink, so that its fixpoint does not depend on
 //! the order of the queue.
 
-use super::Clique;
-use crate::engine::{Conflict, Domains, Propagator, Values, Var, cost};
+use super::{Clique, violator};
+use crate::engine::{Conflict, Domains, Propagator, Reason, Values, Var, cost};
 
 pub struct HiddenPairs {
     members: Vec<Var>,
@@ -48,6 +48,10 @@ impl Propagator for HiddenPairs {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain(&self.members, domains, reason)
     }
 
     fn cost(&self) -> u8 {

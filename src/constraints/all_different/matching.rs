@@ -5,9 +5,9 @@
 //! exactly if that value leads to an unmatched one, or back to the variable's own. The matching is
 //! kept between calls and only repaired; it stays valid on backtracking, so it needs no undoing.
 
-use super::Clique;
+use super::{Clique, violator};
 use crate::engine::{
-    BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, cost, ones, without_lowest,
+    BLOCK_BITS, Block, Conflict, Domains, Propagator, Reason, Var, cost, ones, without_lowest,
 };
 
 pub struct Matching {
@@ -246,6 +246,10 @@ impl Propagator for Matching {
             1 => self.filter(domains, 1),
             blocks => self.filter(domains, blocks),
         }
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain(&self.members, domains, reason)
     }
 
     fn cost(&self) -> u8 {

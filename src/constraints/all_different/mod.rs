@@ -17,6 +17,7 @@ mod naked_singles;
 mod offset;
 mod subsets;
 pub(crate) mod sweep;
+pub(super) mod violator;
 
 use std::collections::BTreeSet;
 
@@ -24,7 +25,7 @@ use smallvec::SmallVec;
 
 use super::shared::{Builder, Declared, Encoder, Labels, Literal, Slicer, grouped};
 use super::{Cases, Comparison, Linear, Primitive, Relation, Stage};
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
 use crate::error::Result;
 pub(crate) use band::{BandIntersections, BandStage, MAX_RANK};
 pub(crate) use bounds::Bounds;
@@ -190,6 +191,10 @@ impl Propagator for DistinctShifted {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain_terms(&self.0, domains, reason)
     }
 
     fn cost(&self) -> u8 {

@@ -1,8 +1,8 @@
 //! Naked pairs (pair elimination): two variables of a clique that have only the same two values
 //! take them from the other members.
 
-use super::Clique;
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use super::{Clique, violator};
+use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
 
 pub struct NakedPairs {
     members: Vec<Var>,
@@ -37,6 +37,10 @@ impl Propagator for NakedPairs {
             self.pairs.push((var, values));
         }
         Ok(())
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain(&self.members, domains, reason)
     }
 
     fn cost(&self) -> u8 {

@@ -3,9 +3,9 @@
 //! The terms' values are copied into a small store in which equal values are equal bits. The rule
 //! runs there, and what it leaves is copied back.
 
-use super::{Clique, Shifted};
+use super::{Clique, Shifted, violator};
 use crate::constraints::shared::Declared;
-use crate::engine::{Conflict, Domains, Frame, Propagator, Values, Var};
+use crate::engine::{Conflict, Domains, Frame, Propagator, Reason, Values, Var};
 
 /// The most bits that the small store may take.
 const MAX_BITS: u64 = 1 << 20;
@@ -61,6 +61,10 @@ impl Propagator for Offset {
         pairs.try_for_each(|(term, twin)| {
             copy((&self.aligned, twin), -term.offset, domains, term.var)
         })
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain_terms(&self.terms, domains, reason)
     }
 
     fn cost(&self) -> u8 {

@@ -1,9 +1,9 @@
 //! Naked subsets: `k` variables of a clique with at most `k` values take them from the rest.
 //! Hidden subsets: `k` values of a house with at most `k` places own those places.
 
-use super::Clique;
 use super::hall::BitMatrix;
-use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, cost, ones};
+use super::{Clique, violator};
+use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Reason, Var, cost, ones};
 
 pub struct Subsets {
     members: Vec<Var>,
@@ -94,6 +94,10 @@ impl Propagator for Subsets {
         let largest = if self.needed.is_some() { self.open.len() / 2 } else { self.open.len() };
         let cap = self.cap.min(largest.max(1));
         if self.naked(domains, cap)? { Ok(()) } else { self.hidden(domains, cap) }
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        violator::explain(&self.members, domains, reason)
     }
 
     fn cost(&self) -> u8 {

@@ -1,7 +1,11 @@
 //! Keeps the values of the sets that still fit, and places those that all of them need.
 
+use smallvec::SmallVec;
+
 use super::CommonPeers;
-use crate::engine::{Block, Conflict, Domains, Propagator, Var, cost, without_lowest};
+use crate::engine::{
+    Block, Conflict, Domains, Literal, Propagator, Reason, Var, cost, ones, without_lowest,
+};
 
 pub(super) struct SetFilter {
     pub vars: Vec<Var>,
@@ -52,6 +56,48 @@ impl Propagator for SetFilter {
             }
         }
         Ok(())
+    }
+
+    /// Rules out each set in turn, by the fewest removals beyond those that are already premises.
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        // By member: what it has, and what the premises so far leave it.
+        let own = |&var: &Var| (domains.block(var, 0), reason.root().block(var, 0));
+        let mut members: SmallVec<[(Block, Block); 16]> = self.vars.iter().map(own).collect();
+        if let Some(Literal::Is(assumed, value)) = reason.assumed() {
+            let group = self.peers.iter().find(|group| group.vars.contains(&assumed));
+            let bit = domains.locate(self.vars[0], value).map_or(0, |place| place.1);
+            for (&var, (has, left)) in self.vars.iter().zip(&mut members) {
+                let sees =
+                    group.map_or(self.vars.contains(&assumed), |it| !it.unseen.contains(&var));
+                let kept = if var == assumed {
+                    bit
+                } else if sees {
+                    !bit
+                } else {
+                    !0
+                };
+                (*has, *left) = (*has & kept, *left & kept);
+            }
+        }
+        let free: SmallVec<[Block; 16]> = members.iter().map(|member| member.1).collect();
+        let offered = members.iter().fold(0, |all, member| all | member.0);
+        for &set in &self.sets {
+            // A set fails if a member has none of its values, or if no member has one of them.
+            let starved = members.iter().enumerate().filter(|(_, member)| member.0 & set == 0);
+            let by_member = starved.map(|(at, it)| ((it.1 & set).count_ones(), at..at + 1, set));
+            let by_value = ones(set & !offered).map(|bit| {
+                let places = members.iter().filter(|member| member.1 >> bit & 1 == 1).count();
+                (places as u32, 0..members.len(), 1 << bit)
+            });
+            let Some((_, losers, lost)) = by_member.chain(by_value).min_by_key(|way| way.0) else {
+                return false;
+            };
+            members[losers].iter_mut().for_each(|member| member.1 &= !lost);
+        }
+        for ((&var, member), free) in self.vars.iter().zip(members).zip(free) {
+            reason.lacks(domains, var, 0, free & !member.1);
+        }
+        true
     }
 
     fn cost(&self) -> u8 {

@@ -1,5 +1,6 @@
 //! The nodes of a graph that are on, if there are any, are joined by links among themselves.
 
+pub(super) mod cut;
 mod propagator;
 mod sliced;
 

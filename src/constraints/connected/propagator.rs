@@ -6,8 +6,9 @@
 
 use std::sync::Arc;
 
+use super::cut::{self, Status};
 use crate::constraints::member::MemberMask;
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
 use crate::lists::Lists;
 
 #[derive(Clone, Copy, Default)]
@@ -77,6 +78,25 @@ impl Propagator for CutVertices {
         }
         let mut cut_off = nodes.iter().zip(&*tests).filter(|(node, _)| node.reached == 0);
         cut_off.try_for_each(|(_, test)| test.force(domains, false))
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        let Self { tests, links, .. } = self;
+        let status = |test: &MemberMask| match test.may_hold_and_fail(domains) {
+            (true, true) => Status::Open,
+            (true, false) => Status::On,
+            _ if test.may_hold_and_fail(reason.root()).0 => Status::Off,
+            _ => Status::Absent,
+        };
+        let statuses: Vec<Status> = tests.iter().map(status).collect();
+        let is_free = |node: usize| {
+            !tests[node].may_hold_and_fail(reason.root()).1
+                || reason.assumed().is_some_and(|assumed| assumed.var() == tests[node].var)
+        };
+        let Some((ends, cut)) = cut::find(links, &statuses, is_free) else { return false };
+        ends.into_iter().for_each(|node| tests[node].add_premises(true, domains, reason));
+        cut.into_iter().for_each(|node| tests[node].add_premises(false, domains, reason));
+        true
     }
 
     fn cost(&self) -> u8 {

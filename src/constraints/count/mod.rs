@@ -2,9 +2,10 @@
 
 mod propagator;
 
-use super::disjunction::Constructive;
 use super::linear::add_up;
-use super::shared::{Builder, Encoder, GateBuilder, Literal, PeerGroup, Presolved, Slicer};
+use super::shared::{
+    Builder, Conjunction, Encoder, GateBuilder, Literal, PeerGroup, Presolved, Slicer,
+};
 use super::{Member, Primitive, Regular, Stage};
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
@@ -55,11 +56,7 @@ impl Primitive for Count {
         };
         match &self.covers(builder.presolved)[..] {
             [only] => counter(only),
-            // One branch, in which they all hold.
-            covers => {
-                let all = covers.iter().map(counter).collect();
-                Box::new(Constructive::new(vec![all], self.scope(), builder.domains))
-            }
+            covers => Box::new(Conjunction::new(covers.iter().map(counter).collect())),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use crate::constraints::Member;
 use crate::constraints::member::MemberMask;
-use crate::constraints::shared::PeerGroup;
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use crate::constraints::shared::{PeerGroup, explain_gap};
+use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
 use crate::lists::Lists;
 
 pub struct Counter {
@@ -59,6 +59,36 @@ impl Propagator for Counter {
             }
         }
         Ok(())
+    }
+
+    /// As few groups that hold, and that cannot, as put the count where the total is not.
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        let (mut holding, mut failing) = (Vec::new(), Vec::new());
+        for group in self.groups.iter() {
+            match group.iter().find(|test| !test.may_hold_and_fail(domains).1) {
+                Some(test) => holding.push(std::slice::from_ref(test)),
+                None if stats(group, domains).0 == 0 => failing.push(group),
+                None => {}
+            }
+        }
+        let all = self.certain + self.groups.len() as i64;
+        let range = (self.certain + holding.len() as i64, all - failing.len() as i64);
+        let Some((least, most)) = explain_gap(self.total, range, domains, reason) else {
+            return false;
+        };
+        let needed = [least.saturating_sub(self.certain), all.saturating_sub(most)];
+        for ((mut groups, holds), needed) in
+            [(holding, true), (failing, false)].into_iter().zip(needed)
+        {
+            let is_free = |test: &MemberMask| {
+                test.may_hold_and_fail(reason.root()) != (true, true)
+                    || reason.assumed().is_some_and(|assumed| assumed.var() == test.var)
+            };
+            groups.sort_by_cached_key(|group| group.iter().filter(|test| !is_free(test)).count());
+            let tests = groups.into_iter().take(needed.max(0) as usize).flatten();
+            tests.for_each(|test| test.add_premises(holds, domains, reason));
+        }
+        true
     }
 
     fn cost(&self) -> u8 {

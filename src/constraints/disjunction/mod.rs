@@ -3,11 +3,11 @@
 mod propagator;
 mod sliced;
 
-use super::shared::{Builder, Declared, Encoder, Labels, Literal, Slicer};
+use super::shared::{Builder, Conjunction, Declared, Encoder, Labels, Literal, Slicer};
 use super::{Cases, Primitive, Relation};
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
-pub(super) use propagator::Constructive;
+use propagator::Constructive;
 pub(crate) use sliced::{Branches, stages};
 
 #[derive(Clone, Debug)]
@@ -28,11 +28,12 @@ impl Primitive for Disjunction {
 
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let narrows_peers = std::mem::replace(&mut builder.narrows_peers, false);
-        let branch =
-            |all: &Vec<Relation>| all.iter().map(|part| part.propagator(builder)).collect();
+        let branch = |all: &Vec<Relation>| {
+            Conjunction::new(all.iter().map(|part| part.propagator(builder)).collect())
+        };
         let branches = self.0.iter().map(branch).collect();
         builder.narrows_peers = narrows_peers;
-        Box::new(Constructive::new(branches, self.scope(), builder.domains))
+        Box::new(Constructive::new(branches, self.scope()))
     }
 
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {

@@ -1,40 +1,25 @@
 //! Constructive disjunction: each branch is tried in the store and undone, and a value goes if no
 //! branch that survives has kept it.
 
-use crate::engine::{Block, Conflict, Domains, Propagator, Var, cost};
+use crate::constraints::shared::Conjunction;
+use crate::engine::{Block, Conflict, Domains, Propagator, Reason, Var, cost};
 
-/// Passes over the propagators of one branch. A trial need not reach its fixpoint to be sound.
-const MAX_PASSES: usize = 4;
 /// On the high side, since a part may be a long sum.
 const WORK_PER_PART: usize = 1 << 10;
 
-type Branch = Vec<Box<dyn Propagator>>;
-
 pub struct Constructive {
-    branches: Vec<Branch>,
+    branches: Vec<Conjunction>,
     scope: Vec<Var>,
     /// Scratch: the blocks that every surviving branch so far has narrowed, and what they left.
-    narrowed: Vec<(Var, usize, Block)>,
+    blocks: Vec<(Var, usize, Block)>,
+    /// Scratch: the same for intervals.
+    intervals: Vec<(Var, i64, i64)>,
 }
 
 impl Constructive {
-    pub fn new(mut branches: Vec<Branch>, scope: Vec<Var>, domains: &Domains) -> Self {
-        branches.iter_mut().for_each(|branch| branch.sort_by_key(|propagator| propagator.cost()));
-        let narrowed = Vec::with_capacity(scope.iter().map(|&var| domains.blocks(var)).sum());
-        Self { branches, scope, narrowed }
+    pub fn new(branches: Vec<Conjunction>, scope: Vec<Var>) -> Self {
+        Self { branches, scope, blocks: Vec::new(), intervals: Vec::new() }
     }
-}
-
-fn attempt(branch: &mut Branch, domains: &mut Domains) -> Result<(), Conflict> {
-    for _ in 0..MAX_PASSES {
-        let before = domains.trail().len();
-        branch.iter_mut().try_for_each(|propagator| propagator.propagate(domains))?;
-        if domains.trail().len() == before || matches!(&branch[..], [only] if only.is_idempotent())
-        {
-            break;
-        }
-    }
-    Ok(())
 }
 
 impl Propagator for Constructive {
@@ -43,29 +28,42 @@ impl Propagator for Constructive {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let mark = domains.trail().len();
-        let mut has_survivor = false;
-        self.narrowed.clear();
-        for branch in &mut self.branches {
-            if attempt(branch, domains).is_ok() {
+        let Self { branches, blocks, intervals, .. } = self;
+        let (mark, mut has_survivor) = (domains.trail().len(), false);
+        blocks.clear();
+        intervals.clear();
+        for branch in branches {
+            if branch.propagate(domains).is_ok() {
                 if !std::mem::replace(&mut has_survivor, true) {
-                    let changes = domains.trail()[mark..].iter();
-                    self.narrowed.extend(changes.map(|it| (it.var, it.block.into(), 0)));
+                    for change in domains.changes_since(mark) {
+                        match change.is_to_bits() {
+                            true => blocks.push((change.var, change.block.into(), 0)),
+                            false => intervals.push((change.var, i64::MAX, i64::MIN)),
+                        }
+                    }
                 }
-                self.narrowed.iter_mut().for_each(|it| it.2 |= domains.block(it.0, it.1));
+                blocks.iter_mut().for_each(|(var, at, kept)| *kept |= domains.block(*var, *at));
+                for (var, low, high) in &mut *intervals {
+                    (*low, *high) = (domains.min(*var).min(*low), domains.max(*var).max(*high));
+                }
             }
             domains.undo_to(mark);
             // It comes before any conclusion, since a branch that was stopped has not failed.
             domains.spend(WORK_PER_PART * branch.len())?;
-            self.narrowed.retain(|&(var, block, kept)| kept != domains.block(var, block));
-            if has_survivor && self.narrowed.is_empty() {
+            blocks.retain(|&(var, at, kept)| kept != domains.block(var, at));
+            if has_survivor && blocks.is_empty() && intervals.is_empty() {
                 return Ok(());
             }
         }
         if !has_survivor {
             return Err(Conflict);
         }
-        self.narrowed.iter().try_for_each(|&(var, block, kept)| domains.keep(var, block, kept))
+        blocks.iter().try_for_each(|&(var, at, kept)| domains.keep(var, at, kept))?;
+        intervals.iter().try_for_each(|&(var, low, high)| domains.restrict(var, low, high))
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        self.branches.iter_mut().all(|branch| reason.add_own(branch, domains))
     }
 
     fn cost(&self) -> u8 {

@@ -1,7 +1,7 @@
 //! A membership as bit masks: asked by counts and connectivity, and enforced inside a disjunction.
 
 use super::Member;
-use crate::engine::{Block, Conflict, Domains, Propagator, Var};
+use crate::engine::{Block, Conflict, Domains, Propagator, Reason, Var};
 
 pub struct MemberMask {
     pub var: Var,
@@ -26,6 +26,15 @@ impl MemberMask {
             outside |= domains.block(self.var, block) & !mask;
         }
         (inside != 0, outside != 0)
+    }
+
+    /// Adds why it holds, or why it fails.
+    #[inline]
+    pub fn add_premises(&self, holds: bool, domains: &Domains, reason: &mut Reason) {
+        let masks = (0..).zip([&self.first_block].into_iter().chain(&self.later_blocks));
+        masks.for_each(|(at, &mask)| {
+            reason.lacks(domains, self.var, at, if holds { !mask } else { mask })
+        });
     }
 
     #[inline]

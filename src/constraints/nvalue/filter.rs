@@ -1,7 +1,8 @@
 //! Bounds the total by the values that are used and those that could be, and forces either end.
 
-use crate::constraints::shared::{MatrixFilter, Unary, carve, once_and_twice};
-use crate::engine::Vector;
+use crate::constraints::all_different::{Shifted, violator};
+use crate::constraints::shared::{MatrixFilter, Unary, carve, explain_gap, once_and_twice};
+use crate::engine::{Domains, Literal, Reason, Var, Vector};
 
 pub(crate) struct Filter;
 
@@ -60,6 +61,35 @@ impl MatrixFilter for Filter {
             }
         }
         alive
+    }
+
+    /// Variables that share no value take as many, and a Hall violator takes fewer than it has.
+    fn explain(&self, [vars, total]: [&[Var]; 2], domains: &Domains, reason: &mut Reason) -> bool {
+        let (mut apart, mut by_size) = (Vec::<Var>::new(), vars.to_vec());
+        by_size.sort_by_key(|&var| domains.size(var));
+        for var in by_size {
+            let shares = |&other: &Var| domains.values(other).any(|it| domains.contains(var, it));
+            if !apart.iter().any(shares) {
+                apart.push(var);
+            }
+        }
+        let next = domains.values(total[0]).find(|&total| total >= apart.len() as i64);
+        let range = (apart.len() as i64, next.map_or(i64::MAX, |next| next - 1));
+        let Some((least, most)) = explain_gap(total[0], range, domains, reason) else {
+            return false;
+        };
+        apart.truncate(least.max(0) as usize);
+        if let [earlier @ .., last] = &apart[..]
+            && !earlier.is_empty()
+        {
+            for &var in earlier {
+                reason.domain(domains, var);
+                domains.values(var).for_each(|value| reason.push(Literal::IsNot(*last, value)));
+            }
+        }
+        let terms: Vec<Shifted> = vars.iter().map(|&var| var.into()).collect();
+        usize::try_from(most.min(vars.len() as i64))
+            .is_ok_and(|most| violator::explain_at_most(most, &terms, domains, reason))
     }
 }
 

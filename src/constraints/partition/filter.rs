@@ -72,6 +72,15 @@ impl MatrixFilter for Filter {
         }
         alive
     }
+
+    fn explain(
+        &self,
+        _: [&[crate::engine::Var]; 2],
+        _: &crate::engine::Domains,
+        _: &mut crate::engine::Reason,
+    ) -> bool {
+        false
+    }
 }
 
 impl Filter {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Automaton;
-use crate::engine::{Block, Conflict, Domains, Propagator, Var, cost};
+use crate::engine::{Block, Conflict, Domains, Literal, Propagator, Reason, Var, cost};
 use crate::lists::Lists;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,6 +123,43 @@ impl Propagator for DiagramFilter {
             (0..).zip(supported).try_for_each(|(at, values)| domains.keep(var, at, *values))?;
         }
         Ok(())
+    }
+
+    /// A minimal cut (Gange, Stuckey and Szymanek, Constraints 2011). Going forwards, a value that
+    /// is gone is a premise only if it would lead to a state that can reach the end.
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        let Self { vars, diagram, is_live: reaches_end, supported: cut, .. } = self;
+        reaches_end.fill(true);
+        for (states, &var) in diagram.layers.iter().zip(&*vars).rev() {
+            for state in states.clone() {
+                reaches_end[state] = diagram.edges[state].iter().any(|edge| {
+                    reaches_end[edge.to as usize]
+                        && domains.block(var, edge.block as usize) & edge.values != 0
+                });
+            }
+        }
+        if reaches_end[0] {
+            return false;
+        }
+        let mut is_reached = vec![false; reaches_end.len()];
+        is_reached[0] = true;
+        for (states, &var) in diagram.layers.iter().zip(&*vars) {
+            let cut = &mut cut[..domains.blocks(var)];
+            // What the variable lacks at no cost is best cut at once.
+            let is_assumed = matches!(reason.assumed(), Some(Literal::Is(it, _)) if it == var);
+            let free = if is_assumed { &*domains } else { reason.root() };
+            (0..).zip(&mut *cut).for_each(|(block, cut)| *cut = !free.block(var, block));
+            let (reached, onward) = is_reached.split_at_mut(states.end);
+            let edges = states.clone().filter(|&it| reached[it]).flat_map(|it| &diagram.edges[it]);
+            for edge in edges.clone().filter(|edge| reaches_end[edge.to as usize]) {
+                cut[edge.block as usize] |= edge.values;
+            }
+            for edge in edges.filter(|edge| edge.values & !cut[edge.block as usize] != 0) {
+                onward[edge.to as usize - states.end] = true;
+            }
+            (0..).zip(cut).for_each(|(block, cut)| reason.lacks(domains, var, block, *cut));
+        }
+        true
     }
 
     fn cost(&self) -> u8 {

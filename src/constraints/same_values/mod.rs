@@ -1,7 +1,7 @@
 //! Two sets of variables that hold the same values. Presolve derives them from houses that overlap.
 
 use super::shared::{Confine, Slicer};
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use crate::engine::{Conflict, Domains, Literal, Propagator, Reason, Var, cost};
 
 /// Each side is sorted, and all share a frame.
 #[derive(Clone, Debug)]
@@ -40,17 +40,25 @@ impl Propagator for SameValues {
         Ok(())
     }
 
+    /// One side has a value that the other lacks.
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        for (these, those) in [(&self.0[0], &self.0[1]), (&self.0[1], &self.0[0])] {
+            let mut fixed = these.iter().filter_map(|&var| Some((var, domains.value(var)?)));
+            let is_lacking = |value| those.iter().all(|&other| !domains.contains(other, value));
+            if let Some((var, value)) = fixed.find(|it| is_lacking(it.1)) {
+                reason.push(Literal::Is(var, value));
+                those.iter().for_each(|&other| reason.push(Literal::IsNot(other, value)));
+                return true;
+            }
+        }
+        false
+    }
+
     fn cost(&self) -> u8 {
         cost::TWO_PASSES
     }
 
     fn is_idempotent(&self) -> bool {
         true
-    }
-
-    /// A value leaves one side only when it has left the other.
-    fn may_depend(&self, removed: (Var, i64), already_gone: (Var, i64)) -> bool {
-        let is_in_first = |var: Var| self.0[0].binary_search(&var).is_ok();
-        removed.1 == already_gone.1 && is_in_first(removed.0) != is_in_first(already_gone.0)
     }
 }

@@ -5,7 +5,7 @@
 
 use super::{Declared, SCRATCH_PLANES, Slicer};
 use crate::constraints::Stage;
-use crate::engine::{At, Conflict, Domains, Planes, Propagator, Values, Var, Vector, cost};
+use crate::engine::{At, Conflict, Domains, Planes, Propagator, Reason, Values, Var, Vector, cost};
 use crate::error::{Error, Result};
 
 const MAX_ENTRIES: u64 = 1 << 23;
@@ -23,6 +23,9 @@ pub(crate) trait MatrixFilter: Send + Sized + 'static {
         scratch: &mut [V],
         alive: V,
     ) -> V;
+
+    /// [`Propagator::explain`], given the variables of the two blocks.
+    fn explain(&self, vars: [&[Var]; 2], domains: &Domains, reason: &mut Reason) -> bool;
 }
 
 pub(crate) struct Matrix<F> {
@@ -136,6 +139,11 @@ impl<F: MatrixFilter> Propagator for OneLane<F> {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        let [(first, _), (second, _)] = &self.matrix.blocks;
+        self.matrix.filter.explain([first, second], domains, reason)
     }
 
     fn cost(&self) -> u8 {

@@ -6,7 +6,7 @@
 
 use super::activity::Activity;
 use super::propagate::Propagation;
-use super::trail::{Conflict, Lit, Cause, Trail};
+use super::trail::{Cause, Conflict, Lit, Trail};
 
 /// How deep minimization follows reasons.
 const MAX_DEPTH: usize = 64;
@@ -89,7 +89,8 @@ impl Analysis {
         }
         self.resolve(level, propagation);
         let trail = &propagation.trail;
-        let took_part = |lit: &&Lit| self.bumps_all || !lit.is_positive() || trail.record(**lit).level == level;
+        let took_part =
+            |lit: &&Lit| self.bumps_all || !lit.is_positive() || trail.record(**lit).level == level;
         self.marked.iter().filter(took_part).for_each(|lit| activity.bump(lit.atom()));
         activity.decay();
 

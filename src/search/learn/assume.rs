@@ -1,8 +1,8 @@
 //! The learner under assumptions. They are its first decisions, so no learnt clause depends on them.
 
+use super::Learner;
 use super::path::GuidingPath;
 use super::trail::Lit;
-use super::Learner;
 use crate::engine::Literal;
 
 impl Learner {
@@ -31,7 +31,9 @@ impl Learner {
         let mut core = vec![failed];
         if let Some(&(lit, _)) = self.assumed.get(self.propagation.trail.level()) {
             for decision in self.analysis.decisions_behind(!lit, &mut self.propagation) {
-                core.push(self.assumed[self.propagation.trail.record(decision).level as usize - 1].1);
+                core.push(
+                    self.assumed[self.propagation.trail.record(decision).level as usize - 1].1,
+                );
             }
         }
         core.sort_unstable();

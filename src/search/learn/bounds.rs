@@ -119,7 +119,8 @@ impl Bounds {
             let next = own[..at].last();
             (next.map(|it| !it.lit), next.map_or(i64::MIN, |it| it.value + 1), value)
         };
-        let removals = self.candidates(var, low, high).map(|it| (Lit::removed(it), Cause::Peer(lit)));
+        let removals =
+            self.candidates(var, low, high).map(|it| (Lit::removed(it), Cause::Peer(lit)));
         self.work += 8 + removals.len() as u64;
         for (implied, cause) in removals.chain(weaker.map(|it| (it, Cause::Bound(lit)))) {
             if trail.is_false(implied) {
@@ -141,7 +142,8 @@ impl Bounds {
             self.is_narrowed[var.index()] = false;
             self.work += 12;
             let (low, high) = self.range(var, trail);
-            let mut left = self.candidates(var, low, high).filter(|&it| !trail.is_false(Lit::placed(it)));
+            let mut left =
+                self.candidates(var, low, high).filter(|&it| !trail.is_false(Lit::placed(it)));
             let Some(first) = left.next() else { continue };
             let [least, greatest] =
                 [first, left.next_back().unwrap_or(first)].map(|it| self.residual.pairs[it].1);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::trail::{Lit, Cause, Trail};
+use super::trail::{Cause, Lit, Trail};
 
 /// A clause with at most this glue is kept for good, and one with at most the next while it is
 /// used.

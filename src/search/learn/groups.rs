@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::trail::{Conflict, Lit, Cause, Trail};
+use super::trail::{Cause, Conflict, Lit, Trail};
 use crate::lists::Lists;
 use crate::search::residual::Residual;
 

@@ -37,7 +37,7 @@ use propagators::NetworkPropagators;
 pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
-use trail::{Conflict, Lit, Cause};
+use trail::{Cause, Conflict, Lit};
 
 const WORK_PER_MESSAGE: u64 = 2;
 
@@ -221,7 +221,10 @@ impl Learner {
         let mut renew = |lit: &mut Lit| {
             *lit = self.propagation.lit(old.bounds.meaning(*lit)).expect("it was open before")
         };
-        self.path.lits_mut().chain(self.assumed.iter_mut().map(|it| &mut it.0)).for_each(&mut renew);
+        self.path
+            .lits_mut()
+            .chain(self.assumed.iter_mut().map(|it| &mut it.0))
+            .for_each(&mut renew);
         let known = old.trail.lits().iter().filter(|lit| lit.atom() < self.residual.len());
         known.for_each(|&lit| self.propagation.add_unit(lit));
         for var in self.residual.intervals.clone() {
@@ -248,7 +251,10 @@ impl Learner {
             // The other side of a decision on a helper could hold the same solution again.
             let is_shown = |lit: &&Lit| match self.propagation.bounds.meaning(**lit) {
                 Literal::Is(var, _) => self.residual.is_shown_var(var),
-                other => self.residual.is_interval(other.var()) && self.residual.is_shown_var(other.var()),
+                other => {
+                    self.residual.is_interval(other.var())
+                        && self.residual.is_shown_var(other.var())
+                }
             };
             self.path.extend(trail.lits()[trail.end_of(depth)..].iter().filter(is_shown).copied());
             self.undo_to(depth);
@@ -293,7 +299,14 @@ impl Search for Learner {
     fn stats(&self) -> Stats {
         let (failures, propagations) = (self.schedule.conflicts, self.propagation.propagations);
         let nodes = 1 + self.decisions + failures;
-        Stats { method: Method::Learn, nodes, failures, propagations, learnt_literals: self.learnt_literals, ..Stats::default() }
+        Stats {
+            method: Method::Learn,
+            nodes,
+            failures,
+            propagations,
+            learnt_literals: self.learnt_literals,
+            ..Stats::default()
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::bounds::Bounds;
 use super::clauses::Clauses;
 use super::groups::Groups;
 use super::propagators::NetworkPropagators;
-use super::trail::{Conflict, Lit, Cause, Trail};
+use super::trail::{Cause, Conflict, Lit, Trail};
 use crate::engine::Literal;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
@@ -61,10 +61,12 @@ impl Propagation {
     /// whether it is true. An interval has none for a single value.
     pub fn lit(&mut self, literal: Literal) -> Result<Lit, bool> {
         match literal {
-            Literal::Is(var, value) => self.residual.find(var, value).map(Lit::placed).ok_or_else(|| {
-                assert!(!self.residual.is_interval(var), "an interval has only bounds");
-                self.residual.bounds(var) == (value, value)
-            }),
+            Literal::Is(var, value) => {
+                self.residual.find(var, value).map(Lit::placed).ok_or_else(|| {
+                    assert!(!self.residual.is_interval(var), "an interval has only bounds");
+                    self.residual.bounds(var) == (value, value)
+                })
+            }
             Literal::AtMost(var, value) => {
                 let lit = self.bounds.at_most(var, value, &mut self.trail);
                 self.grow();
@@ -126,7 +128,8 @@ impl Propagation {
             for position in std::mem::replace(&mut self.seen_by_clauses, end)..end {
                 clauses.propagate(!trail.lits()[position], trail).map_err(Conflict::Clause)?;
             }
-            if trail.len() == end && !groups.place_next(trail)? && !bounds.follow_candidates(trail) {
+            if trail.len() == end && !groups.place_next(trail)? && !bounds.follow_candidates(trail)
+            {
                 return Ok(());
             }
         }

@@ -138,7 +138,13 @@ impl NetworkPropagators {
 
     /// Puts on the trail what a propagator has written since `mark`. That is done in order, since a
     /// write may depend on one of the same call.
-    fn take_writes(&mut self, propagator: u32, mark: usize, trail: &mut Trail, bounds: &mut Bounds) {
+    fn take_writes(
+        &mut self,
+        propagator: u32,
+        mark: usize,
+        trail: &mut Trail,
+        bounds: &mut Bounds,
+    ) {
         let Self { fixpoint, residual, inferences, min_values_for_bounds, .. } = self;
         let first = inferences.len();
         let has_bounds = |var: Var| residual.of(var).len() >= *min_values_for_bounds;
@@ -228,7 +234,8 @@ impl NetworkPropagators {
         if fixpoint.is_replayable(at) {
             let mut domains = reason.root().clone();
             let opposite = inference.map(|inference| !inference.literal);
-            let mut outcome = premises.iter().chain(&opposite).try_for_each(|&it| domains.impose(it));
+            let mut outcome =
+                premises.iter().chain(&opposite).try_for_each(|&it| domains.impose(it));
             let mut mark = None;
             while outcome.is_ok() && mark.replace(domains.trail().len()) != mark {
                 outcome = fixpoint.propagators[at].propagate(&mut domains);

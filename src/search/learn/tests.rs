@@ -5,7 +5,9 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::trail::{Lit, Cause};
+use super::bounds::Bounds;
+use super::propagate::Propagation;
+use super::trail::{Cause, Lit};
 use super::{BeliefShare, Learner};
 use crate::language::Model;
 use crate::named::Named;
@@ -24,13 +26,19 @@ use crate::testing::{
 fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let explicable = Rule::ALL.iter().map(|rule| rule.0).filter(|&rule| rule != Rule::Shaving);
     let rules = explicable.filter(|_| random.random_bool(0.15)).collect();
-    let mut settings = Settings { rules: Some(rules), ..Settings::default() };
+    let mut settings = Settings {
+        rules: Some(rules),
+        has_default_reasons: random.random_bool(0.1),
+        ..Settings::default()
+    };
     settings.tuning.learner = LearnerTuning {
         belief_interval: 1,
         finish_interval: 1,
         activity_interval: 1,
         reduction_interval: 2,
         max_learnt_words: 3000,
+        max_bounds: *[0, 1000].choose(random)?,
+        min_values_for_bounds: *[0, 4, 100].choose(random)?,
         ..LearnerTuning::default()
     };
     let strategy = Strategy::new(Arc::clone(network), settings).unwrap();
@@ -125,14 +133,11 @@ fn explanations_replay() {
             random_colouring(random)
         });
         let Some(mut learner) = learner(&network, random) else { return };
-        let (solutions, residual) = (
-            brute_force::assignments(&network, &brute_force::declared(&network)),
-            Arc::clone(&learner.residual),
-        );
-        let assert_follows = |clause: &[Lit]| {
-            let holds = |lit: &Lit, solution: &[i64]| {
-                let (var, value) = residual.pairs[lit.atom()];
-                (solution[var.index()] == value) == lit.is_positive()
+        let solutions = brute_force::assignments(&network, &brute_force::declared(&network));
+        let assert_follows = |clause: &[Lit], bounds: &Bounds| {
+            let holds = |&lit: &Lit, solution: &[i64]| {
+                let literal = bounds.meaning(lit);
+                literal.allows(solution[literal.var().index()])
             };
             assert!(
                 solutions.iter().all(|solution| clause.iter().any(|lit| holds(lit, solution))),
@@ -141,39 +146,37 @@ fn explanations_replay() {
         };
         while !learner.propagation.is_refuted {
             let conflict = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
-            let (propagation, trail) = (&mut learner.propagation, 0);
-            for &lit in
-                trail.lits().iter().filter(|&&lit| trail.record(lit).cause != Cause::Decision)
-            {
-                let mut clause = Vec::new();
+            let propagation = &mut learner.propagation;
+            for (position, lit) in propagation.trail.lits().to_vec().into_iter().enumerate() {
+                let (mut clause, cause) = (Vec::new(), propagation.trail.record(lit).cause);
                 propagation.explain(lit, &mut clause);
+                let Propagation { trail, bounds, .. } = &*propagation;
                 let came_first =
-                    |premise: Lit| trail.record(premise).position < trail.record(lit).position;
-                assert!(
-                    clause.iter().all(|&premise| trail.is_false(premise) && came_first(premise))
-                );
-                assert_follows(&[&clause[..], &[lit]].concat());
-                by_propagators +=
-                    usize::from(matches!(trail.record(lit).cause, Cause::Propagator(_)));
+                    |premise: Lit| (trail.record(premise).position as usize) < position;
+                assert!(clause.iter().all(|&it| trail.is_false(it) && came_first(it)));
+                if cause != Cause::Decision {
+                    assert_follows(&[&clause[..], &[lit]].concat(), bounds);
+                }
+                by_propagators += usize::from(matches!(cause, Cause::Propagator(_)));
             }
-            let open: Vec<usize> =
-                (0..residual.len()).filter(|&candidate| trail.is_open(candidate)).collect();
+            let trail = &propagation.trail;
+            let open: Vec<usize> = (0..trail.atoms()).filter(|&atom| trail.is_open(atom)).collect();
             match (conflict, open.choose(random)) {
                 (Some(conflict), _) => {
                     let mut clause = Vec::new();
                     propagation.explain_conflict(conflict, &mut clause);
-                    assert!(clause.iter().all(|&lit| trail.is_false(lit)));
-                    assert_follows(&clause);
+                    assert!(clause.iter().all(|&lit| propagation.trail.is_false(lit)));
+                    assert_follows(&clause, &propagation.bounds);
                     learner.learn_from(conflict);
-                    assert_follows(if learner.propagation.is_refuted {
-                        &[]
-                    } else {
-                        &learner.analysis.clause
-                    });
+                    let Propagation { is_refuted, bounds, .. } = &learner.propagation;
+                    assert_follows(
+                        if *is_refuted { &[] } else { &learner.analysis.clause },
+                        bounds,
+                    );
                 }
-                (None, Some(&candidate)) => learner
-                    .propagation
-                    .decide(Lit(Lit::placed(candidate).0 + random.random_range(0..2))),
+                (None, Some(&atom)) => {
+                    learner.propagation.decide(Lit(Lit::placed(atom).0 + random.random_range(0..2)))
+                }
                 (None, None) => break,
             }
         }

@@ -271,7 +271,8 @@ impl Fixpoint {
     /// Whether a propagator is the user's, and can be run on another store since it hears no events.
     pub fn is_replayable(&self, propagator: usize) -> bool {
         let mut subscribers = self.subscribers.iter().flatten();
-        self.sources[propagator] == Source::Custom && subscribers.all(|it| it.0 as usize != propagator)
+        self.sources[propagator] == Source::Custom
+            && subscribers.all(|it| it.0 as usize != propagator)
     }
 
     /// Whether it was stopped before it had all its propagators.
