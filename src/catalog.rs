@@ -17,7 +17,7 @@ use crate::language::library;
 use crate::named::{Named, unknown};
 use crate::render::compare::ReportFormat;
 use crate::render::{Form, Style, View};
-use crate::search::propagation::Rule;
+use crate::search::propagation::{Reasons, Rule};
 use crate::search::{Engine, Order};
 use crate::tasks::compare::Axis;
 use crate::tasks::setting::Symmetry;
@@ -66,6 +66,8 @@ pub enum Topic {
     Views,
     /// For [`Study::by`](crate::compare::Study::by).
     Measures,
+    /// For [`Solver::reasons`](crate::Solver::reasons).
+    Reasons,
 }
 
 /// Lists the entries of a topic, and checks a name.
@@ -100,6 +102,7 @@ impl Topic {
             Self::Forms => named::<Form>(),
             Self::Views => named::<View>(),
             Self::Measures => named::<Axis>(),
+            Self::Reasons => named::<Reasons>(),
         }
     }
 }

@@ -32,7 +32,7 @@ impl Batch<'_> {
         let (format, generated): (ReportFormat, _) = (self.chosen()?, study.generated());
         self.solver
             .check_unsteered()
-            .map_err(|_| Error::usage("the study gives the rules and orders"))?;
+            .map_err(|_| Error::usage("the study gives the rules, orders and reasons"))?;
         if study.is_balanced && generated != Some(Axis::Holes) {
             return Err(Error::usage("--balanced applies only to `--study holes`"));
         } else if generated.is_some() && !self.input.has_only_parameters() {

@@ -14,8 +14,8 @@ pub struct Reason {
     root: Domains,
     pub(crate) premises: Vec<Literal>,
     assumed: Option<Literal>,
-    /// Every propagator is blamed on its whole scope, whatever it could say.
-    is_default: bool,
+    /// The propagator is blamed on its whole scope, whatever it could say.
+    pub(crate) is_default: bool,
 }
 
 impl Reason {
@@ -43,8 +43,8 @@ impl Reason {
         &self.root
     }
 
-    pub(crate) fn new(root: Domains, is_default: bool) -> Self {
-        Self { root, premises: Vec::new(), assumed: None, is_default }
+    pub(crate) fn new(root: Domains) -> Self {
+        Self { root, premises: Vec::new(), assumed: None, is_default: false }
     }
 
     /// The opposite of the write that is being explained. It costs nothing either.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::policy::{Order, PolicyFactory};
-use super::propagation::{Fixpoint, Rule};
+use super::propagation::{Fixpoint, Reasons, Rule};
 use super::tuning::Tuning;
 use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Propagator, Simd};
@@ -54,8 +54,8 @@ pub(crate) struct Settings {
     /// The user's own, which run beside the rules.
     pub propagators: Vec<PropagatorFactory>,
     pub skips_derived: bool,
-    /// The learner blames each inference on the whole scope of its propagator.
-    pub has_default_reasons: bool,
+    /// Choosing them chooses the learner.
+    pub reasons: Option<Reasons>,
     pub stop: Stop,
     pub seed: u64,
     pub threads: Arc<Threads>,
@@ -72,7 +72,13 @@ impl Settings {
         self.rules.is_some()
             || self.order.is_some()
             || self.policy.is_some()
+            || self.reasons.is_some()
             || !self.propagators.is_empty()
+    }
+
+    /// Whether the learner was asked for, by its name or by its reasons.
+    pub fn learns(&self) -> bool {
+        self.engine == Engine::Learn || self.reasons.is_some()
     }
 
     /// The order that is in force, unless the choice is left open or to a policy.
@@ -112,12 +118,15 @@ impl Strategy {
         let believes = settings.named_order() == Some(Order::Belief);
         let has_own_order = (settings.order.is_some() || settings.policy.is_some()) && !believes;
         let engine = match settings.engine {
-            Engine::Learn if has_own_order => {
+            Engine::Dfs | Engine::Lanes if settings.reasons.is_some() => {
+                return Err(Error::usage("--reasons applies only to the `learn` engine"));
+            }
+            _ if settings.learns() && has_own_order => {
                 return Err(Error::usage(
                     "`learn` orders by activity or by `belief`; use the `dfs` engine for other orders",
                 ));
             }
-            Engine::Learn if shaves => {
+            _ if settings.learns() && shaves => {
                 return Err(Error::usage("`learn` cannot explain `shaving`; use the `dfs` engine"));
             }
             Engine::Lanes if settings.steers_the_search() => {
@@ -125,7 +134,7 @@ impl Strategy {
                     "lanes have their own rules and order; use the `dfs` engine to choose them",
                 ));
             }
-            Engine::Auto if believes && !shaves => Engine::Learn,
+            Engine::Auto if settings.learns() || believes && !shaves => Engine::Learn,
             Engine::Auto if settings.steers_the_search() => Engine::Dfs,
             engine => engine,
         };

@@ -36,7 +36,8 @@ pub(crate) struct Descent {
 /// With colours to spare no guess fails, so the cheapest search is the best.
 fn greedy(settings: &Settings) -> Settings {
     let mut greedy = settings.clone();
-    if settings.engine == Engine::Auto && settings.rules.is_none() && settings.order.is_none() {
+    let is_left_open = settings.engine == Engine::Auto && !settings.learns();
+    if is_left_open && settings.rules.is_none() && settings.order.is_none() {
         (greedy.engine, greedy.order) = (Engine::Dfs, Some(Order::SmallestDomain));
     }
     greedy

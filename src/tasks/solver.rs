@@ -249,6 +249,9 @@ impl Solver {
 
     pub(crate) fn check_depth_first(&self, why: &str) -> Result<()> {
         match self.settings.engine {
+            _ if self.settings.reasons.is_some() => {
+                Err(Error::usage(format!("{why}, so it takes no --reasons")))
+            }
             Engine::Auto | Engine::Dfs => Ok(()),
             other => Err(Error::usage(format!(
                 "{why}, so it runs only with the `dfs` engine, not `{}`",

@@ -20,6 +20,9 @@ pub struct Compare {
     /// An order to run each set under; repeat it for each. See `list orders`
     #[arg(long, value_name = "NAME", value_parser = one_of(Topic::Orders))]
     order: Vec<String>,
+    /// Run the learner with these reasons, such as default or own; repeat it for each. See `list reasons`
+    #[arg(long, value_name = "NAME", value_parser = one_of(Topic::Reasons))]
+    reasons: Vec<String>,
     /// Also run logic alone, with its usual rules or with these
     #[arg(long, value_name = "A,B", value_parser = rule_set, num_args = 0..=1, require_equals = true,
         default_missing_value = "hidden-singles,intersections,domain")]
@@ -67,6 +70,7 @@ impl Compare {
             self.rules.iter().try_fold(Study::new(), |it, set| it.rules(&names(set)))?;
         study = self.logic.iter().try_fold(study, |it, set| it.logic(&names(set)))?;
         study = self.order.iter().try_fold(study, |it, order| it.order(order))?;
+        study = self.reasons.iter().try_fold(study, |it, reasons| it.reasons(reasons))?;
         study = self.isomorphs.into_iter().try_fold(study, Study::isomorphs)?;
         study = self.by.as_deref().into_iter().try_fold(study, Study::by)?;
         study = self.title.as_deref().into_iter().fold(study, Study::title);

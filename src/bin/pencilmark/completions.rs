@@ -27,6 +27,7 @@ fn with_choices(option: Arg, command: &Command) -> Arg {
         Some("rules") => names(Topic::Rules),
         Some("order") => names(Topic::Orders),
         Some("engine") => names(Topic::Engines),
+        Some("reasons") => names(Topic::Reasons),
         Some("from") => names(Topic::InputFormats),
         Some("symmetry") => names(Topic::Symmetries),
         Some("to") => names(Topic::Forms),

@@ -19,6 +19,7 @@ pub enum Listing {
     Rules,
     Orders,
     Engines,
+    Reasons,
     Formats,
     Symmetries,
     Techniques,
@@ -37,6 +38,7 @@ pub fn run(listing: Option<Listing>) -> Result<Ending> {
             Listing::Rules => &[RULES],
             Listing::Orders => &[(Topic::Orders, "Ordering policies, for --order")],
             Listing::Engines => &[(Topic::Engines, "Engines, for --engine")],
+            Listing::Reasons => &[(Topic::Reasons, "Reasons for learning, for --reasons")],
             Listing::Symmetries => &[(Topic::Symmetries, "Symmetries, for --symmetry")],
             Listing::Techniques => &[(Topic::Techniques, "Techniques, for generate --difficulty")],
             Listing::Formats => &[

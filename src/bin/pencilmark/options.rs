@@ -67,6 +67,9 @@ pub struct Steering {
     /// The search engine; see `list engines`
     #[arg(long, value_name = "NAME", value_parser = one_of(Topic::Engines), default_value = "auto", help_heading = "Search")]
     pub engine: String,
+    /// Learn, from these reasons; see `list reasons`
+    #[arg(long, value_name = "NAME", value_parser = one_of(Topic::Reasons), help_heading = "Search")]
+    pub reasons: Option<String>,
     /// Do not add the constraints that presolve derives, such as sums from houses
     #[arg(long, help_heading = "Search")]
     pub no_derived: bool,
@@ -78,6 +81,7 @@ impl Steering {
             solver = solver.rules(&Vec::from_iter(rules.iter().map(String::as_str)))?;
         }
         solver = self.order.as_deref().into_iter().try_fold(solver, Solver::order)?;
+        solver = self.reasons.as_deref().into_iter().try_fold(solver, Solver::reasons)?;
         solver.derived(!self.no_derived).engine(&self.engine)
     }
 }

@@ -25,7 +25,8 @@ impl Serialize for InOrder {
 /// With the counters of `compare --format json`.
 impl Serialize for Score {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        InOrder([counters(self), by_rule(self)].concat()).serialize(serializer)
+        InOrder([counters(self), learning(self, self.learns()), by_rule(self)].concat())
+            .serialize(serializer)
     }
 }
 
@@ -38,7 +39,9 @@ impl Serialize for Comparison {
 
 fn identity(report: &Report, entry: usize) -> Fields {
     let label = &report.labels[entry];
-    fields([("rules", json!(label.rules)), ("order", json!(label.order))])
+    let mut all = fields([("rules", json!(label.rules)), ("order", json!(label.order))]);
+    all.extend(report.learns().then(|| ("reasons".to_owned(), json!(label.reasons))));
+    all
 }
 
 fn origin(report: &Report) -> Fields {
@@ -63,6 +66,12 @@ fn counters(score: &Score) -> Fields {
     ])
 }
 
+fn learning(score: &Score, is_shown: bool) -> Fields {
+    let conflicts = json!(score.learns().then(|| score.failures()));
+    let all = fields([("conflicts", conflicts), ("clause_length", json!(score.clause_length()))]);
+    if is_shown { all } else { Fields::new() }
+}
+
 fn by_rule(score: &Score) -> Fields {
     let usage =
         |(rule, calls, removals)| json!({ "rule": rule, "calls": calls, "removals": removals });
@@ -71,19 +80,22 @@ fn by_rule(score: &Score) -> Fields {
 
 fn totals(report: &Report, entry: usize, score: &Score) -> Fields {
     let ratios = report.results.ratios(entry, 0);
-    let relative = fields([
+    let mut relative = fields([
         ("both_finished", json!(ratios.map_or(0, |ratios| ratios.puzzles))),
         ("node_ratio", json!(ratios.map(|ratios| ratios.nodes))),
         ("time_ratio", json!(ratios.map(|ratios| ratios.seconds))),
         ("median_spread", json!(score.spread(50))),
         ("greatest_spread", json!(score.spread(100))),
     ]);
-    [counters(score), relative].concat()
+    let conflict_ratio =
+        json!(ratios.and_then(|ratios| ratios.failures).filter(|_| score.learns()));
+    relative.extend(report.learns().then(|| ("conflict_ratio".to_owned(), conflict_ratio)));
+    [counters(score), learning(score, report.learns()), relative].concat()
 }
 
-fn levels(score: &Score, axis: Axis) -> impl Iterator<Item = Fields> {
+fn levels(report: &Report, score: &Score, axis: Axis) -> impl Iterator<Item = Fields> {
     score.levels(axis).into_iter().map(move |(at, level)| {
-        fields([
+        let medians = fields([
             (axis.name(), json!(at)),
             ("puzzles", json!(level.puzzles())),
             ("search_free", json!(level.search_free())),
@@ -94,7 +106,8 @@ fn levels(score: &Score, axis: Axis) -> impl Iterator<Item = Fields> {
             ("median_propagations", json!(level.median(|run| run.propagations as f64))),
             ("median_seconds", json!(level.median(|run| run.seconds))),
             ("median_spread", json!(level.spread(50))),
-        ])
+        ]);
+        [medians, learning(&level, report.learns())].concat()
     })
 }
 
@@ -121,7 +134,10 @@ pub(super) fn json(report: &Report) -> String {
         let lists = [by_rule(&score), fields([("root", root.collect())])].concat();
         let mut all = [identity(report, entry), totals(report, entry, &score), lists].concat();
         if let Some(axis) = report.axis {
-            all.extend(fields([("levels", levels(&score, axis).map(Map::from_iter).collect())]));
+            all.extend(fields([(
+                "levels",
+                levels(report, &score, axis).map(Map::from_iter).collect(),
+            )]));
         }
         all.extend(origin(report));
         serde_json::to_string(&InOrder(all)).expect("keys are strings") + "\n"
@@ -147,7 +163,7 @@ pub(super) fn csv(report: &Report) -> Vec<u8> {
         [totals(report, entry, &scores[entry]), by_rule.collect(), dominates].concat()
     };
     let rows = report.entries().flat_map(|entry| {
-        let numbers = report.axis.map(|axis| levels(&scores[entry], axis).collect());
+        let numbers = report.axis.map(|axis| levels(report, &scores[entry], axis).collect());
         let numbers = numbers.unwrap_or_else(|| vec![summary(entry)]);
         numbers.into_iter().map(move |it| [identity(report, entry), it, origin(report)].concat())
     });

@@ -9,7 +9,8 @@ use crate::render::html::{self, Escaped};
 const STYLE: &str = include_str!("page.css");
 
 pub(super) fn render(report: &Report) -> String {
-    let title = report.title.as_deref().unwrap_or("Rules and orders compared");
+    let usual = if report.learns() { "Reasons compared" } else { "Rules and orders compared" };
+    let title = report.title.as_deref().unwrap_or(usual);
     let mut body = format!("<h1>{}</h1>\n<p>{}</p>\n", Escaped(title), Escaped(&report.summary()));
     body.extend([tables::outcomes(report), tables::costs(report)].iter().map(table));
     let figures = plots::by_level(report).into_iter().chain([plots::overall(report)]);

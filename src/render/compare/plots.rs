@@ -7,7 +7,7 @@ use crate::tasks::compare::{Axis, Run, Score};
 /// More points than this for one entry would add only weight.
 const MAX_POINTS: usize = 200;
 
-/// A cactus plot, and nodes against time.
+/// A cactus plot, and nodes or conflicts against time.
 pub(super) fn overall(report: &Report) -> String {
     let ranked = |(_, score): (usize, Score)| {
         let mut runs = score.runs;
@@ -35,7 +35,14 @@ pub(super) fn overall(report: &Report) -> String {
         has_lines: false,
         series: series(|&(_, run)| (run.seconds, run.nodes as f64)),
     };
-    draw(report, &[cactus, scatter])
+    let conflicts = || Panel {
+        title: "Conflicts against time",
+        x: ("time", Scale::Seconds),
+        y: ("1 + conflicts", Scale::Logarithmic),
+        has_lines: false,
+        series: series(|&(_, run)| (run.seconds, 1.0 + run.failures as f64)),
+    };
+    draw(report, &[cactus, if report.learns() { conflicts() } else { scatter }])
 }
 
 /// Medians along the report's axis, if it has one.

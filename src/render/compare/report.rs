@@ -20,7 +20,12 @@ impl Report {
         0..self.labels.len()
     }
 
-    /// The first entry of each set of rules. The order makes no difference at the root.
+    /// Whether some entry learns. Only then is anything said of reasons and clauses.
+    pub(super) fn learns(&self) -> bool {
+        self.labels.iter().any(|label| label.reasons.is_some())
+    }
+
+    /// The first entry of each set of rules. Order and reasons make no difference at the root.
     pub(super) fn rule_sets(&self) -> impl Iterator<Item = usize> + Clone {
         self.entries().filter(|&entry| {
             self.labels[..entry].iter().all(|earlier| earlier.rules != self.labels[entry].rules)

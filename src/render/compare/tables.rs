@@ -6,6 +6,7 @@ use crate::tasks::compare::{Axis, RunEnd, Standing, Witness};
 
 /// Stands where a number is not known.
 const UNKNOWN: &str = "-";
+const CLAUSE_LENGTH: &str = "clause length";
 
 pub(super) struct Table {
     pub title: String,
@@ -33,10 +34,12 @@ impl Table {
         self.rows.push([(entry + 1).to_string()].into_iter().chain(cells).collect());
     }
 
-    fn drop_if_all_zero(&mut self, heading: &str) {
+    /// Leaves out a column in which every row says the same dull thing.
+    fn drop_if_all(&mut self, heading: &str, dull: &str) {
         let column = self.rows[0].iter().position(|word| word == heading);
-        if let Some(at) = column.filter(|&at| self.rows[1..].iter().all(|row| row[at] == "0")) {
+        if let Some(at) = column.filter(|&at| self.rows[1..].iter().all(|row| row[at] == dull)) {
             self.rows.iter_mut().for_each(|row| drop(row.remove(at)));
+            self.word_columns -= usize::from(at < self.word_columns);
         }
     }
 }
@@ -46,27 +49,40 @@ fn or_unknown(number: Option<f64>, show: fn(f64) -> String) -> String {
 }
 
 pub(super) fn outcomes(report: &Report) -> Table {
-    let heading =
-        ["#", "rules", "order", "search-free", "candidates", "unsolvable", "stuck", "timeouts"];
-    let mut table = Table::new("Outcomes", 3, &heading);
+    let heading = [
+        "#",
+        "rules",
+        "order",
+        "reasons",
+        "search-free",
+        "candidates",
+        "unsolvable",
+        "stuck",
+        "timeouts",
+    ];
+    let mut table = Table::new("Outcomes", 4, &heading);
     for ((entry, score), label) in report.scores().zip(&report.labels) {
         let mut candidates = count(score.candidates());
         if score.roots() < score.puzzles() {
             candidates.insert(0, '*');
             table.note = "* Leaves out the runs that timed out before the first guess.".to_owned();
         }
-        let first = [label.rules(), label.order.to_owned(), count(score.search_free()), candidates];
+        let words =
+            [&label.rules(), label.order, label.reasons.unwrap_or(UNKNOWN)].map(str::to_owned);
+        let first = words.into_iter().chain([count(score.search_free()), candidates]);
         let fates =
             [RunEnd::Unsolvable, RunEnd::Stuck, RunEnd::TimedOut].map(|it| count(score.count(it)));
-        table.push(entry, first.into_iter().chain(fates));
+        table.push(entry, first.chain(fates));
     }
-    table.drop_if_all_zero("unsolvable");
-    table.drop_if_all_zero("stuck");
+    table.drop_if_all("reasons", UNKNOWN);
+    table.drop_if_all("unsolvable", "0");
+    table.drop_if_all("stuck", "0");
     table
 }
 
 pub(super) fn costs(report: &Report) -> Table {
-    let heading = ["#", "nodes", "failures", "propagations", "time", "median", "95%"];
+    let failures = if report.learns() { "conflicts" } else { "failures" };
+    let heading = ["#", "nodes", failures, "propagations", "time", "median", "95%", CLAUSE_LENGTH];
     let mut table = Table::new("Cost", 1, &heading);
     for (entry, score) in report.scores() {
         let mark = if score.timeouts() > 0 { "*" } else { "" };
@@ -78,8 +94,10 @@ pub(super) fn costs(report: &Report) -> Table {
         let counts = [score.nodes(), score.failures(), score.propagations()].map(count);
         let totals = counts.into_iter().chain([time(score.seconds())]);
         let ranks = [50, 95].map(|percent| or_unknown(score.percentile_seconds(percent), time));
-        table.push(entry, totals.map(|total| format!("{mark}{total}")).chain(ranks));
+        let length = or_unknown(score.clause_length(), rounded);
+        table.push(entry, totals.map(|it| format!("{mark}{it}")).chain(ranks).chain([length]));
     }
+    table.drop_if_all(CLAUSE_LENGTH, UNKNOWN);
     table
 }
 
@@ -92,13 +110,17 @@ pub(super) fn details(report: &Report) -> Vec<Table> {
 }
 
 fn ratios(report: &Report) -> Table {
-    let mut table = Table::new("Ratios to 1", 1, &["#", "both finished", "nodes", "time"]);
+    let mut table =
+        Table::new("Ratios to 1", 1, &["#", "both finished", "nodes", "conflicts", "time"]);
     for entry in report.entries().skip(1) {
         let ratios = report.results.ratios(entry, 0);
         let both = count(ratios.map_or(0, |ratios| ratios.puzzles as u64));
         let (nodes, seconds) = ratios.map(|ratios| (ratios.nodes, ratios.seconds)).unzip();
-        table.push(entry, [both, or_unknown(nodes, rounded), or_unknown(seconds, rounded)]);
+        let conflicts = ratios.and_then(|ratios| ratios.failures).filter(|_| report.learns());
+        let ratios = [nodes, conflicts, seconds].map(|ratio| or_unknown(ratio, rounded));
+        table.push(entry, [both].into_iter().chain(ratios));
     }
+    table.drop_if_all("conflicts", UNKNOWN);
     table
 }
 
@@ -146,7 +168,7 @@ fn by_level(report: &Report, axis: Axis) -> Table {
             table.push(entry, counts.into_iter().chain(medians).chain(spread));
         }
     }
-    table.drop_if_all_zero("stuck");
+    table.drop_if_all("stuck", "0");
     table
 }
 

@@ -10,7 +10,7 @@ use super::bounds::Bounds;
 use super::trail::{Cause, Lit, Trail};
 use crate::engine::{Domains, History, Literal, Reason, Var};
 use crate::search::Strategy;
-use crate::search::propagation::{Fixpoint, Halt, Rule};
+use crate::search::propagation::{Fixpoint, Halt, Reasons, Rule};
 use crate::search::residual::Residual;
 use crate::stop::Timer;
 
@@ -40,6 +40,7 @@ pub(super) struct NetworkPropagators {
     /// Scratch: a store that scopes are recalled into.
     past: Domains,
     reason: Reason,
+    chosen_reasons: Reasons,
     /// The variables that have been recalled and the premises that have been spelt.
     pub work: u64,
 }
@@ -63,9 +64,7 @@ impl NetworkPropagators {
             narrowed.expect("the store holds the candidates");
         }
         let root = fixpoint.domains.clone();
-        if !settings.has_default_reasons {
-            fixpoint.domains.keep_reasons();
-        }
+        fixpoint.domains.keep_reasons();
         fixpoint.begin_run();
         Some(Self {
             fixpoint,
@@ -77,7 +76,8 @@ impl NetworkPropagators {
             reasons: Vec::new(),
             history: History::new(&root),
             past: root.clone(),
-            reason: Reason::new(root, settings.has_default_reasons),
+            reason: Reason::new(root),
+            chosen_reasons: settings.reasons.unwrap_or(Reasons::Own),
             work: 0,
         })
     }
@@ -199,12 +199,13 @@ impl NetworkPropagators {
     /// Leaves in `reason` the premises of an inference, or else of the conflict.
     fn find_premises(&mut self, propagator: u32, inference: Option<Inference>) {
         let Self { fixpoint, history, past, reason, .. } = self;
-        let Fixpoint { domains, propagators, scopes, .. } = fixpoint;
+        let Fixpoint { domains, propagators, scopes, kinds, .. } = fixpoint;
+        reason.is_default = self.chosen_reasons.are_default_for(kinds[propagator as usize]);
         let (scope, propagator) =
             (&scopes[propagator as usize], &mut *propagators[propagator as usize]);
         let write = inference.map(|inference| inference.write as usize);
         reason.premises.clear();
-        if let Some(premises) = domains.stated_reason(write) {
+        if let Some(premises) = domains.stated_reason(write).filter(|_| !reason.is_default) {
             return reason.premises.extend_from_slice(premises);
         }
         let written = inference.map_or(domains.refused(), |it| Some(it.literal.var()));

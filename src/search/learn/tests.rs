@@ -28,7 +28,7 @@ fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let rules = explicable.filter(|_| random.random_bool(0.15)).collect();
     let mut settings = Settings {
         rules: Some(rules),
-        has_default_reasons: random.random_bool(0.1),
+        reasons: random.random_bool(0.1).then_some(crate::search::propagation::Reasons::Default),
         ..Settings::default()
     };
     settings.tuning.learner = LearnerTuning {

@@ -3,8 +3,8 @@
 use std::iter::repeat;
 use std::sync::Arc;
 
-use super::Rule;
 use super::meter::{Meter, Source, Usage, Usages};
+use super::{Kind, Rule};
 use crate::constraints::shared::Builder;
 use crate::engine::{Change, Conflict, Domains, Propagator, Queue, Var, audited, cost};
 use crate::lists::Lists;
@@ -47,6 +47,7 @@ pub(crate) struct Fixpoint {
     pub propagators: Vec<Box<dyn Propagator>>,
     /// By propagator.
     pub(super) sources: Vec<Source>,
+    pub kinds: Vec<Kind>,
     pub scopes: Lists<Var>,
     surcharges: Vec<u8>,
     queue: Queue,
@@ -87,20 +88,26 @@ impl Fixpoint {
             network.restrictions().try_for_each(|(var, values)| domains.intersect(var, values));
         domains.restart_trail();
 
-        let mut all: Vec<_> = repeat(Source::Custom).zip(custom).collect();
+        let mut all: Vec<_> = repeat((Source::Custom, Kind::Custom)).zip(custom).collect();
         for &rule in rules {
-            all.extend(repeat(Source::Rule(rule)).zip(rule.propagators(&compiled, &domains)));
+            let origin = (Source::Rule(rule), Kind::Distinct);
+            all.extend(repeat(origin).zip(rule.propagators(&compiled, &domains)));
         }
         // The model's own, and what was derived, run whatever the rules.
         let mut builder = Builder::new(&*compiled, &domains);
         (builder.sums, builder.narrows_peers) = (Rule::for_sums(rules), true);
-        let mut add = |propagator| all.push((Source::Constraints, propagator));
-        setup.cut(compiled.relations()).for_each(|it| add(it.propagator(&mut builder)));
-        compiled.combinations.iter().for_each(|it| add(it.clone().into_propagator(&builder)));
-        compiled.leftovers.iter().for_each(|it| add(Box::new(it.clone())));
+        let mut add = |kind, propagator| all.push(((Source::Constraints, kind), propagator));
+        setup
+            .cut(compiled.relations())
+            .for_each(|it| add(Kind::of(it), it.propagator(&mut builder)));
+        compiled
+            .combinations
+            .iter()
+            .for_each(|it| add(Kind::Other, it.clone().into_propagator(&builder)));
+        compiled.leftovers.iter().for_each(|it| add(Kind::Other, Box::new(it.clone())));
         all.sort_by_key(|(_, propagator)| propagator.cost());
-        let (sources, mut propagators): (_, Vec<_>) =
-            all.into_iter().map(|(source, propagator)| (source, audited(propagator))).unzip();
+        let ((sources, kinds), mut propagators): ((_, _), Vec<_>) =
+            all.into_iter().map(|(origin, propagator)| (origin, audited(propagator))).unzip();
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
         let scopes: Lists<Var> = propagators.iter().map(|propagator| propagator.scope()).collect();
         let hears: Vec<_> = propagators.iter_mut().map(|it| it.subscribe(&mut domains)).collect();
@@ -119,6 +126,7 @@ impl Fixpoint {
             domains,
             propagators,
             sources,
+            kinds,
             scopes,
             surcharges: costs.iter().map(|&cost| cost::in_calls(cost) - 1).collect(),
             queue,

@@ -2,6 +2,7 @@
 
 mod fixpoint;
 mod meter;
+mod reasons;
 mod rules;
 mod shaving;
 #[cfg(test)]
@@ -9,5 +10,6 @@ mod tests;
 
 pub(crate) use fixpoint::{Culprit, Fixpoint, Halt};
 pub(crate) use meter::Usages;
+pub(crate) use reasons::{Kind, Reasons};
 pub(crate) use rules::Rule;
 pub(super) use shaving::Shaver;

@@ -7,10 +7,12 @@ use super::run::{Place, Run, RunEnd};
 use crate::engine::{Var, ones};
 use crate::error::{Error, Result};
 use crate::network::{Checker, Network};
+use crate::platform::ThreadTime;
 use crate::puzzle::Base;
 use crate::search::propagation::Usages;
 use crate::search::{
-    Checked, Dfs, End, Engine, Givens, Listener, Measurement, Root, Settings, Strategy,
+    Checked, Dfs, End, Engine, Givens, Goal, Listener, Measurement, Root, Runner, Settings, Stats,
+    Strategy,
 };
 use crate::stop::Stop;
 
@@ -56,15 +58,21 @@ struct Contender {
     strategy: Strategy,
     /// Kept from one grid to the next.
     dfs: Option<Dfs>,
+    /// If the entry learns.
+    learner: Option<Runner>,
 }
 
 impl Contenders {
     pub fn new(base: &Base, entries: &[Entry]) -> Result<Self> {
         let network = &base.network;
         let contender = |entry: &Entry| {
-            let settings = Settings { engine: Engine::Dfs, ..entry.settings.clone() };
+            let learns = entry.settings.learns();
+            let engine = if learns { entry.settings.engine } else { Engine::Dfs };
+            // Learners on spare threads would add to the counters.
+            let settings = Settings { engine, threads: Arc::default(), ..entry.settings.clone() };
             let strategy = base.strategy(settings)?;
-            Ok(Contender { entry: entry.clone(), strategy, dfs: None })
+            let learner = learns.then(|| strategy.runner());
+            Ok(Contender { entry: entry.clone(), strategy, dfs: None, learner })
         };
         let mut is_given = vec![false; network.len()];
         network.restrictions().for_each(|(var, values)| is_given[var.index()] |= values.len() == 1);
@@ -101,11 +109,13 @@ impl Contenders {
             Some(Witness { place, file: file.to_owned(), givens, var, name, value })
         };
         let witnesses = pairs.map(witness).collect();
-        let runs = results.into_iter().map(|it| (self.summarize(&it, puzzle, place), it.usages));
+        let runs = results.into_iter().zip(&self.contenders).map(|(result, contender)| {
+            (self.summarize(&result, contender.learner.is_some(), puzzle, place), result.usages)
+        });
         Ok(Some(PuzzleRuns { runs: runs.collect(), witnesses }))
     }
 
-    fn summarize(&self, result: &Measurement, puzzle: Givens, place: Place) -> Run {
+    fn summarize(&self, result: &Measurement, learns: bool, puzzle: Givens, place: Place) -> Run {
         let (Measurement { stats, root, .. }, vars) = (result, self.network.variables());
         let candidates = match root {
             Root::Unknown => None,
@@ -133,6 +143,7 @@ impl Contenders {
             nodes: stats.nodes,
             failures: stats.failures,
             propagations: stats.propagations,
+            learnt_literals: learns.then_some(stats.learnt_literals),
             seconds: stats.seconds,
         }
     }
@@ -142,17 +153,35 @@ impl Contender {
     /// A search that ends in time is repeated with a meter, so that no time includes metering.
     fn run(&mut self, puzzle: Givens, checker: &mut Checker) -> Result<Measurement> {
         let stop = self.entry.settings.stop.clone();
-        let mut timed = self.search(puzzle, false, &stop, checker)?;
+        let limit = self.entry.limit;
+        if let Some(limit) = limit.filter(|_| self.learner.is_some()) {
+            let root = self.search(puzzle, None, false, &stop, checker)?;
+            return self.learn(puzzle, limit, root);
+        }
+        let mut timed = self.search(puzzle, limit, false, &stop, checker)?;
         if timed.stats.end != End::Stopped {
             let untimed = Stop { timeout: None, ..stop };
-            timed.usages = self.search(puzzle, true, &untimed, checker)?.usages;
+            timed.usages = self.search(puzzle, limit, true, &untimed, checker)?.usages;
         }
         Ok(timed)
+    }
+
+    /// Runs the learner as `solve` does, if logic has left the puzzle open.
+    fn learn(&mut self, puzzle: Givens, limit: u64, logic: Measurement) -> Result<Measurement> {
+        let Some(learner) = self.learner.as_mut().filter(|_| logic.stats.end == End::Paused) else {
+            return Ok(logic);
+        };
+        let mut listener = Listener::new(|_| ControlFlow::Continue(()));
+        let started = ThreadTime::now();
+        learner.run(puzzle, Goal { limit, shows_solutions: true }, &mut listener)?;
+        let seconds = started.elapsed().as_secs_f64();
+        Ok(Measurement { stats: Stats { seconds, ..listener.stats }, ..logic })
     }
 
     fn search(
         &mut self,
         puzzle: Givens,
+        limit: Option<u64>,
         is_metered: bool,
         stop: &Stop,
         checker: &mut Checker,
@@ -162,7 +191,7 @@ impl Contender {
         let dfs = self.dfs.get_or_insert_with(|| self.strategy.dfs());
         let mut listener = Listener::new(|_| ControlFlow::Continue(()));
         let mut checked = Checked::new(checker, puzzle, &mut listener);
-        let measurement = dfs.measure(puzzle, self.entry.limit, is_metered, stop, &mut checked)?;
+        let measurement = dfs.measure(puzzle, limit, is_metered, stop, &mut checked)?;
         checked.into_result().map(|()| measurement)
     }
 }

@@ -1,4 +1,4 @@
-//! Rule sets and policies side by side: what each prunes, and what it costs.
+//! Rule sets, policies and reasons side by side: what each prunes, and what it costs.
 
 mod contenders;
 mod isomorphs;
@@ -15,6 +15,9 @@ use std::sync::Arc;
 use super::Solver;
 use crate::engine::Var;
 use crate::error::{Error, Result};
+use crate::named::Named;
+use crate::search::Engine;
+use crate::search::propagation::Reasons;
 pub(crate) use contenders::{Contenders, Entry, Witness};
 pub(crate) use isomorphs::Isomorphs;
 pub(crate) use results::{Results, Standing};
@@ -24,9 +27,20 @@ pub use score::Score;
 pub(crate) use study::Label;
 pub use study::Study;
 
+impl Solver {
+    /// Chooses the `learn` engine, and the reasons that it learns from: each propagator's `own`,
+    /// the `default` of its whole scope, or that for one kind alone, such as `default:sum`.
+    pub fn reasons(mut self, name: &str) -> Result<Self> {
+        self.settings.reasons = Some(Reasons::named(name)?);
+        Ok(self)
+    }
+}
+
 /// Solvers side by side over any number of puzzles. They are known by their place in the list.
 ///
-/// Each runs depth-first, to its own [limit](Solver::limit) and [timeout](Solver::timeout).
+/// Each runs on one thread, to its own [limit](Solver::limit) and [timeout](Solver::timeout). It
+/// searches depth-first, unless it has the `learn` [engine](Solver::engine) or
+/// [reasons](Solver::reasons).
 ///
 /// ```
 /// use pencilmark::compare::Comparison;
@@ -71,7 +85,9 @@ impl Comparison {
             if !is_alike || solver.limit != first.limit {
                 return Err(Error::usage("solvers that are compared share a network and a limit"));
             }
-            solver.check_depth_first("a comparison counts the nodes of a tree")?;
+            if !matches!(solver.settings.engine, Engine::Auto | Engine::Dfs | Engine::Learn) {
+                return Err(Error::usage("a comparison runs only the `dfs` and `learn` engines"));
+            }
             Ok(Entry { settings: solver.settings.clone(), limit: Some(solver.goal(false)?.limit) })
         };
         let entries = solvers.iter().map(entry).collect::<Result<Vec<_>>>()?;

@@ -20,6 +20,8 @@ pub(crate) struct Results {
 pub(crate) struct Ratios {
     pub puzzles: usize,
     pub nodes: f64,
+    /// `None` if the other had none.
+    pub failures: Option<f64>,
     pub seconds: f64,
 }
 
@@ -77,7 +79,8 @@ impl Results {
             above / both.clone().map(|pair| cost(pair.1)).sum::<f64>()
         };
         let (nodes, seconds) = (ratio(|run| run.nodes as f64), ratio(|run| run.seconds));
-        Some(Ratios { puzzles: both.count(), nodes, seconds }).filter(|it| it.puzzles > 0)
+        let failures = Some(ratio(|run| run.failures as f64)).filter(|it| it.is_finite());
+        Some(Ratios { puzzles: both.count(), nodes, failures, seconds }).filter(|it| it.puzzles > 0)
     }
 
     pub fn witness(&self, remover: usize, keeper: usize) -> Option<&Witness> {

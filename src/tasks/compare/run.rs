@@ -28,6 +28,8 @@ pub(crate) struct Run {
     pub nodes: u64,
     pub failures: u64,
     pub propagations: u64,
+    /// Those of all its clauses, if the entry learns.
+    pub learnt_literals: Option<u64>,
     pub seconds: f64,
 }
 

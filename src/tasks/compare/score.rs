@@ -62,7 +62,18 @@ impl Score {
         self.in_time().map(|run| run.failures).sum()
     }
 
-    /// The calls of all rules.
+    pub(crate) fn learns(&self) -> bool {
+        self.runs.iter().any(|run| run.learnt_literals.is_some())
+    }
+
+    /// The mean number of literals in the clause that a failure left. `None` unless the solver
+    /// learns, and has failed.
+    pub fn clause_length(&self) -> Option<f64> {
+        let literals: u64 = self.in_time().map(|run| run.learnt_literals).sum::<Option<_>>()?;
+        (self.failures() > 0).then(|| literals as f64 / self.failures() as f64)
+    }
+
+    /// The calls of all rules, or the literals that a learner propagated.
     pub fn propagations(&self) -> u64 {
         self.in_time().map(|run| run.propagations).sum()
     }
@@ -106,7 +117,7 @@ impl Score {
     }
 
     /// Each rule's name, its calls, and the values that it removed. Your own propagators are
-    /// `custom`.
+    /// `custom`. A solver that learns has none.
     pub fn rules(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         self.rules.iter().map(|(name, calls, removals)| (&**name, *calls, *removals))
     }

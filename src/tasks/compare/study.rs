@@ -6,7 +6,7 @@ use super::contenders::Entry;
 use super::run::Axis;
 use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::search::propagation::Rule;
+use crate::search::propagation::{Reasons, Rule};
 use crate::search::{Order, Settings};
 
 /// What is compared if nothing is named.
@@ -26,12 +26,14 @@ const FOR_HOLES: &[&[Rule]] = &[
 const LOGIC_FOR_CLUES: &[Rule] = &[Rule::HiddenSingles, Rule::Intersections, Rule::Shaving];
 
 /// What [`Batch::compare`](crate::Batch::compare) sets side by side: each set of rules under each
-/// order, and then logic alone. With no choices, that is five sets of rules, weakest first.
+/// order with each choice of reasons, and then logic alone. With no choices, that is five sets of
+/// rules, weakest first.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Study {
     rules: Vec<Vec<Rule>>,
     orders: Vec<Order>,
+    reasons: Vec<Reasons>,
     logic: Vec<Vec<Rule>>,
     pub(crate) isomorphs: Option<u32>,
     pub(crate) axis: Option<Axis>,
@@ -56,6 +58,12 @@ impl Study {
     /// Adds an order to run each set under.
     pub fn order(mut self, name: &str) -> Result<Self> {
         self.orders.push(Order::named(name)?);
+        Ok(self)
+    }
+
+    /// Adds [reasons](crate::Solver::reasons) to run each set with. Every search then learns.
+    pub fn reasons(mut self, name: &str) -> Result<Self> {
+        self.reasons.push(Reasons::named(name)?);
         Ok(self)
     }
 
@@ -99,6 +107,7 @@ impl Study {
     pub(crate) fn entries(&self, settings: &Settings, limit: u64) -> (Vec<Label>, Vec<Entry>) {
         let is_steered = !(self.rules.is_empty() && self.orders.is_empty());
         let (usual_sets, usual_orders): (&[&[Rule]], &[Order]) = match self.generated() {
+            _ if !self.reasons.is_empty() => (&[Rule::FOR_SEARCH], &[]),
             Some(Axis::Clues) => (&BY_STRENGTH[..1], &[Order::Input, Order::SmallestDomain]),
             Some(Axis::Holes) => (FOR_HOLES, &[Order::SmallestDomain]),
             None if is_steered => (&[Rule::FOR_SEARCH], &[Order::DomWdeg]),
@@ -112,18 +121,35 @@ impl Study {
             });
         let orders = if self.orders.is_empty() { usual_orders } else { &self.orders };
 
-        let searches = sets.iter().flat_map(|&set| orders.iter().map(move |&it| (set, Some(it))));
-        let entry = |(rules, order): (&[Rule], Option<Order>)| {
-            let names = match rules {
-                Rule::FOR_SEARCH => vec!["default".to_owned()],
-                _ => rules.iter().map(Rule::to_string).collect(),
+        let entry = |rules: &[Rule], order: Option<Order>, reasons: Option<Reasons>, limit| {
+            let is_usual = rules == Rule::FOR_SEARCH;
+            let names = rules.iter().map(Rule::to_string);
+            let label = Label {
+                rules: if is_usual { vec!["default".to_owned()] } else { names.collect() },
+                order: order
+                    .map_or(if reasons.is_some() { "activity" } else { "none" }, Order::name),
+                reasons: reasons.map(Reasons::name),
             };
-            let label = Label { rules: names, order: order.map_or("none", Order::name) };
-            let settings = Settings { rules: Some(rules.to_vec()), order, ..settings.clone() };
-            (label, Entry { settings, limit: order.map(|_| limit) })
+            // Left to itself, the learner runs intersections only at the root.
+            let rules = (!is_usual || reasons.is_none()).then(|| rules.to_vec());
+            (
+                label,
+                Entry { settings: Settings { rules, order, reasons, ..settings.clone() }, limit },
+            )
         };
-        searches.chain(logic.into_iter().map(|set| (set, None))).map(entry).unzip()
+        let mut entries = Vec::new();
+        for set in sets {
+            for order in each_or_none(orders) {
+                let all = each_or_none(&self.reasons);
+                entries.extend(all.map(|reasons| entry(set, order, reasons, Some(limit))));
+            }
+        }
+        entries.into_iter().chain(logic.into_iter().map(|set| entry(set, None, None, None))).unzip()
     }
+}
+
+fn each_or_none<T: Copy>(choices: &[T]) -> impl Iterator<Item = Option<T>> {
+    (0..choices.len().max(1)).map(|at| choices.get(at).copied())
 }
 
 fn at_least_one(count: u32, noun: &str) -> Result<u32> {
@@ -137,6 +163,8 @@ pub(crate) struct Label {
     pub rules: Vec<String>,
     /// `none` for logic alone.
     pub order: &'static str,
+    /// If it learns.
+    pub reasons: Option<&'static str>,
 }
 
 impl Label {
@@ -147,6 +175,7 @@ impl Label {
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} / {}", self.rules(), self.order)
+        write!(f, "{} / {}", self.rules(), self.order)?;
+        self.reasons.map_or(Ok(()), |reasons| write!(f, " / {reasons} reasons"))
     }
 }
