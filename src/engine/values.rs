@@ -69,6 +69,13 @@ impl Values {
         Some((self.runs().first()?.0, self.runs().last()?.1))
     }
 
+    /// The least and the greatest of its values from `low` to `high`, if it has any there.
+    pub fn bounds_within(&self, low: i64, high: i64) -> Option<(i64, i64)> {
+        let runs = &self.runs[self.runs.partition_point(|run| run.1 < low)..];
+        let runs = &runs[..runs.partition_point(|run| run.0 <= high)];
+        Some((runs.first()?.0.max(low), runs.last()?.1.min(high)))
+    }
+
     /// The number of values, saturating.
     pub fn len(&self) -> u64 {
         let lengths = self.runs().iter().map(|&(low, high)| high.abs_diff(low).saturating_add(1));

@@ -6,7 +6,8 @@
 //! calls. Finding it again leaves nothing to restore, so the constraint is its own propagator.
 
 use super::Lex;
-use crate::engine::{Conflict, Domains, Propagator, Var, cost};
+use crate::constraints::shared::add_order;
+use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
 
 impl Lex {
     /// Whether the pairs from `start` on can be in order. Their best chance is the least of each
@@ -35,6 +36,21 @@ impl Propagator for Lex {
             }
         }
         if self.is_strict { Err(Conflict) } else { Ok(()) }
+    }
+
+    /// No pair can be less, up to one that must be greater or else to the end.
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        for &[a, b] in &self.pairs {
+            match domains.min(a) - domains.max(b) {
+                ..0 => return false,
+                0 => add_order(reason, domains, b, 0, a),
+                1.. => {
+                    add_order(reason, domains, b, 1, a);
+                    return true;
+                }
+            }
+        }
+        self.is_strict
     }
 
     fn cost(&self) -> u8 {

@@ -4,8 +4,9 @@
 //! partial sums as a bit set, so that adding a value is a shift.
 
 use super::Linear;
+use super::sum::Sum;
 use crate::constraints::shared::Declared;
-use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, cost};
+use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Reason, Var, cost};
 use crate::error::{Error, Result};
 
 /// The most that an equation's number of values times its range of partial sums may be.
@@ -32,6 +33,8 @@ pub struct SumDomain {
     layers: Vec<Block>,
     /// Scratch: the partial sums from which the target can be reached, after a term and before it.
     viable: [Vec<Block>; 2],
+    /// It explains what a weaker filter would find too.
+    weaker: Sum,
 }
 
 /// The terms, and what their steps must add up to, unless they cannot.
@@ -64,7 +67,8 @@ impl SumDomain {
         let target = target.map(|target| target as usize);
         let blocks = target.unwrap_or(0) / BLOCK_BITS + 1;
         let layers = vec![0; (terms.len() + 1) * blocks];
-        Self { terms, target, layers, viable: [vec![0; blocks], vec![0; blocks]] }
+        let viable = [vec![0; blocks], vec![0; blocks]];
+        Self { terms, target, layers, viable, weaker: Sum::on_bounds(linear) }
     }
 }
 
@@ -119,6 +123,10 @@ impl Propagator for SumDomain {
             std::mem::swap(after, before);
         }
         Ok(())
+    }
+
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        self.weaker.explain(domains, reason)
     }
 
     fn cost(&self) -> u8 {

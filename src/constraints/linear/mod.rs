@@ -1,11 +1,12 @@
 //! A weighted sum against a constant.
 //!
 //! By default an equation on peers is filtered by its [`Combinations`], and any other sum by
-//! [`Sum`]; both know which terms must differ. [`SumBounds`] and [`SumDomain`] do not, and have
-//! exactly the two textbook strengths, for comparing them.
+//! [`Sum`]; both know which terms must differ. [`Sum::on_bounds`] and [`SumDomain`] do not, and
+//! have exactly the two textbook strengths, for comparing them.
 
-mod bounds;
 mod domain;
+mod long;
+mod reason;
 mod sliced;
 mod sum;
 
@@ -16,8 +17,8 @@ use super::shared::{Builder, Declared, Encoder, Labels, Literal, Presolved, Slic
 use super::{Cases, Primitive, Regular, Stage};
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
-use bounds::SumBounds;
 pub(crate) use domain::SumDomain;
+use long::LongSum;
 pub(crate) use sliced::add_up;
 use sum::Sum;
 
@@ -105,21 +106,18 @@ impl Primitive for Linear {
 
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let presolved = builder.presolved;
-        match (builder.sums, self.comparison) {
+        let sum = match (builder.sums, self.comparison) {
             (None, _) => match self.combinations(presolved) {
-                Some(combinations) => combinations.into_propagator(builder),
-                None => Box::new(Sum::new(self, presolved.peer_terms(&self.terms))),
+                Some(combinations) => return combinations.into_propagator(builder),
+                None => Sum::new(self, presolved.peer_terms(&self.terms)),
             },
             // The two strengths differ only on equations.
             (Some(Strength::Domain), Comparison::Equal) => {
-                Box::new(SumDomain::new(self, presolved.declared()))
+                return Box::new(SumDomain::new(self, presolved.declared()));
             }
-            (Some(_), Comparison::Equal | Comparison::AtMost) => Box::new(SumBounds(self.clone())),
-            (Some(_), Comparison::Unequal) => {
-                let alone = self.terms.iter().map(|&(weight, var)| (weight, vec![var]));
-                Box::new(Sum::new(self, alone.collect()))
-            }
-        }
+            (Some(_), _) => Sum::on_bounds(self),
+        };
+        if self.terms.len() < long::MIN_TERMS { Box::new(sum) } else { Box::new(LongSum::new(sum)) }
     }
 
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {

@@ -1,5 +1,6 @@
 //! What primitives are told of their network, and the parts that their forms are built from.
 
+mod bounds;
 mod builder;
 mod cnf;
 mod conjunction;
@@ -9,6 +10,7 @@ mod matrix;
 mod slicer;
 mod total;
 
+pub(crate) use bounds::{add_bounds, add_order, free_bounds};
 pub(crate) use builder::{Builder, Strength};
 #[cfg(test)]
 pub(crate) use cnf::MAX_PAIRWISE;

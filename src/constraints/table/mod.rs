@@ -114,7 +114,7 @@ impl Primitive for TableConstraint {
         {
             let compile = || Pair::supports([a, b], self.rows(&ties), domains);
             let supports = builder.share(table, vars, details, compile);
-            return Box::new(Pair::new([a, b], supports, domains));
+            return Box::new(Pair::new([a, b], supports));
         }
         let compile = || Diagram::new(&self.to_regular(&ties).automaton, vars, domains);
         Box::new(DiagramFilter::new(vars, builder.share(table, vars, details, compile), domains))

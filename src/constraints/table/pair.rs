@@ -2,18 +2,29 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, cost, ones};
+use crate::engine::{
+    BLOCK_BITS, Block, Conflict, Domains, Literal, Propagator, Reason, Var, cost, ones,
+};
 
 pub struct Pair {
     vars: [Var; 2],
-    bases: [i64; 2],
     /// By bit of the first variable: the bits of the second that go with it.
     supports: Arc<[Block]>,
 }
 
 impl Pair {
-    pub fn new(vars: [Var; 2], supports: Arc<[Block]>, domains: &Domains) -> Self {
-        Self { vars, bases: vars.map(|var| domains.base(var)), supports }
+    pub fn new(vars: [Var; 2], supports: Arc<[Block]>) -> Self {
+        Self { vars, supports }
+    }
+
+    /// The bits of the second variable that go with some of the first.
+    fn partners(&self, bits: Block) -> Block {
+        ones(bits).fold(0, |all, bit| all | self.supports[bit])
+    }
+
+    /// Those `among` the bits of the first variable that go with some of the second.
+    fn supported(&self, among: Block, bits: Block) -> Block {
+        ones(among).fold(0, |all, bit| all | Block::from(self.supports[bit] & bits != 0) << bit)
     }
 
     pub fn supports<'a>(
@@ -59,14 +70,25 @@ impl Propagator for Pair {
         true
     }
 
-    /// A value goes only when the values that go with it have.
-    fn may_depend(&self, removed: (Var, i64), already_gone: (Var, i64)) -> bool {
-        let go_together = |(a, a_value): (Var, i64), (b, b_value): (Var, i64)| {
-            [a, b] == self.vars
-                && self.supports[(a_value - self.bases[0]) as usize] >> (b_value - self.bases[1])
-                    & 1
-                    == 1
+    /// One variable has lost all that goes with the values of the other, which has lost whatever
+    /// goes with the rest. The other is the one that is assumed, or has fewer values.
+    fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
+        let [a, b] = self.vars;
+        let [a_values, b_values] = self.vars.map(|var| domains.block(var, 0));
+        let [a_root, b_root] = self.vars.map(|var| reason.root().block(var, 0));
+        let starts_at_a = match reason.assumed().map(Literal::var) {
+            Some(var) if var == a || var == b => var == a,
+            _ => a_values.count_ones() <= b_values.count_ones(),
         };
-        go_together(removed, already_gone) || go_together(already_gone, removed)
+        let (a_lacks, b_lacks) = if starts_at_a {
+            let partners = self.partners(a_values);
+            (self.supported(a_root, b_root & !partners), partners)
+        } else {
+            let partners = self.supported(a_root, b_values);
+            (partners, self.partners(a_root & !partners))
+        };
+        reason.lacks(domains, a, 0, a_lacks);
+        reason.lacks(domains, b, 0, b_lacks);
+        a_lacks & a_values | b_lacks & b_values == 0
     }
 }
