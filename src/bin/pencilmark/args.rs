@@ -41,7 +41,7 @@ pub enum Command {
     Rate(Rate),
     #[command(flatten)]
     Setting(setting::Command),
-    /// Set propagation rules and orders side by side, over all the puzzles
+    /// Set propagation rules, orders and reasons side by side, over all the puzzles
     #[command(after_help = examples::COMPARE)]
     Compare(Compare),
     /// Write puzzles in another form: lines, rows, a model file, a picture, clauses or a graph

@@ -64,6 +64,7 @@ Examples:
   pencilmark compare puzzles.txt                Five sets of rules, weakest first
   pencilmark compare --rules naked-pairs --rules bounds --order input puzzles.txt
   pencilmark compare --rules sum-bounds --rules sum-domain killer.puzzle
+  pencilmark compare --reasons default --reasons own killer.puzzle
   pencilmark compare --study holes --set size=8 --samples 3 --format html > qwh.html";
 
 pub const CONVERT: &str = "\

@@ -7,7 +7,7 @@ use super::run::Axis;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::search::propagation::{Reasons, Rule};
-use crate::search::{Order, Settings};
+use crate::search::{Engine, Order, Settings};
 
 /// What is compared if nothing is named.
 const BY_STRENGTH: &[&[Rule]] = &[
@@ -130,11 +130,15 @@ impl Study {
                     .map_or(if reasons.is_some() { "activity" } else { "none" }, Order::name),
                 reasons: reasons.map(Reasons::name),
             };
+            let engine = if reasons.is_some() { Engine::Learn } else { Engine::Dfs };
             // Left to itself, the learner runs intersections only at the root.
             let rules = (!is_usual || reasons.is_none()).then(|| rules.to_vec());
             (
                 label,
-                Entry { settings: Settings { rules, order, reasons, ..settings.clone() }, limit },
+                Entry {
+                    settings: Settings { engine, rules, order, reasons, ..settings.clone() },
+                    limit,
+                },
             )
         };
         let mut entries = Vec::new();
