@@ -7,11 +7,13 @@
 //! `combinations` and `same_values` are only ever derived, and `shared` has what all are built of.
 
 pub(crate) mod all_different;
+pub(crate) mod clause;
 pub(crate) mod combinations;
 pub(crate) mod connected;
 pub(crate) mod count;
 pub(crate) mod disjunction;
 pub(crate) mod element;
+pub(crate) mod guarded;
 pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod member;
@@ -46,6 +48,8 @@ primitives! {
     count::Count,
     element::Element,
     lex::Lex,
+    clause::Clause,
+    guarded::Guarded,
     disjunction::Disjunction,
     connected::Connected,
     partition::Partition,

@@ -46,10 +46,11 @@ impl Relation {
         self.find_map(&|part| matches!(part, Self::Predicate(_)).then_some(())).is_some()
     }
 
-    /// The first answer that it gives or, if it is a disjunction, that some part of it gives.
+    /// The first answer that it gives or, if it is made of relations, that one of those gives.
     pub fn find_map<T>(&self, ask: &impl Fn(&Self) -> Option<T>) -> Option<T> {
         match self {
             Self::Disjunction(any) => any.0.iter().flatten().find_map(|part| part.find_map(ask)),
+            Self::Guarded(guarded) => guarded.body.iter().find_map(|part| part.find_map(ask)),
             plain => ask(plain),
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{MAX_MAGNITUDE, Network, Origin, Role};
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::{
-    Comparison, Connected, Count, Distinct, Element, Lex, Linear, Member, NValue, Regular,
+    Comparison, Connected, Count, Distinct, Element, Guarded, Lex, Linear, Member, NValue, Regular,
     Relation, Table, TableConstraint,
 };
 use crate::engine::{Values, Var};
@@ -60,6 +60,32 @@ impl Network {
         for constraint in self.constraints.iter_mut().skip(first) {
             constraint.origin.name.get_or_insert_with(|| Arc::clone(&name));
         }
+        posted
+    }
+
+    /// The constraints that `post` adds bind only while `var` takes one of `values`.
+    ///
+    /// ```
+    /// # use pencilmark::{Network, Solver};
+    /// let mut network = Network::new();
+    /// let [a, b] = ["a", "b"].map(|name| network.variable(name, 0..=4).unwrap());
+    /// // Two jobs, of lengths 3 and 5, in either order.
+    /// let order = network.helper("order", 0..=1)?;
+    /// network.when(order, &[0], |network| network.sum(&[(1, b), (-1, a)], 3..=i64::MAX))?;
+    /// network.when(order, &[1], |network| network.sum(&[(1, a), (-1, b)], 5..=i64::MAX))?;
+    /// assert_eq!(Solver::new(network).count()?.count(), 3);
+    /// # Ok::<(), pencilmark::Error>(())
+    /// ```
+    pub fn when(
+        &mut self,
+        var: Var,
+        values: &[i64],
+        post: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.check_owns([var])?;
+        self.guards.push(Member { var, values: values.iter().copied().collect() });
+        let posted = post(self);
+        self.guards.pop();
         posted
     }
 
@@ -237,7 +263,10 @@ impl Network {
         let relation = relation.into();
         self.check_owns(relation.scope())?;
         relation.check_size(self)?;
-        self.post(relation, Origin::default());
+        let guarded = |relation, guard: &Member| {
+            Guarded { guard: guard.clone(), body: vec![relation] }.into()
+        };
+        self.post(self.guards.iter().rfold(relation, guarded), Origin::default());
         Ok(())
     }
 

@@ -18,7 +18,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
 use crate::constraints::shared::Declared;
-use crate::constraints::{Distinct, DistinctShifted, Relation};
+use crate::constraints::{Distinct, DistinctShifted, Member, Relation};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
@@ -49,7 +49,7 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
-    /// What a helper is called that stands for an inner expression, and so is a function of others.
+    /// What a helper is called that stands for an inner expression or for a choice of branch.
     pub const UNNAMED: &str = "a helper";
 
     pub fn is_unnamed(&self) -> bool {
@@ -116,6 +116,8 @@ pub struct Network {
     shown: Vec<Var>,
     grid: Option<Grid>,
     pictures: Vec<Picture>,
+    /// Those of the calls of [`when`](Self::when) that are running, outermost first.
+    guards: Vec<Member>,
     /// `None` unless it was loaded from a model.
     pub(crate) script: Option<Arc<Script>>,
 }
@@ -206,6 +208,7 @@ impl Network {
             shown: self.shown.clone(),
             grid: self.grid.clone(),
             pictures: self.pictures.clone(),
+            guards: Vec::new(),
             script: None,
         };
         for (_, kept) in self.constraints.iter().enumerate().filter(|(index, _)| keep(*index)) {

@@ -27,12 +27,7 @@ impl Primitive for Disjunction {
     }
 
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
-        let narrows_peers = std::mem::replace(&mut builder.narrows_peers, false);
-        let branch = |all: &Vec<Relation>| {
-            Conjunction::new(all.iter().map(|part| part.propagator(builder)).collect())
-        };
-        let branches = self.0.iter().map(branch).collect();
-        builder.narrows_peers = narrows_peers;
+        let branches = self.0.iter().map(|all| Conjunction::of(all, builder)).collect();
         Box::new(Constructive::new(branches, self.scope()))
     }
 

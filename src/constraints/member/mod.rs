@@ -3,7 +3,7 @@
 mod propagator;
 
 use super::shared::{Builder, Declared, Encoder, Literal, Slicer};
-use super::{Cases, Primitive, Relation, Stage};
+use super::{Cases, Primitive, Stage};
 use crate::engine::{Propagator, Values, Var};
 use crate::error::Result;
 pub(crate) use propagator::MemberMask;
@@ -16,6 +16,12 @@ pub(crate) struct Member {
 }
 
 impl Member {
+    /// The test that holds exactly when it does not.
+    pub fn opposite(&self, declared: &dyn Declared) -> Self {
+        let (low, high) = declared.bounds(self.var);
+        Self { var: self.var, values: self.values.complement(low, high) }
+    }
+
     /// A literal that holds exactly when it does.
     pub fn literal(&self, cnf: &mut Encoder) -> Result<Literal> {
         let holds = cnf.formula.fresh();
@@ -59,8 +65,7 @@ impl Primitive for Member {
     }
 
     fn negation(&self, declared: &dyn Declared) -> Option<Cases> {
-        let (low, high) = declared.bounds(self.var);
-        Some(vec![vec![Relation::member(self.var, self.values.complement(low, high))]])
+        Some(vec![vec![self.opposite(declared).into()]])
     }
 }
 

@@ -1,5 +1,7 @@
 //! Several propagators run as one, outside the queue.
 
+use super::Builder;
+use crate::constraints::Relation;
 use crate::engine::{Conflict, Domains, Literal, Propagator, Reason, Var, cost};
 use crate::lists::Lists;
 
@@ -16,6 +18,14 @@ impl Conjunction {
     pub fn new(mut parts: Vec<Box<dyn Propagator>>) -> Self {
         parts.sort_by_key(|part| part.cost());
         Self { scopes: parts.iter().map(|part| part.scope()).collect(), parts }
+    }
+
+    /// The relations need not hold in every solution, so each keeps to its scope.
+    pub fn of(relations: &[Relation], builder: &mut Builder) -> Self {
+        let narrows_peers = std::mem::replace(&mut builder.narrows_peers, false);
+        let parts = relations.iter().map(|relation| relation.propagator(builder)).collect();
+        builder.narrows_peers = narrows_peers;
+        Self::new(parts)
     }
 
     pub fn len(&self) -> usize {

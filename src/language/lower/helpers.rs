@@ -7,9 +7,7 @@ use std::sync::Arc;
 
 use super::{Attempt, Lowerer, Refusal};
 use crate::constraints::all_different::Shifted;
-use crate::constraints::{
-    Comparison, Count, Disjunction, Element, Linear, Member, Relation, TableConstraint,
-};
+use crate::constraints::{Comparison, Count, Element, Linear, Member, Relation, TableConstraint};
 use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
 use crate::network::{Role, Variable};
@@ -87,8 +85,9 @@ impl Lowerer<'_, '_> {
     fn define(&mut self, term: &Term, node: &Node) -> Attempt<Var> {
         let (low, high) = term.bounds();
         let scope = term.scope();
-        let has_own_primitive =
-            scope.len() > 2 && (term.is_linear() || matches!(node.op, Op::Element));
+        let has_own_primitive = (scope.len() > 2
+            && (term.is_linear() || matches!(node.op, Op::Element)))
+            || self.orders_quantities(term);
         if !has_own_primitive && let Some(var) = self.tabulate(term, scope)? {
             return Ok(var);
         }
@@ -121,17 +120,7 @@ impl Lowerer<'_, '_> {
                 )
             }
             Op::Choose => self.element(&args[0], 0, &[args[2].clone(), args[1].clone()], term),
-            _ if term.is_condition() => {
-                let result = self.helper(Values::between(0, 1))?;
-                let mut branches = Vec::new();
-                for (value, side) in [(1, term.clone()), (0, term.not()?)] {
-                    let mut branch = vec![Relation::member(result, Values::single(value))];
-                    self.lower(&side, &mut branch)?;
-                    branches.push(branch);
-                }
-                self.post(Disjunction(branches));
-                Ok(result)
-            }
+            _ if term.is_condition() => self.reify(term),
             _ => self.define_from_operands(term, node),
         }
     }
@@ -187,7 +176,7 @@ impl Lowerer<'_, '_> {
         Ok(self.network.declare(Variable::UNNAMED.to_owned(), values, Role::Helper)?)
     }
 
-    fn post(&mut self, definition: impl Into<Relation>) {
+    pub(super) fn post(&mut self, definition: impl Into<Relation>) {
         self.network.post(definition.into(), self.origin.clone());
     }
 }

@@ -1,10 +1,11 @@
 //! Picks a primitive for each condition.
 //!
 //! A condition on one variable narrows its domain. What is linear becomes a sum, and what has few
-//! assignments a table. Anything else keeps its shape, as a disjunction or a global constraint,
+//! assignments a table. Anything else keeps its shape, as a choice or a global constraint,
 //! and its inner expressions get helper variables. If a helper would be too wide, the condition is
 //! kept as a predicate, which prunes little but is never wrong.
 
+mod choices;
 mod counts;
 mod helpers;
 mod tables;
@@ -17,9 +18,10 @@ use super::budget::StepBudget;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
 use crate::constraints::all_different::{self, Shifted};
-use crate::constraints::{Comparison, Connected, Disjunction, Distinct, Element, Linear, Relation};
+use crate::constraints::{Comparison, Connected, Distinct, Element, Linear, Relation};
 use crate::engine::Var;
 use crate::network::{Network, Origin};
+use helpers::as_test;
 use tables::Tables;
 
 /// Four cells of nine values, or two of a hundred.
@@ -125,6 +127,7 @@ impl Lowerer<'_, '_> {
         // A long sum has a better propagator than its table, and so has a global constraint.
         let has_own_primitive = match node.op {
             Op::Compare(_) => scope.len() > 2 && node.args[0].is_linear(),
+            Op::Any if node.args.iter().all(|arg| as_test(arg).is_some()) => scope.len() > 2,
             // So has a choice among differences, whose table would hold nearly every row.
             Op::Any => {
                 scope.len() > 4 && node.args.iter().all(|arg| arg.node().and_then(direct).is_some())
@@ -138,6 +141,7 @@ impl Lowerer<'_, '_> {
             _ => false,
         };
         if !has_own_primitive
+            && !self.orders_quantities(condition)
             && let Some(table) =
                 self.shared.tables.of_condition(self.network, condition, &scope, self.budget)?
         {
@@ -151,7 +155,7 @@ impl Lowerer<'_, '_> {
                 }
             }
             Op::In(values) => Relation::member(self.variable(&node.args[0])?, values.clone()),
-            Op::Any => Disjunction(self.branches(&node.args)?).into(),
+            Op::Any => self.any(&node.args)?,
             Op::Distinct => all_different::of_terms(
                 node.args.iter().map(|term| self.shifted(term)).collect::<Attempt<_>>()?,
             ),
@@ -174,29 +178,6 @@ impl Lowerer<'_, '_> {
     fn global(&mut self, node: &Node) -> Attempt<Relation> {
         let relation = node.op.relation(self.variables(&node.args)?);
         relation.filter(|it| it.check_size(self.network).is_ok()).ok_or(Refusal::TooWide)
-    }
-
-    /// The opposite of an [`Op::Global`], if its primitive has a negation.
-    fn negation(&mut self, condition: &Term) -> Attempt<Option<Relation>> {
-        let Some(node @ Node { op: Op::Global(_), .. }) = condition.node() else { return Ok(None) };
-        Ok(self.global(node)?.negation(self.network).map(|cases| match &cases[..] {
-            [only] if only.len() == 1 => only[0].clone(),
-            _ => Disjunction(cases).into(),
-        }))
-    }
-
-    fn branches(&mut self, conditions: &[Term]) -> Result<Vec<Vec<Relation>>> {
-        let mut branches = Vec::new();
-        for condition in conditions {
-            if let Some(Node { op: Op::Any, args, .. }) = condition.node() {
-                branches.extend(self.branches(args)?);
-            } else {
-                let mut branch = Vec::new();
-                self.lower(condition, &mut branch)?;
-                branches.push(branch);
-            }
-        }
-        Ok(branches)
     }
 
     /// `term` against zero.
