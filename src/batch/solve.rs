@@ -133,13 +133,16 @@ impl Job for Deducing {
     }
 
     fn worker(&self, prepared: &Prepared) -> Result<Deducer> {
-        Ok(prepared.strategy.deducer())
+        prepared.strategy.deducer()
     }
 
     fn answer(&self, deducer: &mut Deducer, case: Case, out: &mut Writer) -> Result<()> {
         let Case { prepared, givens, .. } = case;
         let mut deduction = deducer.deduce(givens, 0)?;
         deduction.domains.take_if(|_| out.printing.is_quiet);
+        if self.with_candidates || out.printing.style == Style::Json {
+            deduction.check_listable(&prepared.base.network)?;
+        }
         let (stats, shown) = (&deduction.stats, prepared.base.network.variables());
         let extras = &Extras { stats: out.stats(stats, || None), unread: unread(prepared, stats) };
         let (codes, with_candidates) = (givens.codes(0), self.with_candidates);

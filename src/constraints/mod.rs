@@ -7,6 +7,7 @@
 //! `combinations` and `same_values` are only ever derived, and `shared` has what all are built of.
 
 pub(crate) mod all_different;
+pub(crate) mod arithmetic;
 pub(crate) mod clause;
 pub(crate) mod combinations;
 pub(crate) mod connected;
@@ -33,6 +34,7 @@ pub(crate) mod tests;
 
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
+pub(crate) use arithmetic::Operation;
 pub(crate) use linear::Comparison;
 pub(crate) use regular::{Automaton, Transition};
 use shared::{Builder, Declared, Encoder, Labels, Literal, Slicer};
@@ -43,6 +45,7 @@ primitives! {
     all_different::Distinct,
     all_different::DistinctShifted,
     linear::Linear,
+    arithmetic::Arithmetic,
     table::TableConstraint,
     regular::Regular,
     count::Count,
@@ -95,6 +98,12 @@ pub(crate) trait Primitive {
         scope.sort_unstable();
         scope.dedup();
         scope
+    }
+
+    /// The variables on which its propagator is much weaker if they are intervals. It must be right
+    /// on intervals all the same, since a variable that is wide enough is always one.
+    fn needs_bits(&self) -> Vec<Var> {
+        self.vars()
     }
 
     /// Refuses an instance whose propagator would take too much memory.

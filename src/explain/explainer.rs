@@ -69,8 +69,8 @@ impl From<Stopped> for NoStep {
 
 impl Explainer {
     pub fn new(strategy: &Strategy) -> Result<Self> {
-        let setup = &strategy.stop().start_setup();
-        let units = Arc::new(Units::new(&strategy.compiled, setup)?);
+        let (compiled, setup) = (strategy.in_bits()?.compiled, &strategy.stop().start_setup());
+        let units = Arc::new(Units::new(&compiled, setup)?);
         let (blank, givens) = start::blank(units);
         let trial = Trial::new(blank.clone(), setup);
         setup.finish()?;

@@ -71,6 +71,7 @@ impl Units {
         setup.finish()?;
         let network = &compiled.network;
         let is_cell = |var: Var| !network.declared(var).is_unnamed();
+        compiled.require_bits("an explanation", network.vars().filter(|&var| is_cell(var)))?;
         let (groups, groups_of, families) = groups::find(&compiled, is_cell);
         let width = |var: Var| if is_cell(var) { compiled.frames[var.index()].width } else { 0 };
         let grouped = groups.iter().flat_map(|group| group.vars());

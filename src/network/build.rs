@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{MAX_MAGNITUDE, Network, Origin, Role};
+use super::{MAX_MAGNITUDE, Network, Origin, Role, Variable};
 use crate::constraints::all_different::{self, Shifted};
+use crate::constraints::shared::Declared;
 use crate::constraints::{
-    Comparison, Connected, Count, Distinct, Element, Guarded, Lex, Linear, Member, NValue, Regular,
-    Relation, Table, TableConstraint,
+    Arithmetic, Comparison, Connected, Count, Distinct, Element, Guarded, Lex, Linear, Member,
+    NValue, Operation, Regular, Relation, Table, TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
@@ -134,6 +135,59 @@ impl Network {
         let negated = terms.iter().map(|&(weight, var)| (-weight, var)).collect();
         self.add(Linear { terms, comparison: Comparison::AtMost, bound: high })?;
         self.add(Linear { terms: negated, comparison: Comparison::AtMost, bound: -low })
+    }
+
+    /// `result` is `a` times `b`.
+    pub fn product(&mut self, a: Var, b: Var, result: Var) -> Result<()> {
+        self.add(Arithmetic { operation: Operation::Product, operands: [a, b], result })
+    }
+
+    /// `divisor` is not zero, and `result` is `dividend` over it, rounded down.
+    pub fn quotient(&mut self, dividend: Var, divisor: Var, result: Var) -> Result<()> {
+        self.divide(Operation::Quotient, [dividend, divisor], result)
+    }
+
+    /// `result` is what the [`quotient`](Self::quotient) leaves. It has the sign of the divisor.
+    pub fn remainder(&mut self, dividend: Var, divisor: Var, result: Var) -> Result<()> {
+        self.divide(Operation::Remainder, [dividend, divisor], result)
+    }
+
+    fn divide(&mut self, operation: Operation, operands: [Var; 2], result: Var) -> Result<()> {
+        self.add(Arithmetic { operation, operands, result })?;
+        let (low, high) = self.bounds(operands[1]);
+        self.add(Member { var: operands[1], values: Values::single(0).complement(low, high) })
+    }
+
+    /// `result` is the absolute value of `var`.
+    pub fn abs(&mut self, var: Var, result: Var) -> Result<()> {
+        self.add(Arithmetic { operation: Operation::Abs, operands: [var; 2], result })
+    }
+
+    /// `result` is the least of `vars`.
+    pub fn min(&mut self, vars: &[Var], result: Var) -> Result<()> {
+        self.extreme(Operation::Min, vars, result)
+    }
+
+    /// `result` is the greatest of `vars`.
+    pub fn max(&mut self, vars: &[Var], result: Var) -> Result<()> {
+        self.extreme(Operation::Max, vars, result)
+    }
+
+    /// Many variables make a balanced tree of pairs.
+    fn extreme(&mut self, operation: Operation, vars: &[Var], result: Var) -> Result<()> {
+        self.check_owns(vars.iter().copied().chain([result]))?;
+        let mut operand = |half: &[Var]| match *half {
+            [] => Err(Error::usage("there is nothing to take the least or greatest of")),
+            [only] => Ok(only),
+            _ => {
+                let values = Declared::union(self, half);
+                let helper = self.declare(Variable::UNNAMED.to_owned(), values, Role::Helper)?;
+                self.extreme(operation, half, helper).map(|()| helper)
+            }
+        };
+        let halves = if vars.len() > 1 { vars.split_at(vars.len() / 2) } else { (vars, vars) };
+        let operands = [operand(halves.0)?, operand(halves.1)?];
+        self.add(Arithmetic { operation, operands, result })
     }
 
     /// `vars` take the values of one of `rows`.

@@ -27,8 +27,6 @@ pub(crate) use script::{Passage, Script};
 
 /// The most variables that a network may have.
 pub(crate) const MAX_VARIABLES: usize = 1 << 20;
-/// The most values between a variable's least and greatest.
-pub(crate) const MAX_DOMAIN_WIDTH: u64 = 1 << 20;
 /// The greatest magnitude of a variable's value. It leaves room to shift values without overflow.
 pub(crate) const MAX_MAGNITUDE: i64 = 1 << 60;
 
@@ -127,11 +125,6 @@ impl Network {
         let Some((low, high)) = values.bounds() else {
             return Err(Error::usage(format!("`{name}` has no values to take")));
         };
-        if high.abs_diff(low) >= MAX_DOMAIN_WIDTH {
-            return Err(Error::limit(format!(
-                "`{name}` spans {low}..{high}, past the domain width limit of {MAX_DOMAIN_WIDTH}"
-            )));
-        }
         if low < -MAX_MAGNITUDE || high > MAX_MAGNITUDE {
             return Err(Error::limit(format!("`{name}` has values past the limit of ±2^60")));
         }

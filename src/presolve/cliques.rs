@@ -12,9 +12,9 @@ use smallvec::SmallVec;
 
 use super::Compiled;
 use crate::constraints::all_different::Clique;
-use crate::constraints::shared::{Declared, Presolved};
+use crate::constraints::shared::Declared;
 use crate::constraints::{Relation, TableConstraint};
-use crate::engine::Var;
+use crate::engine::{Frame, Var};
 use crate::lists::Lists;
 use crate::network::{Constraint, Network};
 use crate::stop::Setup;
@@ -34,8 +34,8 @@ impl Compiled {
                 return None;
             };
             let [a, b] = vars[..].try_into().ok()?;
-            let is_aligned = self.frame(a).aligned && self.frame(a) == self.frame(b);
-            (a != b && is_aligned && table.rows().all(|row| row[0] != row[1])).then_some([a, b])
+            (a != b && self.share_a_frame(vars) && table.rows().all(|row| row[0] != row[1]))
+                .then_some([a, b])
         };
         setup.cut(self.network.constraints()).filter_map(edge).collect()
     }
@@ -44,8 +44,7 @@ impl Compiled {
     pub(super) fn seeds<'a>(&'a self, implied: &'a [[Var; 2]]) -> Vec<Seed<'a>> {
         let mut seeds: Vec<Seed> = Vec::new();
         for Constraint { relation, origin } in self.network.constraints() {
-            let vars =
-                relation.as_distinct().filter(|it| it.len() > 1 && self.frame(it[0]).aligned);
+            let vars = relation.as_distinct().filter(|it| it.len() > 1 && self.share_a_frame(it));
             seeds.extend(vars.map(|vars| (vars, origin.name.as_ref())));
         }
         seeds.extend(implied.iter().map(|edge| (&edge[..], None)));
@@ -57,7 +56,13 @@ impl Compiled {
         let (network, seeds) = (&*self.network, self.seeds(implied));
         let both_ways = implied.iter().flat_map(|&[a, b]| [(a.index(), b), (b.index(), a)]);
         let implied = Lists::grouped(network.len(), both_ways);
-        let mut grower = Grower { network, implied, seen_at: vec![0; network.len()], work: 0 };
+        let mut grower = Grower {
+            network,
+            frames: &self.frames,
+            implied,
+            seen_at: vec![0; network.len()],
+            work: 0,
+        };
         let mut cliques: Vec<Clique> = Vec::new();
         // Past the budget each edge is a clique, so those are not in the lists that seeds scan.
         let (mut cliques_of, mut pairs) =
@@ -94,6 +99,7 @@ impl Compiled {
 
 struct Grower<'a> {
     network: &'a Network,
+    frames: &'a [Frame],
     /// By variable: its peers that are not in the graph.
     implied: Lists<Var>,
     /// For each variable, the amount of work done when it was last seen as a peer.
@@ -109,6 +115,7 @@ impl Grower<'_> {
         self.work += candidates.len();
         candidates.sort_unstable_by_key(|&var| Reverse(var));
         candidates.dedup();
+        candidates.retain(|var| self.frames[var.index()] == self.frames[members[0].index()]);
 
         for asked in setup.cut(1..) {
             if asked == members.len() {

@@ -48,7 +48,7 @@ impl Compiled {
                     .all(|b| members[..b].iter().all(|&a| table_of(a, members[b]) == Some(table)))
             });
             let quotas = quotas.get(members).map_or(&[][..], Vec::as_slice);
-            let fits = frame.aligned && frame.width <= BLOCK_BITS;
+            let fits = self.share_a_frame(members) && frame.width <= BLOCK_BITS;
             (fits && (table.is_some() || !quotas.is_empty())).then_some(())?;
 
             let mut partners = [if table.is_some() { 0 } else { Block::MAX }; BLOCK_BITS];

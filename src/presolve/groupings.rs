@@ -56,7 +56,7 @@ impl Compiled {
         // The terms of one weight may all differ though no one clique holds them.
         let mut parts = BTreeMap::<(i64, Option<usize>), Vec<Var>>::new();
         for &(weight, var) in
-            terms.iter().filter(|it| self.frames[it.1.index()].width <= BLOCK_BITS)
+            terms.iter().filter(|it| (1..=BLOCK_BITS).contains(&self.frame(it.1).width))
         {
             for clique in self.cliques_of[var.index()].iter().copied().map(Some).chain([None]) {
                 parts.entry((weight, clique)).or_default().push(var);

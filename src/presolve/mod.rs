@@ -49,12 +49,15 @@ pub(crate) struct Compiled {
     pub cliques_of: Lists<usize>,
     pub intersections: Vec<Intersection>,
     pub peers: Peers,
+    /// The memberships and all-different constraints that take a propagator, for an interval.
+    holes: Vec<Relation>,
     /// They follow from the network's own constraints, and only make it quicker to search.
     pub derived: Vec<Constraint>,
     /// Derived too: what pairs and counts allow a group, and sets of variables with equal values.
     pub combinations: Vec<Combinations>,
     pub leftovers: Vec<SameValues>,
-    /// Whether every constraint confines one variable or says that some differ.
+    /// Whether every constraint confines one variable or says that some differ, and no variable is
+    /// an interval.
     pub has_only_all_different: bool,
     /// Whether it was made by [`impartial`](Self::impartial).
     is_impartial: bool,
@@ -68,8 +71,23 @@ impl Compiled {
 
     /// Unless it `derives`, any of the network's constraints can be left out.
     pub fn within(network: Arc<Network>, derives: bool, stop: &Stop) -> Result<Self> {
+        let frames = frames::assign(&network, false);
+        Self::in_frames(network, frames, derives, stop)
+    }
+
+    /// The same, with a bit for each value of every variable that is not too wide for that.
+    pub fn in_bits(network: Arc<Network>, derives: bool, stop: &Stop) -> Result<Self> {
+        let frames = frames::assign(&network, true);
+        Self::in_frames(network, frames, derives, stop)
+    }
+
+    fn in_frames(
+        network: Arc<Network>,
+        frames: Vec<Frame>,
+        derives: bool,
+        stop: &Stop,
+    ) -> Result<Self> {
         let setup = &stop.start_setup();
-        let frames = frames::assign(&network);
         let candidates = frames.iter().fold(0usize, |sum, frame| sum.saturating_add(frame.width));
         if candidates > MAX_CANDIDATES {
             return Err(Error::limit(format!(
@@ -96,9 +114,15 @@ impl Compiled {
         self.cliques = cliques;
         self.intersections = self.find_intersections(setup);
         self.peers = self.find_peers();
-        self.has_only_all_different =
-            self.network.constraints().iter().all(|it| it.relation.is_about_groups());
+        self.holes = self.find_holes();
+        self.has_only_all_different = !self.frames.iter().any(|frame| frame.is_interval())
+            && self.network.constraints().iter().all(|it| it.relation.is_about_groups());
         self
+    }
+
+    /// Whether a value is the same bit in all of some variables.
+    fn share_a_frame(&self, vars: &[Var]) -> bool {
+        vars.iter().all(|&var| self.frame(var).aligned && self.frame(var) == self.frame(vars[0]))
     }
 
     /// Whether a must-differ edge joins two variables. If so, they share a frame.
@@ -110,7 +134,8 @@ impl Compiled {
     /// All that must hold and that the cliques do not cover, with what is derived.
     pub fn relations(&self) -> impl Iterator<Item = &Relation> {
         let constraints = self.network.constraints().iter().chain(&self.derived);
-        constraints.map(|constraint| &constraint.relation).filter(|one| !one.is_about_groups())
+        let relations = constraints.map(|constraint| &constraint.relation);
+        relations.filter(|one| !one.is_about_groups()).chain(&self.holes)
     }
 
     pub fn houses(&self) -> impl Iterator<Item = &Clique> {

@@ -3,7 +3,6 @@
 use super::Compiled;
 use crate::constraints::all_different::{Peers, Shifted};
 use crate::constraints::{Distinct, Relation};
-use crate::engine::Var;
 use crate::lists::Lists;
 
 /// Members of a larger clique are reached through the clique, since listing them for each
@@ -12,7 +11,7 @@ const MAX_LISTED_CLIQUE: usize = 36;
 
 impl Compiled {
     pub(super) fn find_peers(&self) -> Peers {
-        let Self { network, frames, cliques, cliques_of, .. } = self;
+        let Self { network, cliques, cliques_of, .. } = self;
         let is_small = |clique: usize| cliques[clique].members.len() <= MAX_LISTED_CLIQUE;
         let (mut near, mut large) = (Lists::default(), Lists::default());
         let mut listed_for = vec![None; network.len()];
@@ -24,11 +23,11 @@ impl Compiled {
             near.push(members.copied().filter(|m| listed_for[m.index()].replace(var) != Some(var)));
         }
 
-        let (mut shifted, is_aligned) = (Lists::default(), |var: &Var| frames[var.index()].aligned);
+        let mut shifted = Lists::default();
         for constraint in network.constraints() {
             match &constraint.relation {
                 Relation::DistinctShifted(terms) => shifted.push(terms.0.iter().copied()),
-                Relation::Distinct(Distinct(vars)) if !vars.iter().all(is_aligned) => {
+                Relation::Distinct(Distinct(vars)) if !self.share_a_frame(vars) => {
                     shifted.push(vars.iter().copied().map(Shifted::from));
                 }
                 _ => {}

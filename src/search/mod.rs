@@ -27,7 +27,7 @@ mod vetting;
 pub(crate) use checked::Checked;
 pub(crate) use dfs::{Deducer, Deduction, Dfs, Measurement, Move, Observer, Root};
 pub(crate) use lanes::BatchLanes;
-pub(crate) use policy::{Choice, Order};
+pub(crate) use policy::Order;
 pub use policy::{Decision, Policy};
 pub(crate) use portfolio::{Prober, Runner};
 pub(crate) use report::{Collected, End, Goal, Listener, Method, Monitor, SolutionSink, Stats};

@@ -81,6 +81,13 @@ impl Settings {
         self.engine == Engine::Learn || self.reasons.is_some()
     }
 
+    /// Whether something was chosen that goes through the values of a domain.
+    fn needs_bits(&self) -> bool {
+        self.engine == Engine::Lanes
+            || !self.propagators.is_empty()
+            || self.rules.iter().flatten().any(|it| matches!(it, Rule::SumDomain | Rule::Shaving))
+    }
+
     /// The order that is in force, unless the choice is left open or to a policy.
     pub(super) fn named_order(&self) -> Option<Order> {
         self.order.filter(|_| self.policy.is_none())
@@ -113,7 +120,8 @@ impl Strategy {
     }
 
     pub fn of_compiled(compiled: Arc<Compiled>, settings: Settings) -> Result<Self> {
-        settings.rules.iter().flatten().try_for_each(|rule| rule.check(&compiled.network))?;
+        let compiled = if settings.needs_bits() { in_bits(compiled, &settings)? } else { compiled };
+        settings.rules.iter().flatten().try_for_each(|rule| rule.check(&compiled))?;
         let shaves = settings.rules.iter().flatten().any(|&rule| rule == Rule::Shaving);
         let believes = settings.named_order() == Some(Order::Belief);
         let has_own_order = (settings.order.is_some() || settings.policy.is_some()) && !believes;
@@ -148,6 +156,17 @@ impl Strategy {
         Ok(Self { compiled, settings, engine, simd, plan: Arc::new(plan) })
     }
 
+    /// For a task that shows which values are left: only what is too wide for bits is an interval.
+    pub fn in_bits(&self) -> Result<Self> {
+        if !self.compiled.has_spared_bits() {
+            return Ok(self.clone());
+        }
+        Self::of_compiled(
+            in_bits(Arc::clone(&self.compiled), &self.settings)?,
+            self.settings.clone(),
+        )
+    }
+
     /// The instruction set that lanes would use on a batch.
     pub fn simd(&self) -> Option<Simd> {
         self.simd
@@ -170,10 +189,19 @@ impl Strategy {
     }
 }
 
+fn in_bits(compiled: Arc<Compiled>, settings: &Settings) -> Result<Arc<Compiled>> {
+    if !compiled.has_spared_bits() {
+        return Ok(compiled);
+    }
+    let network = Arc::clone(&compiled.network);
+    Compiled::in_bits(network, !settings.skips_derived, &settings.stop).map(Arc::new)
+}
+
 /// The plan for batch lanes, or `None` if the network takes subtree lanes. It is refused if neither
 /// can search it.
 fn plan_lanes(compiled: &Compiled) -> Result<Option<Arc<Plan>>> {
     let refusal = |reason| Error::unsuitable(format!("lanes cannot search this model: {reason}"));
+    compiled.require_bits("lanes", compiled.network.vars())?;
     if compiled.has_only_all_different {
         return Ok(Some(Arc::new(Plan::new(compiled).map_err(refusal)?)));
     }

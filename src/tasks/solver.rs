@@ -188,11 +188,12 @@ impl Solver {
     /// show that there is no solution. Running out of time is an error.
     pub fn deduce(&self) -> Result<Option<Vec<Vec<i64>>>> {
         self.check_depth_first("logic does not search")?;
-        let mut deducer = self.strategy()?.deducer();
+        let mut deducer = self.strategy()?.deducer()?;
         let deduction = deducer.deduce(self.puzzle.givens(), 0)?;
         if deduction.stats.end == End::Stopped {
             return Err(self.stopped());
         }
+        deduction.check_listable(&self.puzzle.base.network)?;
         let vars = self.puzzle.variables().iter();
         Ok(deduction
             .domains

@@ -4,6 +4,7 @@ mod contract;
 mod differential;
 mod givens;
 mod stopping;
+mod wide;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -46,7 +47,7 @@ fn a_network_with_no_variables_has_one_solution() {
 fn mistakes_in_building_are_errors() {
     let (mut network, foreign) = (Network::new(), latin_square(2).variables()[3]);
     let x = network.variable("x", 1..=9).unwrap();
-    assert_refused(network.variable("wide", 0..=i64::MAX), "width limit");
+    assert_refused(network.variable("wide", 0..=i64::MAX), "±2^60");
     assert_refused(network.distinct(&[x, foreign]), "another network");
     assert_refused(network.sum(&[(i64::MAX, x)], 0..=0), "overflow");
     assert_refused(network.table(&[x], [[1, 2]]), "2 values for 1 variables");

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Solver;
-use crate::engine::{Block, Domains, Var, ones};
+use crate::engine::{Block, Domains, Literal, Var, ones};
 use crate::error::{Error, Result};
 use crate::explain::Mark;
 use crate::network::{Checker, Network};
-use crate::search::{Checked, Choice, Givens, Goal, Move, Observer, SolutionSink, Stats, Strategy};
+use crate::search::{Checked, Givens, Goal, Move, Observer, SolutionSink, Stats, Strategy};
 
 /// A trace is cut at this many steps, or once they have changed this many marks.
 const MAX_STEPS: usize = 5000;
@@ -47,9 +47,9 @@ pub(crate) struct TraceStep {
 }
 
 pub(crate) enum Action {
-    Guess(Choice),
+    Guess(Literal),
     /// It undoes the guess of the step after `after`.
-    Backtrack(Choice),
+    Backtrack(Literal),
     Propagation,
     /// With the variables of what failed, if it is known.
     Conflict(Vec<Var>),
@@ -67,12 +67,15 @@ impl Solver {
 impl Strategy {
     /// Searches one puzzle depth-first, as the `dfs` engine does.
     pub fn trace(&self, puzzle: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<Trace> {
-        let network = &self.compiled.network;
+        let (strategy, network) = (self.in_bits()?, &self.compiled.network);
+        let named = network.vars().filter(|&var| !network.declared(var).is_unnamed());
+        strategy.compiled.require_bits("a trace", named)?;
         let mut recorder = Recorder::new(network, puzzle)?;
         let mut checker = Checker::new(Arc::clone(network));
         let mut checked = Checked::new(&mut checker, puzzle, sink);
         let stop = &self.settings().stop;
-        let stats = self.dfs().search_observed(&mut recorder, puzzle, goal, stop, &mut checked)?;
+        let stats =
+            strategy.dfs().search_observed(&mut recorder, puzzle, goal, stop, &mut checked)?;
         checked.into_result()?;
         Ok(Trace { stats, ..recorder.trace })
     }
@@ -159,12 +162,12 @@ impl Observer for Recorder {
         let action = match made {
             Move::Guess(decision) => {
                 self.forks.push((after, self.told));
-                Action::Guess(decision.choice())
+                Action::Guess(decision.0)
             }
             Move::Backtrack(decision) => {
                 (after, self.told) = self.forks[depth];
                 self.forks.truncate(depth);
-                Action::Backtrack(decision.choice())
+                Action::Backtrack(decision.0)
             }
             Move::Propagation => Action::Propagation,
             Move::Conflict(scope) => Action::Conflict(scope.to_vec()),

@@ -18,7 +18,7 @@ use crate::search::tuning::Tuning;
 pub use isomorph::isomorph;
 pub use listed::listed;
 pub use models::RandomModel;
-pub use networks::{random_colouring, random_network, random_variables};
+pub use networks::{random_colouring, random_network, random_variables, random_wide_network};
 pub use puzzles::RandomPuzzle;
 pub use relations::random_partition;
 pub use squares::{Square, latin_square};

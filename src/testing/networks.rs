@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::{Random, pick};
 use crate::constraints::tests::Generator;
 use crate::engine::Var;
-use crate::network::{Network, Origin, Role};
+use crate::network::{Network, Origin, Role, Variable};
 
 /// A few values: side by side around zero, astride the end of a block, or blocks apart.
 fn palette(random: &mut Random) -> Vec<i64> {
@@ -53,7 +53,22 @@ pub fn random_colouring(random: &mut Random) -> Network {
 /// Any primitives, among must-differ edges and helpers.
 pub fn random_network(random: &mut Random) -> Network {
     let (variables, cliques) = (random.random_range(2..=5), random.random_range(0..=2));
-    let mut network = random_variables(random, variables, 0.2);
+    let network = random_variables(random, variables, 0.2);
+    constrain(random, network, cliques)
+}
+
+/// The same, but most variables have one more value, so far off that they are intervals.
+pub fn random_wide_network(random: &mut Random) -> Network {
+    let (variables, cliques) = (random.random_range(2..=5), random.random_range(0..=1));
+    let (narrow, mut network) = (random_variables(random, variables, 0.2), Network::new());
+    for Variable { name, values, role, .. } in narrow.vars().map(|var| narrow.declared(var)) {
+        let far = pick(random, &[None, Some(-1 << 21), Some(1 << 21), Some(1 << 32)]);
+        network.declare(name.clone(), values.iter().chain(far).collect(), *role).unwrap();
+    }
+    constrain(random, network, cliques)
+}
+
+fn constrain(random: &mut Random, mut network: Network, cliques: usize) -> Network {
     add_cliques(random, &mut network, cliques);
     for _ in 0..random.random_range(1..=2) {
         let relation = pick(random, Generator::ALL).random(random, &network);

@@ -28,7 +28,7 @@ fn a_model_past_a_limit() {
         (&"(".repeat(1 << 22), "limit of 4194304 words"),
         ("use sudoku(size = 1000000)", "limit of 1048576 variables"),
         ("var y[1000000000] in 1..9", "limit of 1048576 variables"),
-        ("var y in 1..1000000000", "domain width limit"),
+        ("var y in 1..2000000000000000000", "limit of ±2^60"),
         // Each turn is made long, so that the steps run out soon in a test build too.
         (
             "for i in 1..1000000000 { for j in 1..1000000000 { let y = \"{1..100000}\" } }",

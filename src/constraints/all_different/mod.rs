@@ -42,6 +42,8 @@ pub(crate) use subsets::Subsets;
 
 /// Inside a disjunction every pair of terms has stages of its own.
 const MAX_SLICED_TERMS: usize = 16;
+/// So few terms make few holes in a wide domain, and comparing every two is cheap.
+const MAX_TERMS_ON_BOUNDS: usize = 64;
 
 /// No two variables are equal: a clique of must-differ edges.
 #[derive(Clone, Debug)]
@@ -103,6 +105,10 @@ impl Primitive for Distinct {
         self.shifted().propagator(builder)
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        self.shifted().needs_bits()
+    }
+
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         self.shifted().encode(cnf, guard)
     }
@@ -135,6 +141,10 @@ impl Primitive for DistinctShifted {
 
     fn propagator(&self, _: &mut Builder) -> Box<dyn Propagator> {
         Box::new(self.clone())
+    }
+
+    fn needs_bits(&self) -> Vec<Var> {
+        if self.0.len() > MAX_TERMS_ON_BOUNDS { self.vars() } else { Vec::new() }
     }
 
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {

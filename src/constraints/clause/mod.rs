@@ -28,6 +28,10 @@ impl Primitive for Clause {
         Box::new(UnitRule::new(&self.0, builder.presolved.declared(), builder.domains))
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        Vec::new()
+    }
+
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         let ways = self.0.iter().flat_map(|Member { var, values }| {
             cnf.candidates[var.index()].iter().filter(|candidate| values.contains(candidate.0))

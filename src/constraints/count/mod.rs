@@ -60,6 +60,10 @@ impl Primitive for Count {
         }
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        Vec::new()
+    }
+
     /// An automaton that reads the total last. A state is the number of tests that have held.
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         let most = cnf.declared.bounds(self.total).1;

@@ -31,6 +31,10 @@ impl Primitive for Disjunction {
         Box::new(Constructive::new(branches, self.scope()))
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        self.0.iter().flatten().flat_map(|part| part.needs_bits()).collect()
+    }
+
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         let chosen: Vec<Literal> = self.0.iter().map(|_| cnf.formula.fresh()).collect();
         cnf.formula.require(guard, chosen.iter().copied())?;

@@ -42,6 +42,10 @@ impl Primitive for Element {
         Box::new(self.clone())
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        vec![self.index]
+    }
+
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         for &(index, is_selected) in &cnf.candidates[self.index.index()] {
             let Some(item) = self.selected(index) else {

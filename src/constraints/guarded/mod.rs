@@ -31,6 +31,10 @@ impl Primitive for Guarded {
         Box::new(HalfReified::new(self, builder))
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        self.body.iter().flat_map(|part| part.needs_bits()).collect()
+    }
+
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         let (test, both) = (self.guard.literal(cnf)?, cnf.formula.fresh());
         cnf.formula.require(guard, [-test, both])?;

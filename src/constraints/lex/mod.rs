@@ -41,6 +41,10 @@ impl Primitive for Lex {
         Box::new(self.clone())
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        Vec::new()
+    }
+
     /// A pair must be in order if all before it are tied. A ladder over its values says so in a
     /// few clauses for each, where forbidding every two would take their square.
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {

@@ -103,3 +103,68 @@ impl Propagator for LongSum {
         self.sum.cost()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use rand::RngExt;
+
+    use super::*;
+    use crate::constraints::shared::Presolved;
+    use crate::constraints::{Linear, Relation};
+    use crate::network::{Network, Origin};
+    use crate::presolve::Compiled;
+    use crate::search::propagation::Fixpoint;
+    use crate::stop::Stop;
+    use crate::testing::{brute_force, for_each_seed, pick};
+
+    #[test]
+    fn it_removes_what_a_pass_after_every_write_does() {
+        let mut conflicts = 0;
+        for_each_seed(100, |random| {
+            let mut network = Network::new();
+            let term = |_| (pick(random, &[-3, 1, 1, 1, 2]), network.variable("v", 0..=3).unwrap());
+            let terms: Vec<_> = (0..MIN_TERMS).map(term).collect();
+            network.distinct(&Vec::from_iter(terms[..3].iter().map(|term| term.1))).unwrap();
+            let comparison =
+                pick(random, &[Comparison::Equal, Comparison::AtMost, Comparison::Unequal]);
+            let linear = Linear { terms, comparison, bound: random.random_range(0..40) };
+            let bare = Arc::new(Compiled::new(Arc::new(network.clone())).unwrap());
+            let plain = Box::new(Sum::new(&linear, bare.peer_terms(&linear.terms)));
+            network.post(Relation::from(linear), Origin::default());
+            let whole = Arc::new(Compiled::new(Arc::new(network.clone())).unwrap());
+
+            let mut both =
+                [Fixpoint::new(bare, &[], vec![plain]), Fixpoint::new(whole, &[], Vec::new())];
+            let mut path = Vec::<[usize; 2]>::new();
+            for _ in 0..100 {
+                let [plain, long] = both.each_mut().map(|it| {
+                    let outcome = it.run(&mut Stop::default().start());
+                    outcome.ok().map(|()| brute_force::remaining(&network, &it.domains))
+                });
+                assert_eq!(plain, long);
+                conflicts += usize::from(plain.is_none());
+                let is_open = |var: &Var| !both[0].domains.is_fixed(*var);
+                if plain.is_none() || !network.vars().any(|var| is_open(&var)) {
+                    let depth = path.len().saturating_sub(random.random_range(1..5));
+                    let Some(marks) = path.drain(depth..).next() else { return };
+                    both.iter_mut().zip(marks).for_each(|(it, mark)| it.undo_to(mark));
+                }
+                let domains = &both[0].domains;
+                let var = pick(
+                    random,
+                    &Vec::from_iter(network.vars().filter(|&it| !domains.is_fixed(it))),
+                );
+                let value = pick(random, &Vec::from_iter(domains.values(var)));
+                let other = pick(random, network.variables());
+                path.push(both.each_ref().map(Fixpoint::mark));
+                for Fixpoint { domains, .. } in &mut both {
+                    domains.assign(var, value).unwrap();
+                    domains.assign(other, domains.max(other)).unwrap();
+                }
+            }
+        });
+        assert!(conflicts > 100, "only {conflicts} conflicts");
+    }
+}

@@ -14,13 +14,13 @@ use std::cmp::Reverse;
 
 use super::combinations::Combinations;
 use super::shared::{Builder, Declared, Encoder, Labels, Literal, Presolved, Slicer, Strength};
-use super::{Cases, Primitive, Regular, Stage};
+use super::{Cases, Primitive, Regular, Relation, Stage};
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
 pub(crate) use domain::SumDomain;
 use long::LongSum;
 pub(crate) use sliced::add_up;
-use sum::Sum;
+use sum::{Sum, is_in_reach};
 
 /// How a sum compares with its bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,8 +51,9 @@ impl Linear {
 
     /// `None` unless it is an equation on peers of one weight, with few enough sets of values.
     fn combinations(&self, presolved: &dyn Presolved) -> Option<Combinations> {
-        let &(weight, _) = self.terms.first()?;
+        let &(weight, first) = self.terms.first()?;
         let is_plain = self.comparison == Comparison::Equal
+            && !presolved.frame(first).is_interval()
             && self.terms.iter().all(|term| term.0 == weight)
             && self.bound % weight == 0;
         is_plain.then(|| Combinations::with_total(self.vars(), self.bound / weight, presolved))?
@@ -106,18 +107,29 @@ impl Primitive for Linear {
 
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let presolved = builder.presolved;
+        let has_interval = self.terms.iter().any(|term| builder.domains.is_interval(term.1));
+        let weights = self.terms.iter().map(|term| term.0);
+        if has_interval && self.comparison == Comparison::Equal && !is_in_reach(self.bound, weights)
+        {
+            // Bounds would find that out one value at a time.
+            return Relation::never().propagator(builder);
+        }
         let sum = match (builder.sums, self.comparison) {
             (None, _) => match self.combinations(presolved) {
                 Some(combinations) => return combinations.into_propagator(builder),
                 None => Sum::new(self, presolved.peer_terms(&self.terms)),
             },
-            // The two strengths differ only on equations.
-            (Some(Strength::Domain), Comparison::Equal) => {
+            // The two strengths differ only on equations, and an interval has only its bounds.
+            (Some(Strength::Domain), Comparison::Equal) if !has_interval => {
                 return Box::new(SumDomain::new(self, presolved.declared()));
             }
             (Some(_), _) => Sum::on_bounds(self),
         };
         if self.terms.len() < long::MIN_TERMS { Box::new(sum) } else { Box::new(LongSum::new(sum)) }
+    }
+
+    fn needs_bits(&self) -> Vec<Var> {
+        Vec::new()
     }
 
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {

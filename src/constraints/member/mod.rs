@@ -51,6 +51,10 @@ impl Primitive for Member {
         Box::new(MemberMask::new(self, builder.domains))
     }
 
+    fn needs_bits(&self) -> Vec<Var> {
+        Vec::new()
+    }
+
     fn encode(&self, cnf: &mut Encoder, guard: Literal) -> Result<()> {
         let Self { var, values } = self;
         if let Some((given, _)) = values.bounds().filter(|(low, high)| low == high) {

@@ -41,8 +41,12 @@ impl Primitive for Predicate {
         (self.check)(&self.vars.iter().map(|var| assignment[var.index()]).collect::<Vec<_>>())
     }
 
-    fn propagator(&self, _: &mut Builder) -> Box<dyn Propagator> {
-        Box::new(ForwardCheck { predicate: self.clone(), values: vec![0; self.vars.len()] })
+    fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
+        Box::new(ForwardCheck {
+            predicate: self.clone(),
+            has_interval: self.vars.iter().any(|&var| builder.domains.is_interval(var)),
+            values: vec![0; self.vars.len()],
+        })
     }
 
     /// A check may be slow, so it is never tabulated for a search.
@@ -54,6 +58,8 @@ impl Primitive for Predicate {
 /// It waits until one variable is open, and tries its values.
 struct ForwardCheck {
     predicate: Predicate,
+    /// One call tries only the values near the ends of an interval.
+    has_interval: bool,
     /// Scratch.
     values: Vec<i64>,
 }
@@ -64,7 +70,7 @@ impl Propagator for ForwardCheck {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Self { predicate: Predicate { vars, check: holds }, values } = self;
+        let Self { predicate: Predicate { vars, check: holds }, values, .. } = self;
         let mut open = None;
         for (&var, value) in vars.iter().zip(&mut *values) {
             match domains.value(var) {
@@ -87,7 +93,7 @@ impl Propagator for ForwardCheck {
     }
 
     fn is_idempotent(&self) -> bool {
-        true
+        !self.has_interval
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod cnf;
+mod intervals;
 mod propagator;
 
 use std::hash::Hash;
@@ -14,6 +15,7 @@ use super::{Cases, Primitive, Stage};
 use crate::engine::{Propagator, Var};
 use crate::error::{Error, Result};
 pub(crate) use automaton::{Automaton, Transition};
+use intervals::TransitionFilter;
 pub(super) use propagator::{Diagram, DiagramFilter};
 
 /// The most values that are tried to make one automaton.
@@ -53,7 +55,7 @@ impl Regular {
         let (mut states, mut layers, mut tried, mut taken) = (vec![start], Vec::new(), 0, 0);
         for (at, &var) in vars.iter().enumerate() {
             let values = declared.values(var);
-            tried += states.len() as u64 * values.len();
+            tried = values.len().saturating_mul(states.len() as u64).saturating_add(tried);
             check_steps(tried)?;
             let (mut layer, mut numbers) = (Vec::new(), HashMap::new());
             for (from, state) in (0..).zip(std::mem::take(&mut states)) {
@@ -133,6 +135,9 @@ impl Primitive for Regular {
 
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let (Self { vars, automaton }, domains) = (self, builder.domains);
+        if vars.iter().any(|&var| domains.is_interval(var)) {
+            return Box::new(TransitionFilter::new(self.clone()));
+        }
         let compile = || Diagram::new(automaton, vars, domains);
         let diagram = builder.share(automaton, vars, Vec::new(), compile);
         Box::new(DiagramFilter::new(vars, diagram, domains))

@@ -133,6 +133,10 @@ impl<F: MatrixFilter> Propagator for OneLane<F> {
         for (var, values) in self.matrix.rows() {
             let row = rest.split_off(..values.len()).expect("the matrix has a row for each");
             if row.iter().map(|entry| entry & 1).sum::<u64>() < domains.size(var) as u64 {
+                if domains.is_interval(var) {
+                    let kept = values.iter().zip(row).filter(|(_, entry)| **entry & 1 == 1);
+                    domains.intersect(var, &kept.map(|(&value, _)| value).collect())?;
+                }
                 domains.retain(var, |value| {
                     values.binary_search(&value).is_ok_and(|at| row[at] & 1 == 1)
                 })?;

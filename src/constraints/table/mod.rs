@@ -107,6 +107,9 @@ impl Primitive for TableConstraint {
     fn propagator(&self, builder: &mut Builder) -> Box<dyn Propagator> {
         let (Self { vars, table }, domains) = (self, builder.domains);
         let ties = self.ties(builder.presolved);
+        if vars.iter().any(|&var| domains.is_interval(var)) {
+            return self.to_regular(&ties).propagator(builder);
+        }
         let details = ties.iter().flat_map(|&(a, b, is_same)| [a, b, is_same.into()]).collect();
         if let [a, b] = vars[..]
             && domains.blocks(a) == 1

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::*;
-use crate::engine::Values;
+use crate::engine::{Literal, Values};
 use crate::testing::{Random, for_each_seed, pick};
 
 fn random_frame(random: &mut Random) -> Frame {
@@ -90,6 +90,84 @@ fn writes_and_undoing_match_plain_sets() {
             (0..).zip(&sets).for_each(|(index, set)| assert_holds(&domains, Var::new(index), set));
         }
     });
+}
+
+#[test]
+fn an_interval_keeps_the_ends_of_what_a_write_leaves() {
+    let var = Var::new(1);
+    for_each_seed(300, |random| {
+        let Frame { base, top, .. } = random_frame(random);
+        let mut domains = Domains::new(&[Frame::bits(0, 2, true), Frame::interval(base, top)]);
+        let (mut values, mut history) = (Vec::from_iter(base..=top), Vec::new());
+        for _ in 0..10 {
+            let mark = domains.trail().len();
+            history.push((mark, values.clone()));
+            let (outcome, left) = write(random, &mut domains, var, values.clone());
+            assert_eq!(outcome.is_err(), left.is_empty());
+            if let Some((&low, &high)) = left.first().zip(left.last()) {
+                let announced = domains.changes_since(mark).filter(|change| change.fixed);
+                assert_eq!(announced.count(), usize::from(low == high && values.len() > 1));
+                values = Vec::from_iter(low..=high);
+            }
+            assert_holds(&domains, var, &values);
+        }
+        for (mark, values) in history.into_iter().rev() {
+            domains.undo_to(mark);
+            assert_holds(&domains, var, &values);
+        }
+    });
+}
+
+#[test]
+fn a_test_is_tried_only_near_the_ends_of_an_interval() {
+    let (var, mut tried) = (Var::new(0), 0);
+    let mut domains = Domains::new(&[Frame::interval(-1 << 60, 1 << 60)]);
+    let only_zero = |value| {
+        tried += 1;
+        value == 0
+    };
+    domains.retain(var, only_zero).unwrap();
+    assert_eq!(
+        (domains.min(var), domains.max(var)),
+        ((-1 << 60) + tried / 2, (1 << 60) - tried / 2)
+    );
+    assert!(tried > 0);
+}
+
+#[test]
+fn a_state_is_restored_and_is_no_change_to_a_domain() {
+    let mut domains = Domains::new(&[Frame::interval(0, 9)]);
+    let state = domains.new_state(-7);
+    domains.set_state(state, i64::MIN);
+    domains.restrict(Var::new(0), 2, 9).unwrap();
+    let mark = domains.trail().len();
+    domains.set_state(state, 3);
+    assert_eq!((domains.state(state), domains.changes_since(0).count()), (3, 1));
+
+    domains.undo_to(mark);
+    assert_eq!((domains.state(state), domains.min(Var::new(0))), (i64::MIN, 2));
+    domains.undo_to(0);
+    assert_eq!((domains.state(state), domains.min(Var::new(0))), (-7, 0));
+}
+
+#[test]
+fn a_stated_reason_lasts_as_long_as_its_write() {
+    let [x, y] = [0, 1].map(Var::new);
+    let mut domains = Domains::new(&[Frame::bits(0, 9, true), Frame::interval(0, 1 << 40)]);
+    domains.keep_reasons();
+    let premise = Literal::IsNot(x, 4);
+    domains.impose(premise).unwrap();
+    domains.infer(Literal::AtMost(x, 6), &[premise]).unwrap();
+    // An interval loses a value because it is an end.
+    domains.infer(Literal::IsNot(y, 0), &[premise]).unwrap();
+    let stated = [0, 1, 2].map(|write| domains.stated_reason(Some(write)));
+    assert_eq!(stated, [None, Some(&[premise][..]), Some(&[premise, Literal::AtLeast(y, 0)])]);
+
+    assert_eq!(domains.infer(Literal::Is(x, 8), &[premise]), Err(Conflict));
+    assert_eq!(domains.stated_reason(None), Some(&[premise, Literal::IsNot(x, 8)][..]));
+    domains.undo_to(1);
+    domains.remove(x, 0).unwrap();
+    assert_eq!([Some(1), None].map(|write| domains.stated_reason(write)), [None; 2]);
 }
 
 #[test]

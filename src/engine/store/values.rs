@@ -180,8 +180,7 @@ impl Domains {
     /// Removes the values of `var` that are not in `values`.
     pub(crate) fn intersect(&mut self, var: Var, values: &Values) -> Result<(), Conflict> {
         if self.is_interval(var) {
-            let (low, high) =
-                values.within(self.min(var), self.max(var)).bounds().unwrap_or((1, 0));
+            let (low, high) = values.bounds_within(self.min(var), self.max(var)).unwrap_or((1, 0));
             return self.write_ends(var, low, high);
         }
         (0..self.blocks(var))

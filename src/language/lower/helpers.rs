@@ -5,15 +5,15 @@
 
 use std::sync::Arc;
 
-use super::{Attempt, Lowerer, Refusal};
+use super::{Attempt, Lowerer};
 use crate::constraints::all_different::Shifted;
-use crate::constraints::{Comparison, Count, Element, Linear, Member, Relation, TableConstraint};
+use crate::constraints::{
+    Arithmetic, Comparison, Count, Element, Linear, Member, Operation, Relation, TableConstraint,
+};
 use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
 use crate::network::{Role, Variable};
 
-/// A wider helper costs more in every propagation than its pruning is worth.
-const MAX_HELPER_WIDTH: u64 = 1 << 16;
 /// Fewer tests than this in a sum are not worth a count.
 const MIN_COUNTED: usize = 2;
 
@@ -139,14 +139,19 @@ impl Lowerer<'_, '_> {
         if let Some(var) = self.tabulate(&simple, simple.scope())? {
             return Ok(var);
         }
-        let [smaller, larger] = match (&node.op, &operands[..]) {
-            (Op::Abs, [a]) => [Term::sum([(-1, a.clone())])?, a.clone()],
-            (Op::Min | Op::Max, [a, b]) => [a.clone(), b.clone()],
-            _ => return Err(Refusal::TooWide),
+        let operation = match node.op {
+            Op::Multiply => Operation::Product,
+            Op::Divide => Operation::Quotient,
+            Op::Remainder => Operation::Remainder,
+            Op::Abs => Operation::Abs,
+            Op::Min => Operation::Min,
+            Op::Max => Operation::Max,
+            _ => unreachable!("`define` has taken every other operation"),
         };
-        let in_order = smaller.clone().compare(Comparison::AtMost, larger.clone())?;
-        let items = if matches!(node.op, Op::Min) { [larger, smaller] } else { [smaller, larger] };
-        self.element(&in_order, 0, &items, term)
+        let vars = self.variables(&operands)?;
+        let result = self.helper(Values::between(term.bounds().0, term.bounds().1))?;
+        self.post(Arithmetic { operation, operands: [vars[0], vars[vars.len() - 1]], result });
+        Ok(result)
     }
 
     fn element(&mut self, index: &Term, first: i64, items: &[Term], whole: &Term) -> Attempt<Var> {
@@ -170,9 +175,6 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn helper(&mut self, values: Values) -> Attempt<Var> {
-        if values.bounds().is_some_and(|(low, high)| high.abs_diff(low) >= MAX_HELPER_WIDTH) {
-            return Err(Refusal::TooWide);
-        }
         Ok(self.network.declare(Variable::UNNAMED.to_owned(), values, Role::Helper)?)
     }
 

@@ -2,8 +2,8 @@
 //!
 //! A condition on one variable narrows its domain. What is linear becomes a sum, and what has few
 //! assignments a table. Anything else keeps its shape, as a choice or a global constraint,
-//! and its inner expressions get helper variables. If a helper would be too wide, the condition is
-//! kept as a predicate, which prunes little but is never wrong.
+//! and its inner expressions get helper variables. A condition that fits no primitive is kept as a
+//! predicate, which prunes little but is never wrong.
 
 mod choices;
 mod counts;
@@ -86,7 +86,7 @@ struct Lowerer<'a, 'w> {
 }
 
 enum Refusal {
-    /// A helper would need too many values.
+    /// A global constraint would be on too many values.
     TooWide,
     Error(Diagnostic),
 }

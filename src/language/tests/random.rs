@@ -6,9 +6,9 @@ use std::time::Duration;
 use rand::RngExt;
 
 use crate::language::{Model, library};
-use crate::search::{Settings, Strategy};
+use crate::search::{Engine, Settings, Strategy};
 use crate::tasks::Solver;
-use crate::testing::{Random, RandomModel, for_each_seed, listed, pick};
+use crate::testing::{Random, RandomModel, for_each_seed, listed, pick, small_tuning};
 
 #[test]
 fn random_models_agree_with_enumeration_however_they_are_lowered() {
@@ -23,6 +23,22 @@ fn random_models_agree_with_enumeration_however_they_are_lowered() {
         }
     });
     assert!(lowerings > 7000 && solvable > 1500, "{lowerings} lowerings, {solvable} solvable");
+}
+
+#[test]
+fn so_do_those_with_intervals() {
+    let mut lowerings = 0;
+    for_each_seed(500, |random| {
+        let model = RandomModel::wide(random);
+        for network in model.networks() {
+            let engine = pick(random, &[Engine::Auto, Engine::Dfs, Engine::Learn]);
+            let settings = Settings { engine, tuning: small_tuning(), ..Settings::default() };
+            let strategy = Strategy::new(Arc::new(network), settings).unwrap();
+            assert_eq!(listed(&strategy), model.solutions, "{engine:?}\n{}", model.text);
+            lowerings += 1;
+        }
+    });
+    assert!(lowerings > 1000, "{lowerings} lowerings");
 }
 
 /// Between them, these and the generated models use every kind of statement.

@@ -68,7 +68,8 @@ impl<'a> Cnf<'a> {
 }
 
 fn declare_variables(network: &Network) -> Result<Encoder<'_>> {
-    if network.vars().map(|var| network.values(var).len()).sum::<u64>() > MAX_CANDIDATES {
+    let sizes = network.vars().map(|var| network.values(var).len());
+    if sizes.fold(0, u64::saturating_add) > MAX_CANDIDATES {
         return Err(Error::limit(format!("{MAX_CANDIDATES} values in all domains")));
     }
     let (mut formula, mut candidates) = (Formula::default(), vec![Vec::new(); network.len()]);

@@ -1,10 +1,10 @@
 //! The scenes of a depth-first search.
 
 use super::playback::{Playback, Scene, counted};
-use crate::engine::Var;
+use crate::engine::{Literal, Var};
 use crate::error::Result;
 use crate::puzzle::Base;
-use crate::search::{Choice, End, Stats};
+use crate::search::{End, Stats};
 use crate::tasks::{Action, Trace, TraceStep};
 
 pub(super) const LEGEND: &[(&str, &str)] =
@@ -43,10 +43,11 @@ pub(super) fn play<'a>(trace: &'a Trace, base: &'a Base) -> Result<Playback<'a>>
 fn scene(step: &TraceStep, playback: &Playback) -> Scene {
     let (TraceStep { action, after, depth, removed, placed }, base) = (step, playback.base);
     let name = |var: Var| base.network.declared(var).name.as_str();
-    let claim = |choice: Choice, [assigned, bounded]: [&str; 2]| {
+    let claim = |choice: Literal, [assigned, bounded]: [&str; 2]| {
         let (var, verb, value) = match choice {
-            Choice::Assign(var, value) => (var, assigned, value),
-            Choice::AtMost(var, bound) => (var, bounded, bound),
+            Literal::Is(var, value) => (var, assigned, value),
+            Literal::AtMost(var, bound) => (var, bounded, bound),
+            Literal::IsNot(..) | Literal::AtLeast(..) => unreachable!("no decision says so"),
         };
         (var, format!("{} {verb} {}", name(var), base.spell(var, value)))
     };

@@ -4,15 +4,17 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Dfs;
-use crate::engine::Domains;
-use crate::error::Result;
-use crate::network::Checker;
+use crate::engine::{Domains, Var};
+use crate::error::{Error, Result};
+use crate::network::{Checker, Network};
 use crate::platform::Instant;
 use crate::search::checked::check;
 use crate::search::interface::Search;
 use crate::search::propagation::Rule;
 use crate::search::{End, Givens, Stats, Strategy};
 use crate::stop::Stop;
+
+const MAX_LISTED_VALUES: usize = 1 << 20;
 
 pub(crate) struct Deducer {
     checker: Checker,
@@ -28,12 +30,26 @@ pub(crate) struct Deduction<'a> {
 }
 
 impl Strategy {
-    pub fn deducer(&self) -> Deducer {
-        Deducer {
+    pub fn deducer(&self) -> Result<Deducer> {
+        Ok(Deducer {
             checker: Checker::new(Arc::clone(&self.compiled.network)),
-            dfs: Dfs::new(self, Rule::FOR_LOGIC),
+            dfs: Dfs::new(&self.in_bits()?, Rule::FOR_LOGIC),
             stop: self.stop().clone(),
-        }
+        })
+    }
+}
+
+impl Deduction<'_> {
+    /// Refuses to list the values that are left, if a shown variable has too many.
+    pub fn check_listable(&self, network: &Network) -> Result<()> {
+        let is_long =
+            |&&var: &&Var| self.domains.is_some_and(|it| it.size(var) > MAX_LISTED_VALUES);
+        network.variables().iter().find(is_long).map_or(Ok(()), |&var| {
+            let name = &network.declared(var).name;
+            Err(Error::limit(format!(
+                "logic leaves `{name}` more values than the limit of {MAX_LISTED_VALUES} for a list"
+            )))
+        })
     }
 }
 

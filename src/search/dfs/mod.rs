@@ -22,6 +22,8 @@ pub(crate) use measure::{Measurement, Root};
 pub(crate) use observe::{Move, Observer};
 
 const WORK_PER_PROPAGATION: u64 = 14;
+/// Past this many variables, to look at them all for each decision takes longer than all else.
+const MANY_VARIABLES: usize = 1 << 10;
 
 pub(crate) struct Dfs {
     network: Arc<Network>,
@@ -30,6 +32,8 @@ pub(crate) struct Dfs {
     shaver: Option<Shaver>,
     /// The order, if it chooses by trials.
     lookahead: Option<Order>,
+    /// Whether the user chose neither an order nor a policy.
+    is_order_free: bool,
     /// Made at a puzzle's first decision.
     policy: Option<Box<dyn Policy>>,
     /// The shown variables, then the helpers.
@@ -95,6 +99,7 @@ impl Dfs {
             fixpoint,
             make_policy,
             lookahead,
+            is_order_free: settings.order.is_none() && settings.policy.is_none(),
             policy: None,
             order,
             root: None,
@@ -212,9 +217,14 @@ impl Dfs {
             let helpers = &self.order[self.first_open..];
             return Ok((!helpers.is_empty()).then(|| SmallestDomain.decide(domains, helpers)));
         }
-        self.offered += (shown - self.first_open) as u64;
         let chosen;
         let mut vars = &self.order[self.first_open..shown];
+        // Until something fails, no variable promises more than one that has two values.
+        let is_any_good = self.is_order_free && self.failures == 0 && vars.len() > MANY_VARIABLES;
+        if is_any_good && domains.size(vars[0]) == 2 {
+            vars = &vars[..1];
+        }
+        self.offered += vars.len() as u64;
         if let (Some(order), Some(shaver)) = (self.lookahead, &mut self.shaver) {
             let Some(estimates) = shaver.estimates(&mut self.fixpoint, timer) else {
                 self.node = Node::Stopped;
@@ -228,7 +238,7 @@ impl Dfs {
         let var = decision.var();
         let is_offered =
             var.index() < self.network.len() && self.network.declared(var).role == Role::Shown;
-        if is_offered && decision.has_two_sides(domains) {
+        if is_offered && let Some(decision) = decision.two_sided(domains) {
             return Ok(Some(decision));
         }
         Err(Error::usage(format!(
@@ -287,7 +297,7 @@ impl Dfs {
                     let Self { depth, first_open, .. } = *self;
                     let mark = self.fixpoint.mark();
                     self.path.push(ChoicePoint { mark, decision, depth, first_open });
-                    (decision.apply(&mut self.fixpoint.domains), Move::Guess(decision))
+                    (self.fixpoint.domains.impose(decision.0), Move::Guess(decision))
                 }
                 Node::Failed | Node::Solved => {
                     let Some(choice) = self.path.pop() else {
@@ -296,7 +306,7 @@ impl Dfs {
                     self.fixpoint.undo_to(choice.mark);
                     (self.first_open, self.depth) = (choice.first_open, choice.depth);
                     let decision = choice.decision;
-                    (decision.refute(&mut self.fixpoint.domains), Move::Backtrack(decision))
+                    (self.fixpoint.domains.impose(!decision.0), Move::Backtrack(decision))
                 }
             };
             narrowed.expect("`decide` lets through only decisions with two sides");

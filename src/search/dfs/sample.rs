@@ -8,10 +8,10 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::Dfs;
-use crate::engine::Var;
+use crate::engine::{Literal, Var};
 use crate::error::Result;
 use crate::search::interface::{Search, Step};
-use crate::search::{End, Monitor};
+use crate::search::{Decision, End, Monitor};
 use crate::stop::{Stopped, Timer};
 
 /// With this many values or fewer, each is tried before one is drawn, which spares most dead ends.
@@ -32,24 +32,29 @@ fn descend(dfs: &mut Dfs, random: &mut impl Rng, timer: &mut Timer) -> Result<Op
     let Some(mut mark) = dfs.posed else { return Ok(None) };
     dfs.begin_at(mark, |_| Ok(()), timer);
     dfs.standing()?;
-    let (mut weight, mut values) = (0.0, Vec::new());
+    let (mut weight, mut choices) = (0.0, Vec::new());
     while let Some(var) = tightest(dfs) {
-        values.clear();
-        values.extend(dfs.domains().values(var));
-        let mut enter = |value| {
-            dfs.begin_at(mark, |it| it.assign(var, value), timer);
+        choices.clear();
+        if dfs.domains().is_interval(var) {
+            let Decision(half) = Decision::lower_half(dfs.domains(), var);
+            choices.extend([half, !half]);
+        } else {
+            choices.extend(dfs.domains().values(var).map(|value| Literal::Is(var, value)));
+        }
+        let mut enter = |choice| {
+            dfs.begin_at(mark, |it| it.impose(choice), timer);
             dfs.standing()
         };
-        if values.len() <= MAX_TRIED_VALUES {
-            for place in (0..values.len()).rev() {
-                if enter(values[place])?.is_none() {
-                    values.swap_remove(place);
+        if choices.len() <= MAX_TRIED_VALUES {
+            for place in (0..choices.len()).rev() {
+                if enter(choices[place])?.is_none() {
+                    choices.swap_remove(place);
                 }
             }
         }
-        let entered = values.choose(random).map(|&value| enter(value)).transpose()?;
+        let entered = choices.choose(random).map(|&choice| enter(choice)).transpose()?;
         let Some(deeper) = entered.flatten() else { return Ok(None) };
-        (mark, weight) = (deeper, weight + (values.len() as f64).ln());
+        (mark, weight) = (deeper, weight + (choices.len() as f64).ln());
     }
     // Only helpers are left, and any values that fit will do.
     match dfs.next(u64::MAX, timer)? {

@@ -19,7 +19,8 @@ use crate::search::tuning::LearnerTuning;
 use crate::search::{End, Givens, Settings, Strategy};
 use crate::stop::Stop;
 use crate::testing::{
-    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring, random_network,
+    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring,
+    random_network, random_wide_network,
 };
 
 /// `None` if propagation alone settles the network.
@@ -85,9 +86,9 @@ fn assert_lists_what_brute_force_does(
 #[test]
 fn it_lists_each_solution_of_a_network_once() {
     let mut conflicts = 0;
-    for_each_seed(1500, |random| {
+    for_each_seed(2200, |random| {
         let network =
-            if random.random() { random_network(random) } else { random_colouring(random) };
+            [random_network, random_wide_network, random_colouring].choose(random).unwrap()(random);
         let expected = brute_force::solutions(&network);
         conflicts += assert_lists_what_brute_force_does(network, random, expected);
     });

@@ -33,13 +33,13 @@ impl Policy for DomWdeg {
             // Counting values is the slow part, and most variables would lose even with two.
             let weight = self.weights[var.index()] * f32::from(!domains.is_fixed(var));
             if weight * best_size > best_weight * 2.0 {
-                let size = domains.size(var) as u32 as f32;
+                let size = domains.size(var) as i64 as f32;
                 if weight * best_size > best_weight * size {
                     (best, best_weight, best_size) = (var, weight, size);
                 }
             }
         }
-        Decision::lowest_value(domains, best)
+        Decision::lowest(domains, best)
     }
 
     fn on_conflict(&mut self, scope: &[Var]) {

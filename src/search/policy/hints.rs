@@ -8,15 +8,15 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{Decision, Policy, PolicyFactory};
-use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Propagator, Var, ones};
+use crate::engine::{BLOCK_BITS, Block, Conflict, Domains, Frame, Propagator, Var, ones};
 use crate::presolve::Compiled;
 
-/// A set of values for each variable, in the bits of its domain. One thread uses it; the atomics
-/// are there so that a policy and a propagator can share it.
+/// A set of values for each variable, in the bits of its domain, so none for an interval. One thread
+/// uses it; the atomics are there so that a policy and a propagator can share it.
 pub(crate) struct Hints {
     blocks: Vec<AtomicUsize>,
-    /// By variable: its first block, and the value of that block's first bit.
-    frames: Vec<(usize, i64)>,
+    /// By variable: its first block, and its frame.
+    frames: Vec<(usize, Frame)>,
     seed: AtomicU64,
     /// Subtrees that were cut off because they held no hint.
     cuts: AtomicU64,
@@ -26,7 +26,7 @@ impl Hints {
     pub fn new(compiled: &Compiled) -> Self {
         let (mut blocks, mut frames) = (Vec::new(), Vec::new());
         for frame in &compiled.frames {
-            frames.push((blocks.len(), frame.base));
+            frames.push((blocks.len(), *frame));
             blocks.resize_with(blocks.len() + frame.width.div_ceil(BLOCK_BITS), Default::default);
         }
         Self { blocks, frames, seed: 0.into(), cuts: 0.into() }
@@ -46,21 +46,21 @@ impl Hints {
     }
 
     /// The value must be one that the variable was declared with.
-    fn locate(&self, var: Var, value: i64) -> (&AtomicUsize, Block) {
-        let (first, base) = self.frames[var.index()];
-        let offset = (value - base) as usize;
-        (&self.blocks[first + offset / BLOCK_BITS], 1 << (offset % BLOCK_BITS))
+    fn locate(&self, var: Var, value: i64) -> Option<(&AtomicUsize, Block)> {
+        let (first, frame) = self.frames[var.index()];
+        let offset = (!frame.is_interval()).then_some((value - frame.base) as usize)?;
+        Some((&self.blocks[first + offset / BLOCK_BITS], 1 << (offset % BLOCK_BITS)))
     }
 
     pub fn has(&self, var: Var, value: i64) -> bool {
-        let (block, bit) = self.locate(var, value);
-        block.load(Relaxed) & bit != 0
+        self.locate(var, value).is_some_and(|(block, bit)| block.load(Relaxed) & bit != 0)
     }
 
     pub fn set(&self, var: Var, value: i64, is_hinted: bool) {
-        let (block, bit) = self.locate(var, value);
-        let bits = block.load(Relaxed);
-        block.store(if is_hinted { bits | bit } else { bits & !bit }, Relaxed);
+        if let Some((block, bit)) = self.locate(var, value) {
+            let bits = block.load(Relaxed);
+            block.store(if is_hinted { bits | bit } else { bits & !bit }, Relaxed);
+        }
     }
 
     /// The hinted values that the variable can still take.

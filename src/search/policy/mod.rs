@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::engine::{Conflict, Domains, Var};
+use crate::engine::{Domains, Literal, Var};
 use crate::named::Named;
 use crate::presolve::Compiled;
 use belief::Belief;
@@ -32,58 +32,58 @@ pub(crate) type PolicyFactory = Arc<dyn Fn() -> Box<dyn Policy> + Send + Sync>;
 
 /// A guess. The search tries it first, and then its opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decision(Choice);
+pub struct Decision(pub(crate) Literal);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Choice {
-    Assign(Var, i64),
-    AtMost(Var, i64),
-}
+/// A domain with more values than this is halved, and not tried value by value.
+const MAX_TRIED_VALUES: usize = 1 << 12;
 
 impl Decision {
     /// `var` takes `value`. It must have that value and at least one more.
+    ///
+    /// An [interval](Domains::is_interval) cannot lose a value between its ends, so it is split
+    /// there instead, which makes the value an end.
     pub fn assign(var: Var, value: i64) -> Self {
-        Self(Choice::Assign(var, value))
+        Self(Literal::Is(var, value))
     }
 
     /// `var` is at most `bound`. It must have values on both sides of that.
     pub fn at_most(var: Var, bound: i64) -> Self {
-        Self(Choice::AtMost(var, bound))
+        Self(Literal::AtMost(var, bound))
     }
 
-    fn lowest_value(domains: &Domains, var: Var) -> Self {
-        Self::assign(var, domains.min(var))
+    /// The least value, or of very many the lower half.
+    fn lowest(domains: &Domains, var: Var) -> Self {
+        match is_halved(domains, var) {
+            true => Self::lower_half(domains, var),
+            false => Self::assign(var, domains.min(var)),
+        }
     }
 
-    pub(crate) fn choice(self) -> Choice {
-        self.0
+    pub(super) fn lower_half(domains: &Domains, var: Var) -> Self {
+        Self::at_most(var, (domains.min(var) + domains.max(var)).div_euclid(2))
     }
 
     pub(super) fn var(self) -> Var {
-        let (Choice::Assign(var, _) | Choice::AtMost(var, _)) = self.0;
-        var
+        self.0.var()
     }
 
-    pub(super) fn has_two_sides(self, domains: &Domains) -> bool {
-        match self.0 {
-            Choice::Assign(var, value) => domains.contains(var, value) && !domains.is_fixed(var),
-            Choice::AtMost(var, bound) => (domains.min(var)..domains.max(var)).contains(&bound),
+    /// The form in which each of its sides narrows the domain, if there is one.
+    pub(super) fn two_sided(self, domains: &Domains) -> Option<Self> {
+        let (var, literal) = (self.var(), self.0);
+        match literal {
+            Literal::Is(_, value) if !domains.contains(var, value) || domains.is_fixed(var) => None,
+            Literal::Is(_, value) if domains.is_interval(var) => {
+                let is_inner = domains.min(var) < value && value < domains.max(var);
+                Some(if is_inner { Self::at_most(var, value) } else { self })
+            }
+            Literal::Is(..) => Some(self),
+            _ => (!domains.entails(literal) && !domains.entails(!literal)).then_some(self),
         }
     }
+}
 
-    pub(super) fn apply(self, domains: &mut Domains) -> Result<(), Conflict> {
-        match self.0 {
-            Choice::Assign(var, value) => domains.assign(var, value),
-            Choice::AtMost(var, bound) => domains.restrict(var, i64::MIN, bound),
-        }
-    }
-
-    pub(super) fn refute(self, domains: &mut Domains) -> Result<(), Conflict> {
-        match self.0 {
-            Choice::Assign(var, value) => domains.remove(var, value),
-            Choice::AtMost(var, bound) => domains.restrict(var, bound + 1, i64::MAX),
-        }
-    }
+fn is_halved(domains: &Domains, var: Var) -> bool {
+    domains.blocks(var) != 1 && (domains.is_interval(var) || domains.size(var) > MAX_TRIED_VALUES)
 }
 
 /// The policies that can be chosen by name.

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Decision, Policy};
+use super::{Decision, Policy, is_halved};
 use crate::engine::{BLOCK_BITS, Domains, Var, ones};
 use crate::network::Role;
 use crate::presolve::Compiled;
@@ -16,7 +17,7 @@ pub(super) struct Input;
 
 impl Policy for Input {
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
-        Decision::lowest_value(domains, vars[0])
+        Decision::lowest(domains, vars[0])
     }
 }
 
@@ -35,7 +36,7 @@ impl Policy for SmallestDomain {
                 }
             }
         }
-        Decision::lowest_value(domains, best)
+        Decision::lowest(domains, best)
     }
 }
 
@@ -60,7 +61,7 @@ impl Policy for Degree {
         let best = tied.min_by_key(|&var| {
             Reverse((self.open_peers(domains, var), self.0.network.degree(var)))
         });
-        Decision::lowest_value(domains, best.expect("one variable has the fewest"))
+        Decision::lowest(domains, best.expect("one variable has the fewest"))
     }
 }
 
@@ -72,7 +73,7 @@ impl Policy for Places {
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
         let Self(compiled, open) = self;
         let mut best = SmallestDomain.decide(domains, vars);
-        let mut to_beat = domains.size(best.var()) + 1;
+        let mut to_beat = domains.size(best.var()).saturating_add(1);
         let is_shown = |var: Var| compiled.network.declared(var).role == Role::Shown;
         for house in compiled.houses() {
             open.clear();
@@ -103,6 +104,9 @@ impl Policy for Random {
     fn decide(&mut self, domains: &Domains, vars: &[Var]) -> Decision {
         let open = vars.iter().copied().filter(|&var| !domains.is_fixed(var));
         let var = open.choose(&mut self.0).expect("the first variable is open");
+        if is_halved(domains, var) {
+            return Decision::at_most(var, self.0.random_range(domains.min(var)..domains.max(var)));
+        }
         let value = domains.values(var).choose(&mut self.0).expect("no domain is empty");
         Decision::assign(var, value)
     }

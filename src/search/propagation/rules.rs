@@ -9,11 +9,11 @@ use crate::constraints::all_different::{
 };
 use crate::constraints::linear::SumDomain;
 use crate::constraints::shared::Strength;
-use crate::constraints::{Comparison, Relation};
+use crate::constraints::{Comparison, Linear, Relation};
 use crate::engine::{Domains, Propagator};
 use crate::error::{Error, Result};
 use crate::named::{self, Named};
-use crate::network::{Constraint, Network};
+use crate::network::Constraint;
 use crate::presolve::Compiled;
 
 /// The search for subsets and fish takes time exponential in their size.
@@ -139,9 +139,11 @@ impl Rule {
     pub const FOR_LOGIC: &[Self] = &[Self::HiddenSingles, Self::Intersections, Self::Domain];
 
     /// Refuses a rule that cannot run on this network.
-    pub fn check(self, network: &Network) -> Result<()> {
+    pub fn check(self, compiled: &Compiled) -> Result<()> {
+        let network = &*compiled.network;
+        let has_bits = |sum: &Linear| sum.terms.iter().all(|term| !compiled.is_interval(term.1));
         let excess = |part: &Relation| match part {
-            Relation::Linear(sum) if sum.comparison == Comparison::Equal => {
+            Relation::Linear(sum) if sum.comparison == Comparison::Equal && has_bits(sum) => {
                 SumDomain::check_size(sum, network).err()
             }
             _ => None,

@@ -11,7 +11,7 @@ use crate::search::propagation::Rule;
 use crate::search::{Collected, End, Engine, Givens, Goal, Order, Settings, Strategy};
 use crate::testing::{
     Random, brute_force, for_each_seed, latin_square, listed, random_colouring, random_network,
-    small_tuning,
+    random_wide_network, small_tuning,
 };
 
 fn every<T: Named>() -> impl Iterator<Item = T> {
@@ -85,6 +85,13 @@ fn all_list_what_brute_force_does_on_colourings() {
 fn all_list_what_brute_force_does_on_any_primitives() {
     for_each_seed(800, |random| {
         drop(assert_all_agree(random_network(random), some_settings(random)))
+    });
+}
+
+#[test]
+fn all_list_what_brute_force_does_on_intervals() {
+    for_each_seed(300, |random| {
+        drop(assert_all_agree(random_wide_network(random), some_settings(random)))
     });
 }
 

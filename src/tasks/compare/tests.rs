@@ -71,7 +71,7 @@ fn without_search_removals_account_for_every_lost_candidate() {
         let puzzle = Givens::new(&codes, 49, 1);
         let puzzle_runs = Contenders::new(&base, &entries).unwrap().run(puzzle, "", (0, 0));
         for ((_, usages), entry) in puzzle_runs.unwrap().unwrap().runs.iter().zip(&entries) {
-            let mut deducer = base.strategy(entry.settings.clone()).unwrap().deducer();
+            let mut deducer = base.strategy(entry.settings.clone()).unwrap().deducer().unwrap();
             let domains = deducer.deduce(puzzle, 0).unwrap().domains.unwrap();
             let left: usize = base.network.vars().map(|var| domains.size(var)).sum();
             assert_eq!(usages.iter().map(|it| it.removals).sum::<u64>(), 21 + 28 * 7 - left as u64);

@@ -64,7 +64,9 @@ impl Candidates {
 impl Setter<'_> {
     /// With a `cap`, the solutions of each candidate are counted up to it.
     pub fn candidates(&mut self, cap: Option<u64>) -> Result<Candidates> {
-        let (network, mut prober) = (self.network(), Prober::seeking_hints(self.strategy));
+        let (network, strategy) = (self.network(), self.strategy.in_bits()?);
+        strategy.compiled.require_bits("candidates", network.variables().iter().copied())?;
+        let mut prober = Prober::seeking_hints(&strategy);
         let is_posed = prober.pose(&self.givens.restrictions(), &mut self.monitor).is_ok();
         let (shown, domains) = (network.variables(), prober.domains());
         let possible = |&var: &Var| match (is_posed, &domains) {

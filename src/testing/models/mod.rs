@@ -28,6 +28,17 @@ pub struct RandomModel {
 
 impl RandomModel {
     pub fn new(random: &mut Random) -> Self {
+        Self::over(random, domain)
+    }
+
+    /// Some variables have one more value, so far off that they are intervals.
+    pub fn wide(random: &mut Random) -> Self {
+        Self::over(random, |random| {
+            [domain(random), pick(random, &[vec![], vec![1_100_000]])].concat()
+        })
+    }
+
+    fn over(random: &mut Random, domain: fn(&mut Random) -> Vec<i64>) -> Self {
         let (shown, helpers) = (random.random_range(2..=4), usize::from(random.random_bool(0.25)));
         let domains: Vec<Vec<i64>> = (0..shown + helpers).map(|_| domain(random)).collect();
         let mut text = String::new();

@@ -48,8 +48,12 @@ const ARITHMETIC: [Operator<Option<i64>>; 5] = [
     ("%", |a, b| Some(a - b * floor_quotient(a, b)?)),
 ];
 
-const FOLDS: [Operator<i64>; 4] =
-    [("min", i64::min), ("max", i64::max), ("sum", |a, b| a + b), ("product", i64::saturating_mul)];
+const FOLDS: [Operator<i64>; 4] = [
+    ("min", i64::min),
+    ("max", i64::max),
+    ("sum", i64::saturating_add),
+    ("product", i64::saturating_mul),
+];
 
 const COMPARISONS: [Operator<bool>; 6] = [
     ("==", |a, b| a == b),
@@ -117,11 +121,11 @@ impl<'a> Writer<'a> {
         match self.random.random_range(0..14) {
             0 => {
                 let a = inner(self);
-                Phrase::new(format!("(-{a})"), move |values| Some(-a.at(values)?))
+                Phrase::new(format!("(-{a})"), move |values| a.at(values)?.checked_neg())
             }
             1 => {
                 let a = inner(self);
-                Phrase::new(format!("abs({a})"), move |values| Some(a.at(values)?.abs()))
+                Phrase::new(format!("abs({a})"), move |values| a.at(values)?.checked_abs())
             }
             2 | 3 => {
                 let ((name, fold), items) = (pick(self.random, &FOLDS), self.several(inner));

@@ -9,7 +9,8 @@ use crate::testing::{Random, pick};
 /// Cages that cover all of the grid, or some of it.
 pub const KILLER: &str = "$cages";
 
-/// At least one for each rule of the library.
+/// At least one for each rule of the library, and then some whose helpers are intervals or are
+/// defined by arithmetic.
 pub const LIBRARY: &[&str] = &[
     "jigsaw($map, keep_boxes = $flag)",
     "diagonals()",
@@ -89,6 +90,9 @@ pub const LIBRARY: &[&str] = &[
     "$labels\nchaos_regions(region)\nchaos_arrow($cell)",
     "$labels\nchaos_regions(region)\nchaos_count($cell)",
     "$role a[$side], b[$side], c[$side] in 1..$side\ndoppelganger(a, b, c)",
+    "distinct(product($pair) * 100_003, product($pair) * 100_003, $cell * 200_006)",
+    "(99 * $cell + 9 * $cell + $cell) % (30 * $cell - 7 * $cell + $cell) > $total",
+    "max(40 * $cell + sum($path), 41 * $cell - sum($pair)) / (3 * $cell - $cell) <= 30 + $total",
 ];
 
 /// A filled grid. Cells are numbered row by row.

@@ -50,14 +50,15 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// `None` if some constraint has no bit-sliced form, or the stages would be too large.
+    /// `None` if some constraint has no bit-sliced form, an interval is open, or the stages would be
+    /// too large.
     pub fn new(
         compiled: &Compiled,
         residual: &Residual,
         naming: Option<&Naming>,
         helpers_wait: bool,
     ) -> Option<Self> {
-        (residual.len() <= MAX_CANDIDATES).then_some(())?;
+        (residual.len() <= MAX_CANDIDATES && residual.intervals.is_empty()).then_some(())?;
         let words = residual.len().div_ceil(WORD).max(1);
         let to_placed = (words * PITCH) as At;
         let alive = 2 * to_placed;
