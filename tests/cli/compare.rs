@@ -40,6 +40,64 @@ fn there_is_an_object_for_each_combination_in_the_order_given() {
     assert_eq!(column(&objects, "both_finished"), json!([3, 3, 3, 3, 2]));
 }
 
+/// Six pigeons in five holes.
+const PIGEONS: &str = "var x[6] in 1..5\nfor hole in 1..5 { count(x, hole) <= 1 }";
+
+#[test]
+fn reasons_are_crossed_with_rules_and_cost_what_count_reports() {
+    let options = "--rules domain --rules bounds --reasons default --reasons own --logic";
+    let objects = run(&format!("compare --format json {options}"), PIGEONS).exits(0).json();
+    assert_eq!(column(&objects, "reasons"), json!(["default", "own", "default", "own", null]));
+    assert_eq!(column(&objects, "unsolvable"), json!([1, 1, 1, 1, 0]));
+    assert!(objects[4]["conflicts"].is_null() && objects[4]["clause_length"].is_null());
+    for (object, reasons) in objects.iter().zip(["default", "own"]) {
+        let options = format!("--rules domain --reasons {reasons} --threads 1 --format json");
+        let counted = run(&format!("count --stats {options}"), PIGEONS).exits(0).json();
+        assert_eq!(object["conflicts"], counted[0]["stats"]["failures"]);
+        assert!(object["clause_length"].as_f64().unwrap() > 1.0);
+    }
+}
+
+#[test]
+fn only_a_comparison_that_learns_speaks_of_conflicts() {
+    for format in ["text", "json", "csv", "html", "svg"] {
+        for (options, learns) in [("--reasons own --logic", true), ("--rules domain", false)] {
+            let report = run(&format!("compare --format {format} {options}"), PIGEONS);
+            let report = report.exits(0).stdout.replace('_', " ");
+            assert_eq!(report.contains("conflicts"), learns, "{report}");
+            assert_eq!(report.contains("reasons"), learns, "{report}");
+            assert_eq!(report.contains("clause length"), learns && format != "svg", "{report}");
+        }
+    }
+}
+
+#[test]
+fn learning_counts_alike_on_any_number_of_threads() {
+    let input = lines(&[UNIQUE, TWOFOLD, CLASHING, &empty(4), &empty(6)]);
+    let options =
+        "--reasons default --reasons own --rules domain --isomorphs 3 --limit 9 --by clues";
+    let [one, three] = [1, 3].map(|threads| {
+        let command = format!("compare --format json {options} --threads {threads}");
+        counters(run(&command, &input).exits(0).json())
+    });
+    assert_eq!(one, three);
+    assert_eq!(column(&one, "puzzles"), json!([15, 15]));
+}
+
+#[test]
+fn what_cannot_learn_refuses_reasons() {
+    for (command, name) in [
+        ("compare --order input", "other orders"),
+        ("compare --rules shaving", "`shaving`"),
+        ("count --engine dfs", "--reasons"),
+        ("count --engine lanes", "--reasons"),
+        ("solve --logic", "--reasons"),
+    ] {
+        let refusal = run(&format!("{command} --reasons own"), UNIQUE);
+        assert!(refusal.exits(2).stderr.contains(name), "{command}");
+    }
+}
+
 #[test]
 fn nodes_are_those_that_count_reports() {
     for order in ["input", "degree", "places", "lookahead", "smallest-lookahead", "random"] {

@@ -13,7 +13,9 @@ fn listed(topic: &str) -> Vec<String> {
 #[test]
 fn every_listed_choice_runs_and_counts_the_same() {
     let input = lines(&[CLASHING, UNIQUE, TWOFOLD, &empty(4)]);
-    for (topic, option) in [("engines", "engine"), ("orders", "order"), ("rules", "rules")] {
+    for (topic, option) in
+        [("engines", "engine"), ("orders", "order"), ("rules", "rules"), ("reasons", "reasons")]
+    {
         let names = listed(topic);
         assert!(names.len() >= 3);
         for name in names {
