@@ -44,6 +44,8 @@ with_defaults! {
         head_start: u64 = 100_000,
         /// What it gets on top if it then looks near its end: about what the others take to set up.
         extension: u64 = 400_000,
+        /// It is longer on a very large network, so that one descent with no failure fits.
+        extension_per_variable: u64 = 32,
         /// The work of a whole share in the first round, and at the most: about 0.2 and 10 ms.
         rounds: RangeInclusive<u64> = 40_000..=2_000_000,
         /// Work before spare threads are worth their set-up.

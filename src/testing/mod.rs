@@ -52,6 +52,7 @@ pub fn small_tuning() -> Tuning {
     let mut tuning = Tuning::default();
     let Tuning { portfolio, prober, cubes, learner, .. } = &mut tuning;
     (portfolio.head_start, portfolio.extension, portfolio.lanes_head_start) = (500, 2_000, 0);
+    portfolio.extension_per_variable = 0;
     (portfolio.rounds, portfolio.work_before_threads) = (2_000..=2_000_000, 2_000);
     (prober.head_start, prober.head_start_on_groups) = (100, 100);
     (prober.rounds, prober.share_beside_lanes) = (100..=2_000_000, 1.0);

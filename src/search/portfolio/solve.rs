@@ -100,7 +100,9 @@ impl Run<'_> {
         let mut until = head_start.saturating_add(dfs.search.work());
         let mut stats = collector.run_alone(dfs, until, timer)?;
         if stats.end == End::Paused && strategy.extends_head_start(&dfs.search) {
-            until += strategy.settings.tuning.portfolio.extension;
+            let (tuning, variables) =
+                (&strategy.settings.tuning.portfolio, strategy.compiled.network.len());
+            until += tuning.extension.max(tuning.extension_per_variable * variables as u64);
             stats = collector.run_alone(dfs, until, timer)?;
         }
         let root = (stats.end == End::Paused).then(|| dfs.search.posed_domains());

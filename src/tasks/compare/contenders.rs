@@ -121,7 +121,8 @@ impl Contenders {
             Root::Unknown => None,
             Root::Refuted => Some(0),
             Root::Reached(domains) => {
-                Some(vars.iter().map(|&var| domains.size(var) as u64).filter(|&n| n > 1).sum())
+                let sizes = vars.iter().map(|&var| domains.size(var) as u64);
+                Some(sizes.filter(|&size| size > 1).fold(0, u64::saturating_add))
             }
         };
         let end = match (stats.end, stats.solutions) {

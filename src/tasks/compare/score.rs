@@ -49,7 +49,7 @@ impl Score {
 
     /// The values of the variables that were still open at the first guess.
     pub fn candidates(&self) -> u64 {
-        self.runs.iter().filter_map(|run| run.candidates).sum()
+        self.runs.iter().filter_map(|run| run.candidates).fold(0, u64::saturating_add)
     }
 
     /// The roots, and each side of a guess that was entered.
