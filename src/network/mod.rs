@@ -7,6 +7,7 @@
 mod build;
 mod checker;
 mod layout;
+mod plain;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -116,6 +117,7 @@ pub struct Network {
     pictures: Vec<Picture>,
     /// Those of the calls of [`when`](Self::when) that are running, outermost first.
     guards: Vec<Member>,
+    plain_forms: Vec<plain::PlainForm>,
     /// `None` unless it was loaded from a model.
     pub(crate) script: Option<Arc<Script>>,
 }
@@ -202,6 +204,7 @@ impl Network {
             grid: self.grid.clone(),
             pictures: self.pictures.clone(),
             guards: Vec::new(),
+            plain_forms: Vec::new(),
             script: None,
         };
         for (_, kept) in self.constraints.iter().enumerate().filter(|(index, _)| keep(*index)) {

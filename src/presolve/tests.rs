@@ -94,5 +94,20 @@ fn too_many_candidates_are_refused() {
     for _ in 0..300 {
         network.variable("wide", 1..=1_000_000).unwrap();
     }
+    assert!(Compiled::new(Arc::new(network.clone())).is_ok(), "intervals take no bits");
+    network.distinct(&Vec::from_iter(network.vars())).unwrap();
     assert!(Compiled::new(Arc::new(network)).unwrap_err().to_string().contains("past the limit"));
+}
+
+#[test]
+fn an_interval_among_peers_leaves_the_others_their_house() {
+    let mut network = Network::new();
+    let narrow = ["a", "b", "c"].map(|name| network.variable(name, 1..=3).unwrap());
+    let wide = network.variable("wide", 1..=1 << 40).unwrap();
+    network.distinct(&narrow).unwrap();
+    network.distinct(&[&narrow[..], &[wide]].concat()).unwrap();
+    let compiled = Compiled::new(Arc::new(network)).unwrap();
+    assert!(compiled.is_interval(wide) && !compiled.has_only_all_different);
+    assert_eq!(Vec::from_iter(compiled.houses().map(|house| &house.members[..])), [narrow]);
+    assert_eq!(compiled.relations().count(), 1);
 }

@@ -93,7 +93,10 @@ impl Puzzle {
             Form::Line | Form::Grid => self.as_grid(form == Form::Line)?,
             Form::Puzzle => self.model_file()?,
             Form::Svg => self.svg()?,
-            Form::Cnf => return Ok(Cnf::new(&Compiled::new(self.to_network().into())?)?.write(out)),
+            Form::Cnf => {
+                let network = self.to_network().into_plain_forms();
+                return Ok(Cnf::new(&Compiled::new(network.into())?)?.write(out));
+            }
             Form::Dot => return Ok(write_dot(&self.to_network(), out)),
         };
         Ok(out.write_all(text.as_bytes()))

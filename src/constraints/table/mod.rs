@@ -16,6 +16,7 @@ use super::{Cases, Primitive, Regular, Stage};
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
 use pair::Pair;
+pub(crate) use tabulate::can_tabulate;
 
 /// In a longer table, finding the pairs that must differ would take quadratic time.
 const MAX_ARITY_TO_FILTER: usize = 64;

@@ -4,13 +4,23 @@ use std::sync::Arc;
 
 use super::{Table, TableConstraint};
 use crate::constraints::regular::check_steps;
-use crate::constraints::shared::{Encoder, GateBuilder, Literal, Slicer};
+use crate::constraints::shared::{Declared, Encoder, GateBuilder, Literal, Slicer};
 use crate::constraints::{Primitive, Stage};
 use crate::engine::Var;
 use crate::error::Result;
 
 /// Stages are built for each search, and more rows would seldom fit the limit on gates.
 const MAX_SLICED_ASSIGNMENTS: u64 = 1 << 14;
+
+fn steps(scope: &[Var], declared: &dyn Declared) -> u64 {
+    let sizes = scope.iter().map(|&var| declared.values(var).len());
+    sizes.fold(scope.len() as u64, u64::saturating_mul)
+}
+
+/// Whether [`encode`] takes a constraint on these variables.
+pub(crate) fn can_tabulate(scope: &[Var], declared: &dyn Declared) -> bool {
+    check_steps(steps(scope, declared)).is_ok()
+}
 
 /// It must have a variable.
 pub(crate) fn encode(
@@ -19,8 +29,7 @@ pub(crate) fn encode(
     guard: Literal,
 ) -> Result<()> {
     let (scope, declared) = (it.scope(), cnf.declared);
-    let sizes = scope.iter().map(|&var| declared.values(var).len());
-    check_steps(sizes.fold(scope.len() as u64, u64::saturating_mul))?;
+    check_steps(steps(&scope, declared))?;
     tabulate(it, scope, |var| declared.values(var).iter().collect()).encode(cnf, guard)
 }
 

@@ -66,12 +66,14 @@ impl Lowering {
                     network.post(relation, origin.clone());
                     return Ok(());
                 }
-                let mut relations = Vec::new();
+                let (mut relations, start) =
+                    (Vec::new(), (network.len(), network.constraints().len()));
                 // A clue owns its helpers, so that it can be taken away without breaking another.
                 self.helpers.clear();
                 Lowerer { shared: self, network, origin, budget }
                     .lower(condition, &mut relations)?;
                 relations.into_iter().for_each(|relation| network.post(relation, origin.clone()));
+                network.offer_plain_form(start, || predicate(condition));
                 Ok(())
             }
         }

@@ -119,7 +119,7 @@ fn overflow_is_an_error_and_never_an_answer() {
 #[test]
 fn a_model_that_would_explode_meets_a_limit() {
     for text in [
-        "var x in 1..10_000_000".to_owned(),
+        "var x in 1..2_000_000_000_000_000_000".to_owned(),
         "var x[100_000][100_000] in 1..2".to_owned(),
         "grid 1_000_000 by 1_000_000 of 1..2".to_owned(),
         "sum(1..1_000_000_000_000) > 0".to_owned(),

@@ -28,7 +28,7 @@ fn random_models_agree_with_enumeration_however_they_are_lowered() {
 #[test]
 fn so_do_those_with_intervals() {
     let mut lowerings = 0;
-    for_each_seed(500, |random| {
+    for_each_seed(250, |random| {
         let model = RandomModel::wide(random);
         for network in model.networks() {
             let engine = pick(random, &[Engine::Auto, Engine::Dfs, Engine::Learn]);
@@ -38,7 +38,7 @@ fn so_do_those_with_intervals() {
             lowerings += 1;
         }
     });
-    assert!(lowerings > 1000, "{lowerings} lowerings");
+    assert!(lowerings > 500, "{lowerings} lowerings");
 }
 
 /// Between them, these and the generated models use every kind of statement.

@@ -129,6 +129,15 @@ fn random_models_keep_their_solutions_however_they_are_lowered() {
 }
 
 #[test]
+fn a_condition_with_wide_helpers_is_listed_whole() {
+    let text =
+        "var x, y in 1..3\nvar z in 2..3\n(9999 * x) * (9999 * y) > 5 * 9999 * 9999 - z\nx < y";
+    let network = crate::Model::from_text(text).unwrap().with_table_limit(0).load().unwrap();
+    assert!(written(&network).is_err());
+    assert_eq!(solutions(&written(&network.into_plain_forms()).unwrap()), [[2, 3, 2], [2, 3, 3]]);
+}
+
+#[test]
 fn a_ladder_allows_any_one_value_and_no_two() {
     let mut network = Network::new();
     let width = MAX_PAIRWISE as i64 + 1;
