@@ -201,7 +201,9 @@ fn in_bits(compiled: Arc<Compiled>, settings: &Settings) -> Result<Arc<Compiled>
 /// can search it.
 fn plan_lanes(compiled: &Compiled) -> Result<Option<Arc<Plan>>> {
     let refusal = |reason| Error::unsuitable(format!("lanes cannot search this model: {reason}"));
-    compiled.require_bits("lanes", compiled.network.vars())?;
+    compiled
+        .require_bits("a vector search", compiled.network.vars())
+        .map_err(|limit| refusal(limit.to_string()))?;
     if compiled.has_only_all_different {
         return Ok(Some(Arc::new(Plan::new(compiled).map_err(refusal)?)));
     }
