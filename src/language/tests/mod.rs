@@ -1,3 +1,4 @@
+mod choices;
 mod diagnostics;
 mod files;
 mod lex;

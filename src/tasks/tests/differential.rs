@@ -10,6 +10,7 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::constraints::Relation;
 use crate::named::Named;
 use crate::platform::{Instant, Threads};
 use crate::search::propagation::Rule;
@@ -215,6 +216,12 @@ fn run_one(seed: u64) -> BTreeSet<&'static str> {
     case.check();
     case.explain();
     case.minimize();
+    let constraints = case.solver.network().constraints().iter();
+    case.met.extend(constraints.filter_map(|constraint| match constraint.relation {
+        Relation::Guarded(_) => Some("a guard"),
+        Relation::Clause(_) => Some("a clause"),
+        _ => None,
+    }));
     case.met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
     std::mem::take(&mut case.met)
 }
@@ -247,6 +254,8 @@ fn all_agree_with_enumeration() {
         "auto won by lanes",
         "auto won by learning",
         "auto won by learning on a large grid",
+        "a guard",
+        "a clause",
         "a conflict",
         "a minimal puzzle",
     ] {

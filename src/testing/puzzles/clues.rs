@@ -10,7 +10,7 @@ use crate::testing::{Random, pick};
 pub const KILLER: &str = "$cages";
 
 /// At least one for each rule of the library, and then some whose helpers are intervals or are
-/// defined by arithmetic.
+/// defined by arithmetic, and some that come out as clauses and guards.
 pub const LIBRARY: &[&str] = &[
     "jigsaw($map, keep_boxes = $flag)",
     "diagonals()",
@@ -93,6 +93,9 @@ pub const LIBRARY: &[&str] = &[
     "distinct(product($pair) * 100_003, product($pair) * 100_003, $cell * 200_006)",
     "(99 * $cell + 9 * $cell + $cell) % (30 * $cell - 7 * $cell + $cell) > $total",
     "max(40 * $cell + sum($path), 41 * $cell - sum($pair)) / (3 * $cell - $cell) <= 30 + $total",
+    "$cell == $digit or $cell < $digit or $cell in [$digit, $digit] or $cell > $digit",
+    "if $cell > $small { sum($line) + sum($path) <= sum($line) + $total }",
+    "sum($line) + $sum < sum($line) + sum($other) or sum($line) + $total <= sum($line) + sum($path)",
 ];
 
 /// A filled grid. Cells are numbered row by row.
