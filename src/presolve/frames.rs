@@ -26,6 +26,11 @@ fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {
     width > MAX_WIDTH || width > MAX_UNNAMED_WIDTH && network.declared(var).is_unnamed()
 }
 
+/// Whether some choice of constraints would have a variable held by its bounds.
+pub(crate) fn may_be_interval(network: &Network, var: Var) -> bool {
+    network.values(var).len() > MAX_CHEAP_VALUES || is_too_wide_for_bits(network, var)
+}
+
 /// By variable: whether it is held by its bounds.
 fn intervals(network: &Network, prefers_bits: bool) -> Vec<bool> {
     let is_large = |var: Var| !prefers_bits && network.values(var).len() > MAX_CHEAP_VALUES;

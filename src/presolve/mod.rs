@@ -32,6 +32,7 @@ use crate::error::{Error, Result};
 use crate::lists::Lists;
 use crate::network::{Constraint, Network};
 use crate::stop::{Setup, Stop};
+pub(crate) use frames::may_be_interval;
 
 /// The most bits that all domains together may take.
 const MAX_CANDIDATES: usize = 1 << 28;

@@ -85,6 +85,10 @@ with_defaults! {
         /// For counts, so many solutions for each one of the cap are listed before any is asked
         /// for.
         listed_per_cap: u64 = 32,
+        /// The work that switches get to show that clues clash. Their core saves later questions.
+        clash_budget: u64 = 600_000,
+        /// What they get to look for a second solution: about what a compilation takes.
+        uniqueness_budget: u64 = 60_000,
     }
 
     /// One long count, shared between threads.

@@ -56,6 +56,7 @@ pub fn small_tuning() -> Tuning {
     (portfolio.rounds, portfolio.work_before_threads) = (2_000..=2_000_000, 2_000);
     (prober.head_start, prober.head_start_on_groups) = (100, 100);
     (prober.rounds, prober.share_beside_lanes) = (100..=2_000_000, 1.0);
+    (prober.clash_budget, prober.uniqueness_budget) = (10_000, 10_000);
     (cubes.time_alone, cubes.cubes_per_thread) = (Duration::ZERO, 4);
     (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (2, 10, 10);
     (learner.reduction_interval, learner.max_learnt_words) = (20, 1 << 16);

@@ -121,6 +121,45 @@ impl Prober {
         Ok(found.map(|found| found > 0))
     }
 
+    /// Like [`exists`](Self::exists), under many assumptions. Only the learner is asked.
+    pub fn exists_under(
+        &mut self,
+        assumptions: &[Literal],
+        budget: u64,
+        monitor: &mut Monitor,
+    ) -> Result<Option<bool>> {
+        if self.dfs.search.posed.is_none() {
+            return Ok(Some(false));
+        }
+        let Some(learner) = self.start_learner(assumptions).and(self.learner.as_mut()) else {
+            return Ok(None);
+        };
+        let (before, until) = (learner.search.stats(), learner.until.saturating_add(budget));
+        let end = learner.drive(until, &mut monitor.timer, |_| ControlFlow::Break(End::Limit))?;
+        monitor.stats.add_between(before, learner.search.stats());
+        match end {
+            End::Limit => {
+                learner.search.solution(&mut self.solution);
+                check(&mut self.checker, Givens::BARE, &self.solution).map(|()| Some(true))
+            }
+            End::Exhausted => Ok(Some(false)),
+            End::Paused => Ok(None),
+            End::Stopped => Err(Stopped.into()),
+        }
+    }
+
+    /// The assumptions that [`exists_under`](Self::exists_under) needed to find no solution, sorted.
+    pub fn core(&mut self) -> Vec<Literal> {
+        self.learner.as_mut().map_or_else(Vec::new, |learner| learner.search.core())
+    }
+
+    /// That of all its searches on the posed puzzle.
+    pub fn work(&self) -> u64 {
+        let lanes = self.lanes.iter().flatten().map(|lanes| lanes.search.work());
+        let learner = self.learner.iter().map(|learner| learner.search.work());
+        self.dfs.search.work() + lanes.chain(learner).sum::<u64>()
+    }
+
     /// The shown values of the solution that was found last.
     pub fn solution(&self) -> Vec<i64> {
         self.network().variables().iter().map(|var| self.solution[var.index()]).collect()
@@ -186,7 +225,7 @@ impl Prober {
         }
         let share = if question.has_lanes { tuning.share_beside_lanes } else { 1.0 };
         if !question.has_learner && elapsed as f64 * share >= head_start as f64 {
-            question.has_learner = self.start_learner(question.assumption).is_some();
+            question.has_learner = self.start_learner(question.assumption.as_slice()).is_some();
         }
         self.dfs.share = Share::steady(if is_outclassed { tuning.token_share } else { share });
         self.learner.iter_mut().for_each(|learner| learner.share = Share::steady(share));
@@ -212,7 +251,7 @@ impl Prober {
     }
 
     /// Sets the learner to a question, unless the puzzle is too large for one.
-    fn start_learner(&mut self, assumption: Option<Literal>) -> Option<()> {
+    fn start_learner(&mut self, assumptions: &[Literal]) -> Option<()> {
         if self.learner.is_none() {
             let (strategy, residual) = (&self.strategy, self.residual()?);
             let suits_belief = strategy.compiled.has_only_all_different && residual.has_houses();
@@ -222,7 +261,7 @@ impl Prober {
             self.learner = Some(Competitor::complete(learner));
         }
         let learner = self.learner.as_mut()?;
-        learner.search.assume(assumption.as_slice());
+        learner.search.assume(assumptions);
         learner.search.set_phases(|var, value| self.hints.has(var, value));
         learner.reset();
         Some(())

@@ -95,21 +95,27 @@ impl Relaxations<'_, '_> {
         }
     }
 
-    /// Drops clues in runs that halve in length, which is quick when few of many are to blame.
+    /// Drops clues in runs that halve in length, which is quick when few of many are to blame. A
+    /// core may take others along.
     fn shrink(&mut self, kept: &mut [bool]) -> Result<()> {
+        self.budget = FIRST_BUDGET;
+        self.narrow_by_switches(kept)?;
         let mut open: Vec<usize> = (0..kept.len()).filter(|&index| kept[index]).collect();
         let (total, mut run) = (open.len(), open.len());
-        self.budget = FIRST_BUDGET;
         while !open.is_empty() {
             for dropped in std::mem::take(&mut open).chunks(run) {
                 let mut fewer = kept.to_vec();
                 dropped.iter().for_each(|&index| fewer[index] = false);
-                match self.is_solvable(&fewer, None)? {
-                    Some(false) => kept.copy_from_slice(&fewer),
-                    Some(true) if dropped.len() == 1 => {}
+                if fewer == kept {
+                    continue;
+                }
+                match self.narrow_clash(&mut fewer)? {
+                    Some(true) => kept.copy_from_slice(&fewer),
+                    Some(false) if dropped.len() == 1 => {}
                     _ => open.extend(dropped),
                 }
             }
+            open.retain(|&index| kept[index]);
             (self.setter.progress)((total - open.len()) as u64, total as u64);
             self.budget = self.budget.saturating_mul(if run == 1 { 4 } else { 1 });
             run = run.div_ceil(2);

@@ -8,6 +8,7 @@ use super::editing;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::network::{Constraint, Network, Passage};
+use crate::presolve::may_be_interval;
 use crate::search::Restriction;
 
 /// One statement or given value, as its author wrote it.
@@ -115,7 +116,9 @@ impl<'a> Clues<'a> {
     fn restrictions(&self, constraints: &[Constraint]) -> Option<Vec<Restriction>> {
         let restriction = |constraint: &Constraint| {
             let (var, values) = constraint.relation.as_member()?;
-            Some((self.position(var)?, values.clone()))
+            // Narrowing makes no hole in an interval.
+            let fits = values.runs().len() == 1 || !may_be_interval(self.network, var);
+            Some((self.position(var).filter(|_| fits)?, values.clone()))
         };
         constraints.iter().map(restriction).collect()
     }
@@ -126,6 +129,11 @@ impl<'a> Clues<'a> {
 
     pub fn has_links(&self) -> bool {
         self.entries.iter().any(Entry::is_linked)
+    }
+
+    /// Whether every clue is switched without compiling anything.
+    pub fn are_all_restrictions(&self) -> bool {
+        self.entries.iter().all(|entry| !entry.restrictions.is_empty())
     }
 
     pub fn position(&self, var: Var) -> Option<usize> {
@@ -148,6 +156,8 @@ impl<'a> Clues<'a> {
         let entry = &self.entries[index];
         let constraints = self.network.constraints()[entry.constraints.clone()].iter();
         let vars = constraints.flat_map(|constraint| constraint.relation.scope());
+        // No other clue has a share in its unnamed helpers.
+        let vars = vars.filter(|&var| !self.network.declared(var).is_unnamed());
         let restricted = entry.restrictions.iter().map(|it| Some(it.0));
         let all: Vec<_> = vars.map(|var| self.position(var)).chain(restricted).collect();
         let mut scope: Vec<usize> = all.iter().flatten().copied().collect();
@@ -179,9 +189,14 @@ impl<'a> Clues<'a> {
         }
     }
 
+    /// Whether every clue that others may depend on is `kept`.
+    pub fn keeps_links(&self, kept: &[bool]) -> bool {
+        self.entries.iter().zip(kept).all(|(entry, &is_kept)| is_kept || !entry.is_linked())
+    }
+
     /// The network of the file with only the `kept` clues, less their restrictions, if it loads.
     pub fn rewritten(&self, kept: &[bool]) -> Option<Arc<Network>> {
-        if self.entries.iter().zip(kept).all(|(entry, &is_kept)| is_kept || !entry.is_linked()) {
+        if self.keeps_links(kept) {
             return Some(self.filtered(kept));
         }
         let network = (self.network.script.as_ref()?.load)(&self.text(kept)?).ok()?;

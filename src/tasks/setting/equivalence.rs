@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use hashbrown::HashSet;
 use petgraph::unionfind::UnionFind;
 
-use super::relaxations::{Answer, Relaxations, prober_for};
+use super::relaxations::{Answer, Relaxations, any, prober_for};
 use crate::constraints::Relation;
 use crate::engine::{Values, Var};
 use crate::error::Result;
@@ -24,7 +24,10 @@ impl Relaxations<'_, '_> {
         if !entry.restrictions.is_empty() {
             return any(&entry.restrictions, |(position, values)| {
                 let (low, high) = whole.bounds(whole.variables()[*position]);
-                self.is_solvable(kept, Some(&(*position, values.complement(low, high))))
+                // Run by run, since the variable may be an interval.
+                any(values.complement(low, high).runs(), |&(low, high)| {
+                    self.is_solvable(kept, Some(&(*position, Values::between(low, high))))
+                })
             });
         }
         let Some(rest) = clues.rewritten(kept) else { return Ok(Some(true)) };
@@ -95,18 +98,6 @@ impl Relaxations<'_, '_> {
             _ => Relation::predicate(vars, is_broken),
         })
     }
-}
-
-/// Whether `test` holds for any item. It is `None` if that rests on a test that is.
-fn any<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> Answer) -> Answer {
-    let mut answer = Some(false);
-    for item in items {
-        match test(item)? {
-            Some(true) => return Ok(Some(true)),
-            other => answer = answer.and(other),
-        }
-    }
-    Ok(answer)
 }
 
 fn is_shown(network: &Network, relation: &Relation) -> bool {

@@ -94,13 +94,17 @@ impl Solver {
     ) -> Result<Generated> {
         self.check_unsteered()?;
         let (givens, settings) = (self.puzzle.given_values(), self.settings.clone());
-        let strategy = &if givens.is_empty() {
+        let strategy = if givens.is_empty() {
             self.puzzle.base.strategy(settings)?
         } else {
             let mut network = self.network().as_ref().clone();
             givens.iter().try_for_each(|&(var, value)| network.fix(var, value))?;
             Strategy::new(Arc::new(network), settings)?
         };
+        let strategy = &strategy.in_bits()?;
+        strategy
+            .compiled
+            .require_bits("new puzzles", self.network().variables().iter().copied())?;
         let progress = &|attempts| self.progress.tell(attempts, None, "attempts");
         Generator { strategy, design, progress }.run(count, deliver)
     }

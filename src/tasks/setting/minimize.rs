@@ -102,6 +102,7 @@ impl Relaxations<'_, '_> {
                 if is_dropped {
                     kept = fewer;
                 }
+                self.settle(group, !is_dropped)?;
                 if let Some(trace) = &mut trace {
                     let clues = group.iter().map(|&index| clues.clue(index)).collect();
                     trace(Removal { clues, is_dropped, left: count(&kept) });

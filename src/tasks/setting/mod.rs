@@ -16,6 +16,7 @@ mod library;
 mod minimize;
 mod redundant;
 mod relaxations;
+mod switches;
 mod symmetry;
 #[cfg(test)]
 mod tests;

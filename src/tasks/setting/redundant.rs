@@ -46,10 +46,10 @@ impl Relaxations<'_, '_> {
     }
 
     fn is_redundant(&mut self, diagnosis: &Diagnosis, index: usize) -> Answer {
-        let kept: Vec<bool> = (0..self.clues.len()).map(|other| other != index).collect();
+        let mut kept: Vec<bool> = (0..self.clues.len()).map(|other| other != index).collect();
         let opposite = |answer: Option<bool>| answer.map(|answer| !answer);
         match diagnosis.solutions() {
-            [] => self.is_solvable(&kept, None).map(opposite),
+            [] => self.narrow_clash(&mut kept),
             [only] => self.stays_unique(&kept, &[index], &Vec::from_iter(only.values())),
             _ => self.changes_solutions(&kept, index).map(opposite),
         }

@@ -7,8 +7,10 @@ use super::{solutions, solver, solver_of};
 use crate::constraints::tests::Generator;
 use crate::language::Model;
 use crate::network::{Network, Origin};
+use crate::search::Monitor;
 use crate::tasks::Solver;
-use crate::tasks::setting::Clue;
+use crate::tasks::setting::switches::Switches;
+use crate::tasks::setting::{Clue, Clues};
 use crate::testing::{Random, RandomModel, brute_force, for_each_seed, pick, random_variables};
 
 /// Two lines of rules, and one of a helper that clues may share.
@@ -21,7 +23,7 @@ fn random_clue(random: &mut Random) -> String {
     let cells: Vec<String> = (0..16).map(|at| format!("r{}c{}", at / 4 + 1, at % 4 + 1)).collect();
     let [a, b, c] = cells.sample_array(random).unwrap();
     let digit = random.random_range(1..=4);
-    match random.random_range(0..16) {
+    match random.random_range(0..17) {
         0 | 1 => format!("white_dot({pair})"),
         2 => format!("black_dot({pair})"),
         3 => pick(random, &["all_black_dots_given()", "non_consecutive()"]).to_owned(),
@@ -33,6 +35,7 @@ fn random_clue(random: &mut Random) -> String {
         9 => format!("{a} == {digit} or {b} < {c}"),
         10 => format!("count(rows[{row}] + [{a}, {b}, {c}], {digit}) >= {}", column),
         11 => format!("extra_region({pair})"),
+        12 => format!("{a} == 1 or {b} > 2 or {c} != {digit}"),
         _ => format!("{a} == {digit}"),
     }
 }
@@ -82,6 +85,36 @@ fn a_conflict_is_unsolvable_and_needs_each_of_its_clues() {
         conflicts += 1;
     });
     assert!(conflicts > 20);
+}
+
+#[test]
+fn switches_answer_for_any_subset_of_the_clues_and_their_core_clashes() {
+    let mut verdicts = [0; 2];
+    for_each_seed(20, |random| {
+        let mut texts: Vec<String> = (0..12).map(|_| random_clue(random)).collect();
+        texts.retain(|text| !text.contains("dot") && !text.contains("jigsaw"));
+        let strategy = solver(&text_of(&texts)).strategy().unwrap();
+        let clues = Clues::of_network(&strategy.compiled.network).unwrap();
+        let monitor = &mut Monitor::start(strategy.stop());
+        let mut switches = Switches::new(&clues, &[], &strategy, monitor).unwrap();
+        let is_solvable = |kept: &[bool]| {
+            let kept = (0..kept.len()).filter(|&at| kept[at]).map(|at| clues.clue(at));
+            let texts: Vec<String> = kept.map(|clue| clue.text().to_owned()).collect();
+            solver(&text_of(&texts)).solve().unwrap().is_some()
+        };
+        for _ in 0..6 {
+            let kept: Vec<bool> = (0..clues.len()).map(|_| random.random_bool(0.6)).collect();
+            let answer = switches.is_solvable(&kept, None, u64::MAX, monitor).unwrap().unwrap();
+            assert_eq!(answer, is_solvable(&kept), "{texts:?} {kept:?}");
+            if !answer {
+                let core = switches.core(&kept);
+                assert!(!is_solvable(&core), "{texts:?} {core:?}");
+                assert!(core.iter().zip(&kept).all(|(&is_used, &is_kept)| is_kept || !is_used));
+            }
+            verdicts[usize::from(answer)] += 1;
+        }
+    });
+    assert!(verdicts.iter().all(|&cases| cases > 15), "{verdicts:?}");
 }
 
 #[test]

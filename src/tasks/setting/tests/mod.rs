@@ -4,6 +4,7 @@ mod candidates;
 mod clues;
 mod estimate;
 mod generate;
+mod wide;
 
 use std::ops::ControlFlow;
 
