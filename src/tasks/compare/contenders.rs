@@ -205,10 +205,17 @@ fn gap(remover: &Root, keeper: &Root, vars: &[Var]) -> Option<(Var, i64)> {
         Root::Refuted => None,
         Root::Reached(left) => Some(left),
     };
-    let mut blocks = vars.iter().flat_map(|&var| (0..kept.blocks(var)).map(move |at| (var, at)));
-    blocks.find_map(|(var, block)| {
+    let in_block = |var: Var, block: usize| {
         let first = kept.value_of(var, block, 0);
         let lost = kept.block(var, block) & !left.map_or(0, |left| left.window(var, first));
-        Some((var, first + ones(lost).next()? as i64))
-    })
+        Some(first + ones(lost).next()? as i64)
+    };
+    let lost = |var: Var| match left {
+        _ if !kept.is_interval(var) => (0..kept.blocks(var)).find_map(|at| in_block(var, at)),
+        Some(left) if left.contains(var, kept.min(var)) => {
+            Some(left.max(var) + 1).filter(|&above| kept.contains(var, above))
+        }
+        _ => Some(kept.min(var)),
+    };
+    vars.iter().find_map(|&var| Some((var, lost(var)?)))
 }

@@ -156,6 +156,17 @@ impl Propagator for Unsound {
 }
 
 #[test]
+fn an_interval_has_witnesses_and_no_count_overflows() {
+    let text = "var x[20] in 1..1_000_000_000_000_000_000";
+    let solver = Solver::new(Model::from_text(text).unwrap().load().unwrap()).limit(1);
+    let mut comparison = Comparison::new(2);
+    comparison.add(&[solver.clone().propagator(Unsound(Var::new(3))), solver]).unwrap();
+    assert_eq!(comparison.witness(0, 1), Some((0, Var::new(3), 1)));
+    assert!(comparison.dominates(0, 1));
+    assert_eq!(comparison.score(1).candidates(), u64::MAX);
+}
+
+#[test]
 fn unlike_or_unsound_solvers_are_refused() {
     let solver = Solver::new(latin_square(3));
     let refusal = |other: Solver| Comparison::new(2).add(&[solver.clone(), other]).unwrap_err();
