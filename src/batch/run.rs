@@ -39,11 +39,6 @@ pub(super) trait Job: Sync {
 
     /// An error takes the place of the answers that are not yet written.
     fn answer(&self, worker: &mut Self::Worker, case: Case, out: &mut Writer) -> Result<()>;
-
-    /// Answers a puzzle that needs more than one network, and says whether it was one.
-    fn answer_specially(&self, _: &LoadedPuzzles, _: &Settings, _: &mut Writer) -> Result<bool> {
-        Ok(false)
-    }
 }
 
 /// All that is needed to answer the puzzles of one network.
@@ -54,11 +49,6 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(base: &Arc<Base>, strategy: Strategy, printing: Printing) -> Self {
-        let printer = Printer::new(base, &strategy.compiled, printing.style, printing.terminal);
-        Self { base: Arc::clone(base), strategy, printer }
-    }
-
     /// The parts that were not read, unless the puzzle is unique: they may be why it is not.
     pub fn unread(&self) -> &[&'static str] {
         let unread = &self.base.unread.0;
@@ -170,7 +160,10 @@ impl<'a> Run<'a> {
     }
 
     pub fn prepare(&self, loaded: &LoadedPuzzles, settings: Settings) -> Result<Prepared> {
-        Ok(Prepared::new(&loaded.base, loaded.base.strategy(settings)?, self.printing))
+        let (base, Printing { style, terminal, .. }) = (Arc::clone(&loaded.base), self.printing);
+        let strategy = base.strategy(settings)?;
+        let printer = Printer::new(&base, &strategy.compiled, style, terminal);
+        Ok(Prepared { base, strategy, printer })
     }
 
     fn work<J: Job>(&self, job: &J, mut first: Option<Piece>, out: &mut Writer) {
@@ -202,9 +195,6 @@ impl<'a> Run<'a> {
         let grids = piece.grids().map(|grids| (grids.shape, grids.line));
         let (loaded, settings) = self.load(piece, &mut out.text);
         let ready = loaded.and_then(|loaded| {
-            if job.answer_specially(&loaded, &settings, out)? {
-                return Ok(None);
-            }
             let place = kept.iter().position(|known| Arc::ptr_eq(&known.0.base, &loaded.base));
             if place.is_none() {
                 let placed =
@@ -214,13 +204,12 @@ impl<'a> Run<'a> {
                 kept.truncate(KEPT_NETWORKS - 1);
                 kept.insert(0, (prepared, worker));
             }
-            Ok(Some((loaded, place.unwrap_or(0))))
+            Ok((loaded, place.unwrap_or(0)))
         });
 
         let started = Instant::now();
         match ready {
-            Ok(None) => {}
-            Ok(Some((loaded, place))) => {
+            Ok((loaded, place)) => {
                 let ((prepared, worker), all) = (&mut kept[place], loaded.givens());
                 let calls = if J::TAKES_MANY { 1 } else { all.puzzles() };
                 for call in (0..calls).take_while(|&call| call == 0 || !self.is_cancelled()) {

@@ -9,10 +9,8 @@ use super::run::{Case, Job, Prepared};
 use super::writer::{FLUSH_BYTES, Printing, Spacing, Writer};
 use crate::error::Result;
 use crate::platform::Instant;
-use crate::puzzle::LoadedPuzzles;
 use crate::render::{Deduced, Extras, Player, Status, Style};
-use crate::search::{Deducer, End, Givens, Goal, Method, Runner, Settings, SolutionSink, Stats};
-use crate::tasks::{Descent, Fewest};
+use crate::search::{Deducer, End, Givens, Goal, Method, Runner, SolutionSink, Stats};
 
 /// Solutions that come more slowly than this are passed on one by one.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
@@ -94,30 +92,6 @@ impl Job for Searching {
         let solutions = Solutions::new(case.prepared, case.givens, self.goal, out);
         runner.run(case.givens, goal, &mut Solutions { hides_second, ..solutions })
     }
-
-    fn answer_specially(
-        &self,
-        loaded: &LoadedPuzzles,
-        settings: &Settings,
-        out: &mut Writer,
-    ) -> Result<bool> {
-        let Some(descent) = Descent::of(&loaded.base, settings, self.goal)? else {
-            return Ok(false);
-        };
-        let prepared = &Prepared::new(&loaded.base, descent.strategy.clone(), out.printing);
-        let (index, fewest) = (out.begin_search(), descent.fewest());
-        descent.report(&mut Solutions {
-            fewest,
-            ..Solutions::new(prepared, Givens::BARE, self.goal, out)
-        })?;
-        if let Some(fewest) = fewest {
-            if out.printing.style == Style::Line || out.spacing == Spacing::Silent {
-                out.text.remark(format_args!("puzzle {index}: {fewest}"));
-            }
-            out.ending = out.ending.max(Ending::unless_complete(fewest.is_proven));
-        }
-        Ok(true)
-    }
 }
 
 struct Deducing {
@@ -163,7 +137,6 @@ struct Solutions<'p, 'r, 'a> {
     goal: Goal,
     /// One solution is wanted, and a second is sought only to know whether there is one.
     hides_second: bool,
-    fewest: Option<Fewest>,
     /// The solutions of the current puzzle so far.
     written: u64,
     flushed: Option<Instant>,
@@ -177,17 +150,7 @@ impl<'p, 'r, 'a> Solutions<'p, 'r, 'a> {
         out: &'p mut Writer<'r, 'a>,
     ) -> Self {
         let (first, hides_second) = (out.index, false);
-        Self {
-            out,
-            prepared,
-            givens,
-            first,
-            goal,
-            hides_second,
-            fewest: None,
-            written: 0,
-            flushed: None,
-        }
+        Self { out, prepared, givens, first, goal, hides_second, written: 0, flushed: None }
     }
 
     /// Writes what follows the solutions.
@@ -204,7 +167,14 @@ impl<'p, 'r, 'a> Solutions<'p, 'r, 'a> {
                 out.begin_answer();
             }
             let written = Some(written).filter(|_| !out.printing.is_quiet);
-            printer.solved(&mut out.text.answers, out.index, written, (stats, self.fewest), extras);
+            printer.solved(&mut out.text.answers, out.index, written, stats, extras);
+        }
+        // Boards and JSON have room for it in the answer.
+        if let Some(best) = stats.best
+            && (out.printing.style, out.spacing) != (Style::Text, Spacing::Blocks)
+            && out.printing.style != Style::Json
+        {
+            out.text.remark(format_args!("puzzle {}: {best}", out.index));
         }
         end_answer(out, stats, extras);
     }
@@ -267,7 +237,9 @@ fn unread<'p>(prepared: &'p Prepared, stats: &Stats) -> &'p [&'static str] {
 fn end_answer(out: &mut Writer, stats: &Stats, extras: &Extras) {
     let (index, is_count) = (out.index, out.spacing == Spacing::Counts);
     let ending = match (stats.end, stats.solutions) {
-        (End::Stopped, solutions @ 1..) if !is_count => {
+        (End::Stopped, solutions @ 1..)
+            if !is_count && stats.best.is_none_or(|it| it.is_optimal) =>
+        {
             out.text.warn(format_args!("puzzle {index} was stopped after {solutions} solutions"));
             Ending::TimedOut
         }

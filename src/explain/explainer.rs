@@ -69,6 +69,7 @@ impl From<Stopped> for NoStep {
 
 impl Explainer {
     pub fn new(strategy: &Strategy) -> Result<Self> {
+        strategy.compiled.network.refuse_objective("an explanation or a rating")?;
         let (compiled, setup) = (strategy.in_bits()?.compiled, &strategy.stop().start_setup());
         let units = Arc::new(Units::new(&compiled, setup)?);
         let (blank, givens) = start::blank(units);

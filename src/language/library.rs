@@ -27,7 +27,11 @@ const MODELS: &[(&str, &str)] = embed![
     "coloring",
     "queens",
     "magic_square",
-    "cryptarithm"
+    "cryptarithm",
+    "golomb",
+    "domination",
+    "still_life",
+    "job_shop"
 ];
 
 pub(super) const VARIANTS: &[(&str, &str)] = embed![

@@ -111,6 +111,7 @@ impl Model {
             passages,
             variables: network.len(),
             constraints: network.constraints().len(),
+            has_objective: network.objective().is_some(),
             load: Box::new(move |text| {
                 let file = File { text: text.to_owned().into(), ..editable.file.clone() };
                 Self { file, ..Self::clone(&editable) }.load()

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{MAX_MAGNITUDE, Network, Origin, Role, Variable};
+use super::{MAX_MAGNITUDE, Network, Objective, Origin, Role, Sense, Variable};
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::shared::Declared;
 use crate::constraints::{
@@ -311,6 +311,28 @@ impl Network {
         check: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
     ) -> Result<()> {
         self.add(Relation::predicate(vars.to_vec(), check))
+    }
+
+    /// Makes the solutions those in which `var` is least. A network has at most one objective.
+    ///
+    /// ```
+    /// # use pencilmark::{Network, Solver};
+    /// let mut network = Network::new();
+    /// let [threes, fives] = ["threes", "fives"].map(|it| network.variable(it, 0..=9).unwrap());
+    /// let coins = network.helper("coins", 0..=18)?;
+    /// network.sum(&[(3, threes), (5, fives)], 24..=24)?;
+    /// network.sum(&[(1, threes), (1, fives), (-1, coins)], 0..=0)?;
+    /// network.minimize(coins)?;
+    /// assert_eq!(Solver::new(network).solve()?.unwrap().objective(), Some(6));
+    /// # Ok::<(), pencilmark::Error>(())
+    /// ```
+    pub fn minimize(&mut self, var: Var) -> Result<()> {
+        self.set_objective(Objective::new(Sense::Minimize, vec![var]))
+    }
+
+    /// As [`minimize`](Self::minimize), for those in which it is greatest.
+    pub fn maximize(&mut self, var: Var) -> Result<()> {
+        self.set_objective(Objective::new(Sense::Maximize, vec![var]))
     }
 
     fn add(&mut self, relation: impl Into<Relation>) -> Result<()> {

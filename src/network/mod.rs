@@ -7,6 +7,7 @@
 mod build;
 mod checker;
 mod layout;
+mod objective;
 mod plain;
 mod script;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
 pub(crate) use layout::{Grid, Picture};
+pub(crate) use objective::{Objective, Sense};
 pub(crate) use script::{Passage, Script};
 
 /// The most variables that a network may have.
@@ -44,7 +46,7 @@ pub(crate) struct Variable {
     pub name: String,
     pub values: Values,
     pub role: Role,
-    node: NodeIndex,
+    pub node: NodeIndex,
 }
 
 impl Variable {
@@ -113,6 +115,7 @@ pub struct Network {
     variables: Vec<Variable>,
     constraints: Vec<Constraint>,
     shown: Vec<Var>,
+    objective: Option<Objective>,
     grid: Option<Grid>,
     pictures: Vec<Picture>,
     /// Those of the calls of [`when`](Self::when) that are running, outermost first.
@@ -201,6 +204,7 @@ impl Network {
             graph,
             constraints: Vec::new(),
             shown: self.shown.clone(),
+            objective: self.objective.clone(),
             grid: self.grid.clone(),
             pictures: self.pictures.clone(),
             guards: Vec::new(),

@@ -35,6 +35,7 @@ pub(crate) struct Script {
     /// How many variables and constraints the text made. Any others were added later.
     pub variables: usize,
     pub constraints: usize,
+    pub has_objective: bool,
     /// Loads another text in the place of this one.
     pub load: Box<Load>,
     pub draw: Box<Draw>,
@@ -44,8 +45,9 @@ impl Network {
     /// The text of its model, unless something has been added to it since.
     pub(crate) fn source(&self) -> Option<&str> {
         let script = self.script.as_ref()?;
-        let size = (self.len(), self.constraints().len());
-        (size == (script.variables, script.constraints)).then_some(&script.text)
+        let size = (self.len(), self.constraints().len(), self.objective().is_some());
+        (size == (script.variables, script.constraints, script.has_objective))
+            .then_some(&script.text)
     }
 
     /// Loading passes over `draw` statements, so this evaluates the model again.

@@ -81,25 +81,11 @@ impl Base {
             .is_some_and(|first| (first..=cells.next_back().unwrap_or(first)).contains(&&var))
     }
 
-    /// A graph that was given no number of colours. Its network has more than it can need.
-    pub fn uncolored(&self) -> Option<(&Template, &Graph)> {
-        match &self.kind {
-            Kind::Graph(template, graph) if !template.has_colors(graph) => Some((template, graph)),
-            _ => None,
-        }
-    }
-
-    /// For any task but the one that looks for the fewest colours.
     pub fn check_posed(&self) -> Result<()> {
         if matches!(self.kind, Kind::Absent) {
             return Err(Error::usage("this solver has no puzzle; `Solver::on` gives it one"));
         }
-        self.uncolored().map_or(Ok(()), |_| {
-            Err(Error::usage(
-                "the puzzle is a graph, so this needs --set colors=K; \
-                 only `solve` without --logic or --trace finds the fewest colours itself",
-            ))
-        })
+        Ok(())
     }
 
     pub fn strategy(&self, settings: Settings) -> Result<Strategy> {

@@ -140,8 +140,7 @@ impl Loader {
     ) -> Result<Base> {
         let placed = |(line, oddity): &(usize, String)| format!("{name}: line {line}: {oddity}");
         warnings.extend(graph.warnings.iter().map(placed));
-        let colors = graph.listed_colors().unwrap_or_else(|| graph.max_degree() + 1);
-        let network = self.template.load_graph(&graph, colors, stop)?;
+        let network = self.template.load_graph(&graph, stop)?;
         let kind = Kind::Graph(Arc::clone(&self.template), graph);
         Base::new(network, kind, &self.template, Shape::default())
     }

@@ -17,7 +17,12 @@ impl Puzzle {
             (Kind::Grid(template, shape), _) if givens.codes(0).len() == shape.side.pow(2) => {
                 return Ok(template.opening_for(*shape, None) + &paragraph(map(*shape, givens)));
             }
-            (Kind::Graph(template, graph), _) => Some(template.text_of_graph(graph)),
+            (Kind::Graph(template, graph), _) => {
+                if network.objective().is_some_and(|objective| objective.implied.is_some()) {
+                    network.refuse_objective("`convert`")?;
+                }
+                Some(template.text_of_graph(graph))
+            }
             (Kind::Model, Some(script)) if script.lacks_settings => {
                 return Err(Error::usage(format!(
                     "{name} is written out as it is, so --set would be lost; edit the model file instead"

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use crate::error::{Error, Result};
 use crate::formats::{Format, Graph, GridWriter, MAX_SIDE, Notation, Shape, Symbols};
 use crate::language::Model;
-use crate::network::{Grid, Network};
+use crate::network::{Grid, Network, Objective, Sense};
 use crate::platform::files;
 use crate::stop::Stop;
 
@@ -89,12 +89,9 @@ impl Template {
         check_fit(network.grid(), shape.side, &self.notation).map(|()| network)
     }
 
-    pub(super) fn has_colors(&self, graph: &Graph) -> bool {
-        self.options.value_of("colors").is_some() || !graph.lists.is_empty()
-    }
-
-    /// In so many `colors`, unless the options set them.
-    pub fn load_graph(&self, graph: &Graph, colors: usize, stop: &Stop) -> Result<Network> {
+    /// If nothing gives a number of colours, it has as many as a greedy colouring could need, and
+    /// the objective of using the fewest, unless its model has another.
+    pub(super) fn load_graph(&self, graph: &Graph, stop: &Stop) -> Result<Network> {
         let mut model = self.model_or(GRAPH_MODEL)?;
         let lists = graph.lists.iter().map(|(vertex, colors)| format!("[{vertex}, {colors:?}],"));
         let lists = Some(lists.collect::<String>()).filter(|lists| !lists.is_empty());
@@ -110,10 +107,41 @@ impl Template {
             }
             model = model.set(parameter, &value);
         }
-        if self.options.value_of("colors").is_none() {
-            model = model.set("colors", &colors.to_string());
+        if self.options.value_of("colors").is_some() {
+            return model.load_within(stop);
         }
-        model.load_within(stop)
+        let colors = graph.listed_colors().unwrap_or_else(|| graph.max_degree() + 1);
+        let mut network = model.set("colors", &colors.to_string()).load_within(stop)?;
+        if graph.lists.is_empty() && network.objective().is_none() {
+            network.set_objective(fewest_colors(&network, graph, colors)?)?;
+        }
+        Ok(network)
+    }
+}
+
+/// The greatest colour of a vertex. That is their number only if the model begins with a variable
+/// for each vertex, and does nothing with `colors` but declare variables.
+fn fewest_colors(network: &Network, graph: &Graph, colors: usize) -> Result<Objective> {
+    const REMEDY: &str = "give the graph a number of colours with --set colors=K";
+
+    let is_color = |&var: &_| network.bounds(var) == (1, colors as i64);
+    let computes = |line: &str| {
+        let code = line.split('#').next().unwrap_or_default();
+        let mut words = code.trim().split(|it: char| !it.is_alphanumeric() && it != '_');
+        !matches!(words.clone().next(), Some("param" | "use" | "var" | "grid"))
+            && words.any(|word| word == "colors")
+    };
+    let is_plain = !network.source().is_some_and(|text| text.lines().any(computes));
+    match network.variables().get(..graph.vertices) {
+        Some(vertices) if is_plain && vertices.iter().all(is_color) => {
+            let mut objective = Objective::new(Sense::Minimize, vertices.to_vec());
+            objective.implied = Some(REMEDY);
+            Ok(objective)
+        }
+        _ => Err(Error::unsuitable(format!(
+            "the model uses `colors` for more than the values of its vertices; \
+             state its objective, or {REMEDY}"
+        ))),
     }
 }
 

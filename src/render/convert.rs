@@ -94,6 +94,7 @@ impl Puzzle {
             Form::Puzzle => self.model_file()?,
             Form::Svg => self.svg()?,
             Form::Cnf => {
+                self.base.network.refuse_objective("--to cnf")?;
                 let network = self.to_network().into_plain_forms();
                 return Ok(Cnf::new(&Compiled::new(network.into())?)?.write(out));
             }

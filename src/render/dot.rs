@@ -45,6 +45,12 @@ pub(crate) fn write_dot(network: &Network, out: &mut impl Write) -> io::Result<(
             Link::Scope => writeln!(out, ";")?,
         }
     }
+    if let Some(objective) = network.objective() {
+        writeln!(out, "  objective [label={}, shape=diamond];", objective.sense.name())?;
+        for var in objective.vars() {
+            writeln!(out, "  objective -- n{};", network.declared(*var).node.index())?;
+        }
+    }
     writeln!(out, "}}")
 }
 

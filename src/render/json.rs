@@ -85,7 +85,7 @@ impl Serialize for Solution {
 /// With the fields of `count --format json --stats`.
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let object = object().merge(Summary::new(&self.stats, self.fewest));
+        let object = object().merge(Summary::new(&self.stats));
         object.field("stats", Counters::new(&self.stats, None)).serialize(serializer)
     }
 }

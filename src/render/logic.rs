@@ -42,6 +42,6 @@ impl Serialize for Deduced<'_> {
         let candidates =
             domains.map(|domains| List(shown.map(move |&var| Vec::from_iter(domains.values(var)))));
         let object = object().optional("solutions", solutions).optional("candidates", candidates);
-        object.merge(Summary::new(stats, None)).serialize(serializer)
+        object.merge(Summary::new(stats)).serialize(serializer)
     }
 }

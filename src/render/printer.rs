@@ -16,7 +16,6 @@ use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::puzzle::{Base, Spelling};
 use crate::search::{End, Stats};
-use crate::tasks::Fewest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -132,14 +131,12 @@ impl Printer {
         out: &mut Vec<u8>,
         index: u64,
         written: Option<u64>,
-        (stats, fewest): (&Stats, Option<Fewest>),
+        stats: &Stats,
         extras: &Extras,
     ) {
-        match (&self.layout, written, fewest) {
-            (Layout::Json, ..) => {
-                solved_json(out, index, written, Summary::new(stats, fewest), extras)
-            }
-            (Layout::Board(_), Some(1..), Some(fewest)) => push_line(out, &fewest.to_string()),
+        match (&self.layout, written, stats.best) {
+            (Layout::Json, ..) => solved_json(out, index, written, Summary::new(stats), extras),
+            (Layout::Board(_), Some(1..), Some(best)) => push_line(out, &best.to_string()),
             (_, Some(1..), _) => {}
             _ => push_line(out, Status::of(stats).name()),
         }
@@ -148,7 +145,7 @@ impl Printer {
     #[inline]
     pub fn counted(&self, out: &mut Vec<u8>, index: u64, stats: &Stats, extras: &Extras) {
         if let Layout::Json = self.layout {
-            return json::write_line(out, index, Summary::new(stats, None), extras);
+            return json::write_line(out, index, Summary::new(stats), extras);
         }
         match u8::try_from(stats.solutions) {
             Ok(digit @ ..=9) => out.push(b'0' + digit),

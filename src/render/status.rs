@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
-use crate::search::{End, Stats};
-use crate::tasks::Fewest;
+use crate::network::Sense;
+use crate::search::{Best, End, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,33 +44,52 @@ impl Status {
 /// What the answers that count solutions have in common.
 #[derive(Serialize)]
 pub(super) struct Summary {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    colors: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fewest: Option<bool>,
+    #[serde(flatten)]
+    best: Option<Best>,
     status: Status,
     count: u64,
     exact: bool,
 }
 
 impl Summary {
-    pub fn new(stats: &Stats, fewest: Option<Fewest>) -> Self {
-        let (colors, fewest) = fewest.map(|it| (it.colors, it.is_proven)).unzip();
+    pub fn new(stats: &Stats) -> Self {
         let exact = stats.end == End::Exhausted;
-        Self { colors, fewest, ..Self::counting(Status::of(stats), stats.solutions, exact) }
+        Self { best: stats.best, ..Self::counting(Status::of(stats), stats.solutions, exact) }
     }
 
     pub fn counting(status: Status, count: u64, exact: bool) -> Self {
-        Self { colors: None, fewest: None, status, count, exact }
+        Self { best: None, status, count, exact }
     }
 }
 
-impl fmt::Display for Fewest {
+/// The only objective that is ever implied is the number of colours of a graph.
+impl Serialize for Best {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { value, is_implied, is_optimal, .. } = *self;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("objective", &value)?;
+        fields.serialize_entry("optimal", &is_optimal)?;
+        if is_implied {
+            fields.serialize_entry("colors", &value)?;
+            fields.serialize_entry("fewest", &is_optimal)?;
+        }
+        fields.end()
+    }
+}
+
+impl fmt::Display for Best {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.colors == 1 { "" } else { "s" };
-        let claim =
-            if self.is_proven { "the fewest possible" } else { "which may not be the fewest" };
-        write!(f, "{} colour{plural}, {claim}", self.colors)
+        let Self { value, sense, is_implied, is_optimal } = *self;
+        let (amount, extreme) = match sense {
+            _ if is_implied && value == 1 => ("1 colour".to_owned(), "fewest"),
+            _ if is_implied => (format!("{value} colours"), "fewest"),
+            Sense::Minimize => (format!("objective {value}"), "least"),
+            Sense::Maximize => (format!("objective {value}"), "greatest"),
+        };
+        match is_optimal {
+            true => write!(f, "{amount}, the {extreme} possible"),
+            false => write!(f, "{amount}, which may not be the {extreme}"),
+        }
     }
 }
 

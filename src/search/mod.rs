@@ -30,7 +30,9 @@ pub(crate) use lanes::BatchLanes;
 pub(crate) use policy::Order;
 pub use policy::{Decision, Policy};
 pub(crate) use portfolio::{Prober, Runner};
-pub(crate) use report::{Collected, End, Goal, Listener, Method, Monitor, SolutionSink, Stats};
+pub(crate) use report::{
+    Best, Collected, End, Goal, Listener, Method, Monitor, SolutionSink, Stats,
+};
 pub(crate) use strategy::{Engine, Settings, Strategy};
 
 use crate::engine::Values;

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::network::Sense;
 use crate::stop::{Stop, Timer};
 
 /// What is wanted from each puzzle.
@@ -52,6 +53,17 @@ impl Method {
     }
 }
 
+/// The objective of the best solution that was found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Best {
+    pub value: i64,
+    pub sense: Sense,
+    /// As in the objective.
+    pub is_implied: bool,
+    /// False if the search was stopped before it had ruled out a better one.
+    pub is_optimal: bool,
+}
+
 /// How the search of one puzzle went.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stats {
@@ -66,6 +78,8 @@ pub(crate) struct Stats {
     pub learnt_literals: u64,
     pub seconds: f64,
     pub method: Method,
+    /// `None` unless there is an objective and a solution.
+    pub best: Option<Best>,
 }
 
 impl Stats {
@@ -100,6 +114,7 @@ impl Stats {
 }
 
 /// The clock and the counters of a task that runs many searches.
+#[derive(Clone)]
 pub(crate) struct Monitor<'a> {
     pub timer: Timer<'a>,
     /// Only its counters and its method are kept up.

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Method;
 use super::policy::{Order, PolicyFactory};
 use super::propagation::{Fixpoint, Reasons, Rule};
 use super::tuning::Tuning;
@@ -170,6 +171,15 @@ impl Strategy {
     /// The instruction set that lanes would use on a batch.
     pub fn simd(&self) -> Option<Simd> {
         self.simd
+    }
+
+    /// The search to name, which is the one that was chosen even if propagation `settled` it.
+    pub(super) fn method(&self, settled: Method) -> Method {
+        match self.engine {
+            Engine::Learn => Method::Learn,
+            Engine::Lanes => Method::Lanes,
+            Engine::Auto | Engine::Dfs => settled,
+        }
     }
 
     pub fn settings(&self) -> &Settings {

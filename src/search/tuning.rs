@@ -30,6 +30,7 @@ macro_rules! with_defaults {
 pub(crate) struct Tuning {
     pub portfolio: PortfolioTuning,
     pub prober: ProberTuning,
+    pub optimizer: OptimizerTuning,
     pub cubes: CubeTuning,
     pub learner: LearnerTuning,
     pub batch_lanes: BatchLanesTuning,
@@ -89,6 +90,18 @@ with_defaults! {
         clash_budget: u64 = 600_000,
         /// What they get to look for a second solution: about what a compilation takes.
         uniqueness_budget: u64 = 60_000,
+    }
+
+    /// Branch and bound.
+    struct OptimizerTuning {
+        /// The work that depth-first search does alone on a probe, and the least that a bold one gets.
+        head_start: u64 = 100_000,
+        /// The work of a whole share in the first round, and at the most.
+        rounds: RangeInclusive<u64> = 40_000..=2_000_000,
+        /// That of depth-first search, beside the learner.
+        dfs_share: f64 = 0.1,
+        /// With no more than this left to gain, every probe is cautious.
+        max_cautious_gap: i64 = 32,
     }
 
     /// One long count, shared between threads.

@@ -32,9 +32,7 @@ impl Solver {
 
     /// What [`count`](Self::count) gives for each puzzle, in order.
     pub fn count_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome>> {
-        self.for_all(puzzles, self.goal(false), Self::count, |_, stats| {
-            Ok(Outcome { stats, fewest: None })
-        })
+        self.for_all(puzzles, self.goal(false), Self::count, |_, stats| Ok(Outcome { stats }))
     }
 
     fn for_all<T: Send>(

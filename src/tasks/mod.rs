@@ -1,6 +1,5 @@
 //! What can be asked of a puzzle: the methods of [`Solver`], and their results.
 
-mod coloring;
 pub(crate) mod compare;
 mod explain;
 mod many;
@@ -13,7 +12,6 @@ pub(crate) mod squares;
 mod tests;
 mod trace;
 
-pub(crate) use coloring::{Descent, Fewest};
 pub use progress::Progress;
 pub(crate) use progress::ProgressHook;
 pub use solution::{Outcome, Solution};

@@ -3,7 +3,6 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::coloring::Fewest;
 use crate::engine::Var;
 use crate::network::Network;
 use crate::search::{End, Stats};
@@ -20,6 +19,11 @@ impl Solution {
     /// Helpers are left out.
     pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
         self.network.variables().iter().map(|&var| self[var])
+    }
+
+    /// The value of the objective, if its puzzle has one.
+    pub fn objective(&self) -> Option<i64> {
+        self.network.objective().map(|objective| objective.value(&self.assignment))
     }
 }
 
@@ -41,11 +45,12 @@ impl std::fmt::Debug for Solution {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(crate) stats: Stats,
-    pub(crate) fewest: Option<Fewest>,
 }
 
 impl Outcome {
-    /// The number of solutions found.
+    /// The number of solutions found. With an objective, only optimal ones are counted; but if
+    /// [`for_each`](crate::Solver::for_each) is stopped before any is proven so, it hands over the
+    /// best so far, and that is 1.
     pub fn count(&self) -> u64 {
         self.stats.solutions
     }
@@ -58,6 +63,16 @@ impl Outcome {
     /// Whether a timeout, a cancellation or a break from `visit` ended it.
     pub fn is_stopped(&self) -> bool {
         self.stats.end == End::Stopped
+    }
+
+    /// The objective of the best solution found, if the puzzle has one and a solution was found.
+    pub fn objective(&self) -> Option<i64> {
+        self.stats.best.map(|best| best.value)
+    }
+
+    /// Whether there is such an [`objective`](Self::objective), and a better one was ruled out.
+    pub fn is_optimal(&self) -> bool {
+        self.stats.best.is_some_and(|best| best.is_optimal)
     }
 
     /// The root, and each side of a guess that was entered.
@@ -88,6 +103,6 @@ impl Outcome {
     /// For a graph that was given no number of colours: how many its solutions use, and whether
     /// fewer were ruled out.
     pub fn colors(&self) -> Option<(usize, bool)> {
-        self.fewest.map(|fewest| (fewest.colors, fewest.is_proven))
+        self.stats.best.filter(|best| best.is_implied).map(|it| (it.value as usize, it.is_optimal))
     }
 }

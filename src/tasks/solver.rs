@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::coloring::Descent;
 use super::progress::{Progress, ProgressHook};
 use super::solution::{Outcome, Solution};
 use crate::engine::Propagator;
@@ -158,28 +157,26 @@ impl Solver {
 impl Solver {
     /// One solution, or `None` if there is none. Running out of time is an error.
     ///
-    /// A graph that was given no number of colours is solved in the fewest. To have the best so far
-    /// when time runs out, use [`for_each`](Self::for_each).
+    /// It is optimal if there is an objective, as there is for a graph that was given no number of
+    /// colours. To have the best so far when time runs out, use [`for_each`](Self::for_each).
     pub fn solve(&self) -> Result<Option<Solution>> {
         let mut found = None;
         let outcome = self.run(Goal { limit: 1, shows_solutions: true }, |solution| {
             found = Some(solution.clone());
             ControlFlow::Continue(())
         })?;
-        let is_unproven = outcome.fewest.is_some_and(|fewest| !fewest.is_proven);
-        if outcome.stats.end == End::Stopped || is_unproven {
-            Err(self.stopped())
-        } else {
-            Ok(found)
-        }
+        if outcome.is_stopped() { Err(self.stopped()) } else { Ok(found) }
     }
 
-    /// Counts the solutions.
+    /// Counts the solutions, or with an objective the optimal ones.
     pub fn count(&self) -> Result<Outcome> {
         self.run(self.goal(false)?, |_| ControlFlow::Continue(()))
     }
 
     /// Hands over each solution, until there are no more or `visit` breaks.
+    ///
+    /// With an objective they are the optimal ones, or else the best so far if time runs out first.
+    /// [`Outcome::is_optimal`] says which.
     pub fn for_each(&self, visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Result<Outcome> {
         self.run(self.goal(true)?, visit)
     }
@@ -210,26 +207,20 @@ impl Solver {
         goal: Goal,
         mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        let base = &self.puzzle.base;
-        let descent = Descent::of(base, &self.settings, goal)?;
-        let network = descent.as_ref().map_or(&base.network, |it| &it.strategy.compiled.network);
-        let mut solution = Solution { network: Arc::clone(network), assignment: Vec::new() };
+        let mut solution = Solution { network: Arc::clone(self.network()), assignment: Vec::new() };
         let mut visited = 0;
         let mut listener = Listener::new(|assignment| {
             assignment.clone_into(&mut solution.assignment);
             visited += 1;
             visit(&solution)
         });
-        match &descent {
-            Some(descent) => descent.report(&mut listener)?,
-            None => self.strategy()?.runner().run(self.puzzle.givens(), goal, &mut listener)?,
-        }
+        self.strategy()?.runner().run(self.puzzle.givens(), goal, &mut listener)?;
         let mut stats = listener.stats;
         // Lanes may have found more than `visit` stayed to see.
         if (1..stats.solutions).contains(&visited) {
             (stats.solutions, stats.end) = (visited, End::Stopped);
         }
-        Ok(Outcome { stats, fewest: descent.and_then(|descent| descent.fewest()) })
+        Ok(Outcome { stats })
     }
 
     pub(crate) fn network(&self) -> &Arc<Network> {

@@ -68,6 +68,7 @@ impl Strategy {
     /// Searches one puzzle depth-first, as the `dfs` engine does.
     pub fn trace(&self, puzzle: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<Trace> {
         let (strategy, network) = (self.in_bits()?, &self.compiled.network);
+        network.refuse_objective("--trace")?;
         let named = network.vars().filter(|&var| !network.declared(var).is_unnamed());
         strategy.compiled.require_bits("a trace", named)?;
         let mut recorder = Recorder::new(network, puzzle)?;

@@ -9,14 +9,21 @@ use crate::constraints::{Comparison, Linear, Relation};
 use crate::engine::Var;
 use crate::network::Network;
 
-/// The shown values of every solution, sorted, unless that takes more than `budget` nodes.
+/// The shown values of every optimal solution, sorted, unless that takes more than `budget` nodes.
 pub fn all(network: &Network, budget: usize) -> Option<Vec<Vec<i64>>> {
-    Enumeration::run(network, declared(network), usize::MAX, budget)
+    Enumeration::run(network, declared(network), usize::MAX, budget).map(Enumeration::into_found)
+}
+
+/// `None` if there is no objective or no solution.
+pub fn optimum(network: &Network) -> Option<i64> {
+    let sense = network.objective()?.sense;
+    let cost = Enumeration::run(network, declared(network), usize::MAX, usize::MAX)?.cost?;
+    Some(sense.signed(cost))
 }
 
 /// As [`all`], but it ends at the first solution, and tries values in the order of `candidates`.
 pub fn first(network: &Network, candidates: Candidates, budget: usize) -> Option<Vec<Vec<i64>>> {
-    Enumeration::run(network, candidates, 1, budget)
+    Enumeration::run(network, candidates, 1, budget).map(Enumeration::into_found)
 }
 
 struct Check {
@@ -38,6 +45,8 @@ struct Enumeration<'a> {
     /// Candidates as they were before a check narrowed them.
     trail: Vec<(usize, Vec<i64>)>,
     found: BTreeSet<Vec<i64>>,
+    /// That of the solutions in `found`.
+    cost: Option<i64>,
     limit: usize,
     budget: usize,
 }
@@ -57,7 +66,7 @@ impl<'a> Enumeration<'a> {
         candidates: Candidates,
         limit: usize,
         budget: usize,
-    ) -> Option<Vec<Vec<i64>>> {
+    ) -> Option<Self> {
         let relations = network.constraints().iter().flat_map(|it| parts(&it.relation));
         let checks: Vec<_> =
             relations.map(|relation| Check { open: relation.scope(), relation }).collect();
@@ -75,20 +84,33 @@ impl<'a> Enumeration<'a> {
             weights: vec![1; network.len()],
             trail: Vec::new(),
             found: BTreeSet::new(),
+            cost: None,
             limit,
             budget,
         };
         if (0..it.checks.len()).all(|check| it.narrow(check)) {
             it.search()?;
         }
-        Some(it.found.into_iter().collect())
+        Some(it)
+    }
+
+    fn into_found(self) -> Vec<Vec<i64>> {
+        self.found.into_iter().collect()
+    }
+
+    fn record(&mut self) {
+        let cost = self.network.objective().map(|it| it.cost(|var| self.assignment[var.index()]));
+        if self.found.is_empty() || cost < self.cost {
+            (self.found, self.cost) = (BTreeSet::new(), cost);
+        }
+        self.found.extend((cost == self.cost).then(|| shown(self.network, &self.assignment)));
     }
 
     fn search(&mut self) -> Option<()> {
         let open = (0..self.is_open.len()).filter(|&var| self.is_open[var]);
         let ratio = |&var: &usize| ((self.candidates[var].len() - 1) << 16) / self.weights[var];
         let Some(var) = open.min_by_key(ratio) else {
-            self.found.insert(shown(self.network, &self.assignment));
+            self.record();
             return Some(());
         };
         let (own, mark) = (std::mem::take(&mut self.checks_of[var]), self.trail.len());

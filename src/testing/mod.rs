@@ -50,13 +50,15 @@ pub fn for_each_seed(seeds: u64, mut case: impl FnMut(&mut Random)) {
 /// and the deletion of clauses.
 pub fn small_tuning() -> Tuning {
     let mut tuning = Tuning::default();
-    let Tuning { portfolio, prober, cubes, learner, .. } = &mut tuning;
+    let Tuning { portfolio, prober, optimizer, cubes, learner, .. } = &mut tuning;
     (portfolio.head_start, portfolio.extension, portfolio.lanes_head_start) = (500, 2_000, 0);
     portfolio.extension_per_variable = 0;
     (portfolio.rounds, portfolio.work_before_threads) = (2_000..=2_000_000, 2_000);
     (prober.head_start, prober.head_start_on_groups) = (100, 100);
     (prober.rounds, prober.share_beside_lanes) = (100..=2_000_000, 1.0);
     (prober.clash_budget, prober.uniqueness_budget) = (10_000, 10_000);
+    (optimizer.head_start, optimizer.rounds) = (100, 100..=2_000_000);
+    optimizer.max_cautious_gap = 1;
     (cubes.time_alone, cubes.cubes_per_thread) = (Duration::ZERO, 4);
     (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (2, 10, 10);
     (learner.reduction_interval, learner.max_learnt_words) = (20, 1 << 16);

@@ -39,6 +39,7 @@ fn the_fewest_colours_are_found_and_said_in_each_format() {
     assert!(run("solve", &text).exits(0).stdout.ends_with("\n4 colours, the fewest possible\n"));
     run("solve --format line", "p edge 2 0").exits(0).prints(&["1 1"]).remarks("1 colour, the");
     assert_eq!(run("solve --all --format line", PENTAGON).exits(0).lines().len(), 30);
+    run("count", PENTAGON).exits(0).prints(&["30"]).remarks("3 colours, the fewest");
 }
 
 #[test]
@@ -55,6 +56,14 @@ fn a_model_of_ones_own_takes_the_graph() {
     run_among(&[("own.puzzle", model)], "solve --model own.puzzle --quiet", star)
         .exits(0)
         .remarks("3 colours, the fewest");
+
+    let with = |rule: &str, code| {
+        let text = format!("{model}\n{rule}");
+        run_among(&[("own.puzzle", &text)], "solve --model own.puzzle --quiet", star).exits(code)
+    };
+    with("maximize sum(c)", 0).remarks("objective 8, the greatest");
+    with("c[3] != colors", 2).remarks("state its objective");
+    with("c[1] > c[2] + 5", 2).remarks("--set colors=K");
 }
 
 #[test]
@@ -95,7 +104,7 @@ fn faults_are_errors_with_their_line() {
     ] {
         run("count --set colors=2", text).exits(2).prints(&["error"]).remarks(reason);
     }
-    for command in ["count", "solve --logic", "convert --to cnf"] {
+    for command in ["solve --logic", "convert --to cnf", "convert --to puzzle"] {
         run(command, PENTAGON).exits(2).remarks("--set colors=K");
     }
     run("solve --set vertices=9", PENTAGON).exits(2).remarks("has its own vertices");

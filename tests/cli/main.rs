@@ -12,6 +12,7 @@ mod input;
 mod iss;
 mod limits;
 mod logic;
+mod objectives;
 mod output;
 mod player;
 mod process;

@@ -43,7 +43,11 @@ fn agree(options: &str, input: &str) -> bool {
 fn it_solves_every_example() {
     let paths = fs::read_dir("examples").unwrap().map(|entry| entry.unwrap().path());
     for path in paths.filter(|path| path.extension().is_some_and(|end| end == "puzzle")) {
-        assert!(agree(path.to_str().unwrap(), ""));
+        let path = path.to_str().unwrap();
+        // Clauses cannot state an objective.
+        let has_objective =
+            run(&format!("convert --to dot {path}"), "").stdout.contains("objective");
+        assert!(has_objective || agree(path, ""));
     }
     assert!(agree("--range 1 examples/sudoku.txt", ""));
     assert!(agree("--range 1 --model qwh examples/qwh.txt", ""));

@@ -2,6 +2,7 @@
 
 mod batches;
 mod errors;
+mod objectives;
 mod puzzles;
 mod results;
 

@@ -90,7 +90,7 @@ fn a_graph_is_solved_in_the_fewest_colours() -> Result<(), Error> {
     assert_eq!(solver.solve()?.unwrap().values().max(), Some(3));
     let outcome = solver.for_each(|_| ControlFlow::Continue(()))?;
     assert_eq!((outcome.count(), outcome.colors()), (12, Some((3, true))));
-    assert_eq!(solver.count().unwrap_err().kind(), ErrorKind::Usage);
+    assert_eq!(solver.deduce().unwrap_err().kind(), ErrorKind::Usage);
     Ok(())
 }
 

@@ -52,6 +52,28 @@ fn counts_are_the_known_ones() {
 }
 
 #[test]
+fn optima_are_the_known_ones() {
+    for (model, optimum, optimal_solutions) in [
+        ("use golomb(marks = 4)", 6, 1),
+        ("use golomb(marks = 6)", 17, 4),
+        ("use domination(size = 4)", 2, 12),
+        ("use domination(size = 5)", 3, 186),
+        ("use still_life(size = 3)", 6, 2),
+        ("use still_life(size = 5)", 16, 1),
+        // Johnson's rule puts the second job first, and its second step may wait for 1.
+        ("use job_shop(jobs = [[[1, 3], [2, 1]], [[1, 1], [2, 2]]])", 5, 2),
+    ] {
+        let network = Model::from_text(model).unwrap().load().unwrap();
+        let outcome = Solver::new(network).count().unwrap();
+        assert_eq!(
+            (outcome.objective(), outcome.count()),
+            (Some(optimum), optimal_solutions),
+            "{model}"
+        );
+    }
+}
+
+#[test]
 fn kenken_agrees_with_brute_force() {
     let model = "use kenken(size = 4)
         times(12, r1c1, r1c2, r2c1); plus(7, r3c3, r3c4, r4c4)

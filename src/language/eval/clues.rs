@@ -22,7 +22,9 @@ impl Evaluator<'_> {
     ) -> Result<()> {
         use StatementKind::{Constrain, For, If};
         let (mut line, mut counted) = (1, 0);
-        for statement @ Statement { kind, span } in statements {
+        for statement in statements {
+            let objective = self.as_objective(statement, file)?;
+            let statement @ Statement { kind, span } = objective.as_ref().unwrap_or(statement);
             let clue = holds_clues.then(|| {
                 line += line_ends(&file.text[counted..span.start as usize]);
                 counted = span.start as usize;

@@ -7,6 +7,7 @@ mod drawing;
 mod expressions;
 mod modules;
 mod names;
+mod objective;
 mod scan;
 mod shapes;
 mod statements;

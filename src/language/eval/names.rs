@@ -15,6 +15,7 @@ use crate::language::file::File;
 use crate::language::library::{self, VARIANTS, VARIANTS_NAME};
 use crate::language::syntax::{Definition, Ident, Name, StatementKind, parse_statements};
 use crate::language::value::Value;
+use crate::network::Sense;
 
 pub(super) type ScopeId = usize;
 
@@ -121,13 +122,18 @@ impl Evaluator<'_> {
         error.suggest(&name.text, known.chain(GRID_NAMES))
     }
 
+    /// A rule or a function of the model's own files.
+    pub(super) fn defined(&self, name: &Ident) -> Option<Callee> {
+        self.visible_scopes().find_map(|(id, scope)| {
+            Some(Callee::Defined(Rc::clone(scope.definitions.get(name)?), id))
+        })
+    }
+
     pub(super) fn callee(&mut self, name: &Name) -> Result<Callee> {
         if let Some(known) = self.scope().callees.get(&name.text) {
             return Ok(known.clone());
         }
-        let defined = self.visible_scopes().find_map(|(id, scope)| {
-            Some(Callee::Defined(Rc::clone(scope.definitions.get(&name.text)?), id))
-        });
+        let defined = self.defined(&name.text);
         // No definition of the library has a builtin's name, so it is searched last.
         let callee = match defined.or_else(|| builtins::find(&name.text).map(Callee::Builtin)) {
             Some(callee) => callee,
@@ -177,6 +183,8 @@ impl Evaluator<'_> {
             Diagnostic::new(format!("unknown rule or function `{}`", name.text)).at(name.span);
         if library::variants().any(|entry| *entry.name == *name.text) {
             return error.help(format!("it is in the variant library: add `use {VARIANTS_NAME}`"));
+        } else if Sense::ALL.iter().any(|sense| *sense.name() == *name.text) {
+            return error.help("an objective is a statement at the top level of a file");
         }
         let error = error.help("`pencilmark list variants` has the rules of the library");
         error.suggest(&name.text, self.callable_names().into_iter())

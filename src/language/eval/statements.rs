@@ -20,6 +20,7 @@ impl Evaluator<'_> {
             StatementKind::Param(name, default) => self.declare_parameter(name, default),
             StatementKind::Grid(grid) => self.declare_grid(grid),
             StatementKind::Show(picture) => self.declare_picture(picture),
+            StatementKind::Objective(sense, goal) => self.declare_objective(*sense, goal),
             StatementKind::Define(_) => Ok(()),
             StatementKind::Variables(variables) => {
                 self.declare_variables(variables, Self::bind_global)

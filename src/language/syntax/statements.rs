@@ -9,6 +9,7 @@ use super::{
     Variables,
 };
 use crate::language::diagnostic::{Diagnostic, Result, fail};
+use crate::network::Sense;
 
 /// The newest version of the language.
 const VERSION: u64 = 1;
@@ -45,7 +46,8 @@ impl Parser<'_, '_> {
             if !matches!(self.peek().kind, TokenKind::LineEnd | TokenKind::End) && !self.at("}") {
                 let error = self.expected("the end of the statement");
                 let is_one_word = self.since(first.span) == first.span;
-                let meant = KEYWORDS.into_iter().filter(|_| is_one_word);
+                let meant =
+                    KEYWORDS.into_iter().chain(Sense::ALL.map(Sense::name)).filter(|_| is_one_word);
                 return Err(error.suggest(first.text, meant));
             }
         }
@@ -73,6 +75,8 @@ impl Parser<'_, '_> {
             "require" => Self::requirement,
             "show" => |parser| parser.expression().map(StatementKind::Show),
             "draw" => Self::drawing,
+            "minimize" if self.precedes_operand() => |parser| parser.objective(Sense::Minimize),
+            "maximize" if self.precedes_operand() => |parser| parser.objective(Sense::Maximize),
             "for" => return Ok(StatementKind::For(self.clauses()?, self.block()?)),
             _ if self.peek_second().text == "=" => {
                 return self.binding().map(|(name, value)| StatementKind::Assign(name, value));
@@ -81,6 +85,17 @@ impl Parser<'_, '_> {
         };
         self.advance();
         parse(self)
+    }
+
+    /// Whether the next word cannot be a name, since what follows it only begins an expression.
+    fn precedes_operand(&self) -> bool {
+        let Token { kind, text, .. } = self.peek_second();
+        !matches!(kind, TokenKind::Symbol | TokenKind::LineEnd | TokenKind::End)
+            && !matches!(text, "and" | "or" | "not" | "in" | "if" | "as")
+    }
+
+    fn objective(&mut self, sense: Sense) -> Result<StatementKind> {
+        Ok(StatementKind::Objective(sense, self.expression()?))
     }
 
     fn after(&mut self, word: &str) -> Result<Expr> {

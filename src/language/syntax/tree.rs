@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::interner::Ident;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::named::unknown;
+use crate::network::Sense;
 
 #[derive(Clone, Debug)]
 pub struct Name {
@@ -51,6 +52,7 @@ pub enum StatementKind {
     /// A condition, and the message if it fails.
     Require(Expr, Expr),
     Show(Expr),
+    Objective(Sense, Expr),
     /// A shape, drawn once for each combination of the clauses.
     Draw(Name, Vec<Argument>, Vec<Clause>),
     /// A condition, and the name after `as`.

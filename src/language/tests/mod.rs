@@ -4,6 +4,7 @@ mod files;
 mod lex;
 mod machines;
 mod meaning;
+mod objectives;
 mod origins;
 mod random;
 

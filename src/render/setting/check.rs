@@ -51,6 +51,9 @@ impl Answer for CheckReport<'_> {
             out.push(b'\n');
         }
         let remark = match (status(diagnosis), diagnosis.solutions(), diagnosis.conflict()) {
+            (Status::Unknown, [], _) if diagnosis.best.is_some() => {
+                "stopped before the optimum was proven"
+            }
             (Status::Unknown, [], _) => "stopped before any solution was found",
             (Status::Unknown, ..) => "stopped after one solution, and there may be more",
             (_, [_], _) => "there is exactly one solution",
@@ -63,6 +66,7 @@ impl Answer for CheckReport<'_> {
             _ => "these clues clash; the search was stopped, so fewer of them may",
         };
         push_line(out, &format!("{}: {remark}", verdict(diagnosis)));
+        diagnosis.best.inspect(|best| push_line(out, &best.to_string()));
         list(out, diagnosis.conflict().unwrap_or_default());
         for (place, solution) in diagnosis.solutions().iter().enumerate().filter(|_| !is_quiet) {
             push_line(out, if place == 0 { "" } else { "---" });
@@ -97,6 +101,7 @@ fn fields(
     let is_exact = status != Status::Unknown && solutions.len() < 2;
     let pairs = solutions.windows(2).flat_map(|pair| differences(&pair[0], &pair[1]));
     object()
+        .merge(diagnosis.best)
         .merge(Summary::counting(status, solutions.len() as u64, is_exact))
         .optional("givens", givens)
         .optional("solutions", has_solutions.then_some(solutions))

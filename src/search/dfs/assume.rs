@@ -45,17 +45,29 @@ impl Dfs {
         self.enter(outcome);
     }
 
-    /// Starts again, on the solutions in which the assumption holds. Returns its mark, or `None`
+    /// Adds literals to the posed puzzle, and starts again on it.
+    pub(in crate::search) fn establish(&mut self, literals: &[Literal], timer: &mut Timer) {
+        if let Some(posed) = self.posed {
+            self.begin_at(posed, |it| literals.iter().try_for_each(|&one| it.impose(one)), timer);
+            self.posed = self.standing().unwrap_or(None);
+        }
+    }
+
+    /// Starts again, on the solutions in which the assumptions hold. Returns its mark, or `None`
     /// at a conflict.
     pub(in crate::search) fn assume(
         &mut self,
-        assumption: Option<Literal>,
+        assumptions: impl IntoIterator<Item = Literal>,
         Monitor { timer, stats }: &mut Monitor,
     ) -> Result<Option<usize>, Stopped> {
         // If the puzzle itself has failed, the search is still at that conflict.
         if let Some(posed) = self.posed {
             let before = self.stats();
-            self.begin_at(posed, |it| assumption.map_or(Ok(()), |one| it.impose(one)), timer);
+            self.begin_at(
+                posed,
+                |it| assumptions.into_iter().try_for_each(|one| it.impose(one)),
+                timer,
+            );
             stats.add_between(before, self.stats());
         }
         self.standing()

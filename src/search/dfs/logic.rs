@@ -31,6 +31,7 @@ pub(crate) struct Deduction<'a> {
 
 impl Strategy {
     pub fn deducer(&self) -> Result<Deducer> {
+        self.compiled.network.refuse_objective("--logic")?;
         Ok(Deducer {
             checker: Checker::new(Arc::clone(&self.compiled.network)),
             dfs: Dfs::new(&self.in_bits()?, Rule::FOR_LOGIC),

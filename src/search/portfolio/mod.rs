@@ -1,11 +1,13 @@
 //! Runs the searches: one of them, or several in turn under one [`scheduler`].
 //!
-//! A [`Runner`] solves and counts, by the steps that [`auto`] lists. A [`Prober`] answers a
-//! setter's many small questions about one puzzle.
+//! A [`Runner`] solves and counts, by the steps that [`auto`] lists, and under an objective by
+//! [`branch_and_bound`]. A [`Prober`] answers a setter's many small questions about one puzzle.
 
 mod auto;
+mod branch_and_bound;
 mod collector;
 mod cubes;
+mod optimize;
 mod prober;
 mod scheduler;
 mod solve;
@@ -44,6 +46,12 @@ impl Runner {
 
     /// After a cancellation, puzzles that were not begun are not reported.
     pub fn run(&mut self, givens: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<()> {
+        if let Some(objective) = &self.checker.network().objective().cloned() {
+            let stop = self.stop.clone();
+            let mut begun = (0..givens.puzzles()).take_while(|_| !stop.is_cancelled());
+            return begun
+                .try_for_each(|at| self.optimize(objective, (givens.only(at), goal), sink));
+        }
         let request = Request { givens, goal, stop: &self.stop };
         if self.portfolio.strategy.splits_into_cubes(request) {
             sink.finish(&cubes::count(&mut self.portfolio, request)?);

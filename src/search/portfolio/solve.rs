@@ -6,14 +6,13 @@ use std::time::Duration;
 use super::auto::Selector;
 use super::collector::Collector;
 use super::scheduler::{AnyCompetitor, Competitor, Scheduler};
+use crate::engine::Literal;
 use crate::error::{Error, Result};
 use crate::platform::Instant;
 use crate::search::interface::Search;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
 use crate::search::residual::{MAX_CANDIDATES, Residual};
-use crate::search::{
-    Dfs, End, Engine, Givens, Listener, Method, Request, SolutionSink, Stats, Strategy,
-};
+use crate::search::{Dfs, End, Engine, Givens, Listener, Request, SolutionSink, Stats, Strategy};
 use crate::stop::Timer;
 
 pub(in crate::search) struct Portfolio {
@@ -29,6 +28,10 @@ impl Portfolio {
         Self { strategy, batch_lanes: None, dfs: None }
     }
 
+    pub(super) fn dfs(&mut self) -> &mut Competitor<Dfs> {
+        self.dfs.get_or_insert_with(|| Competitor::complete(self.strategy.dfs()))
+    }
+
     /// For one puzzle, whose solutions are not shown.
     pub fn count(&mut self, request: Request) -> Result<Stats> {
         let mut listener = Listener::new(|_| ControlFlow::Continue(()));
@@ -37,6 +40,16 @@ impl Portfolio {
     }
 
     pub fn run(&mut self, request: Request, sink: &mut dyn SolutionSink) -> Result<()> {
+        self.run_within(&[], request, sink)
+    }
+
+    /// For the solutions in which some literals hold.
+    pub(super) fn run_within(
+        &mut self,
+        bound: &[Literal],
+        request: Request,
+        sink: &mut dyn SolutionSink,
+    ) -> Result<()> {
         let Request { givens, goal, stop } = request;
         let Self { strategy, batch_lanes, dfs } = self;
         let mut solve = |puzzle: usize, earlier: &Stats, sink: &mut dyn SolutionSink| {
@@ -46,12 +59,8 @@ impl Portfolio {
             let (shown, engine) = (strategy.compiled.network.variables(), strategy.engine);
             let collector = Collector::new(goal, shown, engine != Engine::Dfs, sink);
             let mut run = Run { strategy, dfs, collector, timer };
-            let mut stats = run.search(givens.only(puzzle))?;
-            stats.method = match engine {
-                Engine::Learn => Method::Learn,
-                Engine::Lanes => Method::Lanes,
-                Engine::Auto | Engine::Dfs => stats.method,
-            };
+            let mut stats = run.search(givens.only(puzzle), bound)?;
+            stats.method = strategy.method(stats.method);
             stats.add_counters(earlier);
             stats.seconds = earlier.seconds + started.elapsed().as_secs_f64();
             run.collector.finish(&stats);
@@ -65,7 +74,7 @@ impl Portfolio {
             setup_seconds = started.elapsed().as_secs_f64();
             lanes
         };
-        let is_wanted = strategy.wants_batch_lanes(request);
+        let is_wanted = bound.is_empty() && strategy.wants_batch_lanes(request);
         let Some(Some(lanes)) = is_wanted.then(|| batch_lanes.get_or_insert_with(set_up)) else {
             let mut begun = (0..givens.puzzles()).take_while(|_| !stop.is_cancelled());
             return begun.try_for_each(|puzzle| solve(puzzle, &Stats::default(), sink));
@@ -82,6 +91,10 @@ impl Portfolio {
     }
 }
 
+pub(super) fn too_many_candidates() -> Error {
+    Error::limit(format!("past the limit of {MAX_CANDIDATES} candidates for learning"))
+}
+
 /// The search of one puzzle.
 struct Run<'a> {
     strategy: &'a Strategy,
@@ -92,9 +105,12 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// Depth-first for a while, and then with whatever else suits it.
-    fn search(&mut self, puzzle: Givens) -> Result<Stats> {
+    fn search(&mut self, puzzle: Givens, bound: &[Literal]) -> Result<Stats> {
         let Self { strategy, dfs, collector, timer } = self;
         dfs.search.begin(puzzle, timer);
+        if !bound.is_empty() {
+            dfs.search.establish(bound, timer);
+        }
         dfs.reset();
         let head_start = if dfs.search.is_open() { strategy.head_start() } else { u64::MAX };
         let mut until = head_start.saturating_add(dfs.search.work());
@@ -111,11 +127,10 @@ impl Run<'_> {
         let is_auto = strategy.engine == Engine::Auto;
         let uses_houses = strategy.settings.has_hidden_singles();
         let Some(residual) = Residual::new(&strategy.compiled, &root, uses_houses) else {
-            let excess = format!("past the limit of {MAX_CANDIDATES} candidates for learning");
             return match timer.look() {
                 Err(_) => Ok(Stats { end: End::Stopped, ..stats }),
                 Ok(()) if is_auto => collector.run_alone(dfs, u64::MAX, timer),
-                Ok(()) => Err(Error::limit(excess)),
+                Ok(()) => Err(too_many_candidates()),
             };
         };
         let selector = Selector::new(strategy, residual);

@@ -65,6 +65,7 @@ struct Contender {
 impl Contenders {
     pub fn new(base: &Base, entries: &[Entry]) -> Result<Self> {
         let network = &base.network;
+        network.refuse_objective("`compare`")?;
         let contender = |entry: &Entry| {
             let learns = entry.settings.learns();
             let engine = if learns { entry.settings.engine } else { Engine::Dfs };

@@ -64,6 +64,10 @@ impl Candidates {
 impl Setter<'_> {
     /// With a `cap`, the solutions of each candidate are counted up to it.
     pub fn candidates(&mut self, cap: Option<u64>) -> Result<Candidates> {
+        if let Some(strategy) = &self.strategy.at_optimum(self.givens, &mut self.monitor)? {
+            let mut setter = Setter { strategy, monitor: self.monitor.clone(), ..*self };
+            return setter.candidates(cap).inspect(|_| self.monitor.stats = setter.stats());
+        }
         let (network, strategy) = (self.network(), self.strategy.in_bits()?);
         strategy.compiled.require_bits("candidates", network.variables().iter().copied())?;
         let mut prober = Prober::seeking_hints(&strategy);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::relaxations::Relaxations;
 use super::{Clue, Setter};
 use crate::error::Result;
-use crate::search::{End, Goal, Listener};
+use crate::search::{Best, End, Goal, Listener, Stats};
 use crate::stop::unless_stopped;
 use crate::tasks::Solution;
 
@@ -20,10 +20,11 @@ pub struct Diagnosis {
     solutions: Vec<Solution>,
     conflict: Option<Vec<Clue>>,
     is_complete: bool,
+    pub(crate) best: Option<Best>,
 }
 
 impl Diagnosis {
-    /// No solution, the only one, or two of several.
+    /// No solution, the only one, or two of several. With an objective, they are optimal.
     pub fn solutions(&self) -> &[Solution] {
         &self.solutions
     }
@@ -52,7 +53,9 @@ impl Setter<'_> {
         let goal = Goal { limit: 2, shows_solutions: true };
         self.strategy.runner().run(self.givens, goal, &mut listener)?;
         self.monitor.stats = listener.stats;
-        Ok(Diagnosis { solutions, conflict: None, is_complete: self.stats().end != End::Stopped })
+        let Stats { end, best, .. } = self.stats();
+        solutions.retain(|_| best.is_none_or(|best| best.is_optimal));
+        Ok(Diagnosis { solutions, conflict: None, is_complete: end != End::Stopped, best })
     }
 
     pub fn check(&mut self) -> Result<Diagnosis> {

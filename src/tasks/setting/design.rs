@@ -87,6 +87,7 @@ impl Design {
 
     /// Refuses choices that contradict each other or the network.
     pub(super) fn check(&self, network: &Network) -> Result<()> {
+        network.refuse_objective("`generate`")?;
         let steers_givens = self.symmetry != Symmetry::None || self.most_givens.is_some();
         let draws = !self.only_adds_givens();
         let grid = network.grid().filter(|grid| grid.vars().count() == network.variables().len());

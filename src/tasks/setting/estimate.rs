@@ -77,6 +77,7 @@ impl Estimate {
 
 impl Setter<'_> {
     pub fn estimate(&mut self, samples: u64) -> Result<Estimate> {
+        self.network().refuse_objective("--estimate")?;
         let mut estimate =
             Estimate { samples: 0, hits: 0, scale: 0.0, sum: 0.0, sum_of_squares: 0.0 };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);

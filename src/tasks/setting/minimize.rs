@@ -32,6 +32,7 @@ pub(super) type Trace<'a> = Option<&'a mut dyn FnMut(Removal)>;
 impl Setter<'_> {
     /// It is `None` if time ran out before the puzzle was known to be unique.
     pub fn minimize(&mut self, symmetry: Symmetry, trace: Trace) -> Result<Option<Draft>> {
+        self.network().refuse_objective("the command `minimize`")?;
         let (clues, images) = (self.clues()?, symmetry.on(self.network())?);
         let refusal = |has| {
             let help = "only a unique puzzle can be minimized; `check` says more";

@@ -17,6 +17,7 @@ pub(crate) struct Redundancy {
 impl Setter<'_> {
     /// `diagnosis` is that of the same puzzle.
     pub fn redundant(&mut self, diagnosis: &Diagnosis) -> Result<Redundancy> {
+        self.network().refuse_objective("--redundant")?;
         let clues = self.clues()?;
         let mut answers = vec![None; clues.len()];
         if diagnosis.is_complete() || diagnosis.conflict().is_some() {

@@ -15,12 +15,15 @@ use crate::named::Named;
 use crate::platform::{Instant, Threads};
 use crate::search::propagation::Rule;
 use crate::search::{Engine, Method, Settings};
-use crate::testing::{Random, RandomPuzzle, pick, small_tuning};
-use crate::{Model, Solution, Solver, Var};
+use crate::testing::{
+    Random, RandomModel, RandomPuzzle, enumeration, for_each_seed, pick, small_tuning,
+};
+use crate::{Model, Network, Solution, Solver, Var};
 
 struct Case<'a> {
     text: &'a str,
     solutions: &'a [Vec<i64>],
+    optimum: Option<i64>,
     solver: Solver,
     random: Random,
     /// What it turned out to exercise.
@@ -37,19 +40,51 @@ impl Drop for Case<'_> {
 
 impl<'a> Case<'a> {
     fn new(text: &'a str, solutions: &'a [Vec<i64>], seed: u64) -> Self {
-        let mut solver = Solver::new(Model::from_text(text).unwrap().load().unwrap()).seed(seed);
+        let network = Model::from_text(text).unwrap().load().unwrap();
+        Self::of_network(text, (solutions, enumeration::optimum(&network)), network, seed)
+    }
+
+    fn of_network(
+        text: &'a str,
+        (solutions, optimum): (&'a [Vec<i64>], Option<i64>),
+        network: Network,
+        seed: u64,
+    ) -> Self {
+        let (mut solver, random) = (Solver::new(network).seed(seed), Random::seed_from_u64(seed));
         solver.settings.tuning = small_tuning();
-        Self { text, solutions, solver, random: Random::seed_from_u64(seed), met: BTreeSet::new() }
+        Self { text, solutions, optimum, solver, random, met: BTreeSet::new() }
     }
 
     fn has(&self, solution: &Solution) -> bool {
         self.solutions.contains(&solution.values().collect())
+            && solution.objective() == self.optimum
     }
 
     fn with(&mut self, settings: Settings) -> Solver {
         let mut solver = self.solver.clone();
         solver.settings = settings;
         solver.seed(self.random.random())
+    }
+
+    /// Every task that takes the puzzle.
+    fn run(mut self) -> BTreeSet<&'static str> {
+        self.engines();
+        self.learners();
+        self.candidates();
+        self.check();
+        if self.solver.network().objective().is_some() {
+            self.met.insert("an objective");
+        } else {
+            self.explain();
+            self.minimize();
+        }
+        let constraints = self.solver.network().constraints().iter();
+        self.met.extend(constraints.filter_map(|constraint| match constraint.relation {
+            Relation::Guarded(_) => Some("a guard"),
+            Relation::Clause(_) => Some("a clause"),
+            _ => None,
+        }));
+        std::mem::take(&mut self.met)
     }
 
     fn engines(&mut self) {
@@ -91,6 +126,8 @@ impl<'a> Case<'a> {
         let (len, expected) = (found.len(), self.solutions.len());
         assert!(found == self.solutions, "{label}: {len} solutions differ from the {expected}");
         assert!(listed.is_exact(), "{label}");
+        assert_eq!(listed.objective(), self.optimum, "{label}");
+        assert_eq!(listed.is_optimal(), self.optimum.is_some(), "{label}");
 
         let limit = pick(&mut self.random, &[2, 20, u64::MAX, u64::MAX]);
         let counted = solver.clone().limit(limit).count().expect(&label);
@@ -208,22 +245,16 @@ fn without(text: &str, lines: &[usize]) -> String {
 
 /// Returns what the seed's puzzle exercised.
 fn run_one(seed: u64) -> BTreeSet<&'static str> {
-    let RandomPuzzle { text, solutions } = &RandomPuzzle::new(seed);
-    let mut case = Case::new(text, solutions, !seed);
-    case.engines();
-    case.learners();
-    case.candidates();
-    case.check();
-    case.explain();
-    case.minimize();
-    let constraints = case.solver.network().constraints().iter();
-    case.met.extend(constraints.filter_map(|constraint| match constraint.relation {
-        Relation::Guarded(_) => Some("a guard"),
-        Relation::Clause(_) => Some("a clause"),
-        _ => None,
-    }));
-    case.met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
-    std::mem::take(&mut case.met)
+    let puzzle @ RandomPuzzle { text, solutions } = &RandomPuzzle::new(seed);
+    let mut met = Case::new(text, solutions, !seed).run();
+    met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
+    let random = &mut Random::seed_from_u64(!seed);
+    if random.random()
+        && let Some(RandomPuzzle { text, solutions }) = &puzzle.with_objective(random)
+    {
+        met.append(&mut Case::new(text, solutions, seed).run());
+    }
+    met
 }
 
 /// Reports each seed that disagrees, and fails once it has run them all.
@@ -258,9 +289,25 @@ fn all_agree_with_enumeration() {
         "a clause",
         "a conflict",
         "a minimal puzzle",
+        "an objective",
     ] {
         assert!(coverage.get(thing) >= Some(&3), "too few puzzles had: {thing}");
     }
+}
+
+#[test]
+fn any_expression_is_optimised_however_it_is_lowered() {
+    let mut optimised = 0;
+    for_each_seed(60, |random| {
+        let model @ RandomModel { text, solutions, optimum } = &RandomModel::with_objective(random);
+        for network in model.networks() {
+            let mut case = Case::of_network(text, (solutions, *optimum), network, random.random());
+            case.engines();
+            case.candidates();
+            optimised += usize::from(optimum.is_some());
+        }
+    });
+    assert!(optimised > 60, "only {optimised} had an optimum");
 }
 
 /// `docs/contributing.md` has the command.

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::{Random, brute_force, pick};
 use crate::language::Model;
-use crate::network::Network;
+use crate::network::{Network, Sense};
 use phrases::{Condition, Phrase, Writer};
 
 /// No tables, so that sums, disjunctions, helpers and predicates do everything; then a mixture.
@@ -22,23 +22,32 @@ const RULES: &str = "rule just_below(a, b) {\n  helper gap in 1..2\n  a + gap ==
 
 pub struct RandomModel {
     pub text: String,
-    /// The shown values of every solution, sorted.
+    /// The shown values of every optimal solution, sorted.
     pub solutions: Vec<Vec<i64>>,
+    /// `None` if there is no objective or no solution.
+    pub optimum: Option<i64>,
 }
 
 impl RandomModel {
     pub fn new(random: &mut Random) -> Self {
-        Self::over(random, domain)
+        Self::over(random, domain, None)
     }
 
-    /// Some variables have one more value, so far off that they are intervals.
     pub fn wide(random: &mut Random) -> Self {
-        Self::over(random, |random| {
-            [domain(random), pick(random, &[vec![], vec![1_100_000]])].concat()
-        })
+        Self::over(random, wide_domain, None)
     }
 
-    fn over(random: &mut Random, domain: fn(&mut Random) -> Vec<i64>) -> Self {
+    /// A quarter of them are wide.
+    pub fn with_objective(random: &mut Random) -> Self {
+        let (sense, is_wide) = (pick(random, &Sense::ALL), random.random_bool(0.25));
+        Self::over(random, if is_wide { wide_domain } else { domain }, Some(sense))
+    }
+
+    fn over(
+        random: &mut Random,
+        domain: fn(&mut Random) -> Vec<i64>,
+        sense: Option<Sense>,
+    ) -> Self {
         let (shown, helpers) = (random.random_range(2..=4), usize::from(random.random_bool(0.25)));
         let domains: Vec<Vec<i64>> = (0..shown + helpers).map(|_| domain(random)).collect();
         let mut text = String::new();
@@ -55,9 +64,17 @@ impl RandomModel {
 
         let mut solutions = brute_force::satisfying(&domains, []);
         solutions.retain(|values| statements.iter().all(|statement| statement.at(values)));
+        let optimum = sense.and_then(|sense| {
+            let goal = writer.number(2);
+            text += &format!("{} {goal}\n", sense.name());
+            let values = solutions.iter().filter_map(|values| goal.at(values));
+            let optimum = if sense == Sense::Minimize { values.min() } else { values.max() };
+            solutions.retain(|values| optimum.is_some() && goal.at(values) == optimum);
+            optimum
+        });
         solutions.iter_mut().for_each(|values| values.truncate(shown));
         solutions.dedup();
-        Self { text: text + RULES, solutions }
+        Self { text: text + RULES, solutions, optimum }
     }
 
     /// The model as it is lowered under each of several limits on tables. There are none if it is
@@ -81,6 +98,11 @@ fn domain(random: &mut Random) -> Vec<i64> {
         2 => vec![0, 1],
         _ => (random.random_range(-3..=1)..).take(pick(random, &[1, 3, 3, 4, 4, 5])).collect(),
     }
+}
+
+/// Some have one more value, so far off that they are intervals.
+fn wide_domain(random: &mut Random) -> Vec<i64> {
+    [domain(random), pick(random, &[vec![], vec![1_100_000]])].concat()
 }
 
 fn statement(writer: &mut Writer) -> Condition {

@@ -43,6 +43,12 @@ pub const KINDS: &[Kind] = &[
     kind("samurai", |_| String::new()),
     kind("coloring", coloring),
     kind("cryptarithm", cryptarithm),
+    kind("domination", |random| size(random, &[3, 4])),
+    kind("golomb", |random| {
+        format!("marks = {}, longest = {}", pick(random, &[3, 4]), pick(random, &[5, 9]))
+    }),
+    kind("job_shop", job_shop),
+    kind("still_life", |random| size(random, &[3, 4])),
     kind("hitori", hitori),
     kind("kakuro", kakuro),
     kind("nonogram", nonogram),
@@ -78,6 +84,12 @@ fn cryptarithm(random: &mut Random) -> String {
 fn hitori(random: &mut Random) -> String {
     let side = random.random_range(3..=4);
     board(side, |_, _| random.random_range(0..=side).to_string())
+}
+
+fn job_shop(random: &mut Random) -> String {
+    let jobs = random.random_range(2..=3);
+    let mut step = || [random.random_range(1..=2), random.random_range(0..=3)];
+    format!("jobs = {:?}", Vec::from_iter((0..jobs).map(|_| [step(), step()])))
 }
 
 fn kakuro(random: &mut Random) -> String {

@@ -22,7 +22,7 @@ const NODES_FOR_ALL: usize = 4_000;
 pub struct RandomPuzzle {
     /// A model file with one statement on each line.
     pub text: String,
-    /// Sorted.
+    /// Sorted. With an objective, they are the optimal ones.
     pub solutions: Vec<Vec<i64>>,
 }
 
@@ -46,6 +46,25 @@ impl RandomPuzzle {
     /// The solutions of a model, unless it does not load or they take too long to list.
     pub fn solutions_of(text: &str) -> Option<Vec<Vec<i64>>> {
         enumeration::all(&load(text)?, NODES_FOR_ALL)
+    }
+
+    /// The same puzzle with a random objective, if it has none and several solutions to choose from.
+    pub fn with_objective(&self, random: &mut Random) -> Option<Self> {
+        let network =
+            load(&self.text).filter(|it| it.objective().is_none() && self.solutions.len() > 1)?;
+        let names = Vec::from_iter(network.shown_names());
+        let [a, b, c] = [(); 3].map(|()| pick(random, &names));
+        let goals = [
+            a.to_owned(),
+            format!("{a} + {b} + {c}"),
+            format!("-{a} * 40 + {b} * 7 - {c}"),
+            format!("({a} - {b}) * {c}"),
+            format!("max({a}, {b}, {c})"),
+            format!("min({a}, {b} + 1)"),
+        ];
+        let sense = pick(random, &["minimize", "maximize"]);
+        let text = format!("{}{sense} {}\n", self.text, pick(random, &goals));
+        Some(Self { solutions: enumeration::all(&load(&text)?, 20 * NODES_FOR_ALL)?, text })
     }
 
     fn attempt(kind: &Kind, template: Option<&str>, random: &mut Random) -> Option<Self> {
