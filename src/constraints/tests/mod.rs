@@ -2,6 +2,7 @@
 
 mod defaults;
 mod random;
+mod reasons;
 
 use std::sync::Arc;
 
