@@ -3,6 +3,7 @@
 
 #[cfg(debug_assertions)]
 mod audited;
+mod explain;
 mod literal;
 mod planes;
 mod propagator;

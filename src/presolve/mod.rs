@@ -14,6 +14,7 @@ mod intersections;
 mod labels;
 mod largest_clique;
 mod leftovers;
+mod pairwise;
 mod peers;
 mod sums;
 mod sweep;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use crate::constraints::Relation;
 use crate::constraints::all_different::{Clique, Intersection, Peers};
 use crate::constraints::combinations::Combinations;
+use crate::constraints::partition::Pairs;
 use crate::constraints::same_values::SameValues;
 use crate::constraints::shared::{Declared, PeerGroup, Presolved};
 use crate::engine::{Frame, Var};
@@ -33,6 +35,7 @@ use crate::lists::Lists;
 use crate::network::{Constraint, Network};
 use crate::stop::{Setup, Stop};
 pub(crate) use frames::may_be_interval;
+pub(crate) use pairwise::Pairwise;
 
 /// The most bits that all domains together may take.
 const MAX_CANDIDATES: usize = 1 << 28;
@@ -57,6 +60,8 @@ pub(crate) struct Compiled {
     /// Derived too: what pairs and counts allow a group, and sets of variables with equal values.
     pub combinations: Vec<Combinations>,
     pub leftovers: Vec<SameValues>,
+    /// Only in a [`Pairwise`] form: what stands for its partition.
+    pub pairs: Option<Pairs>,
     /// Whether every constraint confines one variable or says that some differ, and no variable is
     /// an interval.
     pub has_only_all_different: bool,

@@ -4,7 +4,7 @@
 use crate::lists::Lists;
 
 /// What is known of a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     On,
     Open,
@@ -14,11 +14,7 @@ pub(crate) enum Status {
 }
 
 /// The nodes that `start` reaches through those that are `passable`, and the others beside those.
-pub(crate) fn flood(
-    links: &Lists<usize>,
-    start: usize,
-    passable: impl Fn(usize) -> bool,
-) -> [Vec<usize>; 2] {
+fn flood(links: &Lists<usize>, start: usize, passable: impl Fn(usize) -> bool) -> [Vec<usize>; 2] {
     let (mut is_seen, mut inside, mut border) = (vec![false; links.len()], vec![start], Vec::new());
     is_seen[start] = true;
     let mut done = 0;

@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use super::Partition;
+use super::part::Part;
 use crate::constraints::shared::{MatrixFilter, Unary, carve, once_and_twice};
-use crate::engine::Vector;
+use crate::engine::{Domains, Literal, Reason, Var, Vector};
 use crate::lists::Lists;
 
 pub(crate) struct Filter {
@@ -18,8 +19,8 @@ pub(crate) struct Filter {
     is_ordered: bool,
 }
 
-/// One part, by node.
-struct Part<'a, V> {
+/// One part in every lane, by node.
+struct Slice<'a, V> {
     may: &'a mut [V],
     must: &'a mut [V],
     /// The nodes that may be in it in some lane. Most are in none.
@@ -56,7 +57,7 @@ impl MatrixFilter for Filter {
                     len += 1;
                 }
             }
-            let mut state = Part { may, must, near: &near[..len] };
+            let mut state = Slice { may, must, near: &near[..len] };
             alive = alive.without(self.grow(&mut state, scratch));
             alive = alive.without(self.fill(&mut state, scratch));
             if width > 0 {
@@ -75,11 +76,27 @@ impl MatrixFilter for Filter {
 
     fn explain(
         &self,
-        _: [&[crate::engine::Var]; 2],
-        _: &crate::engine::Domains,
-        _: &mut crate::engine::Reason,
+        [labels, contents]: [&[Var]; 2],
+        domains: &Domains,
+        reason: &mut Reason,
     ) -> bool {
-        false
+        for (node, &var) in labels.iter().enumerate() {
+            let Some(label) = domains.value(var).filter(|&label| label != 1) else { continue };
+            let is_label = (1..=self.parts as i64).contains(&label);
+            let earlier = &labels[..if is_label { node } else { 0 }];
+            if earlier.iter().all(|&other| !domains.contains(other, label - 1)) {
+                reason.push(Literal::Is(var, label));
+                earlier.iter().for_each(|&other| reason.push(Literal::IsNot(other, label - 1)));
+                return true;
+            }
+        }
+        let links = Arc::clone(&self.links);
+        let mut part =
+            Part::new(links, self.size, (labels.to_vec(), 1), contents, None, reason.root());
+        (1..=self.parts as i64).any(|label| {
+            part.value = label;
+            part.explain_failure(domains, reason)
+        })
     }
 }
 
@@ -104,7 +121,7 @@ impl Filter {
 
     /// Drops the nodes that are out of reach. This and the next two return the lanes that fail.
     #[inline(always)]
-    fn grow<V: Vector>(&self, part: &mut Part<V>, mut scratch: &mut [V]) -> V {
+    fn grow<V: Vector>(&self, part: &mut Slice<V>, mut scratch: &mut [V]) -> V {
         let nodes = self.links.len();
         let (reached, border) = (carve(&mut scratch, nodes), carve(&mut scratch, nodes));
         let mut sure = Unary::zero(&mut scratch[..self.size + 2]);
@@ -146,7 +163,7 @@ impl Filter {
     }
 
     #[inline(always)]
-    fn join_sure_nodes<V: Vector>(&self, part: &Part<V>, reached: &mut [V]) {
+    fn join_sure_nodes<V: Vector>(&self, part: &Slice<V>, reached: &mut [V]) {
         loop {
             let mut grown = V::none();
             for node in part.nodes() {
@@ -173,7 +190,7 @@ impl Filter {
 
     /// A part with no node to spare takes them all.
     #[inline(always)]
-    fn fill<V: Vector>(&self, part: &mut Part<V>, scratch: &mut [V]) -> V {
+    fn fill<V: Vector>(&self, part: &mut Slice<V>, scratch: &mut [V]) -> V {
         let mut room = Unary::zero(&mut scratch[..self.size + 2]);
         for node in part.nodes() {
             room.add_one(part.may[node]);
@@ -189,7 +206,7 @@ impl Filter {
     #[inline(always)]
     fn place_contents<V: Vector>(
         &self,
-        part: &mut Part<V>,
+        part: &mut Slice<V>,
         contents: &mut [V],
         width: usize,
         mut scratch: &mut [V],
@@ -244,7 +261,7 @@ impl Filter {
     }
 }
 
-impl<'a, V> Part<'a, V> {
+impl<'a, V> Slice<'a, V> {
     #[inline(always)]
     fn nodes(&self) -> impl Iterator<Item = usize> + use<'a, V> {
         self.near.iter().map(|&node| usize::from(node))

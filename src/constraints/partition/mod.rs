@@ -1,6 +1,9 @@
 //! A graph is cut into connected parts of one size, in which contents do not repeat.
 
 mod filter;
+mod pairs;
+mod part;
+mod reason;
 
 use std::sync::Arc;
 
@@ -12,6 +15,8 @@ use crate::engine::{Propagator, Values, Var};
 use crate::error::Result;
 use crate::lists::Lists;
 pub(crate) use filter::Filter;
+pub(crate) use pairs::{APART, Pairs, SAME};
+pub(crate) use part::Part;
 
 /// Parts are numbered from 1 in order of their first nodes, so that each cut is one assignment.
 #[derive(Clone, Debug)]

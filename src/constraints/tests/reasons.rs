@@ -2,9 +2,9 @@
 //! inferred.
 
 use super::*;
+use crate::constraints::all_different::{Bounds, Clique, Matching, NakedPairs, Offset};
 use crate::constraints::same_values::SameValues;
 use crate::constraints::{Comparison, Linear};
-use crate::constraints::all_different::{Bounds, Clique, Matching, NakedPairs, Offset};
 use crate::engine::{History, Literal, Reason};
 
 /// An inference, or a conflict if there is no conclusion.
@@ -46,21 +46,36 @@ impl Subject {
         let claim = |inference: Option<(usize, Literal)>| {
             let (write, conclusion) = inference.unzip();
             let mut past = root.clone();
-            history.recall(domains, write.unwrap_or(domains.trail().len()), network.vars(), &mut past);
+            history.recall(
+                domains,
+                write.unwrap_or(domains.trail().len()),
+                network.vars(),
+                &mut past,
+            );
             let [own, default] = [false, true].map(|is_default| {
                 let mut reason = Reason::new(root.clone(), is_default);
                 match (domains.stated_reason(write).filter(|_| !is_default), conclusion) {
                     (Some(premises), _) => reason.premises.extend(premises),
                     (_, Some(it)) => reason.add_inference(&mut **propagator, &scope, &mut past, it),
-                    _ => reason.add_failure(&mut **propagator, &scope, &mut past, domains.refused()),
+                    _ => {
+                        reason.add_failure(&mut **propagator, &scope, &mut past, domains.refused())
+                    }
                 }
                 reason.premises
             });
             let blamed = [&own, &default].map(|premises| {
-                let values = network.vars().flat_map(|var| root.values(var).map(move |it| (var, it)));
-                values.filter(|it| premises.iter().any(|p| p.var() == it.0 && !p.allows(it.1))).count()
+                let values =
+                    network.vars().flat_map(|var| root.values(var).map(move |it| (var, it)));
+                values
+                    .filter(|it| premises.iter().any(|p| p.var() == it.0 && !p.allows(it.1)))
+                    .count()
             });
-            [own, default].map(|premises| Claim { premises, conclusion, past: past.clone(), blamed })
+            [own, default].map(|premises| Claim {
+                premises,
+                conclusion,
+                past: past.clone(),
+                blamed,
+            })
         };
         inferences.into_iter().flat_map(claim).collect()
     }
@@ -98,7 +113,11 @@ fn check_reasons(name: &str, mut subject: impl FnMut(&mut Random) -> Subject) ->
             for mut claim in subject.claims(&root, random.random()) {
                 let Claim { premises, conclusion, .. } = &claim;
                 let relation = &subject.relation;
-                assert_eq!(claim.fault(&solutions), None, "{premises:?} for {conclusion:?}: {relation:?}");
+                assert_eq!(
+                    claim.fault(&solutions),
+                    None,
+                    "{premises:?} for {conclusion:?}: {relation:?}"
+                );
                 blamed = [0, 1].map(|at| blamed[at] + claim.blamed[at]);
                 // The check can fail: without a premise that it needs, a reason does not pass.
                 claim.premises.pop();
@@ -136,7 +155,9 @@ fn the_rules_for_all_different_give_hall_sets() {
                 0 => Box::new(NakedPairs::new(&clique)),
                 1 => Box::new(Bounds::new(&clique)),
                 2 => matching(&clique, &subject.domains),
-                _ => Box::new(Offset::new(&vars.map(Into::into), &*subject.network, matching).unwrap()),
+                _ => Box::new(
+                    Offset::new(&vars.map(Into::into), &*subject.network, matching).unwrap(),
+                ),
             });
             subject
         });
@@ -154,7 +175,8 @@ fn derived_constraints_give_sound_reasons() {
             network.distinct(clique).unwrap();
         }
         let terms = vars[..3].iter().map(|&var| (1, var)).collect();
-        let cage = Linear { terms, comparison: Comparison::Equal, bound: random.random_range(6..=12) };
+        let cage =
+            Linear { terms, comparison: Comparison::Equal, bound: random.random_range(6..=12) };
         let mut subject = Subject::new(network.clone(), cage.into());
         let compiled = Compiled::new(Arc::new(network)).unwrap();
         let mut builder = Builder::new(&compiled, &subject.domains);
@@ -170,5 +192,8 @@ fn derived_constraints_give_sound_reasons() {
         subject.propagator = audited(Box::new(SameValues([vars[..2].into(), vars[2..].into()])));
         subject
     });
-    assert!(cages < 0.9 && same_values < 0.9, "they blame {cages} and {same_values} of the default");
+    assert!(
+        cages < 0.9 && same_values < 0.9,
+        "they blame {cages} and {same_values} of the default"
+    );
 }

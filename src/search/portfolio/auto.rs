@@ -18,8 +18,9 @@ use super::scheduler::{AnyCompetitor, Competitor, Lazy, Purpose, Share};
 use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
+use crate::presolve::Pairwise;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
-use crate::search::learn::{self, BeliefShare, Learner, Precedence};
+use crate::search::learn::{self, BeliefShare, Learner, PairwiseLearner, Precedence};
 use crate::search::local::LocalSearch;
 use crate::search::residual::Residual;
 use crate::search::tuning::Tuning;
@@ -89,13 +90,27 @@ pub(super) struct Selector<'a> {
     residual: Arc<Residual>,
     /// `None` unless the values are interchangeable.
     precedences: Option<Vec<Precedence>>,
+    /// The form that learners search, if they do better without the labels of a partition.
+    pairwise: Option<Pairwise>,
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(strategy: &'a Strategy, residual: Residual) -> Self {
+    pub fn new(
+        strategy: &'a Strategy,
+        residual: Residual,
+        (root, givens): (&Domains, Givens),
+    ) -> Self {
         let precedences = learn::precedences(&strategy.compiled, &residual)
             .filter(|_| strategy.settings.propagators.is_empty());
-        Self { strategy, residual: Arc::new(residual), precedences }
+        let Strategy { compiled, settings, .. } = strategy;
+        // A user's propagator or a given may speak of the labels.
+        let may_rewrite = !settings.skips_derived && settings.propagators.is_empty();
+        let pairwise = may_rewrite.then(|| compiled.pairwise(root)).flatten();
+        let pairwise = pairwise.filter(|form| {
+            let mut given = givens.values().map(|(at, _)| compiled.network.variables()[at]);
+            !given.any(|var| form.pairs.partition.labels.contains(&var))
+        });
+        Self { strategy, residual: Arc::new(residual), precedences, pairwise }
     }
 
     /// `None` if the puzzle does not fit in lanes, or is known to be better off without them.
@@ -104,7 +119,7 @@ impl<'a> Selector<'a> {
         root: (&Domains, Givens),
         may_repeat: bool,
     ) -> Result<Option<SubtreeLanes>> {
-        let Self { strategy, residual, precedences } = self;
+        let Self { strategy, residual, precedences, .. } = self;
         let suits_lanes = residual.has_houses() && precedences.is_none() && strategy.is_small();
         let is_wanted = match strategy.engine {
             Engine::Auto => !strategy.compiled.has_only_all_different || suits_lanes,
@@ -123,7 +138,7 @@ impl<'a> Selector<'a> {
         lanes: Option<SubtreeLanes>,
         goal: Goal,
     ) -> Vec<Box<AnyCompetitor<'_>>> {
-        let Self { strategy, residual, precedences } = self;
+        let Self { strategy, residual, precedences, .. } = self;
         let Settings { tuning: Tuning { portfolio: tuning, local, .. }, seed, .. } =
             &strategy.settings;
         let has_local_search = strategy.engine == Engine::Auto
@@ -210,6 +225,13 @@ impl<'a> Selector<'a> {
         };
         let seed = settings.seed.wrapping_add((number as u64) << 32);
         let Self { strategy, residual, .. } = self;
+        if let Some(form) = &self.pairwise {
+            return Box::new(Competitor::new(
+                PairwiseLearner::new(strategy, form, seed),
+                purpose,
+                share,
+            ));
+        }
         let make =
             move || Learner::new(strategy, Arc::clone(residual), belief_share, seed, precedences);
         Box::new(Competitor::new(Lazy::new(make), purpose, share))

@@ -133,7 +133,7 @@ impl Run<'_> {
                 Ok(()) => Err(too_many_candidates()),
             };
         };
-        let selector = Selector::new(strategy, residual);
+        let selector = Selector::new(strategy, residual, (&root, puzzle));
         let lanes = selector.lanes((&root, puzzle), collector.spots_every_repeat())?;
         if strategy.engine != Engine::Lanes && !collector.is_full() {
             return self.take_turns(&selector, lanes);

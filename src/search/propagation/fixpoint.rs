@@ -105,6 +105,8 @@ impl Fixpoint {
             .iter()
             .for_each(|it| add(Kind::Other, it.clone().into_propagator(&builder)));
         compiled.leftovers.iter().for_each(|it| add(Kind::Other, Box::new(it.clone())));
+        let of_pairs = compiled.pairs.iter().flat_map(|pairs| pairs.propagators(&domains));
+        of_pairs.for_each(|propagator| add(Kind::Partition, propagator));
         all.sort_by_key(|(_, propagator)| propagator.cost());
         let ((sources, kinds), mut propagators): ((_, _), Vec<_>) =
             all.into_iter().map(|(origin, propagator)| (origin, audited(propagator))).unzip();
