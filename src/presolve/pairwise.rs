@@ -9,7 +9,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Compiled;
-use crate::constraints::partition::{APART, Pairs, Part, SAME};
+use crate::constraints::partition::{APART, Pairs, SAME, share_a_block};
 use crate::constraints::{
     Disjunction, Distinct, Linear, NValue, Partition, Regular, Relation, Table, TableConstraint,
 };
@@ -18,8 +18,6 @@ use crate::error::Result;
 use crate::network::{Network, Origin, Role};
 use crate::stop::Stop;
 
-/// The variables grow with the square of these.
-const MAX_NODES: usize = 144;
 const MAX_LABELS_IN_A_CONSTRAINT: usize = 16;
 
 pub(crate) struct Pairwise {
@@ -34,7 +32,8 @@ impl Compiled {
     pub fn pairwise(&self, root: &Domains) -> Option<Pairwise> {
         let partition = self.freely_numbered()?;
         let Partition { labels, contents, parts, .. } = partition;
-        (*parts > 1 && labels.len() <= MAX_NODES && Part::fits(contents, root)).then_some(())?;
+        (*parts > 1 && labels.len() <= Pairs::MAX_NODES && share_a_block(contents, root))
+            .then_some(())?;
         let nodes: HashMap<Var, usize> = labels.iter().copied().zip(0..).collect();
 
         let mut network = Network::new();
@@ -81,8 +80,12 @@ impl Pairwise {
 /// far apart for one part share a constant.
 fn declare_pairs(partition: &Partition, network: &mut Network) -> Option<Vec<Vec<Var>>> {
     let (links, size) = (&partition.links, partition.links.len() / partition.parts);
-    let mut declare = |values, role| network.declare(String::new(), values, role).ok();
-    let [same, apart] = [SAME, APART].map(|value| declare(Values::single(value), Role::Helper));
+    let both = Values::between(SAME, APART);
+    let [same, apart] = [SAME, APART].map(|value| {
+        let var = network.declare(String::new(), both.clone(), Role::Helper).ok()?;
+        network.post(Relation::member(var, Values::single(value)), Origin::default());
+        Some(var)
+    });
     let mut pairs = vec![vec![apart?; links.len()]; links.len()];
     for node in 0..links.len() {
         let (mut is_seen, mut layer) = (vec![false; links.len()], vec![node]);
@@ -92,7 +95,7 @@ fn declare_pairs(partition: &Partition, network: &mut Network) -> Option<Vec<Vec
             layer.retain(|&it| !std::mem::replace(&mut is_seen[it], true));
             for &other in layer.iter().filter(|&&other| other < node) {
                 let role = if distance == 1 { Role::Shown } else { Role::Helper };
-                let var = declare(Values::between(SAME, APART), role)?;
+                let var = network.declare(String::new(), both.clone(), role).ok()?;
                 (pairs[node][other], pairs[other][node]) = (var, var);
             }
         }

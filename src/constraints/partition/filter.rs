@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Partition;
-use super::part::Part;
+use super::reason::Part;
 use crate::constraints::shared::{MatrixFilter, Unary, carve, once_and_twice};
 use crate::engine::{Domains, Literal, Reason, Var, Vector};
 use crate::lists::Lists;
@@ -95,7 +95,7 @@ impl MatrixFilter for Filter {
             Part::new(links, self.size, (labels.to_vec(), 1), contents, None, reason.root());
         (1..=self.parts as i64).any(|label| {
             part.value = label;
-            part.explain_failure(domains, reason)
+            part.explain(domains, reason)
         })
     }
 }

@@ -2,8 +2,8 @@
 
 mod filter;
 mod pairs;
-mod part;
 mod reason;
+mod seeded;
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::lists::Lists;
 pub(crate) use filter::Filter;
 pub(crate) use pairs::{APART, Pairs, SAME};
-pub(crate) use part::Part;
+pub(crate) use reason::share_a_block;
 
 /// Parts are numbered from 1 in order of their first nodes, so that each cut is one assignment.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Partition;
-use super::part::Part;
+use super::reason::Part;
+use super::seeded::{IS_APART, IS_SAME, Nodes, SeededPart, Shifts};
 use crate::engine::{Conflict, Domains, Event, Literal, Propagator, State, Var, cost, ones_u64};
 
 /// The values of the variable of two nodes. They are the second one's label, if the first's is 1.
@@ -15,18 +16,21 @@ const WORD: usize = u64::BITS as usize;
 #[derive(Clone, Debug)]
 pub(crate) struct Pairs {
     pub partition: Partition,
-    /// By two nodes, in either order.
+    /// By two nodes, in either order. All are declared with both values, so they share a frame.
     pub vars: Arc<Vec<Vec<Var>>>,
 }
 
 impl Pairs {
+    pub const MAX_NODES: usize = Nodes::BITS as usize;
+
     /// A part for each node, and transitivity.
     pub fn propagators(&self, domains: &Domains) -> Vec<Box<dyn Propagator>> {
         let Partition { parts, links, contents, .. } = &self.partition;
-        let part = |(node, row): (usize, &Vec<Var>)| {
-            let (links, size) = (Arc::clone(links), links.len() / parts);
-            Box::new(Part::new(links, size, (row.clone(), SAME), contents, Some(node), domains))
-                as _
+        let (size, shifts) = (links.len() / parts, Arc::new(Shifts::new(links)));
+        let part = |(seed, row): (usize, &Vec<Var>)| {
+            let tests = (row.clone(), SAME);
+            let part = Part::new(Arc::clone(links), size, tests, contents, Some(seed), domains);
+            Box::new(SeededPart { seed, part, shifts: Arc::clone(&shifts) }) as _
         };
         let transitivity = Box::new(Transitivity::new(Arc::clone(&self.vars))) as _;
         self.vars.iter().enumerate().map(part).chain([transitivity]).collect()
@@ -69,13 +73,13 @@ impl Transitivity {
         domains: &mut Domains,
     ) -> Result<(), Conflict> {
         let (from, to) = (self.vars[a][other], self.vars[b][other]);
-        match domains.value(from) {
-            Some(value) if domains.value(to) != Some(value) => {
-                let premises = [Literal::Is(self.vars[a][b], SAME), Literal::Is(from, value)];
-                domains.infer(Literal::IsNot(to, SAME + APART - value), &premises)
-            }
-            _ => Ok(()),
+        let known = domains.block(from, 0);
+        if domains.block(to, 0) & !known == 0 {
+            return Ok(());
         }
+        let (value, other) = if known == IS_SAME { (SAME, APART) } else { (APART, SAME) };
+        let premises = [Literal::Is(self.vars[a][b], SAME), Literal::Is(from, value)];
+        domains.infer(Literal::IsNot(to, other), &premises)
     }
 }
 
@@ -99,9 +103,11 @@ impl Propagator for Transitivity {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         while let Some((a, b)) = self.pending.pop().map(|position| self.pairs[position]) {
-            let Some(value) = domains.value(self.vars[a][b]) else { continue };
-            for (node, other) in [(a, b), (b, a)] {
-                if value == SAME {
+            let known = domains.block(self.vars[a][b], 0);
+            for (node, other) in
+                [(a, b), (b, a)].into_iter().filter(|_| known != IS_SAME | IS_APART)
+            {
+                if known == IS_SAME {
                     let state = self.mates[node][other / WORD];
                     domains.set_state(state, domains.state(state) | 1 << (other % WORD));
                     (0..self.vars.len())

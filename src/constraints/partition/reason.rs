@@ -1,17 +1,64 @@
 //! Why one part of a partition cannot be completed. The shortest kinds of reason are tried first.
 
-use super::part::{Part, Reach, UNREACHED};
+use std::sync::Arc;
+
 use crate::constraints::connected::cut::{self, Status};
-use crate::engine::{Block, Domains, Literal, Reason, ones};
+use crate::engine::{Block, Domains, Literal, Reason, Var, ones};
+use crate::lists::Lists;
+
+const UNREACHED: usize = usize::MAX;
+
+/// The nodes whose variables take one value.
+pub(super) struct Part {
+    links: Arc<Lists<usize>>,
+    pub size: usize,
+    /// By node.
+    pub vars: Vec<Var>,
+    pub value: i64,
+    /// By node, or empty if they do not [`share_a_block`].
+    pub contents: Vec<Var>,
+    /// The bits of the contents' values, if the part needs them all.
+    pub needed: Block,
+    /// A node that is always in it.
+    seed: Option<usize>,
+    /// Scratch, by node.
+    statuses: Vec<Status>,
+    /// Scratch: the nodes that are on.
+    sure: Vec<usize>,
+    reach: Reach,
+}
+
+pub(crate) fn share_a_block(vars: &[Var], domains: &Domains) -> bool {
+    vars.iter().all(|&var| domains.blocks(var) == 1 && domains.base(var) == domains.base(vars[0]))
+}
 
 impl Part {
-    pub(super) fn explain_failure(&mut self, domains: &Domains, reason: &mut Reason) -> bool {
-        self.read(domains);
-        for (status, &var) in self.statuses.iter_mut().zip(&self.vars) {
-            if *status == Status::Off && !reason.root().contains(var, self.value) {
-                *status = Status::Absent;
-            }
-        }
+    pub fn new(
+        links: Arc<Lists<usize>>,
+        size: usize,
+        (vars, value): (Vec<Var>, i64),
+        contents: &[Var],
+        seed: Option<usize>,
+        root: &Domains,
+    ) -> Self {
+        let contents = if share_a_block(contents, root) { contents.to_vec() } else { Vec::new() };
+        let values = root.union(&contents, 0);
+        let needed = if values.count_ones() as usize <= size { values } else { 0 };
+        let (statuses, sure, reach) = Default::default();
+        Self { links, size, vars, value, contents, needed, seed, statuses, sure, reach }
+    }
+
+    pub fn explain(&mut self, domains: &Domains, reason: &mut Reason) -> bool {
+        let status = |&var: &Var| match domains.contains(var, self.value) {
+            true if domains.is_fixed(var) => Status::On,
+            true => Status::Open,
+            false if reason.root().contains(var, self.value) => Status::Off,
+            false => Status::Absent,
+        };
+        self.statuses.clear();
+        self.statuses.extend(self.vars.iter().map(status));
+        self.sure.clear();
+        self.sure.extend((0..self.vars.len()).filter(|&node| self.statuses[node] == Status::On));
         if self.explain_repeat(domains, reason) {
             return true;
         } else if self.sure.len() > self.size {
@@ -97,6 +144,55 @@ impl Part {
         for &node in nodes {
             let is_on = Literal::Is(self.vars[node], self.value);
             reason.push(if self.statuses[node] == Status::On { is_on } else { !is_on });
+        }
+    }
+}
+
+/// A breadth-first search in which the nodes that are on cost nothing, and the others one each.
+#[derive(Default)]
+struct Reach {
+    /// By node.
+    costs: Vec<usize>,
+    /// Those that it entered, cheapest first.
+    nodes: Vec<usize>,
+    /// Those that it could afford, but that were barred.
+    border: Vec<usize>,
+    stack: Vec<usize>,
+}
+
+impl Reach {
+    fn search(
+        &mut self,
+        links: &Lists<usize>,
+        statuses: &[Status],
+        start: usize,
+        budget: usize,
+        is_barred: impl Fn(Status) -> bool,
+    ) {
+        let Self { costs, nodes, border, stack } = self;
+        costs.clear();
+        costs.resize(links.len(), UNREACHED);
+        nodes.clear();
+        border.clear();
+        costs[start] = 0;
+        nodes.push(start);
+        let mut done = 0;
+        while let Some(&first) = nodes.get(done) {
+            done += 1;
+            // A node that is on was spread from with the one that led to it.
+            stack.extend((first == start || statuses[first] != Status::On).then_some(first));
+            while let Some(node) = stack.pop() {
+                for &next in &links[node] {
+                    let is_on = statuses[next] == Status::On;
+                    let cost = costs[node] + usize::from(!is_on);
+                    if costs[next] == UNREACHED && cost <= budget {
+                        costs[next] = cost;
+                        if is_barred(statuses[next]) { &mut *border } else { &mut *nodes }
+                            .push(next);
+                        stack.extend(is_on.then_some(next));
+                    }
+                }
+            }
         }
     }
 }
