@@ -11,7 +11,8 @@ use hashbrown::HashMap;
 use super::Compiled;
 use crate::constraints::partition::{APART, Pairs, SAME, share_a_block};
 use crate::constraints::{
-    Disjunction, Distinct, Linear, NValue, Partition, Regular, Relation, Table, TableConstraint,
+    Disjunction, Distinct, Guarded, Linear, NValue, Partition, Regular, Relation, Table,
+    TableConstraint,
 };
 use crate::engine::{Domains, Values, Var};
 use crate::error::Result;
@@ -147,6 +148,8 @@ impl Rewriter {
 /// The same relation on other variables. It knows the kinds that can be symmetric in labels.
 fn renamed(relation: &Relation, rename: &dyn Fn(Var) -> Var) -> Option<Relation> {
     let all = |vars: &[Var]| vars.iter().map(|&var| rename(var)).collect();
+    let parts =
+        |all: &[Relation]| -> Option<Vec<_>> { all.iter().map(|it| renamed(it, rename)).collect() };
     Some(match relation {
         _ if relation.vars().into_iter().all(|var| rename(var) == var) => relation.clone(),
         Relation::Distinct(Distinct(vars)) => Distinct(all(vars)).into(),
@@ -159,9 +162,9 @@ fn renamed(relation: &Relation, rename: &dyn Fn(Var) -> Var) -> Option<Relation>
             let terms = it.terms.iter().map(|&(weight, var)| (weight, rename(var))).collect();
             Linear { terms: Linear::merged(terms), ..*it }.into()
         }
+        Relation::Guarded(it) => Guarded { guard: it.guard.clone(), body: parts(&it.body)? }.into(),
         Relation::Disjunction(Disjunction(cases)) => {
-            let case = |all: &Vec<Relation>| all.iter().map(|it| renamed(it, rename)).collect();
-            Disjunction(cases.iter().map(case).collect::<Option<_>>()?).into()
+            Disjunction(cases.iter().map(|case| parts(case)).collect::<Option<_>>()?).into()
         }
         _ => return None,
     })
