@@ -57,6 +57,8 @@ with_defaults! {
         share_beside_lanes: f64 = 0.25,
         /// Most of the puzzles that lanes win are over by then, with no learner set up.
         lanes_head_start: u64 = 2_000_000,
+        /// Their share after that, where a learner leads.
+        share_beside_learner: f64 = 0.25,
         /// On networks of groups alone with more variables, lanes seldom beat the learner.
         max_small_all_different: usize = 256,
         /// With this many candidates for each open variable, a puzzle is loosely filled.
@@ -135,6 +137,8 @@ with_defaults! {
         min_values_for_bounds: usize = 17,
         /// Slow, since conflicts in a network of houses stay in one region for long.
         activity_decay: f64 = 0.995,
+        /// The same where there are other constraints, whose conflicts move on sooner.
+        mixed_activity_decay: f64 = 0.95,
         /// The share of the work that belief gets when the user asks for it.
         requested_belief_share: f64 = 0.9,
         /// Its share where it is known to be good, and during a trial.

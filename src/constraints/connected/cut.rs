@@ -15,7 +15,9 @@ pub(crate) enum Status {
 
 /// The nodes that `start` reaches through those that are `passable`, and the others beside those.
 fn flood(links: &Lists<usize>, start: usize, passable: impl Fn(usize) -> bool) -> [Vec<usize>; 2] {
-    let (mut is_seen, mut inside, mut border) = (vec![false; links.len()], vec![start], Vec::new());
+    let (mut is_seen, mut border) = (vec![false; links.len()], Vec::with_capacity(links.len()));
+    let mut inside = Vec::with_capacity(links.len());
+    inside.push(start);
     is_seen[start] = true;
     let mut done = 0;
     while let Some(&node) = inside.get(done) {
@@ -34,11 +36,10 @@ pub(crate) fn find(
     statuses: &[Status],
     preferred: impl Fn(usize) -> bool,
 ) -> Option<([usize; 2], Vec<usize>)> {
-    let mut on: Vec<usize> = (0..links.len()).filter(|&at| statuses[at] == Status::On).collect();
-    on.sort_by_key(|&node| !preferred(node));
+    let on = (0..links.len()).filter(|&node| statuses[node] == Status::On);
     let may_be_on = |node: usize| matches!(statuses[node], Status::On | Status::Open);
     let (mut is_reached, mut components) = (vec![false; links.len()], Vec::new());
-    for node in on {
+    for node in on.clone().filter(|&node| preferred(node)).chain(on) {
         if !is_reached[node] {
             let [inside, mut border] = flood(links, node, may_be_on);
             inside.into_iter().for_each(|node| is_reached[node] = true);

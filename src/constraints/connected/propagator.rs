@@ -14,11 +14,12 @@ use crate::lists::Lists;
 #[derive(Clone, Copy, Default)]
 struct Node {
     may_be_on: bool,
+    may_be_off: bool,
     /// It, or a node below it in the search, is on.
     leads_on: bool,
     /// When the search reached it, from 1; and the earliest that its subtree links back to.
-    reached: usize,
-    earliest: usize,
+    reached: u32,
+    earliest: u32,
 }
 
 pub struct CutVertices {
@@ -46,7 +47,7 @@ impl Propagator for CutVertices {
         let Self { tests, links, nodes, path } = self;
         for (node, test) in nodes.iter_mut().zip(&*tests) {
             let (may_be_on, may_be_off) = test.may_hold_and_fail(domains);
-            *node = Node { may_be_on, leads_on: !may_be_off, ..Node::default() };
+            *node = Node { may_be_on, may_be_off, leads_on: !may_be_off, ..Node::default() };
         }
         let Some(root) = nodes.iter().position(|node| node.leads_on) else { return Ok(()) };
         let mut clock = 1;
@@ -69,14 +70,18 @@ impl Propagator for CutVertices {
             path.pop();
             if let Some(&(parent, _)) = path.last() {
                 let child = nodes[at];
-                if child.leads_on && child.earliest >= nodes[parent].reached {
+                if child.leads_on
+                    && child.earliest >= nodes[parent].reached
+                    && nodes[parent].may_be_off
+                {
                     tests[parent].force(domains, true)?;
                 }
                 nodes[parent].leads_on |= child.leads_on;
                 nodes[parent].earliest = nodes[parent].earliest.min(child.earliest);
             }
         }
-        let mut cut_off = nodes.iter().zip(&*tests).filter(|(node, _)| node.reached == 0);
+        let mut cut_off =
+            nodes.iter().zip(&*tests).filter(|it| it.0.may_be_on && it.0.reached == 0);
         cut_off.try_for_each(|(_, test)| test.force(domains, false))
     }
 

@@ -53,7 +53,8 @@ impl Subject {
                 &mut past,
             );
             let [own, default] = [false, true].map(|is_default| {
-                let mut reason = Reason::new(root.clone(), is_default);
+                let mut reason = Reason::new(root.clone());
+                reason.is_default = is_default;
                 match (domains.stated_reason(write).filter(|_| !is_default), conclusion) {
                     (Some(premises), _) => reason.premises.extend(premises),
                     (_, Some(it)) => reason.add_inference(&mut **propagator, &scope, &mut past, it),

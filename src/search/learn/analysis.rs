@@ -29,9 +29,9 @@ pub(super) struct Analysis {
     /// Explanations that are being worked through, one on top of another.
     pending: Vec<Lit>,
     levels: Levels,
+    /// Otherwise removals from earlier levels gain no activity, which suits groups alone.
+    bumps_all: bool,
     pub work: u64,
-    /// Otherwise removals from earlier levels gain no activity.
-    pub bumps_all: bool,
 }
 
 /// Counts distinct levels.
@@ -71,6 +71,10 @@ pub(super) struct Backjump {
 }
 
 impl Analysis {
+    pub fn new(bumps_all: bool) -> Self {
+        Self { bumps_all, ..Self::default() }
+    }
+
     /// `None` if the conflict rests on no decision.
     pub fn analyze(
         &mut self,

@@ -82,12 +82,14 @@ impl Learner {
     ) -> Self {
         let tuning = &strategy.settings.tuning.learner;
         let propagators = NetworkPropagators::new(strategy, &residual);
+        let is_mixed = !strategy.compiled.has_only_all_different;
+        let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
             propagation: Propagation::new(&residual, propagators, precedences),
-            analysis: Analysis::default(),
-            activity: Activity::new(ties, tuning.activity_decay),
+            analysis: Analysis::new(is_mixed),
+            activity: Activity::new(ties, decay),
             beliefs: Beliefs::new(&residual),
             has_backtracked: false,
             schedule: Schedule::new(tuning.clone(), belief_share),

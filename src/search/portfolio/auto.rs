@@ -4,9 +4,10 @@
 //! 2. Puzzles of all-different constraints and few values start in batch lanes.
 //! 3. Other puzzles, and those that lanes leave paused, start with depth-first search. An easy one
 //!    ends there without anything else being set up.
-//! 4. After that no one search is bet on. Learning wins on contradictions, and subtree lanes on
-//!    sums. With only all-different constraints, belief wins if they are tight and local search if
-//!    they are loose. Each gets a share of the work.
+//! 4. After that no one search is bet on. Subtree lanes win on small networks of houses and sums,
+//!    and at listing many solutions. Learning wins on most others. With only all-different
+//!    constraints, belief wins if they are tight and local search if they are loose. Each gets a
+//!    share of the work.
 //!
 //! `solve.rs` takes these steps. Any other engine takes them too, with only its own search, and
 //! `Strategy::of_compiled` picks one if the user chose rules or an order. A setter's short
@@ -146,7 +147,13 @@ impl<'a> Selector<'a> {
             && goal.limit == 1;
         let is_loose =
             residual.len() >= tuning.loose_candidates * residual.open || !residual.has_houses();
-        let (wait, share) = if lanes.is_some() {
+        let mut lanes_share = Share::steady(1.0);
+        let (wait, share) = if lanes.is_some() && self.learner_leads(goal) {
+            // The pairwise form takes long to set up.
+            let wait = if self.pairwise.is_some() { tuning.lanes_head_start } else { 0 };
+            lanes_share = Share { early: 1.0, change_at: wait, late: tuning.share_beside_learner };
+            (wait, 1.0)
+        } else if lanes.is_some() {
             (tuning.lanes_head_start, tuning.share_beside_lanes)
         } else if has_local_search && is_loose {
             (tuning.setup_per_candidate * residual.len() as u64, 1.0)
@@ -157,11 +164,7 @@ impl<'a> Selector<'a> {
 
         let mut competitors = Vec::<Box<AnyCompetitor>>::new();
         if let Some(lanes) = lanes {
-            competitors.push(Box::new(Competitor::new(
-                lanes,
-                Purpose::Enumerate,
-                Share::steady(1.0),
-            )));
+            competitors.push(Box::new(Competitor::new(lanes, Purpose::Enumerate, lanes_share)));
         }
         if let Some(precedences) = precedences {
             competitors.push(self.learner(0, precedences, Purpose::FindFirst, learner_share));
@@ -179,10 +182,20 @@ impl<'a> Selector<'a> {
         competitors
     }
 
+    /// Whether it is expected to beat lanes and depth-first search, on a network of mixed constraints.
+    fn learner_leads(&self, goal: Goal) -> bool {
+        let Strategy { compiled, settings, .. } = self.strategy;
+        !compiled.has_only_all_different
+            && goal.limit <= settings.tuning.batch_lanes.max_limit_without_lanes
+            && (self.pairwise.is_some() || !self.residual.has_houses())
+    }
+
     /// The share of depth-first search, which has `found` so many solutions in its head start.
-    pub fn dfs_share(&self, has_lanes: bool, found: u64) -> Option<Share> {
+    pub fn dfs_share(&self, has_lanes: bool, found: u64, goal: Goal) -> Option<Share> {
         let Strategy { compiled, settings, engine, .. } = self.strategy;
-        let is_outclassed = has_lanes || (compiled.has_only_all_different && found == 0);
+        let is_outclassed = has_lanes
+            || self.learner_leads(goal)
+            || (compiled.has_only_all_different && found == 0);
         let share = if is_outclassed { settings.tuning.portfolio.token_share } else { 1.0 };
         (*engine == Engine::Auto).then_some(Share::steady(share))
     }

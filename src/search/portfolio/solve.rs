@@ -148,7 +148,7 @@ impl Run<'_> {
     /// The result has the counters of all competitors, and the method of the one that settled it.
     fn take_turns(&mut self, selector: &Selector, lanes: Option<SubtreeLanes>) -> Result<Stats> {
         let Self { strategy, dfs, collector, timer } = self;
-        let mut dfs = selector.dfs_share(lanes.is_some(), dfs.found).map(|share| {
+        let mut dfs = selector.dfs_share(lanes.is_some(), dfs.found, collector.goal).map(|share| {
             (dfs.share, dfs.until) = (share, dfs.search.work());
             &mut **dfs as &mut AnyCompetitor
         });

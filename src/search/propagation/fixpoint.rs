@@ -17,6 +17,9 @@ use crate::stop::{Stop, Stopped, Timer};
 const MAX_WRITES: usize = 1 << 16;
 const MAX_WRITES_PER_VARIABLE: usize = 64;
 
+/// A constraint on more counts as several calls.
+const VARIABLES_PER_CALL: usize = 32;
+
 /// Why propagation ended short of a fixpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -49,7 +52,7 @@ pub(crate) struct Fixpoint {
     pub(super) sources: Vec<Source>,
     pub kinds: Vec<Kind>,
     pub scopes: Lists<Var>,
-    surcharges: Vec<u8>,
+    surcharges: Vec<u32>,
     queue: Queue,
     /// By variable: the propagators that hear its events, each with its position in their scope.
     /// Empty if there are none.
@@ -108,7 +111,7 @@ impl Fixpoint {
         let of_pairs = compiled.pairs.iter().flat_map(|pairs| pairs.propagators(&domains));
         of_pairs.for_each(|propagator| add(Kind::Partition, propagator));
         all.sort_by_key(|(_, propagator)| propagator.cost());
-        let ((sources, kinds), mut propagators): ((_, _), Vec<_>) =
+        let ((sources, kinds), mut propagators): ((Vec<_>, _), Vec<_>) =
             all.into_iter().map(|(origin, propagator)| (origin, audited(propagator))).unzip();
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
         let scopes: Lists<Var> = propagators.iter().map(|propagator| propagator.scope()).collect();
@@ -121,6 +124,12 @@ impl Fixpoint {
         });
         let subscribers =
             Lists::grouped(if hears.contains(&true) { network.len() } else { 0 }, heard);
+        let surcharge = |at: usize| {
+            let is_whole_pass = sources[at] == Source::Constraints && !hears[at];
+            let lengths = if is_whole_pass { scopes[at].len() / VARIABLES_PER_CALL } else { 0 };
+            u32::from(cost::in_calls(costs[at])) * lengths.max(1) as u32 - 1
+        };
+        let surcharges = (0..costs.len()).map(surcharge).collect();
         let contradiction = narrowed.err().map(|Conflict| Halt::Conflict(Culprit::Model));
         let foregone = setup.look().err().map(Halt::from).or(contradiction);
         Self {
@@ -130,7 +139,7 @@ impl Fixpoint {
             sources,
             kinds,
             scopes,
-            surcharges: costs.iter().map(|&cost| cost::in_calls(cost) - 1).collect(),
+            surcharges,
             queue,
             subscribers,
             patience: 0,
