@@ -3,7 +3,7 @@
 use crate::constraints::Member;
 use crate::constraints::member::MemberMask;
 use crate::constraints::shared::{PeerGroup, explain_gap};
-use crate::engine::{Conflict, Domains, Propagator, Reason, Var, cost};
+use crate::engine::{Conflict, Domains, Event, Propagator, Reason, State, Var, cost};
 use crate::lists::Lists;
 
 pub struct Counter {
@@ -12,6 +12,20 @@ pub struct Counter {
     /// Groups in which one is known to hold. They are left out of the others.
     certain: i64,
     total: Var,
+    /// `None` unless it hears events. It then counts again at each call.
+    tally: Option<Tally>,
+}
+
+/// A pass over fewer groups than this is as quick as keeping count.
+const MIN_TALLIED_GROUPS: usize = 32;
+
+struct Tally {
+    /// By position in the scope.
+    group_of: Vec<u32>,
+    /// By group: 1 once it is known to hold or to fail.
+    is_counted: Vec<State>,
+    /// The groups that hold, and those that fail.
+    counts: [State; 2],
 }
 
 impl Counter {
@@ -20,7 +34,21 @@ impl Counter {
         let open: Lists<MemberMask> = open
             .map(|group| group.positions.iter().map(|&at| MemberMask::new(&tests[at], domains)))
             .collect();
-        Self { certain: (groups.len() - open.len()) as i64, groups: open, total }
+        Self { certain: (groups.len() - open.len()) as i64, groups: open, total, tally: None }
+    }
+
+    /// The least and the greatest that the count can be.
+    #[inline]
+    fn range(&self, domains: &Domains) -> (i64, i64) {
+        let [holding, failing] = match &self.tally {
+            Some(tally) => tally.counts.map(|count| domains.state(count)),
+            None => {
+                self.groups.iter().map(|group| stats(group, domains)).fold([0; 2], |all, it| {
+                    [all[0] + i64::from(it.1), all[1] + i64::from(it.0 == 0)]
+                })
+            }
+        };
+        (self.certain + holding, self.certain + self.groups.len() as i64 - failing)
     }
 }
 
@@ -37,12 +65,41 @@ impl Propagator for Counter {
         self.groups.iter().flatten().map(|test| test.var).chain([self.total]).collect()
     }
 
-    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let (mut certain, mut possible) = (self.certain, self.certain);
-        for (places, holds) in self.groups.iter().map(|group| stats(group, domains)) {
-            certain += i64::from(holds);
-            possible += i64::from(places > 0);
+    fn subscribe(&mut self, domains: &mut Domains) -> bool {
+        if self.groups.len() < MIN_TALLIED_GROUPS {
+            return false;
         }
+        let places =
+            (0..).zip(self.groups.iter()).flat_map(|(at, group)| group.iter().map(move |_| at));
+        self.tally = Some(Tally {
+            group_of: places.collect(),
+            is_counted: self.groups.iter().map(|_| domains.new_state(0)).collect(),
+            counts: [0; 2].map(|count| domains.new_state(count)),
+        });
+        (0..self.groups.total())
+            .for_each(|position| _ = self.on_event(position, Event::Removal, domains));
+        true
+    }
+
+    fn on_event(&mut self, position: usize, _: Event, domains: &mut Domains) -> bool {
+        if let Some(Tally { group_of, is_counted, counts }) = &self.tally
+            && let Some(group) = group_of.get(position).map(|&group| group as usize)
+        {
+            let (places, holds) = stats(&self.groups[group], domains);
+            if domains.state(is_counted[group]) == 1 {
+                return false;
+            } else if holds || places == 0 {
+                let count = counts[usize::from(!holds)];
+                domains.set_state(count, domains.state(count) + 1);
+                domains.set_state(is_counted[group], 1);
+            }
+            return places <= 1 || holds;
+        }
+        true
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let (certain, possible) = self.range(domains);
         domains.restrict(self.total, certain, possible)?;
         let needs_all = domains.min(self.total) == possible;
         if certain < possible && (needs_all || domains.max(self.total) == certain) {

@@ -34,7 +34,10 @@ struct Subject {
 
 impl Subject {
     fn new(network: Network, relation: Relation) -> Self {
-        let compiled = Compiled::new(Arc::new(network)).unwrap();
+        Self::of_compiled(Compiled::new(Arc::new(network)).unwrap(), relation)
+    }
+
+    fn of_compiled(compiled: Compiled, relation: Relation) -> Self {
         let mut domains = Domains::new(&compiled.frames);
         for (var, values) in compiled.network.restrictions() {
             domains.intersect(var, values).unwrap();

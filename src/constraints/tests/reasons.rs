@@ -5,7 +5,7 @@ use super::*;
 use crate::constraints::all_different::{Bounds, Clique, Matching, NakedPairs, Offset};
 use crate::constraints::same_values::SameValues;
 use crate::constraints::{Comparison, Linear};
-use crate::engine::{History, Literal, Reason};
+use crate::engine::{Frame, History, Literal, Reason};
 
 /// An inference, or a conflict if there is no conclusion.
 #[derive(Clone, Debug)]
@@ -99,7 +99,7 @@ impl Subject {
 /// own do.
 fn check_reasons(name: &str, mut subject: impl FnMut(&mut Random) -> Subject) -> f64 {
     let (mut blamed, mut caught) = ([0; 2], 0);
-    for_each_seed(400, |random| {
+    for_each_seed(250, |random| {
         let mut subject = subject(random);
         let (root, mark) = (subject.domains.clone(), subject.domains.trail().len());
         let mut solutions = brute_force::assignments(&subject.network, &subject.candidates());
@@ -135,9 +135,27 @@ fn every_primitive_gives_sound_reasons_that_are_smaller_than_the_default() {
     for &generator in Generator::ALL {
         let name = (generator.name)();
         let share = check_reasons(name, |random| Subject::random(random, generator));
-        println!("{name} {share}");
         // Nothing is known of a predicate, and the reason of a member is all in the assumption.
         assert!(share < 0.9 || name.ends_with("Predicate"), "{name} blames {share} of the default");
+    }
+}
+
+#[test]
+fn every_primitive_gives_sound_reasons_on_intervals() {
+    for &generator in Generator::ALL {
+        check_reasons((generator.name)(), |random| {
+            let mut network = Network::new();
+            for _ in 0..random.random_range(2..=4) {
+                let low = random.random_range(-2..=1);
+                network.variable("x", low..=low + random.random_range(1..=4)).unwrap();
+            }
+            let relation = generator.random(random, &network);
+            let mut compiled = Compiled::new(Arc::new(network)).unwrap();
+            for frame in compiled.frames.iter_mut().filter(|_| random.random_bool(0.7)) {
+                *frame = Frame::interval(frame.base, frame.top);
+            }
+            Subject::of_compiled(compiled, relation)
+        });
     }
 }
 

@@ -126,3 +126,12 @@ fn a_long_sum_is_not_run_for_each_decision() {
     // Each fixed variable counts as one propagation.
     assert!(stats.nodes == 2001 && stats.propagations < 4010, "{stats:?}");
 }
+
+#[test]
+fn a_long_count_keeps_its_tally_through_backtracking() {
+    for engine in ["dfs", "learn"] {
+        // Either two of 40 are ones, or the one that is fixed to zero leaves all the others.
+        let ones = solver("var x[40] in 0..1\nx[7] == 0\ncount(x, 1) in [2, 39, 40]");
+        assert_eq!(ones.engine(engine).unwrap().count().unwrap().count(), 39 * 38 / 2 + 1);
+    }
+}
