@@ -12,7 +12,7 @@ fn lowered(values: i64, condition: &str, holds: impl Fn(i64, i64, i64) -> bool) 
     let limit = if values > 32 { 10_000 } else { 0 };
     let network = Model::from_text(&text).unwrap().with_table_limit(limit).load().unwrap();
     let domains = [values, values, 4].map(|last| Vec::from_iter(1..=last));
-    let all = brute_force::satisfying(&domains.to_vec(), []);
+    let all = brute_force::satisfying(&domains, []);
     let expected = all.iter().filter(|it| holds(it[0], it[1], it[2])).count() as u64;
     for engine in ["dfs", "learn", "lanes"] {
         let solver = Solver::new(network.clone()).engine(engine).unwrap();
