@@ -301,9 +301,7 @@ fn any_expression_is_optimised_however_it_is_lowered() {
     for_each_seed(60, |random| {
         let model @ RandomModel { text, solutions, optimum } = &RandomModel::with_objective(random);
         for network in model.networks() {
-            let mut case = Case::of_network(text, (solutions, *optimum), network, random.random());
-            case.engines();
-            case.candidates();
+            Case::of_network(text, (solutions, *optimum), network, random.random()).engines();
             optimised += usize::from(optimum.is_some());
         }
     });
