@@ -21,6 +21,10 @@ impl Compiled {
         let is_free = labels.vars.len() == partition.labels.len()
             && partition.labels.iter().all(|&var| *self.network.values(var) == all)
             && partition.labels.iter().all(|var| self.network.variables().contains(var))
+            && !self
+                .network
+                .objective()
+                .is_some_and(|it| it.vars().iter().any(|&var| labels.has(var)))
             && !cells.any(|cell| labels.has(cell))
             && !partition.contents.iter().any(|&var| labels.has(var))
             && relations.enumerate().all(|(at, it)| at == place || labels.are_symmetric_in(it));

@@ -126,9 +126,11 @@ fn fewest_colors(network: &Network, graph: &Graph, colors: usize) -> Result<Obje
 
     let is_color = |&var: &_| network.bounds(var) == (1, colors as i64);
     let computes = |line: &str| {
-        let code = line.split('#').next().unwrap_or_default();
-        let mut words = code.trim().split(|it: char| !it.is_alphanumeric() && it != '_');
-        !matches!(words.clone().next(), Some("param" | "use" | "var" | "grid"))
+        let code = line.split('#').next().unwrap_or_default().trim();
+        let code = code.strip_suffix("1..colors").unwrap_or(code);
+        let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+        !code.starts_with("param ")
+            && !code.starts_with(&format!("use {GRAPH_MODEL}("))
             && words.any(|word| word == "colors")
     };
     let is_plain = !network.source().is_some_and(|text| text.lines().any(computes));

@@ -58,7 +58,11 @@ with_defaults! {
         /// Most of the puzzles that lanes win are over by then, with no learner set up.
         lanes_head_start: u64 = 2_000_000,
         /// Their share after that, where a learner leads.
-        share_beside_learner: f64 = 0.25,
+        share_beside_learner: f64 = 0.1,
+        /// The same where it searches a partition by its pairs, since lanes still win on some.
+        share_beside_pairwise: f64 = 0.25,
+        /// With more open variables and no houses, a learner leads.
+        max_small_mixed: usize = 128,
         /// On networks of groups alone with more variables, lanes seldom beat the learner.
         max_small_all_different: usize = 256,
         /// With this many candidates for each open variable, a puzzle is loosely filled.
@@ -100,7 +104,9 @@ with_defaults! {
         head_start: u64 = 100_000,
         /// The work of a whole share in the first round, and at the most.
         rounds: RangeInclusive<u64> = 40_000..=2_000_000,
-        /// That of depth-first search, beside the learner.
+        /// The work on a probe before lanes are set up for it.
+        lanes_wait: u64 = 500_000,
+        /// The share of depth-first search, beside the learner.
         dfs_share: f64 = 0.1,
         /// With no more than this left to gain, every probe is cautious.
         max_cautious_gap: i64 = 32,

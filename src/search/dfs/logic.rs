@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Dfs;
-use crate::engine::{Domains, Var};
+use crate::engine::{Domains, Values, Var};
 use crate::error::{Error, Result};
-use crate::network::{Checker, Network};
+use crate::network::{Checker, Network, Role};
 use crate::platform::Instant;
 use crate::search::checked::check;
 use crate::search::interface::Search;
@@ -41,8 +41,19 @@ impl Strategy {
 }
 
 impl Deduction<'_> {
-    /// Refuses to list the values that are left, if a shown variable has too many.
+    /// Refuses to list the values that are left, if a shown variable has too many, or is an
+    /// interval that spans some which it was denied.
     pub fn check_listable(&self, network: &Network) -> Result<()> {
+        let spans_hole = |&(var, values): &(Var, &Values)| {
+            let domains = self.domains.filter(|domains| domains.is_interval(var));
+            domains.is_some_and(|it| values.within(it.min(var), it.max(var)).runs().len() > 1)
+        };
+        let mut shown =
+            network.restrictions().filter(|it| network.declared(it.0).role == Role::Shown);
+        if let Some((var, _)) = shown.find(spans_hole) {
+            let name = &network.declared(var).name;
+            return Err(Error::limit(format!("`{name}` is too wide for logic to list its holes")));
+        }
         let is_long =
             |&&var: &&Var| self.domains.is_some_and(|it| it.size(var) > MAX_LISTED_VALUES);
         network.variables().iter().find(is_long).map_or(Ok(()), |&var| {

@@ -84,7 +84,8 @@ impl Activity {
         Some(best.1)
     }
 
-    fn top(&mut self, trail: &Trail) -> Option<usize> {
+    /// The most active of the open atoms.
+    pub fn top(&mut self, trail: &Trail) -> Option<usize> {
         loop {
             let atom = *self.heap.first()? as usize;
             if trail.is_open(atom) {

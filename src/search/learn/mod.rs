@@ -46,6 +46,8 @@ const WORK_PER_MESSAGE: u64 = 2;
 pub(super) struct Learner {
     strategy: Strategy,
     residual: Arc<Residual>,
+    /// Whether constraints other than groups are more than a few.
+    is_mixed: bool,
     propagation: Propagation,
     analysis: Analysis,
     activity: Activity,
@@ -82,11 +84,13 @@ impl Learner {
     ) -> Self {
         let tuning = &strategy.settings.tuning.learner;
         let propagators = NetworkPropagators::new(strategy, &residual);
-        let is_mixed = !strategy.compiled.has_only_all_different;
+        let constrained: usize = strategy.compiled.relations().map(|it| it.vars().len()).sum();
+        let is_mixed = 4 * constrained > residual.open || strategy.compiled.pairs.is_some();
         let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
+            is_mixed,
             propagation: Propagation::new(&residual, propagators, precedences),
             analysis: Analysis::new(is_mixed),
             activity: Activity::new(ties, decay),
@@ -185,14 +189,17 @@ impl Learner {
             let jitter = || 1.0 + tuning.belief_noise * self.random.random::<f32>();
             return self.beliefs.likeliest(is_open, jitter).map(Lit::placed);
         }
-        // One of two makes a strong decision either way; one of many, a weak one.
+        // On groups, one of two makes a strong decision either way, and one of many a weak one.
+        // Other constraints gain most from a placement, however many values its variable has.
         let is_bound = |atom: usize| atom >= self.residual.len();
-        let atom = self.activity.best(trail, |atom| match is_bound(atom) {
-            true => 1.0,
-            false => (2.0 / groups.fewest_alternatives(atom) as f64).powi(3),
-        })?;
+        let atom = match self.is_mixed {
+            true => self.activity.top(trail)?,
+            false => self
+                .activity
+                .best(trail, |atom| (2.0 / groups.fewest_alternatives(atom) as f64).powi(3))?,
+        };
         let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom);
-        let is_true = keeps_phase && self.activity.phases[atom];
+        let is_true = if keeps_phase { self.activity.phases[atom] } else { self.is_mixed };
         Some(if is_true { Lit::placed(atom) } else { Lit::removed(atom) })
     }
 

@@ -10,7 +10,8 @@ pub(super) enum Mode {
     /// Keep what belief placed, and go on as `Resume` does. Belief is good at the early decisions,
     /// and activity at the tight corner that they leave.
     Finish,
-    /// Remove the most active candidate. This refutes soonest, but leaves a solution for last.
+    /// Ignore how the most active candidate last stood. This refutes soonest, but leaves a solution
+    /// for last.
     Refute,
     /// Put the most active candidate as it last stood, which builds on partial solutions.
     Resume,

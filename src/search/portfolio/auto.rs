@@ -4,8 +4,8 @@
 //! 2. Puzzles of all-different constraints and few values start in batch lanes.
 //! 3. Other puzzles, and those that lanes leave paused, start with depth-first search. An easy one
 //!    ends there without anything else being set up.
-//! 4. After that no one search is bet on. Subtree lanes win on small networks of houses and sums,
-//!    and at listing many solutions. Learning wins on most others. With only all-different
+//! 4. After that no one search is bet on. Subtree lanes win on small networks, on those with
+//!    houses, and at listing many solutions. Learning wins on most others. With only all-different
 //!    constraints, belief wins if they are tight and local search if they are loose. Each gets a
 //!    share of the work.
 //!
@@ -16,6 +16,7 @@
 use std::sync::Arc;
 
 use super::scheduler::{AnyCompetitor, Competitor, Lazy, Purpose, Share};
+use crate::constraints::Relation;
 use crate::constraints::all_different::sweep::Plan;
 use crate::engine::{Domains, Simd};
 use crate::error::Result;
@@ -78,6 +79,16 @@ impl Strategy {
         // A large all-different network descends for long without failing, however hard it is.
         let is_large = self.compiled.has_only_all_different && !self.is_small();
         self.engine == Engine::Auto && !is_large && dfs.is_making_headway()
+    }
+
+    /// Whether a learner is expected to beat lanes, on a network of mixed constraints. Without
+    /// houses it does on large ones, and wherever a few cuts explain what a long search would find.
+    pub(super) fn suits_learner(&self, residual: &Residual) -> bool {
+        let is_large = residual.open > self.settings.tuning.portfolio.max_small_mixed;
+        !self.compiled.has_only_all_different
+            && !residual.has_houses()
+            && (is_large
+                || self.compiled.relations().any(|it| matches!(it, Relation::Connected(_))))
     }
 
     fn is_small(&self) -> bool {
@@ -149,9 +160,12 @@ impl<'a> Selector<'a> {
             residual.len() >= tuning.loose_candidates * residual.open || !residual.has_houses();
         let mut lanes_share = Share::steady(1.0);
         let (wait, share) = if lanes.is_some() && self.learner_leads(goal) {
-            // The pairwise form takes long to set up.
-            let wait = if self.pairwise.is_some() { tuning.lanes_head_start } else { 0 };
-            lanes_share = Share { early: 1.0, change_at: wait, late: tuning.share_beside_learner };
+            let (wait, late) = match self.pairwise {
+                // That form takes long to set up.
+                Some(_) => (tuning.lanes_head_start, tuning.share_beside_pairwise),
+                None => (0, tuning.share_beside_learner),
+            };
+            lanes_share = Share { early: 1.0, change_at: wait, late };
             (wait, 1.0)
         } else if lanes.is_some() {
             (tuning.lanes_head_start, tuning.share_beside_lanes)
@@ -182,12 +196,10 @@ impl<'a> Selector<'a> {
         competitors
     }
 
-    /// Whether it is expected to beat lanes and depth-first search, on a network of mixed constraints.
+    /// Lanes and depth-first search are the quicker at listing many solutions.
     fn learner_leads(&self, goal: Goal) -> bool {
-        let Strategy { compiled, settings, .. } = self.strategy;
-        !compiled.has_only_all_different
-            && goal.limit <= settings.tuning.batch_lanes.max_limit_without_lanes
-            && (self.pairwise.is_some() || !self.residual.has_houses())
+        goal.limit <= self.strategy.settings.tuning.batch_lanes.max_limit_without_lanes
+            && (self.pairwise.is_some() || self.strategy.suits_learner(&self.residual))
     }
 
     /// The share of depth-first search, which has `found` so many solutions in its head start.

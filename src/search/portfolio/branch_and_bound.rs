@@ -4,19 +4,21 @@
 //! *bold* one assumes an improvement twice as large as the last, and is given up if it proves hard.
 //!
 //! Depth-first search and one learner take turns on the probes, and keep their weights and clauses.
+//! Lanes join them on a hard probe, and are laid out anew for the values that its limit leaves.
 //! On all-different networks a cautious probe goes to the whole portfolio instead, whose local
 //! search and symmetry breaking are worth more there, and hold for only one limit.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::scheduler::{AnyCompetitor, Competitor, Scheduler, Share};
+use super::scheduler::{AnyCompetitor, Competitor, Purpose, Scheduler, Share};
 use super::solve::{Portfolio, too_many_candidates};
-use crate::engine::{Domains, Literal};
+use crate::engine::{Domains, Literal, Simd};
 use crate::error::{Error, Result};
 use crate::network::{Checker, Objective};
 use crate::search::checked::check;
 use crate::search::interface::Search;
+use crate::search::lanes::SubtreeLanes;
 use crate::search::learn::{BeliefShare, Learner};
 use crate::search::residual::Residual;
 use crate::search::{End, Engine, Goal, Listener, Monitor, Order, Request, Strategy};
@@ -67,14 +69,15 @@ impl<'a> BranchAndBound<'a> {
         // A better solution costs at least `floor`, and less than `ceiling`.
         let (mut floor, mut ceiling) = (least.max(clique_bound), greatest + 1);
         let (mut step, mut budget) = (1, tuning.head_start);
-        // With values to spare no guess fails, and a greedy descent wastes the fewest of them.
         let mut is_greedy = strategy.engine == Engine::Auto && self.is_on_groups();
         while floor < ceiling {
             let gap = ceiling - floor;
             let may_be_bold = gap > tuning.max_cautious_gap && strategy.engine != Engine::Lanes;
             step = if may_be_bold { step.min(gap / 2) } else { 1 };
             let (limit, before) = (ceiling - step, self.work());
-            let probe = if std::mem::take(&mut is_greedy) || step > 1 {
+            let probe = if std::mem::take(&mut is_greedy) {
+                self.probe_greedily(limit, budget)?
+            } else if step > 1 {
                 self.probe(limit, budget)?
             } else if self.is_on_groups() || strategy.engine == Engine::Lanes {
                 self.probe_afresh(limit, limit == clique_bound)?
@@ -140,9 +143,9 @@ impl<'a> BranchAndBound<'a> {
         let (Strategy { engine, settings, .. }, bound) =
             (self.strategy, self.objective.bound(limit));
         let dfs = self.portfolio.dfs();
-        if dfs.search.assume(bound.iter().copied(), &mut self.monitor)?.is_none() {
+        let Some(mark) = dfs.search.assume(bound.iter().copied(), &mut self.monitor)? else {
             return Ok(Probe::Refuted);
-        }
+        };
         dfs.reset();
         dfs.share = Share::steady(1.0);
         let (tuning, failures) = (&settings.tuning.optimizer, self.monitor.stats.failures);
@@ -151,14 +154,20 @@ impl<'a> BranchAndBound<'a> {
             Engine::Auto if !self.is_on_groups() => Some(tuning.head_start),
             _ => None,
         };
+        let has_lanes = *engine == Engine::Auto && !self.is_on_groups();
+        let (mut lanes, mut lanes_join_at) = (None, has_lanes.then_some(tuning.lanes_wait));
         let (mut scheduler, mut solution) = (Scheduler::new(&tuning.rounds), Vec::new());
         while scheduler.elapsed < budget || self.monitor.stats.failures == failures {
             if learner_joins_at.take_if(|work| *work <= scheduler.elapsed).is_some() {
                 self.start_learner(&bound)?;
             }
+            if lanes_join_at.take_if(|work| *work <= scheduler.elapsed).is_some() {
+                lanes = self.start_lanes(mark)?;
+            }
             let Self { portfolio, learner, monitor: Monitor { timer, stats }, .. } = self;
             let learner = learner.iter_mut().flatten().map(|it| it as &mut AnyCompetitor);
-            let competitors = learner.chain([portfolio.dfs() as &mut AnyCompetitor]);
+            let lanes = lanes.iter_mut().map(|it| it as &mut AnyCompetitor);
+            let competitors = learner.chain(lanes).chain([portfolio.dfs() as &mut AnyCompetitor]);
             let end = scheduler.round(competitors, false, timer, |competitor, timer| {
                 let before = competitor.search.stats();
                 let end = competitor.drive(competitor.until, timer, |finder| {
@@ -176,6 +185,35 @@ impl<'a> BranchAndBound<'a> {
             }
         }
         Ok(Probe::GivenUp)
+    }
+
+    /// With values to spare no guess fails, and taking the smallest domain first wastes the fewest.
+    fn probe_greedily(&mut self, limit: i64, budget: u64) -> Result<Probe> {
+        let greedy = Order::SmallestDomain.factory(&self.strategy.compiled, 0);
+        let usual = std::mem::replace(&mut self.portfolio.dfs().search.make_policy, greedy);
+        let probe = self.probe(limit, budget);
+        self.portfolio.dfs().search.make_policy = usual;
+        probe
+    }
+
+    /// Lanes for the probe that depth-first search began at `mark`, if it fits in them.
+    fn start_lanes(&mut self, mark: usize) -> Result<Option<Competitor<SubtreeLanes>>> {
+        let (strategy, dfs, simd) = (self.strategy, self.portfolio.dfs(), Simd::detect()?);
+        let root = dfs.search.domains_at(mark);
+        let Some(residual) = Residual::new(&strategy.compiled, &root, true) else {
+            return Ok(None);
+        };
+        let (tuning, leads) =
+            (&strategy.settings.tuning.portfolio, !strategy.suits_learner(&residual));
+        let Some(lanes) = SubtreeLanes::new(strategy, None, Arc::new(residual), simd, true) else {
+            return Ok(None);
+        };
+        dfs.share = Share::steady(tuning.token_share);
+        for learner in self.learner.iter_mut().flatten().filter(|_| leads) {
+            learner.share = Share::steady(tuning.share_beside_lanes);
+        }
+        let share = Share::steady(if leads { 1.0 } else { tuning.share_beside_learner });
+        Ok(Some(Competitor::new(lanes, Purpose::Enumerate, share)))
     }
 
     /// Sets the learner to a probe. It looks near the incumbent first.

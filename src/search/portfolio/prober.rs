@@ -27,7 +27,7 @@ pub(crate) struct Prober {
     dfs: Competitor<Dfs>,
     /// Made for the first hard question about a puzzle.
     learner: Option<Competitor<Learner>>,
-    /// Likewise, and then `None` inside if the puzzle does not fit in lanes.
+    /// Likewise, and then `None` inside if lanes do not suit the puzzle.
     lanes: Option<Option<Competitor<SubtreeLanes>>>,
     checker: Checker,
     solution: Vec<i64>,
@@ -241,7 +241,12 @@ impl Prober {
         if self.lanes.is_none() {
             let simd = Simd::detect()?;
             let make = |residual| SubtreeLanes::new(&self.strategy, None, residual, simd, false);
-            self.lanes = Some(self.residual().and_then(make).map(Competitor::complete));
+            self.lanes = Some(
+                self.residual()
+                    .filter(|it| !self.strategy.suits_learner(it))
+                    .and_then(make)
+                    .map(Competitor::complete),
+            );
         }
         let Some(Some(lanes)) = &mut self.lanes else { return Ok(false) };
         lanes.search.begin_within(&self.dfs.search.domains_at(mark));

@@ -68,6 +68,7 @@ fn a_variable_that_could_have_bits_has_them_when_a_task_needs_them() {
 fn a_task_that_lists_values_refuses_too_many_by_name() {
     let wide = solver(&format!("{BILLION}x < y"));
     assert_refused(wide.deduce(), "logic leaves `x` more values");
+    assert_refused(solver(&format!("{BILLION}x + y == 2; x != 1")).deduce(), "to list its holes");
     assert_refused(wide.explain(), "`x` spans 0..1000000000");
     assert_refused(wide.candidates(), "`x` spans 0..1000000000");
     assert_refused(wide.engine("lanes").and_then(|it| it.count()), "`x` spans 0..1000000000");
