@@ -9,6 +9,7 @@ mod analysis;
 mod assume;
 mod bounds;
 mod clauses;
+mod decide;
 mod groups;
 mod pairwise;
 mod path;
@@ -27,7 +28,7 @@ use super::belief::Beliefs;
 use super::interface::{Search, Step};
 use super::residual::Residual;
 use super::{End, Method, Stats, Strategy};
-use crate::engine::{Literal, Var};
+use crate::engine::Literal;
 use crate::error::Result;
 use crate::stop::Timer;
 use activity::Activity;
@@ -40,8 +41,6 @@ pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
 use trail::{Cause, Conflict, Lit};
-
-const WORK_PER_MESSAGE: u64 = 2;
 
 pub(super) struct Learner {
     strategy: Strategy,
@@ -112,13 +111,6 @@ impl Learner {
         }
     }
 
-    /// Where it has the choice, it will try the values that are hinted first.
-    pub fn set_phases(&mut self, is_hinted: impl Fn(Var, i64) -> bool) {
-        for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.residual.pairs) {
-            *phase = is_hinted(var, value);
-        }
-    }
-
     fn undo_to(&mut self, level: usize) {
         self.activity.grow(self.propagation.trail.atoms());
         self.propagation.undo_to(level, |lit| self.activity.on_undo(lit));
@@ -166,57 +158,11 @@ impl Learner {
                 self.propagation.decide(decision)
             }
         } else {
-            let Some(decision) = self.choose().or_else(|| self.split()) else { return false };
+            let Some(decision) = self.decision() else { return false };
             self.decisions += 1;
             self.propagation.decide(decision);
         }
         true
-    }
-
-    fn choose(&mut self) -> Option<Lit> {
-        let Propagation { trail, groups, .. } = &self.propagation;
-        self.activity.grow(trail.atoms());
-        let is_open = |candidate| trail.is_open(candidate);
-        if self.schedule.mode == Mode::Believe {
-            if std::mem::take(&mut self.has_backtracked) {
-                self.beliefs.revive();
-            }
-            let tuning = &self.schedule.tuning;
-            for _ in 0..if trail.level() == 0 { tuning.belief_sweeps_at_root } else { 1 } {
-                self.other_work += WORK_PER_MESSAGE * self.beliefs.sweep(is_open);
-            }
-            self.other_work += self.residual.len() as u64 / 2;
-            let jitter = || 1.0 + tuning.belief_noise * self.random.random::<f32>();
-            return self.beliefs.likeliest(is_open, jitter).map(Lit::placed);
-        }
-        // On groups, one of two makes a strong decision either way, and one of many a weak one.
-        // Other constraints gain most from a placement, however many values its variable has.
-        let is_bound = |atom: usize| atom >= self.residual.len();
-        let atom = match self.is_mixed {
-            true => self.activity.top(trail)?,
-            false => self
-                .activity
-                .best(trail, |atom| (2.0 / groups.fewest_alternatives(atom) as f64).powi(3))?,
-        };
-        let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom);
-        let is_true = if keeps_phase { self.activity.phases[atom] } else { self.is_mixed };
-        Some(if is_true { Lit::placed(atom) } else { Lit::removed(atom) })
-    }
-
-    /// A new bound on the first interval that is not fixed. The least value is often a solution,
-    /// and halving is quick where it is not, so they take turns.
-    fn split(&mut self) -> Option<Lit> {
-        let Propagation { trail, bounds, .. } = &self.propagation;
-        loop {
-            let var = *self.residual.intervals.get(self.first_open)?;
-            let (low, high) = bounds.range(var, trail);
-            if low < high {
-                let halves = self.schedule.conflicts % 2 == 1;
-                let bound = if halves { low + (high - low) / 2 } else { low };
-                return self.propagation.lit(Literal::AtMost(var, bound)).ok();
-            }
-            self.first_open += 1;
-        }
     }
 
     /// Bound literals are never freed one by one. When there are too many it starts again, with
@@ -243,8 +189,9 @@ impl Learner {
             self.establish(Literal::AtLeast(var, low));
             self.establish(Literal::AtMost(var, high));
         }
+        // It rises a little each time, so that any search ends.
         let floor = 2 * self.propagation.bounds.len() + 2 * self.residual.intervals.len();
-        self.schedule.tuning.max_bounds = self.schedule.tuning.max_bounds.max(floor) * 9 / 8 + 1;
+        self.schedule.tuning.max_bounds = self.schedule.tuning.max_bounds.max(floor) + 1;
     }
 
     fn leave_subtree(&mut self, depth: usize) {

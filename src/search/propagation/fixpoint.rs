@@ -233,6 +233,7 @@ impl Fixpoint {
         Ok(())
     }
 
+    /// Call before acting on a decision.
     pub fn begin_run(&mut self) {
         let variables = self.compiled.frames.len();
         self.patience = self.mark() + MAX_WRITES + MAX_WRITES_PER_VARIABLE * variables;
@@ -259,7 +260,9 @@ impl Fixpoint {
         let event = self.domains.event(change);
         for &(at, position) in &self.subscribers[change.var.index()] {
             let propagator = &mut self.propagators[at as usize];
-            if propagator.on_event(position as usize, event, &mut self.domains) && wakes {
+            let should_run = propagator.on_event(position as usize, event, &mut self.domains);
+            // It may have asked to run at an earlier write to this interval, and been passed over.
+            if wakes && (should_run || change.fixed && !change.is_to_bits()) {
                 self.queue.push(at as usize);
             }
         }
