@@ -91,8 +91,10 @@ impl Compiled {
     pub fn require_bits(&self, task: &str, vars: impl IntoIterator<Item = Var>) -> Result<()> {
         let Some(var) = vars.into_iter().find(|&var| self.is_interval(var)) else { return Ok(()) };
         let (variable, (low, high)) = (self.network.declared(var), self.network.bounds(var));
+        let user = self.network.constraints().iter().find(|it| it.relation.vars().contains(&var));
+        let place = user.map_or(String::new(), |user| format!(" of {}", user.origin));
         let (name, limit) = match variable.is_unnamed() {
-            true => ("an inner expression".to_owned(), MAX_UNNAMED_WIDTH),
+            true => (format!("an inner expression{place}"), MAX_UNNAMED_WIDTH),
             false => (format!("`{}`", variable.name), MAX_WIDTH),
         };
         Err(Error::limit(format!(

@@ -19,7 +19,7 @@ fn each_fault_has_its_kind_and_position() -> Result<(), Error> {
     let second = Input::new().text(&cut_short).puzzles()?.nth(1).unwrap();
     assert_eq!(fault(second), (ErrorKind::Input, Some((2, None))));
     assert_eq!(fault(Puzzle::open("var x in 1..3\nx < y")), (ErrorKind::Model, Some((2, Some(5)))));
-    assert_eq!(fault(Puzzle::open("var x in 1..9999999")).0, ErrorKind::Limit);
+    assert_eq!(fault(Puzzle::open("var x[9999999] in 1..2")).0, ErrorKind::Limit);
     assert_eq!(fault(Puzzle::from_file("no/such/file")), (ErrorKind::Io, None));
     assert_eq!(fault(Puzzle::open(&format!("{UNIQUE}\n{UNIQUE}"))), (ErrorKind::Usage, None));
     assert_eq!(fault(Solver::default().engine("fast")), (ErrorKind::Usage, None));

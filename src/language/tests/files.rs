@@ -84,7 +84,7 @@ fn no_error_quotes_a_used_file_that_is_not_named_as_a_model() {
     for (notes, rest, position) in [
         ("\na secret", "", "notes.txt:2:3"),
         ("secret: 1", "", "notes.txt:1:7"),
-        ("var secret in 1..10_000_000", "", "notes.txt:1:1"),
+        ("var secret[2_000_000] in 1..2", "", "notes.txt:1:1"),
         ("secret", "", "notes.txt:1:1"),
         ("use \"secret\"", "", "notes.txt:1:5"),
         ("use \"secret.puzzle\"", "", "notes.txt:1:5"),

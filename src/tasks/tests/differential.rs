@@ -13,11 +13,10 @@ use rand::{RngExt, SeedableRng};
 use crate::constraints::Relation;
 use crate::named::Named;
 use crate::platform::{Instant, Threads};
+use crate::presolve::may_be_interval;
 use crate::search::propagation::Rule;
 use crate::search::{Engine, Method, Settings};
-use crate::testing::{
-    Random, RandomModel, RandomPuzzle, enumeration, for_each_seed, pick, small_tuning,
-};
+use crate::testing::{Random, RandomModel, RandomPuzzle, enumeration, pick, small_tuning};
 use crate::{Model, Network, Solution, Solver, Var};
 
 struct Case<'a> {
@@ -254,6 +253,21 @@ fn run_one(seed: u64) -> BTreeSet<&'static str> {
     {
         met.append(&mut Case::new(text, solutions, seed).run());
     }
+    met.append(&mut run_expressions(random));
+    met
+}
+
+/// A few variables, some of them wide, under any expressions, lowered in every way.
+fn run_expressions(random: &mut Random) -> BTreeSet<&'static str> {
+    let make = pick(random, &[RandomModel::wide, RandomModel::with_objective]);
+    let model @ RandomModel { text, solutions, optimum } = &make(random);
+    let mut met = BTreeSet::new();
+    for network in model.networks() {
+        let is_wide = network.vars().any(|var| may_be_interval(&network, var));
+        met.extend(is_wide.then_some("a wide variable"));
+        met.extend(optimum.map(|_| "an optimum of an expression"));
+        Case::of_network(text, (solutions, *optimum), network, random.random()).engines();
+    }
     met
 }
 
@@ -290,22 +304,11 @@ fn all_agree_with_enumeration() {
         "a conflict",
         "a minimal puzzle",
         "an objective",
+        "an optimum of an expression",
+        "a wide variable",
     ] {
         assert!(coverage.get(thing) >= Some(&3), "too few puzzles had: {thing}");
     }
-}
-
-#[test]
-fn any_expression_is_optimised_however_it_is_lowered() {
-    let mut optimised = 0;
-    for_each_seed(60, |random| {
-        let model @ RandomModel { text, solutions, optimum } = &RandomModel::with_objective(random);
-        for network in model.networks() {
-            Case::of_network(text, (solutions, *optimum), network, random.random()).engines();
-            optimised += usize::from(optimum.is_some());
-        }
-    });
-    assert!(optimised > 60, "only {optimised} had an optimum");
 }
 
 /// `docs/contributing.md` has the command.

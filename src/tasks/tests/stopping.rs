@@ -55,12 +55,12 @@ fn propagators_that_were_not_all_built_never_answer() {
 
 #[test]
 fn a_propagator_that_is_stopped_within_a_call_runs_again() {
-    let network = load("var x, y in 0..5000; any(x == i and y == i for i in 1..5000)");
+    let network = load("var x, y in 0..30; any(x == i % 30 + 1 and y == i % 31 for i in 1..5000)");
     let (x, stop) = (network.variables()[0], raised());
     let mut fixpoint = Fixpoint::new(Arc::new(Compiled::new(network).unwrap()), &[], Vec::new());
     assert_eq!(fixpoint.run(&mut stop.start()), Err(Halt::Stopped));
-    assert_eq!(fixpoint.domains.size(x), 5001);
+    assert_eq!(fixpoint.domains.size(x), 31);
 
     assert_eq!(fixpoint.run(&mut Stop::default().start()), Ok(()));
-    assert_eq!(fixpoint.domains.size(x), 5000);
+    assert_eq!(fixpoint.domains.size(x), 30);
 }
