@@ -4,7 +4,7 @@
 //! in the list of `primitives!`. Under `cfg(test)` it also implements `tests::Arbitrary`, by which
 //! the harnesses hold its propagator, clauses, stages and negation to its plain check.
 //!
-//! `combinations` and `same_values` are only ever derived, and `shared` has what all are built of.
+//! `combinations`, `cycles` and `same_values` are only ever derived. `shared` has what all use.
 
 pub(crate) mod all_different;
 pub(crate) mod arithmetic;
@@ -12,6 +12,7 @@ pub(crate) mod clause;
 pub(crate) mod combinations;
 pub(crate) mod connected;
 pub(crate) mod count;
+pub(crate) mod cycles;
 pub(crate) mod disjunction;
 pub(crate) mod element;
 pub(crate) mod guarded;

@@ -8,6 +8,8 @@ use super::{Domains, Literal, Propagator, Reason, Var, ones};
 
 /// A failure that is not explained whole is explained value by value, if there are no more.
 const MAX_CASES: usize = 64;
+/// A wider variable is blamed whole, since it may have lost too many values to ask about each.
+const MAX_SIFTED_BLOCKS: usize = 16;
 
 impl Reason {
     /// Adds premises from which `propagator` may infer `conclusion`, as it did in these domains.
@@ -54,7 +56,9 @@ impl Reason {
             }
             _ => self.add_default(propagator, scope, domains, None),
         }
-        emptied.inspect(|&var| self.domain(domains, var));
+        if let Some(var) = emptied {
+            self.domain(domains, var);
+        }
     }
 
     /// Says whether the propagator had a reason of its own.
@@ -82,6 +86,7 @@ impl Reason {
     ) {
         let removed = removed.filter(|_| !self.is_default);
         for &var in scope {
+            let removed = removed.filter(|_| domains.blocks(var) <= MAX_SIFTED_BLOCKS);
             let lost =
                 |block: usize| ones(self.root.block(var, block) & !domains.block(var, block));
             let matters = |block: usize, bit: usize| {

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{MAX_MAGNITUDE, Network, Objective, Origin, Role, Sense, Variable};
+use super::{
+    MAX_MAGNITUDE, MAX_TOTAL_MAGNITUDE, Network, Objective, Origin, Role, Sense, Variable,
+};
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::shared::Declared;
 use crate::constraints::{
@@ -122,8 +124,8 @@ impl Network {
             weight.saturating_abs().saturating_mul(low.abs().max(high.abs()).max(1))
         };
         let reach = terms.iter().map(reach).fold(0, i64::saturating_add);
-        if reach >= MAX_MAGNITUDE {
-            return Err(Error::limit("overflow: this sum may reach past the limit of ±2^60"));
+        if reach > MAX_TOTAL_MAGNITUDE {
+            return Err(Error::limit("overflow: this sum may reach past the limit of ±2^61"));
         }
         let (low, high) = ((*totals.start()).max(-reach), (*totals.end()).min(reach));
         let terms = Linear::merged(terms.to_vec());

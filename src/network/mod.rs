@@ -32,6 +32,8 @@ pub(crate) use script::{Passage, Script};
 pub(crate) const MAX_VARIABLES: usize = 1 << 20;
 /// The greatest magnitude of a variable's value. It leaves room to shift values without overflow.
 pub(crate) const MAX_MAGNITUDE: i64 = 1 << 60;
+/// The magnitudes of the terms of a sum add up to no more, so that any two values can be compared.
+pub(crate) const MAX_TOTAL_MAGNITUDE: i64 = 2 * MAX_MAGNITUDE;
 
 /// Whether a variable is part of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

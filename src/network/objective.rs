@@ -101,14 +101,19 @@ impl Network {
     /// The solutions that cost at most `limit`, as a network with no objective. The limit must
     /// leave each variable a value.
     pub(crate) fn bounded(&self, limit: i64) -> Self {
+        let Some(Objective { sense, vars, .. }) = &self.objective else { return self.within([]) };
+        let (low, high) = match sense {
+            Sense::Minimize => (i64::MIN, limit),
+            Sense::Maximize => (-limit, i64::MAX),
+        };
+        Self { objective: None, ..self.within(vars.iter().map(|&var| (var, low, high))) }
+    }
+
+    /// The same with some variables declared within bounds, which must leave each a value.
+    pub(crate) fn within(&self, bounds: impl IntoIterator<Item = (Var, i64, i64)>) -> Self {
         let mut network = Self { script: None, ..self.clone() };
-        let Some(Objective { sense, vars, .. }) = network.objective.take() else { return network };
-        for var in vars {
-            let ((low, high), variable) = (self.bounds(var), &mut network.variables[var.index()]);
-            variable.values = match sense {
-                Sense::Minimize => variable.values.within(low, limit),
-                Sense::Maximize => variable.values.within(-limit, high),
-            };
+        for (var, low, high) in bounds {
+            network.variables[var.index()].values = self.values(var).within(low, high);
         }
         network
     }

@@ -18,7 +18,9 @@ const MAX_WIDTH: u64 = 1 << 20;
 /// Nor has that of an inner expression more than this, since a model may have very many.
 const MAX_UNNAMED_WIDTH: u64 = 1 << 16;
 /// With more values than this, a variable has bits only if something needs them.
-const MAX_CHEAP_VALUES: u64 = 1 << 12;
+pub(crate) const MAX_CHEAP_VALUES: u64 = 1 << 12;
+/// The same for one that must differ from others, which takes a hole for each of their values.
+const MAX_PEER_VALUES: u64 = 1 << 16;
 
 fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {
     let (low, high) = network.bounds(var);
@@ -31,13 +33,20 @@ pub(crate) fn may_be_interval(network: &Network, var: Var) -> bool {
     network.values(var).len() > MAX_CHEAP_VALUES || is_too_wide_for_bits(network, var)
 }
 
+fn distinct(network: &Network) -> impl Iterator<Item = &Relation> {
+    let relations = network.constraints().iter().map(|it| &it.relation);
+    relations.filter(|it| matches!(it, Relation::Distinct(_) | Relation::DistinctShifted(_)))
+}
+
 /// By variable: whether it is held by its bounds.
 fn intervals(network: &Network, prefers_bits: bool) -> Vec<bool> {
     let is_large = |var: Var| !prefers_bits && network.values(var).len() > MAX_CHEAP_VALUES;
     let mut intervals: Vec<bool> = network.vars().map(is_large).collect();
     if intervals.contains(&true) {
         let needed = network.constraints().iter().flat_map(|it| it.relation.needs_bits());
-        needed.for_each(|var| intervals[var.index()] = false);
+        let peers = distinct(network).flat_map(|it| it.vars());
+        let peers = peers.filter(|&var| network.values(var).len() <= MAX_PEER_VALUES);
+        needed.chain(peers).for_each(|var| intervals[var.index()] = false);
     }
     network.vars().for_each(|var| intervals[var.index()] |= is_too_wide_for_bits(network, var));
     intervals
@@ -81,6 +90,10 @@ impl Compiled {
         self.frames[var.index()].is_interval()
     }
 
+    pub fn has_intervals(&self) -> bool {
+        self.frames.iter().any(|frame| frame.is_interval())
+    }
+
     /// Whether some variable is an interval that could have bits.
     pub fn has_spared_bits(&self) -> bool {
         let mut intervals = self.network.vars().filter(|&var| self.is_interval(var));
@@ -106,15 +119,13 @@ impl Compiled {
     /// of its peers, take propagators that wait for an end to reach them.
     pub(super) fn find_holes(&self) -> Vec<Relation> {
         let network = &self.network;
-        if !self.frames.iter().any(|frame| frame.is_interval()) {
+        if !self.has_intervals() {
             return Vec::new();
         }
         let gapped = network.restrictions().filter(|(_, values)| values.runs().len() > 1);
         let members = gapped.filter(|it| self.is_interval(it.0));
-        let groups = network.constraints().iter().map(|it| &it.relation).filter(|relation| {
-            matches!(relation, Relation::Distinct(_) | Relation::DistinctShifted(_))
-                && relation.vars().into_iter().any(|var| self.is_interval(var))
-        });
+        let groups =
+            distinct(network).filter(|it| it.vars().iter().any(|&var| self.is_interval(var)));
         members
             .map(|(var, values)| Relation::member(var, values.clone()))
             .chain(groups.cloned())

@@ -34,7 +34,7 @@ use crate::error::{Error, Result};
 use crate::lists::Lists;
 use crate::network::{Constraint, Network};
 use crate::stop::{Setup, Stop};
-pub(crate) use frames::may_be_interval;
+pub(crate) use frames::{MAX_CHEAP_VALUES, may_be_interval};
 pub(crate) use pairwise::Pairwise;
 
 /// The most bits that all domains together may take.
@@ -121,7 +121,7 @@ impl Compiled {
         self.intersections = self.find_intersections(setup);
         self.peers = self.find_peers();
         self.holes = self.find_holes();
-        self.has_only_all_different = !self.frames.iter().any(|frame| frame.is_interval())
+        self.has_only_all_different = !self.has_intervals()
             && self.network.constraints().iter().all(|it| it.relation.is_about_groups());
         self
     }

@@ -8,13 +8,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::{Domains, Var};
+use crate::error::Error;
 use crate::lists::Lists;
 use crate::network::{Network, Role};
 use crate::presolve::Compiled;
 use crate::stop::Alarm;
 
 /// With more candidates than this, only depth-first search is run.
-pub(super) const MAX_CANDIDATES: usize = 1 << 21;
+const MAX_CANDIDATES: usize = 1 << 21;
+
+pub(super) fn too_many_candidates() -> Error {
+    Error::limit(format!("past the limit of {MAX_CANDIDATES} candidates for learning"))
+}
 
 pub(super) struct Residual {
     /// The values of the open variables, by variable and then rising.

@@ -51,6 +51,8 @@ with_defaults! {
         rounds: RangeInclusive<u64> = 40_000..=2_000_000,
         /// Work before spare threads are worth their set-up.
         work_before_threads: u64 = 4_000_000,
+        /// For more solutions than this, the learner does not lead: the others list them quicker.
+        max_limit_for_learner: u64 = 2,
         /// The share of a search that goes on only in case the others are wrong for the puzzle.
         token_share: f64 = 0.02,
         /// Lanes win on most puzzles that fit in them, but a learner may win by far on the rest.
@@ -108,6 +110,12 @@ with_defaults! {
         lanes_wait: u64 = 500_000,
         /// The share of depth-first search, beside the learner.
         dfs_share: f64 = 0.1,
+        /// Neighbourhoods of the best solution join a probe with lanes, or at once if they found it.
+        /// They have a whole share for this much work, and the late one after it.
+        neighbourhoods_work: u64 = 2_000_000,
+        late_neighbourhoods_share: f64 = 0.1,
+        /// The work that one of them gets.
+        neighbourhood_work: u64 = 20_000,
         /// With no more than this left to gain, every probe is cautious.
         max_cautious_gap: i64 = 32,
     }

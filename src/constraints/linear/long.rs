@@ -1,14 +1,18 @@
 //! A long sum, which follows its totals from event to event.
 //!
 //! A pass over the terms finds nothing while the slack covers the spread of each, so it waits until
-//! then. A sum of bits makes a few passes on the way to a solution, and not one for each bit.
+//! then. A sum of bits makes a few passes on the way to a solution, and not one for each bit. The
+//! widest few terms are narrowed without a pass, since a total moves at every step.
+
+use std::cmp::Reverse;
 
 use super::Comparison;
-use super::sum::{Group, Sum};
+use super::sum::{Group, Sum, extreme_totals};
 use crate::engine::{Conflict, Domains, Event, Propagator, Reason, State, Var};
 
 /// A pass over fewer terms than this is as quick as keeping count.
 pub(super) const MIN_TERMS: usize = 32;
+const LEADERS: usize = 3;
 
 pub struct LongSum {
     sum: Sum,
@@ -24,8 +28,38 @@ struct Tally {
     totals: [State; 2],
     /// The groups whose least is not their greatest.
     open: State,
-    /// No group's range is wider.
+    /// The groups that were widest at first.
+    leaders: [usize; LEADERS],
+    /// No other group's range is wider.
     widest: State,
+}
+
+impl Tally {
+    fn spread(&self, group: usize, domains: &Domains) -> i64 {
+        let [low, high] = self.ranges[group].map(|state| domains.state(state));
+        high - low
+    }
+
+    fn slack(&self, sum: &Sum, domains: &Domains) -> [i64; 2] {
+        sum.slack(self.totals.map(|state| domains.state(state)))
+    }
+
+    /// Whether a pass could narrow a group that is no leader.
+    fn needs_pass(&self, sum: &Sum, domains: &Domains) -> bool {
+        let ([rise, fall], open) = (self.slack(sum, domains), domains.state(self.open));
+        match sum.comparison {
+            Comparison::Unequal => open <= 1,
+            Comparison::Equal if open <= 2 => true,
+            _ => rise.min(fall) < domains.state(self.widest),
+        }
+    }
+
+    /// The leaders that are wider than the slack.
+    fn pressed(&self, sum: &Sum, domains: &Domains) -> [Option<usize>; LEADERS] {
+        let ([rise, fall], binds) =
+            (self.slack(sum, domains), sum.comparison != Comparison::Unequal);
+        self.leaders.map(|at| (binds && rise.min(fall) < self.spread(at, domains)).then_some(at))
+    }
 }
 
 impl LongSum {
@@ -53,7 +87,11 @@ impl Propagator for LongSum {
         };
         let places = |(at, group): (u32, &Group)| group.members.clone().map(move |_| at);
         let open = ranges.iter().filter(|[low, high]| low < high).count();
+        let mut by_spread = Vec::from_iter(0..groups.len());
+        by_spread.sort_by_key(|&at| Reverse(ranges[at][1] - ranges[at][0]));
+        let Some(&leaders) = by_spread.first_chunk() else { return false };
         self.tally = Some(Tally {
+            leaders,
             group_of: (0..).zip(groups).flat_map(places).collect(),
             ranges: ranges.iter().map(|range| range.map(|end| domains.new_state(end))).collect(),
             totals: [0, 1].map(|end| domains.new_state(ranges.iter().map(|it| it[end]).sum())),
@@ -73,26 +111,28 @@ impl Propagator for LongSum {
             add(domains, tally.totals[end], now[end] - before[end]);
         }
         add(domains, tally.open, i64::from(now[0] < now[1]) - i64::from(before[0] < before[1]));
-
-        let [least, greatest] = tally.totals.map(|state| domains.state(state));
-        let (open, widest) = (domains.state(tally.open), domains.state(tally.widest));
-        match sum.comparison {
-            Comparison::AtMost => sum.bound - least < widest,
-            Comparison::Equal => {
-                open <= 2 || (sum.bound - least).min(greatest - sum.bound) < widest
-            }
-            Comparison::Unequal => open <= 1,
-        }
+        tally.needs_pass(sum, domains) || tally.pressed(sum, domains) != [None; LEADERS]
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        domains.spend(self.sum.vars.len())?;
-        if let Some(Tally { ranges, widest, .. }) = &self.tally {
-            let spreads =
-                ranges.iter().map(|&[low, high]| domains.state(high) - domains.state(low));
-            domains.set_state(*widest, spreads.max().unwrap_or(0));
+        let Self { sum, tally } = self;
+        match tally {
+            Some(tally) if !tally.needs_pass(sum, domains) => {
+                for at in tally.pressed(sum, domains).into_iter().flatten() {
+                    let totals = extreme_totals(domains, sum.members(&sum.groups[at]))?;
+                    sum.narrow(&sum.groups[at], totals, tally.slack(sum, domains), domains)?;
+                }
+                return Ok(());
+            }
+            Some(tally) => {
+                let others = (0..sum.groups.len()).filter(|at| !tally.leaders.contains(at));
+                let widest = others.map(|at| tally.spread(at, domains)).max();
+                domains.set_state(tally.widest, widest.unwrap_or(0));
+            }
+            None => {}
         }
-        self.sum.propagate(domains)
+        domains.spend(sum.vars.len())?;
+        sum.propagate(domains)
     }
 
     fn explain(&mut self, domains: &mut Domains, reason: &mut Reason) -> bool {
@@ -125,7 +165,9 @@ mod tests {
         for_each_seed(100, |random| {
             let mut network = Network::new();
             let term = |_| (pick(random, &[-3, 1, 1, 1, 2]), network.variable("v", 0..=3).unwrap());
-            let terms: Vec<_> = (0..MIN_TERMS).map(term).collect();
+            let mut terms: Vec<_> = (0..MIN_TERMS).map(term).collect();
+            let total = network.variable("total", -20..=pick(random, &[-20, 20])).unwrap();
+            terms.push((pick(random, &[-1, 2]), total));
             network.distinct(&Vec::from_iter(terms[..3].iter().map(|term| term.1))).unwrap();
             let comparison =
                 pick(random, &[Comparison::Equal, Comparison::AtMost, Comparison::Unequal]);

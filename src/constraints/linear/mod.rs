@@ -30,8 +30,8 @@ pub(crate) enum Comparison {
     AtMost,
 }
 
-/// Each variable occurs once, and no weight is zero. The magnitudes of the terms add up to at
-/// most 2^60, as does the bound's, so nothing overflows.
+/// Each variable occurs once, and no weight is zero. The magnitudes of the terms and of the bound
+/// add up to at most 2^62, so nothing overflows.
 #[derive(Clone, Debug)]
 pub(crate) struct Linear {
     pub terms: Vec<(i64, Var)>,

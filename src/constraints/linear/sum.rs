@@ -86,25 +86,39 @@ impl Sum {
             let [low, high] = scaled(*totals, *weight);
             (least, greatest) = (least + low, greatest + high);
         }
-        // How far the sum may rise from its least, and fall from its greatest.
-        let rise = self.bound - least;
-        let fall =
-            if self.comparison == Comparison::Equal { greatest - self.bound } else { i64::MAX };
-        if rise < 0 || fall < 0 {
+        let slack = self.slack([least, greatest]);
+        if slack[0] < 0 || slack[1] < 0 {
             return Err(Conflict);
         }
-        for group @ &Group { weight, totals: [low, high], .. } in &self.groups {
-            let (up, down) = if weight > 0 { (rise, fall) } else { (fall, rise) };
-            let (spread, members) = ((high - low) * weight.abs(), self.members(group));
-            for &var in members {
-                if up < spread {
-                    let others = extreme_total(domains, members, Some(var), End::Least)?;
-                    domains.restrict(var, i64::MIN, low + up / weight.abs() - others)?;
-                }
-                if down < spread {
-                    let others = extreme_total(domains, members, Some(var), End::Greatest)?;
-                    domains.restrict(var, high - down / weight.abs() - others, i64::MAX)?;
-                }
+        self.groups.iter().try_for_each(|it| self.narrow(it, it.totals, slack, domains))
+    }
+
+    /// How far the sum may rise from its least, and fall from its greatest.
+    #[inline(always)]
+    pub(super) fn slack(&self, [least, greatest]: [i64; 2]) -> [i64; 2] {
+        let is_equation = self.comparison == Comparison::Equal;
+        [self.bound - least, if is_equation { greatest - self.bound } else { i64::MAX }]
+    }
+
+    /// Keeps a group, whose members add up to between `low` and `high`, within the slack.
+    #[inline(always)]
+    pub(super) fn narrow(
+        &self,
+        group @ &Group { weight, .. }: &Group,
+        [low, high]: [i64; 2],
+        [rise, fall]: [i64; 2],
+        domains: &mut Domains,
+    ) -> Result<(), Conflict> {
+        let (up, down) = if weight > 0 { (rise, fall) } else { (fall, rise) };
+        let (spread, members) = ((high - low) * weight.abs(), self.members(group));
+        for &var in members {
+            if up < spread {
+                let others = extreme_total(domains, members, Some(var), End::Least)?;
+                domains.restrict(var, i64::MIN, low + up / weight.abs() - others)?;
+            }
+            if down < spread {
+                let others = extreme_total(domains, members, Some(var), End::Greatest)?;
+                domains.restrict(var, high - down / weight.abs() - others, i64::MAX)?;
             }
         }
         Ok(())
@@ -117,7 +131,7 @@ fn scaled([low, high]: [i64; 2], weight: i64) -> [i64; 2] {
 }
 
 #[inline(always)]
-fn extreme_totals(domains: &Domains, members: &[Var]) -> Result<[i64; 2], Conflict> {
+pub(super) fn extreme_totals(domains: &Domains, members: &[Var]) -> Result<[i64; 2], Conflict> {
     let least = extreme_total(domains, members, None, End::Least)?;
     Ok([least, extreme_total(domains, members, None, End::Greatest)?])
 }

@@ -119,8 +119,12 @@ impl Domains {
                     if is_bound && has_bounds(var) {
                         let below = lost.clone().filter(|&value| value < self.min(var)).last();
                         let above = lost.clone().find(|&value| value > self.max(var));
-                        below.inspect(|&value| visit(write, Literal::AtLeast(var, value + 1)));
-                        above.inspect(|&value| visit(write, Literal::AtMost(var, value - 1)));
+                        if let Some(value) = below {
+                            visit(write, Literal::AtLeast(var, value + 1));
+                        }
+                        if let Some(value) = above {
+                            visit(write, Literal::AtMost(var, value - 1));
+                        }
                     } else {
                         lost.for_each(|value| visit(write, Literal::IsNot(var, value)));
                     }

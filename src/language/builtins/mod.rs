@@ -62,10 +62,13 @@ impl Builtin {
             let error = Diagnostic::new(format!("`{name}` cannot take {count} arguments"));
             return Err(error.help(format!("it is called as `{name}({parameters})`")));
         }
-        // Every function but `len` may walk its arguments.
-        if *name != "len" {
-            call.args.iter().try_for_each(|arg| call.context.pay(arg.weight()))?;
-        }
+        // The arguments that it may walk. What `count` looks for is paid for as it is used.
+        let walked = match *name {
+            "len" => &[],
+            "count" => &call.args[..1],
+            _ => call.args,
+        };
+        walked.iter().try_for_each(|arg| call.context.pay(arg.weight()))?;
         (self.run)(call)
     }
 }

@@ -93,7 +93,11 @@ impl<'a, 'w> Parser<'a, 'w> {
     }
 
     pub fn peek_second(&self) -> Token<'a> {
-        self.tokens[(self.next + 1).min(self.tokens.len() - 1)]
+        self.peek_at(1)
+    }
+
+    pub fn peek_at(&self, ahead: usize) -> Token<'a> {
+        self.tokens[(self.next + ahead).min(self.tokens.len() - 1)]
     }
 
     pub fn advance(&mut self) -> Token<'a> {

@@ -91,7 +91,8 @@ impl Parser<'_, '_> {
     fn precedes_operand(&self) -> bool {
         let Token { kind, text, .. } = self.peek_second();
         !matches!(kind, TokenKind::Symbol | TokenKind::LineEnd | TokenKind::End)
-            && !matches!(text, "and" | "or" | "not" | "in" | "if" | "as")
+            && !matches!(text, "and" | "or" | "in" | "if" | "as")
+            && (text, self.peek_at(2).text) != ("not", "in")
     }
 
     fn objective(&mut self, sense: Sense) -> Result<StatementKind> {

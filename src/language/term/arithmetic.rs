@@ -91,7 +91,7 @@ impl Sum {
                 magnitude.saturating_add(a.abs().max(b.abs()).max(i128::from(weight).abs()));
         }
         // Terms that cancel must not overflow on the way either.
-        let is_safe = magnitude <= crate::network::MAX_MAGNITUDE.into();
+        let is_safe = magnitude <= crate::network::MAX_TOTAL_MAGNITUDE.into();
         Term::build(
             Op::Sum(weights, self.constant),
             args,

@@ -23,6 +23,7 @@ fn an_objective_may_begin_with_anything() {
         ("minimize max(x, 3 - x, y)", 2, 6),
         ("maximize min(x, y, 2)", 2, 4),
         ("minimize 7", 7, 16),
+        ("minimize not x in 1..3", 0, 12),
     ] {
         assert_eq!(outcome(statement), (Some(optimum), count), "{statement}");
     }

@@ -45,12 +45,22 @@ impl Dfs {
         self.enter(outcome);
     }
 
+    /// Starts again on the posed puzzle, with some literals true. If the puzzle itself has failed,
+    /// the search is still at that conflict.
+    pub(in crate::search) fn begin_under(
+        &mut self,
+        literals: impl IntoIterator<Item = Literal>,
+        timer: &mut Timer,
+    ) {
+        if let Some(posed) = self.posed {
+            self.begin_at(posed, |it| literals.into_iter().try_for_each(|l| it.impose(l)), timer);
+        }
+    }
+
     /// Adds literals to the posed puzzle, and starts again on it.
     pub(in crate::search) fn establish(&mut self, literals: &[Literal], timer: &mut Timer) {
-        if let Some(posed) = self.posed {
-            self.begin_at(posed, |it| literals.iter().try_for_each(|&one| it.impose(one)), timer);
-            self.posed = self.standing().unwrap_or(None);
-        }
+        self.begin_under(literals.iter().copied(), timer);
+        self.posed = self.standing().unwrap_or(None);
     }
 
     /// Starts again, on the solutions in which the assumptions hold. Returns its mark, or `None`
@@ -60,16 +70,9 @@ impl Dfs {
         assumptions: impl IntoIterator<Item = Literal>,
         Monitor { timer, stats }: &mut Monitor,
     ) -> Result<Option<usize>, Stopped> {
-        // If the puzzle itself has failed, the search is still at that conflict.
-        if let Some(posed) = self.posed {
-            let before = self.stats();
-            self.begin_at(
-                posed,
-                |it| assumptions.into_iter().try_for_each(|one| it.impose(one)),
-                timer,
-            );
-            stats.add_between(before, self.stats());
-        }
+        let before = self.stats();
+        self.begin_under(assumptions, timer);
+        stats.add_between(before, self.stats());
         self.standing()
     }
 }

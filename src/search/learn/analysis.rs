@@ -104,8 +104,10 @@ impl Analysis {
 
         let trail = &propagation.trail;
         let latest = (1..self.clause.len()).max_by_key(|&at| trail.record(self.clause[at]).level);
-        latest.inspect(|&at| self.clause.swap(1, at));
-        let level = latest.map_or(0, |_| trail.record(self.clause[1]).level as usize);
+        let level = latest.map_or(0, |at| trail.record(self.clause[at]).level as usize);
+        if let Some(at) = latest {
+            self.clause.swap(1, at);
+        }
         Some(Backjump { level, glue: self.levels.count(&self.clause[1..], trail).max(1) })
     }
 

@@ -6,9 +6,9 @@ use super::{BeliefShare, Learner};
 use crate::error::Result;
 use crate::presolve::Pairwise;
 use crate::search::interface::{Search, Step};
-use crate::search::residual::Residual;
+use crate::search::residual::{Residual, too_many_candidates};
 use crate::search::{End, Givens, Method, Stats, Strategy};
-use crate::stop::{Stopped, Timer, unless_stopped};
+use crate::stop::{Timer, unless_stopped};
 
 pub(in crate::search) struct PairwiseLearner<'a> {
     original: &'a Strategy,
@@ -31,7 +31,8 @@ impl<'a> PairwiseLearner<'a> {
         dfs.begin(Givens::BARE, timer);
         let Some(root) = dfs.standing()?.map(|mark| dfs.domains_at(mark)) else { return Ok(None) };
         let uses_houses = strategy.settings.has_hidden_singles();
-        let residual = Residual::new(&strategy.compiled, &root, uses_houses).ok_or(Stopped)?;
+        let residual = Residual::new(&strategy.compiled, &root, uses_houses);
+        let residual = residual.ok_or_else(too_many_candidates)?;
         Ok(Some(Learner::new(&strategy, Arc::new(residual), BeliefShare::Minor, self.seed, &[])))
     }
 }

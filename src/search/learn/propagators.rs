@@ -92,6 +92,7 @@ impl NetworkPropagators {
         let (mark, inferences) = self.marks[trail.level()];
         self.history.undo_to(&self.fixpoint.domains, mark);
         self.fixpoint.undo_to(mark);
+        self.fixpoint.begin_run();
         self.inferences.truncate(inferences);
         self.marks.truncate(trail.level());
         self.told = trail.len();
@@ -176,10 +177,19 @@ impl NetworkPropagators {
         if !std::mem::replace(&mut self.inferences[at].is_explained, true) {
             self.reasons.resize_with(self.reasons.len().max(at + 1), Vec::new);
             self.reasons[at].clear();
+            let (before, work) = (trail.record(lit).position as usize, self.work);
+            if self.fixpoint.domains.alarm.has_rung {
+                // The decisions are a reason for anything, and end a long analysis at once.
+                let firsts = (0..trail.level()).map(|level| trail.end_of(level));
+                let firsts = firsts.take_while(|&first| first < before);
+                self.reasons[at].extend(firsts.map(|first| !trail.lits()[first]));
+                return &self.reasons[at];
+            }
             self.find_premises(inference.propagator, Some(inference));
-            let before = trail.record(lit).position as usize;
             let premises = self.reason.premises.iter();
             premises.for_each(|&it| bounds.spell(it, before, trail, &mut self.reasons[at]));
+            let blocks = self.past.blocks(inference.literal.var());
+            let _ = self.fixpoint.domains.spend((self.work - work) as usize * blocks.max(1));
         }
         &self.reasons[at]
     }

@@ -196,9 +196,8 @@ impl<'a> Selector<'a> {
         competitors
     }
 
-    /// Lanes and depth-first search are the quicker at listing many solutions.
     fn learner_leads(&self, goal: Goal) -> bool {
-        goal.limit <= self.strategy.settings.tuning.batch_lanes.max_limit_without_lanes
+        goal.limit <= self.strategy.settings.tuning.portfolio.max_limit_for_learner
             && (self.pairwise.is_some() || self.strategy.suits_learner(&self.residual))
     }
 

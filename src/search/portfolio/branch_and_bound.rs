@@ -5,14 +5,16 @@
 //!
 //! Depth-first search and one learner take turns on the probes, and keep their weights and clauses.
 //! Lanes join them on a hard probe, and are laid out anew for the values that its limit leaves.
+//! So do neighbourhoods of the best solution, which find most improvements on a large network.
 //! On all-different networks a cautious probe goes to the whole portfolio instead, whose local
 //! search and symmetry breaking are worth more there, and hold for only one limit.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::neighbourhoods::Neighbourhoods;
 use super::scheduler::{AnyCompetitor, Competitor, Purpose, Scheduler, Share};
-use super::solve::{Portfolio, too_many_candidates};
+use super::solve::Portfolio;
 use crate::engine::{Domains, Literal, Simd};
 use crate::error::{Error, Result};
 use crate::network::{Checker, Objective};
@@ -20,7 +22,7 @@ use crate::search::checked::check;
 use crate::search::interface::Search;
 use crate::search::lanes::SubtreeLanes;
 use crate::search::learn::{BeliefShare, Learner};
-use crate::search::residual::Residual;
+use crate::search::residual::{Residual, too_many_candidates};
 use crate::search::{End, Engine, Goal, Listener, Monitor, Order, Request, Strategy};
 use crate::stop::Stopped;
 
@@ -33,8 +35,10 @@ pub(super) struct BranchAndBound<'a> {
     pub monitor: Monitor<'a>,
     /// The best solution so far.
     pub incumbent: Option<Vec<i64>>,
-    /// Made for the first hard probe, and then `None` inside if the puzzle is too large for one.
-    learner: Option<Option<Competitor<Learner>>>,
+    /// Made for the first hard probe, unless the puzzle is too large for one.
+    learner: Option<Competitor<Learner>>,
+    has_tried_learner: bool,
+    neighbourhoods: Option<Competitor<Neighbourhoods>>,
 }
 
 /// What came of a probe.
@@ -53,8 +57,18 @@ impl<'a> BranchAndBound<'a> {
         checker: &'a mut Checker,
         request: Request<'a>,
     ) -> Self {
-        let (monitor, incumbent, learner) = (Monitor::start(request.stop), None, None);
-        Self { strategy, objective, portfolio, checker, request, monitor, incumbent, learner }
+        Self {
+            strategy,
+            objective,
+            portfolio,
+            checker,
+            request,
+            monitor: Monitor::start(request.stop),
+            incumbent: None,
+            learner: None,
+            has_tried_learner: false,
+            neighbourhoods: None,
+        }
     }
 
     /// Unless it is stopped, the incumbent is then optimal, or there is no solution.
@@ -110,8 +124,8 @@ impl<'a> BranchAndBound<'a> {
     }
 
     fn work(&mut self) -> u64 {
-        let learnt = self.learner.iter().flatten().map(|learner| learner.search.work());
-        self.portfolio.dfs().search.work() + learnt.sum::<u64>()
+        let learnt = self.learner.as_ref().map_or(0, |learner| learner.search.work());
+        self.portfolio.dfs().search.work() + learnt
     }
 
     /// The cost at which a clique of the objective's variables has no value to spare.
@@ -133,7 +147,7 @@ impl<'a> BranchAndBound<'a> {
         let before = dfs.stats();
         dfs.establish(&bound, &mut self.monitor.timer);
         self.monitor.stats.add_between(before, dfs.stats());
-        for learner in self.learner.iter_mut().flatten().filter(|_| dfs.posed.is_some()) {
+        if let (Some(learner), Some(_)) = (&mut self.learner, dfs.posed) {
             bound.iter().for_each(|&literal| learner.search.establish(literal));
         }
     }
@@ -156,6 +170,8 @@ impl<'a> BranchAndBound<'a> {
         };
         let has_lanes = *engine == Engine::Auto && !self.is_on_groups();
         let (mut lanes, mut lanes_join_at) = (None, has_lanes.then_some(tuning.lanes_wait));
+        let is_winning = self.neighbourhoods.as_ref().is_some_and(|it| it.found > 0);
+        let mut neighbourhoods_join_at = lanes_join_at.map(|at| if is_winning { 0 } else { at });
         let (mut scheduler, mut solution) = (Scheduler::new(&tuning.rounds), Vec::new());
         while scheduler.elapsed < budget || self.monitor.stats.failures == failures {
             if learner_joins_at.take_if(|work| *work <= scheduler.elapsed).is_some() {
@@ -164,10 +180,17 @@ impl<'a> BranchAndBound<'a> {
             if lanes_join_at.take_if(|work| *work <= scheduler.elapsed).is_some() {
                 lanes = self.start_lanes(mark)?;
             }
-            let Self { portfolio, learner, monitor: Monitor { timer, stats }, .. } = self;
-            let learner = learner.iter_mut().flatten().map(|it| it as &mut AnyCompetitor);
+            if neighbourhoods_join_at.take_if(|work| *work <= scheduler.elapsed).is_some() {
+                self.start_neighbourhoods(&bound);
+            }
+            let Self { portfolio, learner, neighbourhoods, .. } = self;
+            let Monitor { timer, stats } = &mut self.monitor;
+            let near = neighbourhoods.as_mut().filter(|_| neighbourhoods_join_at.is_none());
+            let near = near.into_iter().map(|it| it as &mut AnyCompetitor);
+            let learner = learner.iter_mut().map(|it| it as &mut AnyCompetitor);
             let lanes = lanes.iter_mut().map(|it| it as &mut AnyCompetitor);
-            let competitors = learner.chain(lanes).chain([portfolio.dfs() as &mut AnyCompetitor]);
+            let competitors =
+                near.chain(learner).chain(lanes).chain([portfolio.dfs() as &mut AnyCompetitor]);
             let end = scheduler.round(competitors, false, timer, |competitor, timer| {
                 let before = competitor.search.stats();
                 let end = competitor.drive(competitor.until, timer, |finder| {
@@ -209,11 +232,27 @@ impl<'a> BranchAndBound<'a> {
             return Ok(None);
         };
         dfs.share = Share::steady(tuning.token_share);
-        for learner in self.learner.iter_mut().flatten().filter(|_| leads) {
+        if leads && let Some(learner) = &mut self.learner {
             learner.share = Share::steady(tuning.share_beside_lanes);
         }
         let share = Share::steady(if leads { 1.0 } else { tuning.share_beside_learner });
         Ok(Some(Competitor::new(lanes, Purpose::Enumerate, share)))
+    }
+
+    fn start_neighbourhoods(&mut self, bound: &[Literal]) {
+        let Self { strategy, objective, request, incumbent: Some(incumbent), .. } = self else {
+            return;
+        };
+        let near = self.neighbourhoods.get_or_insert_with(|| {
+            let tuning = &strategy.settings.tuning.optimizer;
+            let (change_at, late) = (tuning.neighbourhoods_work, tuning.late_neighbourhoods_share);
+            let search = Neighbourhoods::new(strategy, request.givens, &mut self.monitor.timer);
+            Competitor::new(search, Purpose::FindFirst, Share { early: 1.0, change_at, late })
+        });
+        let shown = strategy.compiled.network.variables().iter();
+        let kept = shown.filter(|var| objective.vars().binary_search(var).is_err());
+        near.search.aim(bound, kept.map(|&var| Literal::Is(var, incumbent[var.index()])).collect());
+        near.reset();
     }
 
     /// Sets the learner to a probe. It looks near the incumbent first.
@@ -228,7 +267,10 @@ impl<'a> BranchAndBound<'a> {
             Some(Competitor::complete(Learner::new(strategy, residual, belief, settings.seed, &[])))
         };
         let is_alone = strategy.engine == Engine::Learn;
-        let Some(learner) = self.learner.get_or_insert_with(make) else {
+        if !std::mem::replace(&mut self.has_tried_learner, true) {
+            self.learner = make();
+        }
+        let Some(learner) = &mut self.learner else {
             self.monitor.timer.look()?;
             return if is_alone { Err(too_many_candidates()) } else { Ok(()) };
         };

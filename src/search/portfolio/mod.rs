@@ -7,10 +7,12 @@ mod auto;
 mod branch_and_bound;
 mod collector;
 mod cubes;
+mod neighbourhoods;
 mod optimize;
 mod prober;
 mod scheduler;
 mod solve;
+mod tighten;
 
 use std::sync::Arc;
 
@@ -26,6 +28,7 @@ pub(crate) struct Runner {
     checker: Checker,
     portfolio: Box<Portfolio>,
     stop: Stop,
+    has_run: bool,
 }
 
 impl Strategy {
@@ -34,6 +37,7 @@ impl Strategy {
             checker: Checker::new(Arc::clone(&self.compiled.network)),
             portfolio: Box::new(Portfolio::new(self.clone())),
             stop: self.stop().clone(),
+            has_run: false,
         }
     }
 }
@@ -46,6 +50,11 @@ impl Runner {
 
     /// After a cancellation, puzzles that were not begun are not reported.
     pub fn run(&mut self, givens: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<()> {
+        if !std::mem::replace(&mut self.has_run, true)
+            && let Some(strategy) = self.portfolio.strategy.tightened(&self.stop)
+        {
+            *self.portfolio = Portfolio::new(strategy);
+        }
         if let Some(objective) = &self.checker.network().objective().cloned() {
             let stop = self.stop.clone();
             let mut begun = (0..givens.puzzles()).take_while(|_| !stop.is_cancelled());

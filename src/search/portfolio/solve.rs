@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::platform::Instant;
 use crate::search::interface::Search;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
-use crate::search::residual::{MAX_CANDIDATES, Residual};
+use crate::search::residual::{Residual, too_many_candidates};
 use crate::search::{Dfs, End, Engine, Givens, Listener, Request, SolutionSink, Stats, Strategy};
 use crate::stop::Timer;
 
@@ -89,10 +89,6 @@ impl Portfolio {
             Ok(())
         })
     }
-}
-
-pub(super) fn too_many_candidates() -> Error {
-    Error::limit(format!("past the limit of {MAX_CANDIDATES} candidates for learning"))
 }
 
 /// The search of one puzzle.

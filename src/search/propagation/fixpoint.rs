@@ -5,15 +5,19 @@ use std::sync::Arc;
 
 use super::meter::{Meter, Source, Usage, Usages};
 use super::{Kind, Rule};
+use crate::constraints::cycles::Cycles;
 use crate::constraints::shared::Builder;
 use crate::engine::{Change, Conflict, Domains, Propagator, Queue, Var, audited, cost};
 use crate::lists::Lists;
 use crate::presolve::Compiled;
 use crate::stop::{Stop, Stopped, Timer};
 
-/// Bounds can creep towards each other for a billion steps, as under `x < y` and `y < x`. After this
-/// many writes in one run, and some for each variable, an interval wakes no propagator until it is
-/// fixed. The search then splits it, and the trail stays short.
+/// Bounds can creep towards each other for a billion steps. So a run looks for [`Cycles`] every so
+/// many writes for each variable and propagator.
+const WRITES_PER_LOOK: usize = 4;
+/// Not all that creeps is such a cycle. After this many writes in one run, and some for each
+/// variable, an interval wakes no propagator until it is fixed. The search then splits it, and the
+/// trail stays short.
 const MAX_WRITES: usize = 1 << 16;
 const MAX_WRITES_PER_VARIABLE: usize = 64;
 
@@ -57,6 +61,9 @@ pub(crate) struct Fixpoint {
     /// By variable: the propagators that hear its events, each with its position in their scope.
     /// Empty if there are none.
     subscribers: Lists<(u32, u32)>,
+    /// The propagator for cycles, and the length of the trail at which it is next run.
+    cycles: Option<usize>,
+    next_look: usize,
     /// The length of the trail at which this run stops following intervals.
     patience: usize,
     /// How much of the trail has been acted on.
@@ -106,18 +113,24 @@ impl Fixpoint {
         compiled
             .combinations
             .iter()
-            .for_each(|it| add(Kind::Other, it.clone().into_propagator(&builder)));
-        compiled.leftovers.iter().for_each(|it| add(Kind::Other, Box::new(it.clone())));
+            .for_each(|it| add(Kind::Table, it.clone().into_propagator(&builder)));
+        compiled.leftovers.iter().for_each(|it| add(Kind::Distinct, Box::new(it.clone())));
         let of_pairs = compiled.pairs.iter().flat_map(|pairs| pairs.propagators(&domains));
         of_pairs.for_each(|propagator| add(Kind::Partition, propagator));
+        if compiled.has_intervals()
+            && let Some(cycles) = Cycles::new(compiled.relations(), &domains)
+        {
+            add(Kind::Cycles, Box::new(cycles));
+        }
         all.sort_by_key(|(_, propagator)| propagator.cost());
-        let ((sources, kinds), mut propagators): ((Vec<_>, _), Vec<_>) =
+        let ((sources, kinds), mut propagators): ((Vec<_>, Vec<_>), Vec<_>) =
             all.into_iter().map(|(origin, propagator)| (origin, audited(propagator))).unzip();
         let costs: Vec<u8> = propagators.iter().map(|propagator| propagator.cost()).collect();
         let scopes: Lists<Var> = propagators.iter().map(|propagator| propagator.scope()).collect();
         let hears: Vec<_> = propagators.iter_mut().map(|it| it.subscribe(&mut domains)).collect();
-        let watched = scopes.iter().zip(&hears).map(|(all, &hears)| if hears { &[] } else { all });
-        let queue = Queue::new(network.len(), &costs, watched);
+        let cycles = kinds.iter().position(|&kind| kind == Kind::Cycles);
+        let watched = |at: usize| if hears[at] || cycles == Some(at) { &[] } else { &scopes[at] };
+        let queue = Queue::new(network.len(), &costs, (0..costs.len()).map(watched));
         let heard = (0..).zip(scopes.iter()).filter(|&(at, _)| hears[at as usize]);
         let heard = heard.flat_map(|(at, scope)| {
             scope.iter().zip(0..).map(move |(var, position)| (var.index(), (at, position)))
@@ -142,6 +155,8 @@ impl Fixpoint {
             surcharges,
             queue,
             subscribers,
+            cycles,
+            next_look: 0,
             patience: 0,
             seen: 0,
             foregone,
@@ -237,6 +252,12 @@ impl Fixpoint {
     pub fn begin_run(&mut self) {
         let variables = self.compiled.frames.len();
         self.patience = self.mark() + MAX_WRITES + MAX_WRITES_PER_VARIABLE * variables;
+        self.postpone_look();
+    }
+
+    fn postpone_look(&mut self) {
+        let size = self.compiled.frames.len() + self.propagators.len();
+        self.next_look = self.mark() + WRITES_PER_LOOK * size;
     }
 
     #[inline(always)]
@@ -253,6 +274,10 @@ impl Fixpoint {
         let wakes = change.is_to_bits() || change.fixed || self.seen < self.patience;
         if wakes {
             self.queue.wake(change.var);
+        }
+        if let Some(cycles) = self.cycles.filter(|_| self.seen >= self.next_look) {
+            self.queue.push(cycles);
+            self.postpone_look();
         }
         if self.subscribers.is_empty() || self.subscribers[change.var.index()].is_empty() {
             return;
@@ -275,7 +300,9 @@ impl Fixpoint {
     }
 
     pub(super) fn record(&mut self, source: Source, calls: u64, mark: usize) {
-        self.meter.iter_mut().for_each(|meter| meter.record(source, calls, &self.domains, mark));
+        if let Some(meter) = &mut self.meter {
+            meter.record(source, calls, &self.domains, mark);
+        }
     }
 
     /// From now on, counts what each rule does. One that finds nothing to run on is still listed.

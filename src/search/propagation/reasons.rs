@@ -28,6 +28,7 @@ pub(crate) enum Kind {
     Partition,
     NValue,
     Custom,
+    Cycles,
     Other,
 }
 

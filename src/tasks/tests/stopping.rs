@@ -55,7 +55,8 @@ fn propagators_that_were_not_all_built_never_answer() {
 
 #[test]
 fn a_propagator_that_is_stopped_within_a_call_runs_again() {
-    let network = load("var x, y in 0..30; any(x == i % 30 + 1 and y == i % 31 for i in 1..5000)");
+    let text = "var x, y in 0..30; any(x == i % 30 + 1 and y == i % 31 for i in 1..900)";
+    let network = Arc::new(Model::from_text(text).unwrap().with_table_limit(0).load().unwrap());
     let (x, stop) = (network.variables()[0], raised());
     let mut fixpoint = Fixpoint::new(Arc::new(Compiled::new(network).unwrap()), &[], Vec::new());
     assert_eq!(fixpoint.run(&mut stop.start()), Err(Halt::Stopped));

@@ -24,7 +24,7 @@ const BILLION: &str = "var x, y in 0..1_000_000_000\n";
 
 #[test]
 fn no_search_goes_through_the_values() {
-    let cases: [(&str, &[[i64; 2]]); 9] = [
+    let cases: [(&str, &[[i64; 2]]); 14] = [
         ("x + y == 1_000_000_000; x - y == 2", &[[500_000_001, 499_999_999]]),
         ("x * x == 998_001_000_000; y == x / 1000", &[[999_000, 999]]),
         ("x * y == 391; x < y", &[[1, 391], [17, 23]]),
@@ -40,6 +40,11 @@ fn no_search_goes_through_the_values() {
             &[[900_000_000, 0]],
         ),
         ("2 * x == 4 * y + 1", &[]),
+        ("x < y; y < x", &[]),
+        ("max(x, y) - min(x, y) < 7; x + 7 <= y or y + 9 <= x", &[]),
+        ("3 * x <= 3 * y + 2; y < x or x + y == 1", &[[0, 1]]),
+        ("count([x, y], 3..999_999_999) == 0; x == y + 999_999_999", &[[1_000_000_000, 1]]),
+        ("x + y <= 9; maximize x * y - y", &[[5, 4]]),
     ];
     for (rules, expected) in cases {
         for engine in ["auto", "dfs", "learn"] {
@@ -48,6 +53,33 @@ fn no_search_goes_through_the_values() {
             assert_eq!(found, expected, "{engine}: {rules}");
             assert!(nodes < 500, "{engine} took {nodes} nodes: {rules}");
         }
+    }
+}
+
+#[test]
+fn a_cycle_of_inequalities_proves_an_optimum_at_once() {
+    let tasks = "var x[3] in 0..1_000_000_000
+        for a, b in pairs(x) { a + 5 <= b or b + 7 <= a }
+        minimize max(x) - min(x)";
+    for engine in ["auto", "dfs", "learn"] {
+        let outcome = solver(tasks).engine(engine).unwrap().limit(1).count().unwrap();
+        assert_eq!((outcome.objective(), outcome.is_optimal()), (Some(10), true), "{engine}");
+        assert!(outcome.stats.propagations < 100_000, "{engine}: {outcome:?}");
+    }
+}
+
+#[test]
+fn an_interval_that_is_left_few_values_gets_bits() {
+    let pigeons = solver("var x[12] in 1..1_000_000_000; distinct(x); for v in x { v <= 11 }");
+    assert_eq!(listed(&pigeons), (Vec::new(), 1));
+}
+
+#[test]
+fn the_greatest_values_can_be_compared() {
+    let top = 1 << 60;
+    for engine in ["dfs", "learn"] {
+        let pair = solver(&format!("var x, y in 0..{top}; x == y; x * 1 >= {top} - 1"));
+        assert_eq!(listed(&pair.engine(engine).unwrap()).0, [[top - 1; 2], [top; 2]]);
     }
 }
 
@@ -126,6 +158,9 @@ fn a_long_sum_is_not_run_for_each_decision() {
     let stats = bits.count().unwrap().stats;
     // Each fixed variable counts as one propagation.
     assert!(stats.nodes == 2001 && stats.propagations < 4010, "{stats:?}");
+
+    let most = solver("var x[4000] in 0..1\nmaximize sum(x)").limit(1).count().unwrap();
+    assert_eq!((most.objective(), most.is_optimal()), (Some(4000), true));
 }
 
 #[test]

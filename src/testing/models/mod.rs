@@ -15,8 +15,13 @@ const SMALL_TABLE_LIMITS: [u64; 2] = [0, 12];
 
 /// A model may be refused for a fault that shows before solving, such as `x / (y - y)`, or
 /// for a scan over too many values.
-const FAIR_REFUSALS: [&str; 4] =
-    ["division by zero", "there is no item", "overflow", "automaton size limit"];
+const FAIR_REFUSALS: [&str; 5] = [
+    "division by zero",
+    "there is no item",
+    "overflow",
+    "automaton size limit",
+    "evaluation steps",
+];
 
 const RULES: &str = "rule just_below(a, b) {\n  helper gap in 1..2\n  a + gap == b\n}\n";
 

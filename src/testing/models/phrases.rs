@@ -45,7 +45,7 @@ const ARITHMETIC: [Operator<Option<i64>>; 5] = [
     ("-", i64::checked_sub),
     ("*", i64::checked_mul),
     ("/", floor_quotient),
-    ("%", |a, b| Some(a - b * floor_quotient(a, b)?)),
+    ("%", |a, b| a.checked_sub(b.checked_mul(floor_quotient(a, b)?)?)),
 ];
 
 const FOLDS: [Operator<i64>; 4] = [
@@ -65,7 +65,7 @@ const COMPARISONS: [Operator<bool>; 6] = [
 ];
 
 fn floor_quotient(a: i64, b: i64) -> Option<i64> {
-    (b != 0).then(|| (a * b.signum()).div_euclid(b.abs()))
+    a.checked_mul(b.signum())?.checked_div_euclid(b.checked_abs()?)
 }
 
 fn list<T>(items: &[Phrase<T>]) -> String {
