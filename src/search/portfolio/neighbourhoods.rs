@@ -85,3 +85,34 @@ impl Search for Neighbourhoods {
         self.dfs.stats()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::network::Network;
+    use crate::search::Settings;
+    use crate::stop::Stop;
+
+    #[test]
+    fn it_improves_a_solution_and_never_says_that_it_cannot() {
+        let mut network = Network::new();
+        let bits = Vec::from_iter((0..40).map(|_| network.variable("bit", 0..=1).unwrap()));
+        let total = network.helper("total", 0..=40).unwrap();
+        network.count(&bits, &[1], total).unwrap();
+        let strategy = Strategy::new(Arc::new(network), Settings::default()).unwrap();
+        let stop = Stop::default();
+        let (timer, mut found) = (&mut stop.start(), Vec::new());
+        let mut search = Neighbourhoods::new(&strategy, Givens::BARE, timer);
+        let all_clear = Vec::from_iter(bits.iter().map(|&bit| Literal::Is(bit, 0)));
+
+        search.aim(&[Literal::AtLeast(total, 30)], all_clear.clone());
+        assert_eq!(search.next(100_000, timer).unwrap(), Step::Solution);
+        search.solution(&mut found);
+        assert!(found[total.index()] >= 30);
+
+        search.aim(&[Literal::AtLeast(total, 41)], all_clear);
+        assert_eq!(search.next(200_000, timer).unwrap(), Step::End(End::Paused));
+    }
+}

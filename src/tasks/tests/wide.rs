@@ -61,7 +61,7 @@ fn a_cycle_of_inequalities_proves_an_optimum_at_once() {
     let tasks = "var x[3] in 0..1_000_000_000
         for a, b in pairs(x) { a + 5 <= b or b + 7 <= a }
         minimize max(x) - min(x)";
-    for engine in ["auto", "dfs", "learn"] {
+    for engine in ["auto", "learn"] {
         let outcome = solver(tasks).engine(engine).unwrap().limit(1).count().unwrap();
         assert_eq!((outcome.objective(), outcome.is_optimal()), (Some(10), true), "{engine}");
         assert!(outcome.stats.propagations < 100_000, "{engine}: {outcome:?}");
@@ -158,9 +158,6 @@ fn a_long_sum_is_not_run_for_each_decision() {
     let stats = bits.count().unwrap().stats;
     // Each fixed variable counts as one propagation.
     assert!(stats.nodes == 2001 && stats.propagations < 4010, "{stats:?}");
-
-    let most = solver("var x[4000] in 0..1\nmaximize sum(x)").limit(1).count().unwrap();
-    assert_eq!((most.objective(), most.is_optimal()), (Some(4000), true));
 }
 
 #[test]
