@@ -19,8 +19,6 @@ const MAX_WIDTH: u64 = 1 << 20;
 const MAX_UNNAMED_WIDTH: u64 = 1 << 16;
 /// With more values than this, a variable has bits only if something needs them.
 pub(crate) const MAX_CHEAP_VALUES: u64 = 1 << 12;
-/// The same for one that must differ from others, which takes a hole for each of their values.
-const MAX_PEER_VALUES: u64 = 1 << 16;
 
 fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {
     let (low, high) = network.bounds(var);
@@ -33,20 +31,13 @@ pub(crate) fn may_be_interval(network: &Network, var: Var) -> bool {
     network.values(var).len() > MAX_CHEAP_VALUES || is_too_wide_for_bits(network, var)
 }
 
-fn distinct(network: &Network) -> impl Iterator<Item = &Relation> {
-    let relations = network.constraints().iter().map(|it| &it.relation);
-    relations.filter(|it| matches!(it, Relation::Distinct(_) | Relation::DistinctShifted(_)))
-}
-
 /// By variable: whether it is held by its bounds.
 fn intervals(network: &Network, prefers_bits: bool) -> Vec<bool> {
     let is_large = |var: Var| !prefers_bits && network.values(var).len() > MAX_CHEAP_VALUES;
     let mut intervals: Vec<bool> = network.vars().map(is_large).collect();
     if intervals.contains(&true) {
         let needed = network.constraints().iter().flat_map(|it| it.relation.needs_bits());
-        let peers = distinct(network).flat_map(|it| it.vars());
-        let peers = peers.filter(|&var| network.values(var).len() <= MAX_PEER_VALUES);
-        needed.chain(peers).for_each(|var| intervals[var.index()] = false);
+        needed.for_each(|var| intervals[var.index()] = false);
     }
     network.vars().for_each(|var| intervals[var.index()] |= is_too_wide_for_bits(network, var));
     intervals
@@ -124,8 +115,10 @@ impl Compiled {
         }
         let gapped = network.restrictions().filter(|(_, values)| values.runs().len() > 1);
         let members = gapped.filter(|it| self.is_interval(it.0));
-        let groups =
-            distinct(network).filter(|it| it.vars().iter().any(|&var| self.is_interval(var)));
+        let groups = network.constraints().iter().map(|it| &it.relation).filter(|relation| {
+            matches!(relation, Relation::Distinct(_) | Relation::DistinctShifted(_))
+                && relation.vars().into_iter().any(|var| self.is_interval(var))
+        });
         members
             .map(|(var, values)| Relation::member(var, values.clone()))
             .chain(groups.cloned())

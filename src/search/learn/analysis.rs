@@ -75,7 +75,7 @@ impl Analysis {
         Self { bumps_all, ..Self::default() }
     }
 
-    /// `None` if the conflict rests on no decision.
+    /// `None` if the conflict rests on no decision. If it was stopped, the clause means nothing.
     pub fn analyze(
         &mut self,
         conflict: Conflict,
@@ -157,7 +157,7 @@ impl Analysis {
             position = earlier.iter().rposition(is_unresolved).expect("one is unresolved");
             let lit = earlier[position];
             unresolved -= 1;
-            if unresolved == 0 {
+            if unresolved == 0 || propagation.is_stopped() {
                 self.clause[0] = !lit;
                 return;
             }
@@ -184,6 +184,7 @@ impl Analysis {
         let record = *propagation.trail.record(lit);
         if record.cause == Cause::Decision
             || depth == MAX_DEPTH
+            || propagation.is_stopped()
             || !self.levels.may_imply(record.level, record.position)
         {
             return false;

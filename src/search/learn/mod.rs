@@ -30,7 +30,7 @@ use super::residual::Residual;
 use super::{End, Method, Stats, Strategy};
 use crate::engine::Literal;
 use crate::error::Result;
-use crate::stop::Timer;
+use crate::stop::{Stopped, Timer};
 use activity::Activity;
 use analysis::Analysis;
 pub(super) use pairwise::PairwiseLearner;
@@ -117,11 +117,18 @@ impl Learner {
         (self.has_backtracked, self.first_open) = (true, 0);
     }
 
-    fn learn_from(&mut self, conflict: Conflict) {
+    fn learn_from(&mut self, conflict: Conflict) -> Result<(), Stopped> {
         self.activity.grow(self.propagation.trail.atoms());
         let backjump = self.analysis.analyze(conflict, &mut self.propagation, &mut self.activity);
         self.schedule.on_conflict();
-        let Some(backjump) = backjump else { return self.propagation.is_refuted = true };
+        let Some(backjump) = backjump else {
+            self.propagation.is_refuted = true;
+            return Ok(());
+        };
+        if self.propagation.is_stopped() {
+            self.undo_to(0);
+            return Err(Stopped);
+        }
         self.undo_to(backjump.level);
         let clause = &self.analysis.clause;
         self.learnt_literals += clause.len() as u64;
@@ -130,6 +137,7 @@ impl Learner {
             _ => Cause::Clause(self.propagation.clauses.add(clause, backjump.glue)),
         };
         self.propagation.trail.assign(clause[0], cause);
+        Ok(())
     }
 
     /// Takes the next step from a fixpoint. False if every variable is fixed.
@@ -229,7 +237,11 @@ impl Search for Learner {
         while !self.propagation.is_refuted && !self.is_exhausted {
             match self.propagation.propagate(timer) {
                 Err(_) => return Ok(Step::End(End::Stopped)),
-                Ok(Some(conflict)) => self.learn_from(conflict),
+                Ok(Some(conflict)) => {
+                    if let Err(Stopped) = self.learn_from(conflict) {
+                        return Ok(Step::End(End::Stopped));
+                    }
+                }
                 Ok(None) if self.work() >= until => return Ok(Step::End(End::Paused)),
                 Ok(None) if self.advance() => {}
                 Ok(None) => {

@@ -179,6 +179,12 @@ impl Propagation {
         }
     }
 
+    /// Whether time ran out while reasons were worked out, which is slow on a wide variable.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.propagators.as_ref().is_some_and(|it| it.fixpoint.domains.alarm.has_rung)
+    }
+
     /// Appends literals that are all false, though one must be true.
     pub fn explain_conflict(&mut self, conflict: Conflict, into: &mut Vec<Lit>) {
         match conflict {

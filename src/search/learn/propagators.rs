@@ -178,18 +178,13 @@ impl NetworkPropagators {
             self.reasons.resize_with(self.reasons.len().max(at + 1), Vec::new);
             self.reasons[at].clear();
             let (before, work) = (trail.record(lit).position as usize, self.work);
-            if self.fixpoint.domains.alarm.has_rung {
-                // The decisions are a reason for anything, and end a long analysis at once.
-                let firsts = (0..trail.level()).map(|level| trail.end_of(level));
-                let firsts = firsts.take_while(|&first| first < before);
-                self.reasons[at].extend(firsts.map(|first| !trail.lits()[first]));
-                return &self.reasons[at];
-            }
             self.find_premises(inference.propagator, Some(inference));
             let premises = self.reason.premises.iter();
             premises.for_each(|&it| bounds.spell(it, before, trail, &mut self.reasons[at]));
             let blocks = self.past.blocks(inference.literal.var());
-            let _ = self.fixpoint.domains.spend((self.work - work) as usize * blocks.max(1));
+            let recalled = (self.work - work) as usize * blocks.max(1);
+            // The analysis hears of a stop from `is_stopped`.
+            let _ = self.fixpoint.domains.spend(recalled + self.reasons[at].len());
         }
         &self.reasons[at]
     }
