@@ -248,12 +248,11 @@ fn run_one(seed: u64) -> BTreeSet<&'static str> {
     let mut met = Case::new(text, solutions, !seed).run();
     met.extend(["puzzles", ["unsolvable", "unique", "ambiguous"][solutions.len().min(2)]]);
     let random = &mut Random::seed_from_u64(!seed);
-    if random.random()
-        && let Some(RandomPuzzle { text, solutions }) = &puzzle.with_objective(random)
-    {
+    if random.random() {
+        met.append(&mut run_expressions(random));
+    } else if let Some(RandomPuzzle { text, solutions }) = &puzzle.with_objective(random) {
         met.append(&mut Case::new(text, solutions, seed).run());
     }
-    met.append(&mut run_expressions(random));
     met
 }
 
