@@ -43,7 +43,7 @@ impl Counter {
         let [holding, failing] = match &self.tally {
             Some(tally) => tally.counts.map(|count| domains.state(count)),
             None => {
-                self.groups.iter().map(|group| stats(group, domains)).fold([0; 2], |all, it| {
+                self.groups.iter().map(|group| standing(group, domains)).fold([0; 2], |all, it| {
                     [all[0] + i64::from(it.1), all[1] + i64::from(it.0 == 0)]
                 })
             }
@@ -53,7 +53,7 @@ impl Counter {
 }
 
 /// How many of a group may hold, and whether one does.
-fn stats(group: &[MemberMask], domains: &Domains) -> (usize, bool) {
+fn standing(group: &[MemberMask], domains: &Domains) -> (usize, bool) {
     let tests = group.iter().map(|test| test.may_hold_and_fail(domains));
     tests.fold((0, false), |all, (may_hold, may_fail)| {
         (all.0 + usize::from(may_hold), all.1 | !may_fail)
@@ -85,7 +85,7 @@ impl Propagator for Counter {
         if let Some(Tally { group_of, is_counted, counts }) = &self.tally
             && let Some(group) = group_of.get(position).map(|&group| group as usize)
         {
-            let (places, holds) = stats(&self.groups[group], domains);
+            let (places, holds) = standing(&self.groups[group], domains);
             if domains.state(is_counted[group]) == 1 {
                 return false;
             } else if holds || places == 0 {
@@ -104,7 +104,7 @@ impl Propagator for Counter {
         let needs_all = domains.min(self.total) == possible;
         if certain < possible && (needs_all || domains.max(self.total) == certain) {
             for group in self.groups.iter() {
-                let (places, holds) = stats(group, domains);
+                let (places, holds) = standing(group, domains);
                 if holds || (needs_all && places > 1) {
                     continue;
                 }
@@ -124,7 +124,7 @@ impl Propagator for Counter {
         for group in self.groups.iter() {
             match group.iter().find(|test| !test.may_hold_and_fail(domains).1) {
                 Some(test) => holding.push(std::slice::from_ref(test)),
-                None if stats(group, domains).0 == 0 => failing.push(group),
+                None if standing(group, domains).0 == 0 => failing.push(group),
                 None => {}
             }
         }

@@ -54,7 +54,7 @@ impl Primitive for NValue {
             cnf.formula.require(is_used, takers)?;
             used.push(is_used);
         }
-        let exactly = cnf.formula.stats(&used)?;
+        let exactly = cnf.formula.tally(&used)?;
         for &(count, takes) in &cnf.candidates[self.total.index()] {
             let holds = usize::try_from(count).ok().and_then(|count| exactly.get(count));
             cnf.formula.require(guard, [-takes, holds.copied().unwrap_or(FALSE)])?;

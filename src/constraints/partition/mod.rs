@@ -83,7 +83,7 @@ impl Primitive for Partition {
         }
         for part in 1..=*parts as i64 {
             let inside: Vec<Literal> = labels.iter().map(|&var| cnf.takes(var, part)).collect();
-            let is_size = cnf.formula.stats(&inside)?[labels.len() / parts];
+            let is_size = cnf.formula.tally(&inside)?[labels.len() / parts];
             cnf.formula.require(guard, [is_size])?;
             let nodes = labels.iter().map(|&var| Member { var, values: Values::single(part) });
             Connected { nodes: nodes.collect(), links: Arc::clone(links) }.encode(cnf, guard)?;

@@ -97,7 +97,7 @@ impl Formula {
     }
 
     /// For each count from 0, a literal that implies that exactly so many of the literals hold.
-    pub fn stats(&mut self, literals: &[Literal]) -> Result<Vec<Literal>> {
+    pub fn tally(&mut self, literals: &[Literal]) -> Result<Vec<Literal>> {
         let mut exactly = vec![TRUE];
         for &literal in literals {
             let next: Vec<Literal> = (0..=exactly.len()).map(|_| self.fresh()).collect();

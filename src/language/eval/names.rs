@@ -115,6 +115,8 @@ impl Evaluator<'_> {
         let error = Diagnostic::new(format!("unknown name `{}`", name.text));
         if self.callable_names().contains(&&*name.text) {
             return error.help(format!("to call it, write `{}()`", name.text));
+        } else if is_sense(name) {
+            return error.help(MISPLACED_OBJECTIVE);
         }
         let locals = self.locals[self.frame.first_local..].iter().map(|local| &local.0);
         let globals = self.visible_scopes().flat_map(|(_, scope)| scope.values.keys());
@@ -183,12 +185,18 @@ impl Evaluator<'_> {
             Diagnostic::new(format!("unknown rule or function `{}`", name.text)).at(name.span);
         if library::variants().any(|entry| *entry.name == *name.text) {
             return error.help(format!("it is in the variant library: add `use {VARIANTS_NAME}`"));
-        } else if Sense::ALL.iter().any(|sense| *sense.name() == *name.text) {
-            return error.help("an objective is a statement at the top level of a file");
+        } else if is_sense(name) {
+            return error.help(MISPLACED_OBJECTIVE);
         }
         let error = error.help("`pencilmark list variants` has the rules of the library");
         error.suggest(&name.text, self.callable_names().into_iter())
     }
+}
+
+const MISPLACED_OBJECTIVE: &str = "an objective is a statement at the top level of a file";
+
+fn is_sense(name: &Name) -> bool {
+    Sense::ALL.iter().any(|sense| *sense.name() == *name.text)
 }
 
 fn defined_twice(name: &Name) -> Diagnostic {

@@ -64,6 +64,7 @@ fn a_misplaced_objective_is_refused() {
         ("minimize x; maximize y", "only one objective"),
         ("use golomb; minimize x", "only one objective"),
         ("for v in [x] { minimize v }", "top level"),
+        ("for v in [x] { minimize -v }", "top level"),
         ("if true { maximize (x) }", "top level"),
         ("rule r() { minimize x }; r()", "top level"),
         ("minimize [x, y]", "expected a number"),
