@@ -168,7 +168,7 @@ fn explanations_replay() {
                     propagation.explain_conflict(conflict, &mut clause);
                     assert!(clause.iter().all(|&lit| propagation.trail.is_false(lit)));
                     assert_follows(&clause, &propagation.bounds);
-                    learner.learn_from(conflict);
+                    learner.learn_from(conflict).unwrap();
                     let Propagation { is_refuted, bounds, .. } = &learner.propagation;
                     assert_follows(
                         if *is_refuted { &[] } else { &learner.analysis.clause },
