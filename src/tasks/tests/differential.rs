@@ -19,6 +19,9 @@ use crate::search::{Engine, Method, Settings};
 use crate::testing::{Random, RandomModel, RandomPuzzle, enumeration, pick, small_tuning};
 use crate::{Model, Network, Solution, Solver, Var};
 
+/// How a choice of engine or rules is refused on a puzzle that is too large for it.
+const REFUSALS: [&str; 2] = ["lanes cannot", "`sum-domain` cannot"];
+
 struct Case<'a> {
     text: &'a str,
     solutions: &'a [Vec<i64>],
@@ -118,7 +121,7 @@ impl<'a> Case<'a> {
             ControlFlow::Continue(())
         });
         let listed = match listed {
-            Err(refusal) if refusal.to_string().starts_with("lanes cannot") => return,
+            Err(error) if REFUSALS.iter().any(|it| error.to_string().starts_with(it)) => return,
             listed => listed.expect(&label),
         };
         found.sort_unstable();
