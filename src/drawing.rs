@@ -1,16 +1,53 @@
 //! What a model says of its own looks: the language makes it, and pictures are made from it.
 
+use std::fmt;
+use std::sync::Arc;
+
 use crate::engine::{Values, Var};
+use crate::network::Grid;
 
 #[derive(Debug, Default)]
 pub(crate) struct Drawing {
     pub shapes: Vec<Shape>,
+    /// The shapes that depend on the solution.
+    pub answers: Vec<Answer>,
     /// The givens, and the other clues that do no more than confine a variable.
     pub limits: Vec<(Var, Values)>,
     /// The rules that clues were drawn by, each with the first shape that it drew.
     pub key: Vec<(String, usize)>,
     /// The text of each clue that no shape or limit shows.
     pub undrawn: Vec<String>,
+}
+
+impl Drawing {
+    /// Whether shapes show what the cells hold, in the place of digits.
+    pub fn stands_for_cells(&self, grid: &Grid) -> bool {
+        !grid.value_names.is_empty() && !self.answers.is_empty()
+    }
+}
+
+type Label = dyn Fn(&[i64]) -> Option<String> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct Answer {
+    pub shape: Shape,
+    pub vars: Vec<Var>,
+    /// From the values of `vars` to its label, if it is drawn.
+    pub label: Arc<Label>,
+}
+
+impl Answer {
+    /// Its shape, if all its variables are known and it is drawn.
+    pub fn under(&self, known: impl Fn(Var) -> Option<i64>) -> Option<Shape> {
+        let values: Vec<i64> = self.vars.iter().map(|&var| known(var)).collect::<Option<_>>()?;
+        Some(Shape { label: (self.label)(&values)?, ..self.shape.clone() })
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shape.fmt(f)
+    }
 }
 
 /// Cells have whole rows and columns, from 1. A point may lie between them, or off the grid.
@@ -31,6 +68,7 @@ pub(crate) enum Figure {
     Circle,
     Square,
     Diamond,
+    Polygon,
     Text,
     Outside,
 }
@@ -54,6 +92,18 @@ pub(crate) struct Color {
     pub ink: u32,
     /// For what digits are written over.
     pub paint: u32,
+}
+
+impl Shape {
+    pub fn new(figure: Figure, points: Vec<Point>) -> Self {
+        Self { figure, points, color: None, fill: None, size: None, label: String::new() }
+    }
+}
+
+impl Color {
+    pub fn is_dark(self) -> bool {
+        self.paint.to_be_bytes().map(u32::from).iter().sum::<u32>() < 3 * 0x70
+    }
 }
 
 impl Point {

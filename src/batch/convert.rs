@@ -18,14 +18,15 @@ const MAX_PICTURES: usize = 600;
 
 /// # Converting
 impl Batch<'_> {
-    /// Every grid as a `line` or as a `grid` of rows, every puzzle in one `svg` sheet, or the one
-    /// puzzle as a model file (`puzzle`), as `cnf` or as `dot`.
+    /// Every grid as a `line` or as a `grid` of rows, every puzzle as a `puzzlink` or in one `svg`
+    /// sheet, or the one puzzle as a model file (`puzzle`), as `pzprv3`, as `cnf` or as `dot`.
     pub fn convert(self, form: &str) -> Result<Ending> {
         let (form, run) = (Form::named(form)?, self.taking(&[])?.start()?);
         match form {
             Form::Line | Form::Grid => run.write_grids(form == Form::Line),
             Form::Svg => run.draw(View::Puzzle),
-            Form::Puzzle | Form::Cnf | Form::Dot => {
+            Form::Puzzlink => run.write_links(),
+            Form::Puzzle | Form::Pzprv3 | Form::Cnf | Form::Dot => {
                 let piece = run.read(|stream| stream.only(&format!("a {} file", form.name())))?;
                 let puzzle = run.open_aloud(piece)?.puzzle;
                 run.output.stream(|out| {
@@ -41,6 +42,17 @@ impl Batch<'_> {
     /// unless all can be drawn.
     pub fn draw(self, view: &str) -> Result<Ending> {
         self.taking(&[])?.start()?.draw(View::named(view)?)
+    }
+
+    /// The one puzzle as a pzprv3 file, with a solution filled in.
+    pub fn convert_solved(self) -> Result<Ending> {
+        let run = self.taking(&[])?.start()?;
+        let solver = run.open_aloud(run.read(|stream| stream.only("a pzprv3 file"))?)?;
+        let warn = &mut || run.output.remark_now("warning: the puzzle has several solutions, and one is written");
+        match run.found(solver.solved_sheet(warn), &solver, 1)? {
+            Ok(file) => run.print(file.into_bytes(), Ending::Done),
+            Err(ending) => run.conclude(ending),
+        }
     }
 }
 
@@ -94,6 +106,35 @@ impl Run<'_> {
         self.conclude(ending)
     }
 
+    fn write_links(&self) -> Result<Ending> {
+        let mut ending = Ending::Done;
+        while let Some(piece) = self.take(1) {
+            let (is_alone, mut text) = (piece.is_alone, Text::default());
+            match self.open_aloud(piece).and_then(|solver| solver.puzzle.convert(Form::Puzzlink.name())) {
+                Ok(link) => text.answers = link.into_bytes(),
+                Err(error) => {
+                    text.complain(&error);
+                    text.answers.extend(if is_alone { "" } else { "error\n" }.bytes());
+                    ending = Ending::BadInput;
+                }
+            }
+            let _ = self.output.write_now(&mut text);
+        }
+        self.conclude(ending)
+    }
+
+    /// What a search was to find. Otherwise it says why not, and gives the ending for that.
+    fn found<T>(&self, sought: Result<Option<T>>, solver: &Solver, index: u64) -> Result<Result<T, Ending>> {
+        let (lack, ending) = match sought {
+            Ok(Some(found)) => return Ok(Ok(found)),
+            Ok(None) => ("has no solution", Ending::NotSolved),
+            Err(error) if error.is_stop() => ("ran out of time", Ending::TimedOut),
+            Err(error) => return Err(error),
+        };
+        self.output.remark_now(format_args!("error: {}: puzzle {index} {lack}", solver.puzzle.name));
+        Ok(Err(ending))
+    }
+
     fn draw(&self, view: View) -> Result<Ending> {
         let pieces: Vec<_> = std::iter::from_fn(|| self.take(1)).take(MAX_PICTURES + 1).collect();
         if self.is_cancelled() {
@@ -111,18 +152,10 @@ impl Run<'_> {
             let several =
                 format!("warning: puzzle {index} has several solutions, and one is drawn");
             let warn = &mut || self.output.remark_now(&several);
-            let (lack, ending) = match solver.image(view, is_sheet.then_some(index), warn) {
-                Ok(Some(image)) => {
-                    images.push(image);
-                    continue;
-                }
-                Ok(None) => ("has no solution", Ending::NotSolved),
-                Err(error) if error.is_stop() => ("ran out of time", Ending::TimedOut),
-                Err(error) => return Err(error),
-            };
-            let name = &solver.puzzle.name;
-            self.output.remark_now(format_args!("error: {name}: puzzle {index} {lack}"));
-            return self.conclude(ending);
+            match self.found(solver.image(view, is_sheet.then_some(index), warn), &solver, index)? {
+                Ok(image) => images.push(image),
+                Err(ending) => return self.conclude(ending),
+            }
         }
         self.print(document(&images).into_bytes(), Ending::Done)
     }

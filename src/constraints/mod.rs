@@ -22,8 +22,11 @@ pub(crate) mod member;
 pub(crate) mod nvalue;
 pub(crate) mod partition;
 pub(crate) mod predicate;
+pub(crate) mod prefix;
+pub(crate) mod regions;
 pub(crate) mod regular;
 pub(crate) mod same_values;
+pub(crate) mod subgraph;
 pub(crate) mod table;
 
 #[macro_use]
@@ -33,7 +36,7 @@ pub(crate) mod shared;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use crate::engine::{Propagator, Var};
+use crate::engine::{Propagator, Values, Var};
 use crate::error::Result;
 pub(crate) use arithmetic::Operation;
 pub(crate) use linear::Comparison;
@@ -50,12 +53,15 @@ primitives! {
     table::TableConstraint,
     regular::Regular,
     count::Count,
+    prefix::Prefix,
     element::Element,
     lex::Lex,
     clause::Clause,
     guarded::Guarded,
     disjunction::Disjunction,
     connected::Connected,
+    subgraph::Subgraph,
+    regions::Regions,
     partition::Partition,
     nvalue::NValue,
     predicate::Predicate,
@@ -74,6 +80,9 @@ stages! {
 
 /// A disjunctive normal form: all the relations of at least one list hold.
 pub(crate) type Cases = Vec<Vec<Relation>>;
+
+/// Declares a helper with some values.
+pub(crate) type Fresh<'a> = &'a mut dyn FnMut(Values) -> Result<Var>;
 
 /// One kind of constraint. Unless its type says otherwise, a variable may occur in it twice.
 ///
@@ -105,6 +114,17 @@ pub(crate) trait Primitive {
     /// on intervals all the same, since a variable that is wide enough is always one.
     fn needs_bits(&self) -> Vec<Var> {
         self.vars()
+    }
+
+    /// The variables that are better held by their bounds, unless they have very few values.
+    fn quantities(&self) -> &[Var] {
+        &[]
+    }
+
+    /// Constraints that only make a search quicker. Some values of their helpers satisfy them
+    /// wherever it holds.
+    fn consequences(&self, _fresh: Fresh) -> Result<Vec<Relation>> {
+        Ok(Vec::new())
     }
 
     /// Refuses an instance whose propagator would take too much memory.

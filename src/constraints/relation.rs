@@ -42,6 +42,10 @@ impl Relation {
         matches!(self, Self::Member(_) | Self::Distinct(_) | Self::DistinctShifted(_))
     }
 
+    pub fn is_on_a_graph(&self) -> bool {
+        matches!(self, Self::Connected(_) | Self::Subgraph(_) | Self::Regions(_))
+    }
+
     pub fn has_predicate(&self) -> bool {
         self.find_map(&|part| matches!(part, Self::Predicate(_)).then_some(())).is_some()
     }

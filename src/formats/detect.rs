@@ -36,6 +36,11 @@ pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Op
             plain text or CSV";
         return Err(io::Error::other(Error::input(cause)));
     }
+    if first.starts_with("pzprv3") {
+        let cause = "this is a pzprv3 file, which is written but not read; open it on puzz.link, and \
+            export its link";
+        return Err(io::Error::other(Error::input(cause)));
+    }
     Ok(Some(match chosen {
         Some(Format::Fpuzzles) if first.starts_with(['{', '[']) => Format::Json,
         None | Some(Format::Line) if xml::may_open(first) => Format::Xml,
@@ -82,4 +87,5 @@ fn is_iss_name(line: &str) -> bool {
 pub(super) fn opens_model(line: &str) -> bool {
     MODEL_OPENERS.iter().any(|opener| line.starts_with(opener))
         || (line.starts_with("grid ") && line.contains(" by ") && line.contains(" of "))
+        || line.starts_with("grid like ")
 }

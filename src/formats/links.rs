@@ -3,6 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::import::ImportSource;
+use super::pzpr;
 
 /// How the compressed form of a JSON object begins.
 const DATA_OPENER: &str = "N4I";
@@ -33,6 +34,9 @@ pub(super) fn parse(text: &str) -> Option<ImportSource> {
     let is_at = |site: &&str| {
         host.strip_suffix(site).is_some_and(|name| name.is_empty() || name.ends_with('.'))
     };
+    if let (true, Some((_, query))) = (pzpr::HOSTS.iter().any(is_at), rest.split_once('?')) {
+        return Some(ImportSource::Pzpr(query.to_owned()));
+    }
     let is_sudokupad = SUDOKUPAD_HOSTS.iter().any(is_at);
     let has_short_links = is_at(&FPUZZLES_HOST) || SHORTENERS.iter().any(is_at);
     if address.is_none() && !is_sudokupad && !has_short_links && !is_at(&ISS_HOST) {

@@ -6,6 +6,7 @@
 //! - `document` finds grids in JSON, YAML and XML, and `table` in CSV.
 //! - `rules` holds whatever those find beside the cells, which is then either used or refused.
 //! - `links` finds the puzzle in a link, and `import` turns those of other tools into model files.
+//! - `pzpr` reads and writes the pencil puzzles of puzz.link.
 //! - `solo` reads the ids of that game, and `graph` reads DIMACS.
 
 mod csv;
@@ -19,10 +20,12 @@ mod item;
 mod lex;
 mod lines;
 mod links;
+pub(crate) mod map;
 pub(crate) mod model_text;
 mod node;
 mod notation;
 mod parsed;
+mod pzpr;
 mod reader;
 mod rules;
 mod solo;
@@ -40,6 +43,7 @@ pub(crate) use grid_writer::GridWriter;
 pub(crate) use import::Import;
 pub(crate) use item::{Batch, Grid, Item, Marks, Variant};
 pub(crate) use notation::{Format, Notation, Shape};
+pub(crate) use pzpr::Sheet;
 pub(crate) use reader::Reader;
 pub(crate) use symbols::Symbols;
 

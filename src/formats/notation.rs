@@ -48,6 +48,8 @@ pub(crate) struct Notation {
     /// The options give the rules, or the shape of the boxes, so no title need.
     pub has_model: bool,
     pub has_boxes: bool,
+    /// The parameters of the model that are maps. If there are any, a file gives those, and no grids.
+    pub maps: Vec<String>,
 }
 
 impl Notation {

@@ -13,7 +13,7 @@ use super::parsed::{Content, Parsed};
 use super::rules::Rules;
 use super::table::CsvTable;
 use super::text::TextParser;
-use super::{Format, Graph, Item, LineError, Notation, detect, links};
+use super::{Format, Graph, Item, LineError, Notation, detect, links, map};
 
 /// In a file that is read whole.
 const MAX_IMPORTS: usize = 1 << 20;
@@ -36,6 +36,11 @@ impl Source {
         found: &mut VecDeque<Parsed>,
     ) -> io::Result<Self> {
         let format = match detect::format(&mut lines, chosen)? {
+            format if !notation.maps.is_empty() && format != Some(Format::Puzzle) => {
+                let text = with_line_feeds(&String::from_utf8_lossy(&lines.take_rest()?));
+                found.extend(boards(&text, &notation.maps));
+                return Ok(Self::Finished);
+            }
             None | Some(Format::Line | Format::Grid | Format::Fpuzzles) => {
                 return Self::of_lines(lines, chosen, notation);
             }
@@ -149,6 +154,29 @@ fn models(mut bytes: Vec<u8>) -> Vec<Vec<u8>> {
     bytes.drain(..start);
     models.push(bytes);
     models
+}
+
+/// Blank lines part the maps, and each puzzle has one of each name. The last may lack some.
+fn boards(text: &str, names: &[String]) -> Vec<Parsed> {
+    let lines = Vec::from_iter((1..).zip(text.lines()));
+    let blocks = Vec::from_iter(lines.split(|line| line.1.trim().is_empty()).filter(|it| !it.is_empty()));
+    let quoted = |block: &[(usize, &str)]| {
+        let text = Vec::from_iter(block.iter().map(|line| line.1)).join("\n");
+        let rows = map::rows(&text);
+        let cause = match rows.iter().position(|row| row.len() != rows[0].len()) {
+            _ if links::parse(block[0].1).is_some() => "a link has its own rules, so --model does not apply to it".into(),
+            _ if text.contains('"') => "a board cannot have quotation marks".into(),
+            Some(at) => format!("row {} of this board has {} cells, but its first has {}", at + 1, rows[at].len(), rows[0].len()),
+            None => return Ok(map::quoted(&rows)),
+        };
+        Err((block[0].0, cause))
+    };
+    let puzzle = |blocks: &[&[(usize, &str)]]| {
+        let maps = names.iter().zip(blocks).map(|(name, block)| Ok((name.clone(), quoted(block)?)));
+        let ready = |maps| Parsed::new(blocks[0][0].0, Content::Ready(Item::Maps(maps)));
+        maps.collect::<Result<_, _>>().map_or_else(Parsed::malformed, ready)
+    };
+    blocks.chunks(names.len()).map(puzzle).collect()
 }
 
 /// The lines of a file are one puzzle, unless each has a shape, which a puzzle has only once.

@@ -22,9 +22,10 @@ mod value;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::drawing::Drawing;
 use crate::error::Result;
 use crate::named::unknown;
-use crate::network::{Network, Script};
+use crate::network::{Network, Script, Source, Survey};
 use crate::stop::Stop;
 use file::File;
 
@@ -87,6 +88,12 @@ impl Model {
         &self.file.text
     }
 
+    /// Whether its own file has this parameter.
+    pub(crate) fn declares(&self, parameter: &str) -> bool {
+        let mut names = self.file.text.lines().filter_map(|line| line.trim_start().strip_prefix("param "));
+        names.any(|rest| rest.split('=').next().is_some_and(|name| name.trim() == parameter))
+    }
+
     pub(crate) fn with_inferred_size(self, size: usize) -> Self {
         Self { inferred_size: Some(size), ..self }
     }
@@ -102,9 +109,12 @@ impl Model {
     }
 
     pub(crate) fn load_within(&self, stop: &Stop) -> Result<Network> {
-        let (mut network, passages) = eval::evaluate(self, stop)?;
-        let editable = Arc::new(self.editable());
-        let drawn = Arc::clone(&editable);
+        let (mut loaded, editable) = (eval::evaluate(self, stop)?, self.editable());
+        // Clues are found in the text, and a shipped model has those that were set only in this one.
+        if loaded.declares_clues && self.file.is_shipped && !self.settings.is_empty() {
+            loaded = eval::evaluate(&editable, stop)?;
+        }
+        let eval::Loaded { mut network, passages, declares_clues } = loaded;
         network.script = Some(Arc::new(Script {
             text: editable.file.text.to_string(),
             lacks_settings: !editable.settings.is_empty(),
@@ -112,11 +122,8 @@ impl Model {
             variables: network.len(),
             constraints: network.constraints().len(),
             has_objective: network.objective().is_some(),
-            load: Box::new(move |text| {
-                let file = File { text: text.to_owned().into(), ..editable.file.clone() };
-                Self { file, ..Self::clone(&editable) }.load()
-            }),
-            draw: Box::new(move || eval::draw(&drawn)),
+            declares_clues,
+            source: Box::new(editable),
         }));
         Ok(network)
     }
@@ -128,8 +135,7 @@ impl Model {
             return self.clone();
         };
         let is_size_set = self.settings.iter().any(|(parameter, _)| parameter == "size");
-        let has_size = self.file.text.contains("\nparam size ");
-        let size = self.inferred_size.filter(|_| has_size && !is_size_set);
+        let size = self.inferred_size.filter(|_| self.declares("size") && !is_size_set);
         let arguments: Vec<String> = (size.iter().map(|size| format!("size = {size}")))
             .chain(self.settings.iter().map(|(parameter, value)| format!("{parameter} = {value}")))
             .collect();
@@ -139,5 +145,19 @@ impl Model {
         };
         let file = File { name: "<text>".into(), text: text.into(), ..File::default() };
         Self { table_limit: self.table_limit, ..Self::new(file) }
+    }
+}
+
+impl Source for Model {
+    fn load(&self, text: &str) -> Result<Network> {
+        Self { file: File { text: text.to_owned().into(), ..self.file.clone() }, ..self.clone() }.load()
+    }
+
+    fn draw(&self) -> Result<Drawing> {
+        eval::draw(self)
+    }
+
+    fn survey(&self, solution: Option<(&[i64], usize)>) -> Result<Survey> {
+        eval::survey(self, solution)
     }
 }

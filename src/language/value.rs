@@ -4,9 +4,12 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use super::diagnostic::{Diagnostic, Result, fail};
 use super::term::{Op, Term};
-use crate::engine::Values;
+use crate::engine::{Values, Var};
+use crate::network::Place;
 
 /// Lists are walked by recursion.
 const MAX_LIST_DEPTH: u8 = 32;
@@ -24,6 +27,10 @@ pub(super) enum Value {
     /// Kept as its ends, so that a wide one costs nothing until it is walked.
     Range(i64, i64),
     List(List),
+    /// A list whose items are found by keys, rather than by their positions.
+    Keyed(Rc<Keyed>),
+    /// A cell that has no variable, a side or a corner.
+    Place(Place),
     /// Text that depends on variables. Only `show` can use it.
     DynamicText(DynamicText),
 }
@@ -34,6 +41,33 @@ pub(super) struct List {
     depth: u8,
     /// The items at all depths, which bounds the work of walking it.
     pub weight: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Keyed {
+    pub keys: Value,
+    items: List,
+    positions: HashMap<Key, usize>,
+    /// The item of any other key, unless that is an error.
+    otherwise: Option<Value>,
+}
+
+/// What tells a value from others, as [`Value::is`] does.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    None,
+    Number(i64),
+    Var(Var),
+    Place(Place),
+    Text(Rc<str>),
+    List(Vec<Key>),
+}
+
+impl Keyed {
+    pub fn get(&self, key: &Value) -> Result<Option<Value>> {
+        let found = self.positions.get(&key.key()?).map(|&at| &self.items.items[at]);
+        Ok(found.or(self.otherwise.as_ref().filter(|_| !key.is_list())).cloned())
+    }
 }
 
 /// From the value of each variable.
@@ -88,15 +122,53 @@ impl Value {
         Self::of_items(items.into_iter().collect())
     }
 
+    /// The keys must all differ.
+    pub fn keyed(pairs: Vec<(Value, Value)>, otherwise: Option<Value>) -> Result<Self> {
+        let mut positions = HashMap::with_capacity(pairs.len());
+        for (at, (key, _)) in pairs.iter().enumerate() {
+            if positions.insert(key.key()?, at).is_some() {
+                fail!("item {} of this list is the same as an earlier one", at + 1);
+            }
+        }
+        let (keys, items): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+        let (keys, items) = (Self::list(keys)?, Self::nested(items.into())?);
+        Ok(Self::Keyed(Rc::new(Keyed { keys, items, positions, otherwise })))
+    }
+
+    pub fn key(&self) -> Result<Key> {
+        Ok(match self {
+            Self::None => Key::None,
+            Self::Term(Term::Const(number)) => Key::Number(*number),
+            Self::Term(Term::Var(var, _)) => Key::Var(*var),
+            Self::Place(place) => Key::Place(*place),
+            Self::Text(text) => Key::Text(Rc::clone(text)),
+            _ if self.is_list() => Key::List(self.items()?.map(|it| it.key()).collect::<Result<_>>()?),
+            _ => return Err(self.expected("a key: a place, a number, text or a list of those")),
+        })
+    }
+
+    /// Its items, unless it is no list or a range.
+    #[inline]
+    pub fn stored(&self) -> Option<&List> {
+        match self {
+            Self::List(list) => Some(list),
+            Self::Keyed(keyed) => Some(&keyed.items),
+            _ => None,
+        }
+    }
+
     fn of_items(items: Rc<[Value]>) -> Result<Self> {
-        let inner =
-            items.iter().map(|item| if let Self::List(list) = item { list.depth } else { 0 });
+        Self::nested(items).map(Self::List)
+    }
+
+    fn nested(items: Rc<[Value]>) -> Result<List> {
+        let inner = items.iter().map(|item| item.stored().map_or(0, |list| list.depth));
         let depth = 1 + inner.max().unwrap_or(0);
         if depth > MAX_LIST_DEPTH {
             fail!(limit: "lists are nested past the limit of {MAX_LIST_DEPTH}");
         }
         let weight = items.iter().fold(0u32, |weight, item| weight.saturating_add(item.weight()));
-        Ok(Self::List(List { items, depth, weight }))
+        Ok(List { items, depth, weight })
     }
 
     pub fn try_list(items: impl IntoIterator<Item = Result<Value>>) -> Result<Self> {
@@ -112,6 +184,7 @@ impl Value {
     pub fn weight(&self) -> u32 {
         match self {
             Self::List(list) => list.weight.saturating_add(1),
+            Self::Keyed(keyed) => keyed.items.weight.saturating_add(1),
             Self::Range(low, high) if low <= high => {
                 high.abs_diff(*low).saturating_add(1).try_into().unwrap_or(u32::MAX)
             }
@@ -121,7 +194,7 @@ impl Value {
     }
 
     pub fn is_list(&self) -> bool {
-        matches!(self, Self::List(_) | Self::Range(..))
+        matches!(self, Self::List(_) | Self::Keyed(_) | Self::Range(..))
     }
 
     pub fn describe(&self) -> &'static str {
@@ -133,7 +206,9 @@ impl Value {
             Self::Term(term) if term.is_condition() => "a condition on variables",
             Self::Term(_) => "an expression over variables",
             Self::Text(_) => "text",
-            Self::Range(..) | Self::List(_) => "a list",
+            Self::Range(..) | Self::List(_) | Self::Keyed(_) => "a list",
+            Self::Place(place) if place.as_cell().is_some() => "a cell, which has no value in this grid",
+            Self::Place(_) => "a place between cells",
             Self::DynamicText(_) => "text that depends on variables",
         }
     }
@@ -201,6 +276,7 @@ impl Value {
     pub fn exact_len(&self) -> Result<i64> {
         match self {
             Self::List(list) => Ok(list.items.len() as i64),
+            Self::Keyed(keyed) => Ok(keyed.items.items.len() as i64),
             Self::Range(low, high) if low > high => Ok(0),
             Self::Range(low, high) => match i64::try_from(high.abs_diff(*low)) {
                 Ok(gap) if gap < i64::MAX => Ok(gap + 1),
@@ -221,6 +297,7 @@ impl Value {
     pub fn item(&self, index: usize) -> Value {
         match self {
             Self::List(list) => list.items[index].clone(),
+            Self::Keyed(keyed) => keyed.items.items[index].clone(),
             Self::Range(low, _) => Self::number(low + index as i64),
             _ => self.clone(),
         }
@@ -237,7 +314,7 @@ impl Value {
                 Value::List(list) => {
                     list.items.iter().try_for_each(|item| walk(item, convert, into))
                 }
-                Value::Range(..) => value.items()?.try_for_each(|item| walk(&item, convert, into)),
+                Value::Range(..) | Value::Keyed(_) => value.items()?.try_for_each(|item| walk(&item, convert, into)),
                 _ => convert(value).map(|leaf| into.push(leaf)),
             }
         }
@@ -249,6 +326,7 @@ impl Value {
     pub fn set(&self) -> Result<Values> {
         match self {
             Self::Range(low, high) => Ok(Values::between(*low, *high)),
+            Self::Keyed(keyed) => Self::List(keyed.items.clone()).set(),
             Self::List(list) => {
                 let mut runs = Vec::with_capacity(list.items.len());
                 for item in &*list.items {
@@ -270,6 +348,7 @@ impl Value {
             (Self::None, Self::None) => true,
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Place(a), Self::Place(b)) => a == b,
             (Self::Term(Term::Var(a, _)), Self::Term(Term::Var(b, _))) => a == b,
             (Self::Term(a), Self::Term(b)) => a == b,
             (Self::List(a), Self::List(b)) => {
@@ -297,9 +376,10 @@ impl Value {
                 Self::Term(term) => *text += digits.format(term.constant()?),
                 Self::Text(own) => *text += own,
                 Self::Range(low, high) => *text += &format!("{low}..{high}"),
-                Self::List(list) => {
+                Self::Place(place) => *text += &place.to_string(),
+                Self::List(_) | Self::Keyed(_) => {
                     text.push('[');
-                    Self::write_all(&list.items, ", ", text)?;
+                    Self::write_all(&value.stored()?.items, ", ", text)?;
                     text.push(']');
                 }
                 Self::DynamicText(_) => return None,

@@ -10,12 +10,11 @@ use super::{
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::shared::Declared;
 use crate::constraints::{
-    Arithmetic, Comparison, Connected, Count, Distinct, Element, Guarded, Lex, Linear, Member,
+    Arithmetic, Comparison, Count, Distinct, Element, Guarded, Lex, Linear, Member,
     NValue, Operation, Regular, Relation, Table, TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
-use crate::lists::Lists;
 
 impl Network {
     /// A network with no variables.
@@ -285,24 +284,6 @@ impl Network {
         self.add(Lex::new(a, b, false))
     }
 
-    /// Those of `vars` that take one of `values`, if any do, are joined by `edges` among
-    /// themselves.
-    ///
-    /// An edge is two positions in `vars`, and has no direction.
-    pub fn connected(
-        &mut self,
-        vars: &[Var],
-        values: &[i64],
-        edges: &[(usize, usize)],
-    ) -> Result<()> {
-        if let Some((a, b)) = edges.iter().find(|&&(a, b)| a.max(b) >= vars.len()) {
-            let len = vars.len();
-            return Err(Error::usage(format!("the edge ({a}, {b}) leaves the {len} variables")));
-        }
-        let links = Lists::grouped(vars.len(), edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
-        self.add(Connected { nodes: members(vars, values), links: Arc::new(links) })
-    }
-
     /// `check` accepts the values of `vars`, which it gets in that order.
     ///
     /// It prunes only when one of them is left open. To prune sooner, give the
@@ -337,10 +318,13 @@ impl Network {
         self.set_objective(Objective::new(Sense::Maximize, vec![var]))
     }
 
-    fn add(&mut self, relation: impl Into<Relation>) -> Result<()> {
+    pub(super) fn add(&mut self, relation: impl Into<Relation>) -> Result<()> {
         let relation = relation.into();
         self.check_owns(relation.scope())?;
         relation.check_size(self)?;
+        if self.guards.is_empty() {
+            return self.state(relation, &Origin::default());
+        }
         let guarded = |relation, guard: &Member| {
             Guarded { guard: guard.clone(), body: vec![relation] }.into()
         };
@@ -356,7 +340,7 @@ impl Network {
     }
 }
 
-fn members(vars: &[Var], values: &[i64]) -> Vec<Member> {
+pub(super) fn members(vars: &[Var], values: &[i64]) -> Vec<Member> {
     let values: Values = values.iter().copied().collect();
     vars.iter().map(|&var| Member { var, values: values.clone() }).collect()
 }

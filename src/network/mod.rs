@@ -6,10 +6,12 @@
 
 mod build;
 mod checker;
+mod graphs;
 mod layout;
 mod objective;
 mod plain;
 mod script;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -24,9 +26,10 @@ use crate::constraints::{Distinct, DistinctShifted, Member, Relation};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
-pub(crate) use layout::{Grid, Picture};
+pub(crate) use layout::{EdgeKind, Edges, Grid, Picture, Place, SIDES};
 pub(crate) use objective::{Objective, Sense};
-pub(crate) use script::{Passage, Script};
+pub(crate) use script::{Erasure, Passage, Script, Source};
+pub(crate) use survey::{Opening, Parameter, Survey};
 
 /// The most variables that a network may have.
 pub(crate) const MAX_VARIABLES: usize = 1 << 20;
@@ -48,6 +51,8 @@ pub(crate) struct Variable {
     pub name: String,
     pub values: Values,
     pub role: Role,
+    /// Some constraint has it among its [quantities](crate::constraints::Primitive::quantities).
+    pub is_quantity: bool,
     pub node: NodeIndex,
 }
 
@@ -74,6 +79,15 @@ pub(crate) struct Origin {
     pub clue: Option<Arc<Clue>>,
     /// Such as "row 3".
     pub name: Option<Arc<str>>,
+    /// It is a [consequence](crate::constraints::Primitive::consequences) of another constraint.
+    pub is_implied: bool,
+}
+
+impl Origin {
+    /// That of a rule of the game.
+    pub fn named(name: impl Into<Arc<str>>) -> Self {
+        Self { name: Some(name.into()), ..Self::default() }
+    }
 }
 
 impl std::fmt::Display for Origin {
@@ -140,15 +154,27 @@ impl Network {
         }
         let var = Var::new(self.variables.len());
         let node = self.graph.add_node(Node::Variable(var));
-        self.variables.push(Variable { name, values, role, node });
+        self.variables.push(Variable { name, values, role, is_quantity: false, node });
         if role == Role::Shown {
             self.shown.push(var);
         }
         Ok(var)
     }
 
+    /// Posts a constraint that always holds, with its consequences.
+    pub(crate) fn state(&mut self, relation: Relation, origin: &Origin) -> Result<()> {
+        let fresh = &mut |values| self.declare(Variable::UNNAMED.to_owned(), values, Role::Helper);
+        let consequences = relation.consequences(fresh)?;
+        self.post(relation, origin.clone());
+        for consequence in consequences {
+            self.post(consequence, Origin { is_implied: true, ..origin.clone() });
+        }
+        Ok(())
+    }
+
     pub(crate) fn post(&mut self, relation: Relation, origin: Origin) {
         let scope = relation.scope();
+        relation.quantities().iter().for_each(|var| self.variables[var.index()].is_quantity = true);
         let node_of = |var: Var| self.variables[var.index()].node;
         let relation = match relation {
             // A term that is repeated must differ from itself.
@@ -184,6 +210,17 @@ impl Network {
 
     pub(crate) fn grid(&self) -> Option<&Grid> {
         self.grid.as_ref()
+    }
+
+    /// The grid must have been set.
+    pub(crate) fn set_edges(&mut self, edges: Edges) {
+        self.grid.iter_mut().for_each(|grid| grid.edges = Some(edges.clone()));
+    }
+
+    /// Whether steps leave a variable unspoken. Where solutions are drawn, no helper is in the picture.
+    pub(crate) fn is_hidden(&self, var: Var) -> bool {
+        let variable = self.declared(var);
+        variable.is_unnamed() || variable.role == Role::Helper && self.grid().is_some_and(Grid::is_drawn)
     }
 
     pub(crate) fn add_picture(&mut self, picture: Picture) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Clue, Network};
+use super::{Clue, Network, Survey};
 use crate::drawing::Drawing;
 use crate::error::Result;
 
@@ -12,18 +12,49 @@ use crate::error::Result;
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
     pub clue: Arc<Clue>,
-    /// In bytes: a whole statement, or the symbol of a given.
-    pub span: Range<usize>,
+    /// In bytes: a whole statement, the symbol of a given, or the words of a declared clue.
+    pub spans: Vec<Range<usize>>,
     /// The positions of the constraints that it posted.
     pub constraints: Range<usize>,
-    pub is_given: bool,
+    pub erasure: Erasure,
     /// Other statements may depend on it, so that only loading the text again shows what the
     /// puzzle is without it.
     pub is_linked: bool,
 }
 
-type Load = dyn Fn(&str) -> Result<Network> + Send + Sync;
-type Draw = dyn Fn() -> Result<Drawing> + Send + Sync;
+/// What a clue is, by how it is taken out of the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Erasure {
+    Statement,
+    /// It becomes a dot.
+    Given,
+    /// A `clue` statement declared it, and it becomes the `blank`. It may stand in a `cell` of the
+    /// board, which is an index of the grid.
+    Declared { blank: String, cell: Option<usize> },
+}
+
+impl Erasure {
+    /// What is left in the place of the clue, unless it goes altogether.
+    pub fn blank(&self) -> Option<&str> {
+        match self {
+            Self::Statement => None,
+            Self::Given => Some("."),
+            Self::Declared { blank, .. } => Some(blank),
+        }
+    }
+}
+
+/// The model that a network was loaded from. Each method evaluates it again.
+pub(crate) trait Source: Send + Sync {
+    /// Loads another text in the place of this one.
+    fn load(&self, text: &str) -> Result<Network>;
+
+    fn draw(&self) -> Result<Drawing>;
+
+    /// With a value for every variable, the openings have words that are true of that solution.
+    /// The number chooses among them.
+    fn survey(&self, solution: Option<(&[i64], usize)>) -> Result<Survey>;
+}
 
 pub(crate) struct Script {
     /// The model file. For a shipped model it is the line that uses it.
@@ -36,9 +67,9 @@ pub(crate) struct Script {
     pub variables: usize,
     pub constraints: usize,
     pub has_objective: bool,
-    /// Loads another text in the place of this one.
-    pub load: Box<Load>,
-    pub draw: Box<Draw>,
+    /// It has a board or a `clue` statement, so a new puzzle is made by filling those in.
+    pub declares_clues: bool,
+    pub source: Box<dyn Source>,
 }
 
 impl Network {
@@ -52,7 +83,7 @@ impl Network {
 
     /// Loading passes over `draw` statements, so this evaluates the model again.
     pub(crate) fn drawing(&self) -> Result<Drawing> {
-        self.script.as_ref().map_or_else(|| Ok(Drawing::default()), |script| (script.draw)())
+        self.script.as_ref().map_or_else(|| Ok(Drawing::default()), |script| script.source.draw())
     }
 }
 

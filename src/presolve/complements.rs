@@ -19,7 +19,7 @@ pub(super) fn is_modest(values: &Values) -> bool {
 /// A derived sum. One without terms is a contradiction.
 pub(super) fn named(sum: Linear, name: String) -> Constraint {
     let relation = if sum.terms.is_empty() { Relation::never() } else { sum.into() };
-    Constraint { relation, origin: Origin { clue: None, name: Some(name.into()) } }
+    Constraint { relation, origin: Origin::named(name) }
 }
 
 pub(super) fn derive(network: &Network, families: &[Family], setup: &Setup) -> Vec<Constraint> {

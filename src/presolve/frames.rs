@@ -19,6 +19,13 @@ const MAX_WIDTH: u64 = 1 << 20;
 const MAX_UNNAMED_WIDTH: u64 = 1 << 16;
 /// With more values than this, a variable has bits only if something needs them.
 pub(crate) const MAX_CHEAP_VALUES: u64 = 1 << 12;
+/// The same for a quantity.
+const MAX_CHEAP_QUANTITIES: u64 = 16;
+
+fn is_large(network: &Network, var: Var) -> bool {
+    let variable = network.declared(var);
+    variable.values.len() > if variable.is_quantity { MAX_CHEAP_QUANTITIES } else { MAX_CHEAP_VALUES }
+}
 
 fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {
     let (low, high) = network.bounds(var);
@@ -28,13 +35,12 @@ fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {
 
 /// Whether some choice of constraints would have a variable held by its bounds.
 pub(crate) fn may_be_interval(network: &Network, var: Var) -> bool {
-    network.values(var).len() > MAX_CHEAP_VALUES || is_too_wide_for_bits(network, var)
+    is_large(network, var) || is_too_wide_for_bits(network, var)
 }
 
 /// By variable: whether it is held by its bounds.
 fn intervals(network: &Network, prefers_bits: bool) -> Vec<bool> {
-    let is_large = |var: Var| !prefers_bits && network.values(var).len() > MAX_CHEAP_VALUES;
-    let mut intervals: Vec<bool> = network.vars().map(is_large).collect();
+    let mut intervals = Vec::from_iter(network.vars().map(|it| !prefers_bits && is_large(network, it)));
     if intervals.contains(&true) {
         let needed = network.constraints().iter().flat_map(|it| it.relation.needs_bits());
         needed.for_each(|var| intervals[var.index()] = false);

@@ -68,17 +68,18 @@ impl Base {
         self.network.grid().map_or(1, |grid| grid.bounds().0)
     }
 
-    /// A cell's value in the puzzle's own symbols, and any other as a number.
+    /// A value by its name, a cell's in the puzzle's own symbols, and any other as a number.
     pub fn spell(&self, var: Var, value: i64) -> String {
-        if self.is_cell(var) { self.spelling.word(Some(value)) } else { value.to_string() }
+        let names = self.network.grid().map_or(&[][..], |grid| grid.names_for(var));
+        match usize::try_from(value).ok().and_then(|at| names.get(at)) {
+            Some(name) => name.clone(),
+            None if self.is_cell(var) => self.spelling.word(Some(value)),
+            None => value.to_string(),
+        }
     }
 
     pub fn is_cell(&self, var: Var) -> bool {
-        // The cells of a grid are declared one after another.
-        let mut cells = self.network.grid().into_iter().flat_map(|it| it.cells.iter().flatten());
-        cells
-            .next()
-            .is_some_and(|first| (first..=cells.next_back().unwrap_or(first)).contains(&&var))
+        self.network.grid().is_some_and(|grid| grid.has_var(var))
     }
 
     pub fn check_posed(&self) -> Result<()> {

@@ -134,7 +134,7 @@ impl Puzzle {
         let mut network = Network::clone(&self.base.network);
         for (var, value) in self.given_values() {
             let clue = Clue { text: format!("{} == {value}", self.name_of(var)), line: self.line };
-            let origin = Origin { clue: Some(Arc::new(clue)), name: None };
+            let origin = Origin { clue: Some(Arc::new(clue)), ..Origin::default() };
             network.post(Relation::member(var, Values::single(value)), origin);
         }
         network

@@ -86,7 +86,7 @@ impl Template {
     }
 
     /// The file up to its `use`, which passes what `--set` gives, and these arguments otherwise.
-    fn opening(&self, default_model: &str, arguments: &[(&str, String)]) -> String {
+    pub(crate) fn opening(&self, default_model: &str, arguments: &[(&str, String)]) -> String {
         let name = self.options.model.as_deref().unwrap_or(default_model);
         let model = match Model::named(name) {
             Ok(_) => name.to_owned(),

@@ -52,6 +52,7 @@ pub(crate) enum Content {
     Grids(Batch),
     Variant(Variant),
     Model(Model),
+    Maps(Vec<(String, String)>),
     Import(Import),
     Graph(Graph),
 }
@@ -85,6 +86,7 @@ impl Open {
     fn content(&self, item: Item) -> Result<Content> {
         Ok(match item {
             Item::Grids(batch) => Content::Grids(batch),
+            Item::Maps(maps) => Content::Maps(maps),
             Item::Import(import) => Content::Import(import),
             Item::Variant(variant) => Content::Variant(variant),
             Item::Graph(graph) => Content::Graph(graph),

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use crate::error::{Error, Result};
 use crate::formats::{Format, Graph, GridWriter, MAX_SIDE, Notation, Shape, Symbols};
 use crate::language::Model;
-use crate::network::{Grid, Network, Objective, Sense};
+use crate::network::{Grid, Network, Objective, Parameter, Sense};
 use crate::platform::files;
 use crate::stop::Stop;
 
@@ -157,6 +157,7 @@ fn notation(options: &Options, chosen: Option<&Model>, stop: &Stop) -> Result<No
         skips_unknown: options.skip_unknown,
         has_model: options.model.is_some(),
         has_boxes: options.value_of("box").is_some(),
+        maps: Vec::new(),
     };
     notation.side.take_if(|side| !(1..=MAX_SIDE).contains(side));
     // If it does not load at its default size, the error comes up when the size is known.
@@ -164,7 +165,13 @@ fn notation(options: &Options, chosen: Option<&Model>, stop: &Stop) -> Result<No
         Some(Err(error)) if error.is_stop() => return Err(error),
         loaded => loaded.and_then(Result::ok),
     };
-    if let Some(grid) = network.as_ref().and_then(Network::grid) {
+    if let (Some(model), Some(script)) = (chosen, network.as_ref().and_then(|it| it.script.as_ref()))
+        && script.declares_clues
+    {
+        let is_open = |it: &Parameter| it.value.is_string() && model.declares(&it.name) && options.value_of(&it.name).is_none();
+        notation.maps = script.source.survey(None)?.parameters.into_iter().filter(is_open).map(|it| it.name).collect();
+    }
+    if let Some(grid) = network.as_ref().and_then(Network::grid).filter(|it| !it.is_drawn() && notation.maps.is_empty()) {
         let (low, high) = grid.bounds();
         let values = high.abs_diff(low) as usize + 1;
         notation.values = Some(values.min(MAX_SIDE)).filter(|_| values != grid.width);

@@ -1,10 +1,12 @@
 //! A solution as people lay it out: the model's own pictures, or else the grid with its boxes
 //! ruled off and the other variables by name.
 
+mod sketch;
 mod terminal;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::drawing::Drawing;
 use crate::engine::Var;
 use crate::network::{Grid, Network};
 use crate::presolve::Compiled;
@@ -18,6 +20,9 @@ pub(super) struct Board {
     boxes: (usize, usize),
     template: Option<Template>,
     terminal: Option<Terminal>,
+    is_for_terminal: bool,
+    /// For a grid that is sketched. It takes a second evaluation, which a count can do without.
+    drawing: OnceLock<Drawing>,
 }
 
 /// When every cell is one byte: a drawn board, and where each cell is in it.
@@ -34,10 +39,12 @@ impl Board {
     pub fn new(compiled: &Compiled, spelling: Spelling, terminal: Option<bool>) -> Self {
         let network = &compiled.network;
         let boxes = network.grid().map_or((1, 1), |grid| find_boxes(compiled, grid));
-        let is_plain = terminal.is_none() && network.pictures().is_empty();
-        let terminal = terminal.and_then(|has_color| Terminal::new(network, has_color));
+        let (is_for_terminal, is_drawn) = (terminal.is_some(), network.grid().is_some_and(Grid::is_drawn));
+        let is_plain = !is_for_terminal && !is_drawn && network.pictures().is_empty();
+        let terminal = terminal.filter(|_| !is_drawn).and_then(|has_color| Terminal::new(network, has_color));
+        let (template, drawing) = (None, OnceLock::new());
         let mut board =
-            Self { network: Arc::clone(network), spelling, boxes, template: None, terminal };
+            Self { network: Arc::clone(network), spelling, boxes, template, terminal, is_for_terminal, drawing };
         let is_only_a_grid =
             network.grid().is_some_and(|grid| grid.vars().count() == network.variables().len());
         if is_only_a_grid && is_plain && board.spelling.bytes().is_some() {
@@ -73,11 +80,16 @@ impl Board {
 
     /// `givens` has the codes of a bare grid, which its network does not know of.
     pub fn draw(&self, out: &mut Vec<u8>, givens: &[u8], word: impl Fn(&Spelling, Var) -> String) {
-        let mut others = self.network.variables();
+        let mut others = self.network.variables().to_vec();
         if let Some(grid) = self.network.grid() {
             let cell =
                 |cell: &Option<Var>| cell.map_or_else(String::new, |var| word(&self.spelling, var));
-            if let Some(terminal) = &self.terminal {
+            if grid.is_drawn() {
+                let drawing = self.drawing.get_or_init(|| self.network.drawing().unwrap_or_default());
+                let number = |var| word(&Spelling::numbers(), var);
+                let text = sketch::draw(grid, drawing, number, |var| number(var).parse().ok());
+                out.extend(if self.is_for_terminal { text } else { sketch::in_ascii(&text) }.bytes());
+            } else if let Some(terminal) = &self.terminal {
                 let cell = |var| {
                     let word = word(&self.spelling, var);
                     let is_several = self.spelling.is_characters() && word.chars().count() > 1;
@@ -90,7 +102,7 @@ impl Board {
                 let rows = grid.rows().map(|row| row.iter().map(cell).collect());
                 draw_table(out, &rows.collect::<Vec<_>>(), self.boxes);
             }
-            others = &others[grid.vars().count()..];
+            others.retain(|&var| grid.place_of(var).is_none());
         }
         // The items of an array share a line, by their name up to the last index.
         let name = |var: Var| {
@@ -125,7 +137,7 @@ fn draw_table(out: &mut Vec<u8>, rows: &[Vec<String>], (box_height, box_width): 
 
 /// The rectangle that tiles the grid with houses, if there is one.
 fn find_boxes(compiled: &Compiled, grid: &Grid) -> (usize, usize) {
-    let area = grid.values.len() as usize;
+    let area = if grid.is_drawn() { 0 } else { grid.values.len() as usize };
     let is_house = |top: usize, left: usize, (height, width): (usize, usize)| {
         let cells =
             (top..top + height).flat_map(|row| &grid.cells[row * grid.width + left..][..width]);

@@ -10,7 +10,9 @@ use super::dot::write_dot;
 use super::svg::{Filling, Image, document};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
+use crate::formats::Sheet;
 use crate::named::Named;
+use crate::network::{Erasure, Grid, Passage};
 use crate::presolve::Compiled;
 use crate::puzzle::{Kind, Puzzle};
 use crate::stop::Stop;
@@ -22,6 +24,8 @@ pub(crate) enum Form {
     Grid,
     Puzzle,
     Svg,
+    Puzzlink,
+    Pzprv3,
     Cnf,
     Dot,
 }
@@ -33,6 +37,8 @@ impl Named for Form {
         (Self::Grid, "grid", "Each grid as rows"),
         (Self::Puzzle, "puzzle", "A model file"),
         (Self::Svg, "svg", "A picture, or a sheet of several"),
+        (Self::Puzzlink, "puzzlink", "A puzz.link link for each"),
+        (Self::Pzprv3, "pzprv3", "The file of puzz.link's editor, which can hold a solution"),
         (Self::Cnf, "cnf", "DIMACS clauses for a SAT solver"),
         (Self::Dot, "dot", "The network of variables and constraints, for Graphviz"),
     ];
@@ -64,7 +70,8 @@ impl Puzzle {
         self.solver().svg("puzzle")
     }
 
-    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `cnf` or `dot`. A form
+    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `puzzlink`, `pzprv3`,
+    /// `cnf` or `dot`. A form
     /// that would lose a part of it is an error.
     pub fn convert(&self, form: &str) -> Result<String> {
         let mut bytes = Vec::new();
@@ -93,6 +100,8 @@ impl Puzzle {
             Form::Line | Form::Grid => self.as_grid(form == Form::Line)?,
             Form::Puzzle => self.model_file()?,
             Form::Svg => self.svg()?,
+            Form::Puzzlink => self.on_sheet(|sheet, _| sheet.link())? + "\n",
+            Form::Pzprv3 => self.on_sheet(|sheet, grid| sheet.file(grid, &|_| None))?,
             Form::Cnf => {
                 self.base.network.refuse_objective("--to cnf")?;
                 let network = self.to_network().into_plain_forms();
@@ -101,6 +110,32 @@ impl Puzzle {
             Form::Dot => return Ok(write_dot(&self.to_network(), out)),
         };
         Ok(out.write_all(text.as_bytes()))
+    }
+
+    /// `write` fails with what it has no way to hold.
+    fn on_sheet(&self, write: impl FnOnce(&Sheet, &Grid) -> Result<String, String>) -> Result<String> {
+        let lost = |what: &str| Error::unsuitable(format!("{} has {what}, which puzz.link cannot hold", self.name));
+        let (network, mut givens) = (&self.base.network, self.given_values());
+        let (Some(_), Some(script), Some(grid)) = (network.source(), &network.script, network.grid()) else {
+            return Err(lost("rules of its own"));
+        };
+        for Passage { clue, constraints, erasure, .. } in &script.passages {
+            let members = network.constraints()[constraints.clone()].iter().map(|it| it.relation.as_member());
+            match (erasure, &Vec::from_iter(members)[..]) {
+                (Erasure::Declared { .. }, _) => {}
+                (_, [Some((var, values))]) if values.len() == 1 && grid.has_var(*var) => {
+                    givens.extend(values.iter().map(|value| (*var, value)))
+                }
+                _ => return Err(lost(&format!("the clue on line {}", clue.line))),
+            }
+        }
+        let by_var = hashbrown::HashMap::<_, _>::from_iter(givens.iter().copied());
+        if givens.iter().any(|(var, value)| by_var[var] != *value) {
+            return Err(lost("two givens in one cell"));
+        }
+        let givens = Vec::from_iter(grid.cells.iter().map(|cell| by_var.get(&(*cell)?).copied()));
+        let sheet = Sheet::of(&script.source.survey(None)?, grid, &givens);
+        sheet.and_then(|sheet| write(&sheet, grid)).map_err(|what| lost(&what))
     }
 
     fn as_grid(&self, is_one_line: bool) -> Result<String> {
@@ -154,6 +189,13 @@ impl Solver {
             View::Solution => self.first_of_two(on_several)?.map(Filling::Solution),
         };
         filling.map(|filling| Image::new(puzzle, number, &filling)).transpose()
+    }
+
+    /// The pzprv3 file with a solution filled in, unless there is none.
+    pub(crate) fn solved_sheet(&self, on_several: &mut dyn FnMut()) -> Result<Option<String>> {
+        self.puzzle.on_sheet(|sheet, _| sheet.link())?;
+        let filled = |values: Vec<i64>| self.puzzle.on_sheet(|it, grid| it.file(grid, &|var| Some(values[var.index()])));
+        self.first_of_two(on_several)?.map(filled).transpose()
     }
 
     fn candidate_sets(&self) -> Result<Option<Vec<Values>>> {

@@ -101,6 +101,41 @@ impl Residual {
         alarm.spend(members.len()).ok()
     }
 
+    /// The same with one candidate, its greater value, for each variable that `is_boolean`. Such a
+    /// variable has no group, and takes its lesser value if the candidate is removed.
+    pub fn with_booleans(&self, is_boolean: impl Fn(Var) -> bool) -> Self {
+        let (mut pairs, mut starts, mut renumbered) = (Vec::new(), vec![0], Vec::new());
+        for var in self.network.vars() {
+            for candidate in self.of(var) {
+                let is_kept = !is_boolean(var) || candidate > self.of(var).start;
+                renumbered.push(is_kept.then_some(pairs.len() as u32));
+                pairs.extend(is_kept.then_some(self.pairs[candidate]));
+            }
+            starts.push(pairs.len() as u32);
+        }
+        let renumber = |&member: &u32| renumbered[member as usize];
+        let kept = self.groups.iter().filter(|group| group.iter().all(|it| renumber(it).is_some()));
+        let groups: Lists<u32> = kept.map(|group| group.iter().filter_map(renumber)).collect();
+        let booleans = self.len() - pairs.len();
+        Self {
+            pairs,
+            starts,
+            groups,
+            exact: self.exact - booleans,
+            open: self.open - booleans,
+            fixed: self.fixed.clone(),
+            greatest: self.greatest.clone(),
+            intervals: self.intervals.clone(),
+            network: Arc::clone(&self.network),
+        }
+    }
+
+    /// The one candidate of a variable that was [made a Boolean](Self::with_booleans).
+    #[inline]
+    pub fn boolean(&self, var: Var) -> Option<usize> {
+        Some(self.of(var)).filter(|own| own.len() == 1).map(|own| own.start)
+    }
+
     pub fn has_houses(&self) -> bool {
         self.exact > self.open
     }

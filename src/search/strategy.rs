@@ -191,11 +191,16 @@ impl Strategy {
     }
 
     /// The propagators of the network, of these rules, and of the user.
-    pub(super) fn fixpoint(&self, mut rules: Vec<Rule>) -> Fixpoint {
+    pub(super) fn fixpoint(&self, rules: Vec<Rule>) -> Fixpoint {
+        self.fixpoint_without(rules, &[])
+    }
+
+    /// The same, but for each relation that `is_left_out`.
+    pub(super) fn fixpoint_without(&self, mut rules: Vec<Rule>, is_left_out: &[bool]) -> Fixpoint {
         rules.sort_unstable();
         rules.dedup();
         let own = self.settings.propagators.iter().map(|make| make()).collect();
-        Fixpoint::within(Arc::clone(&self.compiled), &rules, own, self.stop())
+        Fixpoint::within(Arc::clone(&self.compiled), &rules, own, is_left_out, self.stop())
     }
 }
 

@@ -157,7 +157,7 @@ impl Rate {
 
 #[derive(Args)]
 pub struct Convert {
-    /// line, grid, puzzle, svg, cnf or dot
+    /// line, grid, puzzle, svg, puzzlink, pzprv3, cnf or dot
     #[arg(long, value_name = "FORM", value_parser = one_of(Topic::Forms))]
     to: String,
     /// What a picture has in its cells: puzzle, marks, candidates or solution
@@ -173,16 +173,17 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Result<Ending> {
         let view = self.show.as_deref();
-        if view.is_some() && self.to != "svg" {
-            return Err(usage("--show applies only to --to svg"));
+        if !matches!((&*self.to, view), ("svg", _) | (_, None) | ("pzprv3", Some("puzzle" | "solution"))) {
+            return Err(usage("--show applies only to --to svg, and `--show solution` to --to pzprv3"));
         } else if self.timeout.is_some() && !matches!(view, Some("candidates" | "solution")) {
             return Err(usage("--timeout applies only to --show candidates and --show solution"));
         }
         let solver = self.timeout.into_iter().fold(Solver::default(), Solver::timeout);
         let batch = console::batch(self.source.input()?, &solver);
-        match view {
-            Some(view) => batch.draw(view),
-            None => batch.convert(&self.to),
+        match (&*self.to, view) {
+            ("svg", Some(view)) => batch.draw(view),
+            (_, Some("solution")) => batch.convert_solved(),
+            _ => batch.convert(&self.to),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::testing::brute_force::{self, Candidates};
 use crate::testing::{Random, for_each_seed, pick, random_variables};
-pub use random::{Arbitrary, Generator, Maker, Promise};
+pub use random::{Arbitrary, Generator, Maker, Promise, random_graph};
 
 /// What the propagator of a relation leaves of a network's values.
 pub fn propagated(network: Network, relation: impl Into<Relation>) -> Result<Candidates, Conflict> {

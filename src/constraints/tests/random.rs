@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::constraints::shared::Graph;
 use crate::constraints::{Member, Relation};
 use crate::engine::Var;
 use crate::lists::Lists;
@@ -102,4 +103,11 @@ impl Maker<'_> {
         let links: Vec<_> = pairs.filter(|_| self.random.random_bool(0.5)).flatten().collect();
         Arc::new(Lists::grouped(nodes, links.into_iter()))
     }
+}
+
+/// Two or more nodes, and edges that may run side by side.
+pub fn random_graph(random: &mut Random, most_nodes: usize, edges: usize) -> Arc<Graph> {
+    let nodes = Vec::from_iter(0..random.random_range(2..=most_nodes));
+    let ends = (0..edges).map(|_| nodes.sample_array(random).expect("there are two"));
+    Arc::new(Graph::new(nodes.len(), ends.collect()))
 }

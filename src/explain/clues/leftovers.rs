@@ -63,7 +63,7 @@ fn clue(units: &Units, lines: &[usize], sides: [Vec<Var>; 2]) -> Clue {
     };
     let constraint = Constraint {
         relation: Relation::predicate(sides.concat(), are_equal),
-        origin: Origin { clue: None, name: Some(name.into()) },
+        origin: Origin::named(name),
     };
     Clue::new(&[&constraint], ClueKind::Leftovers(sides), units.network())
 }

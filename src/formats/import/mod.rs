@@ -6,7 +6,7 @@ mod lz_string;
 pub(super) mod nonogram;
 pub(super) mod samurai;
 
-use super::LineError;
+use super::{LineError, pzpr};
 
 /// The text of one puzzle. Its parsed form takes up to a hundred times the room.
 const MAX_BYTES: usize = 1 << 22;
@@ -32,6 +32,8 @@ pub(super) enum ImportSource {
     FpuzzlesJson(String),
     Iss(String),
     Nonogram(String),
+    /// The query of a puzz.link link.
+    Pzpr(String),
     /// Why the puzzle of a link cannot be had.
     Unreadable(&'static str),
 }
@@ -40,7 +42,7 @@ impl ImportSource {
     /// `line` is where it begins in its file.
     pub fn import(self, line: usize, skips_unknown: bool) -> Result<Import, LineError> {
         let imported = match self {
-            Self::FpuzzlesJson(text) | Self::Iss(text) | Self::Nonogram(text)
+            Self::FpuzzlesJson(text) | Self::Iss(text) | Self::Nonogram(text) | Self::Pzpr(text)
                 if text.len() > MAX_BYTES =>
             {
                 Err(format!("the puzzle is past the size limit of {MAX_BYTES} bytes"))
@@ -49,6 +51,7 @@ impl ImportSource {
             Self::FpuzzlesJson(text) => fpuzzles::read_json(&text, skips_unknown),
             Self::Iss(text) => iss::read(&text, skips_unknown),
             Self::Nonogram(text) => return nonogram::read(&text, line, skips_unknown),
+            Self::Pzpr(query) => pzpr::read(&query, skips_unknown),
             Self::Unreadable(cause) => Err(cause.to_owned()),
         };
         imported.map_err(|cause| (line, cause))

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::graphs::links;
 use super::{Builtin, Call, MANY, builtin};
-use crate::constraints::{Lex, NValue, Partition};
+use crate::constraints::{Lex, NValue, Partition, Table};
 use crate::language::diagnostic::{Result, fail};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
-use crate::lists::Lists;
 
 pub(super) const ALL: &[Builtin] = &[
     builtin("distinct", "numbers...", 1..=MANY, |call| {
@@ -19,13 +19,13 @@ pub(super) const ALL: &[Builtin] = &[
     builtin("any", "conditions...", 1..=MANY, |call| {
         Term::any(call.leaves(Value::condition)?).map(Value::of_condition)
     }),
-    builtin("connected", "conditions, links", 1..=2, connected),
     builtin("partition", "parts, labels, contents, links", 2..=4, partition),
     builtin("different_values", "total, numbers...", 2..=MANY, |call| {
         call.args[0].term()?;
         let nvalue = Op::global(|vars| NValue { vars: vars[1..].to_vec(), total: vars[0] });
         Term::condition(nvalue, call.leaves(Value::term)?).map(Value::of_condition)
     }),
+    builtin("ring_runs", "conditions, lengths", 2..=2, ring_runs),
     builtin("lex_less", "a, b", 2..=2, |call| lex(call, true)),
     builtin("lex_lesseq", "a, b", 2..=2, |call| lex(call, false)),
     builtin("note", "topic, value", 2..=2, |call| {
@@ -45,10 +45,38 @@ fn lex(call: Call, is_strict: bool) -> Result<Value> {
     Term::condition(lex, [a, b].concat()).map(Value::of_condition)
 }
 
-fn connected(call: Call) -> Result<Value> {
-    let nodes = call.args[0].leaves(Value::condition)?;
-    let links = links(&call.args[0], nodes.len(), call.args.get(1))?;
-    Term::condition(Op::Connected(links), nodes).map(Value::of_condition)
+/// The rows of a table are tried one by one.
+const MAX_RING: usize = 16;
+
+fn ring_runs(call: Call) -> Result<Value> {
+    let ring = call.args[0].leaves(Value::condition)?;
+    let length = |it: &Value| if let Value::None = it { Ok(None) } else { it.known().map(Some) };
+    let (wanted, len) = (call.args[1].leaves(length)?, ring.len());
+    if !(1..=MAX_RING).contains(&len) {
+        fail!("a ring has 1 to {MAX_RING} conditions, and this has {len}");
+    }
+    call.context.pay(1 << len)?;
+    let open = Vec::from_iter((0..len).filter(|&at| ring[at].constant().is_none()));
+    let fits = |row: &u32| {
+        let bit = |at: usize| i64::from(row >> (at % len) & 1);
+        let (start, mut runs) = ((0..len).find(|&at| bit(at) == 0).unwrap_or(0), vec![0]);
+        for at in start..start + len {
+            if bit(at) == 1 { *runs.last_mut().expect("there is one") += 1 } else { runs.push(0) }
+        }
+        runs.retain(|&run| run > 0);
+        let take = |&length: &i64| runs.iter().position(|&it| it == length).map(|at| runs.remove(at));
+        (0..len).all(|at| ring[at].constant().is_none_or(|known| known == bit(at)))
+            && wanted.iter().flatten().map(take).all(|found| found.is_some())
+            && runs.len() == wanted.iter().filter(|it| it.is_none()).count()
+    };
+    let mut rows = (0..1u32 << len).filter(fits);
+    if open.is_empty() {
+        return Ok(Value::Bool(rows.next().is_some()));
+    }
+    let entries = rows.flat_map(|row| open.iter().map(move |at| i64::from(row >> at & 1)));
+    let table = Arc::new(Table::new(open.len(), entries.collect()));
+    let args = Vec::from_iter(open.iter().map(|&at| ring[at].clone()));
+    Term::condition(Op::Table(table), args).map(Value::of_condition)
 }
 
 fn partition(call: Call) -> Result<Value> {
@@ -66,26 +94,3 @@ fn partition(call: Call) -> Result<Value> {
     Term::condition(op, [labels, contents].concat()).map(Value::of_condition)
 }
 
-/// With none listed, the nodes are the rows of a board and touch side to side.
-fn links(board: &Value, nodes: usize, listed: Option<&Value>) -> Result<Arc<Lists<usize>>> {
-    let mut pairs = Vec::new();
-    if let Some(links) = listed {
-        for link in links.items()? {
-            match link.leaves(Value::known)?[..] {
-                [a, b] if [a, b].iter().all(|end| (1..=nodes as i64).contains(end)) => {
-                    pairs.push((a as usize - 1, b as usize - 1))
-                }
-                _ => fail!("a link is a list of two positions, each from 1 to {nodes}"),
-            }
-        }
-    } else {
-        let height = board.len()?;
-        let width = nodes / height.max(1);
-        if board.items()?.any(|row| row.len().ok() != Some(width)) {
-            fail!("expected rows of one length, or a list of links as the last argument");
-        }
-        pairs.extend((1..nodes).filter(|node| node % width != 0).map(|node| (node - 1, node)));
-        pairs.extend((width..nodes).map(|node| (node - width, node)));
-    }
-    Ok(Arc::new(Lists::grouped(nodes, pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))))
-}

@@ -1,5 +1,7 @@
 //! Functions that rearrange and search lists.
 
+use hashbrown::HashSet;
+
 use super::{Builtin, Call, MANY, builtin};
 use crate::language::diagnostic::{Result, fail};
 use crate::language::value::Value;
@@ -26,11 +28,43 @@ pub(super) const ALL: &[Builtin] = &[
         Ok(position(&call)?.map_or(Value::None, |at| Value::number(at as i64 + 1)))
     }),
     builtin("unique", "list", 1..=1, unique),
+    builtin("keys", "list", 1..=1, |call| match &call.args[0] {
+        Value::Keyed(keyed) => Ok(keyed.keys.clone()),
+        list => Ok(Value::Range(1, list.exact_len()?)),
+    }),
+    builtin("numbering", "lists", 1..=1, numbering),
+    builtin("except", "list, others", 2..=2, |call| {
+        let runs = runs_without(&call.args[0], &call.args[1])?;
+        Value::list(runs.into_iter().flatten())
+    }),
     builtin("join", "list, separator", 1..=2, |call| {
         let separator = call.args.get(1).map_or(Ok(""), Value::text)?;
         call.context.join(&call.args[0].items()?.collect::<Vec<_>>(), separator)
     }),
 ];
+
+/// For each item of some lists, the position of the list that has it.
+fn numbering(call: Call) -> Result<Value> {
+    let mut pairs = Vec::new();
+    for (number, list) in (1..).zip(call.args[0].items()?) {
+        pairs.extend(list.items()?.map(|item| (item, Value::number(number))));
+    }
+    Value::keyed(pairs, Some(Value::None))
+}
+
+/// The runs of a list between those of its items that are among the `others`. None is empty.
+pub(super) fn runs_without(list: &Value, others: &Value) -> Result<Vec<Vec<Value>>> {
+    let others: HashSet<_> = others.items()?.map(|other| other.key()).collect::<Result<_>>()?;
+    let mut runs = vec![Vec::new()];
+    for item in list.items()? {
+        match (others.contains(&item.key()?), runs.last_mut()) {
+            (false, Some(run)) => run.push(item),
+            _ => runs.push(Vec::new()),
+        }
+    }
+    runs.retain(|run| !run.is_empty());
+    Ok(runs)
+}
 
 fn slices(call: Call, overlap: bool) -> Result<Value> {
     let items: Vec<Value> = call.args[0].items()?.collect();

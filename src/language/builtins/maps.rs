@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::lists::runs_without;
 use super::{Builtin, Call, builtin};
 use crate::constraints::Comparison;
-use crate::engine::Var;
+use crate::formats::map::{letters, lines, words};
+use crate::language::context::Context;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::file::line_ends;
 use crate::language::term::{Label, Term};
@@ -14,55 +16,36 @@ use crate::network::{Clue, Grid};
 pub(super) const ALL: &[Builtin] = &[
     builtin("givens", "map", 1..=1, givens),
     builtin("regions", "map", 1..=1, regions),
-    builtin("words", "text", 1..=1, |call| rows_of_text(&call.args[0], words)),
-    builtin("letters", "text", 1..=1, |call| rows_of_text(&call.args[0], letters)),
-    builtin("split", "text, separator", 2..=2, |call| {
-        let parts = call.args[0].text()?.split(call.args[1].text()?);
-        Value::list(parts.map(|part| Value::Text(part.into())))
-    }),
+    builtin("words", "text", 1..=1, |call| rows_of_text(call, words)),
+    builtin("letters", "text", 1..=1, |call| rows_of_text(call, letters)),
+    builtin("split", "text, separator", 2..=2, split),
     builtin("number", "text", 1..=1, |call| {
         Ok(call.args[0].text()?.parse().map_or(Value::None, Value::number))
     }),
 ];
 
-fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '|' | '│' | '┃' | '║')
+fn split(call: Call) -> Result<Value> {
+    if call.args[0].is_list() {
+        return Value::try_list(runs_without(&call.args[0], &call.args[1])?.into_iter().map(Value::list));
+    }
+    let parts = call.args[0].text()?.split(call.args[1].text()?);
+    Value::list(parts.map(part_of(&call.args[0], call.puzzle, call.context)))
 }
 
-/// Whether a line is drawn between rows. What a model file means must stay the same, so this does
-/// not follow the guesses of the grid readers.
-fn is_border(line: &str) -> bool {
-    let is_drawn = |symbol: char| match symbol {
-        '.' | '-' | '–' | '—' | '=' | '*' | '+' | '|' | '!' | '¦' | '\u{2500}'..='\u{257f}' => {
-            true
-        }
-        _ => symbol.is_whitespace() || ",;:()[]{}\"'`“”‘’\u{feff}".contains(symbol),
-    };
-    let strokes = ["--", "==", "-+", "- +", "─", "━", "═", "–", "—"];
-    // Most lines are rows, which the first two tests rule out at once.
-    !line.bytes().any(|byte| byte.is_ascii_alphanumeric())
-        && line.bytes().any(|byte| !b". ".contains(&byte))
-        && line.chars().all(is_drawn)
-        && strokes.iter().any(|stroke| line.contains(stroke))
+fn rows_of_text(call: Call, split: fn(&str) -> Vec<&str>) -> Result<Value> {
+    let mut part = part_of(&call.args[0], call.puzzle, call.context);
+    let row = |line| Value::list(split(line).into_iter().map(&mut part));
+    Value::try_list(lines(call.args[0].text()?).map(row))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.chars().all(is_gap) && !is_border(line))
-}
-
-fn words(line: &str) -> Vec<&str> {
-    let mut words = Vec::with_capacity(line.len().div_ceil(2));
-    words.extend(line.split(is_gap).filter(|word| !word.is_empty()));
-    words
-}
-
-fn letters(line: &str) -> Vec<&str> {
-    line.matches(|symbol| !is_gap(symbol)).collect()
-}
-
-fn rows_of_text(text: &Value, split: fn(&str) -> Vec<&str>) -> Result<Value> {
-    let row = |line| Value::list(split(line).into_iter().map(|word| Value::Text(word.into())));
-    Value::try_list(lines(text.text()?).map(row))
+/// Makes values of the slices of a text. They remember where they are written, as it does.
+fn part_of(text: &Value, puzzle: &str, context: &mut Context) -> impl FnMut(&str) -> Value {
+    let locate = context.written.slices(text, puzzle);
+    move |part| {
+        let value = Value::Text(part.into());
+        locate(part).inspect(|&span| context.written.record(&value, vec![span]));
+        value
+    }
 }
 
 /// A map's text, and where it starts in the source if it is written out in the call.
@@ -92,16 +75,14 @@ impl<'a> MapText<'a> {
 
     /// The word for each cell. A map has a line for each row, or one line for the whole grid; a
     /// line has a word or a letter for each cell, and may give one for each hole too.
-    fn read(&self, grid: &Grid) -> Result<Vec<(Var, &'a str)>> {
+    fn read(&self, grid: &Grid) -> Result<Vec<(usize, &'a str)>> {
         let lines: Vec<&str> = lines(self.text).collect();
-        let rows: Vec<&[Option<Var>]> =
-            if lines.len() == 1 { vec![&grid.cells] } else { grid.rows().collect() };
-        if lines.len() != rows.len() {
+        if lines.len() != 1 && lines.len() != grid.height {
             fail!("the map has {} rows, but the grid has {}", lines.len(), grid.height);
         }
-        let mut read = Vec::with_capacity(grid.cells.len());
-        for (line, row) in lines.into_iter().zip(rows) {
-            let cells: Vec<Var> = row.iter().flatten().copied().collect();
+        let (mut read, len) = (Vec::with_capacity(grid.cells.len()), grid.cells.len() / lines.len());
+        for (line, row) in lines.into_iter().zip((0..).map(|at| at * len..(at + 1) * len)) {
+            let cells: Vec<usize> = row.clone().filter(|&at| grid.has(at)).collect();
             let fits = |split: &Vec<&str>| split.len() == row.len() || split.len() == cells.len();
             let Some(split) = [words, letters].into_iter().map(|split| split(line)).find(fits)
             else {
@@ -114,13 +95,11 @@ impl<'a> MapText<'a> {
                 read.extend(cells.into_iter().zip(split));
                 continue;
             }
-            for (cell, word) in row.iter().zip(split) {
-                match cell {
-                    Some(cell) => read.push((*cell, word)),
-                    None if word.contains(char::is_alphanumeric) && word != "0" => {
-                        return Err(self.error(word, format!("`{word}` is in a hole of the grid")));
-                    }
-                    None => {}
+            for (cell, word) in row.zip(split) {
+                if grid.has(cell) {
+                    read.push((cell, word));
+                } else if word.contains(char::is_alphanumeric) && word != "0" {
+                    return Err(self.error(word, format!("`{word}` is in a hole of the grid")));
                 }
             }
         }
@@ -148,11 +127,12 @@ fn givens(call: Call) -> Result<Value> {
         let at = map.locate(word).unwrap_or(call.span).start as usize;
         line += line_ends(&call.source[counted..at]);
         counted = at;
-        let name = &call.context.network.declared(cell).name;
+        let cell = geometry.value(cell).term()?;
+        let name = &call.context.network.declared(cell.var().expect("a cell with values")).name;
         let text = [name, " == ", itoa::Buffer::new().format(value)].concat();
         let clue = Arc::new(Clue { text, line });
         written.extend(map.locate(word).map(|symbol| (Arc::clone(&clue), symbol)));
-        let given = geometry.value(cell).term()?.compare(Comparison::Equal, Term::Const(value))?;
+        let given = cell.compare(Comparison::Equal, Term::Const(value))?;
         conditions.push(given.labelled(Label::Clue(clue))?);
     }
     call.context.givens.append(&mut written);
@@ -164,11 +144,17 @@ fn regions(call: Call) -> Result<Value> {
     call.context.pay_for_grid(1)?;
     let (map, geometry) = (MapText::new(&call)?, call.context.geometry()?);
     let mut numbers = hashbrown::HashMap::new();
-    let mut regions: Vec<Vec<Option<Var>>> = Vec::new();
+    let mut regions: Vec<Vec<(usize, &str)>> = Vec::new();
     for (cell, word) in map.read(&geometry.grid)?.into_iter().filter(|(_, word)| *word != ".") {
         let number = *numbers.entry(word).or_insert(regions.len());
         regions.resize_with(regions.len().max(number + 1), Vec::new);
-        regions[number].push(Some(cell));
+        regions[number].push((cell, word));
     }
-    Value::try_list(regions.into_iter().map(|region| geometry.list(region.into_iter())))
+    let locate = call.context.written.slices(&call.args[0], call.puzzle);
+    Value::try_list(regions.into_iter().map(|region| {
+        let cells = call.context.geometry()?.list(region.iter().map(|it| it.0))?;
+        let spans: Option<_> = region.iter().map(|it| locate(it.1)).collect();
+        spans.into_iter().for_each(|spans| call.context.written.record(&cells, spans));
+        Ok(cells)
+    }))
 }

@@ -2,12 +2,17 @@
 //!
 //! To add one, write its function in the file of its family, and list it in that file's `ALL`.
 
+mod board;
 mod constraints;
+mod edges;
 mod geometry;
+mod graphs;
 mod lists;
 mod machines;
 mod maps;
 mod numbers;
+mod pieces;
+mod regions;
 
 use std::ops::RangeInclusive;
 
@@ -15,8 +20,19 @@ use super::context::Context;
 use super::diagnostic::{Diagnostic, Result, Span};
 use super::value::Value;
 
-const FAMILIES: [&[Builtin]; 6] =
-    [constraints::ALL, machines::ALL, numbers::ALL, lists::ALL, geometry::ALL, maps::ALL];
+const FAMILIES: [&[Builtin]; 11] = [
+    constraints::ALL,
+    graphs::ALL,
+    regions::ALL,
+    machines::ALL,
+    numbers::ALL,
+    lists::ALL,
+    geometry::ALL,
+    edges::ALL,
+    pieces::ALL,
+    maps::ALL,
+    board::ALL,
+];
 
 pub(super) struct Call<'c, 'a> {
     pub context: &'c mut Context<'a>,
@@ -24,9 +40,16 @@ pub(super) struct Call<'c, 'a> {
     /// The whole text of the file that the call is written in, and its place there.
     pub source: &'c str,
     pub span: Span,
+    /// That of the file that is being solved.
+    pub puzzle: &'c str,
 }
 
 impl Call<'_, '_> {
+    /// A list that the builtin has made, which it pays for.
+    fn made(self, list: Result<Value>) -> Result<Value> {
+        list.and_then(|list| self.context.pay(list.weight()).map(|()| list))
+    }
+
     /// Converts every argument, and every item of those that are lists.
     fn leaves<T>(&self, convert: impl Fn(&Value) -> Result<T> + Copy) -> Result<Vec<T>> {
         match self.args {
@@ -69,6 +92,7 @@ impl Builtin {
             _ => call.args,
         };
         walked.iter().try_for_each(|arg| call.context.pay(arg.weight()))?;
+        call.args.iter().for_each(|arg| call.context.note_argument(arg));
         (self.run)(call)
     }
 }

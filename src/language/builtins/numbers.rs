@@ -16,6 +16,9 @@ pub(super) const ALL: &[Builtin] = &[
         call.leaves(Value::term)?.into_iter().try_fold(Term::Const(1), Term::times).map(Value::Term)
     }),
     builtin("count", "list, value", 1..=2, count),
+    builtin("leading", "conditions...", 1..=MANY, |call| {
+        Term::leading(call.leaves(Value::condition)?).map(Value::Term)
+    }),
     builtin("domain", "numbers...", 1..=MANY, domain),
     builtin("combinations", "numbers, total", 2..=2, combinations),
 ];

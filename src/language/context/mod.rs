@@ -2,9 +2,11 @@
 //!
 //! It is all that a builtin is handed. Names, scopes and calls are the evaluator's own.
 
+mod board;
 mod geometry;
 mod notes;
 mod operators;
+mod written;
 
 use std::sync::Arc;
 
@@ -18,13 +20,19 @@ use super::value::Value;
 use crate::constraints::Table;
 use crate::engine::Values;
 use crate::network::{Clue, Network};
+pub(super) use board::{Board, is_selected};
 pub(super) use geometry::{GRID_NAMES, Geometry};
 pub(super) use notes::Notes;
+use written::Written;
 
 pub(super) struct Context<'a> {
     pub network: Network,
     pub geometry: Option<Geometry>,
+    pub board: Option<Board>,
+    pub written: Written,
     pub notes: Notes,
+    /// What builtins that declare helpers have said of them. It joins the block that they are called in.
+    pub stated: Vec<Term>,
     /// The givens that the current statement has read from its own text, each with its symbol.
     pub givens: Vec<(Arc<Clue>, Span)>,
     pub machines: Machines,
@@ -37,7 +45,8 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(notes: Notes, budget: StepBudget<'a>) -> Self {
         let (network, geometry, givens, machines, tables) = Default::default();
-        Self { network, geometry, notes, givens, machines, tables, budget }
+        let (board, written, stated) = Default::default();
+        Self { network, geometry, board, written, notes, stated, givens, machines, tables, budget }
     }
 
     /// Counts steps against the limit that stops a model which would run for ever.

@@ -36,7 +36,10 @@ impl Context<'_> {
         };
         self.pay(1)?;
         match (left, right) {
-            (Value::None, _) | (_, Value::None) | (Value::Text(_), Value::Text(_)) => {
+            (Value::None, _)
+            | (_, Value::None)
+            | (Value::Text(_), Value::Text(_))
+            | (Value::Place(_), Value::Place(_)) => {
                 known(left.is(right))
             }
             _ if left.is_list() && right.is_list() => {
@@ -87,9 +90,9 @@ impl Context<'_> {
     }
 
     pub fn set_of(&mut self, list: &Value) -> Result<Values> {
-        if let Value::List(list) = list {
+        if let Some(list) = list.stored() {
             // A range is taken whole, so it is not walked.
-            let cost = |item: &Value| if let Value::List(_) = item { item.weight() } else { 1 };
+            let cost = |item: &Value| if item.stored().is_some() { item.weight() } else { 1 };
             self.pay(list.items.iter().map(cost).map(u64::from).sum::<u64>())?;
         }
         list.set()
@@ -97,6 +100,14 @@ impl Context<'_> {
 
     pub fn select(&mut self, list: &Value, index: &Value) -> Result<Value> {
         let len = list.exact_len()?;
+        if let Value::Keyed(keyed) = list {
+            self.pay(index.weight())?;
+            match keyed.get(index)? {
+                Some(item) => return Ok(item),
+                None if !index.is_list() => fail!("this is not among the keys of the list"),
+                None => {}
+            }
+        }
         if index.is_list() {
             self.pay(index.weight())?;
             return Value::try_list(index.items()?.map(|index| self.select(list, &index)));
@@ -150,7 +161,7 @@ fn select_by_variable(index: &Term, items: Vec<Value>) -> Result<Value> {
 }
 
 fn has_lists_of_lists(list: &Value) -> bool {
-    matches!(list, Value::List(list) if list.items.iter().any(|item| matches!(item, Value::List(_))))
+    list.stored().is_some_and(|list| list.items.iter().any(|item| item.stored().is_some()))
 }
 
 fn as_table(arity: usize, rows: &Value) -> Option<Table> {

@@ -55,7 +55,8 @@ impl Evaluator<'_> {
             _ => &self.evaluate_all(arguments.iter().map(|argument| &argument.value))?,
         };
         let source = &self.sources[span.source as usize].text;
-        builtin.call(Call { context: &mut self.context, args, source, span })
+        let puzzle = self.modules.puzzle.map_or("", |at| &self.sources[at as usize].text);
+        builtin.call(Call { context: &mut self.context, args, source, span, puzzle })
     }
 
     /// A value for each parameter that was given one.

@@ -7,7 +7,7 @@ use super::Evaluator;
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::{File, line_ends};
 use crate::language::syntax::{Statement, StatementKind};
-use crate::network::{Clue, Origin, Passage};
+use crate::network::{Clue, Erasure, Origin, Passage};
 
 /// An error is slow to make, so only so many are deferred.
 const STEPS_PER_ERROR: u64 = 20_000;
@@ -20,7 +20,7 @@ impl Evaluator<'_> {
         file: &File,
         holds_clues: bool,
     ) -> Result<()> {
-        use StatementKind::{Constrain, For, If};
+        use StatementKind::{Constrain, Edges, For, If, Objective, Variables};
         let (mut line, mut counted) = (1, 0);
         for statement in statements {
             let objective = self.as_objective(statement, file)?;
@@ -31,9 +31,10 @@ impl Evaluator<'_> {
                 Arc::new(Clue { text: file.text[span.range()].to_owned(), line })
             });
             let first = self.context.network.constraints().len();
+            self.has_own_variables |= holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
             self.context.notes.recent.clear();
             self.context.givens.clear();
-            let outcome = self.run_outermost(statement, Origin { clue: clue.clone(), name: None });
+            let outcome = self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
             if matches!(kind, Constrain(..) | For(..) | If(..)) {
                 let posted = first..self.context.network.constraints().len();
                 self.note_undrawn(*span, clue.as_ref(), posted.clone(), file);
@@ -71,8 +72,8 @@ impl Evaluator<'_> {
                 is_inside(*symbol) && origin.is_some_and(|clue| Arc::ptr_eq(clue, given))
             });
         let mut record = |clue, span: Span, constraints, topics| {
-            let passage =
-                Passage { clue, span: span.range(), constraints, is_given, is_linked: false };
+            let erasure = if is_given { Erasure::Given } else { Erasure::Statement };
+            let passage = Passage { clue, spans: vec![span.range()], constraints, erasure, is_linked: false };
             self.passages.push((passage, topics));
         };
         if is_given {

@@ -5,12 +5,30 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::names::LIBRARY;
-use crate::drawing::Drawing;
+use crate::drawing::{Answer, Drawing, Figure, Shape};
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::File;
 use crate::language::syntax::{Argument, Clause, Expr, ExprKind, Name};
 use crate::language::term::Term;
-use crate::network::{Clue, Constraint};
+use crate::network::{Clue, Constraint, Place};
+
+const WORD_SIZE: u8 = 56;
+
+/// `number` is a label that depends on the solution.
+fn add(drawing: &mut Drawing, shape: Shape, test: Term, number: Option<Term>) {
+    let mut vars = Vec::from_iter(number.iter().chain([&test]).flat_map(Term::scope));
+    vars.sort_unstable();
+    vars.dedup();
+    if vars.is_empty() {
+        return drawing.shapes.push(shape);
+    }
+    let (scope, known) = (vars.clone(), shape.label.clone());
+    let label = move |values: &[i64]| {
+        let found = number.as_ref().map(|it| it.evaluate_in(&scope, values).to_string());
+        (test.evaluate_in(&scope, values) != 0).then(|| found.unwrap_or_else(|| known.clone()))
+    };
+    drawing.answers.push(Answer { shape, vars, label: Arc::new(label) });
+}
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -23,6 +41,8 @@ pub(super) struct Canvas {
     has_failed: bool,
     /// The current top-level statement has a condition that drew nothing.
     has_undrawn: bool,
+    /// A `draw` statement has read the board, or a declared clue has drawn something.
+    draws_board: bool,
     /// The length of the key before the current top-level statement.
     key_len: usize,
 }
@@ -32,13 +52,48 @@ impl Evaluator<'_> {
         if self.canvas.as_ref().is_none_or(|it| it.is_hidden) || self.frame.states.is_some() {
             return Ok(());
         }
-        let mut shapes = Vec::new();
-        let outcome =
-            self.for_each(each, &mut |this| this.shape(name, given).map(|it| shapes.push(it)));
+        // The last test may depend on the solution.
+        let (each, test) = match each.split_last() {
+            Some((Clause::If(test), rest)) => (rest, Some(test)),
+            _ => (each, None),
+        };
+        let (mut drawn, readings) = (Drawing::default(), self.board_readings());
+        let outcome = self.for_each(each, &mut |this| {
+            match test.map_or(Ok(Term::TRUE), |test| this.evaluate_condition(test))? {
+                Term::Const(0) => Ok(()),
+                test => this.shape(name, given).map(|(shape, number)| add(&mut drawn, shape, test, number)),
+            }
+        });
+        self.note_board_drawn(self.board_readings() > readings);
         let canvas = self.canvas.as_mut().expect("it was there above");
-        canvas.drawing.shapes.append(&mut shapes);
+        canvas.drawing.shapes.append(&mut drawn.shapes);
+        canvas.drawing.answers.append(&mut drawn.answers);
         canvas.has_failed |= outcome.is_err();
         if self.frame.scope == LIBRARY { Ok(()) } else { outcome }
+    }
+
+    fn board_readings(&self) -> usize {
+        self.context.board.as_ref().map_or(0, |board| board.readings)
+    }
+
+    pub(super) fn shapes_drawn(&self) -> usize {
+        self.canvas.as_ref().map_or(0, |canvas| canvas.drawing.shapes.len())
+    }
+
+    pub(super) fn note_board_drawn(&mut self, is_drawn: bool) {
+        self.canvas.iter_mut().for_each(|canvas| canvas.draws_board |= is_drawn);
+    }
+
+    /// Unless the model draws its board, each word is written in its cell.
+    pub(super) fn into_drawing(self) -> Drawing {
+        let Canvas { mut drawing, draws_board, .. } = self.canvas.unwrap_or_default();
+        if let (Some(board), Some(grid), false) = (&self.context.board, self.context.network.grid(), draws_board) {
+            for (at, (word, _)) in board.words.iter().enumerate().filter(|it| &*it.1.0 != ".") {
+                let text = Shape::new(Figure::Text, vec![Place::of_cell(grid.position(at)).into()]);
+                drawing.shapes.push(Shape { size: Some(WORD_SIZE), label: word.to_string(), ..text });
+            }
+        }
+        drawing
     }
 
     /// Whether a picture is being made, and the call at `span` is only part of a condition.
@@ -96,16 +151,20 @@ impl Evaluator<'_> {
     ) {
         let Some(canvas) = &mut self.canvas else { return };
         let has_undrawn = std::mem::take(&mut canvas.has_undrawn);
-        if file.is_shipped {
+        // The rules of a kind go without saying, as do those of a shipped model.
+        let is_kind = file.is_shipped || clue.is_none() && self.modules.with_clues.is_some();
+        if is_kind {
             canvas.drawing.key.truncate(canvas.key_len);
         }
         canvas.key_len = canvas.drawing.key.len();
         let is_cell =
-            |var| self.context.geometry.as_ref().and_then(|it| it.place_of(var)).is_some();
+            |var| self.context.geometry.as_ref().and_then(|it| it.position_of(var)).is_some();
         let mut is_shown = true;
         for Constraint { relation, origin } in &self.context.network.constraints()[posted] {
             // A digit of `givens` is a clue of its own.
             let is_given = origin.clue.as_ref().is_some_and(|own| Some(own) != clue);
+            let has_undrawn = has_undrawn && !(is_kind && self.context.board.is_some());
+            let is_given = is_given && origin.name.is_none();
             match relation.as_member() {
                 Some((var, values)) if (has_undrawn || is_given) && is_cell(var) => {
                     canvas.drawing.limits.push((var, values.clone()));
@@ -113,7 +172,7 @@ impl Evaluator<'_> {
                 _ => is_shown &= !has_undrawn,
             }
         }
-        if !is_shown && !file.is_shipped {
+        if !is_shown && !is_kind {
             let text = if file.is_private { &file.name } else { &file.text[span.range()] };
             canvas.drawing.undrawn.push(text.to_owned());
         }

@@ -3,6 +3,7 @@
 mod calls;
 mod clues;
 mod declarations;
+mod declared;
 mod drawing;
 mod expressions;
 mod modules;
@@ -11,6 +12,7 @@ mod objective;
 mod scan;
 mod shapes;
 mod statements;
+mod survey;
 
 use std::rc::Rc;
 
@@ -24,7 +26,7 @@ use super::syntax::{Definition, Ident, Interner};
 use super::value::Value;
 use crate::drawing::Drawing;
 use crate::error::Error;
-use crate::network::{Network, Passage};
+use crate::network::{Erasure, Network, Opening, Passage, Survey};
 use crate::stop::Stop;
 use drawing::Canvas;
 use modules::Modules;
@@ -36,27 +38,53 @@ const MAX_DEPTH: usize = 256;
 /// Passes that notes may take to settle.
 const MAX_PASSES: usize = 4;
 
-pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<(Network, Vec<Passage>), Error> {
-    let Evaluator { context, passages, .. } = run_passes(model, false, stop)?;
-    let link = |(passage, topics): (Passage, Vec<String>)| Passage {
-        is_linked: topics.iter().any(|topic| context.notes.was_read(topic)),
-        ..passage
+/// What a model is evaluated for, beside its network.
+#[derive(Clone, Copy)]
+enum Purpose<'a> {
+    Loading,
+    Drawing,
+    Survey(Option<(&'a [i64], usize)>),
+}
+
+pub(super) struct Loaded {
+    pub network: Network,
+    pub passages: Vec<Passage>,
+    pub declares_clues: bool,
+}
+
+pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
+    let Evaluator { context, passages, modules, .. } = run_passes(model, Purpose::Loading, stop)?;
+    let link = |(mut passage, topics): (Passage, Vec<String>)| {
+        passage.is_linked |= topics.iter().any(|topic| context.notes.was_read(topic));
+        if let (Erasure::Declared { blank, cell: Some(cell) }, Some(board)) = (&passage.erasure, &context.board) {
+            passage.is_linked |= board.would_notice(*cell, blank);
+        }
+        passage
     };
-    Ok((context.network, passages.into_iter().map(link).collect()))
+    let passages = passages.into_iter().map(link).collect();
+    Ok(Loaded { network: context.network, passages, declares_clues: modules.with_clues.is_some() })
 }
 
 pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
-    Ok(run_passes(model, true, &Stop::default())?.canvas.unwrap_or_default().drawing)
+    Ok(run_passes(model, Purpose::Drawing, &Stop::default())?.into_drawing())
+}
+
+pub(super) fn survey(model: &Model, solution: Option<(&[i64], usize)>) -> Result<Survey, Error> {
+    Ok(run_passes(model, Purpose::Survey(solution), &Stop::default())?.into_survey())
 }
 
 /// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
 /// full notes in hand, so that the order of clues never matters.
-fn run_passes<'a>(model: &Model, draws: bool, stop: &'a Stop) -> Result<Evaluator<'a>, Error> {
+fn run_passes<'a>(model: &Model, purpose: Purpose<'a>, stop: &'a Stop) -> Result<Evaluator<'a>, Error> {
     let (name, mut notes, timer) = (&model.file.name, Notes::default(), stop.start());
     for _ in 0..MAX_PASSES {
         let context = Context::new(notes, StepBudget::new(timer.clone()));
         let mut evaluator = Evaluator::new(context, Lowering::new(model.table_limit));
-        evaluator.canvas = draws.then(Canvas::default);
+        match purpose {
+            Purpose::Loading => {}
+            Purpose::Drawing => evaluator.canvas = Some(Canvas::default()),
+            Purpose::Survey(solution) => (evaluator.openings, evaluator.solution) = (Some(Vec::new()), solution),
+        }
         let outcome = evaluator.run_model(model);
         if evaluator.context.budget.is_stopped {
             return Err(Error::stopped(format!("{name} was stopped while loading")));
@@ -87,6 +115,15 @@ struct Evaluator<'a> {
     passages: Vec<(Passage, Vec<String>)>,
     /// There is one only while a picture is asked for. Otherwise `draw` is passed over.
     canvas: Option<Canvas>,
+    /// There are some only in a survey, which may have a solution and a turn to choose clues by.
+    openings: Option<Vec<Opening>>,
+    solution: Option<(&'a [i64], usize)>,
+    /// Where the last declared clue began, and the line ends before it.
+    last_clue: (u32, usize),
+    /// What is being stated need not hold, or is part of a declared clue.
+    is_conditional: bool,
+    /// The file that is being solved declares variables or an objective.
+    has_own_variables: bool,
     scans: ScanCache,
     lowering: Lowering,
     /// The first `require` or clue that failed after notes were read. It stands only if they were
@@ -119,6 +156,11 @@ impl<'a> Evaluator<'a> {
             calls: Vec::new(),
             passages: Vec::new(),
             canvas: None,
+            openings: None,
+            solution: None,
+            last_clue: (0, 0),
+            is_conditional: false,
+            has_own_variables: false,
             scans: ScanCache::new(),
             lowering,
             deferred: None,

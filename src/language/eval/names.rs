@@ -101,7 +101,7 @@ impl Evaluator<'_> {
         local.map(|local| &local.1).or_else(global)
     }
 
-    pub(super) fn look_up(&self, name: &Name) -> Result<Value> {
+    pub(super) fn look_up(&mut self, name: &Name) -> Result<Value> {
         match self.bound(&name.text) {
             Some(value) => Ok(value.clone()),
             None => (self.context.grid_name(&name.text))

@@ -67,7 +67,7 @@ impl Evaluator<'_> {
         let (Context { network, budget, .. }, (low, high)) = (&mut self.context, term.bounds());
         let var = network.declare(NAME.to_owned(), Values::between(low, high), Role::Helper)?;
         let definition = term.compare(Comparison::Equal, Term::of(var, network))?;
-        let origin = Origin { clue: None, name: Some(NAME.into()) };
+        let origin = Origin::named(NAME);
         self.lowering.post(network, &definition, &origin, budget).map(|()| var)
     }
 }

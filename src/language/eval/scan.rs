@@ -80,6 +80,12 @@ fn fingerprint(value: &Value, key: &mut Vec<i64>) -> Result<()> {
         Value::Text(text) => {
             key.extend([3, text.len() as i64].into_iter().chain(text.bytes().map(i64::from)))
         }
+        Value::Place(place) => key.extend([5, place.row, place.column]),
+        Value::Keyed(keyed) => {
+            key.extend([6, value.len()? as i64]);
+            fingerprint(&keyed.keys, key)?;
+            value.items()?.try_for_each(|item| fingerprint(&item, key))?;
+        }
         _ => {
             key.extend([4, value.len()? as i64]);
             value.items()?.try_for_each(|item| fingerprint(&item, key))?;

@@ -4,12 +4,13 @@ use super::Evaluator;
 use crate::drawing::{Color, Figure, Point, Shape};
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Argument, Name};
+use crate::language::term::Term;
 use crate::language::value::Value;
 use crate::named::unknown;
 use crate::network::Grid;
 
 /// Each with the options that it takes.
-const FIGURES: [(&str, Figure, &[&str]); 11] = [
+const FIGURES: [(&str, Figure, &[&str]); 12] = [
     ("line", Figure::Line, &["color", "fill", "size", "label"]),
     ("arrow", Figure::Arrow, &["color", "size"]),
     ("chevron", Figure::Chevron, &["color", "size"]),
@@ -19,6 +20,7 @@ const FIGURES: [(&str, Figure, &[&str]); 11] = [
     ("circle", Figure::Circle, &["color", "fill", "size", "label"]),
     ("square", Figure::Square, &["color", "fill", "size", "label"]),
     ("diamond", Figure::Diamond, &["color", "fill", "size", "label"]),
+    ("polygon", Figure::Polygon, &["fill"]),
     ("text", Figure::Text, &["color", "size", "label"]),
     ("outside", Figure::Outside, &["color", "label"]),
 ];
@@ -42,21 +44,26 @@ const COLORS: [(&str, u32, u32); 12] = [
 const MARGIN: i64 = 20;
 
 impl Evaluator<'_> {
-    pub(super) fn shape(&mut self, name: &Name, arguments: &[Argument]) -> Result<Shape> {
+    /// It comes with its label if that is a number that depends on the solution.
+    pub(super) fn shape(&mut self, name: &Name, arguments: &[Argument]) -> Result<(Shape, Option<Term>)> {
         let Some(&(_, figure, options)) = FIGURES.iter().find(|it| *it.0 == *name.text) else {
             let known = FIGURES.iter().map(|it| it.0);
             return Err(name.unknown("shape", known));
         };
-        let label = String::new();
-        let mut shape =
-            Shape { figure, points: Vec::new(), color: None, fill: None, size: None, label };
-        let mut places = Vec::new();
+        let (mut shape, mut places, mut number) = (Shape::new(figure, Vec::new()), Vec::new(), None);
         for Argument { name, value: expression } in arguments {
             let value = self.evaluate(expression)?;
             self.pay(value.weight())?;
             match name {
                 None => places.push(value),
                 Some(name) if options.contains(&&*name.text) => {
+                    let value = match (&*name.text, value) {
+                        ("label", Value::Term(term)) if term.constant().is_none() => {
+                            number = Some(term);
+                            Value::Text("?".into())
+                        }
+                        (_, known) => known,
+                    };
                     set(&mut shape, &name.text, &value).map_err(|it| it.at(expression.span))?;
                 }
                 Some(name) => return Err(name.unknown("option", options.iter().copied())),
@@ -71,7 +78,7 @@ impl Evaluator<'_> {
             places = items;
         }
         shape.points = places.iter().map(|place| self.point(place)).collect::<Result<_>>()?;
-        check(&shape, &name.text, self.drawn_grid()?).map(|()| shape)
+        check(&shape, &name.text, self.drawn_grid()?).map(|()| (shape, number))
     }
 
     fn drawn_grid(&self) -> Result<&Grid> {
@@ -81,15 +88,16 @@ impl Evaluator<'_> {
     /// A cell, a row and a column, or the middle of a list of places.
     fn point(&self, place: &Value) -> Result<Point> {
         let grid = self.drawn_grid()?;
-        let of_cell = self.context.geometry.as_ref().and_then(|geometry| geometry.find(place));
-        if let Some((row, column)) = of_cell.or_else(|| coordinates(place)) {
+        if let Some(place) = self.context.geometry()?.locate(place) {
+            return Ok(place.into());
+        } else if let Some((row, column)) = coordinates(place) {
             let is_near = |at: i64, len: usize| (1 - MARGIN..=len as i64 + MARGIN).contains(&at);
             if !is_near(row, grid.height) || !is_near(column, grid.width) {
                 fail!("[{row}, {column}] is more than {MARGIN} cells off the grid");
             }
             return Ok(Point { row: row as f32, column: column as f32 });
         } else if !place.len().is_ok_and(|len| len > 0) {
-            return Err(place.expected("a place: a cell, `[row, column]` or a list of places"));
+            return Err(place.expected("a place: a cell, an edge, a corner, `[row, column]` or a list of places"));
         }
         let points = place.items()?.map(|item| self.point(&item));
         Ok(Point::middle(&points.collect::<Result<Vec<_>>>()?))
@@ -134,13 +142,14 @@ fn color(name: &str) -> Result<Color> {
 }
 
 fn check(Shape { figure, points, label, .. }: &Shape, name: &str, grid: &Grid) -> Result<()> {
-    use Figure::{Arrow, Cage, Chevron, Line, Outside, Region, Shade, Text};
+    use Figure::{Arrow, Cage, Chevron, Line, Outside, Polygon, Region, Shade, Text};
     let is_whole = |point: &Point| point.row.fract() == 0.0 && point.column.fract() == 0.0;
     match figure {
         _ if points.is_empty() => fail!("`{name}` needs a place"),
         Line | Arrow | Chevron | Outside if points.iter().all(|&point| point == points[0]) => {
             fail!("`{name}` needs at least two different places")
         }
+        Polygon if points.len() < 3 => fail!("a polygon needs at least three places"),
         Chevron if points.len() > 2 => fail!("a chevron stands between two places"),
         Text | Outside if label.is_empty() => fail!("`{name}` needs a `label`"),
         Cage | Region | Shade | Outside if !points.iter().all(is_whole) => {
@@ -151,7 +160,7 @@ fn check(Shape { figure, points, label, .. }: &Shape, name: &str, grid: &Grid) -
             let (row, column) = (points[0].row - down, points[0].column - right);
             if down.abs().max(right.abs()) != 1.0
                 || points.windows(2).any(|pair| pair[0].step_to(pair[1]) != (down, right))
-                || grid.cell(row as i64, column as i64).is_some()
+                || grid.index(row as i64, column as i64).is_some()
             {
                 fail!("`outside` needs a straight line of cells that begins at an edge");
             }

@@ -13,12 +13,14 @@ const MAX_LOCALS: usize = 1 << 12;
 
 impl Evaluator<'_> {
     pub(super) fn run_outermost(&mut self, statement: &Statement, origin: Origin) -> Result<()> {
+        let mut conditions = Vec::new();
         match &statement.kind {
             StatementKind::Use { target, is_path, arguments } => {
-                self.import(target, *is_path, arguments)
+                self.import(target, *is_path, arguments, statement.span)
             }
             StatementKind::Param(name, default) => self.declare_parameter(name, default),
             StatementKind::Grid(grid) => self.declare_grid(grid),
+            StatementKind::Edges(kind, values) => self.declare_edges(*kind, values),
             StatementKind::Show(picture) => self.declare_picture(picture),
             StatementKind::Objective(sense, goal) => self.declare_objective(*sense, goal),
             StatementKind::Define(_) => Ok(()),
@@ -26,19 +28,29 @@ impl Evaluator<'_> {
                 self.declare_variables(variables, Self::bind_global)
             }
             StatementKind::Let(names, value) => {
-                let value = self.evaluate(value)?;
+                let value = self.evaluate_written(value)?;
                 self.destructure(names, value, Self::bind_global)
             }
-            _ => {
-                let mut conditions = Vec::new();
-                self.run(statement, &mut conditions)?;
-                for condition in &conditions {
-                    self.pay(condition.size())?;
-                    let Context { network, budget, .. } = &mut self.context;
-                    self.lowering.post(network, condition, &origin, budget)?;
-                }
-                Ok(())
-            }
+            _ => self.run(statement, &mut conditions),
+        }?;
+        self.take_stated(0, &mut conditions);
+        self.post(&conditions, &origin)
+    }
+
+    pub(super) fn post(&mut self, conditions: &[Term], origin: &Origin) -> Result<()> {
+        for condition in conditions {
+            self.pay(condition.size())?;
+            let Context { network, budget, .. } = &mut self.context;
+            self.lowering.post(network, condition, origin, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Adds what builtins have stated, but for the `earlier` conditions of an outer statement.
+    fn take_stated(&mut self, earlier: usize, conditions: &mut Vec<Term>) {
+        if self.context.stated.len() > earlier {
+            self.helpers_declared += 1;
+            conditions.extend(self.context.stated.drain(earlier..));
         }
     }
 
@@ -50,7 +62,9 @@ impl Evaluator<'_> {
                 if this.frame.states.is_some() && has_failed() {
                     break;
                 }
+                let earlier = this.context.stated.len();
                 this.run(statement, conditions).map_err(|error| error.at(statement.span))?;
+                this.take_stated(earlier, conditions);
             }
             Ok(())
         })
@@ -79,6 +93,7 @@ impl Evaluator<'_> {
                 self.declare_variables(helpers, Self::bind_local)
             }
             StatementKind::Draw(shape, arguments, clauses) => self.draw(shape, arguments, clauses),
+            StatementKind::Clue(clue) => self.declare_clue(clue),
             StatementKind::Assign(name, value) => self.assign_state(name, value),
             StatementKind::For(clauses, body) => {
                 self.for_each(clauses, &mut |this| this.run_block(body, conditions))
@@ -131,7 +146,10 @@ impl Evaluator<'_> {
         }
         self.pay(exceptions.len())?;
         let mut inner = Vec::new();
-        self.hidden_if(true, |this| this.run_block(block, &mut inner))?;
+        let outer = std::mem::replace(&mut self.is_conditional, true);
+        let outcome = self.hidden_if(true, |this| this.run_block(block, &mut inner));
+        self.is_conditional = outer;
+        outcome?;
         exceptions.push(Term::all(inner)?);
         Term::any(exceptions).map(|implication| conditions.push(implication))
     }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::{Attempt, Lowerer};
 use crate::constraints::all_different::Shifted;
 use crate::constraints::{
-    Arithmetic, Comparison, Count, Element, Linear, Member, Operation, Relation, TableConstraint,
+    Arithmetic, Comparison, Count, Element, Linear, Member, Operation, Prefix, Relation,
+    TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::language::term::{Node, Op, Term};
@@ -29,6 +30,11 @@ impl Lowerer<'_, '_> {
             Term::Const(value) => return self.helper(Values::single(*value)),
             Term::Node(node) => node,
         };
+        if let (Op::In(values), &[Term::Var(bit, (0, 1))]) = (&node.op, &node.args[..])
+            && values.contains(1)
+        {
+            return Ok(bit);
+        }
         let address = Arc::as_ptr(node).addr();
         if let Some(&(_, var)) = self.shared.helpers.get(&address) {
             return Ok(var);
@@ -87,6 +93,7 @@ impl Lowerer<'_, '_> {
         let scope = term.scope();
         let has_own_primitive = (scope.len() > 2
             && (term.is_linear() || matches!(node.op, Op::Element)))
+            || node.op == Op::Leading
             || self.orders_quantities(term);
         if !has_own_primitive && let Some(var) = self.tabulate(term, scope)? {
             return Ok(var);
@@ -120,6 +127,12 @@ impl Lowerer<'_, '_> {
                 )
             }
             Op::Choose => self.element(&args[0], 0, &[args[2].clone(), args[1].clone()], term),
+            Op::Leading => {
+                let tests = args.iter().map(|arg| self.test(arg)).collect::<Attempt<_>>()?;
+                let length = self.helper(Values::between(low, high))?;
+                self.post(Prefix { tests, length });
+                Ok(length)
+            }
             _ if term.is_condition() => self.reify(term),
             _ => self.define_from_operands(term, node),
         }

@@ -18,7 +18,7 @@ use super::budget::StepBudget;
 use super::diagnostic::{Diagnostic, Result};
 use super::term::{Label, Node, Op, Term};
 use crate::constraints::all_different::{self, Shifted};
-use crate::constraints::{Comparison, Connected, Distinct, Element, Linear, Relation};
+use crate::constraints::{Clause, Comparison, Connected, Distinct, Element, Linear, Relation};
 use crate::engine::Var;
 use crate::network::{Network, Origin};
 use helpers::as_test;
@@ -72,7 +72,7 @@ impl Lowering {
                 self.helpers.clear();
                 Lowerer { shared: self, network, origin, budget }
                     .lower(condition, &mut relations)?;
-                relations.into_iter().for_each(|relation| network.post(relation, origin.clone()));
+                relations.into_iter().try_for_each(|relation| network.state(relation, origin))?;
                 network.offer_plain_form(start, || predicate(condition));
                 Ok(())
             }
@@ -128,7 +128,7 @@ impl Lowerer<'_, '_> {
         let scope = condition.scope();
         // A long sum has a better propagator than its table, and so has a global constraint.
         let has_own_primitive = match node.op {
-            Op::Compare(_) => scope.len() > 2 && node.args[0].is_linear(),
+            Op::Compare(_) => scope.len() > 2 && is_plain_sum(&node.args[0]),
             Op::Any if node.args.iter().all(|arg| as_test(arg).is_some()) => scope.len() > 2,
             // So has a choice among differences, whose table would hold nearly every row.
             Op::Any => {
@@ -193,6 +193,7 @@ impl Lowerer<'_, '_> {
 fn direct(node: &Node) -> Option<Relation> {
     match (&node.op, &node.args[..]) {
         (Op::In(values), [Term::Var(var, _)]) => Some(Relation::member(*var, values.clone())),
+        (Op::Any, tests) => clause_on_bits(tests),
         (Op::Distinct, terms) => {
             terms.iter().map(Term::var).collect::<Option<_>>().map(|vars| Distinct(vars).into())
         }
@@ -212,6 +213,23 @@ fn direct(node: &Node) -> Option<Relation> {
         },
         _ => None,
     }
+}
+
+/// A table of such a sum would take long to fill, and be no stronger.
+fn is_plain_sum(term: &Term) -> bool {
+    let is_plain = |arg: &Term| arg.node().is_none_or(|node| node.op == Op::Leading);
+    term.node().is_none_or(|node| match node.op {
+        Op::Sum(..) => node.args.iter().all(is_plain),
+        _ => node.op == Op::Leading,
+    })
+}
+
+/// Only if they are tests of different variables that are 0 or 1.
+fn clause_on_bits(tests: &[Term]) -> Option<Relation> {
+    let on_a_bit = |test: &Term| as_test(test).filter(|_| test.node().is_some_and(|it| it.args[0].bounds() == (0, 1)));
+    let mut tests: Vec<_> = tests.iter().map(on_a_bit).collect::<Option<_>>()?;
+    tests.sort_unstable_by_key(|test| test.var);
+    tests.windows(2).all(|two| two[0].var != two[1].var).then(|| Clause(tests).into())
 }
 
 /// That `difference` is zero, if it is `list[index] - result` and all of those are variables.

@@ -156,7 +156,8 @@ fn sign(term: &Term, scope: &[Var], signature: &mut Vec<i64>) {
         Op::Any => (16, 0),
         Op::Distinct => (17, 0),
         Op::Global(global) => (18, global.address() as i64),
-        Op::Partition(parts, links) => (19 + *parts as i64, Arc::as_ptr(links).addr() as i64),
+        Op::Leading => (19, 0),
+        Op::Partition(parts, links) => (20 + *parts as i64, Arc::as_ptr(links).addr() as i64),
     };
     signature.extend([kind, detail, node.args.len() as i64]);
     match &node.op {

@@ -100,7 +100,7 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    fn range(&mut self) -> Result<Expr> {
+    pub fn range(&mut self) -> Result<Expr> {
         let low = self.sum()?;
         if !self.eat("..") {
             return Ok(low);

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::lexer::{Token, TokenKind};
 use super::parser::{KEYWORDS, Parser};
 use super::{
-    Block, Body, Definition, Expr, GridDeclaration, Name, Parameter, Statement, StatementKind,
+    Block, Body, ClueDeclaration, Definition, Expr, Extent, GridDeclaration, Name, Parameter, Statement, StatementKind,
     Variables,
 };
 use crate::language::diagnostic::{Diagnostic, Result, fail};
-use crate::network::Sense;
+use crate::network::{EdgeKind, Sense};
 
 /// The newest version of the language.
 const VERSION: u64 = 1;
@@ -77,6 +77,11 @@ impl Parser<'_, '_> {
             "draw" => Self::drawing,
             "minimize" if self.precedes_operand() => |parser| parser.objective(Sense::Minimize),
             "maximize" if self.precedes_operand() => |parser| parser.objective(Sense::Maximize),
+            "clue" if self.precedes_operand() => Self::clue,
+            word if self.peek_second().text == "of" && edge_kind(word).is_some() => {
+                let kind = edge_kind(self.advance().text).expect("it was one above");
+                return Ok(StatementKind::Edges(kind, self.after("of")?));
+            }
             "for" => return Ok(StatementKind::For(self.clauses()?, self.block()?)),
             _ if self.peek_second().text == "=" => {
                 return self.binding().map(|(name, value)| StatementKind::Assign(name, value));
@@ -142,14 +147,27 @@ impl Parser<'_, '_> {
     }
 
     fn grid(&mut self) -> Result<StatementKind> {
-        let (height, width, values) = (self.expression()?, self.after("by")?, self.after("of")?);
-        let present = self.optional("where")?;
-        Ok(StatementKind::Grid(Box::new(GridDeclaration { height, width, values, present })))
+        let is_like = self.at("like") && self.precedes_operand() && self.peek_second().text != "by";
+        let extent = match is_like {
+            true => Extent::Like(self.after("like")?),
+            false => Extent::Sides([self.expression()?, self.after("by")?]),
+        };
+        let values = self.optional("of")?;
+        let present = if values.is_some() && !is_like { self.optional("where")? } else { None };
+        Ok(StatementKind::Grid(Box::new(GridDeclaration { extent, values, present })))
     }
 
     fn variables(&mut self, is_helper: bool) -> Result<StatementKind> {
         let arrays = self.several(|parser| Ok((parser.name()?, parser.indexes()?)))?;
-        Ok(StatementKind::Variables(Variables { is_helper, arrays, values: self.after("in")? }))
+        let keys = self.eat("on").then(|| self.nested(Self::range)).transpose()?;
+        Ok(StatementKind::Variables(Variables { is_helper, arrays, keys, values: self.after("in")? }))
+    }
+
+    fn clue(&mut self) -> Result<StatementKind> {
+        let ((name, source), choices) = (self.binding()?, self.optional("of")?);
+        let (blank, title, block) = (self.optional("else")?, self.optional("as")?, self.block()?);
+        let clue = ClueDeclaration { name, source, choices, blank, title, block };
+        Ok(StatementKind::Clue(Box::new(clue)))
     }
 
     fn definition(&mut self, body: fn(&mut Self) -> Result<Body>) -> Result<StatementKind> {
@@ -184,4 +202,8 @@ impl Parser<'_, '_> {
             }
         }
     }
+}
+
+fn edge_kind(word: &str) -> Option<EdgeKind> {
+    EdgeKind::ALL.into_iter().find(|kind| kind.name() == word)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::interner::Ident;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::named::unknown;
-use crate::network::Sense;
+use crate::network::{EdgeKind, Sense};
 
 #[derive(Clone, Debug)]
 pub struct Name {
@@ -41,7 +41,9 @@ pub enum StatementKind {
     },
     Param(Name, Expr),
     Grid(Box<GridDeclaration>),
+    Edges(EdgeKind, Expr),
     Variables(Variables),
+    Clue(Box<ClueDeclaration>),
     Let(Vec<Name>, Expr),
     /// Of a state of a `scan`.
     Assign(Name, Expr),
@@ -65,15 +67,35 @@ pub struct Variables {
     pub is_helper: bool,
     /// Each with its lengths.
     pub arrays: Vec<(Name, Vec<Expr>)>,
+    /// The list after `on`.
+    pub keys: Option<Expr>,
     pub values: Expr,
 }
 
 #[derive(Debug)]
 pub struct GridDeclaration {
-    pub height: Expr,
-    pub width: Expr,
-    pub values: Expr,
+    pub extent: Extent,
+    pub values: Option<Expr>,
     pub present: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub enum Extent {
+    /// The height and the width.
+    Sides([Expr; 2]),
+    /// That of a board.
+    Like(Expr),
+}
+
+/// `clue name = source of choices else blank as title { block }`
+#[derive(Debug)]
+pub struct ClueDeclaration {
+    pub name: Name,
+    pub source: Expr,
+    pub choices: Option<Expr>,
+    pub blank: Option<Expr>,
+    pub title: Option<Expr>,
+    pub block: Block,
 }
 
 /// A `rule` or a `define`.

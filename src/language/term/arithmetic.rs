@@ -216,6 +216,16 @@ impl Term {
         Self::build(Op::Element, items, bounds)
     }
 
+    /// How many conditions hold before the first that does not.
+    pub fn leading(conditions: Vec<Self>) -> Result<Self> {
+        let is_true = |it: &&Self| it.constant() == Some(1);
+        let sure = conditions.iter().take_while(is_true).count();
+        let open = conditions[sure..].iter().take_while(|it| it.constant() != Some(0));
+        let open: Args = open.cloned().collect();
+        let bounds = (0, open.len() as i128);
+        Self::sum([(1, Self::build(Op::Leading, open, bounds)?), (sure as i64, Self::TRUE)])
+    }
+
     pub fn choose(condition: Self, then: Self, otherwise: Self) -> Result<Self> {
         match condition {
             Self::Const(holds) => Ok(if holds != 0 { then } else { otherwise }),

@@ -28,6 +28,7 @@ impl Term {
             Op::Max => arg(0).max(arg(1)),
             Op::Element => arg(arg(0).clamp(1, node.args.len() as i64 - 1) as usize),
             Op::Choose => arg(if arg(0) != 0 { 1 } else { 2 }),
+            Op::Leading => args.take_while(|&holds| holds != 0).count() as i64,
             Op::Compare(comparison) => comparison.holds(arg(0)).into(),
             Op::In(values) => values.contains(arg(0)).into(),
             Op::Not => 1 - arg(0),

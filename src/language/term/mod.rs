@@ -65,6 +65,8 @@ pub(super) enum Op {
     Element,
     /// A condition, the value if it holds, and the value if not.
     Choose,
+    /// How many of the arguments hold before the first that does not.
+    Leading,
     /// The argument against zero.
     Compare(Comparison),
     In(Values),
@@ -254,7 +256,7 @@ impl Op {
         use Op::*;
         !matches!(
             self,
-            Sum(..) | Multiply | Divide | Remainder | Abs | Min | Max | Element | Choose
+            Sum(..) | Multiply | Divide | Remainder | Abs | Min | Max | Element | Choose | Leading
         )
     }
 

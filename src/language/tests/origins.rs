@@ -36,7 +36,7 @@ givens(".2.. .... .... ...3")
 white_dot(r1c1, r1c2)
 jigsaw("aabb aabb ccdd ccdd")"#;
     let script = load(text).script.unwrap();
-    let found = script.passages.iter().map(|it| (&text[it.span.clone()], it.is_linked));
+    let found = script.passages.iter().map(|it| (&text[it.spans[0].clone()], it.is_linked));
     let expected = [
         ("givens(map)", false),
         ("2", false),

@@ -7,7 +7,7 @@ use crate::network::{Grid, Network};
 use crate::render::svg;
 
 /// By the strokes that meet: 1 up, 2 down, 4 left, 8 right.
-const JOINTS: [char; 16] =
+pub(super) const JOINTS: [char; 16] =
     [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 const BOLD: &str = "\x1b[1m";

@@ -55,7 +55,7 @@ impl<'a> Player<'a> {
     /// reader's.
     pub fn new(Puzzle { name, base, .. }: &'a Puzzle) -> Result<Self> {
         let (title, network) = (name.rsplit(is_separator).next().unwrap_or(name), &*base.network);
-        let board = network.grid().map(|_| svg::Diagram::new(network)).transpose()?;
+        let board = network.grid().map(|_| svg::Diagram::new(network, None)).transpose()?;
         Ok(Self { title, base, board })
     }
 
@@ -75,15 +75,19 @@ impl<'a> Player<'a> {
             let [a, b] = border.labels.map(|label| numbering.position(label));
             Some((a?, b?, &border.path))
         });
+        let drawn = self.board.as_ref().map_or(&[][..], |board| &board.drawn);
+        let conditions = self.board.iter().flat_map(|board| &board.conditions);
+        let answers = conditions.map(|all| all.iter().map(|it| playback.mark(it)).collect::<Option<Vec<_>>>());
         let data = json!({
-            "variables": playback.variables(cells),
+            "variables": playback.variables(cells, drawn),
+            "answers": answers.collect::<Vec<_>>(),
             "scenes": scenes,
             "hasCages": self.board.iter().flat_map(|board| &board.drawing.shapes).any(is_cage),
             "walls": borders.collect::<Vec<_>>(),
             "cellSize": svg::CELL,
         });
         let (board, clues) = self.board.as_ref().map(|it| (picture(it), undrawn(it))).unzip();
-        let table = match numbering.vars.len() > cells.len() {
+        let table = match numbering.vars.len() > cells.len() + drawn.len() {
             true => {
                 "<div id=\"table\" tabindex=\"0\" role=\"group\" aria-label=\"Variables\">\
                  <table><tbody id=\"others\"></tbody></table></div>\n"

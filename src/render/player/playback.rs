@@ -78,6 +78,7 @@ impl<'a> Playback<'a> {
     }
 
     pub fn mark(&self, &(var, value): &Mark) -> Option<usize> {
+        self.numbering.position(var)?;
         Some(self.first_marks[var.index()] + self.start[var.index()].binary_search(&value).ok()?)
     }
 
@@ -89,15 +90,17 @@ impl<'a> Playback<'a> {
         vars.into_iter().filter_map(|&var| self.numbering.position(var)).collect()
     }
 
-    /// `cells` has the variables that are on the board, with their centres.
-    pub fn variables(&self, cells: &[(Var, Xy)]) -> Value {
+    /// `cells` has the variables whose digits are on the board, and `drawn` those that have shapes.
+    pub fn variables(&self, cells: &[(Var, Xy)], drawn: &[(Var, Xy)]) -> Value {
         let network = &self.base.network;
-        let (centres, givens) = (by_variable(network, cells), by_variable(network, self.givens));
+        let centres = by_variable(network, &[cells, drawn].concat());
+        let (drawn, givens) = (by_variable(network, drawn), by_variable(network, self.givens));
         let variable = |&var: &Var| {
             let values = &self.start[var.index()];
             json!({
                 "name": network.declared(var).name,
                 "labels": values.iter().map(|&it| self.base.spell(var, it)).collect::<Vec<_>>(),
+                "isDrawn": drawn[var.index()].is_some(),
                 "isGiven": givens[var.index()].is_some(),
                 "cell": centres[var.index()].map(|centre| cell(centre, network.bounds(var), values)),
             })

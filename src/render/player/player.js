@@ -7,7 +7,8 @@
  * @typedef {[number, number]} Point
  * @typedef {{centre: Point, room: number, slots: number[]}} Cell
  *   Its marks have `slots` among `room` places.
- * @typedef {{name: string, labels: string[], isGiven: boolean, cell: Cell | null}} Variable
+ * @typedef {{name: string, labels: string[], isGiven: boolean, isDrawn: boolean, cell: Cell | null}} Variable
+ *   Shapes on the board stand for the values of one that is drawn.
  * @typedef {object} Scene
  * @property {string} kind
  * @property {string} heading
@@ -23,7 +24,13 @@
  * @property {number[]} involved Variables of the premises, or of a conflict.
  * @property {number[]} covered Variables of the groups that the premises use up.
  * @typedef {[number, number, string]} Wall Two variables, and the path to draw once they differ.
- * @typedef {{cellSize: number, hasCages: boolean, variables: Variable[], scenes: Scene[], walls: Wall[]}} Playback
+ * @typedef {object} Playback
+ * @property {number} cellSize
+ * @property {boolean} hasCages
+ * @property {Variable[]} variables
+ * @property {Scene[]} scenes
+ * @property {Wall[]} walls
+ * @property {(number[] | null)[]} answers By hidden shape: the marks that it waits for.
  * @typedef {object} Look What one variable shows in a scene.
  * @property {{mark: number, tone: string} | undefined} value
  * @property {{mark: number, tone: string}[]} marks Empty if it has a value.
@@ -64,7 +71,8 @@ function svg(tag, attributes, text = "") {
 }
 
 /** @type {Playback} */
-const { cellSize, hasCages, variables, scenes, walls } = JSON.parse(find("#data", HTMLScriptElement).text);
+const playback = JSON.parse(find("#data", HTMLScriptElement).text);
+const { cellSize, hasCages, variables, scenes, walls, answers } = playback;
 const marks = variables.flatMap(({ labels }, owner) =>
   labels.map((label, index) => ({ label, owner, index })),
 );
@@ -111,8 +119,9 @@ function looksIn(scene) {
  */
 function spot(mark) {
   const { owner, index } = marks[mark];
-  const { cell } = variables[owner];
+  const { cell, isDrawn } = variables[owner];
   if (!cell) return undefined;
+  if (isDrawn) return { x: cell.centre[0], y: cell.centre[1], size: cellSize / 4 };
   const columns = Math.ceil(Math.sqrt(cell.room));
   const rows = Math.ceil(cell.room / columns);
   const [width, drop] = hasCages ? [0.63, 0.08] : [0.74, 0];
@@ -143,6 +152,22 @@ function drawCell({ value, marks: left, tint }, [x, y]) {
     if (tone === "removed") parts.push(svg("path", { class: "strike", d: stroke }));
   }
   return parts;
+}
+
+/** @type {(look: Look, centre: Point) => Element[]} A ring, for a variable that the scene is about. */
+function drawRing({ marks: left, tint }, [cx, cy]) {
+  const tone = tint === "target" ? "placed" : left.find((it) => it.tone !== "plain")?.tone;
+  const r = cellSize * (tint === "target" ? 0.3 : 0.2);
+  return tone || tint ? [svg("circle", { class: `ring ${tone ?? tint}`, cx, cy, r })] : [];
+}
+
+/** @param {Look[]} looks */
+function showAnswers(looks) {
+  const holds = (/** @type {number} */ mark) => looks[marks[mark].owner].value?.mark === mark;
+  for (const group of document.querySelectorAll("[data-answer]")) {
+    const isShown = answers[Number(group.getAttribute("data-answer"))]?.every(holds);
+    group.setAttribute("display", isShown ? "inline" : "none");
+  }
 }
 
 /**
@@ -188,14 +213,15 @@ function drawRow({ value, marks: left, tint }) {
 }
 
 /** Makes a place for each variable, which is drawn again only when its look changes. */
-const painters = variables.map(({ name, cell }) => {
+const painters = variables.map(({ name, cell, isDrawn }) => {
+  const draw = isDrawn ? drawRing : drawCell;
   const place = cell ? svg("g", { "data-name": name }) : html("td", "");
   if (cell) find("#cells", SVGElement).append(place);
   else find("#others", HTMLElement).append(html("tr", "", html("th", "", name), place));
   let painted = "";
   return (/** @type {Look} */ look) => {
     const wanted = JSON.stringify(look);
-    if (wanted !== painted) place.replaceChildren(...(cell ? drawCell(look, cell.centre) : drawRow(look)));
+    if (wanted !== painted) place.replaceChildren(...(cell ? draw(look, cell.centre) : drawRow(look)));
     painted = wanted;
   };
 });
@@ -235,6 +261,7 @@ function show(wanted) {
   const [scene, entry] = [scenes[position], entries[position]];
   const looks = looksIn(scene);
   looks.forEach((look, variable) => painters[variable](look));
+  showAnswers(looks);
   document.querySelector("#walls")?.setAttribute("d", borders(looks));
   document.querySelector("#arrows")?.replaceChildren(...scene.arrows.flatMap(drawArrow));
 

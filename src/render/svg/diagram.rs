@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
+use super::answers::{self, Condition};
 use super::outline::outline;
 use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
 use super::shapes::{Layer, Painter, layer, size};
 use crate::drawing::{Drawing, Point, Shape};
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::Network;
+use crate::network::{EdgeKind, Grid, Network, Place};
 
 /// Around all that is drawn.
 const PADDING: f32 = 6.0;
@@ -22,39 +23,43 @@ pub(crate) struct Diagram {
     pub markup: String,
     /// Left, top, width and height. The grid's top left corner is at 0, 0.
     pub view_box: [f32; 4],
-    /// Each cell with its centre, row by row.
+    /// Each cell that takes digits, with its centre, row by row.
     pub centres: Vec<(Var, Xy)>,
+    /// The cells and edges that shapes stand for.
+    pub drawn: Vec<(Var, Xy)>,
+    /// By the number in its `data-answer`: what each hidden group waits for.
+    pub conditions: Vec<Condition>,
     pub borders: Vec<Border>,
     /// Its `undrawn` clues belong in a caption.
     pub drawing: Drawing,
 }
 
 impl Diagram {
-    /// The model is evaluated once more for this, so any loaded network will do.
-    pub fn new(network: &Network) -> Result<Self> {
+    /// The model is evaluated once more for this, so any loaded network will do. It has the shapes
+    /// of the values that are `known`, or else those of all values, hidden.
+    pub fn new(network: &Network, known: Option<&dyn Fn(Var) -> Option<i64>>) -> Result<Self> {
         let grid =
             network.grid().ok_or_else(|| Error::unsuitable("the model has no grid to draw"))?;
         let drawing = network.drawing()?;
-        let place = |at: usize| Point {
-            row: (at / grid.width + 1) as f32,
-            column: (at % grid.width + 1) as f32,
+        let point = |at: usize| Point::from(Place::of_cell(grid.position(at)));
+        let cells = Vec::from_iter(grid.indexes().map(point));
+        let (found, conditions): (Vec<Shape>, Vec<Condition>) = match known {
+            Some(known) => (answers::under(grid, &drawing, known), Vec::new()),
+            None => answers::all(network, grid, &drawing).into_iter().unzip(),
         };
-        let present = grid.cells.iter().enumerate();
-        let (vars, cells): (Vec<Var>, Vec<Point>) =
-            present.filter_map(|(at, cell)| Some(((*cell)?, place(at)))).unzip();
 
         // Narrow shapes go over broad ones, so that both show.
-        let mut shapes: Vec<&Shape> = drawing.shapes.iter().collect();
-        shapes.sort_by_key(|shape| (layer(shape), Reverse(size(shape))));
-        let (under, over) =
-            shapes.split_at(shapes.partition_point(|it| layer(it) < Layer::Borders));
+        let numbers = (0..found.len()).map(|at| (at < conditions.len()).then_some(at));
+        let mut shapes = Vec::from_iter(drawing.shapes.iter().map(|it| (it, None)).chain(found.iter().zip(numbers)));
+        shapes.sort_by_key(|(shape, _)| (layer(shape), Reverse(size(shape))));
+        let first_over_lines = if grid.is_drawn() { Layer::Lines } else { Layer::Borders };
+        let (under, over) = shapes.split_at(shapes.partition_point(|it| layer(it.0) < first_over_lines));
 
-        let (mut painter, border) = (Painter::default(), outline(&cells, 0.0));
-        painter.pen.fill(&border, WHITE, "");
-        under.iter().for_each(|shape| painter.draw(shape));
-        painter.pen.stroke(&grid_lines(&cells), GRID_LINES, 1.0, "");
-        painter.pen.stroke(&border, BLACK.ink, 3.5, "");
-        over.iter().for_each(|shape| painter.draw(shape));
+        let mut painter = Painter { is_board: grid.is_drawn(), ..Painter::default() };
+        painter.pen.fill(&outline(&cells, 0.0), WHITE, "");
+        under.iter().for_each(|&(shape, number)| painter.draw_hidden_if(number, shape));
+        rule(&mut painter.pen, grid, &cells);
+        over.iter().for_each(|&(shape, number)| painter.draw_hidden_if(number, shape));
 
         let far = Xy(grid.width as f32, grid.height as f32) * CELL;
         let (low, high) = painter.corners.iter().fold((Xy(0.0, 0.0), far), |(low, high), at| {
@@ -64,15 +69,32 @@ impl Diagram {
         let view_box =
             [left, top, (high.0 + PADDING).ceil() - left, (high.1 + PADDING).ceil() - top];
         let Painter { pen: Pen(shapes), labels: Pen(labels), .. } = painter;
-        let centres: Vec<_> = vars.into_iter().zip(cells.into_iter().map(Xy::from)).collect();
+        let with_digits = grid.indexes().filter(|_| !drawing.stands_for_cells(grid));
+        let centres = Vec::from_iter(with_digits.filter_map(|at| Some((grid.cells[at]?, point(at).into()))));
+        let drawn = answers::drawn_variables(grid, &drawing).map(|it| (it.0, Point::from(it.1).into())).collect();
         Ok(Self {
             markup: format!("<g {STYLE}>\n{shapes}{labels}</g>\n"),
             view_box,
             borders: borders(network, &centres),
             centres,
+            drawn,
+            conditions,
             drawing,
         })
     }
+}
+
+/// A grid whose sides are to be drawn has only dots, and one whose borders are has dashes.
+fn rule(pen: &mut Pen, grid: &Grid, cells: &[Point]) {
+    let kind = grid.edges.as_ref().map(|edges| edges.kind);
+    if kind == Some(EdgeKind::Edges) {
+        let corners = grid.places().filter(|&it| it.is_corner() && grid.around(it).next().is_some());
+        let dots: String = corners.map(|it| through(&[Point::from(it).into(); 2])).collect();
+        return pen.stroke(&dots, BLACK.ink, 7.0, "");
+    }
+    let dashes = if kind == Some(EdgeKind::Borders) { r#" stroke-dasharray="4 4""# } else { "" };
+    pen.stroke(&grid_lines(cells), GRID_LINES, 1.0, dashes);
+    pen.stroke(&outline(cells, 0.0), BLACK.ink, 3.5, "");
 }
 
 /// The top and left side of each cell. The border of the grid has the rest.

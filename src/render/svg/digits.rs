@@ -47,7 +47,10 @@ pub(super) fn write(
         let mut cages = diagram.drawing.shapes.iter().filter(|shape| shape.figure == Figure::Cage);
         cages.any(|cage| cage.points.iter().any(is_here))
     };
-    for (place, &(var, at)) in diagram.centres.iter().enumerate() {
+    // A number on a board is its cell's given.
+    let texts = diagram.drawing.shapes.iter().filter(|it| grid.is_board && it.figure == Figure::Text);
+    let written = Vec::from_iter(texts.map(|it| Xy::from(it.points[0])));
+    for (place, &(var, at)) in diagram.centres.iter().enumerate().filter(|it| !written.contains(&it.1.1)) {
         let marks = |pen: &mut Pen, values: &Values| {
             pencil(pen, at, values, grid, spelling, is_labelled(at));
         };
@@ -70,7 +73,7 @@ pub(super) fn write(
     }
 }
 
-fn only(values: &Values) -> Option<i64> {
+pub(super) fn only(values: &Values) -> Option<i64> {
     values.bounds().filter(|(low, high)| low == high).map(|(value, _)| value)
 }
 

@@ -6,7 +6,7 @@ use super::digits::{self, Filling};
 use super::pen::{BLACK, Pen, Xy, for_xml, width_of};
 use super::shapes::key_symbol;
 use crate::drawing::{Drawing, Shape};
-use crate::engine::Values;
+use crate::engine::{Values, Var};
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 
@@ -35,7 +35,13 @@ impl Image {
     /// The `number` stands in for a title.
     pub fn new(puzzle: &Puzzle, number: Option<u64>, filling: &Filling) -> Result<Self> {
         let (network, spelling) = (&*puzzle.base.network, &puzzle.base.spelling);
-        let mut diagram = Diagram::new(network)?;
+        let positions = network.positions();
+        let known = |var: Var| match filling {
+            Filling::Solution(assignment) => Some(assignment[var.index()]),
+            Filling::Candidates(all) => digits::only(&all[positions[var.index()]?]),
+            Filling::Nothing | Filling::Marks => None,
+        };
+        let mut diagram = Diagram::new(network, Some(&known))?;
         let givens =
             puzzle.given_values().into_iter().map(|(var, value)| (var, Values::single(value)));
         diagram.drawing.limits.extend(givens);

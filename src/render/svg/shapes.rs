@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::outline::outline;
 use super::pen::{BLACK, CELL, GREY, Pen, WHITE, Xy, square, through, width_of};
-use crate::drawing::{Figure, Point, Shape};
+use crate::drawing::{Color, Figure, Point, Shape};
 
 /// A line of at least this size is painted, and a thinner one inked.
 const BROAD: u8 = 8;
@@ -26,7 +26,7 @@ pub(super) enum Layer {
 
 pub(super) fn layer(shape: &Shape) -> Layer {
     match shape.figure {
-        Figure::Shade => Layer::Shades,
+        Figure::Shade | Figure::Polygon => Layer::Shades,
         Figure::Line if shape.fill.is_some() => Layer::Bulbs,
         Figure::Line | Figure::Arrow => Layer::Lines,
         Figure::Circle | Figure::Square | Figure::Diamond if size(shape) >= ROOMY => Layer::Bulbs,
@@ -52,6 +52,7 @@ fn rgb(shape: &Shape) -> u32 {
         Figure::Line if size(shape) >= BROAD => shape.color.unwrap_or(GREY).paint,
         Figure::Line | Figure::Arrow => shape.color.unwrap_or(GREY).ink,
         Figure::Shade => shape.color.unwrap_or(GREY).paint,
+        Figure::Polygon => shape.fill.unwrap_or(GREY).paint,
         _ => shape.color.unwrap_or(BLACK).ink,
     }
 }
@@ -63,10 +64,12 @@ pub(super) struct Painter {
     pub labels: Pen,
     /// The corners of the room that the shapes take.
     pub corners: Vec<Xy>,
+    /// Its marks hold clues, and need leave no room for digits.
+    pub is_board: bool,
     /// By cell: how much of its room labels have taken.
-    taken: HashMap<(i32, i32), f32>,
+    pub taken: HashMap<(i32, i32), f32>,
     /// By cell: the cages around it so far.
-    cages: HashMap<(i32, i32), u8>,
+    pub cages: HashMap<(i32, i32), u8>,
 }
 
 fn key(cell: Point) -> (i32, i32) {
@@ -74,7 +77,19 @@ fn key(cell: Point) -> (i32, i32) {
 }
 
 impl Painter {
-    pub fn draw(&mut self, shape: &Shape) {
+    /// With a number, the shape is in groups that a script may show.
+    pub fn draw_hidden_if(&mut self, number: Option<usize>, shape: &Shape) {
+        let starts = [self.pen.0.len(), self.labels.0.len()];
+        self.draw(shape);
+        for (Pen(markup), start) in [&mut self.pen, &mut self.labels].into_iter().zip(starts) {
+            if let Some(number) = number.filter(|_| markup.len() > start) {
+                markup.insert_str(start, &format!("<g data-answer=\"{number}\" display=\"none\">"));
+                markup.push_str("</g>");
+            }
+        }
+    }
+
+    fn draw(&mut self, shape: &Shape) {
         let points: Vec<Xy> = shape.points.iter().map(|&point| point.into()).collect();
         let (size, rgb) = (f32::from(size(shape)) / 100.0 * CELL, rgb(shape));
         let middle = Xy::from(Point::middle(&shape.points));
@@ -92,14 +107,20 @@ impl Painter {
                 self.corner_label(shape, 4.0);
             }
             Figure::Shade => {
-                self.pen.fill(&outline(&shape.points, 0.0), rgb, r#" fill-opacity=".55""#);
+                let opacity = if self.is_board { ".85" } else { ".55" };
+                self.pen.fill(&outline(&shape.points, 0.0), rgb, &format!(r#" fill-opacity="{opacity}""#));
             }
             Figure::Circle | Figure::Square | Figure::Diamond => {
                 self.labelled_mark(shape, middle, size)
             }
+            Figure::Polygon => {
+                points.iter().for_each(|&point| self.include(point, Xy(0.0, 0.0)));
+                self.pen.fill(&through(&points), rgb, "");
+            }
             Figure::Text => {
                 self.include(middle, Xy(width_of(&shape.label, size), size) * 0.5);
-                self.labels.text(middle, &shape.label, size, rgb, "");
+                let size = if self.is_board { size.min(CELL / width_of(&shape.label, 1.0)) } else { size };
+                self.labels.text(middle, &shape.label, size, rgb, if self.is_board { HALO } else { "" });
             }
             Figure::Outside => self.outside(shape, &points),
         }
@@ -165,15 +186,13 @@ impl Painter {
         let edge = if layer(shape) == Layer::Bulbs { 2.5 } else { 1.6 };
         mark(&mut self.pen, shape, middle, half, edge);
 
-        let fill = shape.fill.map_or(WHITE, |fill| fill.paint);
         let words: Vec<&str> = shape.label.split_whitespace().collect();
         let per_line = if words.len() > 2 { words.len().div_ceil(2) } else { 2 };
         let lines: Vec<String> = words.chunks(per_line).map(|line| line.join(" ")).collect();
         let widest = lines.iter().map(|line| width_of(line, 1.0)).fold(0.0, f32::max);
         let tallest = size * if lines.len() > 1 { 0.38 } else { 0.7 };
-        let font = (0.9 * size / widest).min(tallest).min(18.0);
-        let is_dark = fill.to_be_bytes().map(u32::from).iter().sum::<u32>() < 3 * 0x70;
-        let ink = if is_dark { WHITE } else { BLACK.ink };
+        let font = (0.9 * size / widest).min(tallest).min(if self.is_board { 36.0 } else { 18.0 });
+        let ink = if shape.fill.is_some_and(Color::is_dark) { WHITE } else { BLACK.ink };
         for (index, line) in lines.iter().enumerate() {
             let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * font;
             self.pen.text(middle + Xy(0.0, down), line, font, ink, "");
@@ -242,7 +261,7 @@ pub(super) fn key_symbol(pen: &mut Pen, shape: &Shape, middle: Xy, size: f32) {
         Figure::Chevron => pen.text(middle, ">", size, rgb, ""),
         Figure::Cage => pen.stroke(&square, rgb, 1.2, r#" stroke-dasharray="2 3""#),
         Figure::Region => pen.stroke(&square, rgb, 2.0, ""),
-        Figure::Shade => pen.fill(&square, rgb, ""),
+        Figure::Shade | Figure::Polygon => pen.fill(&square, rgb, ""),
         Figure::Circle | Figure::Square | Figure::Diamond => mark(pen, shape, middle, half, 1.2),
         Figure::Text | Figure::Outside => {
             let sample = if shape.figure == Figure::Text { &shape.label } else { "n" };

@@ -47,7 +47,7 @@ impl Learner {
         let own = self.residual.of(literal.var());
         let removals = own.clone().filter(|&at| !literal.allows(self.residual.pairs[at].1));
         let lits = match literal {
-            Literal::AtLeast(..) | Literal::AtMost(..) if !own.is_empty() => {
+            Literal::AtLeast(..) | Literal::AtMost(..) if own.len() > 1 => {
                 Some(removals.map(Lit::removed).collect())
             }
             _ => self.conjunction(literal),

@@ -59,6 +59,8 @@ impl Bounds {
         let (least, greatest) = self.residual.bounds(var);
         if !(least..greatest).contains(&value) {
             return Err(value >= greatest);
+        } else if let Some(atom) = self.residual.boolean(var) {
+            return Ok(Lit::removed(atom));
         }
         // Bounds that differ only by holes are one literal.
         let below = self.candidates(var, least, value).last();
@@ -166,6 +168,10 @@ impl Bounds {
         let held = |lit: Lit| trail.is_true(lit) && (trail.record(lit).position as usize) < before;
         let (var, residual) = (premise.var(), &self.residual);
         let (own, (least, greatest)) = (self.own(var), residual.bounds(var));
+        if let Some(atom) = residual.boolean(var) {
+            let ruled_out = [(least, Lit::removed(atom)), (greatest, Lit::placed(atom))];
+            return into.extend(ruled_out.iter().find(|it| !premise.allows(it.0)).map(|it| it.1));
+        }
         // Of the bounds that say enough, the weakest that had been set.
         let at_least = |low: i64| {
             let enough = own[own.partition_point(|bound| bound.value + 1 < low)..].iter();

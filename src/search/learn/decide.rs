@@ -42,13 +42,14 @@ impl Learner {
         // On groups, one of two makes a strong decision either way, and one of many a weak one.
         // Other constraints gain most from a placement, however many values its variable has.
         let is_bound = |atom: usize| atom >= self.residual.len();
+        let is_boolean = |atom: usize| self.residual.boolean(self.residual.pairs[atom].0).is_some();
         let atom = match self.is_mixed {
             true => self.activity.top(trail)?,
             false => self
                 .activity
                 .best(trail, |atom| (2.0 / groups.fewest_alternatives(atom) as f64).powi(3))?,
         };
-        let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom);
+        let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom) || is_boolean(atom);
         let is_true = if keeps_phase { self.activity.phases[atom] } else { self.is_mixed };
         Some(if is_true { Lit::placed(atom) } else { Lit::removed(atom) })
     }

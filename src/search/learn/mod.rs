@@ -10,6 +10,7 @@ mod assume;
 mod bounds;
 mod clauses;
 mod decide;
+mod encoding;
 mod groups;
 mod pairwise;
 mod path;
@@ -30,10 +31,12 @@ use super::residual::Residual;
 use super::{End, Method, Stats, Strategy};
 use crate::engine::Literal;
 use crate::error::Result;
+use crate::lists::Lists;
 use crate::stop::{Stopped, Timer};
 use activity::Activity;
 use analysis::Analysis;
 pub(super) use pairwise::PairwiseLearner;
+use encoding::Encoding;
 use path::GuidingPath;
 use propagate::Propagation;
 use propagators::NetworkPropagators;
@@ -45,6 +48,9 @@ use trail::{Cause, Conflict, Lit};
 pub(super) struct Learner {
     strategy: Strategy,
     residual: Arc<Residual>,
+    /// Those that it began with, and by relation whether they stand for it.
+    clauses: Lists<Lit>,
+    is_encoded: Vec<bool>,
     /// Whether constraints other than groups are more than a few.
     is_mixed: bool,
     propagation: Propagation,
@@ -82,15 +88,22 @@ impl Learner {
         precedences: &[Precedence],
     ) -> Self {
         let tuning = &strategy.settings.tuning.learner;
-        let propagators = NetworkPropagators::new(strategy, &residual);
         let constrained: usize = strategy.compiled.relations().map(|it| it.vars().len()).sum();
         let is_mixed = 4 * constrained > residual.open || strategy.compiled.pairs.is_some();
+        // Belief sees only groups, and precedences are written in the candidates as they are.
+        let may_encode = is_mixed && belief_share == BeliefShare::Minor && precedences.is_empty();
+        let (residual, clauses, is_encoded, belief_share) =
+            match may_encode.then(|| Encoding::new(strategy, &residual)).flatten() {
+                Some(it) => (Arc::new(it.residual), it.clauses, it.is_encoded, BeliefShare::None),
+                None => (residual, precedences.iter().cloned().collect(), Vec::new(), belief_share),
+            };
+        let propagators = NetworkPropagators::new(strategy, &residual, &is_encoded);
         let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
         Self {
             is_mixed,
-            propagation: Propagation::new(&residual, propagators, precedences),
+            propagation: Propagation::new(&residual, propagators, &clauses),
             analysis: Analysis::new(is_mixed),
             activity: Activity::new(ties, decay),
             beliefs: Beliefs::new(&residual),
@@ -107,6 +120,8 @@ impl Learner {
             failed: None,
             first_open: 0,
             strategy: strategy.clone(),
+            clauses,
+            is_encoded,
             residual,
         }
     }
@@ -177,8 +192,8 @@ impl Learner {
     /// nothing but its path and what it knows at the root.
     fn forget_bounds(&mut self) {
         self.undo_to(0);
-        let propagators = NetworkPropagators::new(&self.strategy, &self.residual);
-        let fresh = Propagation::new(&self.residual, propagators, &[]);
+        let propagators = NetworkPropagators::new(&self.strategy, &self.residual, &self.is_encoded);
+        let fresh = Propagation::new(&self.residual, propagators, &self.clauses);
         let old = std::mem::replace(&mut self.propagation, fresh);
         self.propagation.propagations = old.propagations;
         self.other_work += old.work() - old.propagations;
@@ -218,8 +233,9 @@ impl Learner {
             let is_shown = |lit: &&Lit| match self.propagation.bounds.meaning(**lit) {
                 Literal::Is(var, _) => self.residual.is_shown_var(var),
                 other => {
-                    self.residual.is_interval(other.var())
-                        && self.residual.is_shown_var(other.var())
+                    let (residual, var) = (&self.residual, other.var());
+                    (residual.is_interval(var) || residual.boolean(var).is_some())
+                        && residual.is_shown_var(var)
                 }
             };
             self.path.extend(trail.lits()[trail.end_of(depth)..].iter().filter(is_shown).copied());

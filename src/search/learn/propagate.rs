@@ -9,6 +9,7 @@ use super::groups::Groups;
 use super::propagators::NetworkPropagators;
 use super::trail::{Cause, Conflict, Lit, Trail};
 use crate::engine::Literal;
+use crate::lists::Lists;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
 use crate::stop::{Stopped, Timer};
@@ -34,7 +35,7 @@ impl Propagation {
     pub fn new(
         residual: &Arc<Residual>,
         propagators: Option<NetworkPropagators>,
-        extra: &[Vec<Lit>],
+        clauses: &Lists<Lit>,
     ) -> Self {
         let mut this = Self {
             trail: Trail::new(residual.len()),
@@ -47,8 +48,8 @@ impl Propagation {
             is_refuted: false,
             propagations: 0,
         };
-        for lits in extra {
-            match lits[..] {
+        for lits in clauses.iter() {
+            match *lits {
                 [] => this.is_refuted = true,
                 [only] => this.add_unit(only),
                 _ => drop(this.clauses.add(lits, 0)),
@@ -62,7 +63,7 @@ impl Propagation {
     pub fn lit(&mut self, literal: Literal) -> Result<Lit, bool> {
         match literal {
             Literal::Is(var, value) => {
-                self.residual.find(var, value).map(Lit::placed).ok_or_else(|| {
+                self.residual.lit(var, value).ok_or_else(|| {
                     assert!(!self.residual.is_interval(var), "an interval has only bounds");
                     self.residual.bounds(var) == (value, value)
                 })

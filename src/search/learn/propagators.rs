@@ -46,20 +46,23 @@ pub(super) struct NetworkPropagators {
 }
 
 impl NetworkPropagators {
-    /// `None` if the learner's own groups cover everything.
-    pub fn new(strategy: &Strategy, residual: &Arc<Residual>) -> Option<Self> {
+    /// `None` if the learner's own groups cover everything. A relation that `is_encoded` gets none.
+    pub fn new(strategy: &Strategy, residual: &Arc<Residual>, is_encoded: &[bool]) -> Option<Self> {
         let Strategy { compiled, settings, .. } = strategy;
         let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
         let rules: Vec<Rule> = settings.rules.iter().flatten().copied().filter(is_beyond).collect();
         if rules.is_empty() && settings.propagators.is_empty() && compiled.has_only_all_different {
             return None;
         }
-        let mut fixpoint = strategy.fixpoint(rules);
+        let mut fixpoint = strategy.fixpoint_without(rules, is_encoded);
+        if fixpoint.propagators.is_empty() && !fixpoint.is_incomplete() {
+            return None;
+        }
         for var in compiled.network.vars() {
             let (domains, (least, greatest)) = (&mut fixpoint.domains, residual.bounds(var));
             let narrowed = match residual.of(var).is_empty() {
                 true => domains.restrict(var, least, greatest),
-                false => domains.retain(var, |value| residual.find(var, value).is_some()),
+                false => domains.retain(var, |value| residual.lit(var, value).is_some()),
             };
             narrowed.expect("the store holds the candidates");
         }
@@ -111,8 +114,8 @@ impl NetworkPropagators {
         }
         for &lit in &trail.lits()[self.told..] {
             let (domains, literal) = (&mut self.fixpoint.domains, bounds.meaning(lit));
-            // Bits follow from the removals alone.
-            if matches!(literal, Literal::IsNot(..)) || domains.is_interval(literal.var()) {
+            // Bits follow from the removals alone, but a Boolean that is true has none.
+            if matches!(literal, Literal::IsNot(..)) || self.residual.of(literal.var()).len() < 2 {
                 domains.impose(literal).expect("the trail leaves it a value");
             }
         }
@@ -154,7 +157,7 @@ impl NetworkPropagators {
                 Literal::AtLeast(var, low) => bounds.at_most(var, low - 1, trail).map(|lit| !lit),
                 Literal::AtMost(var, high) => bounds.at_most(var, high, trail),
                 Literal::Is(var, value) | Literal::IsNot(var, value) => {
-                    residual.find(var, value).map(Lit::removed).ok_or(true)
+                    residual.lit(var, value).map(|lit| !lit).ok_or(true)
                 }
             };
             let lit = lit.expect("what a write shows was open");

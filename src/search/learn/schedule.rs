@@ -26,6 +26,7 @@ pub(in crate::search) enum BeliefShare {
     /// A major share for a short while, and then a minor one.
     Trial,
     Minor,
+    None,
 }
 
 pub(super) struct Schedule {
@@ -51,7 +52,7 @@ struct Spent {
 impl Schedule {
     pub fn new(tuning: LearnerTuning, belief_share: BeliefShare) -> Self {
         let (belief, activity) = Default::default();
-        let (mode, switch_at) = if belief_share == BeliefShare::Minor {
+        let (mode, switch_at) = if matches!(belief_share, BeliefShare::Minor | BeliefShare::None) {
             (Mode::Resume, tuning.activity_interval)
         } else {
             (Mode::Believe, tuning.belief_interval)
@@ -106,6 +107,7 @@ impl Schedule {
                 self.tuning.major_belief_share
             }
             BeliefShare::Trial | BeliefShare::Minor => self.tuning.minor_belief_share,
+            BeliefShare::None => 0.0,
         };
         if (self.belief.work as f64) < share * work as f64 {
             (self.mode, self.switch_at) =

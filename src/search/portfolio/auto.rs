@@ -88,7 +88,7 @@ impl Strategy {
         !self.compiled.has_only_all_different
             && !residual.has_houses()
             && (is_large
-                || self.compiled.relations().any(|it| matches!(it, Relation::Connected(_))))
+                || self.compiled.relations().any(Relation::is_on_a_graph))
     }
 
     fn is_small(&self) -> bool {

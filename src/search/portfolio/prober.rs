@@ -160,6 +160,11 @@ impl Prober {
         self.dfs.search.work() + lanes.chain(learner).sum::<u64>()
     }
 
+    /// By variable: its value in the solution that was found last.
+    pub fn assignment(&self) -> &[i64] {
+        &self.solution
+    }
+
     /// The shown values of the solution that was found last.
     pub fn solution(&self) -> Vec<i64> {
         self.network().variables().iter().map(|var| self.solution[var.index()]).collect()

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use crate::engine::Var;
 use crate::presolve::MAX_CHEAP_VALUES;
 use crate::search::{Givens, Strategy};
 use crate::stop::Stop;
@@ -13,7 +14,8 @@ impl Strategy {
     /// It has the same solutions, but its constraints can no longer be left out.
     pub(super) fn tightened(&self, stop: &Stop) -> Option<Self> {
         let network = &self.compiled.network;
-        let intervals = || network.vars().filter(|&var| self.compiled.is_interval(var));
+        let wants_bits = |&var: &Var| self.compiled.is_interval(var) && !network.declared(var).is_quantity;
+        let intervals = || network.vars().filter(wants_bits);
         intervals().next().filter(|_| !self.settings.skips_derived)?;
         let mut dfs = self.dfs();
         dfs.begin(Givens::BARE, &mut stop.start());

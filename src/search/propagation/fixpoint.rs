@@ -82,7 +82,7 @@ pub(crate) struct Fixpoint {
 impl Fixpoint {
     #[cfg(test)]
     pub fn new(compiled: Arc<Compiled>, rules: &[Rule], custom: Vec<Box<dyn Propagator>>) -> Self {
-        Self::within(compiled, rules, custom, &Stop::default())
+        Self::within(compiled, rules, custom, &[], &Stop::default())
     }
 
     /// Every propagator starts out waiting, so the first [`run`](Self::run) reaches the root.
@@ -90,6 +90,7 @@ impl Fixpoint {
         compiled: Arc<Compiled>,
         rules: &[Rule],
         custom: Vec<Box<dyn Propagator>>,
+        is_left_out: &[bool],
         stop: &Stop,
     ) -> Self {
         let (network, setup) = (&compiled.network, stop.start_setup());
@@ -107,9 +108,8 @@ impl Fixpoint {
         let mut builder = Builder::new(&*compiled, &domains);
         (builder.sums, builder.narrows_peers) = (Rule::for_sums(rules), true);
         let mut add = |kind, propagator| all.push(((Source::Constraints, kind), propagator));
-        setup
-            .cut(compiled.relations())
-            .for_each(|it| add(Kind::of(it), it.propagator(&mut builder)));
+        let wanted = compiled.relations().zip(0..).filter(|it| is_left_out.get(it.1) != Some(&true));
+        setup.cut(wanted).for_each(|(it, _)| add(Kind::of(it), it.propagator(&mut builder)));
         compiled
             .combinations
             .iter()

@@ -199,7 +199,7 @@ impl<'a> Clues<'a> {
         if self.keeps_links(kept) {
             return Some(self.filtered(kept));
         }
-        let network = (self.network.script.as_ref()?.load)(&self.text(kept)?).ok()?;
+        let network = self.network.script.as_ref()?.source.load(&self.text(kept)?).ok()?;
         let shown = |network: &Network| -> Vec<_> {
             network.variables().iter().map(|&var| network.values(var).clone()).collect()
         };

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::formats::model_text;
-use crate::network::{Network, Passage};
+use crate::network::{Erasure, Network, Passage};
 
 /// Refuses a network whose text would be written back without its parameters.
 pub(crate) fn check_whole(network: &Network) -> Result<()> {
@@ -17,14 +17,26 @@ pub(crate) fn check_whole(network: &Network) -> Result<()> {
     }
 }
 
-/// The text without some passages, which must come in order. All comments stay.
+/// The text without some passages. All comments stay.
 pub(super) fn without<'a>(text: &str, dropped: impl Iterator<Item = &'a Passage>) -> String {
+    let mut cuts = Vec::from_iter(dropped.flat_map(|it| it.spans.iter().map(|span| (span, &it.erasure))));
+    cuts.sort_by_key(|cut| cut.0.start);
     let (mut kept, mut copied) = (String::new(), 0);
-    for Passage { span, is_given, .. } in dropped {
+    for (span, erasure) in cuts {
+        // Two statements may read one word.
+        if span.start < copied && *erasure != Erasure::Statement {
+            continue;
+        }
         kept += &text[copied.min(span.start)..span.start];
         copied = span.end;
-        if *is_given {
-            let _ = write!(kept, "{:>1$}", ".", span.len());
+        if let Some(blank) = erasure.blank() {
+            // A map keeps its columns.
+            let (is_word, rest) = (kept.ends_with(char::is_whitespace), &text[copied..]);
+            let _ = match (is_word && !rest.starts_with([',', ']']), rest.starts_with(' ')) {
+                (true, _) => write!(kept, "{blank:>0$}", span.len()),
+                (_, true) => write!(kept, "{blank:<0$}", span.len()),
+                _ => write!(kept, "{blank}"),
+            };
             continue;
         }
         comments(&text[span.clone()]).for_each(|comment| kept += comment);

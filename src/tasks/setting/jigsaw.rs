@@ -25,7 +25,7 @@ pub(super) fn redrawn(network: &Network, random: &mut impl Rng) -> Result<Networ
     };
     let names = regions(grid, random).into_iter().map(name);
     let map = model_text::map("jigsaw", names, grid.width, name(grid.width - 1).len());
-    (script.load)(&editing::with_variants(&script.text, &map))
+    script.source.load(&editing::with_variants(&script.text, &map))
 }
 
 /// By cell: its region. They are numbered in order of appearance.

@@ -11,7 +11,7 @@ use super::relaxations::Relaxations;
 use super::symmetry::Images;
 use super::{Clue, Draft, Setter, Symmetry};
 use crate::error::{Error, Result};
-use crate::network::Grid;
+use crate::network::{Erasure, Grid};
 use crate::stop::unless_stopped;
 
 /// With more values than this, clues are tried in a sweep from one corner. Holes that are spread
@@ -56,7 +56,7 @@ pub(super) fn groups(clues: &Clues, images: &Images, random: &mut impl Rng) -> V
     let mut alike = BTreeMap::<_, Vec<usize>>::new();
     for (index, entry) in clues.entries.iter().enumerate() {
         let (scope, _) = clues.scope(index);
-        let statement = entry.passage.filter(|passage| !passage.is_given);
+        let statement = entry.passage.filter(|passage| passage.erasure == Erasure::Statement);
         let rule = statement.and_then(|passage| Some(passage.clue.text.split_once('(')?.0));
         let own = images.is_trivial().then_some(index);
         alike.entry((images.canonical(scope), rule, own)).or_default().push(index);

@@ -157,7 +157,7 @@ fn redundancy_holds_for_any_phrase_however_it_is_lowered() {
                 let rest = [&model.text[..span.start], &model.text[span.end..]].concat();
                 solutions(&rest).as_ref() == Some(&model.solutions)
             };
-            let spare = script.passages.iter().filter(|passage| is_spare(&passage.span));
+            let spare = script.passages.iter().filter(|passage| is_spare(&passage.spans[0]));
             let expected: Vec<usize> = spare.map(|passage| passage.clue.line).collect();
             assert_eq!(lines(&solver_of(network).redundant().unwrap()), expected, "{}", model.text);
         }

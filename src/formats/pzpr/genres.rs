@@ -1,0 +1,98 @@
+//! The genres that are read, and what their links and files hold.
+
+use super::codes::Code::{self, Arrow, Base36, Bends, Number, Packed, Runs, Small};
+use super::file::Section::{self, *};
+
+pub struct Genre {
+    pub model: &'static str,
+    /// The name in a file comes first, and that in a new link last.
+    pub names: &'static [&'static str],
+    pub layout: Layout,
+    pub sections: &'static [Section],
+}
+
+/// What the body of a link holds, in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Board(Code),
+    Rooms,
+    /// And then a number for each.
+    NumberedRooms,
+    /// Rooms, and then a board.
+    Maze,
+    /// The number of stars, and then rooms.
+    Stars,
+    /// A board of cells, sides and corners.
+    Dots,
+    /// A board of digits.
+    Givens,
+    /// The numbers on four sides, and then any digits.
+    Framed,
+    /// The lists above the columns and before the rows.
+    Lists,
+    /// A board, and then the totals above it and before it.
+    Totals,
+}
+
+const STONES: Layout = Layout::Board(Packed(&["w", "b"], 3));
+const NUMBERS: Layout = Layout::Board(Number);
+const WALLS: Layout = Layout::Board(Small("#"));
+const SHADING: &[Section] = &[Clues, Shading];
+
+const fn genre(
+    model: &'static str,
+    names: &'static [&'static str],
+    layout: Layout,
+    sections: &'static [Section],
+) -> Genre {
+    Genre { model, names, layout, sections }
+}
+
+#[rustfmt::skip]
+pub const ALL: &[Genre] = &[
+    genre("slitherlink", &["slither", "slitherlink", "slither"], Layout::Board(Small("?")), &[Clues, Zeros, Edges]),
+    genre("masyu", &["mashu", "masyu", "pearl", "mashu"], STONES, &[Clues, Edges]),
+    genre("yajilin", &["yajirin", "yajilin"], Layout::Board(Arrow(false)), &[Arrows, Shading, Edges]),
+    genre("country_road", &["country"], Layout::NumberedRooms, &[Areas, Clues, Edges, Zeros]),
+    genre("simple_loop", &["simpleloop"], Layout::Board(Packed(&["#"], 5)), &[Walls("*"), Edges]),
+    genre("numberlink", &["numlin", "numberlink", "numlin"], NUMBERS, &[Clues, Edges]),
+    genre("hashi", &["hashikake", "bridges", "hashi"], NUMBERS, &[Clues, Edges]),
+    genre("hotaru_beam", &["firefly"], Layout::Board(Arrow(true)), &[Arrows, Edges]),
+    genre("nurikabe", &["nurikabe"], NUMBERS, &[CluesOrShading]),
+    genre("heyawake", &["heyawake", "heyawacky", "heyawake"], Layout::NumberedRooms, &[Areas, Clues, Shading]),
+    genre("lits", &["lits"], Layout::Rooms, &[Areas, Shading]),
+    genre("tapa", &["tapa"], Layout::Board(Runs), &[CluesOrShading]),
+    genre("norinori", &["norinori"], Layout::Rooms, &[Areas, Shading]),
+    genre("nurimisaki", &["nurimisaki"], NUMBERS, SHADING),
+    genre("nurimaze", &["nurimaze"], Layout::Maze, &[Areas, Clues, Shading]),
+    genre("kurodoko", &["kurodoko"], NUMBERS, SHADING),
+    genre("cave", &["cave", "bag", "corral", "correl", "cave"], NUMBERS, SHADING),
+    genre("yin_yang", &["yinyang"], STONES, &[Clues, Stones]),
+    genre("akari", &["lightup", "akari"], WALLS, &[CluesOrShading]),
+    genre("shakashaka", &["shakashaka"], WALLS, &[Walls("5"), Triangles]),
+    genre("shikaku", &["shikaku"], NUMBERS, &[Clues, Edges]),
+    genre("fillomino", &["fillomino"], NUMBERS, &[Clues, Digits, Edges]),
+    genre("spiral_galaxies", &["tentaisho"], Layout::Dots, &[Dots, Edges, Zeros]),
+    genre("sashigane", &["sashigane"], Layout::Board(Bends), &[Circles, Edges]),
+    genre("sudoku", &["sudoku"], Layout::Givens, &[Clues, Digits]),
+    genre("hitori", &["hitori"], Layout::Board(Base36), SHADING),
+    genre("kakuro", &["kakuro"], Layout::Totals, &[Sums, Digits]),
+    genre("nonogram", &["nonogram"], Layout::Lists, &[Margins]),
+    genre("skyscrapers", &["skyscrapers", "building", "skyscraper", "skyscrapers"], Layout::Framed, &[Frame]),
+    genre("star_battle", &["starbattle"], Layout::Stars, &[Count, Areas, Shading]),
+];
+
+/// The letters that may stand before the size: a genre, a letter, and the rule that it adds. One
+/// with no rule only changes the looks.
+pub const FLAGS: &[(&str, char, Option<&str>)] = &[
+    ("slitherlink", 'f', Some("the loop visits every corner")),
+    ("masyu", 'f', Some("the loop visits every cell")),
+    ("yajilin", 'o', Some("all shading is outside the loop")),
+    ("yajilin", 'b', None),
+    ("country_road", 'e', Some("a room may be unvisited")),
+    ("fillomino", 't', Some("no region is larger than 3")),
+    ("lits", 'c', None),
+];
+
+/// In these, a border means something even within a room.
+pub const COUNTING_BORDERS: [&str; 3] = ["country_road", "heyawake", "lits"];
