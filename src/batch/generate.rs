@@ -7,10 +7,11 @@ use super::run::Run;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::formats::Shape;
+use crate::language::Model;
 use crate::network::Network;
 use crate::puzzle::{Base, Kind, LoadedPuzzles, Puzzle};
 use crate::render::{Drafted, Extras, Printer, Style};
-use crate::tasks::setting::{Design, Generated, check_whole};
+use crate::tasks::setting::{Design, Generated, check_whole, has_openings};
 
 /// # Generating
 impl Batch<'_> {
@@ -85,7 +86,19 @@ impl Run<'_> {
             Err(_) if design.is_jigsaw => load("qwh")?,
             loaded => loaded?,
         };
-        let is_grid = design.only_adds_givens() && is_bare_grid(&network);
+        let declares_clues = network.script.as_ref().is_some_and(|script| script.declares_clues);
+        let network = match declares_clues {
+            // The puzzles use the model, rather than repeat it.
+            true => Model::from_text(&template.opening("", &[]))?.load_within(&self.solver.settings.stop)?,
+            false => network,
+        };
+        if declares_clues && design.only_adds_givens() && !has_openings(&network)? {
+            return Err(Error::unsuitable(
+                "the model has no room for new clues: that takes a `clue` statement with choices, \
+                 which reads a blank",
+            ));
+        }
+        let is_grid = design.only_adds_givens() && !declares_clues && is_bare_grid(&network);
         let has_numbers = design.holes.is_some() && template.options.digits.is_none();
         let base =
             Base::new(network, Kind::Model, template, Shape { has_numbers, ..Shape::default() })?;

@@ -10,6 +10,7 @@ mod difficulty;
 mod explainer;
 mod finders;
 mod findings;
+mod folding;
 mod groups;
 mod marks;
 mod path;

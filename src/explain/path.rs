@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::findings::{Because, Finding, Link, Reason};
+use super::folding::{join_singles, without_helpers};
 use super::marks::Marks;
 use super::rating::{Rating, Technique};
 use super::steps::{Explanation, Mark, Premise, PremiseKind, Step, Verdict};
@@ -119,7 +120,8 @@ impl Path {
         let network = units.network();
         let values = |var: Var| marks.live(var.index()).map(|it| units.value(it)).collect();
         let start = network.vars().map(values).collect();
-        let givens = as_marks(units, units.candidates().filter(|&it| marks.is_placed(it)));
+        let mut givens = as_marks(units, units.candidates().filter(|&it| marks.is_placed(it)));
+        givens.retain(|given| !network.is_hidden(given.0));
         let mut steps = Vec::new();
         for (record, _) in self.records.into_iter().zip(needed).filter(|it| it.1) {
             let Finding { rating, mut targets, holds, reason } = record.finding;
@@ -134,10 +136,15 @@ impl Path {
             };
             let (premises, chain) = premises(trial, names, reason, record.found_at);
             let (removed, placed) = (changes(false), changes(true));
-            let mut step = Step { rating, text: String::new(), premises, chain, removed, placed };
-            step.text = Writer { compiled: &units.compiled, spell, step: &step }.text();
-            steps.push(step);
+            steps.push(Step { rating, text: String::new(), premises, chain, removed, placed });
         }
+        let mut steps = without_helpers(steps, network);
+        join_singles(&mut steps, network);
+        let worded = |(step, is_folded)| {
+            let writer = Writer { compiled: &units.compiled, spell, step: &step };
+            Step { text: if is_folded { writer.summary() } else { writer.text() }, ..step }
+        };
+        let steps = steps.into_iter().map(worded).collect();
         Explanation { network: Arc::clone(network), verdict, start, givens, steps }
     }
 }
@@ -159,7 +166,7 @@ fn premises(
         let was_live = |&it: &Candidate| marks.is_live(it) || marks.when(it, false, then).is_some();
         let marks = as_marks(units, units.members_of(unit).filter(was_live));
         let Some(group) = units.owner(unit) else {
-            let name = Arc::from(&*network.declared(Var::new(unit)).name);
+            let name = network.called(Var::new(unit)).into();
             return Premise { kind: PremiseKind::Cell, name, cells: vec![Var::new(unit)], marks };
         };
         let (name, cells) = (Arc::clone(&names[group]), units.groups[group].vars().collect());

@@ -19,7 +19,7 @@ pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
         let Some((var, values)) = constraint.relation.as_member() else { continue };
         match values.bounds() {
             _ if network.declared(var).is_unnamed() => {}
-            Some((low, high)) if low == high && !is_fixing_rule(constraint) => {
+            Some((low, high)) if low == high && !is_fixing_rule(constraint, network) => {
                 givens.push((var, low))
             }
             _ => blank.confine(var, |value| values.contains(value)),

@@ -223,6 +223,16 @@ impl Network {
         variable.is_unnamed() || variable.role == Role::Helper && self.grid().is_some_and(Grid::is_drawn)
     }
 
+    /// What a sentence calls a variable.
+    pub(crate) fn called(&self, var: Var) -> String {
+        let edges = self.grid().and_then(|grid| grid.edges.as_ref());
+        match edges.and_then(|edges| Some((edges.kind, edges.place(var)?))) {
+            Some((EdgeKind::Links, side)) => side.cells().map(|cell| cell.to_string()).join("-"),
+            Some((_, side)) => side.to_string(),
+            None => self.declared(var).name.clone(),
+        }
+    }
+
     pub(crate) fn add_picture(&mut self, picture: Picture) {
         self.pictures.push(picture);
     }

@@ -58,7 +58,8 @@ impl Compiled {
             return Vec::new();
         }
         let mut families = self.families();
-        families.retain(|family| is_modest(&family[0].values));
+        // Two bits that differ are a house too, but a board has too many, and they give nothing.
+        families.retain(|family| family[0].values.len() > 2 && is_modest(&family[0].values));
         let known = waiting
             .iter()
             .map(|cage| (cage.vars.iter().map(|&var| (1, var)).collect(), cage.total));

@@ -9,14 +9,13 @@ use hashbrown::HashMap;
 
 use super::{Form, Subgraph};
 use crate::constraints::{Clause, Connected, Fresh, Member, Relation, Table, TableConstraint};
-use crate::constraints::shared::Graph;
 use crate::engine::{Values, Var};
 use crate::error::Result;
 
 /// A table for more edges at one node would gain little.
-const MAX_DEGREE: usize = 8;
+pub const MAX_DEGREE: usize = 8;
 /// Labels take two clauses for each edge and each path.
-const MAX_LABELLED: usize = 1 << 18;
+pub const MAX_LABELLED: usize = 1 << 18;
 
 /// The variables must be 0 or 1.
 pub fn of(subgraph: &Subgraph, fresh: Fresh) -> Result<Vec<Relation>> {
@@ -27,12 +26,15 @@ pub fn of(subgraph: &Subgraph, fresh: Fresh) -> Result<Vec<Relation>> {
             let links = Arc::new(subgraph.graph.line_graph());
             vec![Connected { nodes: subgraph.edges.iter().map(|&it| is(it, 1)).collect(), links }.into()]
         }
-        Form::Paths(pairs) => labels(subgraph, pairs.len(), fresh)?,
+        Form::Paths(pairs) if (1..=MAX_LABELLED).contains(&(pairs.len() * subgraph.edges.len())) => {
+            labels(subgraph, pairs.len() as i64 - 1, fresh)?.1
+        }
+        Form::Paths(_) => Vec::new(),
     };
     Ok(degrees(subgraph).chain(more).collect())
 }
 
-fn is(var: Var, value: i64) -> Member {
+pub fn is(var: Var, value: i64) -> Member {
     Member { var, values: Values::single(value) }
 }
 
@@ -43,7 +45,7 @@ fn counting(bits: usize, allows: impl Fn(u32) -> bool) -> Arc<Table> {
     Arc::new(Table::new(bits, entries.collect()))
 }
 
-fn degrees(subgraph: &Subgraph) -> impl Iterator<Item = Relation> {
+pub fn degrees(subgraph: &Subgraph) -> impl Iterator<Item = Relation> {
     let mut tables = HashMap::new();
     let nodes = subgraph.graph.incident.iter().zip(subgraph.pairs_by_node());
     nodes.filter(|(edges, _)| (1..=MAX_DEGREE).contains(&edges.len())).map(move |(edges, pair)| {
@@ -54,7 +56,7 @@ fn degrees(subgraph: &Subgraph) -> impl Iterator<Item = Relation> {
     })
 }
 
-/// A loop runs between the faces inside it and those outside, and each kind is connected.
+/// A loop runs between the faces inside it and those outside.
 fn sides(edges: &[Var], faces: &[[usize; 2]], fresh: Fresh) -> Result<Vec<Relation>> {
     let count = faces.iter().flatten().max().map_or(0, |last| last + 1);
     let is_inside = (0..count).map(|face| fresh(Values::between(0, face.min(1) as i64)));
@@ -63,25 +65,11 @@ fn sides(edges: &[Var], faces: &[[usize; 2]], fresh: Fresh) -> Result<Vec<Relati
     let parts = |(&edge, &[a, b]): (&Var, &[usize; 2])| {
         TableConstraint { vars: vec![edge, is_inside[a], is_inside[b]], table: Arc::clone(&even) }.into()
     };
-    let mut all: Vec<Relation> = edges.iter().zip(faces).map(parts).collect();
-    let dual = Graph::new(count, faces.iter().copied().filter(|[a, b]| a != b).collect());
-    let links = Arc::new(dual.links());
-    let connected = |side| {
-        let nodes = is_inside.iter().map(|&var| is(var, side)).collect();
-        Connected { nodes, links: Arc::clone(&links) }.into()
-    };
-    if std::env::var("NOCONN").is_err() {
-        all.extend([0, 1].map(connected));
-    }
-    Ok(all)
+    Ok(edges.iter().zip(faces).map(parts).collect())
 }
 
-/// Each node is on the path of some pair, or on none, and an edge in use keeps to its path.
-fn labels(subgraph: &Subgraph, paths: usize, fresh: Fresh) -> Result<Vec<Relation>> {
-    if paths == 0 || paths * subgraph.edges.len() > MAX_LABELLED {
-        return Ok(Vec::new());
-    }
-    let last = paths as i64 - 1;
+/// A label for each node, from 0 to `last`, which an edge in use keeps. An end has that of its pair.
+pub fn labels(subgraph: &Subgraph, last: i64, fresh: Fresh) -> Result<(Vec<Var>, Vec<Relation>)> {
     let values = |pair: Option<usize>| pair.map_or((0..=last).into(), |it| Values::single(it as i64));
     let labels: Vec<Var> =
         subgraph.pairs_by_node().into_iter().map(|pair| fresh(values(pair))).collect::<Result<_>>()?;
@@ -92,5 +80,5 @@ fn labels(subgraph: &Subgraph, paths: usize, fresh: Fresh) -> Result<Vec<Relatio
             all.push(Clause(vec![is(edge, 0), other, is(labels[to], label)]).into());
         }
     }
-    Ok(all)
+    Ok((labels, all))
 }

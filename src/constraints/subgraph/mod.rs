@@ -3,6 +3,7 @@
 mod consequences;
 mod forest;
 mod propagator;
+mod taut;
 
 use std::sync::Arc;
 

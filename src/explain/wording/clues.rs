@@ -8,10 +8,13 @@ use crate::engine::Var;
 use crate::explain::clues::ClueKind;
 use crate::explain::findings::Because;
 use crate::explain::steps::{Mark, Premise, PremiseKind};
+use crate::network::Grid;
 use crate::presolve::Compiled;
 
 /// More combinations than this are not listed.
 const MAX_COMBINATIONS: usize = 8;
+/// Nor more clues, or cells of a drawing, than this.
+const MAX_NAMED: usize = 6;
 /// The most values that are tried in listing them.
 const MAX_TRIES: usize = 200_000;
 
@@ -24,7 +27,8 @@ impl Writer<'_> {
         let clue = self.the_clue().expect("the step is about one");
         let (name, conclusion) = (&clue.name, self.conclusion());
         let PremiseKind::Clue(clue) = &clue.kind else { unreachable!("that is how it was chosen") };
-        let sum = clue.sum(&self.compiled.network).filter(|_| self.step.placed.is_empty());
+        let is_of_digits = |sum: &Linear| sum.terms.iter().all(|term| self.opposite((term.1, 0)).is_none());
+        let sum = clue.sum(&self.compiled.network).filter(|sum| self.step.placed.is_empty() && is_of_digits(sum));
         if let ClueKind::Leftovers(sides) = &clue.kind {
             let [inside, outside] = sides.each_ref().map(|it| self.cells(it.clone(), "and"));
             let verb = if sides[0].len() == 1 { "holds" } else { "hold" };
@@ -34,9 +38,32 @@ impl Writer<'_> {
         {
             return format!("by {name}, {arithmetic}, so {conclusion}");
         }
+        self.by(name)
+    }
+
+    /// For a step that stands for several, and so has only its cells and its clues.
+    pub fn summary(&self) -> String {
+        let clues = self.premises(|kind| matches!(kind, PremiseKind::Clue(_)));
+        let mut names = Vec::from_iter(clues.iter().map(|it| it.name.to_string()));
+        names.sort_unstable();
+        names.dedup();
+        if names.len() > MAX_NAMED + 1 {
+            let more = format!("{} more rules and clues", names.len() - MAX_NAMED);
+            names.splice(MAX_NAMED.., [more]);
+        }
+        self.by(&if names.is_empty() { "the rules".to_owned() } else { list(names, "and") })
+    }
+
+    fn by(&self, rules: &str) -> String {
+        let conclusion = match self.step.removed.is_empty() && self.step.placed.is_empty() {
+            true => "there is no solution".to_owned(),
+            false => self.conclusion(),
+        };
+        let is_drawn = self.compiled.network.grid().is_some_and(Grid::is_drawn);
         match &self.narrowed_cells()[..] {
-            [] => format!("by {name}, {conclusion}"),
-            cells => format!("{}. So by {name}, {conclusion}", self.all_options(cells)),
+            [] => format!("by {rules}, {conclusion}"),
+            cells if is_drawn && cells.len() > MAX_NAMED => format!("by {rules} and what is drawn so far, {conclusion}"),
+            cells => format!("{}. So by {rules}, {conclusion}", self.all_options(cells)),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::explain::clues::{Clue, ClueKind};
 use crate::explain::units::{Units, each_once};
-use crate::network::{Network, Origin};
+use crate::network::{Grid, Network, Origin, Place};
 
 /// A longer statement is cut short.
 const MAX_QUOTED_CHARS: usize = 60;
@@ -58,8 +58,10 @@ pub fn clue_name(clue: &Clue, network: &Network) -> Arc<str> {
 
 fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Network) -> Arc<str> {
     let place = || {
-        let mut names: Vec<String> =
-            cells.iter().map(|&it| network.declared(it).name.clone()).collect();
+        if let Some(grid) = network.grid().filter(|grid| grid.is_drawn()) {
+            return centre(grid, cells).map(|place| format!(" at {place}")).unwrap_or_default();
+        }
+        let mut names: Vec<String> = cells.iter().map(|&it| network.called(it)).collect();
         if names.len() > MAX_LISTED_CELLS {
             names.truncate(MAX_LISTED_CELLS - 1);
             names.push(format!("{} more", cells.len() - names.len()));
@@ -72,6 +74,14 @@ fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Net
         (None, None) => return format!("the {kind}{}", place()).into(),
     };
     if is_part { title + &place() } else { title }.into()
+}
+
+/// The one cell or corner that touches all these cells and edges.
+fn centre(grid: &Grid, vars: &[Var]) -> Option<Place> {
+    let places = Vec::from_iter(vars.iter().filter_map(|&var| grid.place_of(var)));
+    let touches_all = |at: &Place| places.iter().all(|it| at.row.abs_diff(it.row).max(at.column.abs_diff(it.column)) <= 1);
+    let (first, kind) = (*places.first()?, grid.edges.as_ref().map(|edges| edges.kind));
+    kind.filter(|_| first.is_side()).map_or([first; 2], |kind| kind.ends(first)).into_iter().find(touches_all)
 }
 
 fn quote(statement: &str, line: usize) -> String {

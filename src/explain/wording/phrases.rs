@@ -34,7 +34,12 @@ pub fn clauses(items: impl IntoIterator<Item = String>) -> String {
 
 impl Writer<'_> {
     pub fn cell(&self, var: Var) -> String {
-        self.compiled.network.declared(var).name.clone()
+        self.compiled.network.called(var)
+    }
+
+    /// If a variable has two values with names, to deny one is to state this, the other.
+    pub fn opposite(&self, (var, value): Mark) -> Option<Mark> {
+        self.compiled.network.grid().filter(|grid| grid.names_for(var).len() == 2).map(|_| (var, 1 - value))
     }
 
     pub fn cells(&self, cells: impl IntoIterator<Item = Var>, conjunction: &str) -> String {
@@ -66,22 +71,28 @@ impl Writer<'_> {
 
     /// "r1c1 and r1c2 cannot be 5, and r1c3 cannot be 5 or 6"
     pub fn denied(&self, marks: &[Mark]) -> String {
-        let mut by_values: Vec<(String, Vec<Var>)> = Vec::new();
+        let mut by_values: Vec<((bool, String), Vec<Var>)> = Vec::new();
         for of_cell in marks.chunk_by(|a, b| a.0 == b.0) {
-            let values = self.values(of_cell, "or");
+            let values = match self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1) {
+                Some(other) => (true, self.value(other)),
+                None => (false, self.values(of_cell, "or")),
+            };
             match by_values.iter_mut().find(|known| known.0 == values) {
                 Some(known) => known.1.push(of_cell[0].0),
                 None => by_values.push((values, vec![of_cell[0].0])),
             }
         }
-        let clause = |(values, cells)| format!("{} cannot be {values}", self.cells(cells, "and"));
+        let clause = |((holds, values), cells): ((bool, String), Vec<Var>)| {
+            let verb = if !holds { "cannot be" } else if cells.len() == 1 { "is" } else { "are" };
+            format!("{} {verb} {values}", self.cells(cells, "and"))
+        };
         clauses(by_values.into_iter().map(clause))
     }
 
     pub fn conclusion(&self) -> String {
         match &self.step.placed[..] {
-            [] => self.denied(&self.step.removed),
-            placed => self.holds(placed),
+            placed @ &[first, ..] if self.opposite(first).is_none() || self.step.removed.is_empty() => self.holds(placed),
+            _ => self.denied(&self.step.removed),
         }
     }
 

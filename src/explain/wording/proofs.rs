@@ -75,6 +75,7 @@ impl Writer<'_> {
                     let name = &self.step.premises[clue].name;
                     write!(text, "{joint}{} ({name})", self.denied(&link.marks))
                 }
+                Because::Last(_) if self.opposite(link.marks[0]).is_some() => continue,
                 Because::Last(_) => write!(text, "{joint}{}", self.link(link)),
             };
             // After a contradiction the next link is on a new line, even at the same depth.

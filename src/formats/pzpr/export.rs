@@ -25,9 +25,12 @@ impl Sheet {
         } else if givens.iter().any(Option::is_some) {
             return Err("given cells".into());
         }
+        let cell = |wall: &Json, at: usize| grid.index(wall[at].as_i64()?, wall[at + 1].as_i64()?);
+        let walls = parameter("walls").as_array().into_iter().flatten();
+        sheet.walls = walls.filter_map(|it| Some([cell(it, 0)?, cell(it, 2)?])).map(|[a, b]| [a.min(b), a.max(b)]).collect();
         match genre.layout {
-            Layout::Board(_) | Layout::Dots => sheet.words = words("board")?,
-            Layout::Rooms => sheet.take_rooms(&words("rooms")?)?,
+            Layout::Board(_) | Layout::Walled | Layout::Dots => sheet.words = words("board")?,
+            Layout::Rooms(_) => sheet.take_rooms(&words("rooms")?)?,
             Layout::Maze => sheet.words = sheet.take_rooms(&words("rooms")?).and(words("board"))?,
             Layout::NumberedRooms => {
                 sheet.take_rooms(&words("rooms")?)?;
@@ -105,14 +108,15 @@ impl Sheet {
     /// The error is a word that has no code.
     fn body(&self) -> Result<String, String> {
         let Self { words, outside, rooms, width, .. } = self;
-        let borders = |sides: Vec<[usize; 2]>| {
-            pack(&Vec::from_iter(sides.into_iter().map(|[a, b]| u32::from(rooms[a] != rooms[b]))), 2, 5)
-        };
+        let walls = hashbrown::HashSet::<_>::from_iter(self.walls.iter().copied());
+        let is_border = |[a, b]: [usize; 2]| u32::from(rooms.get(a) != rooms.get(b) || walls.contains(&[a, b]));
+        let borders = |sides: Vec<[usize; 2]>| pack(&Vec::from_iter(sides.into_iter().map(is_border)), 2, 5);
         let rooms = || self.sides().map(borders).concat();
         Ok(match self.genre.layout {
             Layout::Board(code) => code.write(words)?,
-            Layout::Givens => Code::Number.write(words)?,
-            Layout::Rooms => rooms(),
+            Layout::Walled if !walls.is_empty() => Code::Number.write(words)? + &rooms(),
+            Layout::Walled | Layout::Givens => Code::Number.write(words)?,
+            Layout::Rooms(_) => rooms(),
             Layout::NumberedRooms => {
                 let numbers = self.numbered_cells().into_iter().map(|cell| words[cell].clone());
                 rooms() + &Code::Number.write(&Vec::from_iter(numbers))?

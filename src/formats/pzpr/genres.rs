@@ -15,8 +15,11 @@ pub struct Genre {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
     Board(Code),
-    Rooms,
-    /// And then a number for each.
+    /// Numbers, and then any borders that are given.
+    Walled,
+    /// With `true`, a border counts even within a room.
+    Rooms(bool),
+    /// Such rooms, and then a number for each.
     NumberedRooms,
     /// Rooms, and then a board.
     Maze,
@@ -60,9 +63,9 @@ pub const ALL: &[Genre] = &[
     genre("hotaru_beam", &["firefly"], Layout::Board(Arrow(true)), &[Arrows, Edges]),
     genre("nurikabe", &["nurikabe"], NUMBERS, &[CluesOrShading]),
     genre("heyawake", &["heyawake", "heyawacky", "heyawake"], Layout::NumberedRooms, &[Areas, Clues, Shading]),
-    genre("lits", &["lits"], Layout::Rooms, &[Areas, Shading]),
+    genre("lits", &["lits"], Layout::Rooms(true), &[Areas, Shading]),
     genre("tapa", &["tapa"], Layout::Board(Runs), &[CluesOrShading]),
-    genre("norinori", &["norinori"], Layout::Rooms, &[Areas, Shading]),
+    genre("norinori", &["norinori"], Layout::Rooms(false), &[Areas, Shading]),
     genre("nurimisaki", &["nurimisaki"], NUMBERS, SHADING),
     genre("nurimaze", &["nurimaze"], Layout::Maze, &[Areas, Clues, Shading]),
     genre("kurodoko", &["kurodoko"], NUMBERS, SHADING),
@@ -71,7 +74,7 @@ pub const ALL: &[Genre] = &[
     genre("akari", &["lightup", "akari"], WALLS, &[CluesOrShading]),
     genre("shakashaka", &["shakashaka"], WALLS, &[Walls("5"), Triangles]),
     genre("shikaku", &["shikaku"], NUMBERS, &[Clues, Edges]),
-    genre("fillomino", &["fillomino"], NUMBERS, &[Clues, Digits, Edges]),
+    genre("fillomino", &["fillomino"], Layout::Walled, &[Clues, Digits, Edges]),
     genre("spiral_galaxies", &["tentaisho"], Layout::Dots, &[Dots, Edges, Zeros]),
     genre("sashigane", &["sashigane"], Layout::Board(Bends), &[Circles, Edges]),
     genre("sudoku", &["sudoku"], Layout::Givens, &[Clues, Digits]),
@@ -94,5 +97,4 @@ pub const FLAGS: &[(&str, char, Option<&str>)] = &[
     ("lits", 'c', None),
 ];
 
-/// In these, a border means something even within a room.
-pub const COUNTING_BORDERS: [&str; 3] = ["country_road", "heyawake", "lits"];
+

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::codes::{BLANK, Body, Code, read_total};
-use super::genres::{self, COUNTING_BORDERS, FLAGS, Genre, Layout};
+use super::genres::{self, FLAGS, Genre, Layout};
 use super::{DOT_SIGNS, Sheet};
 use crate::formats::import::Import;
 use crate::formats::lex::excerpt;
@@ -33,18 +33,18 @@ pub fn read(query: &str, skips_unknown: bool) -> Result<Import, String> {
     };
     let body = Vec::from_iter(parts).join("/");
     let mut body = Body(body.trim_end_matches('/'));
-    let mut reading = Reading { sheet: Sheet::blank(genre, height, width), statements: String::new(), unknown };
+    let mut reading = Reading { sheet: Sheet::blank(genre, height, width), unknown };
     reading.decode(&mut body).ok_or_else(|| match body.0 {
         "" => format!("the link ends before its {width}x{height} board does; it may have been cut short"),
         rest => format!("the link cannot be read from `{}` on", excerpt(rest)),
     })?;
-    let Reading { sheet, statements, mut unknown } = reading;
+    let Reading { sheet, mut unknown } = reading;
     unknown.extend((!body.0.is_empty()).then(|| format!("`{}` after the board", excerpt(body.0))));
     if let (Some(first), false) = (unknown.first(), skips_unknown) {
         return Err(format!("the link has {first}, which is not read; --skip-unknown goes on without it"));
     }
     let warnings = unknown.iter().map(|it| format!("left out {it}")).collect();
-    Ok(Import { text: sheet.model_file()? + &statements, warnings, ..Import::default() })
+    Ok(Import { text: sheet.model_file()?, warnings, ..Import::default() })
 }
 
 fn genre_named(name: &str) -> Result<&'static Genre, String> {
@@ -68,8 +68,6 @@ fn variants(genre: &Genre, flags: &str) -> Vec<String> {
 
 struct Reading {
     sheet: Sheet,
-    /// Clues that the model has no parameter for.
-    statements: String,
     /// What the link has and the sheet lacks.
     unknown: Vec<String>,
 }
@@ -79,10 +77,16 @@ impl Reading {
         let Sheet { genre, height, width, .. } = self.sheet;
         let cells = height * width;
         match genre.layout {
-            Layout::Board(_) | Layout::Dots | Layout::Givens if body.0.is_empty() => {}
+            Layout::Board(_) | Layout::Walled | Layout::Dots | Layout::Givens if body.0.is_empty() => {}
             Layout::Board(code) => self.sheet.words = code.read(body, cells)?,
             Layout::Givens => self.sheet.words = Code::Number.read(body, cells)?,
-            Layout::Rooms => self.rooms(body)?,
+            Layout::Walled => {
+                self.sheet.words = Code::Number.read(body, cells)?;
+                if !body.0.is_empty() {
+                    self.sheet.walls = self.borders(body)?.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+                }
+            }
+            Layout::Rooms(_) => self.rooms(body)?,
             Layout::NumberedRooms => {
                 self.rooms(body)?;
                 let numbered = self.sheet.numbered_cells();
@@ -115,11 +119,6 @@ impl Reading {
                 }
             }
         }
-        if genre.model == "fillomino" && !body.0.is_empty() {
-            let given = self.borders(body)?.into_iter().filter(|it| it.1);
-            let names = given.map(|(ends, _)| ends.map(|at| CellName::at(at, width)));
-            self.statements = names.map(|[a, b]| format!("side_between({a}, {b}) == 1\n")).collect();
-        }
         Some(())
     }
 
@@ -136,11 +135,8 @@ impl Reading {
     fn rooms(&mut self, body: &mut Body) -> Option<()> {
         let sides = self.borders(body)?;
         self.sheet.set_rooms(sides.iter().filter(|it| !it.1).map(|it| it.0));
-        let Sheet { genre, width, rooms, .. } = &self.sheet;
-        let inner = sides.iter().find(|&&([a, b], is_border)| is_border && rooms[a] == rooms[b]);
-        if let Some(([cell, _], _)) = inner.filter(|_| COUNTING_BORDERS.contains(&genre.model)) {
-            self.unknown.push(format!("a border within the room of {}", CellName::at(*cell, *width)));
-        }
+        let Sheet { rooms, walls, .. } = &mut self.sheet;
+        walls.extend(sides.iter().filter(|&&([a, b], is_border)| is_border && rooms[a] == rooms[b]).map(|it| it.0));
         Some(())
     }
 
@@ -164,6 +160,9 @@ impl Sheet {
         let Self { genre, height, width, words, outside, .. } = self;
         let map = |words: &[String]| quoted(&Vec::from_iter(words.chunks(*width)));
         let rooms = || map(&Vec::from_iter(self.rooms.iter().map(|&room| room_name(room))));
+        let position = |at: usize| format!("{}, {}", at / width + 1, at % width + 1);
+        let walls = listed(self.walls.iter().map(|wall| format!("[{}]", listed(wall.map(position)))));
+        let walls = if walls.is_empty() { walls } else { format!(", walls = [{walls}]") };
         let mut digits = String::new();
         if matches!(genre.layout, Layout::Givens | Layout::Framed) {
             let has_boxes = genre.layout == Layout::Framed || *width == 6 || width.isqrt().pow(2) == *width;
@@ -175,9 +174,11 @@ impl Sheet {
         let arguments = match genre.layout {
             // Its model compares words, so two empty cells would be alike.
             Layout::Board(Code::Base36) => format!("board = {}", map(words).replace('.', "?")),
-            Layout::Board(_) | Layout::Dots => format!("board = {}", map(words)),
-            Layout::Rooms => format!("rooms = {}", rooms()),
-            Layout::NumberedRooms | Layout::Maze => format!("rooms = {}, board = {}", rooms(), map(words)),
+            Layout::Board(_) | Layout::Walled | Layout::Dots => format!("board = {}{walls}", map(words)),
+            Layout::Rooms(true) => format!("rooms = {}{walls}", rooms()),
+            Layout::Rooms(false) => format!("rooms = {}", rooms()),
+            Layout::NumberedRooms => format!("rooms = {}, board = {}{walls}", rooms(), map(words)),
+            Layout::Maze => format!("rooms = {}, board = {}", rooms(), map(words)),
             Layout::Stars => format!("stars = {}, board = {}", outside[0], rooms()),
             Layout::Givens => format!("size = {width}"),
             Layout::Framed => {

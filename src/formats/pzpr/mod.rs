@@ -25,6 +25,8 @@ pub(crate) struct Sheet {
     words: Vec<String>,
     /// By cell: the number of its room, in the order of their first cells. It is empty if there are none.
     rooms: Vec<usize>,
+    /// The two cells of each border that parts no rooms.
+    walls: Vec<[usize; 2]>,
     /// What stands outside the grid, in the order of a link.
     outside: Vec<String>,
 }
@@ -32,7 +34,7 @@ pub(crate) struct Sheet {
 impl Sheet {
     fn blank(genre: &'static Genre, height: usize, width: usize) -> Self {
         let words = vec![codes::BLANK.to_owned(); height * width];
-        Self { genre, height, width, words, rooms: Vec::new(), outside: Vec::new() }
+        Self { genre, height, width, words, rooms: Vec::new(), walls: Vec::new(), outside: Vec::new() }
     }
 
     /// The two cells of each inner side: those that are side by side, and then those one above the other.

@@ -22,7 +22,7 @@ pub(super) struct Numbering {
 impl Numbering {
     pub fn new(network: &Network) -> Self {
         let helpers = network.vars().filter(|&var| {
-            network.declared(var).role == Role::Helper && !network.declared(var).is_unnamed()
+            network.declared(var).role == Role::Helper && !network.is_hidden(var)
         });
         let vars: Vec<Var> = network.variables().iter().copied().chain(helpers).collect();
         let mut positions = vec![None; network.len()];
@@ -88,7 +88,7 @@ impl Answer for Explained {
             Verdict::Unique(rating) => writeln!(out, "solved: {}", in_words(rating)),
             Verdict::Several(var, values) => {
                 let [one, other] = values.map(|value| printer.base.spell(var, value));
-                let name = &network.declared(var).name;
+                let name = network.called(var);
                 writeln!(out, "several solutions: {name} is {one} in one and {other} in another")
             }
             _ => writeln!(out, "{}", Status::from(*verdict).name()),

@@ -40,7 +40,7 @@ pub(super) fn play<'a>(
         }
         Verdict::Several(var, values) => {
             let (name, [one, other]) =
-                (&network.declared(var).name, values.map(|it| base.spell(var, it)));
+                (network.called(var), values.map(|it| base.spell(var, it)));
             let text = format!("{name} is {one} in one solution and {other} in another.");
             ("unfinished", "Several solutions", text)
         }

@@ -16,8 +16,10 @@ mod pairwise;
 mod path;
 mod propagate;
 mod propagators;
+mod rests;
 mod schedule;
 mod symmetry;
+mod taut;
 mod trail;
 
 use std::sync::Arc;
@@ -27,8 +29,8 @@ use rand_pcg::Pcg64Mcg;
 
 use super::belief::Beliefs;
 use super::interface::{Search, Step};
-use super::residual::Residual;
-use super::{End, Method, Stats, Strategy};
+use super::residual::{Residual, too_many_candidates};
+use super::{End, Givens, Method, Stats, Strategy};
 use crate::engine::Literal;
 use crate::error::Result;
 use crate::lists::Lists;
@@ -43,6 +45,7 @@ use propagators::NetworkPropagators;
 pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
+pub(super) use taut::TautLearner;
 use trail::{Cause, Conflict, Lit};
 
 pub(super) struct Learner {
@@ -100,12 +103,15 @@ impl Learner {
         let propagators = NetworkPropagators::new(strategy, &residual, &is_encoded);
         let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
-        let ties = (0..residual.len()).map(|_| random.random_range(0.001..0.002)).collect();
+        // Booleans that are declared together mostly lie together, so they are first tried in order.
+        let order = if is_encoded.is_empty() { 0.0 } else { crate::knob(5, 0.1) / residual.len() as f64 };
+        let tie = |at: usize| random.random_range(0.001..0.002) + order * (residual.len() - at) as f64;
+        let activity = Activity::new((0..residual.len()).map(tie).collect(), decay);
         Self {
             is_mixed,
             propagation: Propagation::new(&residual, propagators, &clauses),
             analysis: Analysis::new(is_mixed),
-            activity: Activity::new(ties, decay),
+            activity,
             beliefs: Beliefs::new(&residual),
             has_backtracked: false,
             schedule: Schedule::new(tuning.clone(), belief_share),
@@ -124,6 +130,17 @@ impl Learner {
             is_encoded,
             residual,
         }
+    }
+
+    /// For a network that no other search has. `None` if its root is a conflict.
+    fn at_root(strategy: &Strategy, seed: u64, timer: &mut Timer) -> Result<Option<Self>> {
+        let mut dfs = strategy.dfs();
+        dfs.begin(Givens::BARE, timer);
+        let Some(root) = dfs.standing()?.map(|mark| dfs.domains_at(mark)) else { return Ok(None) };
+        let uses_houses = strategy.settings.has_hidden_singles();
+        let residual = Residual::new(&strategy.compiled, &root, uses_houses);
+        let residual = residual.ok_or_else(too_many_candidates)?;
+        Ok(Some(Self::new(strategy, Arc::new(residual), BeliefShare::Minor, seed, &[])))
     }
 
     fn undo_to(&mut self, level: usize) {
@@ -260,6 +277,7 @@ impl Search for Learner {
                 }
                 Ok(None) if self.work() >= until => return Ok(Step::End(End::Paused)),
                 Ok(None) if self.advance() => {}
+                Ok(None) if self.propagation.propagators.as_mut().is_some_and(|it| it.end_rests()) => {}
                 Ok(None) => {
                     self.is_at_solution = true;
                     return Ok(Step::Solution);

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{BeliefShare, Learner};
+use super::Learner;
 use crate::error::Result;
 use crate::presolve::Pairwise;
 use crate::search::interface::{Search, Step};
-use crate::search::residual::{Residual, too_many_candidates};
-use crate::search::{End, Givens, Method, Stats, Strategy};
+use crate::search::{End, Method, Stats, Strategy};
 use crate::stop::{Timer, unless_stopped};
 
 pub(in crate::search) struct PairwiseLearner<'a> {
@@ -27,13 +26,7 @@ impl<'a> PairwiseLearner<'a> {
         let settings = self.original.settings.clone();
         let strategy =
             Strategy::of_compiled(Arc::new(self.form.compile(&settings.stop)?), settings)?;
-        let mut dfs = strategy.dfs();
-        dfs.begin(Givens::BARE, timer);
-        let Some(root) = dfs.standing()?.map(|mark| dfs.domains_at(mark)) else { return Ok(None) };
-        let uses_houses = strategy.settings.has_hidden_singles();
-        let residual = Residual::new(&strategy.compiled, &root, uses_houses);
-        let residual = residual.ok_or_else(too_many_candidates)?;
-        Ok(Some(Learner::new(&strategy, Arc::new(residual), BeliefShare::Minor, self.seed, &[])))
+        Learner::at_root(&strategy, self.seed, timer)
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Propagation {
     pub groups: Groups,
     pub bounds: Bounds,
     residual: Arc<Residual>,
-    propagators: Option<NetworkPropagators>,
+    pub propagators: Option<NetworkPropagators>,
     /// How much of the trail the clauses have seen.
     seen_by_clauses: usize,
     /// The model has no solution.

@@ -7,10 +7,11 @@
 use std::sync::Arc;
 
 use super::bounds::Bounds;
+use super::rests::Rest;
 use super::trail::{Cause, Lit, Trail};
 use crate::engine::{Domains, History, Literal, Reason, Var};
 use crate::search::Strategy;
-use crate::search::propagation::{Fixpoint, Halt, Reasons, Rule};
+use crate::search::propagation::{Fixpoint, Halt, Kind, Reasons, Rule};
 use crate::search::residual::Residual;
 use crate::stop::Timer;
 
@@ -29,6 +30,8 @@ pub(super) struct NetworkPropagators {
     residual: Arc<Residual>,
     /// A variable with fewer candidates gets no bound literals from propagators.
     min_values_for_bounds: usize,
+    /// By propagator.
+    rests: Vec<Rest>,
     /// How much of the trail the store has been told of.
     told: usize,
     /// By level: the store's mark and the number of inferences when the next began.
@@ -69,7 +72,12 @@ impl NetworkPropagators {
         let root = fixpoint.domains.clone();
         fixpoint.domains.keep_reasons();
         fixpoint.begin_run();
+        let rest = |(kind, scope): (&Kind, &[Var])| match kind {
+            Kind::Connected => Rest::up_to(scope.len() / settings.tuning.learner.variables_per_rest),
+            _ => Rest::default(),
+        };
         Some(Self {
+            rests: fixpoint.kinds.iter().zip(fixpoint.scopes.iter()).map(rest).collect(),
             fixpoint,
             residual: Arc::clone(residual),
             min_values_for_bounds: settings.tuning.learner.min_values_for_bounds,
@@ -122,12 +130,13 @@ impl NetworkPropagators {
         self.told = trail.len();
         self.fixpoint.domains.alarm.set(timer);
         let mut mark = self.fixpoint.mark();
-        while let Some((propagator, outcome)) = self.fixpoint.step() {
+        while let Some((propagator, outcome)) = self.fixpoint.step(|at| self.rests[at].skips_call()) {
             if self.fixpoint.mark() > mark {
                 self.take_writes(propagator as u32, mark, trail, bounds);
                 mark = self.fixpoint.mark();
             }
             let has_inferred = std::mem::replace(&mut self.told, trail.len()) < trail.len();
+            self.rests[propagator].after_call(has_inferred, outcome.is_err());
             if cfg!(debug_assertions) && matches!(outcome, Err(Halt::Conflict(_))) {
                 self.replay(propagator as u32, None);
             }
@@ -138,6 +147,12 @@ impl NetworkPropagators {
             timer.step()?;
         }
         Ok(false)
+    }
+
+    /// Says whether any propagator has missed a call, and is now waiting for one.
+    pub fn end_rests(&mut self) -> bool {
+        let behind = self.rests.iter_mut().enumerate().filter_map(|(at, rest)| rest.end().then_some(at));
+        behind.map(|at| self.fixpoint.schedule(at)).count() > 0
     }
 
     /// Puts on the trail what a propagator has written since `mark`. That is done in order, since a

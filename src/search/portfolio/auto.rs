@@ -3,7 +3,8 @@
 //! 1. A long count of one puzzle is split into cubes, if there are threads to spare.
 //! 2. Puzzles of all-different constraints and few values start in batch lanes.
 //! 3. Other puzzles, and those that lanes leave paused, start with depth-first search. An easy one
-//!    ends there without anything else being set up.
+//!    ends there without anything else being set up. One that is mostly Booleans goes straight to
+//!    the learner.
 //! 4. After that no one search is bet on. Subtree lanes win on small networks, on those with
 //!    houses, and at listing many solutions. Learning wins on most others. With only all-different
 //!    constraints, belief wins if they are tight and local search if they are loose. Each gets a
@@ -22,7 +23,7 @@ use crate::engine::{Domains, Simd};
 use crate::error::Result;
 use crate::presolve::Pairwise;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
-use crate::search::learn::{self, BeliefShare, Learner, PairwiseLearner, Precedence};
+use crate::search::learn::{self, BeliefShare, Learner, PairwiseLearner, Precedence, TautLearner};
 use crate::search::local::LocalSearch;
 use crate::search::residual::Residual;
 use crate::search::tuning::Tuning;
@@ -66,8 +67,9 @@ impl Strategy {
     }
 
     /// The work that depth-first search does alone, on a puzzle that its givens leave open.
-    pub(super) fn head_start(&self) -> u64 {
+    pub(super) fn head_start(&self, goal: Goal) -> u64 {
         match self.engine {
+            Engine::Auto if self.is_for_learner(goal) => 0,
             Engine::Auto => self.settings.tuning.portfolio.head_start,
             Engine::Dfs => u64::MAX,
             Engine::Lanes | Engine::Learn => 0,
@@ -75,10 +77,10 @@ impl Strategy {
     }
 
     /// Whether it then looks near enough to its end to go on.
-    pub(super) fn extends_head_start(&self, dfs: &Dfs) -> bool {
+    pub(super) fn extends_head_start(&self, dfs: &Dfs, goal: Goal) -> bool {
         // A large all-different network descends for long without failing, however hard it is.
         let is_large = self.compiled.has_only_all_different && !self.is_small();
-        self.engine == Engine::Auto && !is_large && dfs.is_making_headway()
+        self.engine == Engine::Auto && !is_large && !self.is_for_learner(goal) && dfs.is_making_headway()
     }
 
     /// Whether a learner is expected to beat lanes, on a network of mixed constraints. Without
@@ -89,6 +91,16 @@ impl Strategy {
             && !residual.has_houses()
             && (is_large
                 || self.compiled.relations().any(Relation::is_on_a_graph))
+    }
+
+    /// Whether it is so like a SAT problem that no other search is worth setting up: it has no
+    /// houses but pairs, and is mostly Booleans.
+    fn is_for_learner(&self, goal: Goal) -> bool {
+        let (network, tuning) = (&self.compiled.network, &self.settings.tuning.portfolio);
+        let booleans = || network.vars().filter(|&var| network.values(var).len() == 2).count();
+        goal.limit <= tuning.max_limit_for_learner
+            && self.compiled.houses().all(|house| house.members.len() <= 2)
+            && booleans() >= tuning.min_booleans.max(network.len() / 2)
     }
 
     fn is_small(&self) -> bool {
@@ -104,6 +116,8 @@ pub(super) struct Selector<'a> {
     precedences: Option<Vec<Precedence>>,
     /// The form that learners search, if they do better without the labels of a partition.
     pairwise: Option<Pairwise>,
+    /// Nothing is asked of a solution but the network's own constraints.
+    is_bare: bool,
 }
 
 impl<'a> Selector<'a> {
@@ -122,7 +136,8 @@ impl<'a> Selector<'a> {
             let mut given = givens.values().map(|(at, _)| compiled.network.variables()[at]);
             !given.any(|var| form.pairs.partition.labels.contains(&var))
         });
-        Self { strategy, residual: Arc::new(residual), precedences, pairwise }
+        let is_bare = may_rewrite && givens.values().next().is_none();
+        Self { strategy, residual: Arc::new(residual), precedences, pairwise, is_bare }
     }
 
     /// `None` if the puzzle does not fit in lanes, or is known to be better off without them.
@@ -130,10 +145,12 @@ impl<'a> Selector<'a> {
         &self,
         root: (&Domains, Givens),
         may_repeat: bool,
+        goal: Goal,
     ) -> Result<Option<SubtreeLanes>> {
         let Self { strategy, residual, precedences, .. } = self;
         let suits_lanes = residual.has_houses() && precedences.is_none() && strategy.is_small();
         let is_wanted = match strategy.engine {
+            Engine::Auto if strategy.is_for_learner(goal) => false,
             Engine::Auto => !strategy.compiled.has_only_all_different || suits_lanes,
             Engine::Lanes => true,
             Engine::Dfs | Engine::Learn => false,
@@ -153,6 +170,9 @@ impl<'a> Selector<'a> {
         let Self { strategy, residual, precedences, .. } = self;
         let Settings { tuning: Tuning { portfolio: tuning, local, .. }, seed, .. } =
             &strategy.settings;
+        if let Some(taut) = (self.is_bare && goal.limit <= 2).then(|| TautLearner::new(strategy, residual)).flatten() {
+            return vec![Box::new(Competitor::new(taut, Purpose::Enumerate, Share::steady(1.0)))];
+        }
         let has_local_search = strategy.engine == Engine::Auto
             && strategy.compiled.has_only_all_different
             && goal.limit == 1;
@@ -208,7 +228,7 @@ impl<'a> Selector<'a> {
             || self.learner_leads(goal)
             || (compiled.has_only_all_different && found == 0);
         let share = if is_outclassed { settings.tuning.portfolio.token_share } else { 1.0 };
-        (*engine == Engine::Auto).then_some(Share::steady(share))
+        (*engine == Engine::Auto && !self.strategy.is_for_learner(goal)).then_some(Share::steady(share))
     }
 
     /// The threads that it may use beside its own, after so much work.

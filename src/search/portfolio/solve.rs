@@ -108,10 +108,10 @@ impl Run<'_> {
             dfs.search.establish(bound, timer);
         }
         dfs.reset();
-        let head_start = if dfs.search.is_open() { strategy.head_start() } else { u64::MAX };
+        let head_start = if dfs.search.is_open() { strategy.head_start(collector.goal) } else { u64::MAX };
         let mut until = head_start.saturating_add(dfs.search.work());
         let mut stats = collector.run_alone(dfs, until, timer)?;
-        if stats.end == End::Paused && strategy.extends_head_start(&dfs.search) {
+        if stats.end == End::Paused && strategy.extends_head_start(&dfs.search, collector.goal) {
             let (tuning, variables) =
                 (&strategy.settings.tuning.portfolio, strategy.compiled.network.len());
             until += tuning.extension.max(tuning.extension_per_variable * variables as u64);
@@ -130,7 +130,7 @@ impl Run<'_> {
             };
         };
         let selector = Selector::new(strategy, residual, (&root, puzzle));
-        let lanes = selector.lanes((&root, puzzle), collector.spots_every_repeat())?;
+        let lanes = selector.lanes((&root, puzzle), collector.spots_every_repeat(), collector.goal)?;
         if strategy.engine != Engine::Lanes && !collector.is_full() {
             return self.take_turns(&selector, lanes);
         }

@@ -330,9 +330,10 @@ impl Fixpoint {
     }
 
     /// Runs the cheapest waiting propagator, for a search that finds naked singles by itself.
-    pub fn step(&mut self) -> Option<(usize, Result<(), Halt>)> {
+    /// Those that `rest` lose their turn.
+    pub fn step(&mut self, mut rests: impl FnMut(usize) -> bool) -> Option<(usize, Result<(), Halt>)> {
         self.wake_watchers();
-        let next = self.queue.pop()?;
+        let next = std::iter::from_fn(|| self.queue.pop()).find(|&next| !rests(next))?;
         self.charge_for(next);
         let outcome = self.propagators[next].propagate(&mut self.domains);
         if outcome.is_ok() && self.propagators[next].is_idempotent() {
@@ -340,6 +341,10 @@ impl Fixpoint {
             self.queue.cancel(next);
         }
         Some((next, outcome.map_err(|Conflict| self.halt_after(next))))
+    }
+
+    pub fn schedule(&mut self, propagator: usize) {
+        self.queue.push(propagator);
     }
 
     fn wake_watchers(&mut self) {

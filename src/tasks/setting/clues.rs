@@ -106,7 +106,7 @@ impl<'a> Clues<'a> {
         }
         if has_links && is_extended {
             return Err(Error::unsuitable(
-                "these clues pass notes, so the model is loaded again without each, which would lose \
+                "these clues depend on each other, so the model is loaded again without each, which would lose \
                  what was added to its network",
             ));
         }

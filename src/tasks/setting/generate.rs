@@ -124,6 +124,8 @@ impl<'a> Generator<'a> {
 
 fn fingerprint(draft: &Draft) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (&draft.statements, &draft.givens).hash(&mut hasher);
+    // A bare grid's text is long, and the same for all.
+    let text = draft.givens.is_empty().then(|| draft.network.source());
+    (&draft.statements, text, &draft.givens).hash(&mut hasher);
     hasher.finish()
 }

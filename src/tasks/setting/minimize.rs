@@ -59,11 +59,15 @@ pub(super) fn groups(clues: &Clues, images: &Images, random: &mut impl Rng) -> V
         let statement = entry.passage.filter(|passage| passage.erasure == Erasure::Statement);
         let rule = statement.and_then(|passage| Some(passage.clue.text.split_once('(')?.0));
         let own = images.is_trivial().then_some(index);
-        alike.entry((images.canonical(scope), rule, own)).or_default().push(index);
+        let place = match entry.passage.map(|passage| &passage.erasure) {
+            Some(&Erasure::Declared { cell: Some(cell), .. }) => Err(images.orbit(cell).min()),
+            _ => Ok(images.canonical(scope)),
+        };
+        alike.entry((place, rule, own)).or_default().push(index);
     }
     let mut groups: Vec<Vec<usize>> = alike.into_values().collect();
     groups.shuffle(random);
-    if let Some(grid) = clues.network.grid().filter(|grid| grid.values.len() > MAX_SHUFFLED_VALUES)
+    if let Some(grid) = clues.network.grid().filter(|grid| !grid.is_board && grid.values.len() > MAX_SHUFFLED_VALUES)
     {
         let distances = distances_from_a_corner(grid, random);
         let distance = |&index: &usize| distances.get(*clues.scope(index).0.first()?).copied();

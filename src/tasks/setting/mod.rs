@@ -14,8 +14,10 @@ mod generate;
 mod jigsaw;
 mod library;
 mod minimize;
+mod openings;
 mod redundant;
 mod relaxations;
+mod resample;
 mod switches;
 mod symmetry;
 #[cfg(test)]
@@ -39,6 +41,7 @@ pub use estimate::Estimate;
 pub(crate) use generate::{Generated, Generator};
 pub(crate) use library::check_cap;
 pub(crate) use minimize::Removal;
+pub(crate) use openings::has_openings;
 pub(crate) use redundant::Redundancy;
 pub(crate) use symmetry::Symmetry;
 

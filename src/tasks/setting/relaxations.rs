@@ -148,9 +148,6 @@ impl<'r, 'a> Relaxations<'r, 'a> {
         // Another solution breaks a dropped clue, so it differs where that clue can see.
         let (scopes, are_whole): (Vec<_>, Vec<_>) =
             dropped.iter().map(|&index| self.clues.scope(index)).unzip();
-        let rest = 0..if are_whole.contains(&false) { solution.len() } else { 0 };
-        let has_links = dropped.iter().any(|&index| self.clues.entries[index].is_linked());
-
         if !are_whole.contains(&false) {
             let is_loose = any(dropped, |&index| self.ask_switches(kept, Some(index), solution))?;
             if let Some(is_loose) = is_loose {
@@ -159,12 +156,13 @@ impl<'r, 'a> Relaxations<'r, 'a> {
         }
         let budget = self.budget;
         let Some((prober, monitor)) = self.pose(kept, None)? else { return Ok(Some(false)) };
-        let positions = scopes.into_iter().flatten().chain(rest);
-        match is_forced(prober, positions, solution, budget, monitor)? {
-            // Without a note, a rule may forbid the solution itself.
-            Some(true) if has_links => prober.exists(None, u64::MAX, monitor),
-            answer => Ok(answer),
+        if !are_whole.contains(&false) {
+            return is_forced(prober, scopes.into_iter().flatten(), solution, budget, monitor);
         }
+        // Without a clue that others read, even the solution itself may be lost.
+        prober.hint(solution);
+        let found = prober.count(None, 2, |work| work > budget, |_| {}, monitor)?;
+        Ok(found.map(|found| found == 1 && prober.solution() == solution))
     }
 }
 

@@ -56,7 +56,7 @@ impl Symmetry {
     pub(super) fn on(self, network: &Network) -> Result<Images> {
         let positions = network.positions();
         let images_under = |&motion: &u8| {
-            let grid = network.grid()?;
+            let (grid, mut cells) = (network.grid()?, Vec::new());
             let mut images: Vec<usize> = (0..network.variables().len()).collect();
             for (at, cell) in grid.cells.iter().enumerate() {
                 let (mut row, mut column) = (at / grid.width, at % grid.width);
@@ -65,26 +65,35 @@ impl Symmetry {
                 }
                 column = if motion & MIRROR != 0 { grid.width - 1 - column } else { column };
                 row = if motion & FLIP != 0 { grid.height - 1 - row } else { row };
+                cells.push(row * grid.width + column);
                 if let Some(cell) = cell {
                     let image = grid.cells[row * grid.width + column]?;
                     images[positions[cell.index()]?] = positions[image.index()]?;
                 }
             }
-            Some(images)
+            Some((images, cells))
         };
-        let all = self.motions().iter().map(images_under).collect::<Option<_>>();
-        all.map(Images).ok_or_else(|| {
+        let all = self.motions().iter().map(images_under).collect::<Option<(_, _)>>();
+        all.map(|(positions, cells)| Images { positions, cells }).ok_or_else(|| {
             Error::unsuitable(format!("the model has no grid with the symmetry `{}`", self.name()))
         })
     }
 }
 
-/// By motion: where each position in a solution goes.
-pub(super) struct Images(Vec<Vec<usize>>);
+/// By motion: where each position in a solution goes, and each index of the grid.
+pub(super) struct Images {
+    positions: Vec<Vec<usize>>,
+    cells: Vec<Vec<usize>>,
+}
 
 impl Images {
     pub fn is_trivial(&self) -> bool {
-        self.0.is_empty()
+        self.positions.is_empty()
+    }
+
+    /// An index of the grid, with its images.
+    pub fn orbit(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.cells.iter().map(move |images| images[cell]).chain([cell])
     }
 
     /// The same for two sets of positions exactly if some motion takes one to the other.
@@ -94,6 +103,6 @@ impl Images {
             moved.sort_unstable();
             moved
         };
-        self.0.iter().map(moved).min().into_iter().chain([positions]).min().unwrap_or_default()
+        self.positions.iter().map(moved).min().into_iter().chain([positions]).min().unwrap_or_default()
     }
 }

@@ -9,7 +9,9 @@ use rand_pcg::Pcg64Mcg;
 use super::batch::BatchGenerator;
 use super::clues::Clues;
 use super::minimize::groups;
+use super::openings::Openings;
 use super::relaxations::{Relaxations, fill};
+use super::resample::Resampler;
 use super::symmetry::Images;
 use super::{Design, Draft, Setter, jigsaw};
 use crate::engine::Values;
@@ -27,6 +29,7 @@ pub(super) struct Worker<'a> {
     strategy: &'a Strategy,
     design: &'a Design,
     images: Images,
+    openings: Option<Openings<'a>>,
     batch: Option<BatchGenerator<'a>>,
 }
 
@@ -34,8 +37,10 @@ impl<'a> Worker<'a> {
     pub fn new(strategy: &'a Strategy, design: &'a Design) -> Result<Self> {
         let images = design.symmetry.on(&strategy.compiled.network)?;
         let adds_only_givens = design.only_adds_givens() && design.holes.is_none();
-        let batch = adds_only_givens.then(|| BatchGenerator::new(strategy, &images)).flatten();
-        Ok(Self { strategy, design, images, batch })
+        let openings = Openings::of(&strategy.compiled.network)?.filter(|_| adds_only_givens);
+        let suits_batches = adds_only_givens && openings.is_none();
+        let batch = suits_batches.then(|| BatchGenerator::new(strategy, &images)).flatten();
+        Ok(Self { strategy, design, images, openings, batch })
     }
 
     /// How many attempts it makes at once, at the most.
@@ -61,6 +66,8 @@ impl<'a> Worker<'a> {
         monitor.timer.look()?;
         if let Some((holes, spread)) = self.design.holes {
             return Ok(Some(self.holed_square(holes, spread, random)?));
+        } else if let Some(openings) = &self.openings {
+            return Resampler { strategy: self.strategy, openings, images: &self.images }.make(setter, random);
         } else if !self.design.is_jigsaw {
             let solution = fill(&mut Prober::new(self.strategy), random.next_u64(), monitor)?;
             return Ok(Some(self.add_clues(setter, &solution, random)?));
