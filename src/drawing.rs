@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::engine::{Values, Var};
-use crate::network::Grid;
 
 #[derive(Debug, Default)]
 pub(crate) struct Drawing {
@@ -17,13 +16,6 @@ pub(crate) struct Drawing {
     pub key: Vec<(String, usize)>,
     /// The text of each clue that no shape or limit shows.
     pub undrawn: Vec<String>,
-}
-
-impl Drawing {
-    /// Whether shapes show what the cells hold, in the place of digits.
-    pub fn stands_for_cells(&self, grid: &Grid) -> bool {
-        !grid.value_names.is_empty() && !self.answers.is_empty()
-    }
 }
 
 type Label = dyn Fn(&[i64]) -> Option<String> + Send + Sync;

@@ -30,6 +30,9 @@ const FAMILIES: &[(&str, &str)] = &[
     ("connected", "default:connected"),
     ("partition", "default:partition"),
     ("nvalue", "default:nvalue"),
+    ("subgraph", "default:subgraph"),
+    ("regions", "default:regions"),
+    ("leading", "default:leading"),
 ];
 
 fn compare(

@@ -48,7 +48,9 @@ impl Batch<'_> {
     pub fn convert_solved(self) -> Result<Ending> {
         let run = self.taking(&[])?.start()?;
         let solver = run.open_aloud(run.read(|stream| stream.only("a pzprv3 file"))?)?;
-        let warn = &mut || run.output.remark_now("warning: the puzzle has several solutions, and one is written");
+        let warn = &mut || {
+            run.output.remark_now("warning: the puzzle has several solutions, and one is written")
+        };
         match run.found(solver.solved_sheet(warn), &solver, 1)? {
             Ok(file) => run.print(file.into_bytes(), Ending::Done),
             Err(ending) => run.conclude(ending),
@@ -110,7 +112,10 @@ impl Run<'_> {
         let mut ending = Ending::Done;
         while let Some(piece) = self.take(1) {
             let (is_alone, mut text) = (piece.is_alone, Text::default());
-            match self.open_aloud(piece).and_then(|solver| solver.puzzle.convert(Form::Puzzlink.name())) {
+            match self
+                .open_aloud(piece)
+                .and_then(|solver| solver.puzzle.convert(Form::Puzzlink.name()))
+            {
                 Ok(link) => text.answers = link.into_bytes(),
                 Err(error) => {
                     text.complain(&error);
@@ -124,14 +129,20 @@ impl Run<'_> {
     }
 
     /// What a search was to find. Otherwise it says why not, and gives the ending for that.
-    fn found<T>(&self, sought: Result<Option<T>>, solver: &Solver, index: u64) -> Result<Result<T, Ending>> {
+    fn found<T>(
+        &self,
+        sought: Result<Option<T>>,
+        solver: &Solver,
+        index: u64,
+    ) -> Result<Result<T, Ending>> {
         let (lack, ending) = match sought {
             Ok(Some(found)) => return Ok(Ok(found)),
             Ok(None) => ("has no solution", Ending::NotSolved),
             Err(error) if error.is_stop() => ("ran out of time", Ending::TimedOut),
             Err(error) => return Err(error),
         };
-        self.output.remark_now(format_args!("error: {}: puzzle {index} {lack}", solver.puzzle.name));
+        self.output
+            .remark_now(format_args!("error: {}: puzzle {index} {lack}", solver.puzzle.name));
         Ok(Err(ending))
     }
 

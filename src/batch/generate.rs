@@ -89,7 +89,8 @@ impl Run<'_> {
         let declares_clues = network.script.as_ref().is_some_and(|script| script.declares_clues);
         let network = match declares_clues {
             // The puzzles use the model, rather than repeat it.
-            true => Model::from_text(&template.opening("", &[]))?.load_within(&self.solver.settings.stop)?,
+            true => Model::from_text(&template.opening("", &[]))?
+                .load_within(&self.solver.settings.stop)?,
             false => network,
         };
         if declares_clues && design.only_adds_givens() && !has_openings(&network)? {

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::rating::{Rating, Technique};
+use super::rating::Rating;
 use super::steps::{Mark, Premise, PremiseKind, Step};
 use crate::engine::Var;
 use crate::network::Network;
@@ -16,11 +16,16 @@ pub(super) fn without_helpers(steps: Vec<Step>, network: &Network) -> Vec<(Step,
     let is_hidden = |mark: &Mark| network.is_hidden(mark.0);
     let (mut grounds, mut kept) = (HashMap::<Var, Grounds>::new(), Vec::new());
     for mut step in steps {
-        let is_about_helper = |it: &Premise| !is_clue(it) && it.cells.iter().any(|&var| network.is_hidden(var));
-        let (hidden, mut premises): (Vec<_>, Vec<_>) = step.premises.into_iter().partition(is_about_helper);
-        let is_folded = !hidden.is_empty() || step.chain.iter().flat_map(|link| &link.marks).any(is_hidden);
+        let is_about_helper =
+            |it: &Premise| !is_clue(it) && it.cells.iter().any(|&var| network.is_hidden(var));
+        let (hidden, mut premises): (Vec<_>, Vec<_>) =
+            step.premises.into_iter().partition(is_about_helper);
+        let is_folded =
+            !hidden.is_empty() || step.chain.iter().flat_map(|link| &link.marks).any(is_hidden);
         if is_folded {
-            for (rating, earlier) in hidden.iter().flat_map(|it| &it.cells).filter_map(|var| grounds.get(var)) {
+            for (rating, earlier) in
+                hidden.iter().flat_map(|it| &it.cells).filter_map(|var| grounds.get(var))
+            {
                 step.rating = step.rating.max(*rating);
                 premises.extend_from_slice(earlier);
             }
@@ -59,12 +64,19 @@ fn keep_strongest(premises: &mut Vec<Premise>) {
 pub(super) fn join_singles(steps: &mut Vec<(Step, bool)>, network: &Network) {
     let (mut denied_by, mut kept) = (HashMap::<Var, usize>::new(), Vec::<(Step, bool)>::new());
     for (step, is_folded) in steps.drain(..) {
-        let is_single = step.rating.technique == Technique::NakedSingle && step.removed.is_empty();
+        let is_single = step.removed.is_empty();
         match step.placed.first().filter(|_| is_single).and_then(|mark| denied_by.get(&mark.0)) {
             Some(&earlier) => kept[earlier].0.placed.extend(step.placed),
             None => {
-                let has_two = |var: &Var| network.grid().is_some_and(|grid| grid.names_for(*var).len() == 2);
-                denied_by.extend(step.removed.iter().map(|mark| mark.0).filter(has_two).map(|var| (var, kept.len())));
+                let has_two =
+                    |var: &Var| network.grid().is_some_and(|grid| grid.names_for(*var).len() == 2);
+                denied_by.extend(
+                    step.removed
+                        .iter()
+                        .map(|mark| mark.0)
+                        .filter(has_two)
+                        .map(|var| (var, kept.len())),
+                );
                 kept.push((step, is_folded));
             }
         }

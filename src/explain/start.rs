@@ -18,8 +18,9 @@ pub(super) fn blank(units: Arc<Units>) -> (Marks, Vec<Mark>) {
     for constraint in network.constraints() {
         let Some((var, values)) = constraint.relation.as_member() else { continue };
         match values.bounds() {
-            _ if network.declared(var).is_unnamed() => {}
-            Some((low, high)) if low == high && !is_fixing_rule(constraint, network) => {
+            _ if network.declared(var).is_unnamed()
+                || !network.is_printed(var, &constraint.origin) => {}
+            Some((low, high)) if low == high && !is_fixing_rule(constraint) => {
                 givens.push((var, low))
             }
             _ => blank.confine(var, |value| values.contains(value)),

@@ -159,14 +159,22 @@ fn models(mut bytes: Vec<u8>) -> Vec<Vec<u8>> {
 /// Blank lines part the maps, and each puzzle has one of each name. The last may lack some.
 fn boards(text: &str, names: &[String]) -> Vec<Parsed> {
     let lines = Vec::from_iter((1..).zip(text.lines()));
-    let blocks = Vec::from_iter(lines.split(|line| line.1.trim().is_empty()).filter(|it| !it.is_empty()));
+    let blocks =
+        Vec::from_iter(lines.split(|line| line.1.trim().is_empty()).filter(|it| !it.is_empty()));
     let quoted = |block: &[(usize, &str)]| {
         let text = Vec::from_iter(block.iter().map(|line| line.1)).join("\n");
         let rows = map::rows(&text);
         let cause = match rows.iter().position(|row| row.len() != rows[0].len()) {
-            _ if links::parse(block[0].1).is_some() => "a link has its own rules, so --model does not apply to it".into(),
+            _ if links::parse(block[0].1).is_some() => {
+                "a link has its own rules, so --model does not apply to it".into()
+            }
             _ if text.contains('"') => "a board cannot have quotation marks".into(),
-            Some(at) => format!("row {} of this board has {} cells, but its first has {}", at + 1, rows[at].len(), rows[0].len()),
+            Some(at) => format!(
+                "row {} of this board has {} cells, but its first has {}",
+                at + 1,
+                rows[at].len(),
+                rows[0].len()
+            ),
             None => return Ok(map::quoted(&rows)),
         };
         Err((block[0].0, cause))

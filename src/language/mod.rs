@@ -90,7 +90,8 @@ impl Model {
 
     /// Whether its own file has this parameter.
     pub(crate) fn declares(&self, parameter: &str) -> bool {
-        let mut names = self.file.text.lines().filter_map(|line| line.trim_start().strip_prefix("param "));
+        let mut names =
+            self.file.text.lines().filter_map(|line| line.trim_start().strip_prefix("param "));
         names.any(|rest| rest.split('=').next().is_some_and(|name| name.trim() == parameter))
     }
 
@@ -150,7 +151,8 @@ impl Model {
 
 impl Source for Model {
     fn load(&self, text: &str) -> Result<Network> {
-        Self { file: File { text: text.to_owned().into(), ..self.file.clone() }, ..self.clone() }.load()
+        Self { file: File { text: text.to_owned().into(), ..self.file.clone() }, ..self.clone() }
+            .load()
     }
 
     fn draw(&self) -> Result<Drawing> {

@@ -142,7 +142,9 @@ impl Value {
             Self::Term(Term::Var(var, _)) => Key::Var(*var),
             Self::Place(place) => Key::Place(*place),
             Self::Text(text) => Key::Text(Rc::clone(text)),
-            _ if self.is_list() => Key::List(self.items()?.map(|it| it.key()).collect::<Result<_>>()?),
+            _ if self.is_list() => {
+                Key::List(self.items()?.map(|it| it.key()).collect::<Result<_>>()?)
+            }
             _ => return Err(self.expected("a key: a place, a number, text or a list of those")),
         })
     }
@@ -207,7 +209,9 @@ impl Value {
             Self::Term(_) => "an expression over variables",
             Self::Text(_) => "text",
             Self::Range(..) | Self::List(_) | Self::Keyed(_) => "a list",
-            Self::Place(place) if place.as_cell().is_some() => "a cell, which has no value in this grid",
+            Self::Place(place) if place.as_cell().is_some() => {
+                "a cell, which has no value in this grid"
+            }
             Self::Place(_) => "a place between cells",
             Self::DynamicText(_) => "text that depends on variables",
         }
@@ -314,7 +318,9 @@ impl Value {
                 Value::List(list) => {
                     list.items.iter().try_for_each(|item| walk(item, convert, into))
                 }
-                Value::Range(..) | Value::Keyed(_) => value.items()?.try_for_each(|item| walk(&item, convert, into)),
+                Value::Range(..) | Value::Keyed(_) => {
+                    value.items()?.try_for_each(|item| walk(&item, convert, into))
+                }
                 _ => convert(value).map(|leaf| into.push(leaf)),
             }
         }

@@ -10,8 +10,8 @@ use super::{
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::shared::Declared;
 use crate::constraints::{
-    Arithmetic, Comparison, Count, Distinct, Element, Guarded, Lex, Linear, Member,
-    NValue, Operation, Regular, Relation, Table, TableConstraint,
+    Arithmetic, Comparison, Count, Distinct, Element, Guarded, Lex, Linear, Member, NValue,
+    Operation, Regular, Relation, Table, TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};

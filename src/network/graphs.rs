@@ -80,12 +80,19 @@ impl Network {
     }
 
     /// Its nodes go at least up to `last`.
-    fn graph_of(&self, edges: &[(Var, usize, usize)], last: usize) -> Result<(Vec<Var>, Arc<Graph>)> {
+    fn graph_of(
+        &self,
+        edges: &[(Var, usize, usize)],
+        last: usize,
+    ) -> Result<(Vec<Var>, Arc<Graph>)> {
         let (vars, ends): (Vec<Var>, Vec<_>) = edges.iter().map(|&(it, a, b)| (it, [a, b])).unzip();
         self.check_owns(vars.iter().copied())?;
         let last = ends.iter().flatten().copied().fold(last, usize::max);
         if let Some(&var) = vars.iter().find(|&&var| !matches!(self.bounds(var), (0..=1, 0..=1))) {
-            return Err(Error::usage(format!("the edge `{}` must be 0 or 1", self.declared(var).name)));
+            return Err(Error::usage(format!(
+                "the edge `{}` must be 0 or 1",
+                self.declared(var).name
+            )));
         } else if let Some([node, _]) = ends.iter().find(|[a, b]| a == b) {
             return Err(Error::usage(format!("an edge joins node {node} to itself")));
         } else if last >= super::MAX_VARIABLES {

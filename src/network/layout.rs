@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::drawing::Point;
+use crate::drawing::{Drawing, Point};
 use crate::engine::{Values, Var};
 
 /// The steps to the cells that share a side, each with its name.
@@ -22,15 +22,16 @@ pub(crate) struct Grid {
     /// What the values from 0 on are called, if they are no numbers.
     pub value_names: Arc<[String]>,
     pub edges: Option<Edges>,
-    /// It has the shape of a board of clues.
-    pub is_board: bool,
+    /// By index: whether its board has a word there. It is empty if there is no board.
+    pub is_marked: Arc<[bool]>,
 }
 
 impl Grid {
     /// Where in `cells` a row and a column are, both counted from 1, if there is a cell.
     pub fn index(&self, row: i64, column: i64) -> Option<usize> {
         let within = |at: i64, len: usize| (1..=len as i64).contains(&at).then(|| at as usize - 1);
-        Some(within(row, self.height)? * self.width + within(column, self.width)?).filter(|&at| self.has(at))
+        Some(within(row, self.height)? * self.width + within(column, self.width)?)
+            .filter(|&at| self.has(at))
     }
 
     pub fn has(&self, at: usize) -> bool {
@@ -54,13 +55,23 @@ impl Grid {
     /// The indexes of the cells that touch a place.
     pub fn around(&self, place: Place) -> impl Iterator<Item = usize> + Clone {
         let near = |half: i64| half.div_euclid(2)..=(half + 1).div_euclid(2);
-        let cells = near(place.row).flat_map(move |row| near(place.column).map(move |it| (row, it)));
+        let cells =
+            near(place.row).flat_map(move |row| near(place.column).map(move |it| (row, it)));
         cells.filter_map(|(row, column)| self.index(row, column))
     }
 
     /// Whether its solutions are lines and shading on a board, rather than digits in a table.
     pub fn is_drawn(&self) -> bool {
-        self.is_board || self.edges.is_some() || self.values.runs().is_empty()
+        self.is_board() || self.edges.is_some() || self.values.runs().is_empty()
+    }
+
+    pub fn is_board(&self) -> bool {
+        !self.is_marked.is_empty()
+    }
+
+    /// Whether shapes show what the cells hold, in the place of digits.
+    pub fn has_shapes_for_cells(&self, drawing: &Drawing) -> bool {
+        !self.value_names.is_empty() && (self.edges.is_some() || !drawing.answers.is_empty())
     }
 
     /// The least and the greatest value of a cell.
@@ -78,7 +89,9 @@ impl Grid {
         }
         // They are declared one after another.
         let mut cells = self.cells.iter().flatten();
-        cells.next().is_some_and(|first| (first..=cells.next_back().unwrap_or(first)).contains(&&var))
+        cells
+            .next()
+            .is_some_and(|first| (first..=cells.next_back().unwrap_or(first)).contains(&&var))
     }
 
     /// Where a cell or an edge is.

@@ -220,7 +220,20 @@ impl Network {
     /// Whether steps leave a variable unspoken. Where solutions are drawn, no helper is in the picture.
     pub(crate) fn is_hidden(&self, var: Var) -> bool {
         let variable = self.declared(var);
-        variable.is_unnamed() || variable.role == Role::Helper && self.grid().is_some_and(Grid::is_drawn)
+        variable.is_unnamed()
+            || variable.role == Role::Helper && self.grid().is_some_and(Grid::is_drawn)
+    }
+
+    /// Whether a value that a constraint fixes is there for a person to see. Where solutions are
+    /// drawn, the rules and clues fix many that are not.
+    pub(crate) fn is_printed(&self, var: Var, origin: &Origin) -> bool {
+        let Some(grid) = self.grid().filter(|grid| grid.is_drawn()) else { return true };
+        let cell = grid
+            .place_of(var)
+            .and_then(Place::as_cell)
+            .and_then(|(row, column)| grid.index(row, column));
+        cell.is_some_and(|at| grid.is_marked.get(at) == Some(&true))
+            || origin.clue.is_some() && origin.name.is_none()
     }
 
     /// What a sentence calls a variable.

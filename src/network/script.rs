@@ -30,7 +30,10 @@ pub(crate) enum Erasure {
     Given,
     /// A `clue` statement declared it, and it becomes the `blank`. It may stand in a `cell` of the
     /// board, which is an index of the grid.
-    Declared { blank: String, cell: Option<usize> },
+    Declared {
+        blank: String,
+        cell: Option<usize>,
+    },
 }
 
 impl Erasure {

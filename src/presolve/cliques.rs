@@ -34,8 +34,12 @@ impl Compiled {
                 return None;
             };
             let [a, b] = vars[..].try_into().ok()?;
-            (a != b && self.share_a_frame(vars) && table.rows().all(|row| row[0] != row[1]))
-                .then_some([a, b])
+            let are_bits = self.network.bounds(a) == (0, 1);
+            (a != b
+                && !are_bits
+                && self.share_a_frame(vars)
+                && table.rows().all(|row| row[0] != row[1]))
+            .then_some([a, b])
         };
         setup.cut(self.network.constraints()).filter_map(edge).collect()
     }

@@ -24,7 +24,8 @@ const MAX_CHEAP_QUANTITIES: u64 = 16;
 
 fn is_large(network: &Network, var: Var) -> bool {
     let variable = network.declared(var);
-    variable.values.len() > if variable.is_quantity { MAX_CHEAP_QUANTITIES } else { MAX_CHEAP_VALUES }
+    variable.values.len()
+        > if variable.is_quantity { MAX_CHEAP_QUANTITIES } else { MAX_CHEAP_VALUES }
 }
 
 fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {
@@ -40,7 +41,8 @@ pub(crate) fn may_be_interval(network: &Network, var: Var) -> bool {
 
 /// By variable: whether it is held by its bounds.
 fn intervals(network: &Network, prefers_bits: bool) -> Vec<bool> {
-    let mut intervals = Vec::from_iter(network.vars().map(|it| !prefers_bits && is_large(network, it)));
+    let mut intervals =
+        Vec::from_iter(network.vars().map(|it| !prefers_bits && is_large(network, it)));
     if intervals.contains(&true) {
         let needed = network.constraints().iter().flat_map(|it| it.relation.needs_bits());
         needed.for_each(|var| intervals[var.index()] = false);

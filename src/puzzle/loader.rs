@@ -45,7 +45,9 @@ impl Loader {
             }
             Content::Model(model) => self.model(name, model, stop)?,
             Content::Maps(maps) => {
-                let text = self.template.opening("", &Vec::from_iter(maps.iter().map(|it| (&*it.0, it.1.clone()))));
+                let text = self
+                    .template
+                    .opening("", &Vec::from_iter(maps.iter().map(|it| (&*it.0, it.1.clone()))));
                 let model = Model::from_bytes(&format!("{name} as a model"), None, text.into())?;
                 Base::new(model.load_within(stop)?, Kind::Model, &self.template, Shape::default())?
             }

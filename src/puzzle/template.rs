@@ -165,13 +165,27 @@ fn notation(options: &Options, chosen: Option<&Model>, stop: &Stop) -> Result<No
         Some(Err(error)) if error.is_stop() => return Err(error),
         loaded => loaded.and_then(Result::ok),
     };
-    if let (Some(model), Some(script)) = (chosen, network.as_ref().and_then(|it| it.script.as_ref()))
+    if let (Some(model), Some(script)) =
+        (chosen, network.as_ref().and_then(|it| it.script.as_ref()))
         && script.declares_clues
     {
-        let is_open = |it: &Parameter| it.value.is_string() && model.declares(&it.name) && options.value_of(&it.name).is_none();
-        notation.maps = script.source.survey(None)?.parameters.into_iter().filter(is_open).map(|it| it.name).collect();
+        let is_open = |it: &Parameter| {
+            it.value.is_string() && model.declares(&it.name) && options.value_of(&it.name).is_none()
+        };
+        notation.maps = script
+            .source
+            .survey(None)?
+            .parameters
+            .into_iter()
+            .filter(is_open)
+            .map(|it| it.name)
+            .collect();
     }
-    if let Some(grid) = network.as_ref().and_then(Network::grid).filter(|it| !it.is_drawn() && notation.maps.is_empty()) {
+    if let Some(grid) = network
+        .as_ref()
+        .and_then(Network::grid)
+        .filter(|it| !it.is_drawn() && notation.maps.is_empty())
+    {
         let (low, high) = grid.bounds();
         let values = high.abs_diff(low) as usize + 1;
         notation.values = Some(values.min(MAX_SIDE)).filter(|_| values != grid.width);

@@ -39,12 +39,21 @@ impl Board {
     pub fn new(compiled: &Compiled, spelling: Spelling, terminal: Option<bool>) -> Self {
         let network = &compiled.network;
         let boxes = network.grid().map_or((1, 1), |grid| find_boxes(compiled, grid));
-        let (is_for_terminal, is_drawn) = (terminal.is_some(), network.grid().is_some_and(Grid::is_drawn));
+        let (is_for_terminal, is_drawn) =
+            (terminal.is_some(), network.grid().is_some_and(Grid::is_drawn));
         let is_plain = !is_for_terminal && !is_drawn && network.pictures().is_empty();
-        let terminal = terminal.filter(|_| !is_drawn).and_then(|has_color| Terminal::new(network, has_color));
+        let terminal =
+            terminal.filter(|_| !is_drawn).and_then(|has_color| Terminal::new(network, has_color));
         let (template, drawing) = (None, OnceLock::new());
-        let mut board =
-            Self { network: Arc::clone(network), spelling, boxes, template, terminal, is_for_terminal, drawing };
+        let mut board = Self {
+            network: Arc::clone(network),
+            spelling,
+            boxes,
+            template,
+            terminal,
+            is_for_terminal,
+            drawing,
+        };
         let is_only_a_grid =
             network.grid().is_some_and(|grid| grid.vars().count() == network.variables().len());
         if is_only_a_grid && is_plain && board.spelling.bytes().is_some() {
@@ -85,10 +94,13 @@ impl Board {
             let cell =
                 |cell: &Option<Var>| cell.map_or_else(String::new, |var| word(&self.spelling, var));
             if grid.is_drawn() {
-                let drawing = self.drawing.get_or_init(|| self.network.drawing().unwrap_or_default());
+                let drawing =
+                    self.drawing.get_or_init(|| self.network.drawing().unwrap_or_default());
                 let number = |var| word(&Spelling::numbers(), var);
                 let text = sketch::draw(grid, drawing, number, |var| number(var).parse().ok());
-                out.extend(if self.is_for_terminal { text } else { sketch::in_ascii(&text) }.bytes());
+                out.extend(
+                    if self.is_for_terminal { text } else { sketch::in_ascii(&text) }.bytes(),
+                );
             } else if let Some(terminal) = &self.terminal {
                 let cell = |var| {
                     let word = word(&self.spelling, var);

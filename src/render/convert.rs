@@ -113,14 +113,22 @@ impl Puzzle {
     }
 
     /// `write` fails with what it has no way to hold.
-    fn on_sheet(&self, write: impl FnOnce(&Sheet, &Grid) -> Result<String, String>) -> Result<String> {
-        let lost = |what: &str| Error::unsuitable(format!("{} has {what}, which puzz.link cannot hold", self.name));
+    fn on_sheet(
+        &self,
+        write: impl FnOnce(&Sheet, &Grid) -> Result<String, String>,
+    ) -> Result<String> {
+        let lost = |what: &str| {
+            Error::unsuitable(format!("{} has {what}, which puzz.link cannot hold", self.name))
+        };
         let (network, mut givens) = (&self.base.network, self.given_values());
-        let (Some(_), Some(script), Some(grid)) = (network.source(), &network.script, network.grid()) else {
+        let (Some(_), Some(script), Some(grid)) =
+            (network.source(), &network.script, network.grid())
+        else {
             return Err(lost("rules of its own"));
         };
         for Passage { clue, constraints, erasure, .. } in &script.passages {
-            let members = network.constraints()[constraints.clone()].iter().map(|it| it.relation.as_member());
+            let members =
+                network.constraints()[constraints.clone()].iter().map(|it| it.relation.as_member());
             match (erasure, &Vec::from_iter(members)[..]) {
                 (Erasure::Declared { .. }, _) => {}
                 (_, [Some((var, values))]) if values.len() == 1 && grid.has_var(*var) => {
@@ -170,6 +178,13 @@ impl Solver {
         Ok(document(&[image.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))?]))
     }
 
+    /// The file of puzz.link's editor, with a solution filled in. It is an error if there is none,
+    /// or time runs out.
+    pub fn pzprv3(&self) -> Result<String> {
+        self.solved_sheet(&mut || {})?
+            .ok_or_else(|| Error::unsuitable("the puzzle has no solution"))
+    }
+
     /// `None` if the view needs a solution and there is none. The `number` stands in for a title.
     pub(crate) fn image(
         &self,
@@ -194,7 +209,9 @@ impl Solver {
     /// The pzprv3 file with a solution filled in, unless there is none.
     pub(crate) fn solved_sheet(&self, on_several: &mut dyn FnMut()) -> Result<Option<String>> {
         self.puzzle.on_sheet(|sheet, _| sheet.link())?;
-        let filled = |values: Vec<i64>| self.puzzle.on_sheet(|it, grid| it.file(grid, &|var| Some(values[var.index()])));
+        let filled = |values: Vec<i64>| {
+            self.puzzle.on_sheet(|it, grid| it.file(grid, &|var| Some(values[var.index()])))
+        };
         self.first_of_two(on_several)?.map(filled).transpose()
     }
 

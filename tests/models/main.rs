@@ -5,6 +5,7 @@ mod cases;
 mod catalogue;
 #[cfg(feature = "cli")]
 mod examples;
+mod genres;
 mod kinds;
 mod library;
 mod meanings;

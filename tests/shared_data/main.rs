@@ -6,6 +6,7 @@
 mod explain;
 #[path = "../../src/testing/isomorph.rs"]
 mod isomorph;
+mod pencil;
 mod saved;
 mod variants;
 

@@ -173,8 +173,13 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Result<Ending> {
         let view = self.show.as_deref();
-        if !matches!((&*self.to, view), ("svg", _) | (_, None) | ("pzprv3", Some("puzzle" | "solution"))) {
-            return Err(usage("--show applies only to --to svg, and `--show solution` to --to pzprv3"));
+        if !matches!(
+            (&*self.to, view),
+            ("svg", _) | (_, None) | ("pzprv3", Some("puzzle" | "solution"))
+        ) {
+            return Err(usage(
+                "--show applies only to --to svg, and `--show solution` to --to pzprv3",
+            ));
         } else if self.timeout.is_some() && !matches!(view, Some("candidates" | "solution")) {
             return Err(usage("--timeout applies only to --show candidates and --show solution"));
         }

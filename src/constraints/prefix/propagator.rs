@@ -33,7 +33,9 @@ impl Propagator for FirstFailure {
             match self.at(place, domains) {
                 (false, _) => domains.restrict(length, 0, place)?,
                 (_, false) => domains.remove(length, place)?,
-                _ if place < domains.min(length) => self.tests[place as usize].force(domains, true)?,
+                _ if place < domains.min(length) => {
+                    self.tests[place as usize].force(domains, true)?
+                }
                 _ => {}
             }
             if place >= domains.max(length) {

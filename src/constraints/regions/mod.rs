@@ -82,7 +82,8 @@ mod tests {
         fn random(maker: &mut Maker, vars: Vec<Var>) -> Self {
             let edges = vars[..vars.len().min(2)].to_vec();
             let graph = random_graph(maker.random, 2, edges.len());
-            let mut by_node = || Vec::from_iter((0..graph.nodes()).map(|_| pick(maker.random, &vars)));
+            let mut by_node =
+                || Vec::from_iter((0..graph.nodes()).map(|_| pick(maker.random, &vars)));
             let (totals, mut weights) = (by_node(), by_node());
             weights.retain(|_| vars.len().is_multiple_of(2));
             Self { border: maker.value(vars[0]), edges, graph, weights, totals }

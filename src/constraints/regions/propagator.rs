@@ -34,7 +34,11 @@ impl Regions {
     #[inline]
     fn status(&self, edge: usize, domains: &Domains) -> Option<bool> {
         let var = self.edges[edge];
-        if domains.contains(var, self.border) { domains.is_fixed(var).then_some(true) } else { Some(false) }
+        if domains.contains(var, self.border) {
+            domains.is_fixed(var).then_some(true)
+        } else {
+            Some(false)
+        }
     }
 
     #[inline]
@@ -54,7 +58,12 @@ impl Regions {
     }
 
     fn join(&self, start: usize, part: &mut Flood, domains: &Domains) {
-        part.run(&self.graph, start, |edge, _| self.status(edge, domains) == Some(false), |_| false);
+        part.run(
+            &self.graph,
+            start,
+            |edge, _| self.status(edge, domains) == Some(false),
+            |_| false,
+        );
     }
 
     /// Adds why a part is together, and weighs as much as it does.
@@ -217,7 +226,8 @@ impl Growth {
         }
         let (Self { regions, beyond, premises, .. }, mut room) = (self, 0i64);
         let follows = |edge, next| {
-            regions.status(edge, domains) != Some(true) && regions.gap([node, next], domains).is_none()
+            regions.status(edge, domains) != Some(true)
+                && regions.gap([node, next], domains).is_none()
         };
         let has_room = |reached| {
             room = room.saturating_add(regions.weight(&[reached], domains).1);

@@ -24,9 +24,14 @@ pub fn of(subgraph: &Subgraph, fresh: Fresh) -> Result<Vec<Relation>> {
         Form::Loop(Some(faces)) => sides(&subgraph.edges, faces, fresh)?,
         Form::Loop(None) => {
             let links = Arc::new(subgraph.graph.line_graph());
-            vec![Connected { nodes: subgraph.edges.iter().map(|&it| is(it, 1)).collect(), links }.into()]
+            vec![
+                Connected { nodes: subgraph.edges.iter().map(|&it| is(it, 1)).collect(), links }
+                    .into(),
+            ]
         }
-        Form::Paths(pairs) if (1..=MAX_LABELLED).contains(&(pairs.len() * subgraph.edges.len())) => {
+        Form::Paths(pairs)
+            if (1..=MAX_LABELLED).contains(&(pairs.len() * subgraph.edges.len())) =>
+        {
             labels(subgraph, pairs.len() as i64 - 1, fresh)?.1
         }
         Form::Paths(_) => Vec::new(),
@@ -52,7 +57,8 @@ pub fn degrees(subgraph: &Subgraph) -> impl Iterator<Item = Relation> {
         let allows = |degree| if pair.is_some() { degree == 1 } else { degree == 0 || degree == 2 };
         let table = tables.entry((edges.len(), pair.is_some()));
         let table = Arc::clone(table.or_insert_with(|| counting(edges.len(), allows)));
-        TableConstraint { vars: edges.iter().map(|it| subgraph.edges[it.0]).collect(), table }.into()
+        TableConstraint { vars: edges.iter().map(|it| subgraph.edges[it.0]).collect(), table }
+            .into()
     })
 }
 
@@ -63,20 +69,26 @@ fn sides(edges: &[Var], faces: &[[usize; 2]], fresh: Fresh) -> Result<Vec<Relati
     let is_inside: Vec<Var> = is_inside.collect::<Result<_>>()?;
     let even = counting(3, |ones| ones % 2 == 0);
     let parts = |(&edge, &[a, b]): (&Var, &[usize; 2])| {
-        TableConstraint { vars: vec![edge, is_inside[a], is_inside[b]], table: Arc::clone(&even) }.into()
+        TableConstraint { vars: vec![edge, is_inside[a], is_inside[b]], table: Arc::clone(&even) }
+            .into()
     };
     Ok(edges.iter().zip(faces).map(parts).collect())
 }
 
 /// A label for each node, from 0 to `last`, which an edge in use keeps. An end has that of its pair.
 pub fn labels(subgraph: &Subgraph, last: i64, fresh: Fresh) -> Result<(Vec<Var>, Vec<Relation>)> {
-    let values = |pair: Option<usize>| pair.map_or((0..=last).into(), |it| Values::single(it as i64));
-    let labels: Vec<Var> =
-        subgraph.pairs_by_node().into_iter().map(|pair| fresh(values(pair))).collect::<Result<_>>()?;
+    let values =
+        |pair: Option<usize>| pair.map_or((0..=last).into(), |it| Values::single(it as i64));
+    let labels: Vec<Var> = subgraph
+        .pairs_by_node()
+        .into_iter()
+        .map(|pair| fresh(values(pair)))
+        .collect::<Result<_>>()?;
     let mut all = Vec::new();
     for (&edge, &[a, b]) in subgraph.edges.iter().zip(&subgraph.graph.ends) {
         for (label, [from, to]) in (0..=last).flat_map(|it| [(it, [a, b]), (it, [b, a])]) {
-            let other = Member { var: labels[from], values: Values::single(label).complement(0, last) };
+            let other =
+                Member { var: labels[from], values: Values::single(label).complement(0, last) };
             all.push(Clause(vec![is(edge, 0), other, is(labels[to], label)]).into());
         }
     }

@@ -42,7 +42,10 @@ impl Subgraph {
     pub fn pairs_by_node(&self) -> Vec<Option<usize>> {
         let mut by_node = vec![None; self.graph.nodes()];
         if let Form::Paths(pairs) = &self.form {
-            pairs.iter().zip(0..).for_each(|(pair, at)| pair.iter().for_each(|&it| by_node[it] = Some(at)));
+            pairs
+                .iter()
+                .zip(0..)
+                .for_each(|(pair, at)| pair.iter().for_each(|&it| by_node[it] = Some(at)));
         }
         by_node
     }

@@ -37,7 +37,11 @@ impl Subgraph {
     #[inline]
     fn status(&self, edge: usize, domains: &Domains) -> Option<bool> {
         let var = self.edges[edge];
-        if domains.contains(var, self.used) { domains.is_fixed(var).then_some(true) } else { Some(false) }
+        if domains.contains(var, self.used) {
+            domains.is_fixed(var).then_some(true)
+        } else {
+            Some(false)
+        }
     }
 }
 
@@ -129,10 +133,14 @@ impl Trees {
         if status == Some(false) || self.forest.has(edge) {
             return Ok(());
         }
-        let Some(clash) = self.clash(ends.map(|end| self.forest.leader(end))) else { return Ok(()) };
+        let Some(clash) = self.clash(ends.map(|end| self.forest.leader(end))) else {
+            return Ok(());
+        };
         self.premises.clear();
         match clash {
-            Clash::Terminals(terminals) => (0..2).for_each(|it| self.add_path([ends[it], terminals[it]])),
+            Clash::Terminals(terminals) => {
+                (0..2).for_each(|it| self.add_path([ends[it], terminals[it]]))
+            }
             Clash::Cycle => self.add_path(ends),
         }
         if let Form::Loop(_) = self.subgraph.form {

@@ -19,24 +19,40 @@ impl Subgraph {
 
     /// What holds of just the taut solutions. The variables must be 0 or 1.
     pub fn taut(&self, fresh: Fresh) -> Result<Vec<Relation>> {
-        let (Self { edges, graph, .. }, Form::Paths(pairs)) = (self, &self.form) else { return Ok(Vec::new()) };
+        let (Self { edges, graph, .. }, Form::Paths(pairs)) = (self, &self.form) else {
+            return Ok(Vec::new());
+        };
         let unused = pairs.len() as i64;
         let (labels, mut all) = labels(self, unused, fresh)?;
-        let is_not = |var: Var, label: i64| Member { var, values: Values::single(label).complement(0, unused) };
+        let is_not = |var: Var, label: i64| Member {
+            var,
+            values: Values::single(label).complement(0, unused),
+        };
         let mut add = |tests: Vec<Member>| all.push(Clause(tests).into());
         for (&edge, ends) in edges.iter().zip(&graph.ends) {
             let [a, b] = ends.map(|end| labels[end]);
             [a, b].into_iter().for_each(|end| add(vec![is(edge, 0), is_not(end, unused)]));
-            let twins = graph.incident[ends[0]].iter().filter(|it| it.1 == ends[1]).map(|it| is(edges[it.0], 1));
-            (0..unused).for_each(|it| add(twins.clone().chain([is_not(a, it), is_not(b, it)]).collect()));
+            let twins = graph.incident[ends[0]]
+                .iter()
+                .filter(|it| it.1 == ends[1])
+                .map(|it| is(edges[it.0], 1));
+            (0..unused)
+                .for_each(|it| add(twins.clone().chain([is_not(a, it), is_not(b, it)]).collect()));
         }
         for (node, around) in graph.incident.iter().enumerate() {
-            add(around.iter().map(|it| is(edges[it.0], 1)).chain([is(labels[node], unused)]).collect());
-            let bends = around.iter().flat_map(|one| around.iter().map(move |other| (*one, *other)));
+            add(around
+                .iter()
+                .map(|it| is(edges[it.0], 1))
+                .chain([is(labels[node], unused)])
+                .collect());
+            let bends =
+                around.iter().flat_map(|one| around.iter().map(move |other| (*one, *other)));
             for ((first, a), (second, c)) in bends.filter(|(one, other)| one.1 != other.1) {
                 let is_bent = [first, second].map(|edge| is(edges[edge], 0));
                 let is_beside_c = |next: usize| graph.incident[c].iter().any(|it| it.1 == next);
-                for &(third, inner) in graph.incident[a].iter().filter(|it| it.1 != node && is_beside_c(it.1)) {
+                for &(third, inner) in
+                    graph.incident[a].iter().filter(|it| it.1 != node && is_beside_c(it.1))
+                {
                     add([&is_bent[..], &[is(edges[third], 0)]].concat());
                     if inner < node && a < c {
                         add([&is_bent[..], &[is_not(labels[inner], unused)]].concat());

@@ -77,12 +77,10 @@ impl Clue {
     }
 }
 
-/// Whether a call to a rule fixes a cell, as a cage of one does, or a clue fixes an edge. Neither is
-/// a given.
-pub fn is_fixing_rule(Constraint { relation, origin }: &Constraint, network: &Network) -> bool {
-    let is_unprinted = |var| network.grid().is_some_and(|grid| grid.is_drawn() && !grid.has_var(var));
-    let is_call = origin.clue.as_ref().is_some_and(|clue| clue.text.contains('('));
-    relation.as_member().is_some_and(|(var, values)| values.len() == 1 && (is_call || is_unprinted(var)))
+/// Whether a call to a rule fixes a cell, as a cage of one does. That is a clue, and no given.
+pub fn is_fixing_rule(constraint: &Constraint) -> bool {
+    constraint.relation.as_member().is_some_and(|(_, values)| values.len() == 1)
+        && constraint.origin.clue.as_ref().is_some_and(|clue| clue.text.contains('('))
 }
 
 /// All that the model states beyond its groups and its first pencil marks.
@@ -90,10 +88,17 @@ pub fn written(network: &Network) -> Vec<Clue> {
     let is_unnamed = |var: &Var| network.declared(*var).is_unnamed();
     let is_clue = |it: &&Constraint| {
         let has_unnamed = || it.relation.scope().iter().any(is_unnamed);
+        let is_unprinted =
+            || it.relation.as_member().is_some_and(|(var, _)| !network.is_printed(var, &it.origin));
         match it.origin.is_implied {
             // Its helpers are for a learner.
             true => !has_unnamed(),
-            false => !it.relation.is_about_groups() || is_fixing_rule(it, network) || has_unnamed(),
+            false => {
+                !it.relation.is_about_groups()
+                    || is_fixing_rule(it)
+                    || is_unprinted()
+                    || has_unnamed()
+            }
         }
     };
     let constraints: Vec<&Constraint> = network.constraints().iter().filter(is_clue).collect();

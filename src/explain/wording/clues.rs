@@ -27,8 +27,11 @@ impl Writer<'_> {
         let clue = self.the_clue().expect("the step is about one");
         let (name, conclusion) = (&clue.name, self.conclusion());
         let PremiseKind::Clue(clue) = &clue.kind else { unreachable!("that is how it was chosen") };
-        let is_of_digits = |sum: &Linear| sum.terms.iter().all(|term| self.opposite((term.1, 0)).is_none());
-        let sum = clue.sum(&self.compiled.network).filter(|sum| self.step.placed.is_empty() && is_of_digits(sum));
+        let is_of_digits =
+            |sum: &Linear| sum.terms.iter().all(|term| self.opposite((term.1, 0)).is_none());
+        let sum = clue
+            .sum(&self.compiled.network)
+            .filter(|sum| self.step.placed.is_empty() && is_of_digits(sum));
         if let ClueKind::Leftovers(sides) = &clue.kind {
             let [inside, outside] = sides.each_ref().map(|it| self.cells(it.clone(), "and"));
             let verb = if sides[0].len() == 1 { "holds" } else { "hold" };
@@ -62,7 +65,9 @@ impl Writer<'_> {
         let is_drawn = self.compiled.network.grid().is_some_and(Grid::is_drawn);
         match &self.narrowed_cells()[..] {
             [] => format!("by {rules}, {conclusion}"),
-            cells if is_drawn && cells.len() > MAX_NAMED => format!("by {rules} and what is drawn so far, {conclusion}"),
+            cells if is_drawn && cells.len() > MAX_NAMED => {
+                format!("by {rules} and what is drawn so far, {conclusion}")
+            }
             cells => format!("{}. So by {rules}, {conclusion}", self.all_options(cells)),
         }
     }

@@ -76,12 +76,14 @@ fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Net
     if is_part { title + &place() } else { title }.into()
 }
 
-/// The one cell or corner that touches all these cells and edges.
+/// The cell or corner where some edges meet, if they do.
 fn centre(grid: &Grid, vars: &[Var]) -> Option<Place> {
-    let places = Vec::from_iter(vars.iter().filter_map(|&var| grid.place_of(var)));
-    let touches_all = |at: &Place| places.iter().all(|it| at.row.abs_diff(it.row).max(at.column.abs_diff(it.column)) <= 1);
-    let (first, kind) = (*places.first()?, grid.edges.as_ref().map(|edges| edges.kind));
-    kind.filter(|_| first.is_side()).map_or([first; 2], |kind| kind.ends(first)).into_iter().find(touches_all)
+    let places: Vec<Place> = vars.iter().map(|&var| grid.place_of(var)).collect::<Option<_>>()?;
+    let touches_all = |at: &Place| {
+        places.iter().all(|it| at.row.abs_diff(it.row).max(at.column.abs_diff(it.column)) <= 1)
+    };
+    let first = *places.iter().find(|place| place.is_side())?;
+    grid.edges.as_ref()?.kind.ends(first).into_iter().find(touches_all).filter(|_| places.len() > 1)
 }
 
 fn quote(statement: &str, line: usize) -> String {

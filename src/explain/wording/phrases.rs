@@ -39,7 +39,11 @@ impl Writer<'_> {
 
     /// If a variable has two values with names, to deny one is to state this, the other.
     pub fn opposite(&self, (var, value): Mark) -> Option<Mark> {
-        self.compiled.network.grid().filter(|grid| grid.names_for(var).len() == 2).map(|_| (var, 1 - value))
+        self.compiled
+            .network
+            .grid()
+            .filter(|grid| grid.names_for(var).len() == 2)
+            .map(|_| (var, 1 - value))
     }
 
     pub fn cells(&self, cells: impl IntoIterator<Item = Var>, conjunction: &str) -> String {
@@ -83,7 +87,17 @@ impl Writer<'_> {
             }
         }
         let clause = |((holds, values), cells): ((bool, String), Vec<Var>)| {
-            let verb = if !holds { "cannot be" } else if cells.len() == 1 { "is" } else { "are" };
+            let verb = if !holds {
+                "cannot be"
+            } else if cells.len() == 1 {
+                "is"
+            } else {
+                "are"
+            };
+            let values = values
+                .strip_prefix("a ")
+                .filter(|_| verb == "are")
+                .map_or(values.clone(), |noun| format!("{noun}s"));
             format!("{} {verb} {values}", self.cells(cells, "and"))
         };
         clauses(by_values.into_iter().map(clause))
@@ -91,7 +105,11 @@ impl Writer<'_> {
 
     pub fn conclusion(&self) -> String {
         match &self.step.placed[..] {
-            placed @ &[first, ..] if self.opposite(first).is_none() || self.step.removed.is_empty() => self.holds(placed),
+            placed @ &[first, ..]
+                if self.opposite(first).is_none() || self.step.removed.is_empty() =>
+            {
+                self.holds(placed)
+            }
             _ => self.denied(&self.step.removed),
         }
     }

@@ -42,7 +42,10 @@ impl ImportSource {
     /// `line` is where it begins in its file.
     pub fn import(self, line: usize, skips_unknown: bool) -> Result<Import, LineError> {
         let imported = match self {
-            Self::FpuzzlesJson(text) | Self::Iss(text) | Self::Nonogram(text) | Self::Pzpr(text)
+            Self::FpuzzlesJson(text)
+            | Self::Iss(text)
+            | Self::Nonogram(text)
+            | Self::Pzpr(text)
                 if text.len() > MAX_BYTES =>
             {
                 Err(format!("the puzzle is past the size limit of {MAX_BYTES} bytes"))

@@ -44,7 +44,9 @@ impl Body<'_> {
 }
 
 pub fn pack(numbers: &[u32], base: u32, group: u32) -> String {
-    let packed = |some: &[u32]| (0..group as usize).fold(0, |sum, at| sum * base + some.get(at).unwrap_or(&0));
+    let packed = |some: &[u32]| {
+        (0..group as usize).fold(0, |sum, at| sum * base + some.get(at).unwrap_or(&0))
+    };
     numbers.chunks(group as usize).map(|some| digit(packed(some))).collect()
 }
 
@@ -94,13 +96,17 @@ impl Code {
 
     pub fn read(self, body: &mut Body, len: usize) -> Option<Vec<String>> {
         if let Self::Packed(words, group) = self {
-            let word = |number: u32| number.checked_sub(1).map_or(BLANK, |at| words[at as usize]).into();
-            return Some(body.unpack(len, words.len() as u32 + 1, group)?.into_iter().map(word).collect());
+            let word =
+                |number: u32| number.checked_sub(1).map_or(BLANK, |at| words[at as usize]).into();
+            return Some(
+                body.unpack(len, words.len() as u32 + 1, group)?.into_iter().map(word).collect(),
+            );
         }
         let mut words = Vec::with_capacity(len);
         while words.len() < len {
             let run = self.one_blank().and_then(|one| Some(body.digits(1, 36, one..=35)? - one));
-            let (word, blanks) = run.map(|more| (BLANK.into(), more)).or_else(|| self.read_word(body))?;
+            let (word, blanks) =
+                run.map(|more| (BLANK.into(), more)).or_else(|| self.read_word(body))?;
             words.push(word);
             words.extend((0..blanks).map(|_| BLANK.into()));
         }
@@ -121,8 +127,12 @@ impl Code {
             return Some((unknown.into(), 0));
         }
         let word = match self {
-            Self::Small(_) => return body.digits(1, 16, 0..=14).map(|it| ((it % 5).to_string(), it / 5)),
-            Self::Dots => return body.hex(1).map(|it| (["o", "o*"][it as usize % 2].into(), it / 2)),
+            Self::Small(_) => {
+                return body.digits(1, 16, 0..=14).map(|it| ((it % 5).to_string(), it / 5));
+            }
+            Self::Dots => {
+                return body.hex(1).map(|it| (["o", "o*"][it as usize % 2].into(), it / 2));
+            }
             Self::Bends | Self::Base36 if body.eat('%') || body.eat('@') => "?".into(),
             Self::Bends => match body.digits(1, 36, 16..=19) {
                 Some(arrow) => ARROWS[arrow as usize - 16].into(),
@@ -155,7 +165,9 @@ impl Code {
         while let Some(word) = words.get(at) {
             // Past the end, all is blank.
             let blanks = |most: u32| {
-                (1..=most).take_while(|by| words.get(at + *by as usize).is_none_or(|it| it == BLANK)).count() as u32
+                (1..=most)
+                    .take_while(|by| words.get(at + *by as usize).is_none_or(|it| it == BLANK))
+                    .count() as u32
             };
             let (code, blanks) = match (self, self.one_blank()) {
                 (_, Some(one)) if word == BLANK => {
@@ -181,7 +193,9 @@ impl Code {
     fn write_word(self, word: &str) -> Option<String> {
         let number = word.parse::<u32>().ok();
         Some(match (self, word) {
-            (Self::Number | Self::Runs, "?") | (Self::Bends, "o") | (Self::Totals, "#") => ".".into(),
+            (Self::Number | Self::Runs, "?") | (Self::Bends, "o") | (Self::Totals, "#") => {
+                ".".into()
+            }
             (Self::Small(_), _) | (Self::Base36, BLANK) => ".".into(),
             (Self::Bends | Self::Base36, "?") => "@".into(),
             (Self::Base36, _) => match number? {
@@ -205,7 +219,9 @@ impl Code {
             _ => match number? {
                 number @ ..16 => digit(number).into(),
                 number => {
-                    let fits = |it: &&(char, usize, u32)| (it.2..it.2 + (1 << (4 * it.1))).contains(&number);
+                    let fits = |it: &&(char, usize, u32)| {
+                        (it.2..it.2 + (1 << (4 * it.1))).contains(&number)
+                    };
                     let (sign, len, added) = LONG_NUMBERS.iter().find(fits)?;
                     format!("{sign}{:0len$x}", number - added)
                 }
@@ -216,7 +232,10 @@ impl Code {
 
 /// The number of the arrow that ends a word, or 0, and the rest of the word.
 pub fn split_arrow(word: &str) -> (u32, &str) {
-    (1..).zip(ARROWS).find_map(|(at, arrow)| Some((at, word.strip_suffix(arrow)?))).unwrap_or((0, word))
+    (1..)
+        .zip(ARROWS)
+        .find_map(|(at, arrow)| Some((at, word.strip_suffix(arrow)?)))
+        .unwrap_or((0, word))
 }
 
 fn read_number(body: &mut Body) -> Option<u32> {
@@ -244,18 +263,23 @@ fn read_runs(body: &mut Body) -> Option<String> {
     let code = body.digits(2, 36, 360..=475)?;
     let (len, (first, base)) = (2..5).zip(RUN_LISTS).rfind(|it| it.1.0 <= code)?;
     let runs = (0..len).rev().map(|place| (code - first) / base.pow(place) % base);
-    Some(Vec::from_iter(runs.map(|run| if run == 0 { "?".into() } else { run.to_string() })).join(","))
+    Some(
+        Vec::from_iter(runs.map(|run| if run == 0 { "?".into() } else { run.to_string() }))
+            .join(","),
+    )
 }
 
 fn write_runs(word: &str) -> Option<String> {
-    let run = |run: &str| if run == "?" { Some(0) } else { run.parse::<u32>().ok().filter(|&it| it > 0) };
+    let run =
+        |run: &str| if run == "?" { Some(0) } else { run.parse::<u32>().ok().filter(|&it| it > 0) };
     match word.split(',').map(run).collect::<Option<Vec<_>>>().as_deref() {
         None => (word == "0").then(|| word.into()),
         Some(&[only]) => (only < 9).then(|| only.to_string()),
         Some([1, 1, 1, 1]) => Some("9".into()),
         Some(runs) => {
             let &(first, base) = RUN_LISTS.get(runs.len() - 2)?;
-            let code = runs.iter().try_fold(0, |sum, &run| (run < base).then(|| sum * base + run))?;
+            let code =
+                runs.iter().try_fold(0, |sum, &run| (run < base).then(|| sum * base + run))?;
             Some(two_digits(first + code))
         }
     }

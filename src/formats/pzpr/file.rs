@@ -50,38 +50,61 @@ impl Sheet {
         // A link can hold the same clues, and its error names the one at fault.
         self.link()?;
         let Self { genre, height, width, .. } = self;
-        let version = if grid.edges.as_ref().is_some_and(|it| it.kind == EdgeKind::Edges) { ".1" } else { "" };
+        let version = if grid.edges.as_ref().is_some_and(|it| it.kind == EdgeKind::Edges) {
+            ".1"
+        } else {
+            ""
+        };
         let sections = genre.sections.iter().map(|&section| self.section(section, grid, answer));
         let sections = sections.collect::<Result<String, _>>()?;
         Ok(format!("pzprv3{version}\n{}\n{height}\n{width}\n{sections}", genre.names[0]))
     }
 
-    fn section(&self, section: Section, grid: &Grid, answer: &dyn Fn(Var) -> Option<i64>) -> Result<String, String> {
+    fn section(
+        &self,
+        section: Section,
+        grid: &Grid,
+        answer: &dyn Fn(Var) -> Option<i64>,
+    ) -> Result<String, String> {
         let &Self { height, width, ref words, ref outside, .. } = self;
         // Totals take a row and a column of the model's grid.
         let first = (grid.height - height + 1) as i64;
-        let value = |row: usize, column: usize| answer(grid.cell(row as i64 + first, column as i64 + first)?);
-        let cell = |row: usize, column: usize| cell_word(section, &words[row * width + column], value(row, column));
+        let value = |row: usize, column: usize| {
+            answer(grid.cell(row as i64 + first, column as i64 + first)?)
+        };
+        let cell = |row: usize, column: usize| {
+            cell_word(section, &words[row * width + column], value(row, column))
+        };
         Ok(match section {
             Section::Count => format!("{}\n", outside[0]),
             Section::Areas => {
-                let rooms = table(height, width, |row, column| self.rooms[row * width + column].to_string());
+                let rooms = table(height, width, |row, column| {
+                    self.rooms[row * width + column].to_string()
+                });
                 format!("{}\n{rooms}", self.numbered_cells().len())
             }
             Section::Dots => {
                 let dots = self.dots()?;
-                let line = |row: &[String]| row.concat().replace("o*", "2").replace('o', "1") + "\n";
+                let line =
+                    |row: &[String]| row.concat().replace("o*", "2").replace('o', "1") + "\n";
                 dots.chunks(self.dot_board().1).map(line).collect()
             }
-            Section::Edges => grid.edges.iter().map(|edges| {
-                let rim = usize::from(edges.kind == EdgeKind::Edges);
-                let line = |row: usize, column: usize| {
-                    let var = edges.at(Place { row: row as i64, column: column as i64 });
-                    var.and_then(answer).unwrap_or(0).to_string()
-                };
-                table(height, width + 2 * rim - 1, |row, column| line(2 * row + 2, 2 * column + 3 - 2 * rim))
-                    + &table(height + 2 * rim - 1, width, |row, column| line(2 * row + 3 - 2 * rim, 2 * column + 2))
-            }).collect(),
+            Section::Edges => grid
+                .edges
+                .iter()
+                .map(|edges| {
+                    let rim = usize::from(edges.kind == EdgeKind::Edges);
+                    let line = |row: usize, column: usize| {
+                        let var = edges.at(Place { row: row as i64, column: column as i64 });
+                        var.and_then(answer).unwrap_or(0).to_string()
+                    };
+                    table(height, width + 2 * rim - 1, |row, column| {
+                        line(2 * row + 2, 2 * column + 3 - 2 * rim)
+                    }) + &table(height + 2 * rim - 1, width, |row, column| {
+                        line(2 * row + 3 - 2 * rim, 2 * column + 2)
+                    })
+                })
+                .collect(),
             Section::Sums => table(height + 1, width + 1, |row, column| match (row, column) {
                 (0, 0) => "0".into(),
                 (0, _) => total(&outside[column - 1]),
@@ -103,7 +126,9 @@ impl Sheet {
                     match (down.checked_sub(above), across.checked_sub(before)) {
                         (Some(row), Some(column)) => cell(row, column),
                         (None, Some(column)) => outside[(column + 1) * above - 1 - down].clone(),
-                        (Some(row), None) => outside[above * width + (row + 1) * before - 1 - across].clone(),
+                        (Some(row), None) => {
+                            outside[above * width + (row + 1) * before - 1 - across].clone()
+                        }
                         _ => BLANK.into(),
                     }
                 })

@@ -96,5 +96,3 @@ pub const FLAGS: &[(&str, char, Option<&str>)] = &[
     ("fillomino", 't', Some("no region is larger than 3")),
     ("lits", 'c', None),
 ];
-
-

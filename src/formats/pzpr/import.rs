@@ -18,9 +18,15 @@ const MAX_SIDE: usize = 300;
 pub fn read(query: &str, skips_unknown: bool) -> Result<Import, String> {
     // A percent sign is also one of the codes.
     let is_escaped = query.to_ascii_uppercase().contains("%2F");
-    let query = if is_escaped { percent_decode_str(query).decode_utf8_lossy() } else { query.into() };
+    let query =
+        if is_escaped { percent_decode_str(query).decode_utf8_lossy() } else { query.into() };
     let is_setting = |part: &&str| part.split('/').next().is_some_and(|name| name.contains('='));
-    let mut parts = query.split(['&', '#']).find(|part| !is_setting(part)).unwrap_or_default().split('/').peekable();
+    let mut parts = query
+        .split(['&', '#'])
+        .find(|part| !is_setting(part))
+        .unwrap_or_default()
+        .split('/')
+        .peekable();
     let genre = genre_named(parts.next().unwrap_or_default())?;
 
     let mut unknown = Vec::new();
@@ -35,20 +41,25 @@ pub fn read(query: &str, skips_unknown: bool) -> Result<Import, String> {
     let mut body = Body(body.trim_end_matches('/'));
     let mut reading = Reading { sheet: Sheet::blank(genre, height, width), unknown };
     reading.decode(&mut body).ok_or_else(|| match body.0 {
-        "" => format!("the link ends before its {width}x{height} board does; it may have been cut short"),
+        "" => format!(
+            "the link ends before its {width}x{height} board does; it may have been cut short"
+        ),
         rest => format!("the link cannot be read from `{}` on", excerpt(rest)),
     })?;
     let Reading { sheet, mut unknown } = reading;
     unknown.extend((!body.0.is_empty()).then(|| format!("`{}` after the board", excerpt(body.0))));
     if let (Some(first), false) = (unknown.first(), skips_unknown) {
-        return Err(format!("the link has {first}, which is not read; --skip-unknown goes on without it"));
+        return Err(format!(
+            "the link has {first}, which is not read; --skip-unknown goes on without it"
+        ));
     }
     let warnings = unknown.iter().map(|it| format!("left out {it}")).collect();
     Ok(Import { text: sheet.model_file()?, warnings, ..Import::default() })
 }
 
 fn genre_named(name: &str) -> Result<&'static Genre, String> {
-    let name = ["_edit", "_play", "_test"].iter().find_map(|mode| name.strip_suffix(mode)).unwrap_or(name);
+    let name =
+        ["_edit", "_play", "_test"].iter().find_map(|mode| name.strip_suffix(mode)).unwrap_or(name);
     genres::ALL.iter().find(|genre| genre.names.contains(&name)).ok_or_else(|| {
         let known = listed(genres::ALL.iter().flat_map(|genre| genre.names.last()));
         format!("the link's genre `{}` has no model; these have: {known}", excerpt(name))
@@ -77,13 +88,15 @@ impl Reading {
         let Sheet { genre, height, width, .. } = self.sheet;
         let cells = height * width;
         match genre.layout {
-            Layout::Board(_) | Layout::Walled | Layout::Dots | Layout::Givens if body.0.is_empty() => {}
+            Layout::Board(_) | Layout::Walled | Layout::Dots | Layout::Givens
+                if body.0.is_empty() => {}
             Layout::Board(code) => self.sheet.words = code.read(body, cells)?,
             Layout::Givens => self.sheet.words = Code::Number.read(body, cells)?,
             Layout::Walled => {
                 self.sheet.words = Code::Number.read(body, cells)?;
                 if !body.0.is_empty() {
-                    self.sheet.walls = self.borders(body)?.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+                    self.sheet.walls =
+                        self.borders(body)?.into_iter().filter(|it| it.1).map(|it| it.0).collect();
                 }
             }
             Layout::Rooms(_) => self.rooms(body)?,
@@ -91,9 +104,14 @@ impl Reading {
                 self.rooms(body)?;
                 let numbered = self.sheet.numbered_cells();
                 let numbers = Code::Number.read(body, numbered.len())?;
-                numbered.into_iter().zip(numbers).for_each(|(cell, it)| self.sheet.words[cell] = it);
+                numbered
+                    .into_iter()
+                    .zip(numbers)
+                    .for_each(|(cell, it)| self.sheet.words[cell] = it);
             }
-            Layout::Maze => self.sheet.words = self.rooms(body).and_then(|()| Code::Maze.read(body, cells))?,
+            Layout::Maze => {
+                self.sheet.words = self.rooms(body).and_then(|()| Code::Maze.read(body, cells))?
+            }
             Layout::Stars => {
                 let (stars, rest) = body.0.split_once('/')?;
                 self.sheet.outside = vec![stars.parse::<u16>().ok()?.to_string()];
@@ -115,7 +133,11 @@ impl Reading {
                 self.sheet.words = Code::Totals.read(body, cells)?;
                 for first in (0..width).chain((0..cells).step_by(width)) {
                     let is_white = self.sheet.words[first] == BLANK;
-                    self.sheet.outside.push(if is_white { read_total(body)? } else { String::new() });
+                    self.sheet.outside.push(if is_white {
+                        read_total(body)?
+                    } else {
+                        String::new()
+                    });
                 }
             }
         }
@@ -136,7 +158,12 @@ impl Reading {
         let sides = self.borders(body)?;
         self.sheet.set_rooms(sides.iter().filter(|it| !it.1).map(|it| it.0));
         let Sheet { rooms, walls, .. } = &mut self.sheet;
-        walls.extend(sides.iter().filter(|&&([a, b], is_border)| is_border && rooms[a] == rooms[b]).map(|it| it.0));
+        walls.extend(
+            sides
+                .iter()
+                .filter(|&&([a, b], is_border)| is_border && rooms[a] == rooms[b])
+                .map(|it| it.0),
+        );
         Some(())
     }
 
@@ -148,7 +175,8 @@ impl Reading {
             let cell = row / 2 * self.sheet.width + column / 2;
             let word = dot.replace('o', DOT_SIGNS[row % 2 * 2 + column % 2]);
             if std::mem::replace(&mut self.sheet.words[cell], word) != BLANK {
-                self.unknown.push(format!("a second dot at {}", CellName::at(cell, self.sheet.width)));
+                self.unknown
+                    .push(format!("a second dot at {}", CellName::at(cell, self.sheet.width)));
             }
         }
         Some(())
@@ -161,11 +189,13 @@ impl Sheet {
         let map = |words: &[String]| quoted(&Vec::from_iter(words.chunks(*width)));
         let rooms = || map(&Vec::from_iter(self.rooms.iter().map(|&room| room_name(room))));
         let position = |at: usize| format!("{}, {}", at / width + 1, at % width + 1);
-        let walls = listed(self.walls.iter().map(|wall| format!("[{}]", listed(wall.map(position)))));
+        let walls =
+            listed(self.walls.iter().map(|wall| format!("[{}]", listed(wall.map(position)))));
         let walls = if walls.is_empty() { walls } else { format!(", walls = [{walls}]") };
         let mut digits = String::new();
         if matches!(genre.layout, Layout::Givens | Layout::Framed) {
-            let has_boxes = genre.layout == Layout::Framed || *width == 6 || width.isqrt().pow(2) == *width;
+            let has_boxes =
+                genre.layout == Layout::Framed || *width == 6 || width.isqrt().pow(2) == *width;
             if height != width || !has_boxes {
                 return Err(format!("a {} link cannot be {width}x{height}", genre.model));
             }
@@ -174,7 +204,9 @@ impl Sheet {
         let arguments = match genre.layout {
             // Its model compares words, so two empty cells would be alike.
             Layout::Board(Code::Base36) => format!("board = {}", map(words).replace('.', "?")),
-            Layout::Board(_) | Layout::Walled | Layout::Dots => format!("board = {}{walls}", map(words)),
+            Layout::Board(_) | Layout::Walled | Layout::Dots => {
+                format!("board = {}{walls}", map(words))
+            }
             Layout::Rooms(true) => format!("rooms = {}{walls}", rooms()),
             Layout::Rooms(false) => format!("rooms = {}", rooms()),
             Layout::NumberedRooms => format!("rooms = {}, board = {}{walls}", rooms(), map(words)),
@@ -182,9 +214,12 @@ impl Sheet {
             Layout::Stars => format!("stars = {}, board = {}", outside[0], rooms()),
             Layout::Givens => format!("size = {width}"),
             Layout::Framed => {
-                let sides = ["top", "bottom", "left", "right"].into_iter().zip(outside.chunks(*width));
-                let list = |words: &[String]| listed(words.iter().map(|it| it.parse().unwrap_or(0u32)));
-                let sides: String = sides.map(|(name, it)| format!("  {name} = [{}],\n", list(it))).collect();
+                let sides =
+                    ["top", "bottom", "left", "right"].into_iter().zip(outside.chunks(*width));
+                let list =
+                    |words: &[String]| listed(words.iter().map(|it| it.parse().unwrap_or(0u32)));
+                let sides: String =
+                    sides.map(|(name, it)| format!("  {name} = [{}],\n", list(it))).collect();
                 format!("\n  size = {width},\n{sides}")
             }
             Layout::Lists if outside.iter().any(|word| word == "?") => {
@@ -193,16 +228,26 @@ impl Sheet {
             Layout::Lists => {
                 let [above, before] = self.list_lengths();
                 let (down, across) = outside.split_at(above * width);
-                let list = |it: &[String]| format!("[{}]", listed(it.iter().rev().filter(|it| *it != BLANK)));
+                let list = |it: &[String]| {
+                    format!("[{}]", listed(it.iter().rev().filter(|it| *it != BLANK)))
+                };
                 let lists = |all: &[String], len| listed(all.chunks(len).map(list));
-                format!("\n  across = [{}],\n  down = [{}],\n", lists(across, before), lists(down, above))
+                format!(
+                    "\n  across = [{}],\n  down = [{}],\n",
+                    lists(across, before),
+                    lists(down, above)
+                )
             }
             Layout::Totals => {
                 let black = |word: String| if word == "\\" { "#".to_owned() } else { word };
-                let top = ["\\".to_owned()].into_iter().chain(outside[..*width].iter().map(|it| format!("{it}\\")));
+                let top = ["\\".to_owned()]
+                    .into_iter()
+                    .chain(outside[..*width].iter().map(|it| format!("{it}\\")));
                 let mut rows = vec![Vec::from_iter(top.map(black))];
                 for (row, total) in words.chunks(*width).zip(&outside[*width..]) {
-                    rows.push([format!("\\{total}")].into_iter().chain(row.to_vec()).map(black).collect());
+                    rows.push(
+                        [format!("\\{total}")].into_iter().chain(row.to_vec()).map(black).collect(),
+                    );
                 }
                 format!("board = {}", quoted(&rows))
             }

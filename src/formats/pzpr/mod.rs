@@ -34,7 +34,15 @@ pub(crate) struct Sheet {
 impl Sheet {
     fn blank(genre: &'static Genre, height: usize, width: usize) -> Self {
         let words = vec![codes::BLANK.to_owned(); height * width];
-        Self { genre, height, width, words, rooms: Vec::new(), walls: Vec::new(), outside: Vec::new() }
+        Self {
+            genre,
+            height,
+            width,
+            words,
+            rooms: Vec::new(),
+            walls: Vec::new(),
+            outside: Vec::new(),
+        }
     }
 
     /// The two cells of each inner side: those that are side by side, and then those one above the other.
@@ -58,7 +66,8 @@ impl Sheet {
     /// By room: the cell that has its number, which is the top one of its first column.
     fn numbered_cells(&self) -> Vec<usize> {
         let mut cells = vec![0; self.rooms.iter().max().map_or(0, |last| last + 1)];
-        let by_columns = (0..self.width).flat_map(|first| (first..self.rooms.len()).step_by(self.width).collect::<Vec<_>>());
+        let by_columns = (0..self.width)
+            .flat_map(|first| (first..self.rooms.len()).step_by(self.width).collect::<Vec<_>>());
         by_columns.rev().for_each(|cell| cells[self.rooms[cell]] = cell);
         cells
     }

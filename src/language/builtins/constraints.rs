@@ -64,7 +64,8 @@ fn ring_runs(call: Call) -> Result<Value> {
             if bit(at) == 1 { *runs.last_mut().expect("there is one") += 1 } else { runs.push(0) }
         }
         runs.retain(|&run| run > 0);
-        let take = |&length: &i64| runs.iter().position(|&it| it == length).map(|at| runs.remove(at));
+        let take =
+            |&length: &i64| runs.iter().position(|&it| it == length).map(|at| runs.remove(at));
         (0..len).all(|at| ring[at].constant().is_none_or(|known| known == bit(at)))
             && wanted.iter().flatten().map(take).all(|found| found.is_some())
             && runs.len() == wanted.iter().filter(|it| it.is_none()).count()
@@ -93,4 +94,3 @@ fn partition(call: Call) -> Result<Value> {
     let op = Op::Partition(parts as usize, links(&call.args[1], nodes, call.args.get(3))?);
     Term::condition(op, [labels, contents].concat()).map(Value::of_condition)
 }
-

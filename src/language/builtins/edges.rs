@@ -65,6 +65,7 @@ fn start(call: &Call) -> Result<(Place, (i64, i64))> {
 /// No line leaves the grid, and a border runs all around it.
 fn side(call: &Call, place: Place) -> Result<Value> {
     let geometry = call.context.geometry()?;
-    let is_rim = geometry.edge_kind()? == EdgeKind::Borders && geometry.grid.around(place).count() > 0;
+    let is_rim =
+        geometry.edge_kind()? == EdgeKind::Borders && geometry.grid.around(place).count() > 0;
     Ok(geometry.edge(place).cloned().unwrap_or(Value::Bool(is_rim)))
 }

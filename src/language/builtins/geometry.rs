@@ -31,7 +31,8 @@ pub(super) const ALL: &[Builtin] = &[
     }),
     builtin("opposite", "cell, centre", 2..=2, |call| {
         let geometry = call.context.geometry()?;
-        let ((row, column), centre) = (geometry.position(&call.args[0])?, geometry.place(&call.args[1])?);
+        let ((row, column), centre) =
+            (geometry.position(&call.args[0])?, geometry.place(&call.args[1])?);
         let image = geometry.grid.index(centre.row - row, centre.column - column);
         Ok(image.map_or(Value::None, |at| geometry.value(at)))
     }),
@@ -87,7 +88,8 @@ fn blocks(call: Call) -> Result<Value> {
     let places = |rows, columns| (0..rows).flat_map(move |y| (0..columns).map(move |x| (y, x)));
     let block = |(down, right): (i64, i64)| {
         let (top, left) = (down * height + 1, right * width + 1);
-        geometry.list(places(height, width).filter_map(|(y, x)| geometry.grid.index(top + y, left + x)))
+        geometry
+            .list(places(height, width).filter_map(|(y, x)| geometry.grid.index(top + y, left + x)))
     };
     let blocks = places(rows / height, columns / width).map(block);
     Value::try_list(blocks.filter(|block| !block.as_ref().is_ok_and(|block| block.weight() == 1)))

@@ -43,7 +43,9 @@ pub(super) fn located(list: &Value, geometry: &Geometry) -> Result<Vec<(Place, T
         let mut places = condition.scope().into_iter().map(|var| geometry.place_of(var));
         match places.next().flatten().filter(|&first| places.all(|it| it == Some(first))) {
             Some(place) => all.push((place, condition)),
-            None => fail!("each condition must be about one cell or one edge, unless the graph is listed"),
+            None => fail!(
+                "each condition must be about one cell or one edge, unless the graph is listed"
+            ),
         }
     }
     Ok(all)
@@ -61,7 +63,9 @@ pub(super) fn numbered(located: &[(Place, Term)]) -> Result<HashMap<Place, usize
 /// The positions of each two of these cells that share a side.
 fn neighbours(cells: &[(Place, Term)]) -> Result<Vec<[usize; 2]>> {
     if let Some((other, _)) = cells.iter().find(|it| it.0.as_cell().is_none()) {
-        fail!("expected conditions that are all about cells or all about edges, but one is about {other}");
+        fail!(
+            "expected conditions that are all about cells or all about edges, but one is about {other}"
+        );
     }
     let numbers = numbered(cells)?;
     let later = |(&(place, _), at): (&(Place, Term), usize)| {
@@ -85,7 +89,11 @@ impl Edges {
         if let Some(ends) = call.args.get(listed) {
             let conditions = call.args[0].leaves(Value::condition)?;
             if conditions.len() != ends.len()? {
-                fail!("there are {} conditions, but the ends of {} edges", conditions.len(), ends.len()?);
+                fail!(
+                    "there are {} conditions, but the ends of {} edges",
+                    conditions.len(),
+                    ends.len()?
+                );
             }
             let ends = ends.items()?.map(|it| two(&it, "an edge", Value::key));
             return Self::new(conditions, ends.collect::<Result<Vec<_>>>()?, None);
@@ -122,7 +130,11 @@ impl Edges {
 }
 
 /// Two different things.
-fn two<T: PartialEq>(list: &Value, what: &str, convert: impl Fn(&Value) -> Result<T>) -> Result<[T; 2]> {
+fn two<T: PartialEq>(
+    list: &Value,
+    what: &str,
+    convert: impl Fn(&Value) -> Result<T>,
+) -> Result<[T; 2]> {
     if list.len().ok() != Some(2) {
         return Err(list.expected(&format!("{what}: a list of its two ends")));
     }
@@ -141,7 +153,10 @@ fn connected(call: Call) -> Result<Value> {
     let has_rows = call.args[0].items()?.next().is_none_or(|first| first.is_list());
     if has_rows || call.args.len() > 1 || call.context.geometry.is_none() {
         let nodes = call.args[0].leaves(Value::condition)?;
-        return condition(Op::Connected(links(&call.args[0], nodes.len(), call.args.get(1))?), nodes);
+        return condition(
+            Op::Connected(links(&call.args[0], nodes.len(), call.args.get(1))?),
+            nodes,
+        );
     }
     let located = located(&call.args[0], call.context.geometry()?)?;
     if located.first().is_some_and(|first| first.0.is_side()) {
@@ -153,7 +168,11 @@ fn connected(call: Call) -> Result<Value> {
 }
 
 /// With none listed, the nodes are the rows of a board and touch side to side.
-pub(super) fn links(board: &Value, nodes: usize, listed: Option<&Value>) -> Result<Arc<Lists<usize>>> {
+pub(super) fn links(
+    board: &Value,
+    nodes: usize,
+    listed: Option<&Value>,
+) -> Result<Arc<Lists<usize>>> {
     let mut pairs = Vec::new();
     if let Some(links) = listed {
         for link in links.items()? {
@@ -191,11 +210,15 @@ fn single_loop(call: Call) -> Result<Value> {
 fn faces(sides: &[Place], geometry: &Geometry) -> Result<Arc<[[usize; 2]]>> {
     let (grid, kind) = (&geometry.grid, geometry.edge_kind()?);
     let (height, width) = (2 * grid.height as i64, 2 * grid.width as i64);
-    let index = |Place { row, column }| match (2..=height).contains(&row) && (2..=width).contains(&column) {
+    let index = |Place { row, column }| match (2..=height).contains(&row)
+        && (2..=width).contains(&column)
+    {
         true => (row * width + column) as usize,
         false => 0,
     };
-    let beside = |side: Place| if kind == EdgeKind::Links { side.corners() } else { side.cells() }.map(index);
+    let beside = |side: Place| {
+        if kind == EdgeKind::Links { side.corners() } else { side.cells() }.map(index)
+    };
     let mut faces = UnionFind::<usize>::new(((height + 1) * width + 1) as usize);
     let mut listed = sides.to_vec();
     listed.sort_unstable();
@@ -221,7 +244,10 @@ fn paths(call: Call) -> Result<Value> {
     for pair in call.args[1].items()? {
         let nodes = two(&pair, "a path", key)?.map(|end| edges.nodes.remove(&end));
         let [Some(a), Some(b)] = nodes else {
-            fail!("path {} ends where there is no edge, or where another path does", pairs.len() + 1);
+            fail!(
+                "path {} ends where there is no edge, or where another path does",
+                pairs.len() + 1
+            );
         };
         pairs.push([a, b]);
     }

@@ -26,7 +26,9 @@ pub(super) const ALL: &[Builtin] = &[
 
 fn split(call: Call) -> Result<Value> {
     if call.args[0].is_list() {
-        return Value::try_list(runs_without(&call.args[0], &call.args[1])?.into_iter().map(Value::list));
+        return Value::try_list(
+            runs_without(&call.args[0], &call.args[1])?.into_iter().map(Value::list),
+        );
     }
     let parts = call.args[0].text()?.split(call.args[1].text()?);
     Value::list(parts.map(part_of(&call.args[0], call.puzzle, call.context)))
@@ -80,7 +82,8 @@ impl<'a> MapText<'a> {
         if lines.len() != 1 && lines.len() != grid.height {
             fail!("the map has {} rows, but the grid has {}", lines.len(), grid.height);
         }
-        let (mut read, len) = (Vec::with_capacity(grid.cells.len()), grid.cells.len() / lines.len());
+        let (mut read, len) =
+            (Vec::with_capacity(grid.cells.len()), grid.cells.len() / lines.len());
         for (line, row) in lines.into_iter().zip((0..).map(|at| at * len..(at + 1) * len)) {
             let cells: Vec<usize> = row.clone().filter(|&at| grid.has(at)).collect();
             let fits = |split: &Vec<&str>| split.len() == row.len() || split.len() == cells.len();

@@ -26,29 +26,39 @@ fn placements(call: Call) -> Result<Value> {
     let image = |motion: u8| {
         let moved = shape.iter().map(|&(row, column)| {
             let (row, column) = if motion & 1 == 0 { (row, column) } else { (column, row) };
-            (if motion & 2 == 0 { row } else { -row }, if motion & 4 == 0 { column } else { -column })
+            (
+                if motion & 2 == 0 { row } else { -row },
+                if motion & 4 == 0 { column } else { -column },
+            )
         });
         let moved = BTreeSet::from_iter(moved);
         let (top, left) = *moved.first().expect("it has a cell");
         Vec::from_iter(moved.into_iter().map(|(row, column)| (row - top, column - left)))
     };
     let images = BTreeSet::from_iter((0..8).map(image));
-    call.context.pay((images.len() * shape.len()).saturating_mul(call.args[1].weight() as usize))?;
+    call.context
+        .pay((images.len() * shape.len()).saturating_mul(call.args[1].weight() as usize))?;
     let geometry = call.context.geometry()?;
     let room = BTreeSet::from_iter(call.args[1].leaves(|cell| geometry.index(cell))?);
     let laid = |first: usize, steps: &[(i64, i64)]| {
-        let cell = |&step| geometry.moved(geometry.grid.position(first), step).filter(|it| room.contains(it));
+        let cell = |&step| {
+            geometry.moved(geometry.grid.position(first), step).filter(|it| room.contains(it))
+        };
         Some(geometry.list(steps.iter().map(cell).collect::<Option<Vec<_>>>()?.into_iter()))
     };
-    Value::try_list(room.iter().flat_map(|&first| images.iter().filter_map(move |it| laid(first, it))))
+    Value::try_list(
+        room.iter().flat_map(|&first| images.iter().filter_map(move |it| laid(first, it))),
+    )
 }
 
 /// The rectangles around a cell that have no hole and no obstacle but that cell.
 fn rectangles(call: Call) -> Result<Value> {
     let geometry = call.context.geometry()?;
     let (grid, (row, column)) = (&geometry.grid, geometry.position(&call.args[0])?);
-    let obstacles = hashbrown::HashSet::<_>::from_iter(call.args[1].leaves(|it| geometry.position(it))?);
-    let area = call.args.get(2).filter(|it| !matches!(it, Value::None)).map(Value::known).transpose()?;
+    let obstacles =
+        hashbrown::HashSet::<_>::from_iter(call.args[1].leaves(|it| geometry.position(it))?);
+    let area =
+        call.args.get(2).filter(|it| !matches!(it, Value::None)).map(Value::known).transpose()?;
     let is_free = |at @ (down, across)| {
         grid.index(down, across).is_some() && (at == (row, column) || !obstacles.contains(&at))
     };
@@ -64,7 +74,8 @@ fn rectangles(call: Call) -> Result<Value> {
         let rows = &widths[*span.start() as usize..=*span.end() as usize];
         let [left, right] = [0, 1].map(|side| rows.iter().map(|it| it[side]).min().unwrap_or(0));
         let (top, height) = (row - up + span.start(), rows.len() as i64);
-        let fitting = (1..=left + right + 1).filter(move |it| area.is_none_or(|area| it * height == area));
+        let fitting =
+            (1..=left + right + 1).filter(move |it| area.is_none_or(|area| it * height == area));
         fitting.flat_map(move |width| {
             let firsts = column - left.min(width - 1)..=column.min(column + right + 1 - width);
             firsts.map(move |first| (top..top + height, first..first + width))
@@ -73,7 +84,8 @@ fn rectangles(call: Call) -> Result<Value> {
     let mut found = Vec::new();
     for (rows, columns) in boxes {
         let geometry = call.context.geometry()?;
-        let cells = rows.flat_map(|row| columns.clone().filter_map(move |it| geometry.grid.index(row, it)));
+        let cells =
+            rows.flat_map(|row| columns.clone().filter_map(move |it| geometry.grid.index(row, it)));
         let rectangle = geometry.list(cells)?;
         call.context.pay(rectangle.weight())?;
         found.push(rectangle);

@@ -45,10 +45,13 @@ impl Parting {
         if !has_borders && located.iter().any(|it| it.0.as_cell().is_none()) {
             fail!("regions are parted by the borders, or by a condition about each cell");
         }
-        let is_in = |at| if has_borders { Some(Term::Const(grid.has(at).into())) } else { condition(place(at)) };
+        let is_in = |at| {
+            if has_borders { Some(Term::Const(grid.has(at).into())) } else { condition(place(at)) }
+        };
         let is_in = Vec::from_iter((0..grid.cells.len()).map(|at| is_in(at).unwrap_or(FALSE)));
         let pairs = grid.indexes().flat_map(|at| grid.neighbours(at).map(move |next| [at, next]));
-        let ends = Vec::from_iter(pairs.filter(|&[a, b]| a < b && is_in[a] != FALSE && is_in[b] != FALSE));
+        let ends =
+            Vec::from_iter(pairs.filter(|&[a, b]| a < b && is_in[a] != FALSE && is_in[b] != FALSE));
         let border = |&[a, b]: &[usize; 2]| {
             let side = place(a).moved(if b == a + grid.width { (1, 0) } else { (0, 1) });
             match condition(side) {
@@ -56,7 +59,8 @@ impl Parting {
                 None => fail!("there is no condition for a border on {side}"),
             }
         };
-        let borders = has_borders.then(|| ends.iter().map(border).collect::<Result<_>>()).transpose()?;
+        let borders =
+            has_borders.then(|| ends.iter().map(border).collect::<Result<_>>()).transpose()?;
         Ok(Self { graph: Arc::new(Graph::new(is_in.len(), ends)), is_in, borders })
     }
 
@@ -74,7 +78,9 @@ impl Parting {
 /// A condition as a number that a plain sum can take: the variable itself, if it only tests a bit.
 fn as_number(condition: &Term) -> Result<Term> {
     match condition.node().map(|node| (&node.op, &node.args[..])) {
-        Some((Op::In(values), [bit @ Term::Var(_, (0, 1))])) if values.contains(1) => Ok(bit.clone()),
+        Some((Op::In(values), [bit @ Term::Var(_, (0, 1))])) if values.contains(1) => {
+            Ok(bit.clone())
+        }
         Some((Op::In(_), [bit @ Term::Var(_, (0, 1))])) => Term::TRUE.minus(bit.clone()),
         _ => Ok(condition.clone()),
     }
@@ -82,7 +88,8 @@ fn as_number(condition: &Term) -> Result<Term> {
 
 /// One of the bits is 1 if a condition holds, and otherwise none is.
 fn add_up_to(bits: Vec<Term>, condition: &Term) -> Result<Term> {
-    Term::sum(bits.into_iter().map(|bit| (1, bit)))?.compare(Comparison::Equal, as_number(condition)?)
+    Term::sum(bits.into_iter().map(|bit| (1, bit)))?
+        .compare(Comparison::Equal, as_number(condition)?)
 }
 
 fn bit(context: &mut Context, name: &str, least: i64) -> Result<Term> {
@@ -103,7 +110,11 @@ fn totals(mut call: Call) -> Result<Value> {
     for list in &call.args[1..] {
         let numbers = list.leaves(Value::term)?;
         if numbers.len() != cells.len() {
-            fail!("expected a number for each of the {} cells, found {}", cells.len(), numbers.len());
+            fail!(
+                "expected a number for each of the {} cells, found {}",
+                cells.len(),
+                numbers.len()
+            );
         } else if args.len() > graph.ends.len() && numbers.iter().any(|it| it.bounds().0 < 0) {
             fail!("the numbers that a region adds up cannot be negative");
         }
@@ -112,7 +123,8 @@ fn totals(mut call: Call) -> Result<Value> {
     // Holes are no nodes.
     let ends = graph.ends.iter().map(|ends| ends.map(|end| cells.partition_point(|&at| at < end)));
     let graph = Arc::new(Graph::new(cells.len(), ends.collect()));
-    Term::condition(Op::global(move |vars| Regions::new(&graph, vars)), args).map(Value::of_condition)
+    Term::condition(Op::global(move |vars| Regions::new(&graph, vars)), args)
+        .map(Value::of_condition)
 }
 
 /// How far a region may go.
@@ -125,8 +137,13 @@ fn divide(mut call: Call) -> Result<Value> {
     let parting = Parting::of(&mut call)?;
     let (geometry, graph) = (call.context.geometry()?, &parting.graph);
     let cells = |list: &Value| list.leaves(|cell| geometry.index(cell));
-    let seeds: Vec<Vec<usize>> = call.args[1].items()?.map(|it| cells(&it)).collect::<Result<_>>()?;
-    let limit = |at: usize| match call.args.get(2).map(|all| (all.len().ok() == Some(seeds.len())).then(|| all.item(at))) {
+    let seeds: Vec<Vec<usize>> =
+        call.args[1].items()?.map(|it| cells(&it)).collect::<Result<_>>()?;
+    let limit = |at: usize| match call
+        .args
+        .get(2)
+        .map(|all| (all.len().ok() == Some(seeds.len())).then(|| all.item(at)))
+    {
         Some(None) => fail!("expected a limit for each of the {} regions", seeds.len()),
         None | Some(Some(Value::None)) => Ok(Limit::Size(i64::MAX)),
         Some(Some(list)) if list.is_list() => cells(&list).map(Limit::Cells),
@@ -139,20 +156,24 @@ fn divide(mut call: Call) -> Result<Value> {
 
     // A seed is in no other region, and nor are its neighbours if regions never touch.
     let mut claims = vec![Vec::new(); graph.nodes()];
-    for (region, &seed) in seeds.iter().enumerate().flat_map(|(at, all)| all.iter().map(move |it| (at, it))) {
+    for (region, &seed) in
+        seeds.iter().enumerate().flat_map(|(at, all)| all.iter().map(move |it| (at, it)))
+    {
         let near = graph.incident[seed].iter().map(|it| it.1).filter(|_| parting.borders.is_none());
         near.chain([seed]).for_each(|cell| claims[cell].push(region));
     }
     let (mut flood, mut holding) = (Flood::new(graph), vec![Vec::new(); graph.nodes()]);
     let mut regions = Vec::new();
     for (region, (seeds, limit)) in seeds.iter().zip(limits).enumerate() {
-        let zone = reach(graph, &mut flood, seeds, &limit, |it| claims[it].iter().all(|&by| by == region));
+        let zone =
+            reach(graph, &mut flood, seeds, &limit, |it| claims[it].iter().all(|&by| by == region));
         call.context.pay(20 * zone.len())?;
         let size = if let Limit::Size(size) = limit { size } else { i64::MAX };
         let bits = grow(call.context, &parting, (seeds, &zone), size)?;
         let geometry = call.context.geometry()?;
         zone.iter().zip(&bits).for_each(|(&cell, bit)| holding[cell].push(bit.clone()));
-        let pairs = zone.iter().zip(bits).map(|(&cell, bit)| (geometry.value(cell), Value::Term(bit)));
+        let pairs =
+            zone.iter().zip(bits).map(|(&cell, bit)| (geometry.value(cell), Value::Term(bit)));
         regions.push(Value::keyed(pairs.collect(), Some(Value::Bool(false)))?);
     }
     state(call.context, "the regions", parting.cover(holding).collect::<Result<_>>()?)?;
@@ -205,7 +226,11 @@ fn grow(
         for &(edge, next) in &parting.graph.incident[cell] {
             let other = zone.binary_search(&next).ok();
             let goes_on = other.map_or(FALSE, |other| inside[other].clone());
-            conditions.push(Term::any(vec![outside[at].clone(), parting.leaves(edge, next)?, goes_on])?);
+            conditions.push(Term::any(vec![
+                outside[at].clone(),
+                parting.leaves(edge, next)?,
+                goes_on,
+            ])?);
             let Some(other) = other.filter(|&other| at < other) else { continue };
             ends.push([at, other]);
             if let Some(borders) = &parting.borders {
@@ -217,14 +242,16 @@ fn grow(
     let links = Arc::new(Graph::new(zone.len(), ends).links());
     conditions.push(Term::condition(Op::Connected(links), inside)?);
     let total = Term::sum(bits.iter().map(|bit| (1, bit.clone())))?;
-    conditions.push(total.compare(Comparison::AtMost, Term::Const(size.clamp(-1, zone.len() as i64)))?);
+    conditions
+        .push(total.compare(Comparison::AtMost, Term::Const(size.clamp(-1, zone.len() as i64)))?);
     state(context, &name, conditions).map(|()| bits)
 }
 
 fn tile(mut call: Call) -> Result<Value> {
     let parting = Parting::of(&mut call)?;
     let graph = &parting.graph;
-    let (mut holding, mut joining) = (vec![Vec::new(); graph.nodes()], vec![Vec::new(); graph.ends.len()]);
+    let (mut holding, mut joining) =
+        (vec![Vec::new(); graph.nodes()], vec![Vec::new(); graph.ends.len()]);
     let (mut used, mut conditions) = (Vec::new(), Vec::new());
     for piece in call.args[1].items()? {
         let geometry = call.context.geometry()?;
@@ -236,7 +263,9 @@ fn tile(mut call: Call) -> Result<Value> {
         let is_used = bit(call.context, "a piece", 0)?;
         for &cell in &cells {
             holding[cell].push(is_used.clone());
-            let within = graph.incident[cell].iter().filter(|it| cell < it.1 && cells.binary_search(&it.1).is_ok());
+            let within = graph.incident[cell]
+                .iter()
+                .filter(|it| cell < it.1 && cells.binary_search(&it.1).is_ok());
             within.for_each(|&(edge, _)| joining[edge].push(is_used.clone()));
         }
         used.push((piece, Value::Term(is_used)));

@@ -94,7 +94,8 @@ impl Geometry {
     }
 
     pub fn index(&self, cell: &Value) -> Result<usize> {
-        self.position(cell).map(|(row, column)| (row - 1) as usize * self.grid.width + column as usize - 1)
+        self.position(cell)
+            .map(|(row, column)| (row - 1) as usize * self.grid.width + column as usize - 1)
     }
 
     /// Where a variable is: a cell, an edge, or one that was declared on a place.

@@ -39,9 +39,7 @@ impl Context<'_> {
             (Value::None, _)
             | (_, Value::None)
             | (Value::Text(_), Value::Text(_))
-            | (Value::Place(_), Value::Place(_)) => {
-                known(left.is(right))
-            }
+            | (Value::Place(_), Value::Place(_)) => known(left.is(right)),
             _ if left.is_list() && right.is_list() => {
                 if left.len()? != right.len()? {
                     return known(false);

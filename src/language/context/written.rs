@@ -29,11 +29,17 @@ impl Written {
     }
 
     /// A function from each slice of a text to where that is written. `source` is the text of the file.
-    pub fn slices<'t>(&self, text: &'t Value, source: &str) -> impl Fn(&str) -> Option<Span> + use<'t> {
+    pub fn slices<'t>(
+        &self,
+        text: &'t Value,
+        source: &str,
+    ) -> impl Fn(&str) -> Option<Span> + use<'t> {
         let (whole, text) = (self.spans(text).first().copied(), text.text().unwrap_or_default());
         // Where each byte is written, if escapes have moved them.
         let mut offsets = Vec::new();
-        if let Some(written) = whole.map(|span| &source[span.range()]).filter(|it| it.len() > text.len()) {
+        if let Some(written) =
+            whole.map(|span| &source[span.range()]).filter(|it| it.len() > text.len())
+        {
             let mut bytes = written.bytes().zip(0..);
             while let Some((byte, offset)) = bytes.next() {
                 offsets.push(offset);

@@ -31,10 +31,12 @@ impl Evaluator<'_> {
                 Arc::new(Clue { text: file.text[span.range()].to_owned(), line })
             });
             let first = self.context.network.constraints().len();
-            self.has_own_variables |= holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
+            self.has_own_variables |=
+                holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
             self.context.notes.recent.clear();
             self.context.givens.clear();
-            let outcome = self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
+            let outcome =
+                self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
             if matches!(kind, Constrain(..) | For(..) | If(..)) {
                 let posted = first..self.context.network.constraints().len();
                 self.note_undrawn(*span, clue.as_ref(), posted.clone(), file);
@@ -73,7 +75,8 @@ impl Evaluator<'_> {
             });
         let mut record = |clue, span: Span, constraints, topics| {
             let erasure = if is_given { Erasure::Given } else { Erasure::Statement };
-            let passage = Passage { clue, spans: vec![span.range()], constraints, erasure, is_linked: false };
+            let passage =
+                Passage { clue, spans: vec![span.range()], constraints, erasure, is_linked: false };
             self.passages.push((passage, topics));
         };
         if is_given {

@@ -55,8 +55,9 @@ impl Evaluator<'_> {
             cells.push((is_present && has_values).then(declare).transpose()?);
         }
         self.pay(cells.len())?;
-        let is_board = self.context.board.is_some();
-        let grid = Grid { height, width, cells, values, value_names, edges: None, is_board };
+        let is_marked =
+            self.context.board.iter().flat_map(|it| &it.words).map(|it| &*it.0 != ".").collect();
+        let grid = Grid { height, width, cells, values, value_names, edges: None, is_marked };
         self.context.geometry = Some(Geometry::new(grid.clone())?);
         self.context.network.set_grid(grid);
         Ok(())
@@ -70,14 +71,16 @@ impl Evaluator<'_> {
         let (rows, locate) = (map::rows(text.text()?), self.context.written.slices(&text, puzzle));
         let Some(width) = rows.first().map(Vec::len) else { fail!("the board has no cells") };
         if let Some((row, at)) = rows.iter().zip(1..).find(|(row, _)| row.len() != width) {
-            let cause = format!("row {at} of the board has {} cells, but row 1 has {width}", row.len());
+            let cause =
+                format!("row {at} of the board has {} cells, but row 1 has {width}", row.len());
             return Err(locate(row[0]).into_iter().fold(Diagnostic::new(cause), Diagnostic::at));
         } else if rows.len() * width > MAX_VARIABLES {
             fail!(limit: "this is past the limit of {MAX_VARIABLES} cells");
         }
         self.check_size([rows.len(), width])?;
         let dot = Rc::<str>::from(".");
-        let word = |&word: &&str| (if word == "." { Rc::clone(&dot) } else { word.into() }, locate(word));
+        let word =
+            |&word: &&str| (if word == "." { Rc::clone(&dot) } else { word.into() }, locate(word));
         let words = Vec::from_iter(rows.iter().flatten().map(word));
         let (is_read, selections, text) = (vec![false; words.len()], Vec::new(), text.clone());
         self.context.board = Some(Board { text, words, is_read, selections, readings: 0 });
@@ -93,7 +96,10 @@ impl Evaluator<'_> {
         self.context.pay_for_grid(4)?;
         let grid = self.context.geometry()?.grid.clone();
         if let Some(edges) = &grid.edges {
-            fail!("the grid has its `{}` already; declare more variables `on` them", edges.kind.name());
+            fail!(
+                "the grid has its `{}` already; declare more variables `on` them",
+                edges.kind.name()
+            );
         }
         let needed = if kind == EdgeKind::Edges { 1 } else { 2 };
         let mut all = Vec::new();
@@ -115,7 +121,8 @@ impl Evaluator<'_> {
         let values = self.domain(values)?;
         let role = if *is_helper { Role::Helper } else { Role::Shown };
         self.helpers_declared += usize::from(*is_helper);
-        let keys = keys.as_ref().map(|keys| self.evaluate_as(keys, |it| it.len().map(|_| it.clone())));
+        let keys =
+            keys.as_ref().map(|keys| self.evaluate_as(keys, |it| it.len().map(|_| it.clone())));
         let keys = keys.transpose()?;
         for (name, lengths) in arrays {
             if lengths.len() > MAX_DIMENSIONS {
@@ -140,12 +147,15 @@ impl Evaluator<'_> {
         self.pay(keys.weight())?;
         let mut pairs = Vec::new();
         for key in keys.items()? {
-            let (first, name) = (self.context.network.len(), format!("{name}[{}]", self.spell(&key)?));
+            let (first, name) =
+                (self.context.network.len(), format!("{name}[{}]", self.spell(&key)?));
             let item = self.array(name, lengths, values, role)?;
             if let Some(geometry) = &mut self.context.geometry
                 && let Some(place) = geometry.locate(&key)
             {
-                geometry.placed.extend((first..self.context.network.len()).map(|at| (Var::new(at), place)));
+                geometry
+                    .placed
+                    .extend((first..self.context.network.len()).map(|at| (Var::new(at), place)));
             }
             pairs.push((key, item));
         }
@@ -158,7 +168,8 @@ impl Evaluator<'_> {
             Value::Term(Term::Var(var, _)) => self.context.network.declared(*var).name.clone(),
             Value::Text(text) => format!("{text:?}"),
             _ if key.is_list() => {
-                let items: Vec<_> = key.items()?.map(|it| self.spell(&it)).collect::<Result<_>>()?;
+                let items: Vec<_> =
+                    key.items()?.map(|it| self.spell(&it)).collect::<Result<_>>()?;
                 format!("[{}]", items.join(", "))
             }
             _ => (key.key().and_then(|_| key.dynamic_text())?.format)(&[]),
@@ -241,5 +252,6 @@ impl Evaluator<'_> {
 fn name_of_side(grid: &Grid, place: Place) -> String {
     let (cell, step) = grid.side(place).expect("it is a side of some cell");
     let (mut row, mut column) = (itoa::Buffer::new(), itoa::Buffer::new());
-    ["side(r", row.format(cell.row / 2), "c", column.format(cell.column / 2), ", ", step, ")"].concat()
+    ["side(r", row.format(cell.row / 2), "c", column.format(cell.column / 2), ", ", step, ")"]
+        .concat()
 }

@@ -39,7 +39,9 @@ impl Evaluator<'_> {
             ExprKind::Text(_) if written.starts_with('"') => {
                 vec![Span { start: span.start + quotes, end: span.end - quotes, ..span }]
             }
-            ExprKind::List(items) if written.starts_with('[') => items.iter().map(|it| it.span).collect(),
+            ExprKind::List(items) if written.starts_with('[') => {
+                items.iter().map(|it| it.span).collect()
+            }
             _ => return Ok(value),
         };
         self.context.written.record(&value, spans);
@@ -48,7 +50,9 @@ impl Evaluator<'_> {
 
     pub(super) fn declare_clue(&mut self, clue: &ClueDeclaration) -> Result<()> {
         if !self.calls.is_empty() || self.is_conditional || self.frame.states.is_some() {
-            fail!("a `clue` cannot stand in a rule, a scan or another clue, or under a test on variables");
+            fail!(
+                "a `clue` cannot stand in a rule, a scan or another clue, or under a test on variables"
+            );
         }
         self.declares_clues();
         let reading = self.read_clue(&clue.source)?;
@@ -74,7 +78,9 @@ impl Evaluator<'_> {
             (_, Some(span)) => self.sources[span.source as usize].text[span.range()].to_owned(),
         };
         let title = match &clue.title {
-            Some(title) => self.with_clue(clue, value.clone(), |this| this.evaluate_as(title, as_text))?,
+            Some(title) => {
+                self.with_clue(clue, value.clone(), |this| this.evaluate_as(title, as_text))?
+            }
             None => format!("the {word}{}", reading.place),
         };
         let (first, drawn) = (self.context.network.constraints().len(), self.shapes_drawn());
@@ -88,7 +94,8 @@ impl Evaluator<'_> {
             let spans = reading.spans.iter().map(|span| span.range()).collect();
             let constraints = first..self.context.network.constraints().len();
             let erasure = Erasure::Declared { blank, cell: reading.cell };
-            let passage = Passage { clue, spans, constraints, erasure, is_linked: reading.cell.is_none() };
+            let passage =
+                Passage { clue, spans, constraints, erasure, is_linked: reading.cell.is_none() };
             self.passages.push((passage, std::mem::take(&mut self.context.notes.recent)));
         }
         Ok(())
@@ -96,14 +103,17 @@ impl Evaluator<'_> {
 
     fn read_clue(&mut self, source: &Expr) -> Result<Reading> {
         if let ExprKind::Call(name, arguments) = &source.kind
-            && let ("mark", [argument], None) = (&*name.text, &arguments[..], self.defined(&name.text))
+            && let ("mark", [argument], None) =
+                (&*name.text, &arguments[..], self.defined(&name.text))
         {
             let cell = self.evaluate(&argument.value)?;
             let cell = self.context.geometry()?.index(&cell).map_err(|it| it.at(source.span))?;
             let (word, span) = self.context.board()?.words[cell].clone();
             let place = match &*word {
                 "." => String::new(),
-                _ => format!(" at {}", Place::of_cell(self.context.geometry()?.grid.position(cell))),
+                _ => {
+                    format!(" at {}", Place::of_cell(self.context.geometry()?.grid.position(cell)))
+                }
             };
             let spans = span.into_iter().collect();
             return Ok(Reading { value: Value::Text(word), spans, cell: Some(cell), place });
@@ -112,10 +122,14 @@ impl Evaluator<'_> {
         let (mut spans, mut place) = (self.context.written.spans(&value).to_vec(), String::new());
         if let ExprKind::Index(list, indexes) = &source.kind
             && let ([index], true) = (&indexes[..], spans.is_empty())
-            && let (items @ Value::List(_), Ok(at)) = (self.evaluate(list)?, self.evaluate(index)?.known())
+            && let (items @ Value::List(_), Ok(at)) =
+                (self.evaluate(list)?, self.evaluate(index)?.known())
         {
             spans.extend(self.context.written.spans(&items).get(at as usize - 1));
-            place = format!(" in {}[{at}]", &self.sources[list.span.source as usize].text[list.span.range()]);
+            place = format!(
+                " in {}[{at}]",
+                &self.sources[list.span.source as usize].text[list.span.range()]
+            );
         }
         Ok(Reading { value, spans, cell: None, place })
     }
@@ -133,7 +147,9 @@ impl Evaluator<'_> {
             None => {
                 let error = Diagnostic::new(format!("`{}` is no clue here", as_text(value)?));
                 let words = listed.iter().filter_map(|it| Some(format!("`{}`", it.text().ok()?)));
-                let mut known = Vec::from_iter(has_numbers.then(|| "a number".to_owned()).into_iter().chain(words));
+                let mut known = Vec::from_iter(
+                    has_numbers.then(|| "a number".to_owned()).into_iter().chain(words),
+                );
                 if known.len() > MAX_CHOICES_SHOWN + 1 {
                     known.splice(MAX_CHOICES_SHOWN..known.len() - 1, ["...".to_owned()]);
                 }
@@ -150,7 +166,8 @@ impl Evaluator<'_> {
         inner: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.is_conditional = true;
-        let outcome = self.scoped(|this| this.bind_local(&clue.name, value).and_then(|()| inner(this)));
+        let outcome =
+            self.scoped(|this| this.bind_local(&clue.name, value).and_then(|()| inner(this)));
         self.is_conditional = false;
         outcome
     }
@@ -164,8 +181,11 @@ impl Evaluator<'_> {
     /// Clues mostly come in the order of the text, so lines are counted from the last one.
     fn line_of(&mut self, span: Span) -> usize {
         let (text, (counted, line)) = (&self.sources[span.source as usize].text, self.last_clue);
-        let ends = |from: u32, to: u32| crate::language::file::line_ends(&text[from as usize..to as usize]);
-        let line = line + ends(counted.min(span.start), span.start) - ends(span.start, counted.max(span.start));
+        let ends = |from: u32, to: u32| {
+            crate::language::file::line_ends(&text[from as usize..to as usize])
+        };
+        let line = line + ends(counted.min(span.start), span.start)
+            - ends(span.start, counted.max(span.start));
         self.last_clue = (span.start, line);
         line + 1
     }
@@ -178,7 +198,8 @@ impl Evaluator<'_> {
         blank: String,
         is_blank: bool,
     ) -> Result<()> {
-        let (Some(_), Some(choices), [span]) = (&self.openings, &clue.choices, &reading.spans[..]) else {
+        let (Some(_), Some(choices), [span]) = (&self.openings, &clue.choices, &reading.spans[..])
+        else {
             return Ok(());
         };
         let mut word = None;
@@ -190,8 +211,11 @@ impl Evaluator<'_> {
             for choice in (0..len).map(|at| choices.item((first + at) % len)) {
                 let conditions = self.conditions_of(clue, choice.clone())?;
                 if self.context.network.len() > variables {
-                    fail!("a clue that declares helpers cannot be generated; declare them outside it");
-                } else if conditions.iter().all(|it| it.evaluate(&|var| solution[var.index()]) != 0) {
+                    fail!(
+                        "a clue that declares helpers cannot be generated; declare them outside it"
+                    );
+                } else if conditions.iter().all(|it| it.evaluate(&|var| solution[var.index()]) != 0)
+                {
                     word = Some(as_text(&choice)?);
                     break;
                 }

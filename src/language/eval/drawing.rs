@@ -58,10 +58,12 @@ impl Evaluator<'_> {
             _ => (each, None),
         };
         let (mut drawn, readings) = (Drawing::default(), self.board_readings());
-        let outcome = self.for_each(each, &mut |this| {
-            match test.map_or(Ok(Term::TRUE), |test| this.evaluate_condition(test))? {
-                Term::Const(0) => Ok(()),
-                test => this.shape(name, given).map(|(shape, number)| add(&mut drawn, shape, test, number)),
+        let outcome = self.for_each(each, &mut |this| match test
+            .map_or(Ok(Term::TRUE), |test| this.evaluate_condition(test))?
+        {
+            Term::Const(0) => Ok(()),
+            test => {
+                this.shape(name, given).map(|(shape, number)| add(&mut drawn, shape, test, number))
             }
         });
         self.note_board_drawn(self.board_readings() > readings);
@@ -87,10 +89,16 @@ impl Evaluator<'_> {
     /// Unless the model draws its board, each word is written in its cell.
     pub(super) fn into_drawing(self) -> Drawing {
         let Canvas { mut drawing, draws_board, .. } = self.canvas.unwrap_or_default();
-        if let (Some(board), Some(grid), false) = (&self.context.board, self.context.network.grid(), draws_board) {
+        if let (Some(board), Some(grid), false) =
+            (&self.context.board, self.context.network.grid(), draws_board)
+        {
             for (at, (word, _)) in board.words.iter().enumerate().filter(|it| &*it.1.0 != ".") {
                 let text = Shape::new(Figure::Text, vec![Place::of_cell(grid.position(at)).into()]);
-                drawing.shapes.push(Shape { size: Some(WORD_SIZE), label: word.to_string(), ..text });
+                drawing.shapes.push(Shape {
+                    size: Some(WORD_SIZE),
+                    label: word.to_string(),
+                    ..text
+                });
             }
         }
         drawing

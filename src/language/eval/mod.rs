@@ -56,7 +56,9 @@ pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
     let Evaluator { context, passages, modules, .. } = run_passes(model, Purpose::Loading, stop)?;
     let link = |(mut passage, topics): (Passage, Vec<String>)| {
         passage.is_linked |= topics.iter().any(|topic| context.notes.was_read(topic));
-        if let (Erasure::Declared { blank, cell: Some(cell) }, Some(board)) = (&passage.erasure, &context.board) {
+        if let (Erasure::Declared { blank, cell: Some(cell) }, Some(board)) =
+            (&passage.erasure, &context.board)
+        {
             passage.is_linked |= board.would_notice(*cell, blank);
         }
         passage
@@ -75,7 +77,11 @@ pub(super) fn survey(model: &Model, solution: Option<(&[i64], usize)>) -> Result
 
 /// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
 /// full notes in hand, so that the order of clues never matters.
-fn run_passes<'a>(model: &Model, purpose: Purpose<'a>, stop: &'a Stop) -> Result<Evaluator<'a>, Error> {
+fn run_passes<'a>(
+    model: &Model,
+    purpose: Purpose<'a>,
+    stop: &'a Stop,
+) -> Result<Evaluator<'a>, Error> {
     let (name, mut notes, timer) = (&model.file.name, Notes::default(), stop.start());
     for _ in 0..MAX_PASSES {
         let context = Context::new(notes, StepBudget::new(timer.clone()));
@@ -83,7 +89,9 @@ fn run_passes<'a>(model: &Model, purpose: Purpose<'a>, stop: &'a Stop) -> Result
         match purpose {
             Purpose::Loading => {}
             Purpose::Drawing => evaluator.canvas = Some(Canvas::default()),
-            Purpose::Survey(solution) => (evaluator.openings, evaluator.solution) = (Some(Vec::new()), solution),
+            Purpose::Survey(solution) => {
+                (evaluator.openings, evaluator.solution) = (Some(Vec::new()), solution)
+            }
         }
         let outcome = evaluator.run_model(model);
         if evaluator.context.budget.is_stopped {

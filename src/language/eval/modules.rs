@@ -102,7 +102,8 @@ impl Evaluator<'_> {
         let statements =
             parse_statements(&source.text, span, &self.interner, &mut self.context.budget)?;
         // A file that declares its clues has rules for its other statements.
-        let holds_clues = self.modules.puzzle == Some(span.source) && !statements.iter().any(has_clue);
+        let holds_clues =
+            self.modules.puzzle == Some(span.source) && !statements.iter().any(has_clue);
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
             identity: identity(file),
@@ -206,7 +207,8 @@ impl Evaluator<'_> {
         let passed = self.module().arguments.extract_if(.., |it| it.0.text == name.text).next();
         let passed = passed.map(|(_, value, span)| (value, Some(span)));
         let Modules { settings, inferred_size, .. } = &mut self.modules;
-        let set = settings.extract_if(.., |(key, _)| **key == *name.text).next().map(|it| (it.1, None));
+        let set =
+            settings.extract_if(.., |(key, _)| **key == *name.text).next().map(|it| (it.1, None));
         let inferred = inferred_size.take_if(|_| &*name.text == "size").map(|size| (size, None));
         let given = set.or(passed).or(inferred);
         let is_given = given.is_some();
@@ -223,8 +225,13 @@ impl Evaluator<'_> {
     pub(super) fn check_size(&mut self, sides: [usize; 2]) -> Result<()> {
         let size = self.module().parameters.iter().find(|it| it.is_given && &*it.name == "size");
         let size = size.and_then(|size| size.value.leaves(Value::known).ok());
-        match size.is_some_and(|size| !size.iter().cycle().zip(sides).all(|(&a, b)| a == b as i64)) {
-            true => fail!("the board is {}x{}, which is not the `size` that was given", sides[0], sides[1]),
+        match size.is_some_and(|size| !size.iter().cycle().zip(sides).all(|(&a, b)| a == b as i64))
+        {
+            true => fail!(
+                "the board is {}x{}, which is not the `size` that was given",
+                sides[0],
+                sides[1]
+            ),
             false => Ok(()),
         }
     }
@@ -240,7 +247,9 @@ fn has_clue(statement: &Statement) -> bool {
     match &statement.kind {
         StatementKind::Clue(_) => true,
         StatementKind::For(_, block) => block.iter().any(has_clue),
-        StatementKind::If(branches, last) => branches.iter().flat_map(|it| &it.1).chain(last).any(has_clue),
+        StatementKind::If(branches, last) => {
+            branches.iter().flat_map(|it| &it.1).chain(last).any(has_clue)
+        }
         _ => false,
     }
 }

@@ -45,12 +45,17 @@ const MARGIN: i64 = 20;
 
 impl Evaluator<'_> {
     /// It comes with its label if that is a number that depends on the solution.
-    pub(super) fn shape(&mut self, name: &Name, arguments: &[Argument]) -> Result<(Shape, Option<Term>)> {
+    pub(super) fn shape(
+        &mut self,
+        name: &Name,
+        arguments: &[Argument],
+    ) -> Result<(Shape, Option<Term>)> {
         let Some(&(_, figure, options)) = FIGURES.iter().find(|it| *it.0 == *name.text) else {
             let known = FIGURES.iter().map(|it| it.0);
             return Err(name.unknown("shape", known));
         };
-        let (mut shape, mut places, mut number) = (Shape::new(figure, Vec::new()), Vec::new(), None);
+        let (mut shape, mut places, mut number) =
+            (Shape::new(figure, Vec::new()), Vec::new(), None);
         for Argument { name, value: expression } in arguments {
             let value = self.evaluate(expression)?;
             self.pay(value.weight())?;
@@ -97,7 +102,9 @@ impl Evaluator<'_> {
             }
             return Ok(Point { row: row as f32, column: column as f32 });
         } else if !place.len().is_ok_and(|len| len > 0) {
-            return Err(place.expected("a place: a cell, an edge, a corner, `[row, column]` or a list of places"));
+            return Err(place.expected(
+                "a place: a cell, an edge, a corner, `[row, column]` or a list of places",
+            ));
         }
         let points = place.items()?.map(|item| self.point(&item));
         Ok(Point::middle(&points.collect::<Result<Vec<_>>>()?))

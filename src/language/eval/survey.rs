@@ -17,7 +17,9 @@ impl Evaluator<'_> {
         let is_in_puzzle = |span: &Span| Some(span.source) == modules.puzzle;
         let is_used = |it: &&Module| it.used_by.as_ref().is_some_and(|it| is_in_puzzle(&it.1));
         let used = Vec::from_iter(modules.loaded.iter().filter(is_used));
-        let Some(module) = modules.with_clues.map(|at| &modules.loaded[at]).or(used.first().copied()) else {
+        let Some(module) =
+            modules.with_clues.map(|at| &modules.loaded[at]).or(used.first().copied())
+        else {
             return Survey::default();
         };
         let used_by = module.used_by.as_ref().filter(|it| is_in_puzzle(&it.1));

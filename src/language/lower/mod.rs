@@ -201,8 +201,9 @@ fn direct(node: &Node) -> Option<Relation> {
             node.op.relation(vec![*a, *b])
         }
         (Op::Compare(Comparison::Unequal), [Term::Node(sum)]) => match (&sum.op, &sum.args[..]) {
-            (Op::Sum(weights, constant), [Term::Var(a, _), Term::Var(b, _)])
-                if matches!(weights[..], [1, -1] | [-1, 1]) =>
+            // Two bits do better as clauses than as a group.
+            (Op::Sum(weights, constant), [Term::Var(a, bounds), Term::Var(b, _)])
+                if matches!(weights[..], [1, -1] | [-1, 1]) && *bounds != (0, 1) =>
             {
                 Some(all_different::of_terms(vec![
                     Shifted { var: *a, offset: constant * weights[0] },
@@ -226,7 +227,9 @@ fn is_plain_sum(term: &Term) -> bool {
 
 /// Only if they are tests of different variables that are 0 or 1.
 fn clause_on_bits(tests: &[Term]) -> Option<Relation> {
-    let on_a_bit = |test: &Term| as_test(test).filter(|_| test.node().is_some_and(|it| it.args[0].bounds() == (0, 1)));
+    let on_a_bit = |test: &Term| {
+        as_test(test).filter(|_| test.node().is_some_and(|it| it.args[0].bounds() == (0, 1)))
+    };
     let mut tests: Vec<_> = tests.iter().map(on_a_bit).collect::<Option<_>>()?;
     tests.sort_unstable_by_key(|test| test.var);
     tests.windows(2).all(|two| two[0].var != two[1].var).then(|| Clause(tests).into())

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::lexer::{Token, TokenKind};
 use super::parser::{KEYWORDS, Parser};
 use super::{
-    Block, Body, ClueDeclaration, Definition, Expr, Extent, GridDeclaration, Name, Parameter, Statement, StatementKind,
-    Variables,
+    Block, Body, ClueDeclaration, Definition, Expr, Extent, GridDeclaration, Name, Parameter,
+    Statement, StatementKind, Variables,
 };
 use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::network::{EdgeKind, Sense};
@@ -160,7 +160,12 @@ impl Parser<'_, '_> {
     fn variables(&mut self, is_helper: bool) -> Result<StatementKind> {
         let arrays = self.several(|parser| Ok((parser.name()?, parser.indexes()?)))?;
         let keys = self.eat("on").then(|| self.nested(Self::range)).transpose()?;
-        Ok(StatementKind::Variables(Variables { is_helper, arrays, keys, values: self.after("in")? }))
+        Ok(StatementKind::Variables(Variables {
+            is_helper,
+            arrays,
+            keys,
+            values: self.after("in")?,
+        }))
     }
 
     fn clue(&mut self) -> Result<StatementKind> {

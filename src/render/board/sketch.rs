@@ -27,12 +27,14 @@ pub fn draw(
     known: impl Fn(Var) -> Option<i64>,
 ) -> String {
     let len = grid.places().count();
-    let mut sketch = Sketch { grid, words: vec![String::new(); len], along: vec![0; len], across: vec![0; len] };
-    let edges = grid.edges.iter().flat_map(|edges| edges.all.iter().map(|it| (it.0, it.1, edges.kind)));
+    let mut sketch =
+        Sketch { grid, words: vec![String::new(); len], along: vec![0; len], across: vec![0; len] };
+    let edges =
+        grid.edges.iter().flat_map(|edges| edges.all.iter().map(|it| (it.0, it.1, edges.kind)));
     let is_whole = grid.vars().chain(edges.clone().map(|it| it.0)).all(|var| known(var).is_some());
     for at in grid.indexes() {
         let word = match grid.cells[at] {
-            Some(var) if !drawing.stands_for_cells(grid) => word(var).replace('.', OPEN),
+            Some(var) if !grid.has_shapes_for_cells(drawing) => word(var).replace('.', OPEN),
             Some(var) if known(var).is_some() && !is_whole => EMPTY.into(),
             _ => OPEN.into(),
         };
@@ -56,7 +58,9 @@ pub fn draw(
 
 /// For a pipe or a file.
 pub fn in_ascii(text: &str) -> String {
-    let plain = |glyph| GLYPHS.chars().zip(IN_ASCII.chars()).find(|it| it.0 == glyph).map_or(glyph, |it| it.1);
+    let plain = |glyph| {
+        GLYPHS.chars().zip(IN_ASCII.chars()).find(|it| it.0 == glyph).map_or(glyph, |it| it.1)
+    };
     text.chars().map(|glyph| if glyph.is_ascii() { glyph } else { plain(glyph) }).collect()
 }
 
@@ -71,33 +75,45 @@ impl Sketch<'_> {
 
     fn index(&self, Place { row, column }: Place) -> Option<usize> {
         let [height, width] = [self.grid.height, self.grid.width].map(|len| 2 * len as i64 + 1);
-        ((1..=height).contains(&row) && (1..=width).contains(&column)).then(|| ((row - 1) * width + column - 1) as usize)
+        ((1..=height).contains(&row) && (1..=width).contains(&column))
+            .then(|| ((row - 1) * width + column - 1) as usize)
     }
 
     fn write(&mut self, place: Place, word: String) {
-        self.index(place).into_iter().for_each(|at| self.words[at] = word.replace(char::is_control, " "));
+        self.index(place)
+            .into_iter()
+            .for_each(|at| self.words[at] = word.replace(char::is_control, " "));
     }
 
     fn outline(&mut self, cells: hashbrown::HashSet<Place>) {
         for (cell, (_, step)) in cells.iter().flat_map(|cell| SIDES.map(|side| (cell, side))) {
-            if let Some(at) = self.index(cell.moved(step)).filter(|_| !cells.contains(&cell.moved(step).moved(step))) {
+            if let Some(at) = self
+                .index(cell.moved(step))
+                .filter(|_| !cells.contains(&cell.moved(step).moved(step)))
+            {
                 self.along[at] = 1;
             }
         }
     }
 
     fn add(&mut self, shape: &Shape) {
-        let (middle, places) = (Point::middle(&shape.points), shape.points.iter().map(|&it| nearest(it)));
+        let (middle, places) =
+            (Point::middle(&shape.points), shape.points.iter().map(|&it| nearest(it)));
         let glyph = match shape.figure {
             Figure::Region => return self.outline(places.collect()),
             Figure::Shade => return places.for_each(|cell| self.write(cell, "█".into())),
             Figure::Polygon => {
                 let cell = Point { row: middle.row.round(), column: middle.column.round() };
                 let (down, right) = cell.step_to(middle);
-                let glyph = ["◤", "◥", "◣", "◢"][2 * usize::from(down > 0.0) + usize::from(right > 0.0)];
+                let glyph =
+                    ["◤", "◥", "◣", "◢"][2 * usize::from(down > 0.0) + usize::from(right > 0.0)];
                 return self.write(nearest(cell), glyph.into());
             }
-            Figure::Text | Figure::Circle | Figure::Square | Figure::Diamond if !shape.label.is_empty() => &shape.label,
+            Figure::Text | Figure::Circle | Figure::Square | Figure::Diamond
+                if !shape.label.is_empty() =>
+            {
+                &shape.label
+            }
             Figure::Square if shape.fill.is_some_and(|it| it.is_dark()) => "█",
             Figure::Circle if shape.fill.is_some_and(|it| it.is_dark()) => "●",
             Figure::Circle | Figure::Square | Figure::Diamond => "○",
@@ -130,10 +146,13 @@ impl Sketch<'_> {
         }
         let lines = if place.is_corner() { &self.along } else { &self.across };
         let [up, left, right, down] = SIDES.map(|side| self.lines(lines, place.moved(side.1)));
-        let strokes = [right, left, down, up].into_iter().fold(0, |bits, it| 2 * bits + usize::from(it != 0));
+        let strokes =
+            [right, left, down, up].into_iter().fold(0, |bits, it| 2 * bits + usize::from(it != 0));
         let joint = match strokes {
             _ if !["", OPEN].contains(&&**word) => word.clone(),
-            0 if self.kind() == Some(EdgeKind::Edges) => if place.is_corner() { OPEN } else { "" }.into(),
+            0 if self.kind() == Some(EdgeKind::Edges) => {
+                if place.is_corner() { OPEN } else { "" }.into()
+            }
             0 => word.clone(),
             _ if is_faint && place.is_corner() => OPEN.into(),
             3 => stroke(up, false).into(),
@@ -147,20 +166,32 @@ impl Sketch<'_> {
         let places = Vec::from_iter(self.grid.places());
         let is_between = |at: usize| places[at].as_cell().is_none();
         let has_lines = self.kind().is_some()
-            || (0..places.len()).any(|at| is_between(at) && (self.along[at] != 0 || !self.words[at].is_empty()));
+            || (0..places.len())
+                .any(|at| is_between(at) && (self.along[at] != 0 || !self.words[at].is_empty()));
         let widest = self.words.iter().map(|word| word.chars().count()).max().unwrap_or(1);
         let padded = |&place: &Place| {
             let (word, [before, after]) = self.glyphs(place);
-            let room = if place.column % 2 == 1 { 1 } else if has_lines { widest.max(3) } else { widest };
+            let room = if place.column % 2 == 1 {
+                1
+            } else if has_lines {
+                widest.max(3)
+            } else {
+                widest
+            };
             let spare = room.saturating_sub(word.chars().count());
             let left = if has_lines { spare / 2 } else { spare };
             before.to_string().repeat(left) + &word + &after.to_string().repeat(spare - left)
         };
         // With no line along the rim, its places are left out.
-        let has_rim = self.kind() == Some(EdgeKind::Edges) || self.along.iter().any(|&lines| lines != 0);
+        let has_rim =
+            self.kind() == Some(EdgeKind::Edges) || self.along.iter().any(|&lines| lines != 0);
         let rows = Vec::from_iter(places.chunks(2 * self.grid.width + 1));
         let skipped = usize::from(!has_rim);
-        let rows = rows[skipped..rows.len() - skipped].iter().step_by(if has_lines { 1 } else { 2 });
-        rows.map(|row| row[skipped..].iter().map(padded).collect::<String>().trim_end().to_owned() + "\n").collect()
+        let rows =
+            rows[skipped..rows.len() - skipped].iter().step_by(if has_lines { 1 } else { 2 });
+        rows.map(|row| {
+            row[skipped..].iter().map(padded).collect::<String>().trim_end().to_owned() + "\n"
+        })
+        .collect()
     }
 }

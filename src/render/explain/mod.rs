@@ -21,9 +21,9 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub fn new(network: &Network) -> Self {
-        let helpers = network.vars().filter(|&var| {
-            network.declared(var).role == Role::Helper && !network.is_hidden(var)
-        });
+        let helpers = network
+            .vars()
+            .filter(|&var| network.declared(var).role == Role::Helper && !network.is_hidden(var));
         let vars: Vec<Var> = network.variables().iter().copied().chain(helpers).collect();
         let mut positions = vec![None; network.len()];
         vars.iter().zip(0..).for_each(|(var, at)| positions[var.index()] = Some(at));

@@ -39,8 +39,7 @@ pub(super) fn play<'a>(
             ("conflict", "No solution", format!("It comes to a contradiction in {count}."))
         }
         Verdict::Several(var, values) => {
-            let (name, [one, other]) =
-                (network.called(var), values.map(|it| base.spell(var, it)));
+            let (name, [one, other]) = (network.called(var), values.map(|it| base.spell(var, it)));
             let text = format!("{name} is {one} in one solution and {other} in another.");
             ("unfinished", "Several solutions", text)
         }

@@ -77,7 +77,8 @@ impl<'a> Player<'a> {
         });
         let drawn = self.board.as_ref().map_or(&[][..], |board| &board.drawn);
         let conditions = self.board.iter().flat_map(|board| &board.conditions);
-        let answers = conditions.map(|all| all.iter().map(|it| playback.mark(it)).collect::<Option<Vec<_>>>());
+        let answers = conditions
+            .map(|all| all.iter().map(|it| playback.mark(it)).collect::<Option<Vec<_>>>());
         let data = json!({
             "variables": playback.variables(cells, drawn),
             "answers": answers.collect::<Vec<_>>(),

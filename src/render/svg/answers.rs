@@ -16,7 +16,8 @@ pub(crate) type Condition = Vec<(Var, i64)>;
 
 /// The shapes of the values that are `known`. Unless all are, those that draw nothing get a note.
 pub fn under(grid: &Grid, drawing: &Drawing, known: &dyn Fn(Var) -> Option<i64>) -> Vec<Shape> {
-    let mut shapes = Vec::from_iter(drawing.answers.iter().filter_map(|answer| answer.under(known)));
+    let mut shapes =
+        Vec::from_iter(drawing.answers.iter().filter_map(|answer| answer.under(known)));
     let is_partial = drawn_variables(grid, drawing).any(|(var, _)| known(var).is_none());
     let taken = taken(drawing.shapes.iter().chain(&shapes));
     for (var, place) in drawn_variables(grid, drawing) {
@@ -51,13 +52,17 @@ pub fn all(network: &Network, grid: &Grid, drawing: &Drawing) -> Vec<(Shape, Con
 
 /// The cells and edges that have shapes rather than digits.
 pub fn drawn_variables(grid: &Grid, drawing: &Drawing) -> impl Iterator<Item = (Var, Place)> {
-    let cells = grid.indexes().filter_map(|at| Some((grid.cells[at]?, Place::of_cell(grid.position(at)))));
-    let is_drawn = drawing.stands_for_cells(grid);
-    cells.filter(move |_| is_drawn).chain(grid.edges.iter().flat_map(|edges| edges.all.iter().copied()))
+    let cells =
+        grid.indexes().filter_map(|at| Some((grid.cells[at]?, Place::of_cell(grid.position(at)))));
+    let is_drawn = grid.has_shapes_for_cells(drawing);
+    cells
+        .filter(move |_| is_drawn)
+        .chain(grid.edges.iter().flat_map(|edges| edges.all.iter().copied()))
 }
 
 fn assignments(network: &Network, vars: &[Var]) -> Vec<Condition> {
-    let count = vars.iter().fold(1u64, |count, &var| count.saturating_mul(network.values(var).len()));
+    let count =
+        vars.iter().fold(1u64, |count, &var| count.saturating_mul(network.values(var).len()));
     let extend = |so_far: Vec<Condition>, &var: &Var| {
         let longer = |value| so_far.iter().map(move |it| [&it[..], &[(var, value)]].concat());
         network.values(var).iter().flat_map(longer).collect()
@@ -67,20 +72,30 @@ fn assignments(network: &Network, vars: &[Var]) -> Vec<Condition> {
 
 /// The cells that have something in their middle.
 fn taken<'s>(shapes: impl IntoIterator<Item = &'s Shape>) -> hashbrown::HashSet<Place> {
-    let middles = shapes.into_iter().filter(|it| it.figure != Figure::Region).map(|it| Point::middle(&it.points));
+    let middles = shapes
+        .into_iter()
+        .filter(|it| it.figure != Figure::Region)
+        .map(|it| Point::middle(&it.points));
     middles.map(|it| Place::of_cell((it.row.round() as i64, it.column.round() as i64))).collect()
 }
 
 /// The lines of an edge, or else the note that nothing is drawn: a cross on an edge, a dot in a cell.
 fn of_value(grid: &Grid, place: Place, value: i64) -> Vec<Shape> {
-    let note = |label: &str| Shape { color: INK, label: label.into(), ..Shape::new(Figure::Text, vec![place.into()]) };
-    let Some(edges) = grid.edges.as_ref().filter(|_| place.is_side()) else { return vec![note("•")] };
+    let note = |label: &str| Shape {
+        color: INK,
+        label: label.into(),
+        ..Shape::new(Figure::Text, vec![place.into()])
+    };
+    let Some(edges) = grid.edges.as_ref().filter(|_| place.is_side()) else {
+        return vec![note("•")];
+    };
     let ends = edges.kind.ends(place).map(Point::from);
     let (down, right) = ends[0].step_to(ends[1]);
     let lines = if (0..=MAX_LINES).contains(&value) { value } else { 1 };
     let line = |at: i64| {
         let aside = 0.1 * (2 * at + 1 - lines) as f32;
-        let points = ends.map(|it| Point { row: it.row + aside * right, column: it.column + aside * down });
+        let points =
+            ends.map(|it| Point { row: it.row + aside * right, column: it.column + aside * down });
         let label = if lines == value { String::new() } else { value.to_string() };
         let size = if edges.kind == EdgeKind::Borders || lines > 1 { 7 } else { 9 };
         Shape { color: INK, size: Some(size), label, ..Shape::new(Figure::Line, points.into()) }

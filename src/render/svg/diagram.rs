@@ -50,10 +50,13 @@ impl Diagram {
 
         // Narrow shapes go over broad ones, so that both show.
         let numbers = (0..found.len()).map(|at| (at < conditions.len()).then_some(at));
-        let mut shapes = Vec::from_iter(drawing.shapes.iter().map(|it| (it, None)).chain(found.iter().zip(numbers)));
+        let mut shapes = Vec::from_iter(
+            drawing.shapes.iter().map(|it| (it, None)).chain(found.iter().zip(numbers)),
+        );
         shapes.sort_by_key(|(shape, _)| (layer(shape), Reverse(size(shape))));
         let first_over_lines = if grid.is_drawn() { Layer::Lines } else { Layer::Borders };
-        let (under, over) = shapes.split_at(shapes.partition_point(|it| layer(it.0) < first_over_lines));
+        let (under, over) =
+            shapes.split_at(shapes.partition_point(|it| layer(it.0) < first_over_lines));
 
         let mut painter = Painter { is_board: grid.is_drawn(), ..Painter::default() };
         painter.pen.fill(&outline(&cells, 0.0), WHITE, "");
@@ -69,9 +72,12 @@ impl Diagram {
         let view_box =
             [left, top, (high.0 + PADDING).ceil() - left, (high.1 + PADDING).ceil() - top];
         let Painter { pen: Pen(shapes), labels: Pen(labels), .. } = painter;
-        let with_digits = grid.indexes().filter(|_| !drawing.stands_for_cells(grid));
-        let centres = Vec::from_iter(with_digits.filter_map(|at| Some((grid.cells[at]?, point(at).into()))));
-        let drawn = answers::drawn_variables(grid, &drawing).map(|it| (it.0, Point::from(it.1).into())).collect();
+        let with_digits = grid.indexes().filter(|_| !grid.has_shapes_for_cells(&drawing));
+        let centres =
+            Vec::from_iter(with_digits.filter_map(|at| Some((grid.cells[at]?, point(at).into()))));
+        let drawn = answers::drawn_variables(grid, &drawing)
+            .map(|it| (it.0, Point::from(it.1).into()))
+            .collect();
         Ok(Self {
             markup: format!("<g {STYLE}>\n{shapes}{labels}</g>\n"),
             view_box,
@@ -88,7 +94,8 @@ impl Diagram {
 fn rule(pen: &mut Pen, grid: &Grid, cells: &[Point]) {
     let kind = grid.edges.as_ref().map(|edges| edges.kind);
     if kind == Some(EdgeKind::Edges) {
-        let corners = grid.places().filter(|&it| it.is_corner() && grid.around(it).next().is_some());
+        let corners =
+            grid.places().filter(|&it| it.is_corner() && grid.around(it).next().is_some());
         let dots: String = corners.map(|it| through(&[Point::from(it).into(); 2])).collect();
         return pen.stroke(&dots, BLACK.ink, 7.0, "");
     }

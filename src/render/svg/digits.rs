@@ -48,9 +48,12 @@ pub(super) fn write(
         cages.any(|cage| cage.points.iter().any(is_here))
     };
     // A number on a board is its cell's given.
-    let texts = diagram.drawing.shapes.iter().filter(|it| grid.is_board && it.figure == Figure::Text);
+    let texts =
+        diagram.drawing.shapes.iter().filter(|it| grid.is_board() && it.figure == Figure::Text);
     let written = Vec::from_iter(texts.map(|it| Xy::from(it.points[0])));
-    for (place, &(var, at)) in diagram.centres.iter().enumerate().filter(|it| !written.contains(&it.1.1)) {
+    for (place, &(var, at)) in
+        diagram.centres.iter().enumerate().filter(|it| !written.contains(&it.1.1))
+    {
         let marks = |pen: &mut Pen, values: &Values| {
             pencil(pen, at, values, grid, spelling, is_labelled(at));
         };

@@ -108,7 +108,11 @@ impl Painter {
             }
             Figure::Shade => {
                 let opacity = if self.is_board { ".85" } else { ".55" };
-                self.pen.fill(&outline(&shape.points, 0.0), rgb, &format!(r#" fill-opacity="{opacity}""#));
+                self.pen.fill(
+                    &outline(&shape.points, 0.0),
+                    rgb,
+                    &format!(r#" fill-opacity="{opacity}""#),
+                );
             }
             Figure::Circle | Figure::Square | Figure::Diamond => {
                 self.labelled_mark(shape, middle, size)
@@ -119,8 +123,15 @@ impl Painter {
             }
             Figure::Text => {
                 self.include(middle, Xy(width_of(&shape.label, size), size) * 0.5);
-                let size = if self.is_board { size.min(CELL / width_of(&shape.label, 1.0)) } else { size };
-                self.labels.text(middle, &shape.label, size, rgb, if self.is_board { HALO } else { "" });
+                let size =
+                    if self.is_board { size.min(CELL / width_of(&shape.label, 1.0)) } else { size };
+                self.labels.text(
+                    middle,
+                    &shape.label,
+                    size,
+                    rgb,
+                    if self.is_board { HALO } else { "" },
+                );
             }
             Figure::Outside => self.outside(shape, &points),
         }

@@ -91,7 +91,8 @@ impl Encoder {
             (!residual.is_interval(*var)).then_some(())?;
             let (least, own) = (residual.bounds(*var).0, &residual.pairs[residual.of(*var)]);
             let left = own.iter().map(|pair| pair.1).chain((own.len() < 2).then_some(least));
-            let (passing, failing): (SmallVec<[i64; 16]>, _) = left.partition(|&it| values.contains(it));
+            let (passing, failing): (SmallVec<[i64; 16]>, _) =
+                left.partition(|&it| values.contains(it));
             match (&passing[..], &failing[..]) {
                 (_, []) => return Some(()),
                 ([], _) => {}
@@ -115,13 +116,17 @@ impl Encoder {
             let (least, greatest) = self.residual.bounds(var);
             room -= weight * if weight > 0 { least } else { greatest };
             if least < greatest {
-                let atom = self.residual.boolean(var).filter(|_| weight.abs() * (greatest - least) == 1)?;
+                let atom = self
+                    .residual
+                    .boolean(var)
+                    .filter(|_| weight.abs() * (greatest - least) == 1)?;
                 lits.push(if weight > 0 { Lit::placed(atom) } else { Lit::removed(atom) });
             }
         }
         lits.sort_by_key(|lit| lit.is_positive());
         let negative = lits.partition_point(|lit| !lit.is_positive());
-        (room == 1 && *comparison != Comparison::Unequal && negative <= MAX_NEGATIVE).then_some(())?;
+        (room == 1 && *comparison != Comparison::Unequal && negative <= MAX_NEGATIVE)
+            .then_some(())?;
         for (at, &lit) in lits[..negative].iter().enumerate() {
             lits[at + 1..].iter().for_each(|&other| self.clauses.push([!lit, !other]));
         }

@@ -37,8 +37,8 @@ use crate::lists::Lists;
 use crate::stop::{Stopped, Timer};
 use activity::Activity;
 use analysis::Analysis;
-pub(super) use pairwise::PairwiseLearner;
 use encoding::Encoding;
+pub(super) use pairwise::PairwiseLearner;
 use path::GuidingPath;
 use propagate::Propagation;
 use propagators::NetworkPropagators;
@@ -104,8 +104,10 @@ impl Learner {
         let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         // Booleans that are declared together mostly lie together, so they are first tried in order.
-        let order = if is_encoded.is_empty() { 0.0 } else { crate::knob(5, 0.1) / residual.len() as f64 };
-        let tie = |at: usize| random.random_range(0.001..0.002) + order * (residual.len() - at) as f64;
+        let order =
+            if is_encoded.is_empty() { 0.0 } else { crate::knob(5, 0.1) / residual.len() as f64 };
+        let tie =
+            |at: usize| random.random_range(0.001..0.002) + order * (residual.len() - at) as f64;
         let activity = Activity::new((0..residual.len()).map(tie).collect(), decay);
         Self {
             is_mixed,
@@ -277,7 +279,8 @@ impl Search for Learner {
                 }
                 Ok(None) if self.work() >= until => return Ok(Step::End(End::Paused)),
                 Ok(None) if self.advance() => {}
-                Ok(None) if self.propagation.propagators.as_mut().is_some_and(|it| it.end_rests()) => {}
+                Ok(None)
+                    if self.propagation.propagators.as_mut().is_some_and(|it| it.end_rests()) => {}
                 Ok(None) => {
                     self.is_at_solution = true;
                     return Ok(Step::Solution);

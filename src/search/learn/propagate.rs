@@ -62,12 +62,10 @@ impl Propagation {
     /// whether it is true. An interval has none for a single value.
     pub fn lit(&mut self, literal: Literal) -> Result<Lit, bool> {
         match literal {
-            Literal::Is(var, value) => {
-                self.residual.lit(var, value).ok_or_else(|| {
-                    assert!(!self.residual.is_interval(var), "an interval has only bounds");
-                    self.residual.bounds(var) == (value, value)
-                })
-            }
+            Literal::Is(var, value) => self.residual.lit(var, value).ok_or_else(|| {
+                assert!(!self.residual.is_interval(var), "an interval has only bounds");
+                self.residual.bounds(var) == (value, value)
+            }),
             Literal::AtMost(var, value) => {
                 let lit = self.bounds.at_most(var, value, &mut self.trail);
                 self.grow();

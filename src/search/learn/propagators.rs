@@ -73,7 +73,9 @@ impl NetworkPropagators {
         fixpoint.domains.keep_reasons();
         fixpoint.begin_run();
         let rest = |(kind, scope): (&Kind, &[Var])| match kind {
-            Kind::Connected => Rest::up_to(scope.len() / settings.tuning.learner.variables_per_rest),
+            Kind::Connected => {
+                Rest::up_to(scope.len() / settings.tuning.learner.variables_per_rest)
+            }
             _ => Rest::default(),
         };
         Some(Self {
@@ -130,7 +132,8 @@ impl NetworkPropagators {
         self.told = trail.len();
         self.fixpoint.domains.alarm.set(timer);
         let mut mark = self.fixpoint.mark();
-        while let Some((propagator, outcome)) = self.fixpoint.step(|at| self.rests[at].skips_call()) {
+        while let Some((propagator, outcome)) = self.fixpoint.step(|at| self.rests[at].skips_call())
+        {
             if self.fixpoint.mark() > mark {
                 self.take_writes(propagator as u32, mark, trail, bounds);
                 mark = self.fixpoint.mark();
@@ -151,7 +154,8 @@ impl NetworkPropagators {
 
     /// Says whether any propagator has missed a call, and is now waiting for one.
     pub fn end_rests(&mut self) -> bool {
-        let behind = self.rests.iter_mut().enumerate().filter_map(|(at, rest)| rest.end().then_some(at));
+        let behind =
+            self.rests.iter_mut().enumerate().filter_map(|(at, rest)| rest.end().then_some(at));
         behind.map(|at| self.fixpoint.schedule(at)).count() > 0
     }
 

@@ -36,22 +36,53 @@ impl<'a> TautLearner<'a> {
     pub fn new(strategy: &'a Strategy, residual: &Arc<Residual>) -> Option<Self> {
         let network = &strategy.compiled.network;
         let mut stated = network.constraints().iter().filter(|it| !it.origin.is_implied);
-        let (Relation::Subgraph(paths), None) = (&stated.next()?.relation, stated.next()) else { return None };
+        let (Relation::Subgraph(paths), None) = (&stated.next()?.relation, stated.next()) else {
+            return None;
+        };
         let is_bit = |&var: &Var| network.bounds(var) == (0, 1);
-        let suits = paths.can_be_taut() && paths.edges == network.variables() && paths.edges.iter().all(is_bit);
-        let (residual, (learners, found, moves, is_asking, spent)) = (Arc::clone(residual), Default::default());
-        (suits && network.objective().is_none())
-            .then_some(Self { strategy, residual, paths, learners, found, moves, is_asking, spent })
+        let suits = paths.can_be_taut()
+            && paths.edges == network.variables()
+            && paths.edges.iter().all(is_bit);
+        let (residual, (learners, found, moves, is_asking, spent)) =
+            (Arc::clone(residual), Default::default());
+        (suits && network.objective().is_none()).then_some(Self {
+            strategy,
+            residual,
+            paths,
+            learners,
+            found,
+            moves,
+            is_asking,
+            spent,
+        })
     }
 
     fn set_up(&self, timer: &mut Timer) -> Result<(Option<Learner>, Learner)> {
         let (mut network, settings) = (Network::new(), &self.strategy.settings);
-        let edges = self.paths.edges.iter().map(|_| network.declare(String::new(), Values::between(0, 1), Role::Shown));
+        let edges = self
+            .paths
+            .edges
+            .iter()
+            .map(|_| network.declare(String::new(), Values::between(0, 1), Role::Shown));
         let paths = Subgraph { edges: edges.collect::<Result<_>>()?, ..self.paths.clone() };
-        let relations = paths.taut(&mut |values| network.declare(Variable::UNNAMED.into(), values, Role::Helper))?;
+        let relations = paths
+            .taut(&mut |values| network.declare(Variable::UNNAMED.into(), values, Role::Helper))?;
         relations.into_iter().for_each(|relation| network.post(relation, Origin::default()));
-        let taut = Learner::at_root(&Strategy::new(Arc::new(network), settings.clone())?.in_bits()?, settings.seed, timer)?;
-        Ok((taut, Learner::new(self.strategy, Arc::clone(&self.residual), super::BeliefShare::Minor, settings.seed, &[])))
+        let taut = Learner::at_root(
+            &Strategy::new(Arc::new(network), settings.clone())?.in_bits()?,
+            settings.seed,
+            timer,
+        )?;
+        Ok((
+            taut,
+            Learner::new(
+                self.strategy,
+                Arc::clone(&self.residual),
+                super::BeliefShare::Minor,
+                settings.seed,
+                &[],
+            ),
+        ))
     }
 }
 
@@ -63,7 +94,9 @@ impl Search for TautLearner<'_> {
         let Subgraph { edges, graph, .. } = self.paths;
         loop {
             let left = until.saturating_sub(self.work());
-            let Some((taut, plain)) = &mut self.learners else { return Ok(Step::End(End::Stopped)) };
+            let Some((taut, plain)) = &mut self.learners else {
+                return Ok(Step::End(End::Stopped));
+            };
             if self.is_asking {
                 let step = plain.next(plain.work().saturating_add(left), timer)?;
                 self.is_asking = matches!(step, Step::End(End::Paused | End::Stopped));
@@ -75,18 +108,23 @@ impl Search for TautLearner<'_> {
                     Step::Solution => {
                         learner.solution(&mut self.found);
                         self.found.truncate(edges.len());
-                        plain.assume(&Vec::from_iter(edges.iter().zip(&self.found).map(|it| Literal::Is(*it.0, *it.1))));
+                        plain.assume(&Vec::from_iter(
+                            edges.iter().zip(&self.found).map(|it| Literal::Is(*it.0, *it.1)),
+                        ));
                         self.is_asking = true;
                     }
                     Step::End(End::Exhausted) => {
                         (self.spent, *taut) = ((learner.work(), learner.stats()), None);
                         let used = (0..self.found.len()).filter(|&edge| self.found[edge] == 1);
-                        self.moves = used.flat_map(|edge| graph.ends[edge].map(|node| (node, edge))).collect();
+                        self.moves = used
+                            .flat_map(|edge| graph.ends[edge].map(|node| (node, edge)))
+                            .collect();
                     }
                     step => return Ok(step),
                 }
             } else if let Some((node, dropped)) = self.moves.pop() {
-                let kept = (0..edges.len()).filter(|&it| self.found[it] == 1 && !graph.ends[it].contains(&node));
+                let kept = (0..edges.len())
+                    .filter(|&it| self.found[it] == 1 && !graph.ends[it].contains(&node));
                 let kept = kept.map(|edge| Literal::Is(edges[edge], 1));
                 plain.assume(&Vec::from_iter(kept.chain([Literal::Is(edges[dropped], 0)])));
                 self.is_asking = true;

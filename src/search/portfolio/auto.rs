@@ -80,7 +80,10 @@ impl Strategy {
     pub(super) fn extends_head_start(&self, dfs: &Dfs, goal: Goal) -> bool {
         // A large all-different network descends for long without failing, however hard it is.
         let is_large = self.compiled.has_only_all_different && !self.is_small();
-        self.engine == Engine::Auto && !is_large && !self.is_for_learner(goal) && dfs.is_making_headway()
+        self.engine == Engine::Auto
+            && !is_large
+            && !self.is_for_learner(goal)
+            && dfs.is_making_headway()
     }
 
     /// Whether a learner is expected to beat lanes, on a network of mixed constraints. Without
@@ -89,8 +92,7 @@ impl Strategy {
         let is_large = residual.open > self.settings.tuning.portfolio.max_small_mixed;
         !self.compiled.has_only_all_different
             && !residual.has_houses()
-            && (is_large
-                || self.compiled.relations().any(Relation::is_on_a_graph))
+            && (is_large || self.compiled.relations().any(Relation::is_on_a_graph))
     }
 
     /// Whether it is so like a SAT problem that no other search is worth setting up: it has no
@@ -170,7 +172,10 @@ impl<'a> Selector<'a> {
         let Self { strategy, residual, precedences, .. } = self;
         let Settings { tuning: Tuning { portfolio: tuning, local, .. }, seed, .. } =
             &strategy.settings;
-        if let Some(taut) = (self.is_bare && goal.limit <= 2).then(|| TautLearner::new(strategy, residual)).flatten() {
+        if let Some(taut) = (self.is_bare && goal.limit <= 2)
+            .then(|| TautLearner::new(strategy, residual))
+            .flatten()
+        {
             return vec![Box::new(Competitor::new(taut, Purpose::Enumerate, Share::steady(1.0)))];
         }
         let has_local_search = strategy.engine == Engine::Auto
@@ -228,7 +233,8 @@ impl<'a> Selector<'a> {
             || self.learner_leads(goal)
             || (compiled.has_only_all_different && found == 0);
         let share = if is_outclassed { settings.tuning.portfolio.token_share } else { 1.0 };
-        (*engine == Engine::Auto && !self.strategy.is_for_learner(goal)).then_some(Share::steady(share))
+        (*engine == Engine::Auto && !self.strategy.is_for_learner(goal))
+            .then_some(Share::steady(share))
     }
 
     /// The threads that it may use beside its own, after so much work.

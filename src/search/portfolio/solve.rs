@@ -108,7 +108,8 @@ impl Run<'_> {
             dfs.search.establish(bound, timer);
         }
         dfs.reset();
-        let head_start = if dfs.search.is_open() { strategy.head_start(collector.goal) } else { u64::MAX };
+        let head_start =
+            if dfs.search.is_open() { strategy.head_start(collector.goal) } else { u64::MAX };
         let mut until = head_start.saturating_add(dfs.search.work());
         let mut stats = collector.run_alone(dfs, until, timer)?;
         if stats.end == End::Paused && strategy.extends_head_start(&dfs.search, collector.goal) {
@@ -130,7 +131,8 @@ impl Run<'_> {
             };
         };
         let selector = Selector::new(strategy, residual, (&root, puzzle));
-        let lanes = selector.lanes((&root, puzzle), collector.spots_every_repeat(), collector.goal)?;
+        let lanes =
+            selector.lanes((&root, puzzle), collector.spots_every_repeat(), collector.goal)?;
         if strategy.engine != Engine::Lanes && !collector.is_full() {
             return self.take_turns(&selector, lanes);
         }

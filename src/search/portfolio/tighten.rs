@@ -14,7 +14,8 @@ impl Strategy {
     /// It has the same solutions, but its constraints can no longer be left out.
     pub(super) fn tightened(&self, stop: &Stop) -> Option<Self> {
         let network = &self.compiled.network;
-        let wants_bits = |&var: &Var| self.compiled.is_interval(var) && !network.declared(var).is_quantity;
+        let wants_bits =
+            |&var: &Var| self.compiled.is_interval(var) && !network.declared(var).is_quantity;
         let intervals = || network.vars().filter(wants_bits);
         intervals().next().filter(|_| !self.settings.skips_derived)?;
         let mut dfs = self.dfs();

@@ -108,7 +108,8 @@ impl Fixpoint {
         let mut builder = Builder::new(&*compiled, &domains);
         (builder.sums, builder.narrows_peers) = (Rule::for_sums(rules), true);
         let mut add = |kind, propagator| all.push(((Source::Constraints, kind), propagator));
-        let wanted = compiled.relations().zip(0..).filter(|it| is_left_out.get(it.1) != Some(&true));
+        let wanted =
+            compiled.relations().zip(0..).filter(|it| is_left_out.get(it.1) != Some(&true));
         setup.cut(wanted).for_each(|(it, _)| add(Kind::of(it), it.propagator(&mut builder)));
         compiled
             .combinations
@@ -331,7 +332,10 @@ impl Fixpoint {
 
     /// Runs the cheapest waiting propagator, for a search that finds naked singles by itself.
     /// Those that `rest` lose their turn.
-    pub fn step(&mut self, mut rests: impl FnMut(usize) -> bool) -> Option<(usize, Result<(), Halt>)> {
+    pub fn step(
+        &mut self,
+        mut rests: impl FnMut(usize) -> bool,
+    ) -> Option<(usize, Result<(), Halt>)> {
         self.wake_watchers();
         let next = std::iter::from_fn(|| self.queue.pop()).find(|&next| !rests(next))?;
         self.charge_for(next);

@@ -19,7 +19,8 @@ pub(crate) fn check_whole(network: &Network) -> Result<()> {
 
 /// The text without some passages. All comments stay.
 pub(super) fn without<'a>(text: &str, dropped: impl Iterator<Item = &'a Passage>) -> String {
-    let mut cuts = Vec::from_iter(dropped.flat_map(|it| it.spans.iter().map(|span| (span, &it.erasure))));
+    let mut cuts =
+        Vec::from_iter(dropped.flat_map(|it| it.spans.iter().map(|span| (span, &it.erasure))));
     cuts.sort_by_key(|cut| cut.0.start);
     let (mut kept, mut copied) = (String::new(), 0);
     for (span, erasure) in cuts {

@@ -67,7 +67,10 @@ pub(super) fn groups(clues: &Clues, images: &Images, random: &mut impl Rng) -> V
     }
     let mut groups: Vec<Vec<usize>> = alike.into_values().collect();
     groups.shuffle(random);
-    if let Some(grid) = clues.network.grid().filter(|grid| !grid.is_board && grid.values.len() > MAX_SHUFFLED_VALUES)
+    if let Some(grid) = clues
+        .network
+        .grid()
+        .filter(|grid| !grid.is_board() && grid.values.len() > MAX_SHUFFLED_VALUES)
     {
         let distances = distances_from_a_corner(grid, random);
         let distance = |&index: &usize| distances.get(*clues.scope(index).0.first()?).copied();

@@ -72,7 +72,11 @@ impl<'a> Setter<'a> {
     /// The values that are given, whether by codes or by the network.
     pub fn given_values(&self) -> Vec<(Var, i64)> {
         let network = self.network();
-        let single = network.restrictions().filter(|(_, values)| values.len() == 1);
+        let stated = network.constraints().iter().filter_map(|it| {
+            it.relation.as_member().filter(|member| network.is_printed(member.0, &it.origin))
+        });
+        let all = network.vars().map(|var| (var, network.values(var))).chain(stated);
+        let single = all.filter(|(_, values)| values.len() == 1);
         let fixed = single.filter_map(|(var, values)| Some((var, values.bounds()?.0)));
         let coded = self.givens.values().map(|(at, value)| (network.variables()[at], value));
         fixed.chain(coded).collect()

@@ -25,7 +25,8 @@ pub(super) struct Filled {
 impl<'a> Openings<'a> {
     /// `None` unless its model has `clue` statements with choices, and room for more such clues.
     pub fn of(network: &'a Network) -> Result<Option<Self>> {
-        let script = network.script.as_deref().filter(|it| it.declares_clues && network.source().is_some());
+        let script =
+            network.script.as_deref().filter(|it| it.declares_clues && network.source().is_some());
         let Some(script) = script else { return Ok(None) };
         let text = written_out(script)?;
         let mut all = script_of(&script.source.load(&text)?).source.survey(None)?.openings;
@@ -39,7 +40,8 @@ impl<'a> Openings<'a> {
     }
 
     pub fn fill(&self, words: &[String]) -> Result<Filled> {
-        let edits = self.all.iter().zip(words).map(|(opening, word)| (opening.span.clone(), word.clone()));
+        let edits =
+            self.all.iter().zip(words).map(|(opening, word)| (opening.span.clone(), word.clone()));
         let (text, starts) = edited(&self.text, edits.collect());
         Ok(Filled { network: self.script.source.load(&text)?, starts })
     }
@@ -100,11 +102,14 @@ fn written_out(Script { text, source, .. }: &Script) -> Result<String> {
         }
     }
     if let Some(span) = survey.arguments.filter(|_| !added.is_empty()) {
-        let (before, added) = (text[span.clone()].trim_end_matches(')').trim_end(), added.join(", "));
+        let (before, added) =
+            (text[span.clone()].trim_end_matches(')').trim_end(), added.join(", "));
         let joint = if before.ends_with(['(', ',']) { "" } else { ", " };
         edits.push(match span.is_empty() {
             true => (span, format!("({added})")),
-            false => (span.start + before.len()..span.start + before.len(), format!("{joint}{added}")),
+            false => {
+                (span.start + before.len()..span.start + before.len(), format!("{joint}{added}"))
+            }
         });
     }
     edits.sort_by_key(|edit| edit.0.start);

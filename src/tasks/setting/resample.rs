@@ -48,8 +48,12 @@ impl Resampler<'_> {
                 let filled = self.openings.fill(&words)?;
                 let strategy = self.strategy_for(&filled.network)?;
                 match &two_solutions(&strategy, &mut setter.monitor)?[..] {
-                    [only] => return self.minimal(&filled, (&strategy, only), setter, random).map(Some),
-                    [one, other] => ambiguous = Some((words, differences(&filled.network, one, other))),
+                    [only] => {
+                        return self.minimal(&filled, (&strategy, only), setter, random).map(Some);
+                    }
+                    [one, other] => {
+                        ambiguous = Some((words, differences(&filled.network, one, other)))
+                    }
                     _ => {}
                 }
             }
@@ -70,15 +74,23 @@ impl Resampler<'_> {
 
     /// The openings within so many half cells of a place. Those outside the grid are near to all.
     fn near(&self, centre: Option<Place>, reach: i64) -> impl Iterator<Item = usize> {
-        let is_near = move |(a, b): (Place, Place)| (a.row - b.row).abs() + (a.column - b.column).abs() <= reach;
-        (0..self.openings.all.len()).filter(move |&at| self.place(at).zip(centre).is_none_or(is_near))
+        let is_near = move |(a, b): (Place, Place)| {
+            (a.row - b.row).abs() + (a.column - b.column).abs() <= reach
+        };
+        (0..self.openings.all.len())
+            .filter(move |&at| self.place(at).zip(centre).is_none_or(is_near))
     }
 
     /// An opening, with those that the symmetry ties to it.
     fn orbit(&self, opening: usize) -> Vec<usize> {
         let all = &self.openings.all;
-        let Some(cell) = all[opening].cell.filter(|_| !self.images.is_trivial()) else { return vec![opening] };
-        self.images.orbit(cell).filter_map(|image| all.iter().position(|it| it.cell == Some(image))).collect()
+        let Some(cell) = all[opening].cell.filter(|_| !self.images.is_trivial()) else {
+            return vec![opening];
+        };
+        self.images
+            .orbit(cell)
+            .filter_map(|image| all.iter().position(|it| it.cell == Some(image)))
+            .collect()
     }
 
     fn is_layout(&self, opening: usize) -> bool {
@@ -87,7 +99,10 @@ impl Resampler<'_> {
 
     fn toggle(&self, words: &mut [String], opening: usize) {
         let word = if words[opening] == DOT { &self.openings.all[opening].blank } else { DOT };
-        self.orbit(opening).into_iter().filter(|&it| self.is_layout(it)).for_each(|it| words[it] = word.into());
+        self.orbit(opening)
+            .into_iter()
+            .filter(|&it| self.is_layout(it))
+            .for_each(|it| words[it] = word.into());
     }
 
     /// No two are side by side, which many rules forbid.
@@ -106,8 +121,16 @@ impl Resampler<'_> {
     }
 
     /// The words with the clues near a place dropped, and the layout changed there.
-    fn shaken(&self, mut words: Vec<String>, centre: Option<Place>, random: &mut impl Rng) -> Vec<String> {
-        for opening in self.near(centre, 2 * random.random_range(1..=MAX_RADIUS) + 1).flat_map(|it| self.orbit(it)) {
+    fn shaken(
+        &self,
+        mut words: Vec<String>,
+        centre: Option<Place>,
+        random: &mut impl Rng,
+    ) -> Vec<String> {
+        for opening in self
+            .near(centre, 2 * random.random_range(1..=MAX_RADIUS) + 1)
+            .flat_map(|it| self.orbit(it))
+        {
             if words[opening] != DOT {
                 words[opening].clone_from(&self.openings.all[opening].blank);
             }
@@ -151,15 +174,21 @@ impl Resampler<'_> {
         let passage = |group: &Vec<usize>| clues.entries[group[0]].passage;
         let mut groups = groups(&clues, self.images, random);
         let is_new = |&index: &usize| {
-            clues.entries[index].passage.is_some_and(|it| it.spans.iter().all(|it| filled.opening(it).is_some()))
+            clues.entries[index]
+                .passage
+                .is_some_and(|it| it.spans.iter().all(|it| filled.opening(it).is_some()))
         };
         groups.retain(|group| group.iter().all(is_new));
         let (new, all) = (groups.iter().map(Vec::len).sum::<usize>(), groups.len());
-        groups.retain(|it| passage(it).map(|it| &it.erasure).and_then(Erasure::blank) != Some(UNKNOWN));
+        groups.retain(|it| {
+            passage(it).map(|it| &it.erasure).and_then(Erasure::blank) != Some(UNKNOWN)
+        });
         let mut setter = Setter { strategy, ..setter };
         let draft = Relaxations::new(&mut setter, &clues).reduce(&groups, solution, None)?;
-        let network = Arc::new(self.openings.tidied(draft.statements.as_deref().unwrap_or_default())?);
-        let (clues, is_minimal) = (draft.clues + new - clues.len(), draft.is_minimal && groups.len() == all);
+        let network =
+            Arc::new(self.openings.tidied(draft.statements.as_deref().unwrap_or_default())?);
+        let (clues, is_minimal) =
+            (draft.clues + new - clues.len(), draft.is_minimal && groups.len() == all);
         Ok(Draft { network, statements: None, clues, is_minimal, ..draft })
     }
 }
@@ -170,7 +199,8 @@ fn budget(network: &Network) -> u64 {
 
 /// The shown values of the only solution, or of two. There are none if the budget runs out.
 fn two_solutions(strategy: &Strategy, monitor: &mut Monitor) -> Result<Vec<Vec<i64>>> {
-    let (network, mut prober, mut found) = (&strategy.compiled.network, Prober::new(strategy), Vec::new());
+    let (network, mut prober, mut found) =
+        (&strategy.compiled.network, Prober::new(strategy), Vec::new());
     let note = |assignment: &[i64]| {
         let shown = Vec::from_iter(network.variables().iter().map(|var| assignment[var.index()]));
         if found.len() < 2 && !found.contains(&shown) {
@@ -183,6 +213,7 @@ fn two_solutions(strategy: &Strategy, monitor: &mut Monitor) -> Result<Vec<Vec<i
 }
 
 fn differences(network: &Network, one: &[i64], other: &[i64]) -> Vec<Place> {
-    let differing = network.variables().iter().zip(one.iter().zip(other)).filter(|(_, (a, b))| a != b);
+    let differing =
+        network.variables().iter().zip(one.iter().zip(other)).filter(|(_, (a, b))| a != b);
     differing.filter_map(|(&var, _)| network.grid()?.place_of(var)).collect()
 }

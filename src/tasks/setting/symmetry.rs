@@ -103,6 +103,13 @@ impl Images {
             moved.sort_unstable();
             moved
         };
-        self.positions.iter().map(moved).min().into_iter().chain([positions]).min().unwrap_or_default()
+        self.positions
+            .iter()
+            .map(moved)
+            .min()
+            .into_iter()
+            .chain([positions])
+            .min()
+            .unwrap_or_default()
     }
 }

@@ -67,7 +67,8 @@ impl<'a> Worker<'a> {
         if let Some((holes, spread)) = self.design.holes {
             return Ok(Some(self.holed_square(holes, spread, random)?));
         } else if let Some(openings) = &self.openings {
-            return Resampler { strategy: self.strategy, openings, images: &self.images }.make(setter, random);
+            return Resampler { strategy: self.strategy, openings, images: &self.images }
+                .make(setter, random);
         } else if !self.design.is_jigsaw {
             let solution = fill(&mut Prober::new(self.strategy), random.next_u64(), monitor)?;
             return Ok(Some(self.add_clues(setter, &solution, random)?));

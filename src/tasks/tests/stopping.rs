@@ -48,7 +48,8 @@ fn propagators_that_were_not_all_built_never_answer() {
     let strategy =
         Strategy::of_compiled(compiled, Settings { stop: raised(), ..Settings::default() })
             .unwrap();
-    let mut fixpoint = Fixpoint::within(Arc::clone(&strategy.compiled), &[], Vec::new(), &[], &raised());
+    let mut fixpoint =
+        Fixpoint::within(Arc::clone(&strategy.compiled), &[], Vec::new(), &[], &raised());
     assert_eq!(fixpoint.run(&mut Stop::default().start()), Err(Halt::Stopped));
     assert!(Explainer::new(&strategy).is_err_and(|error| error.is_stop()));
 }

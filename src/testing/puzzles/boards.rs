@@ -54,6 +54,32 @@ pub const KINDS: &[Kind] = &[
     kind("nonogram", nonogram),
     kind("skyscrapers", skyscrapers),
     kind("star_battle", star_battle),
+    kind("slitherlink", |random| scattered(random, 2, &["1", "2", "3"])),
+    kind("masyu", |random| scattered(random, 4, &["w", "b"])),
+    kind("yajilin", |random| scattered(random, 4, &["0>", "1v", "?"])),
+    kind("simple_loop", |random| scattered(random, 4, &["#", "?"])),
+    kind("hashi", |random| scattered(random, 3, &["2", "?"])),
+    kind("nurikabe", |random| scattered(random, 3, &["2", "3", "?"])),
+    kind("tapa", |random| scattered(random, 3, &["2", "1,1"])),
+    kind("nurimisaki", |random| scattered(random, 3, &["2", "?"])),
+    kind("kurodoko", |random| scattered(random, 3, &["3", "4"])),
+    kind("cave", |random| scattered(random, 3, &["2", "4"])),
+    kind("yin_yang", |random| scattered(random, 3, &["w", "b"])),
+    kind("akari", |random| scattered(random, 4, &["#", "1"])),
+    kind("shakashaka", |random| scattered(random, 3, &["#", "2"])),
+    kind("shikaku", |random| scattered(random, 3, &["2", "?"])),
+    kind("fillomino", |random| scattered(random, 2, &["2", "3"])),
+    kind("spiral_galaxies", |random| scattered(random, 3, &["o", "?"])),
+    kind("sashigane", |random| scattered(random, 3, &["o", ">"])),
+    kind("hotaru_beam", |random| scattered(random, 3, &[">", "1v"])),
+    kind("country_road", rooms),
+    kind("heyawake", rooms),
+    kind("lits", rooms),
+    kind("norinori", rooms),
+    kind("nurimaze", |_| String::new()),
+    kind("numberlink", |random| {
+        format!("board = {:?}", pick(random, &["1.2\n...\n1.2", "1..\n.2.\n2.1"]))
+    }),
 ];
 
 fn size(random: &mut Random, sizes: &[usize]) -> String {
@@ -63,6 +89,17 @@ fn size(random: &mut Random, sizes: &[usize]) -> String {
 fn board(side: usize, mut word: impl FnMut(usize, usize) -> String) -> String {
     let row = |row| Vec::from_iter((0..side).map(|column| word(row, column))).join(" ");
     format!("board = {:?}", Vec::from_iter((0..side).map(row)).join("\n"))
+}
+
+fn scattered(random: &mut Random, side: usize, words: &[&str]) -> String {
+    board(side, |_, _| if random.random_bool(0.25) { pick(random, words) } else { "." }.to_owned())
+}
+
+fn rooms(random: &mut Random) -> String {
+    format!(
+        "rooms = {:?}",
+        pick(random, &["AAAB\nACBB\nCCCB", "AAAA\nABBB\nAABB", "AAB\nAAB\nCCB"])
+    )
 }
 
 fn coloring(random: &mut Random) -> String {

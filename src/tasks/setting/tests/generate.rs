@@ -138,8 +138,11 @@ fn cages_and_regions_tile_the_grid_in_whole_pieces() {
             assert!(is_unique(&text), "{text}");
             let network = solver(&text).puzzle.to_network();
             let mut pieces = Vec::<Vec<usize>>::new();
-            for passage in
-                network.script.iter().flat_map(|it| &it.passages).filter(|it| it.erasure.blank().is_none())
+            for passage in network
+                .script
+                .iter()
+                .flat_map(|it| &it.passages)
+                .filter(|it| it.erasure.blank().is_none())
             {
                 let scopes = network.constraints()[passage.constraints.clone()].iter();
                 pieces.extend(
