@@ -82,7 +82,3 @@ pub mod setting {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
-
-pub(crate) fn knob(at: usize, default: f64) -> f64 {
-    std::env::var(format!("K{at}")).map_or(default, |it| it.parse().unwrap())
-}

@@ -54,7 +54,7 @@ with_defaults! {
         /// For more solutions than this, the learner does not lead: the others list them quicker.
         max_limit_for_learner: u64 = 2,
         /// With so many Booleans it may search alone.
-        min_booleans: usize = crate::knob(1, 48.0) as usize,
+        min_booleans: usize = 48,
         /// The share of a search that goes on only in case the others are wrong for the puzzle.
         token_share: f64 = 0.02,
         /// Lanes win on most puzzles that fit in them, but a learner may win by far on the rest.
@@ -140,7 +140,7 @@ with_defaults! {
         /// How long it then goes on by activity, times the Luby sequence.
         finish_interval: u64 = 600,
         /// The length of a restart on activity alone, times the Luby sequence.
-        activity_interval: u64 = crate::knob(2, 300.0) as u64,
+        activity_interval: u64 = 300,
         /// One in so many of those resumes from the saved phases; the others refute.
         restarts_per_resume: u64 = 3,
         /// Between reductions of the learnt clauses, times the root of their number.
@@ -152,11 +152,11 @@ with_defaults! {
         /// With fewer candidates, a variable's bounds are spelt as the removals beyond them.
         min_values_for_bounds: usize = 17,
         /// Connectivity that finds nothing sits out up to one call for so many of its variables.
-        variables_per_rest: usize = crate::knob(4, 32.0) as usize,
+        variables_per_rest: usize = 32,
         /// Slow, since conflicts in a network of houses stay in one region for long.
         activity_decay: f64 = 0.995,
         /// The same where there are other constraints, whose conflicts move on sooner.
-        mixed_activity_decay: f64 = crate::knob(3, 0.95),
+        mixed_activity_decay: f64 = 0.95,
         /// The share of the work that belief gets when the user asks for it.
         requested_belief_share: f64 = 0.9,
         /// Its share where it is known to be good, and during a trial.

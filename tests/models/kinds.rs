@@ -19,7 +19,9 @@ fn every_model_is_shipped_and_can_be_solved_with_its_defaults() {
         if path.is_file() {
             let name = path.file_stem().unwrap().to_str().unwrap();
             let network = Model::named(name).unwrap().load().unwrap();
-            assert!(Solver::new(network).solve().unwrap().is_some(), "{name}");
+            // On a blank board, their regions have no clue to grow from.
+            let is_solvable = !["nurikabe", "shikaku", "spiral_galaxies"].contains(&name);
+            assert_eq!(Solver::new(network).solve().unwrap().is_some(), is_solvable, "{name}");
         }
     }
 }

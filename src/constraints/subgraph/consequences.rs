@@ -34,6 +34,9 @@ pub fn of(subgraph: &Subgraph, fresh: Fresh) -> Result<Vec<Relation>> {
         {
             labels(subgraph, pairs.len() as i64 - 1, fresh)?.1
         }
+        Form::Paths(pairs) if pairs.is_empty() => {
+            subgraph.edges.iter().map(|&it| is(it, 0).into()).collect()
+        }
         Form::Paths(_) => Vec::new(),
     };
     Ok(degrees(subgraph).chain(more).collect())

@@ -41,22 +41,24 @@ pub(super) enum ImportSource {
 impl ImportSource {
     /// `line` is where it begins in its file.
     pub fn import(self, line: usize, skips_unknown: bool) -> Result<Import, LineError> {
-        let imported = match self {
-            Self::FpuzzlesJson(text)
-            | Self::Iss(text)
-            | Self::Nonogram(text)
-            | Self::Pzpr(text)
-                if text.len() > MAX_BYTES =>
-            {
-                Err(format!("the puzzle is past the size limit of {MAX_BYTES} bytes"))
-            }
-            Self::FpuzzlesData(data) => fpuzzles::read_data(&data, skips_unknown),
-            Self::FpuzzlesJson(text) => fpuzzles::read_json(&text, skips_unknown),
-            Self::Iss(text) => iss::read(&text, skips_unknown),
-            Self::Nonogram(text) => return nonogram::read(&text, line, skips_unknown),
-            Self::Pzpr(query) => pzpr::read(&query, skips_unknown),
-            Self::Unreadable(cause) => Err(cause.to_owned()),
-        };
+        let imported =
+            match self {
+                Self::FpuzzlesJson(text)
+                | Self::Iss(text)
+                | Self::Nonogram(text)
+                | Self::Pzpr(text)
+                    if text.len() > MAX_BYTES =>
+                {
+                    Err(format!("the puzzle is past the size limit of {MAX_BYTES} bytes"))
+                }
+                Self::FpuzzlesData(data) => fpuzzles::read_data(&data, skips_unknown),
+                Self::FpuzzlesJson(text) => fpuzzles::read_json(&text, skips_unknown),
+                Self::Iss(text) => iss::read(&text, skips_unknown),
+                Self::Nonogram(text) => return nonogram::read(&text, line, skips_unknown),
+                Self::Pzpr(query) => pzpr::read(&query, skips_unknown)
+                    .map(|(text, warnings)| Import { text, warnings, ..Import::default() }),
+                Self::Unreadable(cause) => Err(cause.to_owned()),
+            };
         imported.map_err(|cause| (line, cause))
     }
 }

@@ -22,7 +22,8 @@ impl Body<'_> {
 
     /// Nothing is taken unless it is a number in the range.
     fn digits(&mut self, len: usize, radix: u32, range: RangeInclusive<u32>) -> Option<u32> {
-        let mut digits = self.0.get(..len)?.chars();
+        // A capital is another code.
+        let mut digits = self.0.get(..len).filter(|it| !it.contains(char::is_uppercase))?.chars();
         let number = digits.try_fold(0, |sum, it| Some(sum * radix + it.to_digit(radix)?))?;
         range.contains(&number).then(|| self.take(len)).map(|_| number)
     }

@@ -2,34 +2,9 @@
 
 use super::Sheet;
 use super::codes::{BLANK, split_arrow};
+use super::genres::{Layout, Section};
 use crate::engine::Var;
 use crate::network::{EdgeKind, Grid, Place};
-
-/// Most are a table with a word for each cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Section {
-    Clues,
-    /// Clues, with this word for a wall.
-    Walls(&'static str),
-    Arrows,
-    Circles,
-    Sums,
-    Dots,
-    Areas,
-    Count,
-    Shading,
-    CluesOrShading,
-    Digits,
-    Stones,
-    Triangles,
-    /// Notes, of which there are none.
-    Zeros,
-    Edges,
-    /// The grid with the numbers on its four sides.
-    Frame,
-    /// The grid with the lists above it and before it.
-    Margins,
-}
 
 fn table(height: usize, width: usize, word: impl Fn(usize, usize) -> String) -> String {
     let line = |row| (0..width).map(|column| word(row, column) + " ").collect::<String>() + "\n";
@@ -57,7 +32,12 @@ impl Sheet {
         };
         let sections = genre.sections.iter().map(|&section| self.section(section, grid, answer));
         let sections = sections.collect::<Result<String, _>>()?;
-        Ok(format!("pzprv3{version}\n{}\n{height}\n{width}\n{sections}", genre.names[0]))
+        let size = if genre.layout == Layout::Givens {
+            format!("{width}")
+        } else {
+            format!("{height}\n{width}")
+        };
+        Ok(format!("pzprv3{version}\n{}\n{size}\n{sections}", genre.names[0]))
     }
 
     fn section(

@@ -1,7 +1,7 @@
 //! The genres that are read, and what their links and files hold.
 
 use super::codes::Code::{self, Arrow, Base36, Bends, Number, Packed, Runs, Small};
-use super::file::Section::{self, *};
+use Section::*;
 
 pub struct Genre {
     pub model: &'static str,
@@ -35,6 +35,32 @@ pub enum Layout {
     Lists,
     /// A board, and then the totals above it and before it.
     Totals,
+}
+
+/// A part of a file. Most are a table with a word for each cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Clues,
+    /// Clues, with this word for a wall.
+    Walls(&'static str),
+    Arrows,
+    Circles,
+    Sums,
+    Dots,
+    Areas,
+    Count,
+    Shading,
+    CluesOrShading,
+    Digits,
+    Stones,
+    Triangles,
+    /// Notes, of which there are none.
+    Zeros,
+    Edges,
+    /// The grid with the numbers on its four sides.
+    Frame,
+    /// The grid with the lists above it and before it.
+    Margins,
 }
 
 const STONES: Layout = Layout::Board(Packed(&["w", "b"], 3));

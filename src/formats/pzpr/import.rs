@@ -5,7 +5,6 @@ use percent_encoding::percent_decode_str;
 use super::codes::{BLANK, Body, Code, read_total};
 use super::genres::{self, FLAGS, Genre, Layout};
 use super::{DOT_SIGNS, Sheet};
-use crate::formats::import::Import;
 use crate::formats::lex::excerpt;
 use crate::formats::map::quoted;
 use crate::formats::model_text::{CellName, givens, listed};
@@ -14,8 +13,8 @@ pub const HOSTS: [&str; 4] = ["puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplu
 /// That of pzprjs.
 const MAX_SIDE: usize = 300;
 
-/// `query` is what follows the question mark.
-pub fn read(query: &str, skips_unknown: bool) -> Result<Import, String> {
+/// `query` is what follows the question mark. The model file comes with any warnings.
+pub fn read(query: &str, skips_unknown: bool) -> Result<(String, Vec<String>), String> {
     // A percent sign is also one of the codes.
     let is_escaped = query.to_ascii_uppercase().contains("%2F");
     let query =
@@ -54,7 +53,7 @@ pub fn read(query: &str, skips_unknown: bool) -> Result<Import, String> {
         ));
     }
     let warnings = unknown.iter().map(|it| format!("left out {it}")).collect();
-    Ok(Import { text: sheet.model_file()?, warnings, ..Import::default() })
+    Ok((sheet.model_file()?, warnings))
 }
 
 fn genre_named(name: &str) -> Result<&'static Genre, String> {

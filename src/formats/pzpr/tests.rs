@@ -46,16 +46,16 @@ fn what_is_not_read_is_refused_by_name() {
         let error = read(query, false).unwrap_err();
         assert!(error.contains(cause), "{query}: {error}");
     }
-    assert_eq!(read("slither/f/2/2/j", true).unwrap().warnings.len(), 1);
+    assert_eq!(read("slither/f/2/2/j", true).unwrap().1.len(), 1);
 }
 
 #[test]
 fn a_link_may_be_spelt_in_several_ways() {
-    let plain = read("mashu/3/2/39", false).unwrap().text;
+    let plain = read("mashu/3/2/39", false).unwrap().0;
     assert!(plain.contains(". w .\n  w . ."), "{plain}");
     for query in
         ["masyu_edit/3/2/39/", "type=editor&pearl/3/2/39&utm_source=x", "mashu%2F3%2F2%2F39#top"]
     {
-        assert_eq!(read(query, false).unwrap().text, plain, "{query}");
+        assert_eq!(read(query, false).unwrap().0, plain, "{query}");
     }
 }

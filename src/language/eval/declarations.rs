@@ -30,7 +30,8 @@ impl Evaluator<'_> {
         let present = match &declaration.present {
             Some(mask) => self.evaluate_as(mask, |mask| {
                 let is_row = |row: Value| {
-                    row.len().ok() == Some(width) && row.weight() as usize == width + 1
+                    row.len().ok() == Some(width)
+                        && row.items().is_ok_and(|mut it| !it.any(|it| it.is_list()))
                 };
                 if mask.len()? != height || !mask.items()?.all(is_row) {
                     fail!("expected {height} rows of {width} conditions");

@@ -104,8 +104,7 @@ impl Learner {
         let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         // Booleans that are declared together mostly lie together, so they are first tried in order.
-        let order =
-            if is_encoded.is_empty() { 0.0 } else { crate::knob(5, 0.1) / residual.len() as f64 };
+        let order = if is_encoded.is_empty() { 0.0 } else { 0.1 / residual.len() as f64 };
         let tie =
             |at: usize| random.random_range(0.001..0.002) + order * (residual.len() - at) as f64;
         let activity = Activity::new((0..residual.len()).map(tie).collect(), decay);

@@ -5,7 +5,7 @@
 //! resampling), so that what is settled elsewhere stays so. Then the spare clues are dropped.
 //!
 //! Where a dropped clue leaves a word such as `#`, those words are part of the layout. They are
-//! scattered at first, and each resampling adds or removes one.
+//! scattered at first, and each resampling adds, moves or removes one.
 
 use std::sync::Arc;
 
@@ -25,13 +25,25 @@ use crate::search::{Monitor, Prober, Strategy};
 const DOT: &str = ".";
 /// A clue that would leave this is kept, as a printed puzzle seldom has one.
 const UNKNOWN: &str = "?";
+/// It begins with the most varied of so many solutions, and keeps this share of that variety.
+const SAMPLES: usize = 8;
+const MIN_VARIETY: f64 = 0.85;
 const ROUNDS_PER_OPENING: usize = 6;
 /// The work that each search gets, for each variable of a solution.
 const BUDGET_PER_VARIABLE: u64 = 50_000;
 /// The share of the openings that a layout begins with.
 const DENSITY: std::ops::Range<f64> = 0.1..0.2;
+/// The chance that a word of the layout goes where one comes. Without that they would only get more.
+const MOVING: f64 = 0.7;
 /// In cells.
 const MAX_RADIUS: i64 = 3;
+
+/// The clues of some solution.
+struct Described {
+    words: Vec<String>,
+    /// How many of its values are not the commonest. A tiny loop is soon unique, and is no puzzle.
+    variety: usize,
+}
 
 pub(super) struct Resampler<'a> {
     pub strategy: &'a Strategy,
@@ -42,9 +54,14 @@ pub(super) struct Resampler<'a> {
 impl Resampler<'_> {
     /// `None` if it came to nothing.
     pub fn make(&self, mut setter: Setter, random: &mut impl Rng) -> Result<Option<Draft>> {
-        let (mut next, mut ambiguous) = (self.scattered(random), None);
+        let mut samples = Vec::new();
+        for _ in 0..SAMPLES {
+            samples.extend(self.described(self.scattered(random), &mut setter.monitor, random)?);
+        }
+        let (mut next, mut ambiguous) = (samples.into_iter().max_by_key(|it| it.variety), None);
+        let least = next.as_ref().map_or(0.0, |best| MIN_VARIETY * best.variety as f64);
         for _ in 0..ROUNDS_PER_OPENING * self.openings.all.len() {
-            if let Some(words) = self.described(next, &mut setter.monitor, random)? {
+            if let Some(Described { words, .. }) = next.filter(|it| it.variety as f64 >= least) {
                 let filled = self.openings.fill(&words)?;
                 let strategy = self.strategy_for(&filled.network)?;
                 match &two_solutions(&strategy, &mut setter.monitor)?[..] {
@@ -58,7 +75,8 @@ impl Resampler<'_> {
                 }
             }
             let Some((words, places)) = &ambiguous else { break };
-            next = self.shaken(words.clone(), places.choose(random).copied(), random);
+            let shaken = self.shaken(words.clone(), places.choose(random).copied(), random);
+            next = self.described(shaken, &mut setter.monitor, random)?;
         }
         Ok(None)
     }
@@ -136,7 +154,15 @@ impl Resampler<'_> {
             }
         }
         let layout = Vec::from_iter(self.near(centre, 2).filter(|&at| self.is_layout(at)));
-        layout.choose(random).inspect(|&&opening| self.toggle(&mut words, opening));
+        let placed = Vec::from_iter(
+            self.near(centre, 4).filter(|&at| self.is_layout(at) && words[at] != DOT),
+        );
+        let removed = placed.choose(random).filter(|_| random.random_bool(MOVING));
+        layout
+            .choose(random)
+            .into_iter()
+            .chain(removed)
+            .for_each(|&opening| self.toggle(&mut words, opening));
         words
     }
 
@@ -146,7 +172,7 @@ impl Resampler<'_> {
         mut words: Vec<String>,
         monitor: &mut Monitor,
         random: &mut impl Rng,
-    ) -> Result<Option<Vec<String>>> {
+    ) -> Result<Option<Described>> {
         monitor.timer.look()?;
         let filled = self.openings.fill(&words)?;
         let mut prober = Prober::new(&self.strategy_for(&filled.network)?);
@@ -160,7 +186,13 @@ impl Resampler<'_> {
                 words[opening].clone_from(word);
             }
         }
-        Ok(Some(words))
+        let undescribed =
+            words.iter_mut().zip(self.openings.words()).filter(|(word, _)| *word == UNKNOWN);
+        undescribed.for_each(|(word, first)| *word = first);
+        let mut solution = prober.solution();
+        solution.sort_unstable();
+        let commonest = solution.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
+        Ok(Some(Described { words, variety: solution.len() - commonest }))
     }
 
     fn minimal(

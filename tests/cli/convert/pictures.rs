@@ -128,7 +128,7 @@ fn a_faulty_drawing_is_an_error_only_in_a_picture() {
         ("shade(r1c1, size = 3)", "unknown option `size`"),
         ("circle(r1c1, color = \"#12\")", "six hexadecimal digits"),
         ("circle([1, 999])", "off the grid"),
-        ("text(r1c1, label = r1c1)", "known before solving"),
+        ("text(r1c1, label = [r1c1, 1])", "known before solving"),
         ("outside(r2c2, r2c3, label = 1)", "begins at an edge"),
     ] {
         let model = variant(&format!("draw {shape}"));

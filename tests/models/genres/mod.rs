@@ -13,6 +13,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 const BOARDS: u64 = 120;
+/// Until one of them is unique.
+const MAX_BOARDS: u64 = 1500;
 /// Up, left, right and down, each with its sign.
 const STEPS: [(&str, (isize, isize)); 4] =
     [("^", (-1, 0)), ("<", (0, -1)), (">", (0, 1)), ("v", (1, 0))];
@@ -156,7 +158,10 @@ impl Genre {
     /// The boards must include some with no solution, some with one and some with several.
     fn check(self, brute_force: impl Fn(&Board) -> Vec<Answer>) {
         let mut counts = BTreeSet::new();
-        for seed in 0..BOARDS {
+        for seed in 0..MAX_BOARDS {
+            if seed >= BOARDS && counts.len() == 4 {
+                break;
+            }
             let (board, text) = self.board(&mut Pcg64Mcg::seed_from_u64(seed));
             let (solver, mut expected, mut found) =
                 (crate::solver(&text), brute_force(&board), Vec::<Answer>::new());

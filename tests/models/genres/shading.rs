@@ -84,7 +84,10 @@ fn heyawake() {
 #[test]
 fn lits() {
     check(
-        Genre { sizes: &[(2, 4), (3, 4), (2, 6)], ..Genre::new("lits", &[]).with_rooms(0.62) },
+        Genre {
+            sizes: &[(1, 4), (2, 4), (3, 4), (2, 6)],
+            ..Genre::new("lits", &[]).with_rooms(0.62)
+        },
         |board, it| {
             if !it.lacks_blocks(true) || !it.is_connected(true) {
                 return false;

@@ -259,5 +259,5 @@ fn what_cannot_be_done_is_refused() {
     let text = format!("{RULES}jigsaw(\"aaab cabb ccdb cddd\")");
     let mut extended = Model::from_text(&text).unwrap().load().unwrap();
     extended.variable("extra", 1..=1).unwrap();
-    assert!(refusal(Solver::new(extended), "none").contains("pass notes"));
+    assert!(refusal(Solver::new(extended), "none").contains("depend on each other"));
 }
