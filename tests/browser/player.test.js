@@ -176,3 +176,15 @@ test("the report of a comparison is quiet too", async () => {
     assert.notEqual(await page.locator("figure svg").count(), 0);
   });
 });
+
+test("a loop is drawn as its edges are found", async () => {
+  const puzzle = join(ROOT, "examples/simple_loop.puzzle");
+  const [solution] = JSON.parse(run(["solve", "--format", "json", puzzle])).solutions;
+  await visit(run(["explain", "--format", "html", puzzle]), async (page) => {
+    const lines = page.locator('[data-answer][display="inline"] > path');
+    assert.equal(await lines.count(), 0);
+    await page.keyboard.press("End");
+    assert.equal(await lines.count(), solution.filter(Boolean).length);
+    assert.equal(await page.locator("#table").count(), 0);
+  });
+});

@@ -14,6 +14,7 @@ mod limits;
 mod logic;
 mod objectives;
 mod output;
+mod pencil;
 mod player;
 mod process;
 mod program;

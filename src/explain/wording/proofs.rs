@@ -86,7 +86,11 @@ impl Writer<'_> {
     }
 
     fn assumed(&self, link: &Link<Mark>) -> String {
-        let (mark, not) = (link.marks[0], if link.holds { "" } else { "not " });
+        let (mark, not) = match self.opposite(link.marks[0]) {
+            _ if link.holds => (link.marks[0], ""),
+            Some(other) => (other, ""),
+            None => (link.marks[0], "not "),
+        };
         format!("{} is {not}{}", self.cell(mark.0), self.value(mark))
     }
 

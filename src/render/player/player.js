@@ -158,7 +158,8 @@ function drawCell({ value, marks: left, tint }, [x, y]) {
 function drawRing({ marks: left, tint }, [cx, cy]) {
   const tone = tint === "target" ? "placed" : left.find((it) => it.tone !== "plain")?.tone;
   const r = cellSize * (tint === "target" ? 0.3 : 0.2);
-  return tone || tint ? [svg("circle", { class: `ring ${tone ?? tint}`, cx, cy, r })] : [];
+  const alarm = Object.values(ALARMS).find((it) => it === tint);
+  return tone || tint ? [svg("circle", { class: `ring ${alarm ?? tone ?? "cause"}`, cx, cy, r })] : [];
 }
 
 /** @param {Look[]} looks */

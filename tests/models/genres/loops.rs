@@ -152,6 +152,23 @@ fn numberlink() {
     }
 }
 
+/// Only taut paths are searched for up to two solutions, which needs more room to go wrong.
+#[test]
+fn a_short_count_of_paths_agrees_with_a_long_one() {
+    let fixed_words = &["1", "1", "2", "2", "3", "3", "4", "4"];
+    let (genre, mut counts) =
+        (Genre { sizes: &[(4, 4), (4, 5)], fixed_words, ..Genre::new("numberlink", &[]) }, [0; 3]);
+    for seed in 0..1500 {
+        let text = genre.board(&mut rand::SeedableRng::seed_from_u64(seed)).1;
+        let solver = crate::solver(&text).engine("learn").unwrap();
+        let [short, long] =
+            [2, 3].map(|limit| solver.clone().limit(limit).count().unwrap().count());
+        assert_eq!(short, long.min(2), "{text}");
+        counts[short as usize] += 1;
+    }
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
+}
+
 #[test]
 fn hashi() {
     Genre { fixed_words: &["?", "?"], ..Genre::new("hashi", &["1", "2", "3", "4", "?"]) }.check(

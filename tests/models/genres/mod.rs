@@ -177,6 +177,9 @@ impl Genre {
             let up_to_two = solver.engine("learn").unwrap().limit(2).count().unwrap().count();
             assert_eq!(up_to_two, expected.len().min(2) as u64, "{text}");
             counts.insert(up_to_two);
+            if let [only] = &expected[..] {
+                check_tools(&text, only);
+            }
             if let Ok(link) = Puzzle::open(&text).unwrap().convert("puzzlink") {
                 let again = Puzzle::open(&link).unwrap();
                 assert_eq!(
@@ -195,6 +198,29 @@ impl Genre {
             self.model
         );
     }
+}
+
+/// The steps speak only of the solution's variables and lead to it, and no minimizing loses it.
+fn check_tools(text: &str, solution: &[i64]) {
+    let puzzle = Puzzle::open(text).unwrap();
+    let value = |var| puzzle.variables().iter().position(|&it| it == var).map(|at| solution[at]);
+    for step in puzzle.solver().explain().unwrap().steps() {
+        let mut cells = step.premises().iter().flat_map(|premise| premise.cells());
+        assert!(
+            cells.all(|&var| value(var).is_some()) && !step.text().contains('['),
+            "{text}\n{}",
+            step.text()
+        );
+        assert!(step.placed().iter().all(|&(var, it)| value(var) == Some(it)), "{text}");
+        assert!(
+            step.removed().iter().all(|&(var, it)| value(var).is_some_and(|own| own != it)),
+            "{text}"
+        );
+    }
+    let minimal = crate::solver(&puzzle.solver().minimize("none").unwrap().text().unwrap());
+    assert_eq!(minimal.count().unwrap().count(), 1, "{text}");
+    assert!(minimal.solve().unwrap().unwrap().values().eq(solution.iter().copied()), "{text}");
+    assert_eq!(minimal.redundant().unwrap(), [], "{text}");
 }
 
 /// Every list of so many values below `base`.
