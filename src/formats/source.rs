@@ -156,11 +156,12 @@ fn models(mut bytes: Vec<u8>) -> Vec<Vec<u8>> {
     models
 }
 
-/// Blank lines part the maps, and each puzzle has one of each name. The last may lack some.
+/// Blank lines or `---` part the maps, and each puzzle has one of each name. The last may lack some.
 fn boards(text: &str, names: &[String]) -> Vec<Parsed> {
     let lines = Vec::from_iter((1..).zip(text.lines()));
-    let blocks =
-        Vec::from_iter(lines.split(|line| line.1.trim().is_empty()).filter(|it| !it.is_empty()));
+    let blocks = Vec::from_iter(
+        lines.split(|line| matches!(line.1.trim(), "" | "---")).filter(|it| !it.is_empty()),
+    );
     let quoted = |block: &[(usize, &str)]| {
         let text = Vec::from_iter(block.iter().map(|line| line.1)).join("\n");
         let rows = map::rows(&text);

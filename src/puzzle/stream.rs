@@ -200,7 +200,14 @@ impl Stream {
             let content = match read {
                 Err(error) => Err(self.unreadable(&name, error)),
                 Ok((None, open)) if open.is_empty => {
-                    Err(Error::input(format!("{name}: no puzzle found")))
+                    let hint = if self.template.options.model.is_some()
+                        && self.template.notation.maps.is_empty()
+                    {
+                        "; if it is a typed board, the model needs a `param board` of its own"
+                    } else {
+                        ""
+                    };
+                    Err(Error::input(format!("{name}: no puzzle found{hint}")))
                 }
                 Ok((None, _)) => continue,
                 Ok((Some(item), open)) => {

@@ -192,7 +192,8 @@ impl Code {
     }
 
     fn write_word(self, word: &str) -> Option<String> {
-        let number = word.parse::<u32>().ok();
+        // Some models tell `01` from `1`.
+        let number = word.parse::<u32>().ok().filter(|number| number.to_string() == word);
         Some(match (self, word) {
             (Self::Number | Self::Runs, "?") | (Self::Bends, "o") | (Self::Totals, "#") => {
                 ".".into()

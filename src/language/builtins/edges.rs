@@ -25,7 +25,8 @@ pub(super) const ALL: &[Builtin] = &[
         if a.0.abs_diff(b.0) + a.1.abs_diff(b.1) != 1 {
             fail!("r{}c{} and r{}c{} share no side", a.0, a.1, b.0, b.1);
         }
-        side(&call, Place { row: a.0 + b.0, column: a.1 + b.1 })
+        let side = Place { row: a.0 + b.0, column: a.1 + b.1 };
+        Ok(geometry.edge(side).cloned().unwrap_or(Value::Place(side)))
     }),
     builtin("along", "place, step", 2..=2, |call| {
         let ((place, (down, right)), geometry) = (start(&call)?, call.context.geometry()?);

@@ -106,20 +106,36 @@ fn totals(mut call: Call) -> Result<Value> {
     let Parting { graph, is_in, borders } = Parting::of(&mut call)?;
     let apart = |ends: &[usize; 2]| Term::all(ends.map(|end| is_in[end].clone()).into())?.not();
     let mut args = borders.map_or_else(|| graph.ends.iter().map(apart).collect(), Ok)?;
-    let cells = Vec::from_iter(call.context.geometry()?.grid.indexes());
-    for list in &call.args[1..] {
-        let numbers = list.leaves(Value::term)?;
+    let geometry = call.context.geometry()?;
+    let cells = Vec::from_iter(geometry.grid.indexes());
+    let by_cell = |list: &Value| {
+        let numbers = match list {
+            Value::Keyed(keyed) => {
+                let found =
+                    cells.iter().filter_map(|&at| keyed.get(&geometry.value(at)).transpose());
+                found.map(|number| number?.term()).collect::<Result<Vec<_>>>()?
+            }
+            _ => list.leaves(Value::term)?,
+        };
         if numbers.len() != cells.len() {
             fail!(
                 "expected a number for each of the {} cells, found {}",
                 cells.len(),
                 numbers.len()
             );
-        } else if args.len() > graph.ends.len() && numbers.iter().any(|it| it.bounds().0 < 0) {
-            fail!("the numbers that a region adds up cannot be negative");
         }
-        args.extend(numbers);
+        Ok(numbers)
+    };
+    let weights = call.args.get(2).map(by_cell).transpose()?.unwrap_or_default();
+    if weights.iter().any(|it| it.bounds().0 < 0) {
+        fail!("the numbers that a region adds up cannot be negative");
     }
+    // To the constraint, a cell that is in no region is one by itself.
+    for (at, total) in by_cell(&call.args[1])?.into_iter().enumerate() {
+        let own = weights.get(at).cloned().unwrap_or(Term::Const(1));
+        args.push(Term::choose(is_in[cells[at]].clone(), total, own)?);
+    }
+    args.extend(weights);
     // Holes are no nodes.
     let ends = graph.ends.iter().map(|ends| ends.map(|end| cells.partition_point(|&at| at < end)));
     let graph = Arc::new(Graph::new(cells.len(), ends.collect()));

@@ -66,7 +66,11 @@ impl Evaluator<'_> {
         if is_blank || is_word(".") {
             return self.note_opening(clue, &reading, blank, is_blank);
         } else if is_word("?") {
-            return Ok(());
+            return if self.solution.is_some() {
+                self.note_opening(clue, &reading, blank, true)
+            } else {
+                Ok(())
+            };
         }
 
         let value = match &clue.choices {

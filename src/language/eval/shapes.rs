@@ -82,6 +82,11 @@ impl Evaluator<'_> {
             let items = only.items()?.collect();
             places = items;
         }
+        if let ([only], Figure::Line) = (&places[..], figure)
+            && let Some(side) = self.context.geometry()?.locate(only).filter(|it| it.is_side())
+        {
+            places = side.corners().map(Value::Place).into();
+        }
         shape.points = places.iter().map(|place| self.point(place)).collect::<Result<_>>()?;
         check(&shape, &name.text, self.drawn_grid()?).map(|()| (shape, number))
     }

@@ -17,11 +17,10 @@ impl Evaluator<'_> {
         let is_in_puzzle = |span: &Span| Some(span.source) == modules.puzzle;
         let is_used = |it: &&Module| it.used_by.as_ref().is_some_and(|it| is_in_puzzle(&it.1));
         let used = Vec::from_iter(modules.loaded.iter().filter(is_used));
-        let Some(module) =
-            modules.with_clues.map(|at| &modules.loaded[at]).or(used.first().copied())
-        else {
-            return Survey::default();
-        };
+        let with_clues = modules.with_clues.map(|at| &modules.loaded[at]);
+        // Another file may stand between, and pass its own parameters on.
+        let with_clues = with_clues.filter(|it| it.used_by.is_none() || is_used(it));
+        let Some(module) = with_clues.or(used.first().copied()) else { return Survey::default() };
         let used_by = module.used_by.as_ref().filter(|it| is_in_puzzle(&it.1));
         let is_only_use = module.is_shipped && used.len() == 1 && !self.has_own_variables;
         let parameters = module.parameters.iter().map(|it| Parameter {
@@ -29,11 +28,18 @@ impl Evaluator<'_> {
             value: if it.value.weight() < MAX_WEIGHT { as_data(&it.value) } else { Json::Null },
             span: it.span.filter(is_in_puzzle).map(Span::range),
         });
+        let mut openings = self.openings.unwrap_or_default();
+        // If the rules ask which cells are marked, a clue needs its place before it has its word.
+        if self.context.board.is_some_and(|board| board.selections.iter().any(Vec::is_empty)) {
+            for opening in openings.iter_mut().filter(|it| it.blank == "." && it.cell.is_some()) {
+                (opening.blank, opening.is_blank) = ("?".into(), false);
+            }
+        }
         Survey {
             kind: used_by.filter(|_| is_only_use).map(|it| it.0.text.to_string()),
             parameters: parameters.collect(),
             arguments: used_by.map(|(name, whole)| name.span.end as usize..whole.end as usize),
-            openings: self.openings.unwrap_or_default(),
+            openings,
         }
     }
 }

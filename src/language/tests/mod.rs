@@ -7,6 +7,7 @@ mod meaning;
 mod objectives;
 mod origins;
 mod random;
+mod regions;
 
 use super::Model;
 use crate::error::Error;

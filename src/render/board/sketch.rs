@@ -101,7 +101,13 @@ impl Sketch<'_> {
             (Point::middle(&shape.points), shape.points.iter().map(|&it| nearest(it)));
         let glyph = match shape.figure {
             Figure::Region => return self.outline(places.collect()),
-            Figure::Shade => return places.for_each(|cell| self.write(cell, "█".into())),
+            Figure::Shade => {
+                let cells = Vec::from_iter(places.filter_map(|cell| self.index(cell)));
+                for at in cells {
+                    self.words[at] = self.words[at].replace(OPEN, "").replace(EMPTY, "") + "█";
+                }
+                return;
+            }
             Figure::Polygon => {
                 let cell = Point { row: middle.row.round(), column: middle.column.round() };
                 let (down, right) = cell.step_to(middle);

@@ -58,6 +58,11 @@ impl Answer for CheckReport<'_> {
             (Status::Unknown, ..) => "stopped after one solution, and there may be more",
             (_, [_], _) => "there is exactly one solution",
             (_, [_, _], _) => "there are at least two solutions",
+            (_, _, Some([]))
+                if self.network.grid().is_some_and(|grid| grid.is_marked.contains(&true)) =>
+            {
+                "the layout breaks the rules, whatever its clues say; move or remove some"
+            }
             (_, _, Some([])) => "the rules alone have no solution, with no clue at all",
             (_, _, Some([_])) => "this clue clashes with the rules",
             _ if diagnosis.is_complete() => {

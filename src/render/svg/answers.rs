@@ -1,6 +1,6 @@
 //! The shapes that show a variable's value: the model's own, and those of edges.
 
-use super::digits::FOUND;
+use super::pen::FOUND;
 use crate::drawing::{Color, Drawing, Figure, Point, Shape};
 use crate::engine::Var;
 use crate::network::{EdgeKind, Grid, Network, Place};

@@ -1,13 +1,12 @@
 //! What is written in the cells: givens, found digits and pencil marks.
 
 use super::diagram::Diagram;
-use super::pen::{BLACK, CELL, Pen, Xy, square, width_of};
+use super::pen::{BLACK, CELL, FOUND, Pen, Xy, square, width_of};
 use crate::drawing::{Figure, Point};
 use crate::engine::Values;
 use crate::network::{Grid, Network};
 use crate::puzzle::Spelling;
 
-pub(super) const FOUND: u32 = 0x1d5fbf;
 const PENCIL: u32 = 0x45506b;
 const DIGIT: f32 = 40.0;
 /// More pencil marks than this would be too small to read.

@@ -3,7 +3,7 @@
 use super::caption::{heading, undrawn, wrap};
 use super::diagram::{Border, Diagram, STYLE};
 use super::digits::{self, Filling};
-use super::pen::{BLACK, Pen, Xy, for_xml, width_of};
+use super::pen::{BLACK, FOUND, Pen, Xy, for_xml, width_of};
 use super::shapes::key_symbol;
 use crate::drawing::{Drawing, Shape};
 use crate::engine::{Values, Var};
@@ -70,7 +70,7 @@ impl Image {
             let borders: String =
                 diagram.borders.iter().filter(is_border).map(|it| &*it.path).collect();
             if !borders.is_empty() {
-                page.pen.stroke(&borders, digits::FOUND, 3.5, "");
+                page.pen.stroke(&borders, FOUND, 3.5, "");
             }
         }
         digits::write(&mut page.pen, network, &diagram, spelling, filling);

@@ -11,6 +11,8 @@ pub(crate) const CELL: f32 = 64.0;
 
 pub(super) const BLACK: Color = Color { ink: 0x1b1b1f, paint: 0x1b1b1f };
 pub(super) const GREY: Color = Color { ink: 0x85878d, paint: 0xcdced2 };
+/// For what belongs to a solution.
+pub(super) const FOUND: u32 = 0x1d5fbf;
 pub(super) const WHITE: u32 = 0xffffff;
 
 /// The width of a character, as a share of the font's size. It errs on the wide side.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::editing;
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::{Constraint, Network, Passage};
+use crate::network::{Constraint, Erasure, Network, Passage};
 use crate::presolve::may_be_interval;
 use crate::search::Restriction;
 
@@ -25,7 +25,7 @@ impl Clue {
         &self.text
     }
 
-    /// Where it begins, counted from 1, if it is in a model file.
+    /// Where it begins, counted from 1, if it is in a model file and is not a word of a board.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
@@ -147,7 +147,11 @@ impl<'a> Clues<'a> {
             format!("{} == {value}", self.network.declared(self.network.variables()[position]).name)
         });
         let text = written.map(|clue| clue.text.clone()).or(given).unwrap_or_default();
-        Clue { text, line: written.map(|clue| clue.line) }
+        // A word of a board is found by its cell, and a link or a typed board has other lines.
+        let has_line = entry
+            .passage
+            .is_some_and(|it| !matches!(it.erasure, Erasure::Declared { cell: Some(_), .. }));
+        Clue { text, line: written.filter(|_| has_line).map(|clue| clue.line) }
     }
 
     /// The positions of the shown variables that a clue speaks of, in order, and whether it can

@@ -61,8 +61,9 @@ impl Resampler<'_> {
         let (mut next, mut ambiguous) = (samples.into_iter().max_by_key(|it| it.variety), None);
         let least = next.as_ref().map_or(0.0, |best| MIN_VARIETY * best.variety as f64);
         for _ in 0..ROUNDS_PER_OPENING * self.openings.all.len() {
-            if let Some(Described { words, .. }) = next.filter(|it| it.variety as f64 >= least) {
-                let filled = self.openings.fill(&words)?;
+            if let Some(Described { words, .. }) = next.filter(|it| it.variety as f64 >= least)
+                && let Ok(filled) = self.openings.fill(&words)
+            {
                 let strategy = self.strategy_for(&filled.network)?;
                 match &two_solutions(&strategy, &mut setter.monitor)?[..] {
                     [only] => {
@@ -174,13 +175,15 @@ impl Resampler<'_> {
         random: &mut impl Rng,
     ) -> Result<Option<Described>> {
         monitor.timer.look()?;
-        let filled = self.openings.fill(&words)?;
+        // A model may `require` something of its layout.
+        let Ok(filled) = self.openings.fill(&words) else { return Ok(None) };
         let mut prober = Prober::new(&self.strategy_for(&filled.network)?);
         if !prober.fill(random.next_u64(), budget(&filled.network), monitor)? {
             return Ok(None);
         }
         let found = filled.true_words(prober.assignment(), random.random::<u16>().into())?;
-        let found = hashbrown::HashMap::<_, _>::from_iter(found);
+        let is_blank = |&(at, _): &(usize, String)| words[at] == self.openings.all[at].blank;
+        let found = hashbrown::HashMap::<_, _>::from_iter(found.into_iter().filter(is_blank));
         for (&opening, word) in &found {
             if self.orbit(opening).iter().all(|image| found.contains_key(image)) {
                 words[opening].clone_from(word);
