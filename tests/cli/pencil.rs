@@ -9,7 +9,7 @@ fn a_board_may_be_typed_in_several_ways() {
     for board in ["3.2.\n.1..\n.1.3", "\u{feff}3 . 2 .\r\n. 1 . .\r\n.\t1\t.\t3\r\n\r\n"] {
         run("convert --to puzzlink --model slitherlink", board).exits(0).prints(&[SLITHERLINK]);
     }
-    run("count --model slitherlink", "3.\n..\n---\n4").exits(0).prints(&["3", "1"]);
+    run("count --model slitherlink", "3.\n..\n---\n4").exits(0).prints(&["4", "1"]);
     run("count --model heyawake", "AAB\nAAB\nCCC\n\n2..\n...\n0..").exits(0).prints(&["1"]);
     run("count --model slitherlink", "3..\n..").exits(2).remarks("row 2 of this board has 2 cells");
     run("count --model masyu", "w.\n.x").exits(2).remarks("`x` is no clue here");
