@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 /// A set of integers, kept as sorted runs with gaps between them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Values {
     runs: Runs,
 }
@@ -14,7 +14,19 @@ pub(crate) struct Values {
 /// Most sets are one run, which needs no allocation.
 type Runs = SmallVec<[(i64, i64); 1]>;
 
+/// Loading a model is largely making and copying sets of one run.
+impl Clone for Values {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self.runs[..] {
+            [run] => Self { runs: Runs::from_buf([run]) },
+            _ => Self { runs: Runs::from_slice(&self.runs) },
+        }
+    }
+}
+
 impl Values {
+    #[inline]
     pub fn between(low: i64, high: i64) -> Self {
         if low <= high { Self { runs: Runs::from_buf([(low, high)]) } } else { Self::default() }
     }
@@ -46,6 +58,9 @@ impl Values {
 
     /// The values from `low` to `high` that are in the set.
     pub fn within(&self, low: i64, high: i64) -> Self {
+        if let [run] = self.runs[..] {
+            return Self::between(run.0.max(low), run.1.min(high));
+        }
         let clipped = self.runs().iter().map(|run| (run.0.max(low), run.1.min(high)));
         Self { runs: clipped.filter(|run| run.0 <= run.1).collect() }
     }
@@ -54,6 +69,11 @@ impl Values {
     pub fn complement(&self, low: i64, high: i64) -> Self {
         let inside = self.within(low, high);
         let inside = inside.runs();
+        match *inside {
+            [(first, last)] if first == low => return Self::between(last + 1, high),
+            [(first, last)] if last == high => return Self::between(low, first - 1),
+            _ => {}
+        }
         let starts = std::iter::once(low).chain(inside.iter().map(|run| run.1 + 1));
         let ends = inside.iter().map(|run| run.0 - 1).chain([high]);
         Self { runs: starts.zip(ends).filter(|run| run.0 <= run.1).collect() }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::diagnostic::{Diagnostic, Result, fail};
-use super::term::{Op, Term};
+use super::term::Term;
 use crate::engine::{Values, Var};
 use crate::network::Place;
 
@@ -253,7 +253,7 @@ impl Value {
             Self::Term(term)
                 if term.constant().is_none() && term.bounds().0 >= 0 && term.bounds().1 <= 1 =>
             {
-                Term::condition(Op::In(Values::single(1)), vec![term.clone()])
+                term.clone().among(Values::single(1))
             }
             _ if self.is_list() => Err(self
                 .expected("a condition")

@@ -152,7 +152,7 @@ with_defaults! {
         /// With fewer candidates, a variable's bounds are spelt as the removals beyond them.
         min_values_for_bounds: usize = 17,
         /// Connectivity that finds nothing sits out up to one call for so many of its variables.
-        variables_per_rest: usize = 32,
+        variables_per_rest: usize = 12,
         /// Slow, since conflicts in a network of houses stay in one region for long.
         activity_decay: f64 = 0.995,
         /// The same where there are other constraints, whose conflicts move on sooner.

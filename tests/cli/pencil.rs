@@ -102,7 +102,8 @@ fn generating_keeps_the_clues_that_a_board_has() {
 fn a_wall_is_the_same_from_either_side() {
     let count =
         |wall| run("count", &format!("use heyawake(rooms = \"AAAB\\nAAAB\", walls = [{wall}])"));
-    ["[1, 1, 1, 2]", "[1, 2, 1, 1]"].map(|wall| count(wall).exits(0).prints(&["13"]));
+    count("[1, 1, 1, 2]").exits(0).prints(&["13"]);
+    count("[1, 2, 1, 1]").exits(0).prints(&["13"]);
     count("[1, 1, 2, 3]").exits(2).remarks("share no side");
 }
 

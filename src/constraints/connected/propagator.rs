@@ -13,7 +13,6 @@ use crate::lists::Lists;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    may_be_on: bool,
     may_be_off: bool,
     /// It, or a node below it in the search, is on.
     leads_on: bool,
@@ -47,7 +46,8 @@ impl Propagator for CutVertices {
         let Self { tests, links, nodes, path } = self;
         for (node, test) in nodes.iter_mut().zip(&*tests) {
             let (may_be_on, may_be_off) = test.may_hold_and_fail(domains);
-            *node = Node { may_be_on, may_be_off, leads_on: !may_be_off, ..Node::default() };
+            let reached = if may_be_on { 0 } else { u32::MAX };
+            *node = Node { may_be_off, leads_on: !may_be_off, reached, earliest: 0 };
         }
         let Some(root) = nodes.iter().position(|node| node.leads_on) else { return Ok(()) };
         let mut clock = 1;
@@ -55,24 +55,32 @@ impl Propagator for CutVertices {
         path.clear();
         path.push((root, 0));
         while let Some((at, followed)) = path.last_mut() {
-            let at = *at;
-            if let Some(&next) = links[at].get(*followed) {
+            let (at, mut deeper) = (*at, None);
+            let mut earliest = nodes[at].earliest;
+            for &next in &links[at][*followed..] {
                 *followed += 1;
-                if nodes[next].reached != 0 {
-                    nodes[at].earliest = nodes[at].earliest.min(nodes[next].reached);
-                } else if nodes[next].may_be_on {
-                    clock += 1;
-                    (nodes[next].reached, nodes[next].earliest) = (clock, clock);
-                    path.push((next, 0));
+                // Those that are off count as reached last of all, which spares a branch.
+                match nodes[next].reached {
+                    0 => {
+                        deeper = Some(next);
+                        break;
+                    }
+                    reached => earliest = earliest.min(reached),
                 }
+            }
+            nodes[at].earliest = earliest;
+            if let Some(next) = deeper {
+                clock += 1;
+                (nodes[next].reached, nodes[next].earliest) = (clock, clock);
+                path.push((next, 0));
                 continue;
             }
             path.pop();
             if let Some(&(parent, _)) = path.last() {
                 let child = nodes[at];
                 if child.leads_on
-                    && child.earliest >= nodes[parent].reached
-                    && nodes[parent].may_be_off
+                    & (child.earliest >= nodes[parent].reached)
+                    & nodes[parent].may_be_off
                 {
                     tests[parent].force(domains, true)?;
                 }
@@ -80,8 +88,7 @@ impl Propagator for CutVertices {
                 nodes[parent].earliest = nodes[parent].earliest.min(child.earliest);
             }
         }
-        let mut cut_off =
-            nodes.iter().zip(&*tests).filter(|it| it.0.may_be_on && it.0.reached == 0);
+        let mut cut_off = nodes.iter().zip(&*tests).filter(|it| it.0.reached == 0);
         cut_off.try_for_each(|(_, test)| test.force(domains, false))
     }
 

@@ -27,6 +27,10 @@ pub(super) const ALL: &[Builtin] = &[
     builtin("position", "list, item", 2..=2, |call| {
         Ok(position(&call)?.map_or(Value::None, |at| Value::number(at as i64 + 1)))
     }),
+    builtin("positions", "list, item", 2..=2, |call| {
+        let found = (1..).zip(call.args[0].items()?).filter(|(_, item)| item.is(&call.args[1]));
+        Value::list(found.map(|(at, _)| Value::number(at)))
+    }),
     builtin("unique", "list", 1..=1, unique),
     builtin("keys", "list", 1..=1, |call| match &call.args[0] {
         Value::Keyed(keyed) => Ok(keyed.keys.clone()),

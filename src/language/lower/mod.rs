@@ -232,6 +232,7 @@ fn clause_on_bits(tests: &[Term]) -> Option<Relation> {
     };
     let mut tests: Vec<_> = tests.iter().map(on_a_bit).collect::<Option<_>>()?;
     tests.sort_unstable_by_key(|test| test.var);
+    tests.dedup_by(|a, b| a.var == b.var && a.values == b.values);
     tests.windows(2).all(|two| two[0].var != two[1].var).then(|| Clause(tests).into())
 }
 

@@ -187,7 +187,7 @@ impl Term {
             }
             Op::In(values) => {
                 let (low, high) = node.args[0].bounds();
-                Self::total(Op::In(values.complement(low, high)), vec![first()])
+                Self::total(Op::In(values.complement(low, high)), smallvec![first()])
             }
             Op::All => Self::any(opposites()?),
             Op::Any => Self::all(opposites()?),

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::trail::Lit;
-use crate::constraints::{Clause, Comparison, Linear, Member, Relation};
+use crate::constraints::{Clause, Comparison, Linear, Member, Relation, TableConstraint};
 use crate::engine::Var;
 use crate::lists::Lists;
 use crate::search::Strategy;
@@ -148,12 +148,30 @@ impl Encoder {
         (open.len() <= MAX_OPEN).then_some(())?;
 
         let mut table = TruthTable::default();
-        for row in 0..1 << open.len() {
-            for (bit, &var) in open.iter().enumerate() {
-                let (least, greatest) = residual.bounds(var);
-                assignment[var.index()] = if row >> bit & 1 == 1 { greatest } else { least };
+        let mut allow = |row: usize| table[row / 64] |= 1 << (row % 64);
+        let row_of = |assignment: &[i64]| {
+            let is_set = |var: Var| assignment[var.index()] == residual.bounds(var).1;
+            open.iter().rev().fold(0, |row, &var| 2 * row + usize::from(is_set(var)))
+        };
+        if let Relation::TableConstraint(TableConstraint { vars, table }) = relation {
+            // Its plain check would go through the rows each time.
+            let is_left = |var: Var, value| <[i64; 2]>::from(residual.bounds(var)).contains(&value);
+            for values in
+                table.rows().filter(|row| vars.iter().zip(*row).all(|(&var, &it)| is_left(var, it)))
+            {
+                vars.iter().zip(values).for_each(|(var, &value)| assignment[var.index()] = value);
+                if vars.iter().zip(values).all(|(var, &value)| assignment[var.index()] == value) {
+                    allow(row_of(assignment));
+                }
             }
-            table[row / 64] |= u64::from(relation.holds(assignment)) << (row % 64);
+        } else {
+            for row in 0..1 << open.len() {
+                for (bit, &var) in open.iter().enumerate() {
+                    let (least, greatest) = residual.bounds(var);
+                    assignment[var.index()] = if row >> bit & 1 == 1 { greatest } else { least };
+                }
+                relation.holds(assignment).then(|| allow(row));
+            }
         }
         let cubes = self.implicates.entry((open.len(), table));
         let cubes = cubes.or_insert_with(|| prime_implicates(open.len(), &table));

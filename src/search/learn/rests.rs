@@ -29,7 +29,7 @@ impl Rest {
     #[inline]
     pub fn after_call(&mut self, has_inferred: bool, has_failed: bool) {
         self.len = if has_inferred || has_failed {
-            self.len / 4
+            self.len * 3 / 4
         } else {
             self.longest.min(self.len + 1 + self.len / 2)
         };
