@@ -96,12 +96,13 @@ impl Strategy {
     }
 
     /// Whether it is so like a SAT problem that no other search is worth setting up: it has no
-    /// houses but pairs, and is mostly Booleans.
+    /// houses but pairs, and is mostly Booleans under many constraints.
     fn is_for_learner(&self, goal: Goal) -> bool {
         let (network, tuning) = (&self.compiled.network, &self.settings.tuning.portfolio);
         let booleans = || network.vars().filter(|&var| network.values(var).len() == 2).count();
         goal.limit <= tuning.max_limit_for_learner
             && self.compiled.houses().all(|house| house.members.len() <= 2)
+            && 4 * network.constraints().len() >= network.len()
             && booleans() >= tuning.min_booleans.max(network.len() / 2)
     }
 
