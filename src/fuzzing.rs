@@ -94,7 +94,7 @@ fn drain(mut reader: Reader, notation: &Notation) {
             Item::Import(import) if import.text.len() % IMPORTS_PER_LOAD == 0 => {
                 model(import.text.as_bytes());
             }
-            Item::Import(_) | Item::Model(_) | Item::Malformed(..) => {}
+            Item::Import(_) | Item::Maps(_) | Item::Model(_) | Item::Malformed(..) => {}
         }
         reader.is_finished();
     }
