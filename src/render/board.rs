@@ -22,7 +22,7 @@ pub(super) struct Board {
     terminal: Option<Terminal>,
     is_for_terminal: bool,
     /// For a grid that is sketched. It takes a second evaluation, which a count can do without.
-    drawing: OnceLock<Drawing>,
+    drawing: OnceLock<Box<Drawing>>,
 }
 
 /// When every cell is one byte: a drawn board, and where each cell is in it.
@@ -95,7 +95,7 @@ impl Board {
                 |cell: &Option<Var>| cell.map_or_else(String::new, |var| word(&self.spelling, var));
             if grid.is_drawn() {
                 let drawing =
-                    self.drawing.get_or_init(|| self.network.drawing().unwrap_or_default());
+                    self.drawing.get_or_init(|| self.network.drawing().unwrap_or_default().into());
                 let number = |var| word(&Spelling::numbers(), var);
                 let text = sketch::draw(grid, drawing, number, |var| number(var).parse().ok());
                 out.extend(

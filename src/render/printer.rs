@@ -58,7 +58,7 @@ pub(crate) trait Answer: Serialize {
 }
 
 pub(super) enum Layout {
-    Board(Box<Board>),
+    Board(Board),
     Line(Line),
     Json,
 }
@@ -80,9 +80,7 @@ impl Printer {
     ) -> Self {
         let network = Arc::clone(&compiled.network);
         let layout = match style {
-            Style::Text => {
-                Layout::Board(Board::new(compiled, base.spelling.clone(), terminal).into())
-            }
+            Style::Text => Layout::Board(Board::new(compiled, base.spelling.clone(), terminal)),
             Style::Line => Layout::Line(Line::new(&network, base.line_spelling.clone())),
             Style::Json => Layout::Json,
         };
