@@ -38,12 +38,28 @@ fn agree(options: &str, input: &str) -> bool {
     !solutions.is_empty()
 }
 
+/// Loops, paths, acyclicity and region sizes have only the clauses of a table, which these outgrow.
+const WITHOUT_CLAUSES: [&str; 8] = [
+    "country_road",
+    "fillomino",
+    "masyu",
+    "numberlink",
+    "nurimaze",
+    "simple_loop",
+    "slitherlink",
+    "yajilin",
+];
+
 #[test]
 #[ignore = "needs the program `cadical`"]
 fn it_solves_every_example() {
     let paths = fs::read_dir("examples").unwrap().map(|entry| entry.unwrap().path());
     for path in paths.filter(|path| path.extension().is_some_and(|end| end == "puzzle")) {
-        let path = path.to_str().unwrap();
+        let (name, path) = (path.file_stem().unwrap().to_str().unwrap(), path.to_str().unwrap());
+        if WITHOUT_CLAUSES.contains(&name) {
+            run(&format!("convert --to cnf {path}"), "").exits(2).remarks("too large for CNF");
+            continue;
+        }
         // Clauses cannot state an objective.
         let has_objective =
             run(&format!("convert --to dot {path}"), "").stdout.contains("objective");
