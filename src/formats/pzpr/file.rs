@@ -25,10 +25,10 @@ impl Sheet {
         // A link can hold the same clues, and its error names the one at fault.
         self.link()?;
         let Self { genre, height, width, .. } = self;
-        let version = if grid.edges.as_ref().is_some_and(|it| it.kind == EdgeKind::Edges) {
-            ".1"
-        } else {
-            ""
+        let version = match &grid.edges {
+            Some(edges) if edges.kind == EdgeKind::Edges => ".1",
+            _ if genre.sections.contains(&Section::Borders) => ".2",
+            _ => "",
         };
         let sections = genre.sections.iter().map(|&section| self.section(section, grid, answer));
         let sections = sections.collect::<Result<String, _>>()?;
@@ -57,6 +57,15 @@ impl Sheet {
         };
         Ok(match section {
             Section::Count => format!("{}\n", outside[0]),
+            Section::Borders => {
+                let border = |row: usize, column: usize, step: usize| {
+                    let side @ [a, b] = [0, step].map(|by| row * width + column + by);
+                    u8::from(self.rooms[a] != self.rooms[b] || self.walls.contains(&side))
+                        .to_string()
+                };
+                table(height, width - 1, |row, column| border(row, column, 1))
+                    + &table(height - 1, width, |row, column| border(row, column, width))
+            }
             Section::Areas => {
                 let rooms = table(height, width, |row, column| {
                     self.rooms[row * width + column].to_string()

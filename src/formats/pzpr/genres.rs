@@ -48,6 +48,8 @@ pub enum Section {
     Sums,
     Dots,
     Areas,
+    /// Rooms by their borders, which keeps those that part none.
+    Borders,
     Count,
     Shading,
     CluesOrShading,
@@ -82,7 +84,7 @@ pub const ALL: &[Genre] = &[
     genre("slitherlink", &["slither", "slitherlink", "slither"], Layout::Board(Small("?")), &[Clues, Zeros, Edges]),
     genre("masyu", &["mashu", "masyu", "pearl", "mashu"], STONES, &[Clues, Edges]),
     genre("yajilin", &["yajirin", "yajilin"], Layout::Board(Arrow(false)), &[Arrows, Shading, Edges]),
-    genre("country_road", &["country"], Layout::NumberedRooms, &[Areas, Clues, Edges, Zeros]),
+    genre("country_road", &["country"], Layout::NumberedRooms, &[Borders, Clues, Edges, Zeros]),
     genre("simple_loop", &["simpleloop"], Layout::Board(Packed(&["#"], 5)), &[Walls("*"), Edges]),
     genre("numberlink", &["numlin", "numberlink", "numlin"], NUMBERS, &[Clues, Edges]),
     genre("hashi", &["hashikake", "bridges", "hashi"], NUMBERS, &[Clues, Edges]),
