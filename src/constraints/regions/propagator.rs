@@ -5,7 +5,7 @@
 //! only when it next changes.
 
 use super::Regions;
-use crate::constraints::shared::Flood;
+use crate::constraints::shared::{Flood, edge_status};
 use crate::engine::Literal::{self, AtLeast, AtMost};
 use crate::engine::{Conflict, Domains, Event, Propagator, State, Var, cost};
 
@@ -33,12 +33,7 @@ impl Regions {
     /// Whether an edge is a border, if that is known.
     #[inline]
     fn status(&self, edge: usize, domains: &Domains) -> Option<bool> {
-        let var = self.edges[edge];
-        if domains.contains(var, self.border) {
-            domains.is_fixed(var).then_some(true)
-        } else {
-            Some(false)
-        }
+        edge_status(self.edges[edge], self.border, domains)
     }
 
     #[inline]

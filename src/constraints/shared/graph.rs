@@ -1,6 +1,13 @@
 //! An undirected graph whose edges have variables, and breadth-first search in it.
 
+use crate::engine::{Domains, Var};
 use crate::lists::Lists;
+
+/// Whether an edge's variable takes `value`, if that is known.
+#[inline]
+pub(crate) fn edge_status(var: Var, value: i64, domains: &Domains) -> Option<bool> {
+    if domains.contains(var, value) { domains.is_fixed(var).then_some(true) } else { Some(false) }
+}
 
 #[derive(Debug)]
 pub(crate) struct Graph {

@@ -19,7 +19,7 @@ pub(crate) use cnf::{Encoder, FALSE, Formula, Literal, TRUE, grouped};
 pub(crate) use conjunction::Conjunction;
 pub(crate) use context::{Declared, Labels, PeerGroup, Presolved};
 pub(crate) use gates::{GateBuilder, Gates, Layer, SCRATCH_PLANES};
-pub(crate) use graph::{Flood, Graph};
+pub(crate) use graph::{Flood, Graph, edge_status};
 pub(crate) use matrix::{Matrix, MatrixFilter, MatrixStage, Unary, carve, once_and_twice};
 pub(crate) use slicer::{Confine, Slicer, Supports, find};
 pub(crate) use total::explain_gap;

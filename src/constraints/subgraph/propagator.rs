@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::forest::Forest;
 use super::{Form, Subgraph};
-use crate::constraints::shared::Flood;
+use crate::constraints::shared::{Flood, edge_status};
 use crate::engine::{Conflict, Domains, Event, Literal, Propagator, State, Var, cost};
 
 pub struct Trees {
@@ -36,12 +36,7 @@ impl Subgraph {
     /// Whether an edge is in use, if that is known.
     #[inline]
     fn status(&self, edge: usize, domains: &Domains) -> Option<bool> {
-        let var = self.edges[edge];
-        if domains.contains(var, self.used) {
-            domains.is_fixed(var).then_some(true)
-        } else {
-            Some(false)
-        }
+        edge_status(self.edges[edge], self.used, domains)
     }
 }
 
