@@ -25,8 +25,8 @@ pub fn table(options: &Options) -> Result {
 
     let (mut random, mut ratios) = (Pcg64Mcg::seed_from_u64(options.seed), Vec::new());
     for (name, size, answer) in SETS {
-        let grids =
-            options.half_of(options.read(&format!("classic/{name}.txt"))?.lines().map(Grid::of_line));
+        let grids = options
+            .half_of(options.read(&format!("classic/{name}.txt"))?.lines().map(Grid::of_line));
         let isomorphs = grids.iter().cycle().take(size).map(|grid| grid.isomorph(&mut random));
         let batch = String::from_iter(isomorphs.map(|grid| grid.line()));
         if count.run(&batch)?.output != format!("{answer}\n").repeat(size) {

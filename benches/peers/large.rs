@@ -20,7 +20,8 @@ pub fn qwh(options: &Options) -> Result {
     family(options, "Public QWH", &shared(options, "qwh", "pesant")?)?;
     let generate = "generate --holes 374 --balanced --set size=30 -n 20";
     let squares = options.ours(generate).run("")?.output;
-    let generated = squares.split("\n\n").map(|it| ("generated".into(), Grid::of_numbers(it, false)));
+    let generated =
+        squares.split("\n\n").map(|it| ("generated".into(), Grid::of_numbers(it, false)));
     family(options, "Generated QWH", &Vec::from_iter(generated))
 }
 
@@ -67,11 +68,17 @@ fn family(options: &Options, name: &str, grids: &[(String, Grid)]) -> Result {
         theirs.push(their);
     }
     let summary = |runs: &[Run]| {
-        (runs.iter().filter(|run| run.exit_code.is_some()).count(), runs.iter().map(|run| run.cpu).sum())
+        (
+            runs.iter().filter(|run| run.exit_code.is_some()).count(),
+            runs.iter().map(|run| run.cpu).sum(),
+        )
     };
-    let ((settled, time), (their_settled, their_time)): ((_, f64), _) = (summary(&ours), summary(&theirs));
+    let ((settled, time), (their_settled, their_time)): ((_, f64), _) =
+        (summary(&ours), summary(&theirs));
     let (runs, ratio) = (ours.len(), their_time / time);
-    println!("| {name} | {runs} | {settled} | {their_settled} | {time:.2} s | {their_time:.2} s | {ratio:.2} |");
+    println!(
+        "| {name} | {runs} | {settled} | {their_settled} | {time:.2} s | {their_time:.2} s | {ratio:.2} |"
+    );
     Ok(())
 }
 
@@ -87,7 +94,8 @@ fn is_settled(run: &Run) -> bool {
 
 fn isomorphs(options: &Options, grids: &[(String, Grid)]) -> Vec<Grid> {
     let mut random = Pcg64Mcg::seed_from_u64(options.seed);
-    let copies = options.half_of(grids).into_iter().flat_map(|it| vec![it; options.repeats as usize]);
+    let copies =
+        options.half_of(grids).into_iter().flat_map(|it| vec![it; options.repeats as usize]);
     copies.map(|(_, grid)| grid.isomorph(&mut random)).collect()
 }
 

@@ -86,7 +86,8 @@ impl Options {
 
     fn read(&self, file: &str) -> Result<String> {
         let path = self.data.join(file);
-        Ok(std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?)
+        Ok(std::fs::read_to_string(&path)
+            .map_err(|error| format!("{}: {error}", path.display()))?)
     }
 
     fn has_peer_for(&self, table: Table) -> bool {

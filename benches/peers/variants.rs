@@ -16,9 +16,15 @@ const HARD_MILLISECONDS: f64 = 100.0;
 const FAMILIES: [(&str, &str); 6] = [
     ("Chaos construction", "ChaosConstruction"),
     ("Automata", "NFA Regex"),
-    ("Outside clues", "LittleKiller Sandwich XSum Skyscraper HiddenSkyscraper NumberedRoom FullRank"),
+    (
+        "Outside clues",
+        "LittleKiller Sandwich XSum Skyscraper HiddenSkyscraper NumberedRoom FullRank",
+    ),
     ("Killers", "Cage"),
-    ("Lines", "Thermo Arrow DoubleArrow PillArrow Whisper Renban RegionSumLine SumLine Between Lockout Palindrome Zipper Modular Entropic"),
+    (
+        "Lines",
+        "Thermo Arrow DoubleArrow PillArrow Whisper Renban RegionSumLine SumLine Between Lockout Palindrome Zipper Modular Entropic",
+    ),
     ("Others", ""),
 ];
 
@@ -72,7 +78,9 @@ pub fn table(options: &Options, is_hard: bool) -> Result {
         }
         match (ours.len(), is_hard) {
             (0, _) => println!("left out, as it is refused: {}", record.id),
-            (runs, true) => ratios[record.family()].push(first * runs as f64 / ours.iter().sum::<f64>()),
+            (runs, true) => {
+                ratios[record.family()].push(first * runs as f64 / ours.iter().sum::<f64>())
+            }
             (_, false) => ratios[record.family()].push(median(theirs) / median(ours)),
         }
     }
@@ -88,7 +96,13 @@ pub fn table(options: &Options, is_hard: bool) -> Result {
 }
 
 /// `None` if the puzzle is refused.
-fn our_time(options: &Options, record: &Record, count: u64, seed: u64, is_hard: bool) -> Result<Option<f64>> {
+fn our_time(
+    options: &Options,
+    record: &Record,
+    count: u64,
+    seed: u64,
+    is_hard: bool,
+) -> Result<Option<f64>> {
     let arguments = format!("solve --limit 2 --threads 1 --stats --format json --seed {seed} {{}}");
     let run = options.ours(&arguments).run(&record.input)?;
     match run.exit_code {
@@ -98,7 +112,11 @@ fn our_time(options: &Options, record: &Record, count: u64, seed: u64, is_hard: 
     }
     let answer: Value = serde_json::from_str(&run.output)?;
     if answer["count"] != count {
-        return Err(format!("{} has {} solutions, and {count} for the peer", record.id, answer["count"]).into());
+        return Err(format!(
+            "{} has {} solutions, and {count} for the peer",
+            record.id, answer["count"]
+        )
+        .into());
     }
     Ok(if is_hard { Some(run.cpu) } else { answer["stats"]["seconds"].as_f64() })
 }

@@ -10,7 +10,7 @@ use super::writer::{FLUSH_BYTES, Printing, Spacing, Writer};
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::render::{Deduced, Extras, Player, Status, Style};
-use crate::search::{Deducer, End, Givens, Goal, Method, Runner, SolutionSink, Stats};
+use crate::search::{Deducer, End, Givens, Goal, Method, Offsets, Runner, SolutionSink, Stats};
 
 /// Solutions that come more slowly than this are passed on one by one.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
@@ -153,6 +153,31 @@ impl<'p, 'r, 'a> Solutions<'p, 'r, 'a> {
         Self { out, prepared, givens, first, goal, hides_second, written: 0, flushed: None }
     }
 
+    /// Has `print` write a solution, if it is wanted, and passes the text on when that is due.
+    #[inline(always)]
+    fn write(&mut self, print: impl FnOnce(&mut Self)) -> ControlFlow<()> {
+        if self.out.printing.is_quiet || (self.hides_second && self.written > 0) {
+            return ControlFlow::Continue(());
+        } else if self.written == 0 {
+            self.out.begin_answer();
+        }
+        print(self);
+        self.written += 1;
+        let is_overdue = self.goal.limit > 2
+            && self.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL);
+        if is_overdue || self.out.text.len() >= FLUSH_BYTES {
+            self.flushed = Some(Instant::now());
+            return self.out.flush(false);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn print(&mut self, assignment: &[i64]) {
+        let Writer { text, index, .. } = &mut *self.out;
+        let codes = || self.givens.codes((*index - self.first) as usize);
+        self.prepared.printer.solution(&mut text.answers, *index, self.written, assignment, codes);
+    }
+
     /// Writes what follows the solutions.
     #[inline(always)]
     fn end(&mut self, stats: &Stats, unread: &[&'static str]) {
@@ -191,28 +216,16 @@ impl<'p, 'r, 'a> Solutions<'p, 'r, 'a> {
 
 impl SolutionSink for Solutions<'_, '_, '_> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        let out = &mut *self.out;
-        if out.printing.is_quiet || (self.hides_second && self.written > 0) {
-            return ControlFlow::Continue(());
-        } else if self.written == 0 {
-            out.begin_answer();
-        }
-        let codes = || self.givens.codes((out.index - self.first) as usize);
-        self.prepared.printer.solution(
-            &mut out.text.answers,
-            out.index,
-            self.written,
-            assignment,
-            codes,
-        );
-        self.written += 1;
-        let is_overdue = self.goal.limit > 2
-            && self.flushed.is_none_or(|flushed| flushed.elapsed() >= FLUSH_INTERVAL);
-        if is_overdue || out.text.len() >= FLUSH_BYTES {
-            self.flushed = Some(Instant::now());
-            return out.flush(false);
-        }
-        ControlFlow::Continue(())
+        self.write(|it| it.print(assignment))
+    }
+
+    fn checked_solution(&mut self, solution: Offsets) -> ControlFlow<()> {
+        self.write(|it| {
+            let answers = &mut it.out.text.answers;
+            if it.written > 0 || it.prepared.printer.offsets(answers, solution).is_none() {
+                it.print(&solution.assignment());
+            }
+        })
     }
 
     fn finish(&mut self, stats: &Stats) {

@@ -4,7 +4,7 @@
 //! *planes*, each candidate is one vector with a bit for each lane, so one instruction acts on
 //! every lane. Transposing 64 by 64 blocks of bits in place turns each layout into the other.
 
-use super::simd::Simd;
+use super::simd::{LANES, Simd};
 use super::{Kernel, Vector};
 
 /// The position of a plane.
@@ -20,13 +20,15 @@ const BLOCK: usize = u64::BITS as usize;
 pub(crate) const PITCH: usize = BLOCK + 1;
 
 const ALIGNMENT: usize = 64;
+const WORDS_PER_PLANE: usize = LANES / BLOCK;
+
+/// As rows, one word of each lane, and then the gap.
+type Block = [u64; PITCH * WORDS_PER_PLANE];
 
 pub(crate) struct LaneDomains {
     simd: Simd,
     /// Words in a row.
     pub words: usize,
-    /// From one word of a row to the next, in `memory`.
-    stride: usize,
     memory: Vec<u64>,
     /// Where the aligned part of `memory` begins.
     start: usize,
@@ -34,10 +36,9 @@ pub(crate) struct LaneDomains {
 
 impl LaneDomains {
     pub fn new(simd: Simd, words: usize) -> Self {
-        let words_per_plane = simd.lanes() / BLOCK;
-        let memory = vec![0u64; PLANES * words_per_plane + ALIGNMENT];
+        let memory = vec![0u64; PLANES * WORDS_PER_PLANE + ALIGNMENT];
         let start = memory.as_ptr().addr().wrapping_neg() % ALIGNMENT / size_of::<u64>();
-        Self { simd, words, stride: PITCH * words_per_plane, memory, start }
+        Self { simd, words, memory, start }
     }
 
     pub fn simd(&self) -> Simd {
@@ -46,30 +47,38 @@ impl LaneDomains {
 
     #[inline(always)]
     pub fn planes<V: Vector>(&mut self) -> &mut Planes<V> {
-        let words = &mut self.memory[self.start..][..PLANES * size_of::<V>() / size_of::<u64>()];
+        let words = &mut self.memory[self.start..][..PLANES * WORDS_PER_PLANE];
         bytemuck::cast_slice_mut(words).try_into().expect("the length is that of `Planes`")
     }
 
     #[inline(always)]
+    fn blocks(&self) -> &[Block] {
+        self.memory[self.start..][..self.words * PITCH * WORDS_PER_PLANE].as_chunks().0
+    }
+
+    #[inline(always)]
+    fn blocks_mut(&mut self) -> &mut [Block] {
+        self.memory[self.start..][..self.words * PITCH * WORDS_PER_PLANE].as_chunks_mut().0
+    }
+
+    #[inline(always)]
     pub fn word(&self, lane: usize, word: usize) -> u64 {
-        self.memory[self.start + lane + word * self.stride]
+        self.memory[self.start + lane + word * PITCH * WORDS_PER_PLANE]
     }
 
     #[inline(always)]
     pub fn word_mut(&mut self, lane: usize, word: usize) -> &mut u64 {
-        &mut self.memory[self.start + lane + word * self.stride]
+        &mut self.memory[self.start + lane + word * PITCH * WORDS_PER_PLANE]
     }
 
     #[inline(always)]
     pub fn row(&self, lane: usize) -> impl ExactSizeIterator<Item = u64> + '_ {
-        let (memory, stride) = (&self.memory[self.start + lane..], self.stride);
-        (0..self.words).map(move |word| memory[word * stride])
+        self.blocks().iter().map(move |block| block[lane % LANES])
     }
 
     #[inline(always)]
     pub fn set_row(&mut self, lane: usize, row: impl Iterator<Item = u64>) {
-        let (memory, stride) = (&mut self.memory[self.start + lane..], self.stride);
-        row.enumerate().for_each(|(word, bits)| memory[word * stride] = bits);
+        self.blocks_mut().iter_mut().zip(row).for_each(|(block, bits)| block[lane % LANES] = bits);
     }
 
     pub fn copy_row(&mut self, from: usize, to: usize) {

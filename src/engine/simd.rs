@@ -13,17 +13,19 @@ use bytemuck::{Pod, Zeroable};
 use super::{Kernel, Vector};
 use crate::error::{Error, Result};
 
+/// The bits of a vector. They are as many on every processor, so no result depends on which it is.
+pub(crate) const LANES: usize = 256;
+
 /// The variable that caps the instruction set.
 const CAP_VARIABLE: &str = "PENCILMARK_SIMD";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
     Portable,
-    Portable256,
-    #[cfg(test)]
-    Portable512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    /// It gains from three-way logic and twice the registers. Planes of 512 bits would be far
+    /// too large for the first-level cache.
     #[cfg(target_arch = "x86_64")]
     Avx512,
 }
@@ -33,92 +35,66 @@ enum Level {
 pub(crate) struct Simd(Level);
 
 impl Simd {
-    /// The widest that the processor has and `PENCILMARK_SIMD` allows.
+    /// The best that the processor has and `PENCILMARK_SIMD` allows.
     pub fn detect() -> Result<Self> {
         let cap = std::env::var_os(CAP_VARIABLE).unwrap_or_default();
-        let widest = match &*cap.to_string_lossy() {
-            "" | "avx512" => 512,
-            "avx2" => 256,
-            "portable" => 128,
+        let allowed: &[&str] = match &*cap.to_string_lossy() {
+            "" | "avx512" => &["avx512", "avx2"],
+            "avx2" => &["avx2"],
+            "portable" => &[],
             other => {
                 return Err(Error::usage(format!(
                     "{CAP_VARIABLE} is `{other}`; it must be avx512, avx2 or portable"
                 )));
             }
         };
-        Ok(Self::accelerated().find(|simd| simd.lanes() <= widest).unwrap_or(Self(Level::Portable)))
+        let best = Self::accelerated().find(|simd| allowed.contains(&simd.name()));
+        Ok(best.unwrap_or(Self(Level::Portable)))
     }
 
-    /// Widest first.
+    /// Best first.
     fn accelerated() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
-        let found = [
-            is_x86_feature_detected!("avx512f").then_some(Self(Level::Avx512)),
-            is_x86_feature_detected!("avx2").then_some(Self(Level::Avx2)),
-        ];
+        let found = {
+            let has_avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+            let has_avx512 =
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+            [
+                (has_avx2 && has_avx512).then_some(Self(Level::Avx512)),
+                has_avx2.then_some(Self(Level::Avx2)),
+            ]
+        };
         #[cfg(not(target_arch = "x86_64"))]
         let found = [None];
         found.into_iter().flatten()
     }
 
-    /// The portable form at every width, and all that the processor has.
+    /// The portable form, and all that the processor has.
     #[cfg(test)]
     pub fn every() -> impl Iterator<Item = Self> {
-        let portable = [Level::Portable, Level::Portable256, Level::Portable512];
-        portable.into_iter().map(Self).chain(Self::accelerated())
-    }
-
-    /// For a search whose order depends on the number of lanes.
-    pub fn with_256_lanes(self) -> Self {
-        let fitting = Self::accelerated().find(|simd| simd.lanes() == 256);
-        fitting.filter(|_| self.name() != "portable").unwrap_or(Self(Level::Portable256))
+        std::iter::once(Self(Level::Portable)).chain(Self::accelerated())
     }
 
     pub fn name(self) -> &'static str {
-        self.describe().0
-    }
-
-    pub fn lanes(self) -> usize {
-        self.describe().1
-    }
-
-    fn describe(self) -> (&'static str, usize) {
         match self.0 {
-            Level::Portable => ("portable", 128),
-            Level::Portable256 => ("portable", 256),
-            #[cfg(test)]
-            Level::Portable512 => ("portable", 512),
+            Level::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => ("avx2", 256),
+            Level::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => ("avx512", 512),
+            Level::Avx512 => "avx512",
         }
     }
 
     #[inline]
     pub fn run(self, kernel: impl Kernel) {
         match self.0 {
-            Level::Portable => run_portable::<2>(kernel),
-            Level::Portable256 => run_portable::<4>(kernel),
-            #[cfg(test)]
-            Level::Portable512 => run_portable::<8>(kernel),
-            // SAFETY: `accelerated` makes this level only if the processor has AVX2.
+            Level::Portable => run_portable(kernel),
+            // SAFETY: `accelerated` makes this level only if the processor has those features.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::run_avx2(kernel) },
-            // SAFETY: `accelerated` makes this level only if the processor has AVX-512F.
+            // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { x86::run_avx512(kernel) },
-        }
-    }
-
-    /// As `run`, after [`with_256_lanes`](Self::with_256_lanes). No other width is compiled.
-    #[inline]
-    pub fn run_256(self, kernel: impl Kernel) {
-        match self.0 {
-            // SAFETY: `accelerated` makes this level only if the processor has AVX2.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { x86::run_avx2(kernel) },
-            _ => run_portable::<4>(kernel),
         }
     }
 }
@@ -142,23 +118,23 @@ impl Vector for u64 {
 }
 
 #[inline(never)]
-fn run_portable<const WORDS: usize>(kernel: impl Kernel) {
-    kernel.run::<Portable<WORDS>>();
+fn run_portable(kernel: impl Kernel) {
+    kernel.run::<Portable>();
 }
 
 /// Plain words, which the compiler maps to whatever vectors the target always has.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-struct Portable<const WORDS: usize>([u64; WORDS]);
+struct Portable([u64; LANES / 64]);
 
 // SAFETY: it is a transparent wrapper of an array of integers.
-unsafe impl<const WORDS: usize> Zeroable for Portable<WORDS> {}
+unsafe impl Zeroable for Portable {}
 // SAFETY: as above.
-unsafe impl<const WORDS: usize> Pod for Portable<WORDS> {}
+unsafe impl Pod for Portable {}
 
 macro_rules! portable_operator {
     ($trait:ident, $method:ident) => {
-        impl<const WORDS: usize> $trait for Portable<WORDS> {
+        impl $trait for Portable {
             type Output = Self;
 
             #[inline(always)]
@@ -173,10 +149,10 @@ portable_operator!(BitAnd, bitand);
 portable_operator!(BitOr, bitor);
 portable_operator!(BitXor, bitxor);
 
-impl<const WORDS: usize> Vector for Portable<WORDS> {
+impl Vector for Portable {
     #[inline(always)]
     fn splat(word: u64) -> Self {
-        Self([word; WORDS])
+        Self([word; LANES / 64])
     }
 
     #[inline(always)]
@@ -196,18 +172,36 @@ mod x86 {
 
     use super::{BitAnd, BitOr, BitXor, Kernel, Pod, Vector, Zeroable};
 
-    /// Calls an intrinsic of the vector type that is being defined.
+    #[target_feature(enable = "avx2,popcnt")]
+    pub fn run_avx2(kernel: impl Kernel) {
+        kernel.run::<Register>();
+    }
+
+    /// The compiler merges pairs of logical operations into one.
+    #[target_feature(enable = "avx2,popcnt,avx512f,avx512vl")]
+    pub fn run_avx512(kernel: impl Kernel) {
+        kernel.run::<Register>();
+    }
+
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    struct Register(__m256i);
+
+    // SAFETY: it is a transparent wrapper of a register of integers.
+    unsafe impl Zeroable for Register {}
+    // SAFETY: as above.
+    unsafe impl Pod for Register {}
+
     macro_rules! intrinsic {
         ($call:expr) => {
-            // SAFETY: only `$run` uses the type, and it is called only if the processor has the
-            // feature.
+            // SAFETY: only the two functions above use the type, and both have AVX2.
             Self(unsafe { $call })
         };
     }
 
     macro_rules! operator {
-        ($vector:ident, $trait:ident, $method:ident, $intrinsic:ident) => {
-            impl $trait for $vector {
+        ($trait:ident, $method:ident, $intrinsic:ident) => {
+            impl $trait for Register {
                 type Output = Self;
 
                 #[inline(always)]
@@ -218,62 +212,29 @@ mod x86 {
         };
     }
 
-    macro_rules! vector {
-        (
-            $run:ident, $feature:literal, $vector:ident($register:ty), $splat:ident,
-            $and:ident, $or:ident, $xor:ident, $and_not:ident, $up:ident, $down:ident
-        ) => {
-            #[target_feature(enable = $feature)]
-            pub fn $run(kernel: impl Kernel) {
-                kernel.run::<$vector>();
-            }
+    operator!(BitAnd, bitand, _mm256_and_si256);
+    operator!(BitOr, bitor, _mm256_or_si256);
+    operator!(BitXor, bitxor, _mm256_xor_si256);
 
-            #[derive(Clone, Copy)]
-            #[repr(transparent)]
-            struct $vector($register);
+    impl Vector for Register {
+        #[inline(always)]
+        fn splat(word: u64) -> Self {
+            intrinsic!(_mm256_set1_epi64x(word as i64))
+        }
 
-            // SAFETY: it is a transparent wrapper of a register of integers.
-            unsafe impl Zeroable for $vector {}
-            // SAFETY: as above.
-            unsafe impl Pod for $vector {}
+        #[inline(always)]
+        fn without(self, other: Self) -> Self {
+            intrinsic!(_mm256_andnot_si256(other.0, self.0))
+        }
 
-            operator!($vector, BitAnd, bitand, $and);
-            operator!($vector, BitOr, bitor, $or);
-            operator!($vector, BitXor, bitxor, $xor);
+        #[inline(always)]
+        fn up(self, bits: u32) -> Self {
+            intrinsic!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+        }
 
-            impl Vector for $vector {
-                #[inline(always)]
-                fn splat(word: u64) -> Self {
-                    intrinsic!($splat(word as i64))
-                }
-
-                #[inline(always)]
-                fn without(self, other: Self) -> Self {
-                    intrinsic!($and_not(other.0, self.0))
-                }
-
-                #[inline(always)]
-                fn up(self, bits: u32) -> Self {
-                    intrinsic!($up(self.0, $splat(bits.into())))
-                }
-
-                #[inline(always)]
-                fn down(self, bits: u32) -> Self {
-                    intrinsic!($down(self.0, $splat(bits.into())))
-                }
-            }
-        };
-    }
-
-    vector! {
-        run_avx2, "avx2", Avx2(__m256i), _mm256_set1_epi64x,
-        _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_andnot_si256,
-        _mm256_sllv_epi64, _mm256_srlv_epi64
-    }
-
-    vector! {
-        run_avx512, "avx512f", Avx512(__m512i), _mm512_set1_epi64,
-        _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_andnot_si512,
-        _mm512_sllv_epi64, _mm512_srlv_epi64
+        #[inline(always)]
+        fn down(self, bits: u32) -> Self {
+            intrinsic!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What code for lanes is written in, whatever the width of a vector.
+//! What code for lanes is written in, whatever the instruction set.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -68,7 +68,7 @@ pub(crate) trait Vector:
     }
 }
 
-/// Code written once for every width.
+/// Code written once for every instruction set.
 ///
 /// `run` and all that it calls must be `#[inline(always)]`, or they are compiled without the
 /// chosen instructions.

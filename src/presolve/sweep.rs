@@ -3,7 +3,7 @@
 use super::Compiled;
 use crate::constraints::Relation;
 use crate::constraints::all_different::sweep::{
-    BandPlan, Crossing, MAX_VALUES, Plan, Reach, SPARE_BITS,
+    BandPlan, BlockPlan, Crossing, MAX_VALUES, Plan, Reach, SPARE_BITS,
 };
 use crate::constraints::all_different::{Band, Clique};
 use crate::engine::{At, PITCH, Var};
@@ -11,6 +11,7 @@ use crate::network::Constraint;
 
 /// With this many cells of [`MAX_VALUES`], the planes and all scratch still have positions.
 const MAX_CELLS: usize = 1024;
+const MAX_BLOCKS: usize = MAX_CELLS / 9;
 
 impl Plan {
     /// Fails, with the reason, if lanes cannot search the network.
@@ -38,9 +39,12 @@ impl Plan {
         let cliques = &compiled.cliques;
         let (bands, loose) =
             if reach == Reach::Intersections { compiled.bands(values) } else { Default::default() };
-        let implied = implied_houses(&bands, cliques.len());
-        let swept =
-            cliques.iter().zip(implied).filter(|(clique, implied)| is_full(clique) && !implied);
+        let mut is_covered = implied_houses(&bands, cliques.len());
+        let blocks = Block::all(&bands, cliques, &is_covered).unwrap_or_default();
+        blocks.iter().for_each(|block| is_covered[block.house] = true);
+        let bands = if blocks.is_empty() { bands } else { Vec::new() };
+        let swept = cliques.iter().zip(is_covered).filter(|it| is_full(it.0) && !it.1);
+        let segments = |block: usize| failed + 1 + (block * BlockPlan::SCRATCH) as At;
         let with_flag =
             |var: &Var| (cells[cell_of[var.index()]], open + cell_of[var.index()] as At);
         let widest_band = bands.iter().map(|band| band.sides[0].len()).max().unwrap_or(0);
@@ -52,6 +56,13 @@ impl Plan {
                     cells: planes(&band.members(cliques)),
                 })
                 .collect(),
+            blocks: (blocks.iter().enumerate())
+                .map(|(at, block)| BlockPlan {
+                    cells: block.cells.map(|var| cells[cell_of[var.index()]]),
+                    segments: segments(at),
+                    others: block.others.map(|band| band.map(segments)),
+                })
+                .collect(),
             crossings: (loose.iter().filter(|crossing| is_full(&cliques[crossing.house])))
                 .map(|crossing| Crossing {
                     remainders: crossing.remainders(cliques).map(|vars| planes(&vars)),
@@ -61,8 +72,8 @@ impl Plan {
             cliques: (cliques.iter().filter(|clique| !is_full(clique)))
                 .map(|clique| clique.members.iter().map(with_flag))
                 .collect(),
-            segments: failed + 1,
-            end: failed + 1 + (widest_band * widest_band) as At,
+            segments: segments(blocks.len()),
+            end: segments(blocks.len()) + (widest_band * widest_band) as At,
             values,
             base,
             words,
@@ -71,6 +82,57 @@ impl Plan {
             open,
             failed,
         })
+    }
+}
+
+/// A house in exactly two bands of three, which cut it into three by three.
+struct Block {
+    house: usize,
+    cells: [Var; 9],
+    /// By band: its other blocks, by their place in the list.
+    others: [[usize; 2]; 2],
+}
+
+impl Block {
+    /// `None` unless every band has blocks on its side that is swept, and is the first band of all
+    /// three or the second of all three.
+    fn all(bands: &[Band], cliques: &[Clique], is_implied: &[bool]) -> Option<Vec<Self>> {
+        let sides = bands.iter().map(|Band { sides: [a, b] }| {
+            let (houses, lines) = if is_implied[a[0]] { (b, a) } else { (a, b) };
+            Some((<[usize; 3]>::try_from(&houses[..]).ok()?, &lines[..]))
+        });
+        let mut sides: Vec<_> = sides.collect::<Option<_>>()?;
+        // Bands that share no house with an earlier one come first.
+        let mut houses = Vec::new();
+        let is_first = |side: &mut ([usize; 3], _)| {
+            let is_new = !side.0.iter().any(|house| houses.contains(house));
+            houses.extend(side.0.iter().filter(|_| is_new));
+            is_new
+        };
+        let first: Vec<_> = sides.extract_if(.., is_first).collect();
+        (sides.len() == first.len() && houses.len() <= MAX_BLOCKS).then_some(())?;
+
+        let block = |&house: &usize| {
+            let [a, b] =
+                [&first, &sides].map(|all| all.iter().find(|side| side.0.contains(&house)));
+            let (a, b) = (a?, b?);
+            let mut cells = Vec::new();
+            for (&one, &other) in a.1.iter().flat_map(|one| b.1.iter().map(move |it| (one, it))) {
+                let mut segment = cliques[house].common(&cliques[one]);
+                cells.push(segment.find(|var| cliques[other].members.contains(var))?);
+            }
+            let others = |side: [usize; 3]| {
+                let is_other = |&at: &usize| houses[at] != house && side.contains(&houses[at]);
+                Vec::from_iter((0..houses.len()).filter(is_other)).try_into().ok()
+            };
+            (cliques[house].members.len() == cells.len()).then_some(())?;
+            Some(Self {
+                house,
+                cells: cells.try_into().ok()?,
+                others: [others(a.0)?, others(b.0)?],
+            })
+        };
+        houses.iter().map(block).collect()
     }
 }
 

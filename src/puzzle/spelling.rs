@@ -69,6 +69,14 @@ impl Spelling {
         }
     }
 
+    /// From an offset above `lowest` to the byte of that value, if every value is one byte.
+    #[inline]
+    pub fn bytes_from(&self, lowest: i64) -> Option<impl Fn(u8) -> u8 + '_> {
+        let bytes = self.ascii.as_ref()?.get(usize::try_from(lowest - self.lowest).ok()?..)?;
+        let bytes = bytes.first_chunk::<64>()?;
+        Some(move |offset: u8| bytes[usize::from(offset) % bytes.len()])
+    }
+
     /// From a value to its byte, if every value is one byte.
     #[inline]
     pub fn bytes(&self) -> Option<impl Fn(i64) -> u8 + '_> {

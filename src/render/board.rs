@@ -11,6 +11,7 @@ use crate::engine::Var;
 use crate::network::{Grid, Network};
 use crate::presolve::Compiled;
 use crate::puzzle::Spelling;
+use crate::search::Offsets;
 use terminal::Terminal;
 
 pub(super) struct Board {
@@ -28,7 +29,17 @@ pub(super) struct Board {
 /// When every cell is one byte: a drawn board, and where each cell is in it.
 struct Template {
     text: Vec<u8>,
-    places: Vec<(usize, Var)>,
+    places: Vec<usize>,
+}
+
+impl Template {
+    #[inline]
+    fn fill(&self, out: &mut Vec<u8>, cells: impl Iterator<Item = u8>) {
+        let start = out.len();
+        out.extend_from_slice(&self.text);
+        let text = &mut out[start..];
+        self.places.iter().zip(cells).for_each(|(&place, byte)| text[place] = byte);
+    }
 }
 
 /// Stands for a cell while the template is drawn.
@@ -59,25 +70,25 @@ impl Board {
         if is_only_a_grid && is_plain && board.spelling.bytes().is_some() {
             let mut text = Vec::new();
             board.draw(&mut text, &[], |_, _| char::from(PLACEHOLDER).to_string());
-            let places = memchr::memchr_iter(PLACEHOLDER, &text)
-                .zip(network.variables().iter().copied())
-                .collect();
+            let places = memchr::memchr_iter(PLACEHOLDER, &text).collect();
             board.template = Some(Template { text, places });
         }
         board
     }
 
+    /// `None` if there is no template.
+    #[inline]
+    pub fn offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
+        let byte = self.spelling.bytes_from(solution.lowest)?;
+        self.template.as_ref()?.fill(out, solution.offsets.iter().map(|&offset| byte(offset)));
+        Some(())
+    }
+
     #[inline]
     pub fn solution(&self, out: &mut Vec<u8>, assignment: &[i64], givens: &[u8]) {
-        if let (Some(Template { text, places }), Some(byte)) =
-            (&self.template, self.spelling.bytes())
-        {
-            let start = out.len();
-            out.extend_from_slice(text);
-            let text = &mut out[start..];
-            return places
-                .iter()
-                .for_each(|&(place, var)| text[place] = byte(assignment[var.index()]));
+        if let (Some(template), Some(byte)) = (&self.template, self.spelling.bytes()) {
+            let cells = self.network.variables().iter();
+            return template.fill(out, cells.map(|var| byte(assignment[var.index()])));
         } else if self.network.pictures().is_empty() {
             return self.draw(out, givens, |it, var| it.word(Some(assignment[var.index()])));
         }

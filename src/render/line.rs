@@ -3,6 +3,7 @@
 use crate::engine::Var;
 use crate::network::Network;
 use crate::puzzle::Spelling;
+use crate::search::Offsets;
 
 pub(super) struct Line {
     cells: Vec<Var>,
@@ -26,6 +27,15 @@ impl Line {
             }
             None => self.partial(out, |var| Some(assignment[var.index()])),
         }
+    }
+
+    /// `None` if that takes more than a byte for each variable.
+    #[inline]
+    pub fn offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
+        let byte = self.spelling.bytes_from(solution.lowest).filter(|_| self.others.is_empty())?;
+        out.extend(solution.offsets.iter().map(|&offset| byte(offset)));
+        out.push(b'\n');
+        Some(())
     }
 
     /// The grid, and then any other variables as numbers.

@@ -15,7 +15,7 @@ use crate::named::Named;
 use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::puzzle::{Base, Spelling};
-use crate::search::{End, Stats};
+use crate::search::{End, Offsets, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -120,6 +120,16 @@ impl Printer {
                 let vars = self.network.variables().iter();
                 json::write(out, &List(vars.map(|var| assignment[var.index()])));
             }
+        }
+    }
+
+    /// The same for a puzzle's first solution, if there is a quicker way from its bytes.
+    #[inline]
+    pub fn offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
+        match &self.layout {
+            Layout::Board(board) => board.offsets(out, solution),
+            Layout::Line(line) => line.offsets(out, solution),
+            Layout::Json => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Givens, SolutionSink, Stats};
+use super::{Givens, Offsets, SolutionSink, Stats};
 use crate::error::{Error, Result};
 use crate::network::Checker;
 
@@ -35,6 +35,14 @@ impl SolutionSink for Checked<'_> {
             self.outcome = check(self.checker, self.givens.only(self.puzzle), assignment);
         }
         if self.outcome.is_ok() { self.sink.solution(assignment) } else { ControlFlow::Break(()) }
+    }
+
+    fn checked_solution(&mut self, solution: Offsets) -> ControlFlow<()> {
+        if self.outcome.is_ok() {
+            self.sink.checked_solution(solution)
+        } else {
+            ControlFlow::Break(())
+        }
     }
 
     fn finish(&mut self, stats: &Stats) {

@@ -31,7 +31,7 @@ pub(crate) use policy::Order;
 pub use policy::{Decision, Policy};
 pub(crate) use portfolio::{Prober, Runner};
 pub(crate) use report::{
-    Best, Collected, End, Goal, Listener, Method, Monitor, SolutionSink, Stats,
+    Best, Collected, End, Goal, Listener, Method, Monitor, Offsets, SolutionSink, Stats,
 };
 pub(crate) use strategy::{Engine, Settings, Strategy};
 
@@ -85,6 +85,16 @@ impl<'a> Givens<'a> {
     #[inline]
     pub fn value(self, code: u8) -> i64 {
         self.lowest + i64::from(code) - 1
+    }
+
+    /// Whether a solution has each of the first puzzle's givens.
+    #[inline]
+    pub fn are_kept_by(self, solution: Offsets) -> bool {
+        let Ok(shift) = u8::try_from(solution.lowest - self.lowest + 1) else { return false };
+        // No early exit, so that it runs in vectors.
+        self.codes(0).iter().zip(solution.offsets).fold(true, |are_kept, (&code, &offset)| {
+            are_kept & ((code == 0) | (u16::from(code) == u16::from(offset) + u16::from(shift)))
+        })
     }
 
     /// The first puzzle's givens, each with the position of its variable in a solution.

@@ -127,10 +127,34 @@ impl<'a> Monitor<'a> {
     }
 }
 
+/// A solution of a network with no helpers and few values, in a byte for each variable.
+#[derive(Clone, Copy)]
+pub(crate) struct Offsets<'a> {
+    pub lowest: i64,
+    /// By variable: how far its value is above `lowest`.
+    pub offsets: &'a [u8],
+}
+
+impl Offsets<'_> {
+    #[inline]
+    pub fn value(self, at: usize) -> i64 {
+        self.lowest + i64::from(self.offsets[at])
+    }
+
+    pub fn assignment(self) -> Vec<i64> {
+        (0..self.offsets.len()).map(|at| self.value(at)).collect()
+    }
+}
+
 /// Receives results in order: a puzzle's solutions, then its stats, then the next puzzle's.
 pub(crate) trait SolutionSink {
     /// A value for each variable. A break gives up on the puzzle.
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()>;
+
+    /// The same, for one that its search has tested against the network and the givens.
+    fn checked_solution(&mut self, solution: Offsets) -> ControlFlow<()> {
+        self.solution(&solution.assignment())
+    }
 
     fn finish(&mut self, stats: &Stats);
 }

@@ -1,5 +1,6 @@
 //! Singles and intersections on every lane at once, without a branch on any lane's data.
 
+use super::seen::Seen;
 use super::{BandPlan, Crossing, MAX_VALUES, Plan, unrolled};
 use crate::engine::{At, Kernel, LaneDomains, Planes, Vector};
 
@@ -22,57 +23,51 @@ impl Kernel for Sweep<'_> {
     fn run<V: Vector>(self) {
         let Self { store, plan, times } = self;
         let planes = store.planes::<V>();
-        unrolled!(plan.values, |values| sweep_all(planes, plan, values, times));
+        let mut failed = V::none();
+        for block in &plan.blocks {
+            block.begin(planes);
+        }
+        for sweeps_left in (0..times).rev() {
+            let is_last = sweeps_left == 0;
+            if is_last || !plan.cliques.is_empty() {
+                unrolled!(plan.values, |values| mark_open(planes, plan, values));
+            }
+            failed = failed | unrolled!(plan.values, |values| sweep_once(planes, plan, values));
+            for block in &plan.blocks {
+                let clashes = match is_last {
+                    true => block.sweep::<V, true>(planes),
+                    false => block.sweep::<V, false>(planes),
+                };
+                failed = failed | clashes;
+            }
+        }
+        planes[usize::from(plan.failed)] = failed;
     }
 }
 
+/// All but the blocks. Returns the lanes in which it found a conflict.
 #[inline(always)]
-fn sweep_all<V: Vector>(planes: &mut Planes<V>, plan: &Plan, values: usize, times: usize) {
+fn sweep_once<V: Vector>(planes: &mut Planes<V>, plan: &Plan, values: usize) -> V {
     let mut failed = V::none();
     let flags = &mut [[V::none(); MAX_VALUES]; 2];
-    for sweeps_left in (0..times).rev() {
-        if sweeps_left == 0 || !plan.cliques.is_empty() {
-            mark_open(planes, plan, values);
-        }
-        for clique in plan.cliques.iter() {
-            failed = failed | naked_singles(planes, clique, values);
-        }
-        for house in plan.houses.iter() {
-            failed = failed | singles(planes, &house[..values], flags);
-        }
-        for band in &plan.bands {
-            let clashes = match band.rank {
-                3 => band_of_three(planes, &band.cells, values),
-                4 => any_band(planes, band, 4, values, plan.segments, flags),
-                rank => any_band(planes, band, rank.min(MAX_VALUES), values, plan.segments, flags),
-            };
-            failed = failed | clashes;
-        }
-        for crossing in &plan.crossings {
-            confine(planes, crossing, values);
-        }
+    for clique in plan.cliques.iter() {
+        failed = failed | naked_singles(planes, clique, values);
     }
-    planes[usize::from(plan.failed)] = failed;
-}
-
-/// The lanes in which at least one, and at least two, of some planes are set.
-#[derive(Clone, Copy)]
-struct Seen<V> {
-    once: V,
-    twice: V,
-}
-
-impl<V: Vector> Seen<V> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { once: V::none(), twice: V::none() }
+    for house in plan.houses.iter() {
+        failed = failed | singles(planes, &house[..values], flags);
     }
-
-    #[inline(always)]
-    fn add(&mut self, plane: V) {
-        self.twice = self.twice | self.once & plane;
-        self.once = self.once | plane;
+    for band in &plan.bands {
+        let clashes = match band.rank {
+            3 => band_of_three(planes, &band.cells, values),
+            4 => any_band(planes, band, 4, values, plan.segments, flags),
+            rank => any_band(planes, band, rank.min(MAX_VALUES), values, plan.segments, flags),
+        };
+        failed = failed | clashes;
     }
+    for crossing in &plan.crossings {
+        confine(planes, crossing, values);
+    }
+    failed
 }
 
 #[inline(always)]

@@ -3,10 +3,13 @@
 //! A lane is one bit of a vector and a candidate is one vector, so a 256-bit instruction works on
 //! 256 searches and no bit is wasted on padding.
 
+mod blocks;
 mod kernel;
+mod seen;
 
 use crate::engine::At;
 use crate::lists::Lists;
+pub(crate) use blocks::BlockPlan;
 pub(crate) use kernel::sweep;
 
 /// The most values that a variable may have in lanes.
@@ -44,6 +47,8 @@ pub(crate) struct Plan {
     /// The houses in which singles are sought.
     pub houses: Lists<At>,
     pub bands: Vec<BandPlan>,
+    /// They stand for their own houses and for all the bands, if there are any.
+    pub blocks: Vec<BlockPlan>,
     /// Intersections in no band: what lies in only the house, and in only the other clique.
     pub crossings: Vec<Crossing>,
     /// The cliques that need not use every value. Each member comes with its `open` plane.

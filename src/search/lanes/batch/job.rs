@@ -2,7 +2,7 @@
 //!
 //! Its own lane holds the node that a plain depth-first search would be at, and lanes that it
 //! borrows hold the subtrees that come next. Solutions are reported in depth-first order however
-//! many lanes it has, so they do not depend on the vector width or on the other puzzles.
+//! many lanes it has, so they do not depend on the other puzzles or on the threads.
 //!
 //! Nor may the point at which it gives up. So a row in the frontier carries, in its spare bits,
 //! the rounds spent on borrowed lanes just before it, and they count once it is reached.

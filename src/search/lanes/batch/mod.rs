@@ -7,20 +7,24 @@
 
 mod job;
 mod rows;
+mod scores;
+mod solutions;
 mod status;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::constraints::all_different::sweep::{Plan, sweep};
-use crate::engine::{LaneDomains, Simd};
+use crate::engine::{LANES, LaneDomains, Simd};
 use crate::error::Result;
+use crate::lists::Lists;
 use crate::platform::Instant;
 use crate::presolve::Compiled;
 use crate::search::{End, Givens, Goal, Method, Request, SolutionSink, Stats};
 use crate::stop::Stop;
 use job::{Job, Round, RowSink};
 use rows::Packer;
+use solutions::Solutions;
 use status::Classifier;
 
 /// Fewer leave lanes still moving; more sweep lanes that have already failed.
@@ -36,13 +40,14 @@ pub(crate) struct BatchLanes {
     plan: Arc<Plan>,
     classifier: Classifier,
     packer: Packer,
+    solutions: Solutions,
     store: LaneDomains,
     /// By lane. Those in use come first; the others keep their memory for later.
     jobs: Vec<Job>,
     /// By puzzle of the batch.
     all_stats: Vec<Stats>,
-    /// Solutions that wait for their turn: the puzzle and the start of the row, and then the rows.
-    held: (Vec<(usize, usize)>, Vec<u64>),
+    /// The rows of the solutions that wait for their turn.
+    held: Vec<u64>,
     /// Rounds after which a puzzle with no solution yet ends as [`End::Paused`].
     max_rounds: u64,
 }
@@ -55,10 +60,11 @@ impl BatchLanes {
         Self {
             classifier: Classifier::new(compiled, &plan),
             packer: Packer::new(compiled, &plan),
+            solutions: Solutions::new(&compiled.network, &plan),
             store: LaneDomains::new(simd, plan.words),
-            jobs: (0..simd.lanes()).map(|_| Job::default()).collect(),
+            jobs: (0..LANES).map(|_| Job::default()).collect(),
             all_stats: Vec::new(),
-            held: Default::default(),
+            held: Vec::new(),
             max_rounds: u64::MAX,
             plan,
         }
@@ -85,43 +91,39 @@ impl BatchLanes {
         finish: Finish,
     ) -> Result<()> {
         let (Request { givens, goal, stop }, plan) = (request, Arc::clone(&self.plan));
-        let mut solution = Unpacked::new(&plan);
-        self.packer.count_from(&plan, givens.lowest);
+        self.packer.read_as(&plan, givens.lowest, None);
         if goal.shows_solutions && goal.limit > MAX_HELD_SOLUTIONS {
+            let mut solutions = self.solutions.clone();
             for puzzle in (0..givens.puzzles()).take_while(|_| !stop.is_cancelled()) {
                 let alone = Request { givens: givens.only(puzzle), ..request };
-                self.run_rounds(alone, |_, row: &[u64]| sink.solution(solution.of(row)));
+                self.run_rounds(alone, |_, row: &[u64]| solutions.show(&plan, (row, None), sink));
                 finish(puzzle, &self.all_stats[0], sink)?;
             }
             return Ok(());
         }
-        let (mut held, mut rows) = std::mem::take(&mut self.held);
+        let (mut rows, mut puzzles) = (std::mem::take(&mut self.held), Vec::new());
         self.run_rounds(request, |puzzle, row: &[u64]| {
-            held.push((puzzle, rows.len()));
+            puzzles.push(puzzle);
             rows.extend_from_slice(row);
             ControlFlow::Continue(())
         });
-        held.sort_by_key(|&(puzzle, _)| puzzle);
-        let mut in_order = held.drain(..).peekable();
+        let holds = self.solutions.check(&plan, &rows, &mut self.store);
+        let by_puzzle = Lists::grouped(givens.puzzles(), puzzles.iter().copied().zip(0..));
         for (puzzle, stats) in self.all_stats.iter().enumerate() {
-            let mut flow = ControlFlow::Continue(());
-            while let Some((_, start)) = in_order.next_if(|held| held.0 == puzzle) {
-                if flow.is_continue() {
-                    flow = sink.solution(solution.of(&rows[start..start + plan.words]));
-                }
-            }
+            let _ = by_puzzle[puzzle].iter().try_for_each(|&at| {
+                let row = &rows[at * plan.words..][..plan.words];
+                self.solutions.show(&plan, (row, holds[at].then(|| givens.only(puzzle))), sink)
+            });
             finish(puzzle, stats, sink)?;
         }
-        drop(in_order);
         rows.clear();
-        self.held = (held, rows);
+        self.held = rows;
         Ok(())
     }
 
     /// Seeks one solution of each puzzle, whose codes may [deny](Self::DENIED) values.
     pub fn try_each(&mut self, givens: Givens, stop: &Stop) -> impl Iterator<Item = End> {
-        self.packer.count_from(&self.plan, givens.lowest);
-        self.packer.deny_from(&self.plan, Self::DENIED);
+        self.packer.read_as(&self.plan, givens.lowest, Some(Self::DENIED));
         let goal = Goal { limit: 1, shows_solutions: false };
         self.run_rounds(Request { givens, goal, stop }, |_, _: &[u64]| ControlFlow::Continue(()));
         let ends = self.all_stats.iter().map(|stats| stats.end);
@@ -185,36 +187,12 @@ impl BatchLanes {
 
 /// Lends the lanes that have no puzzle to those that do. Returns the number of lanes in use.
 fn share_idle_lanes(store: &mut LaneDomains, jobs: &mut [Job]) -> usize {
-    let (lanes, mut busy) = (store.simd().lanes(), jobs.len());
+    let mut busy = jobs.len();
     for (jobs_left, job) in (1..jobs.len() + 1).rev().zip(jobs) {
-        if busy == lanes {
+        if busy == LANES {
             break;
         }
-        busy = job.borrow(store, busy..busy + (lanes - busy).div_ceil(jobs_left));
+        busy = job.borrow(store, busy..busy + (LANES - busy).div_ceil(jobs_left));
     }
     busy
-}
-
-/// Turns solved rows into a value for each variable.
-struct Unpacked<'a> {
-    plan: &'a Plan,
-    by_cell: Vec<i64>,
-    /// Unused when cells and variables are in the same order, as they nearly always are.
-    by_variable: Option<Vec<i64>>,
-}
-
-impl<'a> Unpacked<'a> {
-    fn new(plan: &'a Plan) -> Self {
-        let by_cell = vec![0; plan.cells.len()];
-        Self { plan, by_variable: (!plan.cell_of.is_sorted()).then(|| by_cell.clone()), by_cell }
-    }
-
-    fn of(&mut self, row: &[u64]) -> &[i64] {
-        rows::unpack(self.plan, row, &mut self.by_cell);
-        let Some(by_variable) = &mut self.by_variable else { return &self.by_cell };
-        for (value, &cell) in by_variable.iter_mut().zip(&self.plan.cell_of) {
-            *value = self.by_cell[cell];
-        }
-        by_variable
-    }
 }

@@ -9,8 +9,10 @@ const WORD_BITS: usize = u64::BITS as usize;
 pub(super) struct Packer {
     /// The row of the network without givens.
     blank: Vec<u64>,
-    /// By given's code: the candidates that it rules out.
-    ruled_out: [u32; 256],
+    /// By place in a word, and by given's code: the candidates that it rules out.
+    ruled_out: Vec<[u64; 256]>,
+    /// What that table was made for.
+    reading: Option<(i64, Option<u8>)>,
 }
 
 impl Packer {
@@ -22,32 +24,34 @@ impl Packer {
                 blank[at / PITCH] &= !(1 << (at % PITCH + bit));
             }
         }
-        Self { blank, ruled_out: [0; 256] }
+        Self { blank, ruled_out: Vec::new(), reading: None }
     }
 
-    /// Makes code 1 stand for `lowest`.
-    pub fn count_from(&mut self, plan: &Plan, lowest: i64) {
-        let all = u32::MAX >> (u32::BITS as usize - plan.values);
-        for (value, ruled_out) in (lowest..).zip(&mut self.ruled_out[1..]) {
-            let bit = u32::try_from(value - plan.base).ok().and_then(|bit| 1u32.checked_shl(bit));
+    /// Makes code 1 stand for `lowest`, and `denied` plus a code for any other value.
+    pub fn read_as(&mut self, plan: &Plan, lowest: i64, denied: Option<u8>) {
+        if self.reading.replace((lowest, denied)) == self.reading {
+            return;
+        }
+        let all = u64::MAX >> (WORD_BITS - plan.values);
+        let mut first = [0; 256];
+        for (value, ruled_out) in (lowest..).zip(&mut first[1..]) {
+            let bit = u32::try_from(value - plan.base).ok().and_then(|bit| 1u64.checked_shl(bit));
             *ruled_out = all & !bit.unwrap_or(0);
         }
-    }
-
-    /// Makes `first` plus a code rule out what that code leaves.
-    pub fn deny_from(&mut self, plan: &Plan, first: u8) {
-        let all = u32::MAX >> (u32::BITS as usize - plan.values);
-        let (givens, denials) = self.ruled_out.split_at_mut(first.into());
+        let (givens, denials) = first.split_at_mut(denied.map_or(256, usize::from));
         denials.iter_mut().zip(givens).for_each(|(denial, given)| *denial = all & !*given);
+        let shifted = |place: usize| first.map(|bits| bits << (place * plan.values));
+        self.ruled_out = (0..WORD_BITS / plan.values).map(shifted).collect();
     }
 
     /// Puts a puzzle's row in a lane.
     #[inline]
     pub fn pack(&self, plan: &Plan, codes: &[u8], store: &mut LaneDomains, lane: usize) {
         unrolled!(plan.values, |values| {
+            let by_place = &self.ruled_out[..WORD_BITS / values];
             let ruled_out = |codes: &[u8]| {
-                let each = codes.iter().map(|&code| u64::from(self.ruled_out[usize::from(code)]));
-                each.enumerate().fold(0, |word, (place, bits)| word | bits << (place * values))
+                let each = by_place.iter().zip(codes).map(|(bits, &code)| bits[usize::from(code)]);
+                each.fold(0, |word, bits| word | bits)
             };
             let whole = codes.chunks_exact(WORD_BITS / values);
             let (filled, mut last) = (whole.len(), ruled_out(whole.remainder()));
@@ -62,16 +66,16 @@ impl Packer {
     }
 }
 
-/// Writes the value of each cell of a solved row, in the order of a solution.
+/// Writes which value each cell of a solved row has, counting from 0, in the order of a solution.
 #[inline]
-pub(super) fn unpack(plan: &Plan, row: &[u64], solution: &mut [i64]) {
+pub(super) fn unpack(plan: &Plan, row: &[u64], offsets: &mut [u8]) {
     unrolled!(plan.values, |values| {
-        let read = |cells: &mut [i64], word: u64| {
+        let read = |cells: &mut [u8], word: u64| {
             for (place, cell) in cells.iter_mut().enumerate() {
-                *cell = plan.base + i64::from((word >> (place * values)).trailing_zeros());
+                *cell = (word >> (place * values)).trailing_zeros() as u8;
             }
         };
-        let mut whole = solution.chunks_exact_mut(WORD_BITS / values);
+        let mut whole = offsets.chunks_exact_mut(WORD_BITS / values);
         let last = row.get(whole.len()).copied();
         whole.by_ref().zip(row).for_each(|(cells, &word)| read(cells, word));
         read(whole.into_remainder(), last.unwrap_or(0));

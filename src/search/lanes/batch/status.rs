@@ -1,20 +1,15 @@
 //! Decides, for every lane at once, whether it failed, is solved, should go on or must guess.
 //!
-//! A guess goes to the cell with the fewest candidates; ties go to the cell whose houses have the
-//! most open cells, where it has the most to act on. The numbers that this takes are kept like
-//! candidates, one vector for each binary digit.
+//! A guess goes to the cell with the fewest candidates, and ties to the one with the highest
+//! [score](super::scores). These numbers are kept like candidates, one vector for each binary digit.
 
-use crate::constraints::all_different::sweep::{Plan, SPARE_BITS, unrolled};
+use super::scores::{self, Scores};
+use crate::constraints::all_different::sweep::{MAX_VALUES, Plan, SPARE_BITS, unrolled};
 use crate::engine::{At, Kernel, LaneDomains, PITCH, Planes, Vector};
-use crate::lists::Lists;
 use crate::presolve::Compiled;
 
-/// The houses of a cell that count towards its score.
-const HOUSES_SCORED: usize = 3;
-/// The binary digits that adding up those houses may add.
-const CARRY_DIGITS: usize = 2;
-/// Binary digits in the greatest number of values.
-const MAX_DIGITS: usize = 6;
+/// Binary digits in the greatest size of a cell, or part of a score.
+const MAX_DIGITS: usize = digits(scores::terms(MAX_VALUES));
 /// The spare bits of a row hold a cell, and two more bits for the kind of status.
 const CELL_BITS: usize = SPARE_BITS - 2;
 
@@ -45,41 +40,21 @@ impl Status {
 }
 
 pub(super) struct Classifier {
-    /// The `open` planes of each scored house.
-    houses: Lists<At>,
-    /// By cell: where its houses' counts are kept.
-    counts_of: Vec<[At; HOUSES_SCORED]>,
-    /// Scratch: the size of each cell, then a zero and the count of each house.
+    scores: Scores,
+    /// Scratch: the size of each cell, and then each part of the scores.
     sizes: At,
-    zero: At,
     /// By Gray code of a cell: its word and bit.
     places: Vec<(u16, u8)>,
 }
 
 impl Classifier {
     pub fn new(compiled: &Compiled, plan: &Plan) -> Self {
-        let digits = digits(plan.values) as At;
-        let zero = plan.end + plan.cells.len() as At * digits;
-        let mut counts_of = vec![[zero; HOUSES_SCORED]; plan.cells.len()];
-        let mut houses = Lists::default();
-        for house in compiled.houses().filter(|house| house.members.len() == plan.values) {
-            let cells = house.members.iter().map(|var| plan.cell_of[var.index()]);
-            let count = zero + digits * (houses.len() as At + 1);
-            let mut is_scored = false;
-            for cell in cells.clone() {
-                if let Some(slot) = counts_of[cell].iter_mut().find(|slot| **slot == zero) {
-                    (*slot, is_scored) = (count, true);
-                }
-            }
-            if is_scored {
-                houses.push(cells.map(|cell| plan.open + cell as At));
-            }
-        }
         let mut places = vec![(0, 0); plan.cells.len().next_power_of_two()];
         for (cell, &at) in plan.cells.iter().enumerate() {
             places[cell ^ cell >> 1] = (at / PITCH as At, (at % PITCH as At) as u8);
         }
-        Self { houses, counts_of, sizes: plan.end, zero, places }
+        let scores = Scores::new(compiled, plan);
+        Self { sizes: scores.end, scores, places }
     }
 
     /// Writes each lane's status into the spare bits of a store that has just been swept.
@@ -96,10 +71,9 @@ impl Classifier {
 
     #[inline(always)]
     fn run<V: Vector>(&self, planes: &mut Planes<V>, plan: &Plan, values: usize) {
-        let digits = digits(values);
         let mut failed = planes[usize::from(plan.failed)];
         let (mut unsolved, mut moving) = (V::none(), V::none());
-        for ((cell, &at), flag) in (0..).zip(&plan.cells).zip(plan.open..) {
+        for (cell, &at) in (0..).zip(&plan.cells) {
             let size = count(
                 planes,
                 values,
@@ -107,33 +81,26 @@ impl Classifier {
                 |value| usize::from(at) + value,
             );
             let mut open = V::none();
-            for &digit in &size[1..digits] {
+            for &digit in &size[1..digits(values)] {
                 open = open | digit;
             }
-            let was_open = std::mem::replace(&mut planes[usize::from(flag)], open);
+            let was_open = std::mem::replace(&mut planes[usize::from(plan.open + cell)], open);
+            planes[usize::from(self.scores.fixed + cell)] = V::all().without(open);
             failed = failed | V::all().without(open | size[0]);
             (unsolved, moving) = (unsolved | was_open, moving | was_open.without(open));
-            store(planes, self.sizes + cell * digits as At, &size[..digits]);
+            store(planes, self.sizes + cell * digits(values) as At, &size[..digits(values)]);
         }
-        for (house, flags) in (1..).zip(self.houses.iter()) {
-            let flags = &flags[..values];
-            let open = count(
-                planes,
-                values,
-                #[inline(always)]
-                |member| usize::from(flags[member]),
-            );
-            store(planes, self.zero + house * digits as At, &open[..digits]);
-        }
-        self.mark_records(planes, plan, digits);
 
-        // Going from one cell to the next flips one digit of a Gray code.
         let mut spare = [V::none(); SPARE_BITS];
-        let mut searching = V::all();
-        for (next, flag) in (1..plan.cells.len()).zip(plan.open..) {
-            searching = searching.without(planes[usize::from(flag)]);
-            let digit = &mut spare[next.trailing_zeros() as usize % SPARE_BITS];
-            *digit = *digit ^ searching;
+        if !unsolved.without(failed | moving).is_empty() {
+            self.mark_records(planes, plan, values);
+            // Going from one cell to the next flips one digit of a Gray code.
+            let mut searching = V::all();
+            for (next, flag) in (1..plan.cells.len()).zip(plan.open..) {
+                searching = searching.without(planes[usize::from(flag)]);
+                let digit = &mut spare[next.trailing_zeros() as usize % SPARE_BITS];
+                *digit = *digit ^ searching;
+            }
         }
         spare[CELL_BITS] = failed | moving;
         spare[CELL_BITS + 1] = failed | V::all().without(unsolved);
@@ -143,32 +110,40 @@ impl Classifier {
 
     /// Narrows each cell's `open` plane to the lanes in which no later cell is a better guess.
     #[inline(always)]
-    fn mark_records<V: Vector>(&self, planes: &mut Planes<V>, plan: &Plan, digits: usize) {
-        let score_digits = digits + CARRY_DIGITS;
-        let mut best = [V::none(); 2 * MAX_DIGITS + CARRY_DIGITS];
-        for (cell, counts) in self.counts_of.iter().enumerate().rev() {
+    fn mark_records<V: Vector>(&self, planes: &mut Planes<V>, plan: &Plan, values: usize) {
+        let (size_digits, part_digits) = (digits(values), digits(scores::terms(values)));
+        let parts = self.sizes + (plan.cells.len() * size_digits) as At;
+        for (part, terms) in self.scores.parts.chunks_exact(scores::terms(values)).enumerate() {
+            let sum = count(
+                planes,
+                terms.len(),
+                #[inline(always)]
+                |term| usize::from(terms[term]),
+            );
+            store(planes, parts + (part * part_digits) as At, &sum[..part_digits]);
+        }
+
+        let mut best = [V::none(); 2 * MAX_DIGITS + 1];
+        for (cell, own) in self.scores.parts_of.iter().enumerate().rev() {
             // Least significant first: the score, then the size inverted.
-            let mut merit = [V::none(); 2 * MAX_DIGITS + CARRY_DIGITS];
-            for &count in counts {
-                let mut carry = V::none();
-                for (digit, sum) in merit[..score_digits].iter_mut().enumerate() {
-                    let term =
-                        if digit < digits { planes[usize::from(count) + digit] } else { V::none() };
-                    (*sum, carry) = add(*sum, term, carry);
-                }
+            let mut merit = [V::none(); 2 * MAX_DIGITS + 1];
+            let [a, b] = own.map(|part| usize::from(parts + part * part_digits as At));
+            for digit in 0..part_digits {
+                (merit[digit], merit[digit + 1]) =
+                    add(planes[a + digit], planes[b + digit], merit[digit]);
             }
-            let size = usize::from(self.sizes + (cell * digits) as At);
-            for digit in 0..digits {
-                merit[score_digits + digit] = V::all().without(planes[size + digit]);
+            let size = usize::from(self.sizes + (cell * size_digits) as At);
+            for digit in 0..size_digits {
+                merit[part_digits + 1 + digit] = V::all().without(planes[size + digit]);
             }
 
             let mut wins = V::all();
-            for digit in 0..score_digits + digits {
+            for digit in 0..=part_digits + size_digits {
                 wins = wins ^ (wins ^ merit[digit]) & (merit[digit] ^ best[digit]);
             }
             let flag = &mut planes[usize::from(plan.open + cell as At)];
             *flag = *flag & wins;
-            for digit in 0..score_digits + digits {
+            for digit in 0..=part_digits + size_digits {
                 best[digit] = best[digit] ^ (merit[digit] ^ best[digit]) & *flag;
             }
         }
@@ -191,7 +166,7 @@ impl Kernel for Classification<'_> {
 }
 
 #[inline(always)]
-fn digits(number: usize) -> usize {
+const fn digits(number: usize) -> usize {
     number.ilog2() as usize + 1
 }
 
@@ -201,21 +176,25 @@ fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
-/// In each lane, how many of `len` planes are set.
+/// In each lane, how many of `len` planes are set. They are added four at a time.
 #[inline(always)]
 fn count<V: Vector>(
     planes: &Planes<V>,
     len: usize,
     at: impl Fn(usize) -> usize,
 ) -> [V; MAX_DIGITS] {
-    let mut total = [V::none(); MAX_DIGITS];
-    if len % 2 == 1 {
-        total[0] = planes[at(len - 1)];
+    let (mut total, mut first) = ([V::none(); MAX_DIGITS], [V::none(); 3]);
+    for (term, plane) in first[..len % 4].iter_mut().enumerate() {
+        *plane = planes[at(term)];
     }
-    for pair in 0..len / 2 {
-        let mut carry;
-        (total[0], carry) = add(planes[at(2 * pair)], planes[at(2 * pair + 1)], total[0]);
-        for digit in &mut total[1..digits(len)] {
+    (total[0], total[1]) = add(first[0], first[1], first[2]);
+    for four in 0..len / 4 {
+        let next = len % 4 + 4 * four;
+        let (low, high, mut carry);
+        (total[0], low) = add(planes[at(next)], planes[at(next + 1)], total[0]);
+        (total[0], high) = add(planes[at(next + 2)], planes[at(next + 3)], total[0]);
+        (total[1], carry) = add(low, high, total[1]);
+        for digit in &mut total[2..digits(len)] {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
     }

@@ -1,8 +1,7 @@
 //! Searches one puzzle with its subtrees as lanes, whatever its constraints are.
 //!
 //! A round takes the 256 latest nodes from a stack, runs every constraint's stages on them all,
-//! and puts back two children for each that has neither failed nor been solved. The width is the
-//! same on every processor, so the order of solutions is too.
+//! and puts back two children for each that has neither failed nor been solved.
 
 mod branching;
 mod groups;
@@ -14,7 +13,7 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use crate::engine::{Domains, LaneDomains, Simd};
+use crate::engine::{Domains, LANES, LaneDomains, Simd};
 use crate::error::Result;
 use crate::search::interface::{Search, Step};
 use crate::search::residual::Residual;
@@ -24,7 +23,7 @@ use crate::stop::Timer;
 use branching::Brancher;
 use naming::Naming;
 use program::{Kind, Program};
-use round::{LANES, NodeState, Round, SWEEPS};
+use round::{NodeState, Round, SWEEPS};
 
 const WORD: usize = u64::BITS as usize;
 /// A unit of work is this many planes read.
@@ -91,7 +90,7 @@ impl SubtreeLanes {
         (0..residual.len()).filter(|&at| residual.is_shown(at)).for_each(|at| flip(&mut shown, at));
         Some(Self {
             brancher: Brancher::new(&program),
-            store: LaneDomains::new(simd.with_256_lanes(), program.words),
+            store: LaneDomains::new(simd, program.words),
             shown: program.kinds.contains(&Kind::Helper).then_some(shown),
             start: vec![!0; program.words],
             stack: vec![!0; program.words],
@@ -143,7 +142,7 @@ impl SubtreeLanes {
         let states = &mut [NodeState::Failed; LANES];
         brancher.begin_round(program, tuning);
         store.transpose();
-        store.simd().run_256(Round { program, store, lanes, brancher, states });
+        store.simd().run(Round { program, store, lanes, brancher, states });
         store.transpose();
         for (lane, (&state, path)) in states[..lanes].iter().zip(paths).enumerate() {
             self.stats.nodes += u64::from(state != NodeState::Moving);

@@ -2,9 +2,8 @@
 
 use super::branching::Brancher;
 use super::program::Program;
-use crate::engine::{Kernel, LaneDomains, Planes, Vector};
+use crate::engine::{Kernel, LANES, LaneDomains, Planes, Vector};
 
-pub(super) const LANES: usize = 256;
 /// More would mostly be spent on lanes that have failed.
 pub(super) const SWEEPS: usize = 2;
 

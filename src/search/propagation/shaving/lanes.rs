@@ -2,13 +2,15 @@
 //!
 //! The trials of a variable lie side by side in one word of a plane, so one addition tells, for
 //! all the variables of that word, whether some trial keeps a candidate. Nothing is narrowed until
-//! every variable has been tried, so that the width of the vectors changes no result.
+//! every variable has been tried.
 
 use std::ops::Range;
 
 use crate::constraints::all_different::sweep::{Plan, Reach, sweep};
 use crate::constraints::shared::once_and_twice;
-use crate::engine::{Block, Domains, Kernel, LaneDomains, Simd, Var, Vector, ones, ones_u64};
+use crate::engine::{
+    Block, Domains, Kernel, LANES, LaneDomains, Simd, Var, Vector, ones, ones_u64,
+};
 use crate::search::propagation::meter::Source;
 use crate::search::propagation::{Culprit, Fixpoint, Halt, Rule};
 use crate::stop::Timer;
@@ -16,11 +18,11 @@ use crate::stop::Timer;
 /// With more, sweeping every candidate costs more than following each trial's few removals.
 const MAX_VALUES: usize = 16;
 const WORD: usize = u64::BITS as usize;
-/// Words in the widest plane.
-const MAX_WORDS: usize = 8;
+/// Words in a plane.
+const WORDS: usize = LANES / WORD;
 
 /// A set of lanes.
-type Lanes = [u64; MAX_WORDS];
+type Lanes = [u64; WORDS];
 
 /// An open variable.
 struct Cell {
@@ -67,7 +69,7 @@ impl LaneTrials {
         let store = LaneDomains::new(Simd::detect().ok()?, plan.words);
         Some(Self {
             start: plan.cell_of.iter().map(|&cell| (plan.cells[cell].into(), 0)).collect(),
-            shares: vec![0.0; store.simd().lanes()],
+            shares: vec![0.0; LANES],
             plan,
             narrows,
             store,
@@ -84,11 +86,11 @@ impl LaneTrials {
         timer: &mut Timer,
     ) -> Result<(), Halt> {
         self.read(&fixpoint.domains);
-        let (words, mut first) = (self.store.simd().lanes() / WORD, 0);
+        let mut first = 0;
         while first < self.open.len() && self.emptied.is_none() {
             timer.look()?;
-            let batch = self.open[first].word / words;
-            let end = self.open.partition_point(|cell| cell.word / words <= batch);
+            let batch = self.open[first].word / WORDS;
+            let end = self.open.partition_point(|cell| cell.word / WORDS <= batch);
             self.store.simd().run(Trials { all: self, cells: first..end, estimates });
             first = end;
         }
@@ -148,25 +150,25 @@ impl Trials<'_> {
     #[inline(always)]
     fn propagate<V: Vector>(&mut self) -> Lanes {
         let LaneTrials { plan, store, start, open, previous, .. } = &mut *self.all;
-        let (planes, width) = (store.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        let planes = store.planes::<V>();
         for &(first, values) in &*start {
             for (value, plane) in planes[first..][..plan.values].iter_mut().enumerate() {
                 *plane = V::splat(((values >> value) as u64 & 1).wrapping_neg());
             }
         }
-        let mut used = [0; MAX_WORDS];
+        let mut used = [0; WORDS];
         for cell in &open[self.cells.clone()] {
-            used[cell.word % width] |= cell.lanes;
+            used[cell.word % WORDS] |= cell.lanes;
             for (value, lane) in ones(cell.values).zip(cell.lanes.trailing_zeros()..) {
                 let plane: &mut [u64] =
                     bytemuck::cast_slice_mut(&mut planes[cell.plane + value..][..1]);
-                plane[cell.word % width] &= !cell.lanes | 1 << lane;
+                plane[cell.word % WORDS] &= !cell.lanes | 1 << lane;
             }
         }
 
-        let mut alive: V = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&used[..width]));
+        let mut alive: V = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&used));
         previous.clear();
-        previous.resize(open.len() * plan.values * width, !0);
+        previous.resize(open.len() * plan.values * WORDS, !0);
         loop {
             sweep(store, plan, 1);
             let planes = store.planes::<V>();
@@ -174,7 +176,7 @@ impl Trials<'_> {
             for &(first, _) in &*start {
                 alive = alive & once_and_twice(&planes[first..][..plan.values]).0;
             }
-            let (mut changed, mut saved) = (V::none(), previous.chunks_exact_mut(width));
+            let (mut changed, mut saved) = (V::none(), previous.chunks_exact_mut(WORDS));
             for cell in &*open {
                 for (value, saved) in ones(cell.values).zip(&mut saved) {
                     let plane = planes[cell.plane + value];
@@ -184,7 +186,7 @@ impl Trials<'_> {
                 }
             }
             if (changed & alive).is_empty() {
-                used[..width].copy_from_slice(alive.words());
+                used.copy_from_slice(alive.words());
                 return used;
             }
         }
@@ -193,13 +195,13 @@ impl Trials<'_> {
     #[inline(always)]
     fn take_unions<V: Vector>(&mut self, alive: &Lanes) {
         let LaneTrials { store, open, emptied, .. } = &mut *self.all;
-        let (planes, width) = (store.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        let planes = store.planes::<V>();
         // Each variable's last lane, and its others. Adding those carries any bit up to the last.
-        let (mut lasts, mut others) = ([0; MAX_WORDS], [0; MAX_WORDS]);
+        let (mut lasts, mut others) = ([0; WORDS], [0; WORDS]);
         for cell in &open[self.cells.clone()] {
-            lasts[cell.word % width] |= cell.lanes & !(cell.lanes >> 1);
-            others[cell.word % width] |= cell.lanes & cell.lanes >> 1;
-            if alive[cell.word % width] & cell.lanes == 0 {
+            lasts[cell.word % WORDS] |= cell.lanes & !(cell.lanes >> 1);
+            others[cell.word % WORDS] |= cell.lanes & cell.lanes >> 1;
+            if alive[cell.word % WORDS] & cell.lanes == 0 {
                 emptied.get_or_insert(cell.var);
             }
         }
@@ -218,7 +220,7 @@ impl Trials<'_> {
     #[inline(always)]
     fn estimate<V: Vector>(&mut self, alive: &Lanes) {
         let LaneTrials { store, open, shares, .. } = &mut *self.all;
-        let (planes, width) = (store.planes::<V>(), size_of::<V>() / size_of::<u64>());
+        let planes = store.planes::<V>();
         shares.fill(1.0);
         for cell in &*open {
             let size = f64::from(cell.values.count_ones());
@@ -234,7 +236,7 @@ impl Trials<'_> {
             }
         }
         for cell in &open[self.cells.clone()] {
-            let word = cell.word % width;
+            let word = cell.word % WORDS;
             let survivors = ones_u64(alive[word] & cell.lanes);
             self.estimates[cell.var.index()] = survivors.map(|at| shares[word * WORD + at]).sum();
         }
