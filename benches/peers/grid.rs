@@ -55,8 +55,8 @@ impl Grid {
     }
 
     /// The full 3-D encoding: a cell has exactly one value, and a value exactly one place in each
-    /// house. What the givens settle is left out, so that the peer spends no time on reading it.
-    pub fn cnf(&self) -> String {
+    /// house. If it `is_reduced`, what the givens settle is left out, and need not be read.
+    pub fn cnf(&self, is_reduced: bool) -> String {
         let Self { side, band, .. } = *self;
         let groups_of = |cell: usize, value: usize| {
             let (row, column) = (cell / side, cell % side);
@@ -65,19 +65,20 @@ impl Grid {
             houses.map(move |house| house * side + value - 1).chain([cell])
         };
         let mut groups = vec![Some(Vec::new()); (if band > 1 { 4 } else { 3 }) * side * side];
-        for (cell, &value) in self.cells.iter().enumerate().filter(|given| *given.1 > 0) {
+        let givens = self.cells.iter().enumerate().filter(|given| *given.1 > 0);
+        for (cell, &value) in givens.filter(|_| is_reduced) {
             groups_of(cell, value).for_each(|group| groups[group] = None);
         }
-        let mut variables = 0;
+        let (mut variables, mut clauses) = (0, Vec::new());
         for (cell, value) in (0..side.pow(3)).map(|at| (at / side, at % side + 1)) {
             if groups_of(cell, value).all(|group| groups[group].is_some()) {
                 variables += 1;
+                clauses.extend((self.cells[cell] == value).then(|| format!("{variables} ")));
                 for group in groups_of(cell, value) {
                     groups[group].get_or_insert_default().push(variables);
                 }
             }
         }
-        let mut clauses = Vec::new();
         for group in groups.iter().flatten() {
             clauses.push(String::from_iter(group.iter().map(|member| format!("{member} "))));
             for (at, member) in group.iter().enumerate() {

@@ -12,17 +12,21 @@ const FAMILY_COLUMNS: [&str; 7] =
 
 pub fn sudoku(options: &Options) -> Result {
     heading(&FAMILY_COLUMNS);
-    family(options, "Minimal 25x25", &shared(options, "sudoku", "frisch")?)
+    family(options, "Minimal 25x25", &shared(options, "sudoku", "frisch")?, false)
 }
 
 pub fn qwh(options: &Options) -> Result {
     heading(&FAMILY_COLUMNS);
-    family(options, "Public QWH", &shared(options, "qwh", "pesant")?)?;
     let generate = "generate --holes 374 --balanced --set size=30 -n 20";
     let squares = options.ours(generate).run("")?.output;
     let generated =
         squares.split("\n\n").map(|it| ("generated".into(), Grid::of_numbers(it, false)));
-    family(options, "Generated QWH", &Vec::from_iter(generated))
+    let (generated, public) = (Vec::from_iter(generated), shared(options, "qwh", "pesant")?);
+    for (name, grids) in [("Public QWH", public), ("Generated QWH", generated)] {
+        family(options, name, &grids, false)?;
+        family(options, &format!("{name}, reduced for the peer"), &grids, true)?;
+    }
+    Ok(())
 }
 
 /// Wall time on the minimal 25x25, whose solutions must not depend on the threads.
@@ -55,11 +59,11 @@ pub fn settled(options: &Options) -> Result {
     Ok(())
 }
 
-fn family(options: &Options, name: &str, grids: &[(String, Grid)]) -> Result {
+fn family(options: &Options, name: &str, grids: &[(String, Grid)], is_reduced: bool) -> Result {
     let peer = options.sat.as_ref().ok_or("this table needs --sat")?;
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for grid in isomorphs(options, grids) {
-        let (our, their) = (solve(options, &grid, 1)?, peer.run(&grid.cnf())?);
+        let (our, their) = (solve(options, &grid, 1)?, peer.run(&grid.cnf(is_reduced))?);
         // These all have a solution, which a SAT solver reports as 10.
         if our.exit_code.is_some_and(|it| it != 0) || their.exit_code.is_some_and(|it| it != 10) {
             return Err(format!("no solution was found of\n{}", grid.numbers()).into());

@@ -18,6 +18,7 @@ use crate::tasks::Solver;
 /// A thread takes as many puzzles as it expects to answer in this time for each cell of a grid:
 /// enough that lanes seldom run dry, and little enough that the threads finish together.
 const TURN_PER_CELL: Duration = Duration::from_micros(125);
+/// A thread that is alone takes this long.
 const MAX_TURN: Duration = Duration::from_millis(100);
 /// Cells in all the puzzles that a thread takes at once.
 const MAX_CELLS_AT_ONCE: usize = 1 << 19;
@@ -174,7 +175,8 @@ impl<'a> Run<'a> {
             let spent = threads.while_busy(|| self.answer(job, piece, &mut kept, out));
             let _ = out.flush(true);
             if let Some((puzzles, cells)) = size {
-                let turn = (TURN_PER_CELL * cells as u32).min(MAX_TURN);
+                let shared_turn = (TURN_PER_CELL * cells as u32).min(MAX_TURN);
+                let turn = if puzzles > 1 && threads.size() == 1 { MAX_TURN } else { shared_turn };
                 let fitting =
                     (puzzles as f64 * turn.div_duration_f64(spent)).min(most as f64 * MAX_GROWTH);
                 most = (fitting as usize).clamp(1, MAX_CELLS_AT_ONCE / cells);

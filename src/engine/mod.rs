@@ -21,7 +21,7 @@ pub use propagator::Propagator;
 pub(crate) use propagator::cost;
 pub(crate) use queue::Queue;
 pub use reason::Reason;
-pub(crate) use simd::{LANES, Simd};
+pub(crate) use simd::{LANES, Simd, prefetch};
 pub(crate) use store::{BLOCK_BITS, Block, Change, Frame, History, ones, ones_u64, without_lowest};
 pub use store::{Conflict, Domains, Event, State};
 pub(crate) use values::Values;

@@ -99,6 +99,17 @@ impl Simd {
     }
 }
 
+/// Asks for memory that will soon be read, where the processor can be asked.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    // SAFETY: every x86-64 has the instruction, and it does nothing with an address that is bad.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0)
+    };
+    let _ = address;
+}
+
 /// For code that is written for lanes, where one is enough.
 impl Vector for u64 {
     #[inline(always)]

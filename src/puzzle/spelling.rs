@@ -13,6 +13,8 @@ pub(crate) struct Spelling {
     symbols: Vec<char>,
     /// The symbols as bytes, if all are ASCII.
     ascii: Option<[u8; 128]>,
+    /// Each value of the grid has the byte after that of the one before.
+    is_consecutive: bool,
 }
 
 impl Spelling {
@@ -51,7 +53,11 @@ impl Spelling {
         };
         let byte = |index: usize| symbols.get(index).map_or(0, |&symbol| symbol as u8);
         let ascii = symbols.iter().all(char::is_ascii).then(|| std::array::from_fn(byte));
-        Ok(Self { lowest, shift: 0, symbols, ascii })
+        let used = bounds.map_or(&[][..], |(low, high)| {
+            &symbols[(low - lowest) as usize..=(high - lowest) as usize]
+        });
+        let is_consecutive = used.is_sorted_by(|&a, &b| a as u32 + 1 == b as u32);
+        Ok(Self { lowest, shift: 0, symbols, ascii, is_consecutive })
     }
 
     pub fn is_characters(&self) -> bool {
@@ -73,8 +79,13 @@ impl Spelling {
     #[inline]
     pub fn bytes_from(&self, lowest: i64) -> Option<impl Fn(u8) -> u8 + '_> {
         let bytes = self.ascii.as_ref()?.get(usize::try_from(lowest - self.lowest).ok()?..)?;
-        let bytes = bytes.first_chunk::<64>()?;
-        Some(move |offset: u8| bytes[usize::from(offset) % bytes.len()])
+        let (bytes, is_consecutive) = (bytes.first_chunk::<64>()?, self.is_consecutive);
+        // A sum runs in vectors, and a look-up does not.
+        let first = bytes[0];
+        Some(move |offset: u8| match is_consecutive {
+            true => first.wrapping_add(offset),
+            false => bytes[usize::from(offset) % bytes.len()],
+        })
     }
 
     /// From a value to its byte, if every value is one byte.

@@ -5,6 +5,8 @@
 //! single damped sweep keeps them near their fixpoint. Only groups are modelled; other
 //! constraints act through the candidates that they remove.
 
+use std::ops::Range;
+
 use super::residual::Residual;
 
 /// Messages stay within this factor of 1, which keeps products of several inside an `f32`.
@@ -15,54 +17,60 @@ const FIRST_DAMPING: f32 = 0.8;
 #[derive(Clone, Copy)]
 struct Edge {
     candidate: u32,
+    group: u32,
     /// The summed odds of the group's other members, leaving out what this group told them.
     message: f32,
 }
 
-#[derive(Clone, Copy)]
-struct Group {
-    start: u32,
-    /// Edges from here to `end` were found dead.
-    live_end: u32,
-    end: u32,
-    /// 1 if the group may stay empty, and otherwise 0.
-    slack: f32,
+/// A run of groups that share no member, such as the rows. Its edges are swept in flat loops, since
+/// a loop for each group would end in a misprediction every few edges.
+struct Layer {
+    groups: Range<usize>,
+    /// Those from `live_end` on were found dead.
+    edges: Range<usize>,
+    live_end: usize,
 }
 
 pub(super) struct Beliefs {
     edges: Vec<Edge>,
-    /// Those that may still have two live members come first.
-    groups: Vec<Group>,
-    live_groups: usize,
+    /// The first is that of the variables.
+    layers: Vec<Layer>,
+    /// The groups from this one on may stay empty.
+    exact: usize,
     /// By candidate.
     odds: Vec<f32>,
-    /// Where the edges of each variable's group begin and end.
-    cells: Vec<(u32, u32)>,
-    /// Scratch, for the members of one group: their odds without what it told them.
-    cavities: Vec<f32>,
+    /// Scratch, by group.
+    totals: Vec<f64>,
     /// How much of its old value a message keeps.
     damping: f32,
 }
 
 impl Beliefs {
     pub fn new(residual: &Residual) -> Self {
-        let (mut edges, mut groups) = (Vec::new(), Vec::new());
+        let mut edges = Vec::with_capacity(residual.groups.total());
+        let mut layers = vec![Layer { groups: 0..0, edges: 0..0, live_end: 0 }];
+        let mut layer_of = vec![0; residual.len()];
         for (index, members) in residual.groups.iter().enumerate() {
-            let start = edges.len() as u32;
-            edges.extend(members.iter().map(|&candidate| Edge { candidate, message: 1.0 }));
-            let (end, slack) = (edges.len() as u32, f32::from(index >= residual.exact));
-            groups.push(Group { start, live_end: end, end, slack });
+            let overlaps = members.iter().any(|&member| layer_of[member as usize] == layers.len());
+            if overlaps || index == residual.open || index == residual.exact {
+                let end = edges.len();
+                layers.push(Layer { groups: index..index, edges: end..end, live_end: end });
+            }
+            for &candidate in members {
+                layer_of[candidate as usize] = layers.len();
+                edges.push(Edge { candidate, group: index as u32, message: 1.0 });
+            }
+            let layer = layers.last_mut().expect("there is a first");
+            (layer.groups.end, layer.edges.end, layer.live_end) =
+                (index + 1, edges.len(), edges.len());
         }
-        let cells = groups[..residual.open].iter().map(|group| (group.start, group.end)).collect();
-        let cavities = vec![0.0; residual.groups.iter().map(<[u32]>::len).max().unwrap_or(0)];
-        let (live_groups, odds) = (groups.len(), vec![1.0; residual.len()]);
-        Self { edges, groups, live_groups, odds, cells, cavities, damping: FIRST_DAMPING }
+        let (odds, totals) = (vec![1.0; residual.len()], vec![0.0; residual.groups.len()]);
+        Self { edges, layers, exact: residual.exact, odds, totals, damping: FIRST_DAMPING }
     }
 
     /// Call after backtracking, since sweeps set dead candidates aside.
     pub fn revive(&mut self) {
-        self.groups.iter_mut().for_each(|group| group.live_end = group.end);
-        self.live_groups = self.groups.len();
+        self.layers.iter_mut().for_each(|layer| layer.live_end = layer.edges.end);
     }
 
     /// Forgets all messages. Those left by a dead end would lead straight back to it.
@@ -76,63 +84,58 @@ impl Beliefs {
     // Within the learner's loop it would run short of registers.
     #[inline(never)]
     pub fn sweep(&mut self, is_open: impl Fn(usize) -> bool) -> u64 {
-        let (odds, cavities, damping) = (&mut self.odds[..], &mut self.cavities[..], self.damping);
-        let (mut work, mut kept) = (0, 0);
-        for index in 0..self.live_groups {
-            let group = &mut self.groups[index];
-            let edges = &mut self.edges[group.start as usize..group.live_end as usize];
+        let (odds, totals, damping) = (&mut self.odds[..], &mut self.totals[..], self.damping);
+        let mut work = 0;
+        for layer in &mut self.layers {
+            let edges = &mut self.edges[layer.edges.start..layer.live_end];
             work += edges.len() as u64;
-            let mut live = 0;
-            for at in 0..edges.len() {
-                let is_live = is_open(edges[at].candidate as usize);
-                edges.swap(at, live);
-                live += usize::from(is_live);
+            let (mut live, mut end) = (0, edges.len());
+            while live < end {
+                if is_open(edges[live].candidate as usize) {
+                    live += 1;
+                } else {
+                    end -= 1;
+                    edges.swap(live, end);
+                }
             }
-            group.live_end = group.start + live as u32;
-            if live == 0 {
-                continue;
+            layer.live_end = layer.edges.start + live;
+
+            totals[layer.groups.clone()].fill(f64::from(layer.groups.start >= self.exact));
+            for edge in &edges[..live] {
+                let cavity = &mut odds[edge.candidate as usize];
+                *cavity *= edge.message;
+                totals[edge.group as usize] += f64::from(*cavity);
             }
-            let edges = &mut edges[..live];
-            let mut total = f64::from(group.slack);
-            for (edge, cavity) in edges.iter().zip(&mut *cavities) {
-                *cavity = odds[edge.candidate as usize] * edge.message;
-                total += f64::from(*cavity);
-            }
-            for (edge, &cavity) in edges.iter_mut().zip(&*cavities) {
-                let message =
-                    ((total - f64::from(cavity)) as f32).clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
+            for edge in &mut edges[..live] {
+                let cavity = &mut odds[edge.candidate as usize];
+                let others = (totals[edge.group as usize] - f64::from(*cavity)) as f32;
+                let message = others.clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
                 edge.message = damping * edge.message + (1.0 - damping) * message;
-                odds[edge.candidate as usize] =
-                    (cavity / edge.message).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
+                *cavity = (*cavity / edge.message).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
             }
-            self.groups.swap(index, kept);
-            kept += 1;
         }
-        self.live_groups = kept;
         work
     }
 
-    /// The open candidate with the greatest share of its variable's odds, after `jitter`.
+    /// Of the wanted candidates that were open in the last sweep, that with the greatest share of
+    /// its variable's odds. Each share is first raised by `noise` times a `random` number below 1.
     pub fn likeliest(
-        &self,
-        is_open: impl Fn(usize) -> bool,
-        mut jitter: impl FnMut() -> f32,
+        &mut self,
+        is_wanted: impl Fn(usize) -> bool,
+        noise: f32,
+        mut random: impl FnMut() -> f32,
     ) -> Option<usize> {
-        let mut best = (0.0, None);
-        for &(start, end) in &self.cells {
-            let (mut total, mut top) = (0.0, (0.0, 0));
-            for edge in &self.edges[start as usize..end as usize] {
-                let candidate = edge.candidate as usize;
-                let odds = if is_open(candidate) { self.odds[candidate] } else { 0.0 };
-                total += odds;
-                if odds > top.0 {
-                    top = (odds, candidate);
-                }
-            }
-            if total > 0.0 {
-                let share = top.0 / total * jitter();
-                if share > best.0 {
-                    best = (share, Some(top.1));
+        let Layer { groups, edges, live_end } = &self.layers[0];
+        let (edges, mut best) = (&self.edges[edges.start..*live_end], (0.0, None));
+        let odds = |edge: &Edge| f64::from(self.odds[edge.candidate as usize]);
+        self.totals[groups.clone()].fill(0.0);
+        edges.iter().for_each(|edge| self.totals[edge.group as usize] += odds(edge));
+        for edge in edges {
+            let share = (odds(edge) / self.totals[edge.group as usize]) as f32;
+            if share * (1.0 + noise) >= best.0 && is_wanted(edge.candidate as usize) {
+                let share = share * (1.0 + noise * random());
+                if share > best.0 || best.1.is_none() {
+                    best = (share, Some(edge.candidate as usize));
                 }
             }
         }

@@ -17,6 +17,11 @@ pub(super) trait Search {
     /// a unit takes about as long as looking at one literal.
     fn work(&self) -> u64;
 
+    /// The share of its tree that it has closed, if it can tell.
+    fn progress(&self) -> Option<f64> {
+        None
+    }
+
     /// Its method and its counters so far.
     fn stats(&self) -> Stats;
 }

@@ -41,8 +41,8 @@ pub(crate) struct Tuning {
 with_defaults! {
     /// The portfolio, when it solves a puzzle.
     struct PortfolioTuning {
-        /// The work that depth-first search does alone: about 0.5 ms.
-        head_start: u64 = 100_000,
+        /// The work that depth-first search does alone: about 0.3 ms.
+        head_start: u64 = 50_000,
         /// What it gets on top if it then looks near its end: about what the others take to set up.
         extension: u64 = 400_000,
         /// It is longer on a very large network, so that one descent with no failure fits.
@@ -59,6 +59,8 @@ with_defaults! {
         token_share: f64 = 0.02,
         /// Lanes win on most puzzles that fit in them, but a learner may win by far on the rest.
         share_beside_lanes: f64 = 0.25,
+        /// The learner has a token share while their last round's pace would end within so many.
+        promising_rounds: f64 = 50.0,
         /// Most of the puzzles that lanes win are over by then, with no learner set up.
         lanes_head_start: u64 = 2_000_000,
         /// Their share after that, where a learner leads.
@@ -153,10 +155,15 @@ with_defaults! {
         min_values_for_bounds: usize = 17,
         /// Connectivity that finds nothing sits out up to one call for so many of its variables.
         variables_per_rest: usize = 12,
-        /// Slow, since conflicts in a network of houses stay in one region for long.
-        activity_decay: f64 = 0.995,
-        /// The same where there are other constraints, whose conflicts move on sooner.
-        mixed_activity_decay: f64 = 0.95,
+        /// How much of its activity an atom keeps at each conflict.
+        activity_decay: f64 = 0.95,
+        /// A team has one member for so long, and then meets this often.
+        conflicts_alone: u64 = 2_000,
+        meeting_interval: u64 = 600,
+        /// Its members pass on the clauses with at most this glue.
+        max_shared_glue: u32 = 6,
+        /// The candidates that it tries both ways, to split on the best.
+        split_trials: usize = 32,
         /// The share of the work that belief gets when the user asks for it.
         requested_belief_share: f64 = 0.9,
         /// Its share where it is known to be good, and during a trial.

@@ -63,6 +63,7 @@ pub fn small_tuning() -> Tuning {
     (cubes.time_alone, cubes.cubes_per_thread) = (Duration::ZERO, 4);
     (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (2, 10, 10);
     (learner.reduction_interval, learner.max_learnt_words) = (20, 1 << 16);
+    (learner.conflicts_alone, learner.meeting_interval) = (3, 5);
     tuning
 }
 

@@ -6,8 +6,16 @@ use crate::language::syntax::{Arithmetic, Comparator, Expr, ExprKind};
 use crate::language::term::{Op, Term};
 use crate::language::value::{DynamicText, Value};
 
+/// What an operator and two leaves cost.
+const PLAIN_STEPS: u64 = 3;
+
 impl Evaluator<'_> {
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Result<Value> {
+        if let ExprKind::Arithmetic(..) = expression.kind
+            && let Some(number) = self.plain_number(expression)
+        {
+            return self.pay(PLAIN_STEPS).map(|()| Value::number(number));
+        }
         // A leaf binds nothing and goes no deeper. Its step is checked with the next one.
         match &expression.kind {
             ExprKind::Name(name) => {
@@ -31,7 +39,39 @@ impl Evaluator<'_> {
         all.into_iter().map(|expression| self.evaluate(expression)).collect()
     }
 
+    /// A short cut for sums and comparisons of known numbers, which are most of a scan's work.
+    fn plain_number(&self, expression: &Expr) -> Option<i64> {
+        let leaf = |leaf: &Expr| match &leaf.kind {
+            ExprKind::Number(number) => Some(*number),
+            ExprKind::Name(name) => match self.bound(&name.text)? {
+                Value::Term(Term::Const(number)) => Some(*number),
+                _ => None,
+            },
+            _ => None,
+        };
+        let ExprKind::Arithmetic(first, rest) = &expression.kind else { return leaf(expression) };
+        match &rest[..] {
+            [(Arithmetic::Add, second)] => leaf(first)?.checked_add(leaf(second)?),
+            [(Arithmetic::Subtract, second)] => leaf(first)?.checked_sub(leaf(second)?),
+            _ => None,
+        }
+    }
+
+    fn plain_condition(&self, expression: &Expr) -> Option<bool> {
+        let ExprKind::Compare(first, rest) = &expression.kind else { return None };
+        (rest.len() <= 2).then_some(())?;
+        let (mut left, mut holds) = (self.plain_number(first)?, true);
+        for (comparator, operand) in rest {
+            let right = self.plain_number(operand)?;
+            (holds, left) = (holds & comparator.holds(left, right)?, right);
+        }
+        Some(holds)
+    }
+
     pub(super) fn evaluate_condition(&mut self, expression: &Expr) -> Result<Term> {
+        if let Some(holds) = self.plain_condition(expression) {
+            return self.pay(PLAIN_STEPS).map(|()| Term::Const(holds.into()));
+        }
         match self.evaluate(expression)? {
             Value::Bool(holds) => Ok(Term::Const(holds.into())),
             Value::Term(term) if term.is_condition() => Ok(term),

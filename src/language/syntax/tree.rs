@@ -194,3 +194,19 @@ pub enum Comparator {
     In,
     NotIn,
 }
+
+impl Comparator {
+    /// `None` for one that takes a list.
+    #[inline]
+    pub fn holds(self, a: i64, b: i64) -> Option<bool> {
+        Some(match self {
+            Self::Equal => a == b,
+            Self::Unequal => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+            Self::In | Self::NotIn => return None,
+        })
+    }
+}

@@ -3,7 +3,7 @@
 use super::trail::{Lit, Trail};
 
 /// How much of the top of the heap is weighed for a decision.
-const SHORTLIST: usize = 64;
+const SHORTLIST: usize = 128;
 const CEILING: f64 = 1e100;
 const ABSENT: u32 = u32::MAX;
 
@@ -40,10 +40,14 @@ impl Activity {
         }
     }
 
-    /// Keeps only the first so many atoms, and takes them all to be open.
-    pub fn truncate(&mut self, atoms: usize) {
+    /// A copy of the first so many atoms, which takes them all to be open.
+    pub fn reopened(&self, atoms: usize) -> Self {
         let (scores, phases) = (self.scores[..atoms].to_vec(), self.phases[..atoms].to_vec());
-        *self = Self { bump: self.bump, phases, ..Self::new(scores, self.decay) };
+        Self { bump: self.bump, phases, ..Self::new(scores, self.decay) }
+    }
+
+    pub fn score(&self, atom: usize) -> f64 {
+        self.scores[atom]
     }
 
     #[inline]
@@ -64,9 +68,11 @@ impl Activity {
     }
 
     #[inline]
-    pub fn on_undo(&mut self, lit: Lit) {
-        self.phases[lit.atom()] = lit.is_positive();
-        self.insert(lit.atom());
+    pub fn on_undo(&mut self, lits: &[Lit]) {
+        for lit in lits {
+            self.phases[lit.atom()] = lit.is_positive();
+            self.insert(lit.atom());
+        }
     }
 
     /// Of the open atoms near the top, the one whose activity times its `weight` is greatest.

@@ -110,6 +110,11 @@ impl Bounds {
         Ok(())
     }
 
+    #[inline]
+    pub fn has_seen(&self, trail: &Trail) -> bool {
+        self.seen == trail.len()
+    }
+
     fn spread(&mut self, lit: Lit, bound: Literal, trail: &mut Trail) -> Result<(), Conflict> {
         let (var, value) = self.pairs[lit.atom() - self.residual.len()];
         let own = self.own(var);

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::trail::{Cause, Lit, Trail};
+use crate::engine::{ones_u64, prefetch};
 
 /// A clause with at most this glue is kept for good, and one with at most the next while it is
 /// used.
@@ -39,6 +40,8 @@ pub(super) struct Clauses {
     words: Vec<Lit>,
     /// By literal: the clauses to visit when it becomes false.
     watches: Vec<Vec<Watcher>>,
+    /// Scratch: the literals whose watches are due.
+    watched: Vec<Lit>,
     pub learnt_words: usize,
     /// Watches and literals looked at.
     pub work: u64,
@@ -72,6 +75,17 @@ impl Clauses {
         &clause[HEADER..][..clause[LEN].index()]
     }
 
+    /// Each that was learnt, with its glue.
+    pub fn learnt(&self) -> impl Iterator<Item = (u32, Vec<Lit>)> {
+        let all = self.starts().map(|start| (self.words[start + GLUE].0, self.lits(start as u32)));
+        all.filter(|clause| clause.0 > 0).map(|(glue, lits)| (glue, lits.to_vec()))
+    }
+
+    fn starts(&self) -> impl Iterator<Item = usize> {
+        let next = |&start: &usize| Some(start + HEADER + self.words.get(start + LEN)?.index());
+        std::iter::successors(Some(0), next).take_while(|&start| start < self.words.len())
+    }
+
     /// Notes that a clause took part in a conflict. Its glue may have fallen since it was learnt.
     #[inline]
     pub fn touch(&mut self, clause: u32, glue_now: impl FnOnce(&[Lit]) -> u32) {
@@ -83,23 +97,36 @@ impl Clauses {
         self.words[clause as usize + LIVES] = Lit(lives(glue));
     }
 
-    /// Visits the clauses that watch a literal that has become false. Returns one that is broken.
-    #[inline]
-    pub fn propagate(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), u32> {
-        if self.watches[falsified.index()].is_empty() {
-            return Ok(());
+    /// Visits the clauses that watch the opposites of the trail from `start`. Returns one that is
+    /// broken.
+    #[inline(never)]
+    pub fn propagate(&mut self, start: usize, trail: &mut Trail) -> Result<(), u32> {
+        // Finding all the lists first lets their loads overlap.
+        self.watched.resize(self.watched.len().max(trail.len() - start), Lit(0));
+        let mut len = 0;
+        for &lit in &trail.lits()[start..] {
+            let watches = &self.watches[(!lit).index()];
+            prefetch(watches.as_ptr());
+            self.watched[len] = !lit;
+            len += usize::from(!watches.is_empty());
         }
+        (0..len).try_for_each(|at| self.visit_all(self.watched[at], trail))
+    }
+
+    #[inline(always)]
+    fn visit_all(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), u32> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         self.work += 2 * watches.len() as u64;
         let mut outcome = Ok(());
         // Last first, so that a watch that moves away can be replaced by one that is done.
         'watches: for start in (0..watches.len()).step_by(64).rev() {
-            let is_exposed = |watch: &Watcher| {
-                !watch.blockers.iter().fold(false, |any, &lit| any | trail.is_true(lit))
-            };
-            let chunk = watches[start..].iter().take(64).enumerate();
-            let mut exposed = chunk
-                .fold(0u64, |exposed, (at, watch)| exposed | u64::from(is_exposed(watch)) << at);
+            let chunk = watches[start..].iter().take(64).rev();
+            let mut exposed = chunk.fold(0u64, |later, watch| {
+                2 * later + u64::from(!trail.is_any_true(&watch.blockers))
+            });
+            for at in ones_u64(exposed) {
+                prefetch(self.words.as_ptr().wrapping_add(watches[start + at].clause as usize));
+            }
             while let Some(at) = exposed.checked_ilog2() {
                 exposed ^= 1 << at;
                 let at = start + at as usize;
@@ -158,16 +185,17 @@ impl Clauses {
     /// of them are left. The trail must be at a fixpoint of the root, whose literals are dropped
     /// too.
     pub fn reduce(&mut self, trail: &Trail, max_words: usize) {
+        let rank = |start: usize| {
+            let [len, glue, lives] = [LEN, GLUE, LIVES].map(|field| self.words[start + field].0);
+            (glue > 0).then_some((
+                lives == 0 && glue > CORE_GLUE,
+                glue,
+                len as usize,
+                Reverse(start),
+            ))
+        };
+        let mut learnt = Vec::from_iter(self.starts().filter_map(rank));
         let mut old = std::mem::take(&mut self.words);
-        let (mut learnt, mut start) = (Vec::new(), 0);
-        while start < old.len() {
-            let (len, glue, lives) =
-                (old[start + LEN].index(), old[start + GLUE].0, old[start + LIVES].0);
-            if glue > 0 {
-                learnt.push((lives == 0 && glue > CORE_GLUE, glue, len, Reverse(start)));
-            }
-            start += HEADER + len;
-        }
         learnt.sort_unstable();
         let idle = learnt.iter().filter(|clause| clause.0).count();
         let (kept, mut words) = (learnt.len() - idle * 7 / 8, 0);

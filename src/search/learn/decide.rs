@@ -3,12 +3,11 @@
 use rand::RngExt;
 
 use super::Learner;
+use super::groups::Groups;
 use super::propagate::Propagation;
 use super::schedule::Mode;
 use super::trail::Lit;
 use crate::engine::{Literal, Var};
-
-const WORK_PER_MESSAGE: u64 = 2;
 
 impl Learner {
     /// Where it has the choice, it will try the values that are hinted first.
@@ -16,6 +15,7 @@ impl Learner {
         for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.residual.pairs) {
             *phase = is_hinted(var, value);
         }
+        self.hinted.clone_from(&self.activity.phases);
     }
 
     /// `None` if every variable is fixed.
@@ -28,30 +28,45 @@ impl Learner {
         self.activity.grow(trail.atoms());
         let is_open = |candidate| trail.is_open(candidate);
         if self.schedule.mode == Mode::Believe {
+            let tuning = &self.schedule.tuning;
             if std::mem::take(&mut self.has_backtracked) {
                 self.beliefs.revive();
             }
-            let tuning = &self.schedule.tuning;
             for _ in 0..if trail.level() == 0 { tuning.belief_sweeps_at_root } else { 1 } {
-                self.other_work += WORK_PER_MESSAGE * self.beliefs.sweep(is_open);
+                self.other_work += self.beliefs.sweep(is_open);
             }
-            self.other_work += self.residual.len() as u64 / 2;
-            let jitter = || 1.0 + tuning.belief_noise * self.random.random::<f32>();
-            return self.beliefs.likeliest(is_open, jitter).map(Lit::placed);
+            let random = || self.random.random();
+            return self.beliefs.likeliest(|_| true, tuning.belief_noise, random).map(Lit::placed);
         }
-        // On groups, one of two makes a strong decision either way, and one of many a weak one.
+        if let Some(side) = self.side.filter(|side| trail.level() == 0 && is_open(side.atom())) {
+            return Some(side);
+        }
         // Other constraints gain most from a placement, however many values its variable has.
         let is_bound = |atom: usize| atom >= self.residual.len();
         let is_boolean = |atom: usize| self.residual.boolean(self.residual.pairs[atom].0).is_some();
         let atom = match self.is_mixed {
             true => self.activity.top(trail)?,
-            false => self
-                .activity
-                .best(trail, |atom| (2.0 / groups.fewest_alternatives(atom) as f64).powi(3))?,
+            false => self.activity.best(trail, |atom| strength(groups, atom))?,
         };
         let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom) || is_boolean(atom);
-        let is_true = if keeps_phase { self.activity.phases[atom] } else { self.is_mixed };
+        let is_true = if keeps_phase {
+            self.activity.phases[atom]
+        } else {
+            self.is_mixed || self.hinted.get(atom) == Some(&true)
+        };
         Some(if is_true { Lit::placed(atom) } else { Lit::removed(atom) })
+    }
+
+    /// So many of the open candidates that would be decided first.
+    pub(super) fn most_active(&self, count: usize) -> Vec<usize> {
+        let Propagation { trail, groups, .. } = &self.propagation;
+        let open = (0..self.residual.len()).filter(|&atom| trail.is_open(atom));
+        let mut merits =
+            Vec::from_iter(open.map(|it| (self.activity.score(it) * strength(groups, it), it)));
+        if merits.len() > count {
+            merits.select_nth_unstable_by(count, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        }
+        merits.into_iter().take(count).map(|merit| merit.1).collect()
     }
 
     /// A new bound on the first interval that is not fixed. The least value is often a solution,
@@ -69,4 +84,10 @@ impl Learner {
             self.first_open += 1;
         }
     }
+}
+
+/// On groups, one of two makes a strong decision either way, and one of many a weak one.
+#[inline]
+fn strength(groups: &Groups, candidate: usize) -> f64 {
+    (2.0 / f64::from(groups.fewest_alternatives(candidate))).powi(2)
 }

@@ -1,9 +1,10 @@
 //! Native "exactly one" and "at most one" constraints. No clause is spelled out.
 //!
-//! A placement removes its peers. Each exact group counts the members that it has left, and
-//! places the last. Neither step branches on a member's state: with groups this small,
-//! mispredictions would cost more than all the rest.
+//! A placement removes its peers. Each exact group tallies the members that it has left, and
+//! places the last. The work goes in waves that do not branch on a member's state: with groups this
+//! small, mispredictions would cost more than all the rest.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::trail::{Cause, Conflict, Lit, Trail};
@@ -14,12 +15,46 @@ use crate::search::residual::Residual;
 /// they are reached through the groups instead.
 const MAX_LISTED_PEERS: u64 = 1 << 22;
 /// The exact groups of a candidate that are updated without a loop: a cell and three houses.
-const INLINE: usize = 4;
-/// Added to the count of a group that has a placed member, which then never looks urgent.
-const SATISFIED: u64 = 1 << 32;
+pub(super) const INLINE: usize = 4;
+
+/// How many members of a group are not removed, and above that their sum, which names the last.
+#[derive(Clone, Copy)]
+struct Tally(u64);
+
+impl Tally {
+    /// A placement adds it to the count, so that the group never runs low.
+    const SATISFIED: u64 = 1 << 26;
+    /// For the groups that stand for nothing. It is more than there are atoms to remove.
+    const ENDLESS: Self = Self(Self::SATISFIED - 1);
+
+    #[inline(always)]
+    fn of(member: usize) -> u64 {
+        1 | (member as u64) << 32
+    }
+
+    /// What a literal adds to the tallies of its atom's groups.
+    #[inline(always)]
+    fn change(lit: Lit) -> u64 {
+        select_unpredictable(
+            lit.is_positive(),
+            Self::SATISFIED,
+            Self::of(lit.atom()).wrapping_neg(),
+        )
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn sum(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+}
 
 pub(super) struct Groups {
-    residual: Arc<Residual>,
+    pub residual: Arc<Residual>,
     /// By candidate: its peers, each once. Empty if there are too many.
     peers: Lists<u32>,
     /// By candidate.
@@ -28,20 +63,18 @@ pub(super) struct Groups {
     counted_in: Vec<[u32; INLINE]>,
     /// By candidate: its other exact groups. Empty if no candidate has any.
     also_counted_in: Lists<u32>,
-    /// By exact group, and then the padding: the members that are not removed.
-    counts: Vec<u64>,
-    /// A queue of the groups whose count has fallen below two.
-    urgent: Vec<u32>,
-    queued: std::ops::Range<usize>,
-    /// How much of the trail the counts have taken in.
-    seen: usize,
+    /// By exact group, and then the padding.
+    tallies: Vec<Tally>,
+    /// The first `low_len` have fallen below three members in this wave.
+    low: Vec<u32>,
+    low_len: usize,
+    /// The first `pairs_len` have fallen to two since they were last taken, or anything was undone.
+    pairs: Vec<u32>,
+    pairs_len: usize,
+    /// How much of the trail has had its peers removed, and how much the tallies have taken in.
+    spread: usize,
+    counted: usize,
     pub work: u64,
-}
-
-/// What a literal adds to the counts of its candidate's groups.
-#[inline(always)]
-fn change(lit: Lit) -> u64 {
-    if lit.is_positive() { SATISFIED } else { 1u64.wrapping_neg() }
 }
 
 impl Groups {
@@ -70,27 +103,32 @@ impl Groups {
             }
         }
 
-        let sizes = groups.iter().take(exact).map(|group| group.len() as u64);
-        let counts = sizes.chain([SATISFIED; INLINE]).collect();
-        // All groups begin in the queue, and each can join it twice more.
-        let urgent = (0..exact as u32).chain(std::iter::repeat_n(0, 2 * exact + 1)).collect();
+        let tally = |group: &[u32]| {
+            Tally(group.iter().fold(0, |all, &at| all.wrapping_add(Tally::of(at as usize))))
+        };
+        let tallies =
+            groups.iter().take(exact).map(tally).chain([Tally::ENDLESS; INLINE]).collect();
         Self {
+            // All groups begin there, and each can join three times more.
+            low: (0..exact as u32).chain(std::iter::repeat_n(0, 3 * exact + 1)).collect(),
+            low_len: exact,
+            pairs: vec![0; 2 * exact + 1],
+            pairs_len: 0,
             residual,
             peers,
             groups_of,
             counted_in,
             also_counted_in,
-            counts,
-            urgent,
-            queued: 0..exact,
-            seen: 0,
+            tallies,
+            spread: 0,
+            counted: 0,
             work: 0,
         }
     }
 
     /// Makes room for atoms that are in no group.
     pub fn grow(&mut self, atoms: usize) {
-        while self.counted_in.len() < atoms {
+        while self.groups_of.len() < atoms {
             self.counted_in.push(std::array::from_fn(|at| (self.residual.exact + at) as u32));
             self.groups_of.push([]);
             for lists in [&mut self.peers, &mut self.also_counted_in] {
@@ -102,70 +140,138 @@ impl Groups {
     }
 
     /// The placement of each member.
+    #[inline]
     pub fn members(&self, group: u32) -> impl Iterator<Item = Lit> {
         self.residual.groups[group as usize].iter().map(|&member| Lit::placed(member as usize))
     }
 
-    /// The fewest members left in an exact group of an open candidate.
-    #[inline]
-    pub fn fewest_alternatives(&self, candidate: usize) -> u64 {
-        self.counted_in[candidate]
-            .iter()
-            .fold(u64::MAX, |fewest, &group| fewest.min(self.counts[group as usize]))
+    /// Appends the placements of the members that pass a test, which need not be predictable.
+    #[inline(always)]
+    pub fn append_members(&self, group: u32, test: impl Fn(Lit) -> bool, into: &mut Vec<Lit>) {
+        let start = into.len();
+        into.extend(self.members(group));
+        let (members, mut kept) = (&mut into[start..], 0);
+        for at in 0..members.len() {
+            let member = members[at];
+            members[kept] = member;
+            kept += usize::from(test(member));
+        }
+        into.truncate(start + kept);
     }
 
-    /// Takes in the literals that are new on the trail, and removes the peers of placements.
+    /// Its first exact groups. Numbers from `residual.exact` on are padding.
     #[inline]
-    pub fn take_in(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
-        while let Some(&first) = trail.lits().get(self.seen) {
-            if first.is_positive() {
-                self.remove_peers(first, trail)?;
-            }
-            let (counts, urgent, mut end) =
-                (&mut self.counts[..], &mut self.urgent[..], self.queued.end);
-            let removals =
-                trail.lits()[self.seen + 1..].iter().take_while(|lit| !lit.is_positive()).count();
-            for &lit in &trail.lits()[self.seen..][..1 + removals] {
-                let mut count_in = |group: u32| {
-                    let count = counts[group as usize].wrapping_add(change(lit));
-                    counts[group as usize] = count;
-                    urgent[end] = group;
-                    end += usize::from(count < 2);
-                };
-                self.counted_in[lit.atom()].into_iter().for_each(&mut count_in);
-                if !self.also_counted_in.is_empty() {
-                    self.also_counted_in[lit.atom()].iter().copied().for_each(count_in);
-                }
-            }
-            self.queued.end = end;
-            self.seen += 1 + removals;
-            self.work += 3 * (1 + removals as u64);
+    pub fn first_groups(&self, candidate: usize) -> [u32; INLINE] {
+        self.counted_in[candidate]
+    }
+
+    /// The members that an exact group had left in the last wave. It is large if one is placed.
+    #[inline]
+    pub fn count(&self, group: u32) -> u32 {
+        self.tallies[group as usize].count()
+    }
+
+    /// The members of an exact group that had two left in the last wave, if it still has.
+    #[inline(always)]
+    pub fn last_two(&self, group: u32, trail: &Trail) -> Option<[usize; 2]> {
+        let members = self.residual.groups[group as usize].iter().map(|&member| member as usize);
+        let last =
+            members.fold(usize::MAX, |last, at| select_unpredictable(trail.is_open(at), at, last));
+        let first =
+            Some(last).filter(|&it| it != usize::MAX).map(|it| self.other_member(group, it))?;
+        trail.is_open(first).then_some([first, last])
+    }
+
+    /// The other member of an exact group that had two left in the last wave.
+    #[inline]
+    pub fn other_member(&self, group: u32, member: usize) -> usize {
+        self.tallies[group as usize].sum().wrapping_sub(member)
+    }
+
+    /// The fewest members left in an exact group of an open candidate.
+    #[inline]
+    pub fn fewest_alternatives(&self, candidate: usize) -> u32 {
+        self.first_groups(candidate).iter().fold(u32::MAX, |fewest, &it| fewest.min(self.count(it)))
+    }
+
+    /// Moves the groups that have fallen to two members since the last call.
+    #[inline]
+    pub fn take_pairs(&mut self, into: &mut Vec<u32>) {
+        into.clear();
+        into.extend_from_slice(&self.pairs[..std::mem::take(&mut self.pairs_len)]);
+        let mut kept = 0;
+        for at in 0..into.len() {
+            into[kept] = into[at];
+            kept += usize::from(self.count(into[at]) == 2);
         }
+        into.truncate(kept);
+    }
+
+    /// Whether the last wave has left nothing for another.
+    #[inline]
+    pub fn has_seen(&self, trail: &Trail) -> bool {
+        self.counted == trail.len()
+    }
+
+    /// Takes in the literals that are new on the trail, and places the last member of each group
+    /// that they leave with one.
+    #[inline(never)]
+    pub fn wave(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+        for at in self.spread..trail.len() {
+            if trail.lits()[at].is_positive() {
+                self.remove_peers(trail.lits()[at], trail)?;
+            }
+        }
+        let low = self.count_in(&trail.lits()[self.counted..]);
+        for at in 0..self.find_singles(low)? {
+            let group = self.low[at];
+            let last = Lit::placed(self.tallies[group as usize].sum());
+            if trail.is_open(last.atom()) {
+                trail.assign(last, Cause::Group(group));
+                self.remove_peers(last, trail)?;
+            } else if trail.is_false(last) {
+                return Err(Conflict::Group(group));
+            }
+        }
+        self.spread = trail.len();
         Ok(())
     }
 
-    /// Places the last member of one group, and says whether there was such a group.
-    #[inline]
-    pub fn place_next(&mut self, trail: &mut Trail) -> Result<bool, Conflict> {
-        for group in self.queued.by_ref().map(|at| self.urgent[at]) {
-            match self.counts[group as usize] {
-                0 => return Err(Conflict::Group(group)),
-                1 => {
-                    let members = self.residual.groups[group as usize].iter();
-                    let last = members.fold(0, |last, &member| {
-                        last | (member * u32::from(trail.is_open(member as usize)))
-                    });
-                    trail.assign(Lit::placed(last as usize), Cause::Group(group));
-                    return Ok(true);
-                }
-                _ => {}
-            }
-        }
-        self.queued = 0..0;
-        Ok(false)
+    /// Returns the number of `low` groups.
+    #[inline(always)]
+    fn count_in(&mut self, lits: &[Lit]) -> usize {
+        let (tallies, low) = (&mut self.tallies[..], &mut self.low[..]);
+        let mut len = std::mem::take(&mut self.low_len);
+        for_each_change(lits, &self.counted_in, &self.also_counted_in, |group, change| {
+            let tally = &mut tallies[group as usize];
+            tally.0 = tally.0.wrapping_add(change);
+            low[len] = group;
+            len += usize::from(tally.count() < 3);
+        });
+        self.counted += lits.len();
+        self.work += 3 * lits.len() as u64;
+        len
     }
 
-    #[inline]
+    /// Of so many `low` groups, keeps those with one member left, and returns their number.
+    #[inline(always)]
+    fn find_singles(&mut self, low: usize) -> Result<usize, Conflict> {
+        let (low, pairs) = (&mut self.low[..low], &mut self.pairs[..]);
+        let (mut singles, mut pairs_len) = (0, self.pairs_len);
+        for at in 0..low.len() {
+            let (group, tally) = (low[at], self.tallies[low[at] as usize]);
+            if tally.count() == 0 {
+                return Err(Conflict::Group(group));
+            }
+            (low[singles], pairs[pairs_len]) = (group, group);
+            singles += usize::from(tally.count() == 1);
+            pairs_len += usize::from(tally.count() == 2);
+        }
+        self.pairs_len = pairs_len;
+        Ok(singles)
+    }
+
+    #[inline(always)]
     fn remove_peers(&mut self, placement: Lit, trail: &mut Trail) -> Result<(), Conflict> {
         let candidate = placement.atom();
         let is_alone = if self.peers.is_empty() {
@@ -192,16 +298,26 @@ impl Groups {
 
     /// Call before the trail is cut to `len`.
     pub fn undo_to(&mut self, trail: &Trail, len: usize) {
-        let counts = &mut self.counts[..];
-        for &lit in &trail.lits()[len..self.seen] {
-            let mut count_out = |group: u32| {
-                counts[group as usize] = counts[group as usize].wrapping_sub(change(lit))
-            };
-            self.counted_in[lit.atom()].into_iter().for_each(&mut count_out);
-            if !self.also_counted_in.is_empty() {
-                self.also_counted_in[lit.atom()].iter().copied().for_each(count_out);
-            }
-        }
-        (self.seen, self.queued) = (len, 0..0);
+        let (tallies, lits) = (&mut self.tallies[..], &trail.lits()[len..self.counted]);
+        for_each_change(lits, &self.counted_in, &self.also_counted_in, |group, change| {
+            tallies[group as usize].0 = tallies[group as usize].0.wrapping_sub(change);
+        });
+        (self.spread, self.counted, self.pairs_len) = (len, len, 0);
+    }
+}
+
+/// Visits each exact group of each literal, with what that adds to its tally.
+#[inline(always)]
+fn for_each_change(
+    lits: &[Lit],
+    counted_in: &[[u32; INLINE]],
+    also_counted_in: &Lists<u32>,
+    mut visit: impl FnMut(u32, u64),
+) {
+    for &lit in lits {
+        counted_in[lit.atom()].into_iter().for_each(|group| visit(group, Tally::change(lit)));
+    }
+    for &lit in lits.iter().take(if also_counted_in.is_empty() { 0 } else { lits.len() }) {
+        also_counted_in[lit.atom()].iter().for_each(|&group| visit(group, Tally::change(lit)));
     }
 }

@@ -12,6 +12,7 @@ mod clauses;
 mod decide;
 mod encoding;
 mod groups;
+mod hall;
 mod pairwise;
 mod path;
 mod propagate;
@@ -20,6 +21,7 @@ mod rests;
 mod schedule;
 mod symmetry;
 mod taut;
+mod team;
 mod trail;
 
 use std::sync::Arc;
@@ -41,11 +43,12 @@ use encoding::Encoding;
 pub(super) use pairwise::PairwiseLearner;
 use path::GuidingPath;
 use propagate::Propagation;
-use propagators::NetworkPropagators;
 pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
 pub(super) use taut::TautLearner;
+use team::Outbox;
+pub(super) use team::Team;
 use trail::{Cause, Conflict, Lit};
 
 pub(super) struct Learner {
@@ -64,6 +67,11 @@ pub(super) struct Learner {
     has_backtracked: bool,
     schedule: Schedule,
     path: GuidingPath,
+    /// By candidate. Empty if there are no hints.
+    hinted: Vec<bool>,
+    /// In a [`Team`]: its first decision, and the clauses that it has yet to pass on.
+    side: Option<Lit>,
+    outbox: Option<Outbox>,
     random: Pcg64Mcg,
     /// The trail holds a solution that has been reported.
     is_at_solution: bool,
@@ -100,23 +108,24 @@ impl Learner {
                 Some(it) => (Arc::new(it.residual), it.clauses, it.is_encoded, BeliefShare::None),
                 None => (residual, precedences.iter().cloned().collect(), Vec::new(), belief_share),
             };
-        let propagators = NetworkPropagators::new(strategy, &residual, &is_encoded);
-        let decay = if is_mixed { tuning.mixed_activity_decay } else { tuning.activity_decay };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         // Booleans that are declared together mostly lie together, so they are first tried in order.
         let order = if is_encoded.is_empty() { 0.0 } else { 0.1 / residual.len() as f64 };
         let tie =
             |at: usize| random.random_range(0.001..0.002) + order * (residual.len() - at) as f64;
-        let activity = Activity::new((0..residual.len()).map(tie).collect(), decay);
+        let activity = Activity::new((0..residual.len()).map(tie).collect(), tuning.activity_decay);
         Self {
             is_mixed,
-            propagation: Propagation::new(&residual, propagators, &clauses),
+            propagation: Propagation::new(strategy, &residual, &clauses, &is_encoded),
             analysis: Analysis::new(is_mixed),
             activity,
             beliefs: Beliefs::new(&residual),
             has_backtracked: false,
             schedule: Schedule::new(tuning.clone(), belief_share),
             path: GuidingPath::default(),
+            hinted: Vec::new(),
+            side: None,
+            outbox: None,
             random,
             is_at_solution: false,
             is_exhausted: false,
@@ -146,7 +155,7 @@ impl Learner {
 
     fn undo_to(&mut self, level: usize) {
         self.activity.grow(self.propagation.trail.atoms());
-        self.propagation.undo_to(level, |lit| self.activity.on_undo(lit));
+        self.propagation.undo_to(level, |lits| self.activity.on_undo(lits));
         (self.has_backtracked, self.first_open) = (true, 0);
     }
 
@@ -165,6 +174,11 @@ impl Learner {
         self.undo_to(backjump.level);
         let clause = &self.analysis.clause;
         self.learnt_literals += clause.len() as u64;
+        if let Some(outbox) = &mut self.outbox
+            && backjump.glue <= self.schedule.tuning.max_shared_glue
+        {
+            outbox.push((backjump.glue, clause.clone()));
+        }
         let cause = match clause.len() {
             1 => Cause::Decision,
             _ => Cause::Clause(self.propagation.clauses.add(clause, backjump.glue)),
@@ -210,12 +224,12 @@ impl Learner {
     /// nothing but its path and what it knows at the root.
     fn forget_bounds(&mut self) {
         self.undo_to(0);
-        let propagators = NetworkPropagators::new(&self.strategy, &self.residual, &self.is_encoded);
-        let fresh = Propagation::new(&self.residual, propagators, &self.clauses);
+        let fresh =
+            Propagation::new(&self.strategy, &self.residual, &self.clauses, &self.is_encoded);
         let old = std::mem::replace(&mut self.propagation, fresh);
         self.propagation.propagations = old.propagations;
         self.other_work += old.work() - old.propagations;
-        self.activity.truncate(self.residual.len());
+        self.activity = self.activity.reopened(self.residual.len());
         let mut renew = |lit: &mut Lit| {
             *lit = self.propagation.lit(old.bounds.meaning(*lit)).expect("it was open before")
         };

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::bounds::Bounds;
 use super::clauses::Clauses;
 use super::groups::Groups;
+use super::hall::HallSets;
 use super::propagators::NetworkPropagators;
 use super::trail::{Cause, Conflict, Lit, Trail};
 use crate::engine::Literal;
 use crate::lists::Lists;
+use crate::search::Strategy;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
 use crate::stop::{Stopped, Timer};
@@ -21,6 +23,8 @@ pub(super) struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
     pub groups: Groups,
+    hall_sets: HallSets,
+    seeks_hall_sets: bool,
     pub bounds: Bounds,
     residual: Arc<Residual>,
     pub propagators: Option<NetworkPropagators>,
@@ -32,18 +36,23 @@ pub(super) struct Propagation {
 }
 
 impl Propagation {
+    /// A relation that `is_encoded` has `clauses` in place of its propagator.
     pub fn new(
+        strategy: &Strategy,
         residual: &Arc<Residual>,
-        propagators: Option<NetworkPropagators>,
         clauses: &Lists<Lit>,
+        is_encoded: &[bool],
     ) -> Self {
         let mut this = Self {
             trail: Trail::new(residual.len()),
             clauses: Clauses::new(residual.len()),
             groups: Groups::new(Arc::clone(residual)),
+            hall_sets: HallSets::new(residual.exact),
+            // Rules that the user chose are exactly those that run.
+            seeks_hall_sets: strategy.settings.rules.is_none() && residual.has_houses(),
             bounds: Bounds::new(Arc::clone(residual)),
             residual: Arc::clone(residual),
-            propagators,
+            propagators: NetworkPropagators::new(strategy, residual, is_encoded),
             seen_by_clauses: 0,
             is_refuted: false,
             propagations: 0,
@@ -89,12 +98,26 @@ impl Propagation {
         self.is_refuted |= self.trail.is_false(lit);
     }
 
+    /// Adds a clause that was learnt elsewhere. The trail must be at the root.
+    pub fn adopt(&mut self, lits: &[Lit], glue: u32) {
+        if !self.trail.is_any_true(lits) {
+            match Vec::from_iter(lits.iter().copied().filter(|&lit| !self.trail.is_false(lit)))[..]
+            {
+                [] => self.is_refuted = true,
+                [only] => self.add_unit(only),
+                ref open => drop(self.clauses.add(open, glue)),
+            }
+        }
+    }
+
     /// Literals and watches looked at so far.
     pub fn work(&self) -> u64 {
         let of_propagators = self.propagators.as_ref().map_or(0, |it| {
             WORK_PER_PROPAGATOR * (it.fixpoint.propagations + it.fixpoint.surcharge) + it.work
         });
-        self.groups.work + self.bounds.work + self.clauses.work + self.propagations + of_propagators
+        let natively =
+            self.groups.work + self.hall_sets.work + self.bounds.work + self.clauses.work;
+        natively + self.propagations + of_propagators
     }
 
     pub fn propagate(&mut self, timer: &mut Timer) -> Result<Option<Conflict>, Stopped> {
@@ -118,16 +141,17 @@ impl Propagation {
     }
 
     fn propagate_natively(&mut self) -> Result<(), Conflict> {
-        let Self { trail, clauses, groups, bounds, .. } = self;
+        let Self { trail, clauses, groups, hall_sets, bounds, .. } = self;
         loop {
             bounds.take_in(trail)?;
-            groups.take_in(trail)?;
-            let end = trail.len();
-            self.propagations += (end - self.seen_by_clauses) as u64;
-            for position in std::mem::replace(&mut self.seen_by_clauses, end)..end {
-                clauses.propagate(!trail.lits()[position], trail).map_err(Conflict::Clause)?;
-            }
-            if trail.len() == end && !groups.place_next(trail)? && !bounds.follow_candidates(trail)
+            groups.wave(trail)?;
+            let start = std::mem::replace(&mut self.seen_by_clauses, trail.len());
+            self.propagations += (trail.len() - start) as u64;
+            clauses.propagate(start, trail).map_err(Conflict::Clause)?;
+            if groups.has_seen(trail)
+                && bounds.has_seen(trail)
+                && !(self.seeks_hall_sets && hall_sets.propagate(groups, trail))
+                && !bounds.follow_candidates(trail)
             {
                 return Ok(());
             }
@@ -144,10 +168,11 @@ impl Propagation {
     }
 
     #[inline]
-    pub fn undo_to(&mut self, level: usize, on_undo: impl FnMut(Lit)) {
+    pub fn undo_to(&mut self, level: usize, on_undo: impl FnOnce(&[Lit])) {
         if level < self.trail.level() {
             self.groups.undo_to(&self.trail, self.trail.end_of(level));
             self.trail.undo_to(level, on_undo);
+            self.hall_sets.undo_to(self.trail.len());
             self.bounds.undo_to(&self.trail);
             self.seen_by_clauses = self.trail.len();
             self.propagators.iter_mut().for_each(|propagators| propagators.undo_to(&self.trail));
@@ -160,9 +185,8 @@ impl Propagation {
         match self.trail.record(lit).cause {
             Cause::Decision => {}
             Cause::Peer(other) | Cause::Bound(other) => into.push(!other),
-            Cause::Group(group) => {
-                into.extend(self.groups.members(group).filter(|&member| member != lit))
-            }
+            Cause::Group(group) => self.groups.append_members(group, |member| member != lit, into),
+            Cause::Hall(set) => self.hall_sets.explain(set, &self.groups, into),
             Cause::Clause(clause) => {
                 let lits = self.clauses.lits(clause);
                 into.push(Lit(lits[0].0 ^ lits[1].0 ^ lit.0));

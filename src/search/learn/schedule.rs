@@ -121,7 +121,7 @@ impl Schedule {
         }
     }
 
-    fn is_on_belief(&self) -> bool {
+    pub fn is_on_belief(&self) -> bool {
         matches!(self.mode, Mode::Believe | Mode::Finish)
     }
 }

@@ -1,5 +1,7 @@
 //! The learner against brute force, tuned so that tiny networks restart and forget.
 
+use std::cell::Cell;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -8,7 +10,7 @@ use rand::seq::IndexedRandom;
 use super::bounds::Bounds;
 use super::propagate::Propagation;
 use super::trail::{Cause, Lit};
-use super::{BeliefShare, Learner};
+use super::{BeliefShare, Learner, Team};
 use crate::language::Model;
 use crate::named::Named;
 use crate::network::Network;
@@ -18,17 +20,18 @@ use crate::search::residual::Residual;
 use crate::search::tuning::LearnerTuning;
 use crate::search::{End, Givens, Settings, Strategy};
 use crate::stop::Stop;
+use crate::tasks::Solver;
 use crate::testing::{
-    Random, RandomModel, brute_force, for_each_seed, latin_square, random_colouring,
+    Random, RandomModel, Square, brute_force, for_each_seed, latin_square, random_colouring,
     random_network, random_wide_network,
 };
 
 /// `None` if propagation alone settles the network.
 fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
     let explicable = Rule::ALL.iter().map(|rule| rule.0).filter(|&rule| rule != Rule::Shaving);
-    let rules = explicable.filter(|_| random.random_bool(0.15)).collect();
+    let rules: Vec<_> = explicable.filter(|_| random.random_bool(0.15)).collect();
     let mut settings = Settings {
-        rules: Some(rules),
+        rules: Some(rules).filter(|_| random.random_bool(0.7)),
         reasons: random.random_bool(0.1).then_some(crate::search::propagation::Reasons::Default),
         ..Settings::default()
     };
@@ -37,6 +40,8 @@ fn learner(network: &Arc<Network>, random: &mut Random) -> Option<Learner> {
         finish_interval: 1,
         activity_interval: 1,
         reduction_interval: 2,
+        conflicts_alone: 2,
+        meeting_interval: 3,
         max_learnt_words: 3000,
         max_bounds: *[0, 1000].choose(random)?,
         min_values_for_bounds: *[0, 4, 100].choose(random)?,
@@ -123,7 +128,55 @@ fn it_counts_through_many_conflicts() {
 }
 
 /// Every premise must have held before its conclusion, and every solution must satisfy the clause
-/// that they make together. The same goes for conflicts and for what is learnt from them.
+/// that they make together. The same goes for conflicts and for what is learnt from them. Returns
+/// the causes that it met.
+fn assert_replays(mut learner: Learner, solutions: &[Vec<i64>], random: &mut Random) -> Vec<Cause> {
+    let mut causes = Vec::new();
+    let assert_follows = |clause: &[Lit], bounds: &Bounds| {
+        let holds = |&lit: &Lit, solution: &[i64]| {
+            let literal = bounds.meaning(lit);
+            literal.allows(solution[literal.var().index()])
+        };
+        assert!(
+            solutions.iter().all(|solution| clause.iter().any(|lit| holds(lit, solution))),
+            "{clause:?}"
+        );
+    };
+    while !learner.propagation.is_refuted {
+        let conflict = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
+        let propagation = &mut learner.propagation;
+        for (position, lit) in propagation.trail.lits().to_vec().into_iter().enumerate() {
+            let (mut clause, cause) = (Vec::new(), propagation.trail.record(lit).cause);
+            propagation.explain(lit, &mut clause);
+            let Propagation { trail, bounds, .. } = &*propagation;
+            let came_first = |premise: Lit| (trail.record(premise).position as usize) < position;
+            assert!(clause.iter().all(|&it| trail.is_false(it) && came_first(it)));
+            if cause != Cause::Decision {
+                assert_follows(&[&clause[..], &[lit]].concat(), bounds);
+            }
+            causes.push(cause);
+        }
+        let trail = &propagation.trail;
+        let open: Vec<usize> = (0..trail.atoms()).filter(|&atom| trail.is_open(atom)).collect();
+        match (conflict, open.choose(random)) {
+            (Some(conflict), _) => {
+                let mut clause = Vec::new();
+                propagation.explain_conflict(conflict, &mut clause);
+                assert!(clause.iter().all(|&lit| propagation.trail.is_false(lit)));
+                assert_follows(&clause, &propagation.bounds);
+                learner.learn_from(conflict).unwrap();
+                let Propagation { is_refuted, bounds, .. } = &learner.propagation;
+                assert_follows(if *is_refuted { &[] } else { &learner.analysis.clause }, bounds);
+            }
+            (None, Some(&atom)) => {
+                learner.propagation.decide(Lit(Lit::placed(atom).0 + random.random_range(0..2)))
+            }
+            (None, None) => break,
+        }
+    }
+    causes
+}
+
 #[test]
 fn explanations_replay() {
     let mut by_propagators = 0;
@@ -133,54 +186,81 @@ fn explanations_replay() {
         } else {
             random_colouring(random)
         });
-        let Some(mut learner) = learner(&network, random) else { return };
+        let Some(learner) = learner(&network, random) else { return };
         let solutions = brute_force::assignments(&network, &brute_force::declared(&network));
-        let assert_follows = |clause: &[Lit], bounds: &Bounds| {
-            let holds = |&lit: &Lit, solution: &[i64]| {
-                let literal = bounds.meaning(lit);
-                literal.allows(solution[literal.var().index()])
-            };
-            assert!(
-                solutions.iter().all(|solution| clause.iter().any(|lit| holds(lit, solution))),
-                "{clause:?}"
-            );
-        };
-        while !learner.propagation.is_refuted {
-            let conflict = learner.propagation.propagate(&mut Stop::default().start()).unwrap();
-            let propagation = &mut learner.propagation;
-            for (position, lit) in propagation.trail.lits().to_vec().into_iter().enumerate() {
-                let (mut clause, cause) = (Vec::new(), propagation.trail.record(lit).cause);
-                propagation.explain(lit, &mut clause);
-                let Propagation { trail, bounds, .. } = &*propagation;
-                let came_first =
-                    |premise: Lit| (trail.record(premise).position as usize) < position;
-                assert!(clause.iter().all(|&it| trail.is_false(it) && came_first(it)));
-                if cause != Cause::Decision {
-                    assert_follows(&[&clause[..], &[lit]].concat(), bounds);
-                }
-                by_propagators += usize::from(matches!(cause, Cause::Propagator(_)));
-            }
-            let trail = &propagation.trail;
-            let open: Vec<usize> = (0..trail.atoms()).filter(|&atom| trail.is_open(atom)).collect();
-            match (conflict, open.choose(random)) {
-                (Some(conflict), _) => {
-                    let mut clause = Vec::new();
-                    propagation.explain_conflict(conflict, &mut clause);
-                    assert!(clause.iter().all(|&lit| propagation.trail.is_false(lit)));
-                    assert_follows(&clause, &propagation.bounds);
-                    learner.learn_from(conflict).unwrap();
-                    let Propagation { is_refuted, bounds, .. } = &learner.propagation;
-                    assert_follows(
-                        if *is_refuted { &[] } else { &learner.analysis.clause },
-                        bounds,
-                    );
-                }
-                (None, Some(&atom)) => {
-                    learner.propagation.decide(Lit(Lit::placed(atom).0 + random.random_range(0..2)))
-                }
-                (None, None) => break,
-            }
-        }
+        let causes = assert_replays(learner, &solutions, random);
+        by_propagators += causes.iter().filter(|it| matches!(it, Cause::Propagator(_))).count();
     });
     assert!(by_propagators > 1000, "only {by_propagators} removals by propagators");
+}
+
+/// A square with some givens and its solutions. With diagonals, a candidate is in up to six groups.
+fn random_square(random: &mut Random) -> (Arc<Network>, Vec<Vec<i64>>) {
+    let diagonals = [(0..6).map(|step| step * 7).collect(), (1..=6).map(|step| step * 5).collect()];
+    let squares = [Square::latin(6), Square::boxed(2, 3), Square::boxed(2, 3).with(diagonals)];
+    let mut network = squares.choose(random).unwrap().network();
+    let solve = |network: &Network| Solver::new(network.clone()).engine("dfs").unwrap();
+    loop {
+        let mut narrower = network.clone();
+        let var = *network.variables().choose(random).unwrap();
+        narrower.fix(var, random.random_range(1..=6)).unwrap();
+        match solve(&narrower).limit(300).count().unwrap().count() {
+            0 => {}
+            300 => network = narrower,
+            _ => {
+                let mut all = Vec::new();
+                let listed = solve(&narrower).for_each(|solution| {
+                    all.push(solution.values().collect());
+                    ControlFlow::Continue(())
+                });
+                assert!(listed.unwrap().is_exact());
+                all.sort_unstable();
+                return (Arc::new(narrower), all);
+            }
+        }
+    }
+}
+
+#[test]
+fn hall_sets_replay() {
+    let mut by_hall_sets = 0;
+    for_each_seed(150, |random| {
+        let (network, solutions) = random_square(random);
+        let Some(learner) = learner(&network, random) else { return };
+        let causes = assert_replays(learner, &solutions, random);
+        by_hall_sets += causes.iter().filter(|it| matches!(it, Cause::Hall(_))).count();
+    });
+    assert!(by_hall_sets > 500, "only {by_hall_sets} removals by Hall sets");
+}
+
+#[test]
+fn a_team_lists_each_solution_once() {
+    let mut teams = 0;
+    for_each_seed(60, |random| {
+        let ((network, expected), seed) = (random_square(random), random.random::<u64>());
+        // Propagators would make atoms that are not candidates.
+        let first = learner(&network, random).filter(|it| it.propagation.propagators.is_none());
+        let Some(first) = first else { return };
+        let members = Cell::new(0);
+        let mut team = Team::new(|member| {
+            members.set(member + 1);
+            let (residual, seed) = (Arc::clone(&first.residual), seed ^ member as u64);
+            Learner::new(&first.strategy, residual, BeliefShare::Minor, seed, &[])
+        });
+        let (mut found, stop) = (Vec::new(), Stop::default());
+        loop {
+            match team.next(team.work() + 300, &mut stop.start()).unwrap() {
+                Step::Solution => {
+                    found.push(Vec::new());
+                    team.solution(found.last_mut().unwrap());
+                }
+                Step::End(End::Paused) => {}
+                Step::End(_) => break,
+            }
+        }
+        found.sort_unstable();
+        assert_eq!(found, expected);
+        teams += usize::from(members.get() == 2);
+    });
+    assert!(teams > 15, "only {teams} had a second member");
 }

@@ -49,6 +49,8 @@ pub(super) enum Cause {
     Peer(Lit),
     /// All the other members of this group are removed.
     Group(u32),
+    /// The Hall set of this number leaves it no room.
+    Hall(u32),
     Clause(u32),
     /// This stronger bound is true.
     Bound(Lit),
@@ -76,14 +78,14 @@ pub(super) struct Record {
     pub cause: Cause,
 }
 
-/// What is known of an atom. A literal is false if its low bit, plus one, is the state.
+/// What is known of a literal. Each has a bit, so several can be tested at once.
 const OPEN: u8 = 0;
-const REMOVED: u8 = 1;
-const PLACED: u8 = 2;
+const TRUE: u8 = 1;
+const FALSE: u8 = 2;
 
 pub(super) struct Trail {
-    /// By atom.
-    states: Vec<u8>,
+    /// By atom: of its positive literal, and of its negative one.
+    states: Vec<[u8; 2]>,
     /// By atom, while it is not open.
     records: Vec<Record>,
     /// The true literals, oldest first, are `lits[..len]`. The rest is room for gathering.
@@ -96,7 +98,7 @@ pub(super) struct Trail {
 impl Trail {
     pub fn new(candidates: usize) -> Self {
         let records = vec![Record { level: 0, position: 0, cause: Cause::Decision }; candidates];
-        let (states, lits) = (vec![OPEN; candidates], vec![Lit(0); candidates + 1]);
+        let (states, lits) = (vec![[OPEN; 2]; candidates], vec![Lit(0); candidates + 1]);
         Self { states, records, lits, len: 0, starts: Vec::new() }
     }
 
@@ -106,7 +108,7 @@ impl Trail {
 
     /// Returns its positive literal.
     pub fn add_atom(&mut self) -> Lit {
-        self.states.push(OPEN);
+        self.states.push([OPEN; 2]);
         self.records.push(Record { level: 0, position: 0, cause: Cause::Decision });
         self.lits.push(Lit(0));
         Lit::placed(self.atoms() - 1)
@@ -124,18 +126,28 @@ impl Trail {
     }
 
     #[inline]
+    fn state(&self, lit: Lit) -> u8 {
+        self.states.as_flattened()[lit.index()]
+    }
+
+    #[inline]
     pub fn is_true(&self, lit: Lit) -> bool {
-        self.is_false(!lit)
+        self.state(lit) == TRUE
+    }
+
+    #[inline]
+    pub fn is_any_true(&self, lits: &[Lit]) -> bool {
+        lits.iter().fold(OPEN, |states, &lit| states | self.state(lit)) & TRUE != 0
     }
 
     #[inline]
     pub fn is_false(&self, lit: Lit) -> bool {
-        self.states[lit.atom()] == 1 + (lit.0 & 1) as u8
+        self.state(lit) == FALSE
     }
 
     #[inline]
     pub fn is_open(&self, atom: usize) -> bool {
-        self.states[atom] == OPEN
+        self.states[atom][0] == OPEN
     }
 
     #[inline]
@@ -159,7 +171,7 @@ impl Trail {
 
     #[inline]
     pub fn assign(&mut self, lit: Lit, cause: Cause) {
-        self.states[lit.atom()] = if lit.is_positive() { PLACED } else { REMOVED };
+        self.states[lit.atom()] = if lit.is_positive() { [TRUE, FALSE] } else { [FALSE, TRUE] };
         self.records[lit.atom()] =
             Record { level: self.starts.len() as u32, position: self.len as u32, cause };
         self.lits[self.len] = lit;
@@ -174,27 +186,26 @@ impl Trail {
             (&mut self.states[..], &mut self.records[..], &mut self.lits[..]);
         let (mut len, mut seen) = (self.len, OPEN);
         for &peer in peers {
-            let state = states[peer as usize];
+            let state = states[peer as usize][0];
             lits[len] = Lit::removed(peer as usize);
             len += usize::from(state == OPEN);
             seen |= state;
         }
         let (level, cause) = (self.starts.len() as u32, Cause::Peer(placement));
         for (removal, position) in lits[self.len..len].iter().zip(self.len as u32..) {
-            states[removal.atom()] = REMOVED;
+            states[removal.atom()] = [FALSE, TRUE];
             records[removal.atom()] = Record { level, position, cause };
         }
         self.len = len;
-        seen & PLACED == 0
+        seen & TRUE == 0
     }
 
     #[inline]
-    pub fn undo_to(&mut self, level: usize, mut on_undo: impl FnMut(Lit)) {
+    pub fn undo_to(&mut self, level: usize, on_undo: impl FnOnce(&[Lit])) {
         let len = self.end_of(level);
-        for &lit in &self.lits[len..self.len] {
-            self.states[lit.atom()] = OPEN;
-            on_undo(lit);
-        }
+        let (undone, states) = (&self.lits[len..self.len], &mut self.states[..]);
+        undone.iter().for_each(|lit| states[lit.atom()] = [OPEN; 2]);
+        on_undo(undone);
         self.len = len;
         self.starts.truncate(level);
     }

@@ -32,7 +32,7 @@ impl Policy for Belief {
             };
             beliefs.revive();
             beliefs.sweep(is_open);
-            let best = beliefs.likeliest(|at| is_open(at) && residual.is_shown(at), || 1.0)?;
+            let best = beliefs.likeliest(|at| residual.is_shown(at), 0.0, || 0.0)?;
             let (var, value) = residual.pairs[best];
             Some(Decision::assign(var, value))
         });

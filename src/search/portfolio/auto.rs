@@ -8,7 +8,7 @@
 //! 4. After that no one search is bet on. Subtree lanes win on small networks, on those with
 //!    houses, and at listing many solutions. Learning wins on most others. With only all-different
 //!    constraints, belief wins if they are tight and local search if they are loose. Each gets a
-//!    share of the work.
+//!    share of the work. On those networks a learner that seeks one or two solutions is a team.
 //!
 //! `solve.rs` takes these steps. Any other engine takes them too, with only its own search, and
 //! `Strategy::of_compiled` picks one if the user chose rules or an order. A setter's short
@@ -23,7 +23,9 @@ use crate::engine::{Domains, Simd};
 use crate::error::Result;
 use crate::presolve::Pairwise;
 use crate::search::lanes::{BatchLanes, SubtreeLanes};
-use crate::search::learn::{self, BeliefShare, Learner, PairwiseLearner, Precedence, TautLearner};
+use crate::search::learn::{
+    self, BeliefShare, Learner, PairwiseLearner, Precedence, TautLearner, Team,
+};
 use crate::search::local::LocalSearch;
 use crate::search::residual::Residual;
 use crate::search::tuning::Tuning;
@@ -121,6 +123,8 @@ pub(super) struct Selector<'a> {
     pairwise: Option<Pairwise>,
     /// Nothing is asked of a solution but the network's own constraints.
     is_bare: bool,
+    /// Its main learner is a [`Team`].
+    has_team: bool,
 }
 
 impl<'a> Selector<'a> {
@@ -128,6 +132,7 @@ impl<'a> Selector<'a> {
         strategy: &'a Strategy,
         residual: Residual,
         (root, givens): (&Domains, Givens),
+        goal: Goal,
     ) -> Self {
         let precedences = learn::precedences(&strategy.compiled, &residual)
             .filter(|_| strategy.settings.propagators.is_empty());
@@ -140,7 +145,11 @@ impl<'a> Selector<'a> {
             !given.any(|var| form.pairs.partition.labels.contains(&var))
         });
         let is_bare = may_rewrite && givens.values().next().is_none();
-        Self { strategy, residual: Arc::new(residual), precedences, pairwise, is_bare }
+        let has_team = strategy.engine == Engine::Auto
+            && compiled.has_only_all_different
+            && (settings.rules.is_none() && settings.propagators.is_empty())
+            && goal.limit <= settings.tuning.portfolio.max_limit_for_learner;
+        Self { strategy, residual: Arc::new(residual), precedences, pairwise, is_bare, has_team }
     }
 
     /// `None` if the puzzle does not fit in lanes, or is known to be better off without them.
@@ -222,6 +231,21 @@ impl<'a> Selector<'a> {
         competitors
     }
 
+    /// Where lanes lead, the learner beside them is hardly needed while they are well on their way.
+    /// `progress` is theirs before the last round, and is brought up to date.
+    pub fn follow(&self, competitors: &mut [Box<AnyCompetitor>], progress: &mut f64, goal: Goal) {
+        let tuning = &self.strategy.settings.tuning.portfolio;
+        if let [lanes, learner, ..] = competitors
+            && let Some(now) = lanes.search.progress().filter(|_| !self.learner_leads(goal))
+            && learner.purpose == Purpose::Enumerate
+        {
+            let pace = now - std::mem::replace(progress, now);
+            let is_promising = now + pace * tuning.promising_rounds >= 1.0;
+            learner.share.late =
+                if is_promising { tuning.token_share } else { tuning.share_beside_lanes };
+        }
+    }
+
     fn learner_leads(&self, goal: Goal) -> bool {
         goal.limit <= self.strategy.settings.tuning.portfolio.max_limit_for_learner
             && (self.pairwise.is_some() || self.strategy.suits_learner(&self.residual))
@@ -244,16 +268,20 @@ impl<'a> Selector<'a> {
         if elapsed < tuning.portfolio.work_before_threads { 0 } else { threads.spare() }
     }
 
-    /// A learner for one of those, which differs from the others by its seed. `None` if there is
-    /// no room for so many.
-    pub fn extra_learner(&self, number: usize) -> Option<Box<AnyCompetitor<'_>>> {
+    /// How many of those get a learner of their own. A team takes one, and memory limits the rest.
+    pub fn extra_learners(&self, spare_threads: usize) -> usize {
+        let room = MAX_EXTRA_CANDIDATES / self.residual.len().max(1);
+        spare_threads.saturating_sub(self.has_team.into()).min(room)
+    }
+
+    /// One of those learners, which differs from the others by its seed.
+    pub fn extra_learner(&self, number: usize) -> Box<AnyCompetitor<'_>> {
         // With symmetry broken, one solution stands for many.
         let (precedences, purpose) = match &self.precedences {
             Some(precedences) => (&precedences[..], Purpose::ProveUnsolvable),
             None => (&[][..], Purpose::ProveUnique),
         };
-        let has_room = number < MAX_EXTRA_CANDIDATES / self.residual.len().max(1);
-        has_room.then(|| self.learner(number + 1, precedences, purpose, Share::steady(1.0)))
+        self.learner(number + 1, precedences, purpose, Share::steady(1.0))
     }
 
     fn learner<'s>(
@@ -283,8 +311,13 @@ impl<'a> Selector<'a> {
                 share,
             ));
         }
-        let make =
-            move || Learner::new(strategy, Arc::clone(residual), belief_share, seed, precedences);
-        Box::new(Competitor::new(Lazy::new(make), purpose, share))
+        let make = move |member: usize| {
+            let seed = seed.wrapping_add((member as u64) << 48);
+            Learner::new(strategy, Arc::clone(residual), belief_share, seed, precedences)
+        };
+        match self.has_team && number == 0 {
+            true => Box::new(Competitor::new(Lazy::new(move || Team::new(make)), purpose, share)),
+            false => Box::new(Competitor::new(Lazy::new(move || make(0)), purpose, share)),
+        }
     }
 }

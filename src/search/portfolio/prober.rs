@@ -264,7 +264,10 @@ impl Prober {
     fn start_learner(&mut self, assumptions: &[Literal]) -> Option<()> {
         if self.learner.is_none() {
             let (strategy, residual) = (&self.strategy, self.residual()?);
-            let suits_belief = strategy.compiled.has_only_all_different && residual.has_houses();
+            // To deny a value is to seek a solution near the hinted one, or to show that there is none.
+            let suits_belief = strategy.compiled.has_only_all_different
+                && residual.has_houses()
+                && !matches!(assumptions, [Literal::IsNot(..)]);
             let belief_share = if suits_belief { BeliefShare::Trial } else { BeliefShare::Minor };
             let learner =
                 Learner::new(strategy, residual, belief_share, strategy.settings.seed, &[]);

@@ -130,7 +130,7 @@ impl Run<'_> {
                 Ok(()) => Err(too_many_candidates()),
             };
         };
-        let selector = Selector::new(strategy, residual, (&root, puzzle));
+        let selector = Selector::new(strategy, residual, (&root, puzzle), collector.goal);
         let lanes =
             selector.lanes((&root, puzzle), collector.spots_every_repeat(), collector.goal)?;
         if strategy.engine != Engine::Lanes && !collector.is_full() {
@@ -153,10 +153,12 @@ impl Run<'_> {
         let (mut competitors, mut extras) =
             (selector.competitors(lanes, collector.goal), Vec::new());
         let mut scheduler = Scheduler::new(&strategy.settings.tuning.portfolio.rounds);
-        let mut stats = Stats { end: End::Paused, ..Stats::default() };
+        let (mut stats, mut progress) = (Stats { end: End::Paused, ..Stats::default() }, 0.0);
         while stats.end == End::Paused {
+            selector.follow(&mut competitors, &mut progress, collector.goal);
             let spare = selector.spare_threads(scheduler.elapsed);
-            extras.extend((extras.len()..spare).map_while(|number| selector.extra_learner(number)));
+            let missing = extras.len()..selector.extra_learners(spare);
+            extras.extend(missing.map(|number| selector.extra_learner(number)));
             let all = (competitors.iter_mut().map(Box::as_mut))
                 .chain(dfs.as_deref_mut())
                 .chain(extras.iter_mut().filter(|_| spare > 0).map(Box::as_mut));

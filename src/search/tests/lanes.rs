@@ -136,6 +136,16 @@ fn small_boxes() {
 }
 
 #[test]
+fn only_boxes_of_three_by_three_are_blocks() {
+    let blocks = |square: Square| {
+        Plan::new(&Compiled::new(Arc::new(square.network())).unwrap()).unwrap().blocks.len()
+    };
+    assert_eq!(blocks(Square::boxed(3, 3)), 9);
+    assert_eq!(blocks(Square::boxed(3, 3).as_pairs()), 9);
+    assert_eq!([Square::boxed(2, 3), Square::boxed(3, 4), Square::latin(9)].map(blocks), [0; 3]);
+}
+
+#[test]
 fn large_boxes() {
     assert_agreement_on(&Square::boxed(3, 4), 0.55);
     assert_agreement_on(&Square::boxed(4, 4), 0.5);

@@ -135,6 +135,27 @@ fn threads_do_not_change_the_solutions() {
 }
 
 #[test]
+fn a_team_finds_the_same_solutions_on_any_threads() {
+    let (network, mut conflicts) = (Arc::new(latin_square(28)), 0);
+    for_each_seed(4, |random| {
+        let codes = square_with_holes(&network, 310, random);
+        let with_threads = |threads| {
+            let threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
+            let mut tuning = small_tuning();
+            // Belief would finish before there is a team.
+            (tuning.learner.major_belief_share, tuning.learner.belief_noise) = (0.01, 100.0);
+            let settings = Settings { threads, tuning, ..Settings::default() };
+            run(&network, settings, Givens::new(&codes, 28 * 28, 1), Goal { limit: 2, ..FIRST })
+        };
+        let alone = with_threads(1);
+        assert_eq!(alone.0.len(), 2);
+        [2, 3].into_iter().for_each(|threads| assert_eq!(with_threads(threads).0, alone.0));
+        conflicts += alone.1.failures;
+    });
+    assert!(conflicts > 200, "only {conflicts} conflicts");
+}
+
+#[test]
 fn local_search_fills_a_loose_square() {
     let (solutions, stats) =
         run(&Arc::new(latin_square(45)), Settings::default(), Givens::BARE, FIRST);

@@ -14,10 +14,15 @@ use crate::error::{Error, Result};
 use crate::network::{Erasure, Grid};
 use crate::stop::unless_stopped;
 
-/// With more values than this, clues are tried in a sweep from one corner. Holes that are spread
-/// evenly make the hardest puzzles, and each removal takes exponentially longer to justify. A sweep
-/// leaves the grid ever fuller towards the far corner, which gives every proof a place to start.
-const MAX_SHUFFLED_VALUES: u64 = 16;
+/// With more values than this, the clues that are quickest to drop go first. Dropping each in its
+/// turn soon leaves a puzzle on which every further proof takes seconds.
+const MAX_VALUES_IN_TURN: u64 = 16;
+/// The work that a clue gets in the first of those passes, and how it grows with each.
+const FIRST_BUDGET: u64 = 20_000;
+const BUDGET_GROWTH: u64 = 5;
+/// With more values than this, even that takes too long, and clues are tried in a sweep from one
+/// corner. It leaves the grid ever fuller towards the far one, where every proof can start.
+const MAX_SHUFFLED_VALUES: u64 = 25;
 
 /// What became of one clue, or of those that a symmetry ties together.
 pub(crate) struct Removal {
@@ -97,24 +102,16 @@ impl Relaxations<'_, '_> {
     ) -> Result<Draft> {
         let clues = self.clues;
         let mut kept = vec![true; clues.len()];
+        let values = clues.network.grid().filter(|grid| !grid.is_board()).map(|it| it.values.len());
+        if values.is_some_and(|len| (MAX_VALUES_IN_TURN + 1..=MAX_SHUFFLED_VALUES).contains(&len)) {
+            self.budget = FIRST_BUDGET;
+        }
         let mut drop_all = || loop {
             let before = kept.clone();
-            for (done, group) in (0..).zip(groups).filter(|(_, group)| before[group[0]]) {
-                // A trace shows progress already.
-                if trace.is_none() {
-                    (self.setter.progress)(done, groups.len() as u64);
-                }
-                let mut fewer = kept.clone();
-                group.iter().for_each(|&index| fewer[index] = false);
-                let is_dropped = self.stays_unique(&fewer, group, solution)? == Some(true);
-                if is_dropped {
-                    kept = fewer;
-                }
-                self.settle(group, !is_dropped)?;
-                if let Some(trace) = &mut trace {
-                    let clues = group.iter().map(|&index| clues.clue(index)).collect();
-                    trace(Removal { clues, is_dropped, left: count(&kept) });
-                }
+            let mut open = Vec::from_iter(groups.iter().filter(|group| before[group[0]]));
+            while !open.is_empty() {
+                open = self.try_dropping(&open, groups.len(), &mut kept, solution, &mut trace)?;
+                self.budget = self.budget.saturating_mul(BUDGET_GROWTH);
             }
             // Where clues pass notes, one that was needed may no longer be once another has gone.
             if kept == before || !clues.has_links() {
@@ -128,6 +125,40 @@ impl Relaxations<'_, '_> {
         let givens = givens.map(|(at, value)| (clues.network.variables()[at], value)).collect();
         let draft = Draft::of_givens(clues.network, givens).with_minimality(is_minimal);
         Ok(Draft { statements: clues.text(&kept), clues: count(&kept), ..draft })
+    }
+
+    /// Returns those of the `open` groups, out of so many, that the budget did not settle.
+    fn try_dropping<'g>(
+        &mut self,
+        open: &[&'g Vec<usize>],
+        total: usize,
+        kept: &mut Vec<bool>,
+        solution: &[i64],
+        trace: &mut Trace,
+    ) -> Result<Vec<&'g Vec<usize>>> {
+        let mut unsettled = Vec::new();
+        for (tried, &group) in open.iter().enumerate() {
+            // A trace shows progress already.
+            if trace.is_none() {
+                let done = total - open.len() + tried - unsettled.len();
+                (self.setter.progress)(done as u64, total as u64);
+            }
+            let mut fewer = kept.clone();
+            group.iter().for_each(|&index| fewer[index] = false);
+            let Some(is_dropped) = self.stays_unique(&fewer, group, solution)? else {
+                unsettled.push(group);
+                continue;
+            };
+            if is_dropped {
+                *kept = fewer;
+            }
+            self.settle(group, !is_dropped)?;
+            if let Some(trace) = trace {
+                let clues = group.iter().map(|&index| self.clues.clue(index)).collect();
+                trace(Removal { clues, is_dropped, left: count(kept) });
+            }
+        }
+        Ok(unsettled)
     }
 }
 

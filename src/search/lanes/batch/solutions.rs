@@ -104,3 +104,52 @@ impl Kernel for Check<'_> {
         (wrong & V::first(holds.len())).for_each(|lane| holds[lane] = false);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::engine::Simd;
+    use crate::network::Checker;
+    use crate::presolve::Compiled;
+    use crate::search::{Checked, Collected};
+    use crate::testing::latin_square;
+
+    /// A square of order 2, with two bits for each cell.
+    fn row(cells: [u64; 4]) -> u64 {
+        cells.iter().rev().fold(0, |row, cell| row << 2 | cell)
+    }
+
+    fn solutions_of(network: Network) -> (Solutions, Plan) {
+        let compiled = Compiled::new(Arc::new(network)).unwrap();
+        let plan = Plan::new(&compiled).unwrap();
+        (Solutions::new(&compiled.network, &plan), plan)
+    }
+
+    #[test]
+    fn only_true_solutions_pass_the_check() {
+        let mut network = latin_square(2);
+        network.fix(network.variables()[0], 1).unwrap();
+        let (solutions, plan) = solutions_of(network);
+        // After the solution: one that the network forbids, a repeat, an empty cell and an open one.
+        let rows = [[1, 2, 2, 1], [2, 1, 1, 2], [1, 2, 1, 2], [1, 2, 0, 1], [1, 0, 0, 3]].map(row);
+        for simd in Simd::every() {
+            let holds = solutions.check(&plan, &rows.repeat(60), &mut LaneDomains::new(simd, 1));
+            assert_eq!(holds, [true, false, false, false, false].repeat(60));
+        }
+    }
+
+    #[test]
+    fn a_solution_that_changes_a_given_is_an_error() {
+        let (mut solutions, plan) = solutions_of(latin_square(2));
+        for (codes, is_kept) in [([1, 0, 0, 0], true), ([0, 0, 0, 2], false)] {
+            let (givens, mut collected) = (Givens::new(&codes, 4, 1), Collected::default());
+            let mut checker = Checker::new(latin_square(2).into());
+            let mut checked = Checked::new(&mut checker, givens, &mut collected);
+            let _ = solutions.show(&plan, (&[row([1, 2, 2, 1])], Some(givens)), &mut checked);
+            assert_eq!(checked.into_result().is_ok(), is_kept);
+            assert_eq!(collected.pending.len(), usize::from(is_kept));
+        }
+    }
+}

@@ -149,7 +149,8 @@ impl SubtreeLanes {
             match state {
                 NodeState::Failed => {
                     self.stats.failures += 1;
-                    self.progress += 0.5f64.powi(path.depth.into());
+                    // 2 to the power of minus the depth.
+                    self.progress += f64::from_bits(u64::from(1023 - path.depth.min(1023)) << 52);
                     self.brancher.blame_guess(path.group);
                 }
                 NodeState::Solved => {
@@ -268,6 +269,10 @@ impl Search for SubtreeLanes {
 
     fn work(&self) -> u64 {
         self.work
+    }
+
+    fn progress(&self) -> Option<f64> {
+        Some(self.progress)
     }
 
     fn stats(&self) -> Stats {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::solver;
 use crate::engine::Var;
+use crate::language::Model;
 use crate::platform::Threads;
 use crate::tasks::Solver;
 use crate::tasks::setting::{Design, Draft, Generated, Generator};
@@ -46,6 +47,27 @@ fn puzzles_keep_their_model_and_are_unique_and_minimal() {
             }
         }
     }
+}
+
+#[test]
+fn a_grid_of_many_values_is_emptied_evenly_until_it_is_minimal() {
+    let base = Solver::new(Model::named("sudoku").unwrap().set("size", "18").load().unwrap());
+    let draft = base.generate(&Design::new(), 1).unwrap().remove(0);
+    let count_without = |dropped: Option<usize>| {
+        let mut network = base.puzzle.to_network();
+        let kept = draft.givens().iter().enumerate().filter(|given| Some(given.0) != dropped);
+        kept.for_each(|(_, &(var, value))| network.fix(var, value).unwrap());
+        Solver::new(network).limit(2).count().unwrap().count()
+    };
+    assert!(draft.is_minimal() && count_without(None) == 1);
+    assert!((0..draft.givens().len()).step_by(8).all(|at| count_without(Some(at)) == 2));
+
+    let mut by_quarter = [0; 4];
+    for (var, _) in draft.givens() {
+        by_quarter[var.index() / 162 * 2 + var.index() % 18 / 9] += 1;
+    }
+    by_quarter.sort_unstable();
+    assert!(3 * by_quarter[0] > 2 * by_quarter[3], "{by_quarter:?}");
 }
 
 #[test]
