@@ -29,20 +29,25 @@ pub fn qwh(options: &Options) -> Result {
     Ok(())
 }
 
-/// Wall time on the minimal 25x25, whose solutions must not depend on the threads.
+/// Wall time on the minimal 25x25, whose solutions must not depend on the threads. One that a
+/// thread alone does not settle is left out, as its time is not known.
 pub fn threads(options: &Options) -> Result {
-    let (mut one, mut two) = (Vec::new(), Vec::new());
+    let (mut runs, mut alone, mut together) = (0, 0.0, 0.0);
     for grid in isomorphs(options, &shared(options, "sudoku", "frisch")?) {
-        one.push(solve(options, &grid, 1)?);
-        two.push(solve(options, &grid, 2)?);
+        let one = solve(options, &grid, 1)?;
+        if is_settled(&one) {
+            let two = solve(options, &grid, 2)?;
+            if is_settled(&two) && two.output != one.output {
+                return Err("two threads gave another solution".into());
+            }
+            (runs, alone, together) = (runs + 1, alone + one.wall, together + two.wall);
+        }
     }
-    let mut pairs = one.iter().zip(&two).filter(|(one, two)| is_settled(one) && is_settled(two));
-    if pairs.any(|(one, two)| one.output != two.output) {
-        return Err("two threads gave another solution".into());
-    }
-    let [one, two] = [one, two].map(|runs| runs.iter().map(|run| run.wall).sum::<f64>());
-    heading(&["Family", "One thread", "Two", "Times faster"]);
-    println!("| Minimal 25x25 | {one:.1} s | {two:.1} s | {:.2} |", one / two);
+    heading(&["Family", "Isomorphs", "One thread", "Two", "Times faster"]);
+    println!(
+        "| Minimal 25x25 | {runs} | {alone:.1} s | {together:.1} s | {:.2} |",
+        alone / together
+    );
     Ok(())
 }
 

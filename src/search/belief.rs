@@ -12,13 +12,16 @@ use super::residual::Residual;
 /// Messages stay within this factor of 1, which keeps products of several inside an `f32`.
 const MESSAGE_RANGE: f32 = 1e6;
 const ODDS_RANGE: f32 = 1e24;
-const FIRST_DAMPING: f32 = 0.8;
+const FIRST_DAMPING: f32 = 0.45;
+/// The share of a member's own odds that its group counts against it. Short cycles otherwise make
+/// beliefs too sure of themselves, and a descent on a tight square succeeds a fifth as often.
+const DOUBT: f32 = 0.04;
 
 #[derive(Clone, Copy)]
 struct Edge {
     candidate: u32,
     group: u32,
-    /// The summed odds of the group's other members, leaving out what this group told them.
+    /// The summed odds of the group's other members, without what this group told them.
     message: f32,
 }
 
@@ -40,7 +43,7 @@ pub(super) struct Beliefs {
     /// By candidate.
     odds: Vec<f32>,
     /// Scratch, by group.
-    totals: Vec<f64>,
+    totals: Vec<f32>,
     /// How much of its old value a message keeps.
     damping: f32,
 }
@@ -100,15 +103,15 @@ impl Beliefs {
             }
             layer.live_end = layer.edges.start + live;
 
-            totals[layer.groups.clone()].fill(f64::from(layer.groups.start >= self.exact));
+            totals[layer.groups.clone()].fill(f32::from(layer.groups.start >= self.exact));
             for edge in &edges[..live] {
                 let cavity = &mut odds[edge.candidate as usize];
                 *cavity *= edge.message;
-                totals[edge.group as usize] += f64::from(*cavity);
+                totals[edge.group as usize] += *cavity;
             }
             for edge in &mut edges[..live] {
                 let cavity = &mut odds[edge.candidate as usize];
-                let others = (totals[edge.group as usize] - f64::from(*cavity)) as f32;
+                let others = totals[edge.group as usize] - (1.0 - DOUBT) * *cavity;
                 let message = others.clamp(1.0 / MESSAGE_RANGE, MESSAGE_RANGE);
                 edge.message = damping * edge.message + (1.0 - damping) * message;
                 *cavity = (*cavity / edge.message).clamp(1.0 / ODDS_RANGE, ODDS_RANGE);
@@ -127,14 +130,17 @@ impl Beliefs {
     ) -> Option<usize> {
         let Layer { groups, edges, live_end } = &self.layers[0];
         let (edges, mut best) = (&self.edges[edges.start..*live_end], (0.0, None));
-        let odds = |edge: &Edge| f64::from(self.odds[edge.candidate as usize]);
+        let odds = |edge: &Edge| {
+            let candidate = edge.candidate as usize;
+            self.odds[candidate] * f32::from(is_wanted(candidate))
+        };
         self.totals[groups.clone()].fill(0.0);
         edges.iter().for_each(|edge| self.totals[edge.group as usize] += odds(edge));
         for edge in edges {
-            let share = (odds(edge) / self.totals[edge.group as usize]) as f32;
-            if share * (1.0 + noise) >= best.0 && is_wanted(edge.candidate as usize) {
+            let share = odds(edge) / self.totals[edge.group as usize];
+            if share * (1.0 + noise) > best.0 {
                 let share = share * (1.0 + noise * random());
-                if share > best.0 || best.1.is_none() {
+                if share > best.0 {
                     best = (share, Some(edge.candidate as usize));
                 }
             }

@@ -173,11 +173,13 @@ with_defaults! {
         /// The length of a trial: about 10 ms.
         belief_trial_work: u64 = 2_000_000,
         /// Each belief is raised by up to this share before the choice, so that restarts differ.
-        belief_noise: f32 = 0.03,
+        belief_noise: f32 = 0.02,
         /// Each restart draws its own, since the best differs from one puzzle to the next.
-        belief_dampings: Range<f32> = 0.68..0.86,
+        belief_dampings: Range<f32> = 0.25..0.6,
+        /// Until its first conflict. Most squares that belief suits need no more care.
+        hasty_decisions_per_sweep: usize = 4,
         /// A decision is only as good as the beliefs behind it, and the first ones count most.
-        belief_sweeps_at_root: usize = 20,
+        belief_sweeps_at_root: usize = 12,
     }
 
     /// Lanes with a puzzle each, as `auto` uses them.

@@ -32,11 +32,16 @@ impl Learner {
             if std::mem::take(&mut self.has_backtracked) {
                 self.beliefs.revive();
             }
-            for _ in 0..if trail.level() == 0 { tuning.belief_sweeps_at_root } else { 1 } {
+            let is_hasty = self.schedule.conflicts == 0;
+            let sweeps = match trail.level() {
+                0 => tuning.belief_sweeps_at_root,
+                level => usize::from(!is_hasty || level % tuning.hasty_decisions_per_sweep == 0),
+            };
+            for _ in 0..sweeps {
                 self.other_work += self.beliefs.sweep(is_open);
             }
             let random = || self.random.random();
-            return self.beliefs.likeliest(|_| true, tuning.belief_noise, random).map(Lit::placed);
+            return self.beliefs.likeliest(is_open, tuning.belief_noise, random).map(Lit::placed);
         }
         if let Some(side) = self.side.filter(|side| trail.level() == 0 && is_open(side.atom())) {
             return Some(side);
