@@ -36,6 +36,8 @@ struct Record {
     iss_input: Option<String>,
     /// `None` if the peer timed out.
     iss_ms: Option<f64>,
+    /// Capped at 2. It is trusted over the peer, which misses solutions of one puzzle.
+    solutions: Option<u64>,
 }
 
 impl Record {
@@ -71,6 +73,7 @@ pub fn table(options: &Options, is_hard: bool) -> Result {
     for record in options.half_of(&records) {
         // The peer is warmed up on a quick puzzle before it is timed, and a hard one does that itself.
         let (count, first) = ask(record)?;
+        let count = record.solutions.unwrap_or(count);
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for seed in options.seed..options.seed + options.repeats {
             theirs.push(if is_hard { first } else { ask(record)?.1 });
@@ -112,11 +115,7 @@ fn our_time(
     }
     let answer: Value = serde_json::from_str(&run.output)?;
     if answer["count"] != count {
-        return Err(format!(
-            "{} has {} solutions, and {count} for the peer",
-            record.id, answer["count"]
-        )
-        .into());
+        return Err(format!("{} has {} solutions, not {count}", record.id, answer["count"]).into());
     }
     Ok(if is_hard { Some(run.cpu) } else { answer["stats"]["seconds"].as_f64() })
 }

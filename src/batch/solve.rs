@@ -222,7 +222,7 @@ impl SolutionSink for Solutions<'_, '_, '_> {
     fn checked_solution(&mut self, solution: Offsets) -> ControlFlow<()> {
         self.write(|it| {
             let answers = &mut it.out.text.answers;
-            if it.written > 0 || it.prepared.printer.offsets(answers, solution).is_none() {
+            if it.written > 0 || it.prepared.printer.write_offsets(answers, solution).is_none() {
                 it.print(&solution.assignment());
             }
         })

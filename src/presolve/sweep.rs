@@ -93,44 +93,46 @@ struct Block {
     others: [[usize; 2]; 2],
 }
 
+/// A band, by the side that is swept and the side across it.
+struct Sides<'a> {
+    houses: [usize; 3],
+    lines: &'a [usize],
+}
+
 impl Block {
-    /// `None` unless every band has blocks on its side that is swept, and is the first band of all
-    /// three or the second of all three.
+    /// `None` unless the bands fall into two sets, each of which holds every block once.
     fn all(bands: &[Band], cliques: &[Clique], is_implied: &[bool]) -> Option<Vec<Self>> {
-        let sides = bands.iter().map(|Band { sides: [a, b] }| {
-            let (houses, lines) = if is_implied[a[0]] { (b, a) } else { (a, b) };
-            Some((<[usize; 3]>::try_from(&houses[..]).ok()?, &lines[..]))
-        });
-        let mut sides: Vec<_> = sides.collect::<Option<_>>()?;
-        // Bands that share no house with an earlier one come first.
-        let mut houses = Vec::new();
-        let is_first = |side: &mut ([usize; 3], _)| {
-            let is_new = !side.0.iter().any(|house| houses.contains(house));
-            houses.extend(side.0.iter().filter(|_| is_new));
-            is_new
-        };
-        let first: Vec<_> = sides.extract_if(.., is_first).collect();
-        (sides.len() == first.len() && houses.len() <= MAX_BLOCKS).then_some(())?;
+        let (mut houses, mut first, mut second) = (Vec::new(), Vec::new(), Vec::new());
+        for Band { sides: [a, b] } in bands {
+            let (swept, lines) = if is_implied[a[0]] { (b, a) } else { (a, b) };
+            let band = Sides { houses: swept[..].try_into().ok()?, lines };
+            if swept.iter().any(|house| houses.contains(house)) {
+                second.push(band);
+            } else {
+                houses.extend(band.houses);
+                first.push(band);
+            }
+        }
+        (first.len() == second.len() && houses.len() <= MAX_BLOCKS).then_some(())?;
 
         let block = |&house: &usize| {
-            let [a, b] =
-                [&first, &sides].map(|all| all.iter().find(|side| side.0.contains(&house)));
-            let (a, b) = (a?, b?);
+            let holds_it = |band: &&Sides| band.houses.contains(&house);
+            let (across, down) = (first.iter().find(holds_it)?, second.iter().find(holds_it)?);
             let mut cells = Vec::new();
-            for (&one, &other) in a.1.iter().flat_map(|one| b.1.iter().map(move |it| (one, it))) {
-                let mut segment = cliques[house].common(&cliques[one]);
-                cells.push(segment.find(|var| cliques[other].members.contains(var))?);
+            for &one in across.lines {
+                for &other in down.lines {
+                    let mut segment = cliques[house].common(&cliques[one]);
+                    cells.push(segment.find(|var| cliques[other].members.contains(var))?);
+                }
             }
-            let others = |side: [usize; 3]| {
-                let is_other = |&at: &usize| houses[at] != house && side.contains(&houses[at]);
+            (cliques[house].members.len() == cells.len()).then_some(())?;
+            let others = |band: &Sides| {
+                let is_other =
+                    |&at: &usize| houses[at] != house && band.houses.contains(&houses[at]);
                 Vec::from_iter((0..houses.len()).filter(is_other)).try_into().ok()
             };
-            (cliques[house].members.len() == cells.len()).then_some(())?;
-            Some(Self {
-                house,
-                cells: cells.try_into().ok()?,
-                others: [others(a.0)?, others(b.0)?],
-            })
+            let others = [others(across)?, others(down)?];
+            Some(Self { house, cells: cells.try_into().ok()?, others })
         };
         houses.iter().map(block).collect()
     }

@@ -78,7 +78,7 @@ impl Board {
 
     /// `None` if there is no template.
     #[inline]
-    pub fn offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
+    pub fn write_offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
         let byte = self.spelling.bytes_from(solution.lowest)?;
         self.template.as_ref()?.fill(out, solution.offsets.iter().map(|&offset| byte(offset)));
         Some(())

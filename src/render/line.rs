@@ -31,7 +31,7 @@ impl Line {
 
     /// `None` if that takes more than a byte for each variable.
     #[inline]
-    pub fn offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
+    pub fn write_offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
         let byte = self.spelling.bytes_from(solution.lowest).filter(|_| self.others.is_empty())?;
         out.extend(solution.offsets.iter().map(|&offset| byte(offset)));
         out.push(b'\n');

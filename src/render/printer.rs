@@ -125,10 +125,10 @@ impl Printer {
 
     /// The same for a puzzle's first solution, if there is a quicker way from its bytes.
     #[inline]
-    pub fn offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
+    pub fn write_offsets(&self, out: &mut Vec<u8>, solution: Offsets) -> Option<()> {
         match &self.layout {
-            Layout::Board(board) => board.offsets(out, solution),
-            Layout::Line(line) => line.offsets(out, solution),
+            Layout::Board(board) => board.write_offsets(out, solution),
+            Layout::Line(line) => line.write_offsets(out, solution),
             Layout::Json => None,
         }
     }

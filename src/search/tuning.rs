@@ -177,7 +177,7 @@ with_defaults! {
         /// Each restart draws its own, since the best differs from one puzzle to the next.
         belief_dampings: Range<f32> = 0.25..0.6,
         /// Until its first conflict. Most squares that belief suits need no more care.
-        hasty_decisions_per_sweep: usize = 4,
+        hasty_decisions_per_sweep: usize = 6,
         /// A decision is only as good as the beliefs behind it, and the first ones count most.
         belief_sweeps_at_root: usize = 12,
     }

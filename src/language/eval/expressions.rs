@@ -6,7 +6,7 @@ use crate::language::syntax::{Arithmetic, Comparator, Expr, ExprKind};
 use crate::language::term::{Op, Term};
 use crate::language::value::{DynamicText, Value};
 
-/// What an operator and two leaves cost.
+/// What a plain number or condition is charged. Each has a few leaves at most.
 const PLAIN_STEPS: u64 = 3;
 
 impl Evaluator<'_> {
@@ -57,6 +57,7 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Up to `a < b < c`, so that a flat charge is fair.
     fn plain_condition(&self, expression: &Expr) -> Option<bool> {
         let ExprKind::Compare(first, rest) = &expression.kind else { return None };
         (rest.len() <= 2).then_some(())?;

@@ -6,6 +6,7 @@ use super::Learner;
 use super::groups::Groups;
 use super::propagate::Propagation;
 use super::schedule::Mode;
+use super::target::Target;
 use super::trail::Lit;
 use crate::engine::{Literal, Var};
 
@@ -15,7 +16,7 @@ impl Learner {
         for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.residual.pairs) {
             *phase = is_hinted(var, value);
         }
-        self.hinted.clone_from(&self.activity.phases);
+        self.target = Target::fixed(self.activity.phases.clone());
     }
 
     /// `None` if every variable is fixed.
@@ -57,7 +58,7 @@ impl Learner {
         let is_true = if keeps_phase {
             self.activity.phases[atom]
         } else {
-            self.is_mixed || self.hinted.get(atom) == Some(&true)
+            self.is_mixed || self.target.is_placed(atom)
         };
         Some(if is_true { Lit::placed(atom) } else { Lit::removed(atom) })
     }

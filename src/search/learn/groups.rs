@@ -24,7 +24,8 @@ struct Tally(u64);
 impl Tally {
     /// A placement adds it to the count, so that the group never runs low.
     const SATISFIED: u64 = 1 << 26;
-    /// For the groups that stand for nothing. It is more than there are atoms to remove.
+    /// For the groups that stand for nothing. Placements only add multiples of `SATISFIED`, and
+    /// there are too few atoms to remove the rest.
     const ENDLESS: Self = Self(Self::SATISFIED - 1);
 
     #[inline(always)]

@@ -20,6 +20,7 @@ mod propagators;
 mod rests;
 mod schedule;
 mod symmetry;
+mod target;
 mod taut;
 mod team;
 mod trail;
@@ -46,6 +47,7 @@ use propagate::Propagation;
 pub(super) use schedule::BeliefShare;
 use schedule::{Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
+use target::Target;
 pub(super) use taut::TautLearner;
 use team::Outbox;
 pub(super) use team::Team;
@@ -67,8 +69,7 @@ pub(super) struct Learner {
     has_backtracked: bool,
     schedule: Schedule,
     path: GuidingPath,
-    /// By candidate. Empty if there are no hints.
-    hinted: Vec<bool>,
+    target: Target,
     /// In a [`Team`]: its first decision, and the clauses that it has yet to pass on.
     side: Option<Lit>,
     outbox: Option<Outbox>,
@@ -123,7 +124,11 @@ impl Learner {
             has_backtracked: false,
             schedule: Schedule::new(tuning.clone(), belief_share),
             path: GuidingPath::default(),
-            hinted: Vec::new(),
+            target: if !is_mixed && residual.has_houses() {
+                Target::new(residual.len())
+            } else {
+                Target::default()
+            },
             side: None,
             outbox: None,
             random,
@@ -161,6 +166,7 @@ impl Learner {
 
     fn learn_from(&mut self, conflict: Conflict) -> Result<(), Stopped> {
         self.activity.grow(self.propagation.trail.atoms());
+        self.target.on_conflict(&self.propagation.trail);
         let backjump = self.analysis.analyze(conflict, &mut self.propagation, &mut self.activity);
         self.schedule.on_conflict();
         let Some(backjump) = backjump else {
@@ -201,6 +207,7 @@ impl Learner {
         } else if self.schedule.is_time_to_restart() {
             self.undo_to(self.path.len());
             self.schedule.on_restart(self.work());
+            self.target.on_restart();
             if self.schedule.mode == Mode::Believe {
                 self.beliefs
                     .reset(self.random.random_range(self.schedule.tuning.belief_dampings.clone()));

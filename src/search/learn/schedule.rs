@@ -10,8 +10,8 @@ pub(super) enum Mode {
     /// Keep what belief placed, and go on as `Resume` does. Belief is good at the early decisions,
     /// and activity at the tight corner that they leave.
     Finish,
-    /// Ignore how the most active candidate last stood. This refutes soonest, but leaves a solution
-    /// for last.
+    /// Ignore how the most active candidate last stood, which refutes soonest. On houses alone it
+    /// follows the target, so that a solution is not left for last.
     Refute,
     /// Put the most active candidate as it last stood, which builds on partial solutions.
     Resume,

@@ -33,6 +33,7 @@ pub(in crate::search) struct Team<F> {
 impl<F: Fn(usize) -> Learner> Team<F> {
     pub fn new(make: F) -> Self {
         let first = make(0);
+        debug_assert!(!first.is_mixed && first.propagation.propagators.is_none());
         let meet_at = first.schedule.tuning.conflicts_alone;
         Self { members: vec![first], make, meet_at, finder: None, excluded: Vec::new() }
     }
@@ -89,6 +90,7 @@ impl<F: Fn(usize) -> Learner> Search for Team<F> {
         let share = until.saturating_sub(self.work()).div_ceil(self.members.len() as u64);
         let is_parallel =
             self.members.len() > 1 && self.members[0].strategy.settings.threads.spare() > 0;
+        // Each needs a timer of its own, and all have the same deadline.
         let turn = |member: &mut Learner| {
             member.next(member.work().saturating_add(share), &mut timer.clone())
         };
@@ -125,8 +127,8 @@ impl<F: Fn(usize) -> Learner> Search for Team<F> {
 }
 
 impl Learner {
-    /// Of the most active candidates, the one of which both sides propagate furthest. The trail must
-    /// be at the root.
+    /// Of the most active candidates, the one of which both sides propagate furthest, to a fixpoint
+    /// or a conflict. The trail must be at the root.
     fn best_split(&mut self, timer: &mut Timer) -> Result<Option<Lit>, Stopped> {
         if self.propagation.propagate(timer)?.is_some() {
             self.propagation.is_refuted = true;

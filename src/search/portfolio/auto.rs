@@ -72,6 +72,9 @@ impl Strategy {
     pub(super) fn head_start(&self, goal: Goal) -> u64 {
         match self.engine {
             Engine::Auto if self.is_for_learner(goal) => 0,
+            Engine::Auto if self.is_large_all_different() => {
+                self.settings.tuning.portfolio.head_start / 4
+            }
             Engine::Auto => self.settings.tuning.portfolio.head_start,
             Engine::Dfs => u64::MAX,
             Engine::Lanes | Engine::Learn => 0,
@@ -80,10 +83,8 @@ impl Strategy {
 
     /// Whether it then looks near enough to its end to go on.
     pub(super) fn extends_head_start(&self, dfs: &Dfs, goal: Goal) -> bool {
-        // A large all-different network descends for long without failing, however hard it is.
-        let is_large = self.compiled.has_only_all_different && !self.is_small();
         self.engine == Engine::Auto
-            && !is_large
+            && !self.is_large_all_different()
             && !self.is_for_learner(goal)
             && dfs.is_making_headway()
     }
@@ -106,6 +107,11 @@ impl Strategy {
             && self.compiled.houses().all(|house| house.members.len() <= 2)
             && 4 * network.constraints().len() >= network.len()
             && booleans() >= tuning.min_booleans.max(network.len() / 2)
+    }
+
+    /// Depth-first search descends for long without failing on these, however hard they are.
+    fn is_large_all_different(&self) -> bool {
+        self.compiled.has_only_all_different && !self.is_small()
     }
 
     fn is_small(&self) -> bool {
@@ -232,6 +238,7 @@ impl<'a> Selector<'a> {
     }
 
     /// Where lanes lead, the learner beside them is hardly needed while they are well on their way.
+    /// They are the first of the competitors, and the only search that can tell its progress.
     /// `progress` is theirs before the last round, and is brought up to date.
     pub fn follow(&self, competitors: &mut [Box<AnyCompetitor>], progress: &mut f64, goal: Goal) {
         let tuning = &self.strategy.settings.tuning.portfolio;

@@ -12,6 +12,7 @@ use crate::language::Model;
 use crate::network::Network;
 use crate::platform::Threads;
 use crate::presolve::Compiled;
+use crate::puzzle::Puzzle;
 use crate::search::tuning::Tuning;
 use crate::search::{
     BatchLanes, Collected, End, Engine, Givens, Goal, Method, Request, Settings, Stats, Strategy,
@@ -136,23 +137,21 @@ fn threads_do_not_change_the_solutions() {
 
 #[test]
 fn a_team_finds_the_same_solutions_on_any_threads() {
-    let (network, mut conflicts) = (Arc::new(latin_square(28)), 0);
-    for_each_seed(4, |random| {
-        let codes = square_with_holes(&network, 310, random);
-        let with_threads = |threads| {
-            let threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
-            let mut tuning = small_tuning();
-            // Belief would finish before there is a team.
-            (tuning.learner.major_belief_share, tuning.learner.belief_noise) = (0.01, 100.0);
-            let settings = Settings { threads, tuning, ..Settings::default() };
-            run(&network, settings, Givens::new(&codes, 28 * 28, 1), Goal { limit: 2, ..FIRST })
-        };
-        let alone = with_threads(1);
-        assert_eq!(alone.0.len(), 2);
-        [2, 3].into_iter().for_each(|threads| assert_eq!(with_threads(threads).0, alone.0));
-        conflicts += alone.1.failures;
-    });
-    assert!(conflicts > 200, "only {conflicts} conflicts");
+    // Without its first given, the example has several solutions.
+    let grid = include_str!("../../../examples/minimal_25x25.txt");
+    let puzzle = Puzzle::open(grid).unwrap();
+    let givens = puzzle.givens();
+    let mut codes = givens.codes(0).to_vec();
+    codes.iter_mut().filter(|code| **code != 0).take(1).for_each(|code| *code = 0);
+    let with_threads = |threads| {
+        let threads = Arc::new(Threads::new(NonZeroUsize::new(threads)));
+        let settings = Settings { threads, tuning: small_tuning(), ..Settings::default() };
+        let givens = Givens::new(&codes, codes.len(), 1);
+        run(&puzzle.base.network, settings, givens, Goal { limit: 2, ..FIRST })
+    };
+    let (alone, stats) = with_threads(1);
+    assert!(alone.len() == 2 && stats.failures > 200, "only {} conflicts", stats.failures);
+    [2, 3].into_iter().for_each(|threads| assert_eq!(with_threads(threads).0, alone));
 }
 
 #[test]

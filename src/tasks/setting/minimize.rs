@@ -14,15 +14,30 @@ use crate::error::{Error, Result};
 use crate::network::{Erasure, Grid};
 use crate::stop::unless_stopped;
 
-/// With more values than this, the clues that are quickest to drop go first. Dropping each in its
-/// turn soon leaves a puzzle on which every further proof takes seconds.
-const MAX_VALUES_IN_TURN: u64 = 16;
-/// The work that a clue gets in the first of those passes, and how it grows with each.
+/// The work that a clue gets in the first pass of [`Order::QuickestFirst`], and its growth in each.
 const FIRST_BUDGET: u64 = 20_000;
 const BUDGET_GROWTH: u64 = 5;
-/// With more values than this, even that takes too long, and clues are tried in a sweep from one
-/// corner. It leaves the grid ever fuller towards the far one, where every proof can start.
-const MAX_SHUFFLED_VALUES: u64 = 25;
+
+/// How clues are tried. Holes that are spread evenly make proofs exponentially harder as a grid
+/// grows.
+#[derive(PartialEq)]
+enum Order {
+    Shuffled,
+    /// Shuffled, but one whose proof is slow waits for a later pass.
+    QuickestFirst,
+    /// It leaves the grid ever fuller towards the far corner, where every proof can start.
+    FromACorner,
+}
+
+impl Order {
+    fn of(clues: &Clues) -> Self {
+        match clues.network.grid().filter(|grid| !grid.is_board()).map(|grid| grid.values.len()) {
+            Some(17..=25) => Self::QuickestFirst,
+            Some(26..) => Self::FromACorner,
+            _ => Self::Shuffled,
+        }
+    }
+}
 
 /// What became of one clue, or of those that a symmetry ties together.
 pub(crate) struct Removal {
@@ -72,11 +87,7 @@ pub(super) fn groups(clues: &Clues, images: &Images, random: &mut impl Rng) -> V
     }
     let mut groups: Vec<Vec<usize>> = alike.into_values().collect();
     groups.shuffle(random);
-    if let Some(grid) = clues
-        .network
-        .grid()
-        .filter(|grid| !grid.is_board() && grid.values.len() > MAX_SHUFFLED_VALUES)
-    {
+    if let Some(grid) = clues.network.grid().filter(|_| Order::of(clues) == Order::FromACorner) {
         let distances = distances_from_a_corner(grid, random);
         let distance = |&index: &usize| distances.get(*clues.scope(index).0.first()?).copied();
         groups.sort_by_cached_key(|group| group.iter().map(distance).min());
@@ -102,8 +113,7 @@ impl Relaxations<'_, '_> {
     ) -> Result<Draft> {
         let clues = self.clues;
         let mut kept = vec![true; clues.len()];
-        let values = clues.network.grid().filter(|grid| !grid.is_board()).map(|it| it.values.len());
-        if values.is_some_and(|len| (MAX_VALUES_IN_TURN + 1..=MAX_SHUFFLED_VALUES).contains(&len)) {
+        if Order::of(clues) == Order::QuickestFirst {
             self.budget = FIRST_BUDGET;
         }
         let mut drop_all = || loop {
@@ -111,6 +121,9 @@ impl Relaxations<'_, '_> {
             let mut open = Vec::from_iter(groups.iter().filter(|group| before[group[0]]));
             while !open.is_empty() {
                 open = self.try_dropping(&open, groups.len(), &mut kept, solution, &mut trace)?;
+                if self.budget == u64::MAX {
+                    break;
+                }
                 self.budget = self.budget.saturating_mul(BUDGET_GROWTH);
             }
             // Where clues pass notes, one that was needed may no longer be once another has gone.

@@ -7,7 +7,8 @@ use crate::engine::{At, Kernel, LaneDomains, Planes, Vector};
 /// Sweeps a store, which must hold planes, `times` times. It sets the plan's `open` and `failed`.
 ///
 /// A lane with no open cell that has not failed holds a solution, since the last sweep then
-/// checked every constraint, provided that none of its cells is empty.
+/// checked every constraint, provided that none of its cells is empty. Segments may lag behind the
+/// cells, but the last block of a band then sees those that its others have just set.
 pub(crate) fn sweep(store: &mut LaneDomains, plan: &Plan, times: usize) {
     store.simd().run(Sweep { store, plan, times });
 }
