@@ -99,7 +99,7 @@ fn minimize_gives_back_the_form_that_it_was_given() {
 
 #[test]
 fn minimize_prints_a_valid_puzzle_when_it_is_stopped() {
-    let full = run("generate --holes 0 --set size=30", "").exits(0).remarks("need not be unique");
+    let full = run("generate --holes 0 --set size=60", "").exits(0).remarks("need not be unique");
     let stopped = run("minimize --quiet --model qwh --timeout 1", &full.stdout).exits(3);
     run("count --model qwh", &stopped.remarks("may not be minimal").stdout).prints(&["1"]);
 }
