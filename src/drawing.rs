@@ -16,6 +16,48 @@ pub(crate) struct Drawing {
     pub key: Vec<(String, usize)>,
     /// The text of each clue that no shape or limit shows.
     pub undrawn: Vec<String>,
+    pub fog: Option<Fog>,
+}
+
+/// What hides clues from whoever solves. Its cells are indexes of the grid, row by row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fog {
+    pub height: usize,
+    pub width: usize,
+    /// The cells that are clear from the start, in order.
+    pub lit: Vec<usize>,
+    pub triggers: Vec<Trigger>,
+    /// Whether a correct digit clears its cell and the eight around it, whatever it triggers.
+    pub clears_around: bool,
+}
+
+/// Correct digits in all of some cells clear others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Trigger {
+    pub solved: Vec<usize>,
+    pub cleared: Vec<usize>,
+}
+
+impl Fog {
+    /// By cell: whether it is clear. A given is solved once it has been seen or deduced. As in
+    /// SudokuPad, it then counts for triggers but clears nothing around it.
+    pub fn clear(
+        &self,
+        is_solved: impl Fn(usize) -> bool,
+        is_given: impl Fn(usize) -> bool,
+    ) -> Vec<bool> {
+        let mut is_clear = vec![false; self.height * self.width];
+        let fired = self.triggers.iter().filter(|it| it.solved.iter().all(|&at| is_solved(at)));
+        fired.flat_map(|it| &it.cleared).chain(&self.lit).for_each(|&at| is_clear[at] = true);
+        for at in (0..is_clear.len()).filter(|&at| self.clears_around && is_solved(at)) {
+            let reach = usize::from(!is_given(at));
+            let near = |at: usize, len: usize| at.saturating_sub(reach)..len.min(at + reach + 1);
+            for row in near(at / self.width, self.height) {
+                is_clear[row * self.width..][near(at % self.width, self.width)].fill(true);
+            }
+        }
+        is_clear
+    }
 }
 
 type Label = dyn Fn(&[i64]) -> Option<String> + Send + Sync;

@@ -24,7 +24,11 @@ impl CellName {
     }
 
     pub fn is_within(self, side: usize) -> bool {
-        [self.0, self.1].iter().all(|place| (1..=side as i32).contains(place))
+        self.is_on(side, side)
+    }
+
+    pub fn is_on(self, height: usize, width: usize) -> bool {
+        (1..=height as i32).contains(&self.0) && (1..=width as i32).contains(&self.1)
     }
 }
 

@@ -65,7 +65,8 @@ pub(super) const VARIANTS: &[(&str, &str)] = embed![
     "variants/marks",
     "variants/counts",
     "variants/outside",
-    "variants/regions"
+    "variants/regions",
+    "variants/fog"
 ];
 
 /// What a model file calls the variant library.

@@ -1,7 +1,7 @@
 //! Reads the variant library from its files. The tests of the docs share this module.
 
 /// In the order of the catalogue.
-pub const FILES: [&str; 7] = [
+pub const FILES: [&str; 8] = [
     include_str!("../../models/variants/layout.puzzle"),
     include_str!("../../models/variants/sums.puzzle"),
     include_str!("../../models/variants/lines.puzzle"),
@@ -9,6 +9,7 @@ pub const FILES: [&str; 7] = [
     include_str!("../../models/variants/counts.puzzle"),
     include_str!("../../models/variants/outside.puzzle"),
     include_str!("../../models/variants/regions.puzzle"),
+    include_str!("../../models/variants/fog.puzzle"),
 ];
 
 /// A public rule or function.

@@ -1,12 +1,15 @@
 //! Turns the puzzles of other tools into the text of a model file.
 
+mod fog;
 pub(super) mod fpuzzles;
 pub(super) mod iss;
 mod lz_string;
 pub(super) mod nonogram;
+mod omissions;
 pub(super) mod samurai;
 
 use super::{LineError, pzpr};
+use omissions::Omissions;
 
 /// The text of one puzzle. Its parsed form takes up to a hundred times the room.
 const MAX_BYTES: usize = 1 << 22;

@@ -38,6 +38,10 @@ impl Notes {
         }
     }
 
+    pub fn written(&self, topic: &str) -> &[Value] {
+        self.topics.get(topic).map_or(&[], |topic| &topic.written)
+    }
+
     pub fn was_read(&self, topic: &str) -> bool {
         self.topics.get(topic).is_some_and(|topic| topic.was_read)
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Evaluator;
+use super::{Evaluator, fog};
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::{File, line_ends};
 use crate::language::syntax::{Statement, StatementKind};
@@ -35,12 +35,13 @@ impl Evaluator<'_> {
                 holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
             self.context.notes.recent.clear();
             self.context.givens.clear();
+            self.has_met_draw = false;
             let outcome =
                 self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
             if matches!(kind, Constrain(..) | For(..) | If(..)) {
                 let posted = first..self.context.network.constraints().len();
                 self.note_undrawn(*span, clue.as_ref(), posted.clone(), file);
-                if let Some(clue) = clue {
+                if let Some(clue) = clue.filter(|_| !self.was_scenery(&posted)) {
                     self.record_clue(clue, *span, posted);
                 }
             }
@@ -54,6 +55,13 @@ impl Evaluator<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Fog is no clue, nor is a statement that only draws, so no setter's tool takes them away.
+    fn was_scenery(&self, posted: &Range<usize>) -> bool {
+        let topics = &self.context.notes.recent;
+        topics.iter().any(|topic| fog::is_topic(topic))
+            || (self.has_met_draw && posted.is_empty() && topics.is_empty())
     }
 
     /// A statement that posted nothing but givens from its own text is those givens. Any other is

@@ -49,6 +49,7 @@ pub(super) struct Canvas {
 
 impl Evaluator<'_> {
     pub(super) fn draw(&mut self, name: &Name, given: &[Argument], each: &[Clause]) -> Result<()> {
+        self.has_met_draw = true;
         if self.canvas.as_ref().is_none_or(|it| it.is_hidden) || self.frame.states.is_some() {
             return Ok(());
         }

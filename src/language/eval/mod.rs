@@ -6,6 +6,7 @@ mod declarations;
 mod declared;
 mod drawing;
 mod expressions;
+mod fog;
 mod modules;
 mod names;
 mod objective;
@@ -68,7 +69,10 @@ pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
 }
 
 pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
-    Ok(run_passes(model, Purpose::Drawing, &Stop::default())?.into_drawing())
+    let stop = Stop::default();
+    let evaluator = run_passes(model, Purpose::Drawing, &stop)?;
+    let fog = fog::read(&evaluator.context).map_err(|error| error.render(&evaluator.sources))?;
+    Ok(Drawing { fog, ..evaluator.into_drawing() })
 }
 
 pub(super) fn survey(model: &Model, solution: Option<(&[i64], usize)>) -> Result<Survey, Error> {
@@ -123,6 +127,8 @@ struct Evaluator<'a> {
     passages: Vec<(Passage, Vec<String>)>,
     /// There is one only while a picture is asked for. Otherwise `draw` is passed over.
     canvas: Option<Canvas>,
+    /// The current top-level statement has come to a `draw`, with or without a canvas.
+    has_met_draw: bool,
     /// There are some only in a survey, which may have a solution and a turn to choose clues by.
     openings: Option<Vec<Opening>>,
     solution: Option<(&'a [i64], usize)>,
@@ -164,6 +170,7 @@ impl<'a> Evaluator<'a> {
             calls: Vec::new(),
             passages: Vec::new(),
             canvas: None,
+            has_met_draw: false,
             openings: None,
             solution: None,
             last_clue: (0, 0),

@@ -1,6 +1,7 @@
 mod choices;
 mod diagnostics;
 mod files;
+mod fog;
 mod lex;
 mod machines;
 mod meaning;

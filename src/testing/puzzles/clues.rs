@@ -26,6 +26,8 @@ pub const LIBRARY: &[&str] = &[
     "global_entropy()",
     "global_modular()",
     "dutch_flatmates()",
+    "fog($path, around = $flag)",
+    "fog_trigger([$pair], [$path])",
     "cage($sum, $path)",
     "cage(none, $path)",
     "little_killer($diagonal)",

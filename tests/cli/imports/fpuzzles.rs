@@ -152,6 +152,29 @@ fn notes_fog_and_dates_are_harmless() {
     assert_eq!(counted.exits(0).prints(&["288"]).stderr, "");
 }
 
+#[test]
+fn fog_becomes_calls() {
+    let effect = json!({"type": "foglight", "cells": "r3c1-r4c2"});
+    let trigger = json!({"trigger": {"type": "cellvalue", "cell": "r1c1r1c2"}, "effect": effect});
+    for (keys, calls) in [
+        (json!({"fogofwar": ["R1C1"], "foglight": ["R4C4"]}), "fog(r1c1, r1c2, r2c1, r2c2, r4c4)"),
+        (json!({"cage": [{"cells": ["R4C4"], "value": "FOW"}]}), "fog(r3c3, r3c4, r4c3, r4c4)"),
+        (
+            json!({"killercage": [{"cells": ["R1C1", "R2C3"], "value": "FOGLIGHT"}]}),
+            "fog(r1c1, r2c3)",
+        ),
+        (json!({"negative": ["foglight"]}), "fog([])"),
+        (
+            json!({"triggereffect": [trigger]}),
+            "fog([], around = false)\nfog_trigger([r1c1, r1c2], [r3c1, r3c2, r4c1, r4c2])",
+        ),
+    ] {
+        let model = run("convert --to puzzle", &puzzle(keys, &[])).exits(0).stdout.clone();
+        assert!(model.trim_end().ends_with(&format!("variants\n\n{calls}")), "{model}");
+        run("count", &model).prints(&["288"]);
+    }
+}
+
 /// The cells of a puzzle with one solution, which is `1234341221434321`.
 fn unique() -> Vec<(usize, Value)> {
     let givens = crate::puzzles::UNIQUE.chars().enumerate().filter(|cell| cell.1 != '.');

@@ -70,6 +70,9 @@ fn layout() -> Vec<Meaning> {
         on(Sudoku, "for region in grid_regions() { region[1] != 2 }", |g| {
             BOXES.iter().all(|cells| g.at(cells[0]) != 2)
         }),
+        on(row(2), "fog(r1c1, around = false); fog_trigger([r1c1], cells); odd(r1c2)", |g| {
+            g.at(12) % 2 == 1
+        }),
         on(Sudoku, "extra_region(r1c1, r2c3, r4c4)", |g| g.differ(&[11, 23, 44])),
         on(Free(3, 3, 1..=3), "anti_knight()", |g| g.apart(5, &[], |a, b| a != b)),
         on(Free(2, 3, 1..=5), "anti_king()", |g| {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::clue::{DrawnClue, digit, is_filled, list};
+use crate::formats::import::fog::is_light;
 use crate::formats::model_text::{CellName, as_listed, listed, unique};
 
 /// Fields that say only how a clue is drawn.
@@ -135,7 +136,7 @@ impl Calls {
     }
 
     fn cage(&mut self, clue: DrawnClue) -> Result<(), String> {
-        if !is_filled(&clue.json["cells"]) {
+        if !is_filled(&clue.json["cells"]) || is_light(&clue.label()) {
             return Ok(());
         }
         let (cells, side) = (unique(&clue.cells("cells")?), clue.side);

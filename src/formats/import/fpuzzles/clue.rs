@@ -52,7 +52,7 @@ impl DrawnClue<'_> {
         }
     }
 
-    fn list(self, json: &Value, field: &str) -> Result<Vec<CellName>, String> {
+    pub fn list(self, json: &Value, field: &str) -> Result<Vec<CellName>, String> {
         let names = json.as_array().ok_or_else(|| format!("`{field}` is not a list of cells"))?;
         names.iter().map(|name| self.on_grid(name)).collect()
     }

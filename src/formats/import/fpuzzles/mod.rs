@@ -3,13 +3,14 @@
 mod board;
 mod calls;
 mod clue;
+mod fog_keys;
 mod other_keys;
 mod rule_keys;
 
 use serde_json::{Map, Value};
 
 use super::lz_string::{self, LzError, MAX_UNITS};
-use super::{Import, heading};
+use super::{Import, Omissions, heading};
 use crate::formats::node::Node;
 use board::FpuzzlesBoard;
 
@@ -17,32 +18,6 @@ use board::FpuzzlesBoard;
 const MAX_REPAIRS: usize = 64;
 
 type Object = Map<String, Value>;
-
-/// What an import leaves out.
-#[derive(Default)]
-struct Omissions {
-    skips_unknown: bool,
-    warnings: Vec<String>,
-    unread: Vec<&'static str>,
-}
-
-impl Omissions {
-    /// For a part that states a rule, or may. It is an error unless the user chose to go on.
-    fn refuse(&mut self, cause: String) -> Result<(), String> {
-        if !self.skips_unknown {
-            return Err(format!("{cause}; --skip-unknown goes on without it"));
-        }
-        self.warnings.push(format!("{cause}; it is left out"));
-        Ok(())
-    }
-
-    /// For a part that only a person can read.
-    fn pass_over(&mut self, part: &'static str) {
-        if !self.unread.contains(&part) {
-            self.unread.push(part);
-        }
-    }
-}
 
 /// Whether a JSON object is a puzzle of f-puzzles. Other programs too have an object for each cell,
 /// but with other keys, or with a value in every one and no mark on the givens.
@@ -85,10 +60,11 @@ pub(super) fn read_data(data: &str, skips_unknown: bool) -> Result<Import, Strin
 
 fn read(json: &Value, skips_unknown: bool) -> Result<Import, String> {
     let puzzle = json.as_object().ok_or("an f-puzzles puzzle is a JSON object")?;
-    let mut omissions = Omissions { skips_unknown, ..Omissions::default() };
+    let mut omissions = Omissions::new(skips_unknown);
     let board = FpuzzlesBoard::read(puzzle, &mut omissions)?;
     let mut paragraphs = board.paragraphs(rule_keys::need_regions(puzzle));
     paragraphs.extend(rule_keys::paragraphs(puzzle, &board, &mut omissions)?);
+    paragraphs.push(fog_keys::read(puzzle, board.side, &mut omissions)?.to_string());
     other_keys::check(puzzle, &mut omissions)?;
 
     let comments = [("Title", "title"), ("Author", "author"), ("Rules", "ruleset")];
@@ -96,6 +72,5 @@ fn read(json: &Value, skips_unknown: bool) -> Result<Import, String> {
         heading(&comments.map(|(label, key)| (label, other_keys::metadata(puzzle, key))));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     text += &paragraphs.join("\n");
-    let Omissions { warnings, unread, .. } = omissions;
-    Ok(Import { text, warnings, unread, solution: other_keys::solution(puzzle, board.side) })
+    Ok(omissions.into_import(text, other_keys::solution(puzzle, board.side)))
 }

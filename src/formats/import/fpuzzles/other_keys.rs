@@ -5,10 +5,11 @@ use serde_json::Value;
 
 use super::calls::digital_root;
 use super::clue::{digit, is_filled};
-use super::{Object, Omissions, rule_keys};
+use super::{Object, Omissions, fog_keys, rule_keys};
+use crate::formats::import::fog::is_light;
 use crate::formats::vocabulary::Role;
 
-const HARMLESS: [&str; 13] = [
+const HARMLESS: [&str; 10] = [
     "size",
     "grid",
     "title",
@@ -19,9 +20,6 @@ const HARMLESS: [&str; 13] = [
     "disabledlogic",
     "truecandidatesoptions",
     "highlightConflicts",
-    "fogofwar",
-    "foglight",
-    "triggereffect",
 ];
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 /// A drawing with one of these shows a rule that has a key of its own.
@@ -54,8 +52,10 @@ pub(super) fn solution(puzzle: &Object, side: usize) -> Option<Vec<Option<i64>>>
 }
 
 pub(super) fn check(puzzle: &Object, omissions: &mut Omissions) -> Result<(), String> {
-    let is_known =
-        |key: &str| HARMLESS.contains(&key) || DRAWINGS.contains(&key) || rule_keys::is_rule(key);
+    let is_known = |key: &str| {
+        [&HARMLESS[..], &DRAWINGS, &fog_keys::KEYS].iter().any(|keys| keys.contains(&key))
+            || rule_keys::is_rule(key)
+    };
     let is_note = |key: &str, json: &Value| {
         !json.is_array() && matches!(Role::of(key), Role::Harmless | Role::Title)
     };
@@ -77,7 +77,7 @@ pub(super) fn check(puzzle: &Object, omissions: &mut Omissions) -> Result<(), St
 
 fn is_decoration(key: &str, item: &Value) -> bool {
     let is_marked = MARKERS.iter().any(|marker| is_filled(&item[marker]));
-    let is_fog = matches!(item["value"].as_str(), Some("FOW" | "FOGLIGHT"));
+    let is_fog = item["value"].as_str().is_some_and(|label| label == "FOW" || is_light(label));
     let is_read = is_fog || cage_metadata(item).is_some() || digital_root(item).is_some();
     !(is_marked || (key == "cage" && is_read))
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::board::FpuzzlesBoard;
 use super::calls::{Calls, Form};
 use super::clue::{DrawnClue, is_filled, list};
-use super::{Object, Omissions};
+use super::{Object, Omissions, fog_keys};
 
 /// Each key, with its form and its rule.
 const CLUES: &[(&str, Form, &str)] = &[
@@ -100,6 +100,7 @@ pub(super) fn paragraphs(
     for word in present("negative").map_or(Ok(&[][..]), |json| list("negative", json))? {
         match NEGATIVES.iter().find(|negative| word == negative.0) {
             Some((_, rule)) => whole_grid += &format!("{rule}()\n"),
+            None if word == fog_keys::NO_LIGHTS => {}
             None => omissions.refuse(format!("the word {word} in `negative` is unknown"))?,
         }
     }
