@@ -16,6 +16,12 @@ pub(crate) struct Drawing {
     pub key: Vec<(String, usize)>,
     /// The text of each clue that no shape or limit shows.
     pub undrawn: Vec<String>,
+    /// The rules text, in paragraphs: the doc comments of the files and the rules in use.
+    pub rules: Vec<String>,
+    /// Those of the `undrawn` that it does not state either.
+    pub untold: Vec<String>,
+    /// The rules of the `key` that it does not explain.
+    pub unexplained: Vec<String>,
     pub fog: Option<Fog>,
 }
 

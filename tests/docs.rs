@@ -120,7 +120,8 @@ fn catalogue_page() -> String {
         page += &format!("\n## {}\n\n{}\n\n", heading[0], heading[1..].join("\n"));
         page += "| Rule | Meaning |\n|---|---|\n";
         for rule in catalogue::definitions(file) {
-            let doc = comment(rule.text).collect::<Vec<_>>().join(" ");
+            let for_setters = rule.text.split_once("##\n").map_or(rule.text, |parts| parts.1);
+            let doc = comment(for_setters).collect::<Vec<_>>().join(" ");
             page += &format!("| `{}` | {doc} |\n", rule.usage);
         }
     }

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use super::docs::Doc;
+
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../models/", $name, ".puzzle")))),*]
@@ -80,7 +82,7 @@ pub(super) fn model_names() -> impl Iterator<Item = &'static str> + Clone {
     MODELS.iter().map(|model| model.0)
 }
 
-/// Something shipped, with its doc comment.
+/// Something shipped, with what its doc comment has for setters.
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub name: &'static str,
@@ -94,8 +96,7 @@ pub(crate) fn models() -> impl Iterator<Item = Entry> {
         let parameters =
             text.lines().filter_map(|line| line.strip_prefix("param ")?.split(' ').next());
         let usage = format!("{name}({})", parameters.collect::<Vec<_>>().join(", "));
-        let doc = text.lines().skip_while(|line| !line.starts_with("##")).map_while(doc_line);
-        Entry { name, usage, doc: doc.collect::<Vec<_>>().join(" ") }
+        Entry { name, usage, doc: Doc::of_file(text).for_setters() }
     })
 }
 
@@ -103,8 +104,7 @@ pub(crate) fn models() -> impl Iterator<Item = Entry> {
 pub(crate) fn variants() -> impl Iterator<Item = Entry> {
     VARIANTS.iter().flat_map(|&(_, text)| {
         text.split("\n\n").filter_map(move |paragraph| {
-            let doc: Vec<&str> = paragraph.lines().map_while(doc_line).collect();
-            let heading = paragraph.lines().nth(doc.len()).filter(|_| !doc.is_empty())?;
+            let heading = paragraph.lines().find(|line| !line.starts_with('#'))?;
             let usage = match heading.strip_prefix("rule ") {
                 Some(rule) => rule.split(" {").next()?,
                 None => heading
@@ -113,17 +113,11 @@ pub(crate) fn variants() -> impl Iterator<Item = Entry> {
                     .next()?
                     .trim_end_matches(" ="),
             };
-            Some(Entry {
-                name: usage.split('(').next()?,
-                usage: usage.to_owned(),
-                doc: doc.join(" "),
-            })
+            let doc = Doc::above(paragraph, usage.as_ptr().addr() - paragraph.as_ptr().addr());
+            let name = usage.split('(').next().filter(|_| !doc.is_empty())?;
+            Some(Entry { name, usage: usage.to_owned(), doc: doc.for_setters() })
         })
     })
-}
-
-fn doc_line(line: &str) -> Option<&str> {
-    line.strip_prefix("##").map(str::trim)
 }
 
 /// Where a definition of the library is.

@@ -8,6 +8,7 @@ mod budget;
 mod builtins;
 mod context;
 mod diagnostic;
+mod docs;
 mod eval;
 mod file;
 pub(crate) mod library;
@@ -27,6 +28,7 @@ use crate::error::Result;
 use crate::named::unknown;
 use crate::network::{Network, Script, Source, Survey};
 use crate::stop::Stop;
+pub(crate) use docs::preamble;
 use file::File;
 
 /// A model file, and values for its parameters.

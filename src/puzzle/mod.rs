@@ -5,6 +5,7 @@
 //! grid.
 
 mod base;
+mod heading;
 mod input;
 mod loader;
 mod model_file;

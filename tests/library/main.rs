@@ -5,6 +5,7 @@ mod errors;
 mod objectives;
 mod puzzles;
 mod results;
+mod rules_text;
 
 use pencilmark::{Batch, Ending, Error, Input, Solver};
 

@@ -117,6 +117,9 @@ impl Evaluator<'_> {
         match &definition.body {
             Body::Function(result) => self.evaluate(result),
             Body::Rule(block) => {
+                if self.is_drawing() {
+                    self.tell_of_call();
+                }
                 let (helpers_before, mut conditions) = (self.helpers_declared, Vec::new());
                 self.run_block(block, &mut conditions)?;
                 let mut all = Term::all(conditions)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use super::names::LIBRARY;
+use super::telling::{Teller, Told};
 use crate::drawing::{Answer, Drawing, Figure, Shape};
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::File;
@@ -33,6 +34,7 @@ fn add(drawing: &mut Drawing, shape: Shape, test: Term, number: Option<Term>) {
 #[derive(Default)]
 pub(super) struct Canvas {
     pub drawing: Drawing,
+    pub teller: Teller,
     /// The condition that the innermost statement states.
     stated: Option<Span>,
     /// What is being evaluated need not hold, as under `or` or `not`, so a shape would mislead.
@@ -41,6 +43,8 @@ pub(super) struct Canvas {
     has_failed: bool,
     /// The current top-level statement has a condition that drew nothing.
     has_undrawn: bool,
+    /// Nor does the rules text state that condition.
+    has_untold: bool,
     /// A `draw` statement has read the board, or a declared clue has drawn something.
     draws_board: bool,
     /// The length of the key before the current top-level statement.
@@ -48,9 +52,15 @@ pub(super) struct Canvas {
 }
 
 impl Evaluator<'_> {
+    /// Whether a picture is being made, and what is being evaluated belongs in it.
+    #[inline]
+    pub(super) fn is_drawing(&self) -> bool {
+        self.canvas.as_ref().is_some_and(|it| !it.is_hidden) && self.frame.states.is_none()
+    }
+
     pub(super) fn draw(&mut self, name: &Name, given: &[Argument], each: &[Clause]) -> Result<()> {
         self.has_met_draw = true;
-        if self.canvas.as_ref().is_none_or(|it| it.is_hidden) || self.frame.states.is_some() {
+        if !self.is_drawing() {
             return Ok(());
         }
         // The last test may depend on the solution.
@@ -89,7 +99,9 @@ impl Evaluator<'_> {
 
     /// Unless the model draws its board, each word is written in its cell.
     pub(super) fn into_drawing(self) -> Drawing {
-        let Canvas { mut drawing, draws_board, .. } = self.canvas.unwrap_or_default();
+        let Canvas { mut drawing, teller, draws_board, .. } = self.canvas.unwrap_or_default();
+        drawing.rules = teller.into_paragraphs();
+        drawing.unexplained.retain(|rule| drawing.key.iter().any(|it| it.0 == *rule));
         if let (Some(board), Some(grid), false) =
             (&self.context.board, self.context.network.grid(), draws_board)
         {
@@ -128,16 +140,23 @@ impl Evaluator<'_> {
     pub(super) fn evaluate_and_draw(&mut self, condition: &Expr) -> Result<Term> {
         let Some(canvas) = &mut self.canvas else { return self.evaluate_condition(condition) };
         canvas.stated = Some(condition.span);
-        let first = canvas.drawing.shapes.len();
+        let (first, said) = (canvas.drawing.shapes.len(), canvas.teller.sentences.len());
         let term = self.evaluate_condition(condition)?;
         if let Some(canvas) = self.canvas.as_mut().filter(|_| self.calls.is_empty()) {
-            let Drawing { shapes, key, .. } = &mut canvas.drawing;
+            let Drawing { shapes, key, unexplained, .. } = &mut canvas.drawing;
+            let mut told = std::mem::take(&mut canvas.teller.told);
             if std::mem::take(&mut canvas.has_failed) {
                 shapes.truncate(first);
+                canvas.teller.sentences.truncate(said);
+                told = Told::Nothing;
             }
             if shapes.len() == first {
                 canvas.has_undrawn |= term.constant() != Some(1);
+                canvas.has_untold |= term.constant() != Some(1) && told != Told::All;
             } else if let ExprKind::Call(rule, _) = &condition.kind {
+                if told == Told::Nothing && !unexplained.iter().any(|it| **it == *rule.text) {
+                    unexplained.push(rule.text.to_string());
+                }
                 let color = |at: usize| shapes[at].color;
                 if !key.iter().any(|(name, at)| **name == *rule.text && color(*at) == color(first))
                 {
@@ -160,6 +179,7 @@ impl Evaluator<'_> {
     ) {
         let Some(canvas) = &mut self.canvas else { return };
         let has_undrawn = std::mem::take(&mut canvas.has_undrawn);
+        let has_untold = std::mem::take(&mut canvas.has_untold);
         // The rules of a kind go without saying, as do those of a shipped model.
         let is_kind = file.is_shipped || clue.is_none() && self.modules.with_clues.is_some();
         if is_kind {
@@ -184,6 +204,7 @@ impl Evaluator<'_> {
         if !is_shown && !is_kind {
             let text = if file.is_private { &file.name } else { &file.text[span.range()] };
             canvas.drawing.undrawn.push(text.to_owned());
+            canvas.drawing.untold.extend(has_untold.then(|| text.to_owned()));
         }
     }
 }

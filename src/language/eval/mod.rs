@@ -14,6 +14,7 @@ mod scan;
 mod shapes;
 mod statements;
 mod survey;
+mod telling;
 
 use std::rc::Rc;
 

@@ -104,6 +104,9 @@ impl Evaluator<'_> {
         // A file that declares its clues has rules for its other statements.
         let holds_clues =
             self.modules.puzzle == Some(span.source) && !statements.iter().any(has_clue);
+        // A shipped model's comment speaks for those that it uses.
+        let is_spoken_for =
+            used_by.as_ref().is_some_and(|it| self.sources[it.1.source as usize].is_shipped);
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
             identity: identity(file),
@@ -128,7 +131,11 @@ impl Evaluator<'_> {
             if let Some(name) = passed.find(|name| !declared.contains(&&*name.text)) {
                 return Err(name.unknown("parameter", declared.into_iter()));
             }
-            this.run_top_level(&statements, file, holds_clues)
+            this.run_top_level(&statements, file, holds_clues)?;
+            if this.is_drawing() && !is_spoken_for {
+                this.tell_of_file(file);
+            }
+            Ok(())
         })?;
         self.modules.loaded[module].is_loading = false;
         Ok(scope)

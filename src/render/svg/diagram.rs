@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::network::{EdgeKind, Grid, Network, Place};
 
 /// Around all that is drawn.
-const PADDING: f32 = 6.0;
+pub(super) const PADDING: f32 = 6.0;
 const GRID_LINES: u32 = 0x8e9097;
 /// What every piece of text and every stroke inherits.
 pub(super) const STYLE: &str = "font-family=\"Helvetica, Arial, sans-serif\" \
@@ -30,7 +30,6 @@ pub(crate) struct Diagram {
     /// By the number in its `data-answer`: what each hidden group waits for.
     pub conditions: Vec<Condition>,
     pub borders: Vec<Border>,
-    /// Its `undrawn` clues belong in a caption.
     pub drawing: Drawing,
 }
 

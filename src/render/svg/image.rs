@@ -1,9 +1,8 @@
 //! Whole SVG files: one puzzle at its own size, or several on pages for printing.
 
-use super::caption::{heading, undrawn, wrap};
-use super::diagram::{Border, Diagram, STYLE};
+use super::diagram::{Border, Diagram, PADDING, STYLE};
 use super::digits::{self, Filling};
-use super::pen::{BLACK, FOUND, Pen, Xy, for_xml, width_of};
+use super::pen::{BLACK, FOUND, Pen, Xy, for_xml, width_of, wrap};
 use super::shapes::key_symbol;
 use crate::drawing::{Drawing, Shape};
 use crate::engine::{Values, Var};
@@ -12,10 +11,15 @@ use crate::puzzle::Puzzle;
 
 const MUTED: u32 = 0x55575e;
 const MARGIN: f32 = 10.0;
+/// Words in lower case take only this share of the width that digits do.
+const PROSE: f32 = 0.88;
 /// A narrower board would leave its words no room.
 const MIN_WIDTH: f32 = 300.0;
 /// Words grow with a board that is wider than this, as it will be shown smaller.
 const USUAL_WIDTH: f32 = 600.0;
+
+/// More would leave the board too small a share of its picture.
+const MAX_RULE_LINES: usize = 60;
 
 /// In millimetres. It fits inside the margins of both A4 and US Letter.
 const PAGE: Xy = Xy(190.0, 255.0);
@@ -46,8 +50,7 @@ impl Image {
             puzzle.given_values().into_iter().map(|(var, value)| (var, Values::single(value)));
         diagram.drawing.limits.extend(givens);
 
-        let source = network.script.as_ref().map_or("", |script| &script.text);
-        let title = heading(source, "title").map(str::to_owned);
+        let title = puzzle.title();
 
         let [left, top, board_width, board_height] = diagram.view_box;
         let width = board_width.max(MIN_WIDTH);
@@ -57,7 +60,7 @@ impl Image {
         } else if let Some(number) = number {
             page.paragraph(&format!("No. {number}"), 22.0, BLACK.ink, "");
         }
-        if let Some(author) = heading(source, "author") {
+        if let Some(author) = puzzle.author() {
             page.paragraph(&format!("by {author}"), 17.0, MUTED, "");
         }
         let corner = Xy(MARGIN + (width - board_width) / 2.0 - left, page.y - top);
@@ -77,15 +80,13 @@ impl Image {
         page.pen.put(format_args!("</g>"));
         page.y += board_height;
         page.key(&diagram.drawing);
-        if let Some(sentence) = undrawn(&diagram.drawing) {
-            page.paragraph(&sentence, 16.0, BLACK.ink, "");
-        }
+        page.rules(&puzzle.paragraphs(&diagram.drawing));
         let size = Xy(width + 2.0 * MARGIN, (page.y + MARGIN).ceil());
         Ok(Self { markup: format!("<g {STYLE}>\n{}</g>\n", page.pen.0), size, title })
     }
 }
 
-/// Centred lines, from the top down.
+/// Lines, from the top down.
 struct Column {
     pen: Pen,
     width: f32,
@@ -111,11 +112,32 @@ impl Column {
         }
     }
 
+    /// They are flush left, with a little room before each paragraph.
+    fn rules(&mut self, paragraphs: &[String]) {
+        let (size, mut lines) = (self.scaled(15.0), 0);
+        let put = |column: &mut Self, line: &str| {
+            let at = Xy(MARGIN + PADDING, column.line(0.9 * size).1);
+            column.pen.text(at, line.trim_end(), size, BLACK.ink, r#" text-anchor="start""#);
+        };
+        for paragraph in paragraphs {
+            self.y += if lines < MAX_RULE_LINES { 0.35 * size } else { 0.0 };
+            for line in wrap(paragraph, PROSE * size, self.width - 2.0 * PADDING) {
+                if lines < MAX_RULE_LINES {
+                    put(self, &line);
+                }
+                lines += 1;
+            }
+        }
+        if lines > MAX_RULE_LINES {
+            put(self, &format!("… and {} more lines.", lines - MAX_RULE_LINES));
+        }
+    }
+
     /// Each rule that was drawn, with its first shape.
     fn key(&mut self, Drawing { key, shapes, .. }: &Drawing) {
         let entries = Vec::from_iter(key.iter().map(|it| (it.0.replace('_', " "), &shapes[it.1])));
         let size = self.scaled(15.0);
-        let room = |(name, _): &(String, &Shape)| 0.88 * width_of(name, size) + 2.4 * size;
+        let room = |(name, _): &(String, &Shape)| PROSE * width_of(name, size) + 2.4 * size;
         let mut rest = &entries[..];
         while !rest.is_empty() {
             let width = |count: usize| rest[..count].iter().map(room).sum::<f32>();

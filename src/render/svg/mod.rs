@@ -1,7 +1,6 @@
 //! Pictures of puzzles, as their rules' `draw` statements have them.
 
 mod answers;
-mod caption;
 mod diagram;
 mod digits;
 mod image;

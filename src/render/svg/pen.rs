@@ -96,6 +96,23 @@ pub(super) fn width_of(text: &str, size: f32) -> f32 {
     glyphs.sum::<f32>() * size
 }
 
+/// Breaks text into lines of at most `width`, and inside a word only if it must.
+pub(super) fn wrap(text: &str, size: f32, width: f32) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        let is_too_long = width_of(word, size) > width;
+        for piece in word.split_inclusive(|_| is_too_long) {
+            let last = lines.last_mut().expect("there is a first line");
+            if width_of(last, size) + width_of(piece.trim_end(), size) > width {
+                lines.push(piece.to_owned());
+            } else {
+                *last += piece;
+            }
+        }
+    }
+    lines
+}
+
 /// XML forbids two characters that HTML allows.
 pub(super) fn for_xml(text: &str) -> String {
     Escaped(text).to_string().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")

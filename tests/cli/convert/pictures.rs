@@ -87,9 +87,9 @@ fn a_users_rule_is_drawn() {
 }
 
 #[test]
-fn clues_that_are_not_drawn_are_in_the_caption() {
+fn clues_that_are_neither_drawn_nor_told_end_the_rules() {
     for (clue, named) in [
-        ("anti_knight()", "anti knight"),
+        ("rule apart() { r1c1 != r4c4 }\napart()", "apart"),
         ("r1c1 + r2c2 == 5", "r1c1 + r2c2 == 5"),
         ("odd(r1c1) or odd(r2c2)", "odd(r1c1) or odd(r2c2)"),
         ("if r1c1 == 1 { odd(r2c2) }", "if r1c1 == 1 { odd(r2c2) }"),
