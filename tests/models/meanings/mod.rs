@@ -36,16 +36,16 @@ fn row(len: usize) -> Board {
 }
 
 /// The pieces of the map `AAAB CABB CCDB CDDD`.
-const PIECES: [[i64; 4]; 4] =
+pub const PIECES: [[i64; 4]; 4] =
     [[11, 12, 13, 22], [14, 23, 24, 34], [21, 31, 32, 41], [33, 42, 43, 44]];
-const BOXES: [[i64; 4]; 4] =
+pub const BOXES: [[i64; 4]; 4] =
     [[11, 12, 21, 22], [13, 14, 23, 24], [31, 32, 41, 42], [33, 34, 43, 44]];
 
-fn houses(g: &Grid, houses: [[i64; 4]; 4]) -> bool {
+pub fn houses(g: &Grid, houses: [[i64; 4]; 4]) -> bool {
     houses.iter().all(|house| g.differ(house))
 }
 
-fn disjoint(g: &Grid, regions: [[i64; 4]; 4]) -> bool {
+pub fn disjoint(g: &Grid, regions: [[i64; 4]; 4]) -> bool {
     (0..4).all(|place| g.differ(&regions.map(|region| region[place])))
 }
 
@@ -72,6 +72,10 @@ fn layout() -> Vec<Meaning> {
         }),
         on(row(2), "fog(r1c1, around = false); fog_trigger([r1c1], cells); odd(r1c2)", |g| {
             g.at(12) % 2 == 1
+        }),
+        on(Free(1, 3, 1..=3), r#"jigsaw("AAB", area = none)"#, |g| g.differ(&[11, 12])),
+        on(Free(2, 2, 1..=5), "global_groups([[1, 5], [2]])", |g| {
+            g.cells.contains(&2) && (g.cells.contains(&1) || g.cells.contains(&5))
         }),
         on(Sudoku, "extra_region(r1c1, r2c3, r4c4)", |g| g.differ(&[11, 23, 44])),
         on(Free(3, 3, 1..=3), "anti_knight()", |g| g.apart(5, &[], |a, b| a != b)),
@@ -157,6 +161,10 @@ fn cycles(g: &Grid, len: usize, class: impl Fn(i64) -> i64) -> bool {
 
 fn lines() -> Vec<Meaning> {
     vec![
+        on(row(3), "sequence(cells)", |g| g.sum(&[11, 13]) == 2 * g.at(12)),
+        on(Free(1, 3, 1..=4), "group_line([[1, 2], [3, 4]], cells)", |g| {
+            g.apart(1, &[], |a, b| (a > 2) != (b > 2))
+        }),
         on(row(4), "thermo(cells)", |g| all_pairs(&g.cells, |a, b| a < b)),
         on(row(3), "pair_line([[1, 2], [2, 4], [4, 1], [4, 4]], cells)", |g| {
             g.cells.windows(2).all(|pair| matches!(pair, [1, 2] | [2, 4] | [4, 1 | 4]))
@@ -193,13 +201,18 @@ fn not_consecutive(a: i64, b: i64) -> bool {
     (a - b).abs() != 1
 }
 
-fn in_ratio(ratio: i64, a: i64, b: i64) -> bool {
+pub fn in_ratio(ratio: i64, a: i64, b: i64) -> bool {
     a.max(b) == ratio * a.min(b)
 }
 
 fn marks() -> Vec<Meaning> {
     let square = || Free(2, 2, 1..=9);
     vec![
+        on(row(3), "no_difference([0, 3], except = [[r1c2, r1c1]])", |g| {
+            g.apart(1, &[[11, 12]], |a, b| ![0, 3].contains(&(a - b).abs()))
+        }),
+        on(row(3), "no_ratio([3], except = [[r1c1, r1c2]])", |g| !in_ratio(3, g.at(12), g.at(13))),
+        on(row(3), "no_sum([7], except = [[r1c1, r1c2]])", |g| g.sum(&[12, 13]) != 7),
         on(row(2), "white_dot(r1c1, r1c2)", |g| !not_consecutive(g.at(11), g.at(12))),
         on(row(2), "white_dot(r1c1, r1c2, difference = 3)", |g| (g.at(11) - g.at(12)).abs() == 3),
         on(row(2), "black_dot(r1c1, r1c2)", |g| in_ratio(2, g.at(11), g.at(12))),
@@ -260,13 +273,13 @@ fn marks() -> Vec<Meaning> {
 }
 
 /// The sum between the lowest and the highest digit, if none repeats.
-fn filling(line: &[i64]) -> Option<i64> {
+pub fn filling(line: &[i64]) -> Option<i64> {
     let place = |digit| line.iter().position(|other| Some(other) == digit);
     let (a, b) = (place(line.iter().min())?, place(line.iter().max())?);
     all_pairs(line, |a, b| a != b).then(|| line[a.min(b) + 1..a.max(b)].iter().sum())
 }
 
-fn seen(line: &[i64]) -> usize {
+pub fn seen(line: &[i64]) -> usize {
     (0..line.len()).filter(|&at| line[at] > 0 && line[..at].iter().all(|&h| h < line[at])).count()
 }
 
@@ -275,6 +288,10 @@ fn outside() -> Vec<Meaning> {
         on(Free(1, 6, 1..=6), "sandwich(5, rows[1])", |g| filling(&g.cells) == Some(5)),
         on(Free(1, 6, 1..=6), "sandwich(14, rows[1])", |g| filling(&g.cells) == Some(14)),
         on(Free(1, 5, 0..=4), "sandwich(3, rows[1])", |g| filling(&g.cells) == Some(3)),
+        on(Free(1, 3, 1..=5), "sandwich(3, rows[1], loose = true)", |g| {
+            g.cells == [1, 3, 5] || g.cells == [5, 3, 1]
+        }),
+        on(Free(1, 4, 1..=3), "skyscraper(2, rows[1], loose = true)", |g| seen(&g.cells) == 2),
         on(Sudoku, "sandwich(0, columns[2])", |g| filling(&g.pick(&[12, 22, 32, 42])) == Some(0)),
         on(Free(1, 4, 1..=5), "x_sum(7, rows[1])", |g| {
             g.cells.get(..g.at(11) as usize).is_some_and(|head| head.iter().sum::<i64>() == 7)
