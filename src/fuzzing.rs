@@ -65,6 +65,20 @@ pub fn fpuzzles(bytes: &[u8]) {
     read(bytes, Some(Format::Fpuzzles));
 }
 
+/// The JSON of SudokuMaker, and the bytes as the data of each kind of link to it or to SudokuPad.
+pub fn links(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let data = lz_str::compress_to_encoded_uri_component(&*text);
+    read(bytes, Some(Format::Json));
+    for link in [
+        format!("sudokumaker.app/?puzzle={data}"),
+        format!("sudokupad.app/scl{data}"),
+        format!("sudokupad.app/scf{text}"),
+    ] {
+        read(link.as_bytes(), None);
+    }
+}
+
 fn read(bytes: &[u8], format: Option<Format>) {
     let notation = Notation { skips_unknown: bytes.len() % 3 == 1, ..Notation::default() };
     let file = Box::new(Cursor::new(bytes.to_vec()));

@@ -40,7 +40,7 @@ mod vocabulary;
 pub(crate) use detect::is_puzzle;
 pub(crate) use graph::Graph;
 pub(crate) use grid_writer::GridWriter;
-pub(crate) use import::Import;
+pub(crate) use import::{Import, Shown};
 pub(crate) use item::{Batch, Grid, Item, Marks, Variant};
 pub(crate) use notation::{Format, Notation, Shape};
 pub(crate) use pzpr::Sheet;

@@ -61,12 +61,33 @@ pub(crate) fn map(
     side: usize,
     width: usize,
 ) -> String {
+    map_with(rule, words, side, width, "")
+}
+
+/// The `options` follow the map, each after a comma.
+pub(super) fn map_with(
+    rule: &str,
+    words: impl Iterator<Item = impl Display>,
+    side: usize,
+    width: usize,
+    options: &str,
+) -> String {
     let mut call = format!("{rule}(\"\"\"");
     for (index, word) in words.enumerate() {
         let gap = if index % side == 0 { "\n  " } else { " " };
         let _ = write!(call, "{gap}{word:>width$}");
     }
-    call + "\n\"\"\")\n"
+    call + "\n\"\"\"" + options + ")\n"
+}
+
+/// Text as a model file has it, which nothing inside it can end or turn into an expression.
+pub(super) fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|symbol| match symbol {
+        '"' | '\\' | '{' | '}' => format!("\\{symbol}"),
+        _ if symbol.is_control() => " ".to_owned(),
+        _ => symbol.to_string(),
+    });
+    format!("\"{}\"", String::from_iter(escaped))
 }
 
 /// A call of `givens`, or nothing if every cell is open.

@@ -16,8 +16,8 @@ pub(super) enum NodeValue {
     List(Vec<Node>),
     /// In the order of the file, with any key that is repeated.
     Map(Vec<(String, Node)>),
-    /// The JSON of an f-puzzles puzzle, which has a reader of its own.
-    Fpuzzles(String),
+    /// The JSON of a puzzle of f-puzzles or SudokuMaker, which has a reader of its own.
+    Import(String),
 }
 
 impl Node {
@@ -62,7 +62,7 @@ impl Node {
             }
             NodeValue::List(items) => items.iter().all(Self::is_void),
             NodeValue::Map(fields) => fields.iter().all(|(_, value)| value.is_void()),
-            NodeValue::Fpuzzles(_) => false,
+            NodeValue::Import(_) => false,
         }
     }
 
@@ -91,7 +91,7 @@ impl Node {
             NodeValue::List(items) => {
                 Some(items.iter().map(Self::leaves).collect::<Option<Vec<_>>>()?.concat())
             }
-            NodeValue::Map(_) | NodeValue::Fpuzzles(_) => None,
+            NodeValue::Map(_) | NodeValue::Import(_) => None,
         }
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct File {
     pub is_shipped: bool,
     /// A model asked for it, and it could be any of the user's files, so it is never quoted.
     pub is_private: bool,
+    /// It came from a link, which has no business with the user's files.
+    pub is_sealed: bool,
 }
 
 impl File {

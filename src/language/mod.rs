@@ -77,6 +77,11 @@ impl Model {
         File::decode(name, path, &bytes).map(Self::new)
     }
 
+    /// It can then use only shipped models.
+    pub(crate) fn sealed(self) -> Self {
+        Self { file: File { is_sealed: true, ..self.file }, ..self }
+    }
+
     /// Gives a parameter a value, written as in a model file: `6`, `3x5`, `[1, 2]`.
     #[must_use]
     pub fn set(mut self, parameter: &str, value: &str) -> Self {

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::LoadedPuzzles;
 use super::base::{Base, Kind, Unread};
 use super::stream::{Content, Piece};
 use super::template::{Options, Template};
+use super::{LoadedPuzzles, shown};
 use crate::error::{Error, Result};
 use crate::formats::{Graph, Grid, Import, Shape, Variant};
 use crate::language::Model;
@@ -94,9 +94,15 @@ impl Loader {
     ) -> Result<Base> {
         warnings.extend(import.warnings.iter().map(|warning| format!("{name}: {warning}")));
         let model = Model::from_bytes(&format!("{name} as a model"), None, import.text.into())?;
-        let mut base = self.model(name, model, &settings.stop)?;
+        let mut base = self.model(name, model.sealed(), &settings.stop)?;
         base.unread = Unread(import.unread);
 
+        if let Some(difference) = import.shown.and_then(|it| shown::difference(&it, &base.network))
+        {
+            let cause =
+                format!("{name}: the link was changed after its model was written: {difference}");
+            self.doubt(cause, "solves that model", warnings)?;
+        }
         let Some(solution) = import.solution else { return Ok(base) };
         if let Some(objection) = base.strategy(settings.clone())?.objection_to(&solution)? {
             let unread =
@@ -105,14 +111,18 @@ impl Loader {
                 "{name}: the puzzle carries a solution that breaks {objection}, \
                  so its rules may not be as they are read{unread}"
             );
-            if !self.template.options.skip_unknown {
-                return Err(Error::input(format!(
-                    "{cause}; --skip-unknown solves it as it is read"
-                )));
-            }
-            warnings.push(cause);
+            self.doubt(cause, "solves it as it is read", warnings)?;
         }
         Ok(base)
+    }
+
+    /// An error, unless the user chose to go on.
+    fn doubt(&self, cause: String, otherwise: &str, warnings: &mut Vec<String>) -> Result<()> {
+        if !self.template.options.skip_unknown {
+            return Err(Error::input(format!("{cause}; --skip-unknown {otherwise}")));
+        }
+        warnings.push(cause);
+        Ok(())
     }
 
     fn variant(

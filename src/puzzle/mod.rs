@@ -9,6 +9,7 @@ mod heading;
 mod input;
 mod loader;
 mod model_file;
+mod shown;
 mod spelling;
 mod stream;
 mod template;

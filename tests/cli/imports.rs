@@ -1,6 +1,8 @@
 //! Links and the files of other tools.
 
 mod fpuzzles;
+mod sudokumaker;
+mod sudokupad;
 
 use crate::program::run;
 
@@ -8,6 +10,10 @@ use crate::program::run;
 const JSON: &str = r#"{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"thermometer":[{"lines":[["R1C1","R1C2","R1C3","R1C4"]]}]}"#;
 const DATA: &str = "N4IgzglgXgpiBcAWANCA5gJwgEwQbT2AF9ljSTiBdZQiu86285qms9uy6kAFwAsYGALYB7ITB6D8oADYQAdjDD48IAEoBGAMIaQqTVoBMe9doDMJg4hBcilIkA==";
 const ISS: &str = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4";
+
+fn model_of(source: &str) -> String {
+    run("convert --to puzzle", source).exits(0).stdout
+}
 
 fn links() -> [String; 7] {
     let escaped = DATA.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
@@ -62,7 +68,7 @@ fn a_link_without_a_puzzle_says_how_to_get_one() {
     for (link, advice) in [
         ("https://sudokupad.app/sclt7hq2", "short link"),
         ("https://f-puzzles.com/?id=y4abc", "short link"),
-        (&format!("https://sudokupad.app/scl{DATA}"), "SudokuPad's own format"),
+        (&format!("https://sudokupad.app/scl{DATA}"), "key `grid` is unknown"),
         (&format!("https://f-puzzles.com/?load={}", &DATA[..60]), "cut short"),
     ] {
         run(&format!("count {link}"), "").exits(2).prints(&["error"]).remarks(advice);
@@ -85,7 +91,7 @@ fn an_unknown_rule_is_an_error_until_it_is_skipped() {
 #[test]
 fn an_import_is_written_as_a_model_with_the_same_solutions() {
     for source in [DATA, ISS] {
-        let model = run("convert --to puzzle", source).exits(0).stdout;
+        let model = model_of(source);
         assert!(model.contains("thermo(r1c1, r1c2, r1c3, r1c4)"), "{model}");
         run("count", &model).prints(&["12"]);
         assert_eq!(run("convert --to puzzle", &model).stdout, model);

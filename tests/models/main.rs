@@ -11,6 +11,7 @@ mod library;
 mod meanings;
 mod refusals;
 mod rules;
+mod sudokumaker;
 
 use pencilmark::{Model, Solver};
 

@@ -107,3 +107,28 @@ fn a_link_that_rules_out_its_own_solution_is_refused() {
     assert_eq!(output("solve", input).status.code(), Some(2));
     assert_eq!(answer("solve --skip-unknown", input)["solutions"][0], record["solution"]);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn sudokumaker_links_admit_their_solutions_and_reject_near_misses() {
+    let text = std::fs::read_to_string(format!("{FOLDER}/sudokumaker.jsonl")).unwrap();
+    let mut checked = [0; 2];
+    for record in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let (id, link) = (&record["id"], record["input"].as_str().unwrap());
+        if record["custom_code"] == true {
+            let refusal = String::from_utf8(output("count", link).stderr).unwrap();
+            assert!(refusal.contains("a custom constraint is JavaScript"), "{id}: {refusal}");
+            continue;
+        }
+        let model = run("convert --to puzzle", link);
+        assert!(run("convert --to svg", link).contains("</svg>"), "{id}");
+        for (count, key) in ["near_miss", "solution"].into_iter().enumerate() {
+            if !record[key].is_null() {
+                let fixed = format!("{model}\ncells == {}\n", record[key]);
+                assert_eq!(answer("count", &fixed)["count"], count, "{id}: {key}");
+                checked[count] += 1;
+            }
+        }
+    }
+    assert!(checked.iter().all(|&records| records > 0));
+}

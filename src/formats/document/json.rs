@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::builder::Builder;
 use crate::formats::LineError;
-use crate::formats::import::fpuzzles;
+use crate::formats::import::{fpuzzles, sudokumaker};
 use crate::formats::lex::offset_in;
 use crate::formats::node::{Node, NodeValue};
 
@@ -48,8 +48,9 @@ fn node(builder: &mut Builder, raw: &str, depth: usize) -> Result<Node, LineErro
             let fields = fields.map_err(error)?.into_iter().map(field);
             let mut fields: Vec<_> = fields.collect::<Result<_, LineError>>()?;
             fields.shrink_to_fit();
-            match fpuzzles::recognises(&fields) {
-                true => Node { line, value: NodeValue::Fpuzzles(raw.to_owned()) },
+            let has = |key: &str| fields.iter().any(|field| field.0 == key);
+            match fpuzzles::recognises(&fields) || sudokumaker::recognises(has) {
+                true => Node { line, value: NodeValue::Import(raw.to_owned()) },
                 false => Node { line, value: NodeValue::Map(fields) },
             }
         }

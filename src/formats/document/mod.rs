@@ -61,11 +61,9 @@ impl DocumentParser {
     fn node(&mut self, node: &Node) -> Findings {
         let line = node.line;
         match &node.value {
-            NodeValue::Fpuzzles(text) => {
-                let puzzle = Parsed::new(
-                    line,
-                    Content::ImportSource(ImportSource::FpuzzlesJson(text.clone())),
-                );
+            NodeValue::Import(text) => {
+                let puzzle =
+                    Parsed::new(line, Content::ImportSource(ImportSource::Json(text.clone())));
                 Findings { are_in_records: true, ..vec![puzzle].into() }
             }
             NodeValue::Map(fields) if are_rows(fields) => {

@@ -135,7 +135,7 @@ impl Lookahead {
                 whole(Content::Malformed(cause))
             }
             Some(Format::Fpuzzles) if !trimmed.is_empty() => {
-                let data = || ImportSource::FpuzzlesData(trimmed.into());
+                let data = || ImportSource::PackedJson(trimmed.into());
                 whole(Content::ImportSource(links::parse(trimmed).unwrap_or_else(data)))
             }
             Some(Format::Line) if trimmed.starts_with('.') && trimmed.contains('~') => {

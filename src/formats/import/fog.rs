@@ -3,29 +3,33 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use fixedbitset::FixedBitSet;
 use serde_json::Value;
 
 use super::Omissions;
+use super::board::Board;
+use super::statements::{Statements, Written};
 use crate::formats::model_text::{CellName, listed};
 
 /// The grid is under fog once anything has been added, even no cells.
-pub(super) struct FogCalls {
-    height: usize,
-    width: usize,
+pub(super) struct FogCalls<'a> {
+    board: &'a Board,
+    /// The rows and columns that the source has before those of the board.
+    pub margin: (i32, i32),
     lit: Option<BTreeSet<CellName>>,
-    /// SudokuPad clears nothing around a digit in a puzzle that has triggers.
-    triggers: Option<String>,
+    pub triggers: Statements,
+    pub clears_around: bool,
 }
 
-impl FogCalls {
-    pub fn new(height: usize, width: usize) -> Self {
-        Self { height, width, lit: None, triggers: None }
+impl<'a> FogCalls<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let triggers = Statements::default();
+        Self { board, margin: (0, 0), lit: None, triggers, clears_around: true }
     }
 
     /// Cells off the grid light nothing.
     pub fn light(&mut self, cells: impl IntoIterator<Item = CellName>) {
-        let (height, width) = (self.height, self.width);
-        let on_grid = cells.into_iter().filter(|cell| cell.is_on(height, width));
+        let on_grid = cells.into_iter().filter(|&cell| self.board.has(cell));
         self.lit.get_or_insert_default().extend(on_grid);
     }
 
@@ -36,42 +40,30 @@ impl FogCalls {
 
     /// Takes a cage whose label says that it is a light, and tells whether it was one.
     pub fn read_cage(&mut self, label: &str, cells: &[CellName]) -> bool {
-        if let ("FOW", &[cell]) = (label, cells) {
-            self.lamp(cell);
-        } else if is_light(label) {
+        if is_light(label) {
             self.light(self.named(label).into_iter().chain(cells.iter().copied()));
-        } else {
-            return false;
         }
-        true
+        is_light(label)
     }
 
-    /// Adds statements that call `fog_trigger`, which then are all that clears fog.
-    pub fn trigger_by(&mut self, statements: &str) {
-        self.light([]);
-        self.triggers.get_or_insert_default().push_str(statements);
+    pub fn trigger(&mut self, solved: &[CellName], cleared: &[CellName]) -> Written {
+        self.triggers.call("fog_trigger", format!("[{}], [{}]", listed(solved), listed(cleared)))
     }
 
-    pub fn trigger(&mut self, solved: &[CellName], cleared: &[CellName]) {
-        if solved.is_empty() {
-            self.light(cleared.iter().copied());
-            self.trigger_by("");
-        } else {
-            self.trigger_by(&format!("fog_trigger([{}], [{}])\n", listed(solved), listed(cleared)));
-        }
-    }
-
-    /// Reads the list under the key `triggereffect`.
-    pub fn read_triggers(
-        &mut self,
-        triggers: &[Value],
-        omissions: &mut Omissions,
-    ) -> Result<(), String> {
+    /// Reads the list under the key `triggereffect`. With one, a digit clears nothing else.
+    pub fn read_triggers(&mut self, triggers: &[Value], omissions: &mut Omissions) -> Written {
         for (number, json) in (1..).zip(triggers) {
             let (trigger, effect) = (&json["trigger"], &json["effect"]);
-            match (trigger["cell"].as_str(), effect["cells"].as_str()) {
-                (Some(solved), Some(cleared)) if effect["type"] == "foglight" => {
-                    self.trigger(&self.named(solved), &self.named(cleared));
+            let named = |cells: &Value| cells.as_str().map(|text| self.named(text));
+            match named(&trigger["cell"]).zip(named(&effect["cells"])) {
+                Some((solved, cleared)) if effect["type"] == "foglight" => {
+                    self.clears_around = false;
+                    if solved.is_empty() {
+                        self.light(cleared);
+                    } else {
+                        self.light([]);
+                        self.trigger(&solved, &cleared)?;
+                    }
                 }
                 _ => omissions.refuse(format!("`triggereffect` {number} is no fog trigger"))?,
             }
@@ -81,18 +73,22 @@ impl FogCalls {
 
     /// The cells of the grid in text such as `r1c1r1c2, r3c1-r4c2`, where a dash spans a rectangle.
     fn named(&self, text: &str) -> Vec<CellName> {
-        let (mut cells, mut corner) = (BTreeSet::new(), None);
+        let Board { height, width, .. } = *self.board;
+        let (mut cells, mut corner) = (FixedBitSet::with_capacity(height * width), None);
         for word in text.replace([',', ' '], "").split(['r', 'R']) {
-            let name = CellName::numbers::<u8>(word.trim_end_matches('-'));
-            let Some((row, column)) = name.map(|it| (it.0.into(), it.1.into())) else { continue };
+            let Some((row, column)) = CellName::numbers::<u8>(word.trim_end_matches('-')) else {
+                continue;
+            };
+            let (row, column) = (i32::from(row) - self.margin.0, i32::from(column) - self.margin.1);
             let (top, left): (i32, i32) = corner.take().unwrap_or((row, column));
-            let columns = left.max(1)..=column.min(self.width as i32);
-            for row in top.max(1)..=row.min(self.height as i32) {
-                cells.extend(columns.clone().map(|column| CellName(row, column)));
+            let (left, right) = (left.max(1), column.min(width as i32));
+            for row in (top.max(1)..=row.min(height as i32)).filter(|_| left <= right) {
+                let [first, last] = [left, right].map(|at| self.board.index(CellName(row, at)));
+                cells.insert_range(first..last + 1);
             }
             corner = word.ends_with('-').then_some((row, column));
         }
-        cells.into_iter().collect()
+        cells.ones().map(|at| CellName::at(at, width)).collect()
     }
 }
 
@@ -101,12 +97,11 @@ pub(super) fn is_light(label: &str) -> bool {
     label.split(':').next().is_some_and(|word| word.eq_ignore_ascii_case("foglight"))
 }
 
-impl fmt::Display for FogCalls {
+impl fmt::Display for FogCalls<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(lit) = &self.lit else { return Ok(()) };
         let lit = if lit.is_empty() { "[]".to_owned() } else { listed(lit) };
-        let around = if self.triggers.is_some() { ", around = false" } else { "" };
-        writeln!(f, "fog({lit}{around})")?;
-        f.write_str(self.triggers.as_deref().unwrap_or_default())
+        let around = if self.clears_around { "" } else { ", around = false" };
+        write!(f, "fog({lit}{around})\n{}", self.triggers)
     }
 }

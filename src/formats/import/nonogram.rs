@@ -74,7 +74,7 @@ pub(super) fn read(text: &str, first: usize, skips_unknown: bool) -> Result<Impo
         across.zip(down).ok_or((first, "a nonogram needs `rows` and `columns`".to_owned()))?;
     let call = format!("use nonogram(\n  across = [\n{across}  ],\n  down = [\n{down}  ],\n)\n");
     let solution = goal.map(|goal| goal.chars().map(|cell| Some((cell != '0').into())).collect());
-    Ok(Import { text: heading(&about) + &call, warnings, unread: Vec::new(), solution })
+    Ok(Import { text: heading(&about) + &call, warnings, solution, ..Import::default() })
 }
 
 /// A list on each line. `key` is what they stand under, with its line.

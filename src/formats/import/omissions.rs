@@ -22,6 +22,19 @@ impl Omissions {
         Ok(())
     }
 
+    /// They are still drawn if the user goes on, but say nothing.
+    pub fn refuse_drawings(&mut self, count: usize, what: &str) -> Result<(), String> {
+        if count == 0 {
+            return Ok(());
+        }
+        self.pass_over("decoration");
+        self.refuse(format!("its drawing has {what} ({count}), and that may be a rule"))
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
     /// For a part that only a person can read.
     pub fn pass_over(&mut self, part: &'static str) {
         if !self.unread.contains(&part) {
@@ -30,6 +43,6 @@ impl Omissions {
     }
 
     pub fn into_import(self, text: String, solution: Option<Vec<Option<i64>>>) -> Import {
-        Import { text, warnings: self.warnings, unread: self.unread, solution }
+        Import { text, warnings: self.warnings, unread: self.unread, solution, shown: None }
     }
 }

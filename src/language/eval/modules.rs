@@ -174,7 +174,9 @@ impl Evaluator<'_> {
     }
 
     fn open(&mut self, target: &Name, is_path: bool) -> Result<File> {
-        if is_path {
+        if is_path && self.sources[target.span.source as usize].is_sealed {
+            fail!("a model that comes from a link cannot use files");
+        } else if is_path {
             return Ok(File::used(&self.module().directory.join(&*target.text))?);
         }
         let missing = || target.unknown("model", library::model_names().chain([VARIANTS_NAME]));

@@ -169,7 +169,7 @@ fn fog_becomes_calls() {
             "fog([], around = false)\nfog_trigger([r1c1, r1c2], [r3c1, r3c2, r4c1, r4c2])",
         ),
     ] {
-        let model = run("convert --to puzzle", &puzzle(keys, &[])).exits(0).stdout.clone();
+        let model = super::model_of(&puzzle(keys, &[]));
         assert!(model.trim_end().ends_with(&format!("variants\n\n{calls}")), "{model}");
         run("count", &model).prints(&["288"]);
     }

@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::clue::{DrawnClue, digit, is_filled, list};
+use super::clue::{DrawnClue, digit};
 use crate::formats::import::fog::is_light;
+use crate::formats::import::json::{is_filled, list};
+use crate::formats::import::statements::{Statements, Written, diagonal_from, line_beside, named};
 use crate::formats::model_text::{CellName, as_listed, listed, unique};
 
 /// Fields that say only how a clue is drawn.
@@ -66,7 +68,7 @@ impl Form {
 /// What the clues of one key have come to so far.
 pub(super) struct Calls {
     rule: &'static str,
-    text: String,
+    calls: Statements,
     marked: Vec<CellName>,
     /// Why parts of the latest clue cannot be used.
     pub problems: Vec<String>,
@@ -74,68 +76,57 @@ pub(super) struct Calls {
 
 impl Calls {
     pub fn new(rule: &'static str) -> Self {
-        Self { rule, text: String::new(), marked: Vec::new(), problems: Vec::new() }
+        Self { rule, calls: Statements::default(), marked: Vec::new(), problems: Vec::new() }
     }
 
-    pub fn finish(mut self) -> String {
-        self.call_on(&unique(&self.marked), 1);
-        self.text
+    pub fn finish(mut self) -> Result<String, String> {
+        self.calls.call_on(self.rule, &unique(&self.marked), 1)?;
+        Ok(self.calls.to_string())
     }
 
-    pub fn add(&mut self, form: Form, clue: DrawnClue) -> Result<(), String> {
+    pub fn add(&mut self, form: Form, clue: DrawnClue) -> Written {
         let fields = clue.json.as_object().ok_or("it is not an object")?.iter();
         let filled = fields.filter(|(_, json)| !json.is_null() && *json != "");
         for field in filled.map(|(field, _)| field).filter(|field| !form.has_field(field)) {
             self.problems.push(format!("its field `{}` is unknown", field.escape_debug()));
         }
+        let (rule, calls) = (self.rule, &mut self.calls);
         match form {
-            Form::Marked => self.marked.push(clue.cell()?),
-            Form::Area => self.call_on(&unique(&clue.cells("cells")?), 1),
-            Form::Path(least) => clue.lines()?.iter().for_each(|line| self.call_on(line, least)),
-            Form::Strand => clue.lines()?.iter().for_each(|line| self.call_on(&unique(line), 2)),
+            Form::Marked => clue.cell().map(|cell| self.marked.push(cell)),
+            Form::Area => calls.call_on(rule, &unique(&clue.cells("cells")?), 1),
+            Form::Path(least) => clue.each_line(|line| calls.call_on(rule, line, least)),
+            Form::Strand => clue.each_line(|line| calls.call_on(rule, &unique(line), 2)),
             Form::RegionPath => {
-                for line in clue.lines()?.iter().filter(|line| line.len() > 1) {
-                    self.call(self.rule, &(listed(line) + as_listed(line)));
-                }
+                clue.each_line(|line| calls.call(rule, listed(line) + as_listed(line)))
             }
             Form::Whisper => {
-                let gap = clue.number()?.filter(|&gap| gap as usize != clue.side.div_ceil(2));
-                for line in clue.lines()?.iter().filter(|line| line.len() > 1) {
-                    self.call(self.rule, &(listed(line) + &named("gap", gap)));
-                }
+                let gap = clue.number()?.map(i64::from);
+                clue.each_line(|line| calls.whisper(line, gap, clue.side))
             }
-            Form::Dot(name) => self.call(self.rule, &(pair(clue)? + &named(name, clue.number()?))),
+            Form::Dot(name) => calls.call(rule, pair(clue)? + &named(name, clue.number()?)),
             Form::Xv => match clue.label().as_str() {
-                "X" | "x" => self.call("x_mark", &pair(clue)?),
-                "V" | "v" => self.call("v_mark", &pair(clue)?),
-                "" => self.problems.push("it is neither an X nor a V".to_owned()),
-                other => return Err(format!("{other:?} is neither an X nor a V")),
+                "X" | "x" => calls.call("x_mark", pair(clue)?),
+                "V" | "v" => calls.call("v_mark", pair(clue)?),
+                "" => {
+                    self.problems.push("it is neither an X nor a V".to_owned());
+                    Ok(())
+                }
+                other => Err(format!("{other:?} is neither an X nor a V")),
             },
-            Form::Cage => self.cage(clue)?,
-            Form::RootCage => self.root_cage(clue)?,
-            Form::LittleKiller => self.little_killer(clue)?,
-            Form::Outside => self.outside(clue)?,
-            Form::Arrow => self.arrow(clue)?,
-            Form::Clone => {
-                let (cells, copy) = (clue.cells("cells")?, clue.cells("cloneCells")?);
-                self.call(self.rule, &format!("[{}], [{}]", listed(&cells), listed(&copy)));
+            Form::Cage => self.cage(clue),
+            Form::RootCage => self.root_cage(clue),
+            Form::LittleKiller => self.little_killer(clue),
+            Form::Outside => self.outside(clue),
+            Form::Arrow => {
+                let bulb = clue.cells("cells")?;
+                clue.each_line(|line| calls.arrow(&bulb, line))
             }
-            Form::Quadruple => self.quadruple(clue)?,
-        }
-        Ok(())
-    }
-
-    fn call(&mut self, rule: &str, arguments: &str) {
-        self.text.extend([rule, "(", arguments, ")\n"]);
-    }
-
-    fn call_on(&mut self, cells: &[CellName], least: usize) {
-        if cells.len() >= least {
-            self.call(self.rule, &listed(cells));
+            Form::Clone => calls.clone_of(&clue.cells("cells")?, &clue.cells("cloneCells")?),
+            Form::Quadruple => self.quadruple(clue),
         }
     }
 
-    fn cage(&mut self, clue: DrawnClue) -> Result<(), String> {
+    fn cage(&mut self, clue: DrawnClue) -> Written {
         if !is_filled(&clue.json["cells"]) || is_light(&clue.label()) {
             return Ok(());
         }
@@ -152,51 +143,36 @@ impl Calls {
                 None
             }
         };
-        let total = total.map_or("none".to_owned(), |total| total.to_string());
-        self.call(self.rule, &format!("{total}, {}", listed(&cells)));
-        Ok(())
+        self.calls.cage(total, &cells)
     }
 
-    fn root_cage(&mut self, clue: DrawnClue) -> Result<(), String> {
+    fn root_cage(&mut self, clue: DrawnClue) -> Written {
         if let Some(root) = digital_root(clue.json) {
             let cells = unique(&clue.cells("cells")?);
             let totals: Vec<_> = (root..=root.max(cells.len() * clue.side)).step_by(9).collect();
-            self.call(self.rule, &format!("none, {}", listed(&cells)));
-            self.text += &format!("sum({}) in [{}]\n", listed(&cells), listed(&totals));
+            self.calls.cage(None::<u32>, &cells)?;
+            self.calls.push(format!("sum({}) in [{}]", listed(&cells), listed(&totals)))?;
         }
         Ok(())
     }
 
-    fn little_killer(&mut self, clue: DrawnClue) -> Result<(), String> {
+    fn little_killer(&mut self, clue: DrawnClue) -> Written {
         let Some(total) = self.outside_number(clue, 1) else { return Ok(()) };
-        let (down, right) = match clue.json["direction"].as_str() {
+        let step = match clue.json["direction"].as_str() {
             Some("UL") => (-1, -1),
             Some("UR") => (-1, 1),
             Some("DL") => (1, -1),
             Some("DR") => (1, 1),
             _ => return Err("its `direction` is not UL, UR, DL or DR".to_owned()),
         };
-        let CellName(row, column) = clue.outside_cell()?;
-        let first = CellName(row + down, column + right);
-        if !first.is_within(clue.side) {
-            return Err("it points away from the grid".to_owned());
-        }
-        self.call(self.rule, &format!("{total}, {first}, [{down}, {right}]"));
-        Ok(())
+        let diagonal = diagonal_from(clue.outside_cell()?, step, clue.side, clue.side)?;
+        self.calls.call(self.rule, format!("{total}, {diagonal}"))
     }
 
-    fn outside(&mut self, clue: DrawnClue) -> Result<(), String> {
+    fn outside(&mut self, clue: DrawnClue) -> Written {
         let Some(number) = self.outside_number(clue, 0) else { return Ok(()) };
-        let is_inner = |place| (1..=clue.side as i32).contains(&place);
-        let line = match clue.outside_cell()? {
-            CellName(row, 0) if is_inner(row) => format!("rows[{row}]"),
-            CellName(row, _) if is_inner(row) => format!("reverse(rows[{row}])"),
-            CellName(0, column) if is_inner(column) => format!("columns[{column}]"),
-            CellName(_, column) if is_inner(column) => format!("reverse(columns[{column}])"),
-            corner => return Err(format!("{corner} is beside no row or column")),
-        };
-        self.call(self.rule, &format!("{number}, {line}"));
-        Ok(())
+        let line = line_beside(clue.outside_cell()?, clue.side, clue.side)?;
+        self.calls.call(self.rule, format!("{number}, {line}"))
     }
 
     /// One with nothing written on it says nothing.
@@ -208,18 +184,7 @@ impl Calls {
         number
     }
 
-    fn arrow(&mut self, clue: DrawnClue) -> Result<(), String> {
-        let (rule, bulb) = match &clue.cells("cells")?[..] {
-            [circle] => (self.rule, circle.to_string()),
-            pill => ("pill_arrow", format!("[{}]", listed(pill))),
-        };
-        for line in clue.lines()?.iter().filter(|line| line.len() > 1) {
-            self.call(rule, &format!("{bulb}, {}", listed(&line[1..])));
-        }
-        Ok(())
-    }
-
-    fn quadruple(&mut self, clue: DrawnClue) -> Result<(), String> {
+    fn quadruple(&mut self, clue: DrawnClue) -> Written {
         let mut cells = clue.cells("cells")?;
         cells.sort_unstable();
         let steps = [(0, 0), (0, 1), (1, 0), (1, 1)];
@@ -229,7 +194,7 @@ impl Calls {
         if is_filled(&clue.json["values"]) {
             let values = list("values", &clue.json["values"])?.iter();
             let digits: Vec<_> = values.map(|v| digit(v, clue.side)).collect::<Result<_, _>>()?;
-            self.call(self.rule, &format!("{corner}, {}", listed(&digits)));
+            self.calls.call(self.rule, format!("{corner}, {}", listed(&digits)))?;
         }
         Ok(())
     }
@@ -238,8 +203,4 @@ impl Calls {
 fn pair(clue: DrawnClue) -> Result<String, String> {
     let cells = clue.cells("cells")?;
     if cells.len() == 2 { Ok(listed(&cells)) } else { Err("it must join two cells".to_owned()) }
-}
-
-fn named(parameter: &str, number: Option<u32>) -> String {
-    number.map(|number| format!(", {parameter} = {number}")).unwrap_or_default()
 }

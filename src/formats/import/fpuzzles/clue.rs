@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::formats::import::json::label;
+use crate::formats::import::statements::Written;
 use crate::formats::model_text::CellName;
 
 #[derive(Clone, Copy)]
@@ -30,18 +32,18 @@ impl DrawnClue<'_> {
         self.list(&self.json[field], field)
     }
 
-    pub fn lines(self) -> Result<Vec<Vec<CellName>>, String> {
+    /// Passes over those of one cell, which say nothing.
+    pub fn each_line(self, mut write: impl FnMut(&[CellName]) -> Written) -> Written {
         let lines = self.json["lines"].as_array().ok_or("it has no list `lines`")?;
-        lines.iter().map(|line| self.list(line, "lines")).collect()
+        lines.iter().try_for_each(|line| match self.list(line, "lines")?[..] {
+            [] | [_] => Ok(()),
+            ref line => write(line),
+        })
     }
 
     /// What is written on the clue, which may be nothing.
     pub fn label(self) -> String {
-        match &self.json["value"] {
-            Value::Null => String::new(),
-            Value::String(text) => text.trim().to_owned(),
-            other => other.to_string(),
-        }
+        label(&self.json["value"])
     }
 
     /// The number that is written on the clue, if anything is.
@@ -74,18 +76,4 @@ pub(super) fn digit(json: &Value, side: usize) -> Result<usize, String> {
     let number = json.as_u64().or_else(|| json.as_str()?.parse().ok());
     let digit = number.filter(|number| (1..=side as u64).contains(number));
     digit.map(|digit| digit as usize).ok_or_else(|| format!("{json} is not among 1 to {side}"))
-}
-
-/// Whether a field is there and says something.
-pub(super) fn is_filled(json: &Value) -> bool {
-    match json {
-        Value::Null | Value::Bool(false) => false,
-        Value::String(text) => !text.trim().is_empty(),
-        Value::Array(items) => !items.is_empty(),
-        _ => true,
-    }
-}
-
-pub(super) fn list<'a>(key: &str, json: &'a Value) -> Result<&'a [Value], String> {
-    json.as_array().map(Vec::as_slice).ok_or_else(|| format!("`{key}` is not a list"))
 }

@@ -4,9 +4,10 @@
 use serde_json::Value;
 
 use super::calls::digital_root;
-use super::clue::{digit, is_filled};
+use super::clue::digit;
 use super::{Object, Omissions, fog_keys, rule_keys};
 use crate::formats::import::fog::is_light;
+use crate::formats::import::json::is_filled;
 use crate::formats::vocabulary::Role;
 
 const HARMLESS: [&str; 10] = [

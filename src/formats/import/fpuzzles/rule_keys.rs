@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
-use super::board::FpuzzlesBoard;
 use super::calls::{Calls, Form};
-use super::clue::{DrawnClue, is_filled, list};
+use super::clue::DrawnClue;
 use super::{Object, Omissions, fog_keys};
+use crate::formats::import::board::Board;
+use crate::formats::import::json::{is_filled, list};
 
 /// Each key, with its form and its rule.
 const CLUES: &[(&str, Form, &str)] = &[
@@ -69,7 +70,7 @@ pub(super) fn need_regions(puzzle: &Object) -> bool {
 /// The calls of each key, a line each.
 pub(super) fn paragraphs(
     puzzle: &Object,
-    board: &FpuzzlesBoard,
+    board: &Board,
     omissions: &mut Omissions,
 ) -> Result<Vec<String>, String> {
     let filled = |key: &str| puzzle.get(key).filter(|json| is_filled(json));
@@ -84,10 +85,10 @@ pub(super) fn paragraphs(
         let mut calls = Calls::new(rule);
         for (number, json) in (1..).zip(list(key, items)?) {
             let placed = |cause| format!("`{key}` {number}: {cause}");
-            calls.add(form, DrawnClue { json, side: board.side }).map_err(placed)?;
+            calls.add(form, DrawnClue { json, side: board.width }).map_err(placed)?;
             calls.problems.drain(..).try_for_each(|problem| omissions.refuse(placed(problem)))?;
         }
-        paragraphs.push(calls.finish());
+        paragraphs.push(calls.finish()?);
     }
     let mut whole_grid = String::new();
     for (key, rule) in SWITCHES {
