@@ -138,6 +138,17 @@ impl Shape {
     pub fn new(figure: Figure, points: Vec<Point>) -> Self {
         Self { figure, points, color: None, fill: None, size: None, label: String::new() }
     }
+
+    /// Its own, or else the usual one for its figure.
+    pub fn size(&self) -> u8 {
+        self.size.unwrap_or(match self.figure {
+            Figure::Line => 18,
+            Figure::Arrow => 5,
+            Figure::Chevron => 24,
+            Figure::Text => 36,
+            _ => 80,
+        })
+    }
 }
 
 impl Color {

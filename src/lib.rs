@@ -65,6 +65,7 @@ pub use error::{Error, ErrorKind, Position};
 pub use language::Model;
 pub use network::Network;
 pub use puzzle::{Input, Puzzle, Puzzles};
+pub use render::Export;
 pub use search::{Decision, Policy};
 pub use stop::CancelToken;
 pub use tasks::{Outcome, Progress, Solution, Solver};

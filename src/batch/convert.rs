@@ -9,7 +9,7 @@ use super::run::Run;
 use crate::error::{Error, Result};
 use crate::named::Named;
 use crate::puzzle::{Content, Piece};
-use crate::render::{Form, View, document};
+use crate::render::{Form, View};
 use crate::tasks::Solver;
 
 const GRIDS_AT_ONCE: usize = 4096;
@@ -18,14 +18,20 @@ const MAX_PICTURES: usize = 600;
 
 /// # Converting
 impl Batch<'_> {
-    /// Every grid as a `line` or as a `grid` of rows, every puzzle as a `puzzlink` or in one `svg`
-    /// sheet, or the one puzzle as a model file (`puzzle`), as `pzprv3`, as `cnf` or as `dot`.
+    /// Every grid as a `line` or as a `grid` of rows, every puzzle as a link to `sudokupad`,
+    /// `fpuzzles` or `puzzlink` or in one sheet of `svg` or `png`, or the one puzzle as a model file
+    /// (`puzzle`), as `iss`, as `pzprv3`, as `cnf` or as `dot`.
     pub fn convert(self, form: &str) -> Result<Ending> {
         let (form, run) = (Form::named(form)?, self.taking(&[])?.start()?);
         match form {
             Form::Line | Form::Grid => run.write_grids(form == Form::Line),
-            Form::Svg => run.draw(View::Puzzle),
-            Form::Puzzlink => run.write_links(),
+            Form::Svg | Form::Png => run.draw(form, View::Puzzle),
+            Form::Sudokupad | Form::Fpuzzles | Form::Puzzlink => run.write_links(form),
+            Form::Iss => {
+                let solver = run.open_aloud(run.read(|stream| stream.only("an ISS text"))?)?;
+                let _ = run.output.write_now(&mut exported(&solver, form)?);
+                run.conclude(Ending::Done)
+            }
             Form::Puzzle | Form::Pzprv3 | Form::Cnf | Form::Dot => {
                 let piece = run.read(|stream| stream.only(&format!("a {} file", form.name())))?;
                 let puzzle = run.open_aloud(piece)?.puzzle;
@@ -41,7 +47,12 @@ impl Batch<'_> {
     /// Every puzzle in one SVG sheet, in a view that [`Solver::svg`] takes. Nothing is written
     /// unless all can be drawn.
     pub fn draw(self, view: &str) -> Result<Ending> {
-        self.taking(&[])?.start()?.draw(View::named(view)?)
+        self.taking(&[])?.start()?.draw(Form::Svg, View::named(view)?)
+    }
+
+    /// The same sheet as a PNG file, which is refused on a [terminal](Self::terminal).
+    pub fn draw_png(self, view: &str) -> Result<Ending> {
+        self.taking(&[])?.start()?.draw(Form::Png, View::named(view)?)
     }
 
     /// The one puzzle as a pzprv3 file, with a solution filled in.
@@ -108,15 +119,13 @@ impl Run<'_> {
         self.conclude(ending)
     }
 
-    fn write_links(&self) -> Result<Ending> {
+    fn write_links(&self, form: Form) -> Result<Ending> {
         let mut ending = Ending::Done;
         while let Some(piece) = self.take(1) {
             let (is_alone, mut text) = (piece.is_alone, Text::default());
-            match self
-                .open_aloud(piece)
-                .and_then(|solver| solver.puzzle.convert(Form::Puzzlink.name()))
-            {
-                Ok(link) => text.answers = link.into_bytes(),
+            match self.open_aloud(piece).and_then(|solver| exported(&solver, form)) {
+                Ok(link) => text = link,
+                Err(_) if self.is_cancelled() => {}
                 Err(error) => {
                     text.complain(&error);
                     text.answers.extend(if is_alone { "" } else { "error\n" }.bytes());
@@ -146,7 +155,12 @@ impl Run<'_> {
         Ok(Err(ending))
     }
 
-    fn draw(&self, view: View) -> Result<Ending> {
+    fn draw(&self, form: Form, view: View) -> Result<Ending> {
+        if form == Form::Png && self.printing.terminal.is_some() {
+            return Err(Error::usage(
+                "a PNG is not for a terminal; send it to a file with `> NAME.png`",
+            ));
+        }
         let pieces: Vec<_> = std::iter::from_fn(|| self.take(1)).take(MAX_PICTURES + 1).collect();
         if self.is_cancelled() {
             return Ok(Ending::Cancelled);
@@ -168,6 +182,12 @@ impl Run<'_> {
                 Err(ending) => return self.conclude(ending),
             }
         }
-        self.print(document(&images).into_bytes(), Ending::Done)
+        self.print(form.picture(&images)?, Ending::Done)
     }
+}
+
+fn exported(solver: &Solver, form: Form) -> Result<Text> {
+    let (export, mut text) = (solver.export(form.name())?, Text::default());
+    export.warnings.iter().for_each(|it| text.warn(format_args!("{}: {it}", solver.puzzle.name)));
+    Ok(Text { answers: export.text.into_bytes(), ..text })
 }

@@ -56,6 +56,10 @@ impl Values {
         Self::from_runs(new.flat_map(|set| set.runs().iter().copied()))
     }
 
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self::union(&Vec::from_iter(other.runs().iter().map(|&(low, high)| self.within(low, high))))
+    }
+
     /// The values from `low` to `high` that are in the set.
     pub fn within(&self, low: i64, high: i64) -> Self {
         if let [run] = self.runs[..] {

@@ -6,15 +6,18 @@
 //! - `document` finds grids in JSON, YAML and XML, and `table` in CSV.
 //! - `rules` holds whatever those find beside the cells, which is then either used or refused.
 //! - `links` finds the puzzle in a link, and `import` turns those of other tools into model files.
+//! - `export` writes puzzles for some of those tools.
 //! - `pzpr` reads and writes the pencil puzzles of puzz.link.
 //! - `solo` reads the ids of that game, and `graph` reads DIMACS.
 
 mod csv;
 mod detect;
 mod document;
+pub(crate) mod export;
 mod graph;
 mod grid_writer;
 mod grids;
+pub(crate) mod heading;
 mod import;
 mod item;
 mod lex;

@@ -192,8 +192,10 @@ fn boards(text: &str, names: &[String]) -> Vec<Parsed> {
 fn iss_puzzles(file: &str) -> impl Iterator<Item = (usize, ImportSource)> {
     let lines = (1..).zip(file.lines().map(str::trim));
     let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    let are_apart =
-        lines.clone().all(|(_, line)| line.contains(".Shape~") || links::parse(line).is_some());
+    let are_several = lines.clone().nth(1).is_some();
+    let is_whole =
+        |line: &str| are_several && line.contains(".Shape~") || links::parse(line).is_some();
+    let are_apart = lines.clone().all(|(_, line)| is_whole(line));
     lines.take(if are_apart { usize::MAX } else { 1 }).map(move |(line, own)| {
         let text = if are_apart { own } else { file };
         (line, links::parse(text).unwrap_or_else(|| ImportSource::Iss(text.to_owned())))

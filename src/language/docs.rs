@@ -1,5 +1,7 @@
 //! Finds doc comments. The first paragraph of one is for solvers, and any others are for setters.
 
+use crate::formats::heading::preamble;
+
 /// The lines of a doc comment, without their marks. An empty one ends a paragraph.
 #[derive(Default)]
 pub(super) struct Doc<'t>(Vec<&'t str>);
@@ -48,11 +50,4 @@ impl<'t> Doc<'t> {
 /// More marks than two make a ruled line.
 fn doc_line(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix("##").filter(|rest| !rest.starts_with('#')).map(str::trim)
-}
-
-/// The lines of a file up to its first clue or declaration.
-pub(crate) fn preamble(text: &str) -> impl Iterator<Item = &str> {
-    let starts = ["#", "pencilmark ", "use "];
-    let lines = text.lines().map(str::trim);
-    lines.take_while(move |line| line.is_empty() || starts.iter().any(|it| line.starts_with(it)))
 }

@@ -69,6 +69,11 @@ impl File {
         Ok(Self { name, text: text.into(), path, ..Self::default() })
     }
 
+    /// Where the files that it uses are looked for.
+    pub fn directory(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
     /// Those of a byte, from 1. The column counts characters.
     pub fn line_and_column(&self, at: u32) -> (usize, usize) {
         let before = &self.text[..at as usize];

@@ -24,11 +24,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::drawing::Drawing;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::named::unknown;
+use crate::network::transcript::Transcript;
 use crate::network::{Network, Script, Source, Survey};
 use crate::stop::Stop;
-pub(crate) use docs::preamble;
 use file::File;
 
 /// A model file, and values for its parameters.
@@ -106,6 +106,10 @@ impl Model {
         Self { inferred_size: Some(size), ..self }
     }
 
+    fn with_text(&self, text: &str) -> Self {
+        Self { file: File { text: text.to_owned().into(), ..self.file.clone() }, ..self.clone() }
+    }
+
     #[cfg(test)]
     pub(crate) fn with_table_limit(self, table_limit: u64) -> Self {
         Self { table_limit, ..self }
@@ -158,8 +162,30 @@ impl Model {
 
 impl Source for Model {
     fn load(&self, text: &str) -> Result<Network> {
-        Self { file: File { text: text.to_owned().into(), ..self.file.clone() }, ..self.clone() }
-            .load()
+        self.with_text(text).load()
+    }
+
+    fn self_contained(&self, text: &str) -> Result<String> {
+        let model = self.with_text(text);
+        let attachments = eval::attachments(&model)?;
+        if attachments.is_empty() {
+            return Ok(text.to_owned());
+        }
+        // A file that is reached by two paths would be written out twice, and so be used twice.
+        let whole = text.to_owned() + &attachments;
+        let size = |it: Network| (it.len(), it.constraints().len());
+        let alone = Self::from_text(&whole).and_then(|alone| alone.sealed().load());
+        match alone.map(size).ok() == Some(size(model.load()?)) {
+            true => Ok(whole),
+            false => Err(Error::unsuitable(format!(
+                "the files that {} uses cannot be written into it; name each by one relative path",
+                self.file.name
+            ))),
+        }
+    }
+
+    fn transcribe(&self) -> Result<Transcript> {
+        eval::transcribe(self)
     }
 
     fn draw(&self) -> Result<Drawing> {

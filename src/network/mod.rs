@@ -14,6 +14,7 @@ mod script;
 mod survey;
 #[cfg(test)]
 mod tests;
+pub(crate) mod transcript;
 
 use std::sync::Arc;
 

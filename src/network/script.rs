@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::transcript::Transcript;
 use super::{Clue, Network, Survey};
 use crate::drawing::Drawing;
 use crate::error::Result;
@@ -52,7 +53,12 @@ pub(crate) trait Source: Send + Sync {
     /// Loads another text in the place of this one.
     fn load(&self, text: &str) -> Result<Network>;
 
+    /// Another text in the place of this one, followed by the files that it uses.
+    fn self_contained(&self, text: &str) -> Result<String>;
+
     fn draw(&self) -> Result<Drawing>;
+
+    fn transcribe(&self) -> Result<Transcript>;
 
     /// With a value for every variable, the openings have words that are true of that solution.
     /// The number chooses among them.

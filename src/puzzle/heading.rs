@@ -3,7 +3,7 @@
 use super::Puzzle;
 use crate::drawing::Drawing;
 use crate::error::Result;
-use crate::language::preamble;
+use crate::formats::heading;
 
 /// # Words for solvers
 ///
@@ -11,12 +11,12 @@ use crate::language::preamble;
 impl Puzzle {
     /// Its title, if it has one.
     pub fn title(&self) -> Option<String> {
-        self.heading("title").map(|lines| lines.join(" "))
+        self.heading("title").map(|text| text.replace('\n', " "))
     }
 
     /// Who set it, if it says.
     pub fn author(&self) -> Option<String> {
-        self.heading("author").map(|lines| lines.join(" "))
+        self.heading("author").map(|text| text.replace('\n', " "))
     }
 
     /// The rules to play it by, a paragraph on each line: those that the setter wrote, or else the
@@ -31,12 +31,12 @@ impl Puzzle {
     /// ```
     pub fn rules_text(&self) -> Result<String> {
         match self.written_rules() {
-            Some(paragraphs) => Ok(paragraphs.join("\n")),
+            Some(written) => Ok(written),
             None => Ok(self.paragraphs(&self.base.network.drawing()?).join("\n")),
         }
     }
 
-    pub(crate) fn written_rules(&self) -> Option<Vec<String>> {
+    pub(crate) fn written_rules(&self) -> Option<String> {
         self.heading("rules")
     }
 
@@ -44,7 +44,7 @@ impl Puzzle {
     /// which those are if the setter wrote the rules.
     pub(crate) fn paragraphs(&self, drawing: &Drawing) -> Vec<String> {
         let (mut paragraphs, unshown) = match self.written_rules() {
-            Some(written) => (written, &drawing.undrawn),
+            Some(written) => (written.lines().map(String::from).collect(), &drawing.undrawn),
             None => (drawing.rules.clone(), &drawing.untold),
         };
         let mut clues = Vec::from_iter(unshown.iter().map(|clue| quoted(clue)));
@@ -55,21 +55,10 @@ impl Puzzle {
         paragraphs
     }
 
-    /// The text after a label, and the indented comments that go on from it.
-    fn heading(&self, label: &str) -> Option<Vec<String>> {
-        let comments = preamble(&self.base.network.script.as_ref()?.text);
-        let mut comments = comments.map(|line| line.strip_prefix('#'));
-        let first = comments.find_map(|comment| {
-            let (name, text) = comment?.split_once(':').filter(|it| !it.0.starts_with(INDENT))?;
-            name.trim().eq_ignore_ascii_case(label).then_some(text)
-        })?;
-        let more = comments.map_while(|comment| comment?.strip_prefix(INDENT));
-        let lines = std::iter::once(first).chain(more).map(str::trim).filter(|it| !it.is_empty());
-        Some(Vec::from_iter(lines.map(String::from))).filter(|lines| !lines.is_empty())
+    fn heading(&self, label: &str) -> Option<String> {
+        heading::read(&self.base.network.script.as_ref()?.text, label)
     }
 }
-
-const INDENT: &str = "  ";
 
 /// On one line, and a call with no arguments as plain words.
 fn quoted(clue: &str) -> String {

@@ -9,7 +9,7 @@ mod heading;
 mod input;
 mod loader;
 mod model_file;
-mod shown;
+pub(crate) mod shown;
 mod spelling;
 mod stream;
 mod template;
@@ -18,6 +18,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::constraints::Relation;
+use crate::drawing::Drawing;
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 use crate::network::{Clue, Network, Origin};
@@ -140,6 +141,13 @@ impl Puzzle {
             network.post(Relation::member(var, Values::single(value)), origin);
         }
         network
+    }
+
+    /// That of its network, with the givens that the network does not know of.
+    pub(crate) fn drawing(&self) -> Result<Drawing> {
+        let (mut drawing, givens) = (self.base.network.drawing()?, self.given_values());
+        drawing.limits.extend(givens.into_iter().map(|(var, value)| (var, Values::single(value))));
+        Ok(drawing)
     }
 
     pub(crate) fn givens(&self) -> Givens<'_> {

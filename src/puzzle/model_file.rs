@@ -6,11 +6,21 @@ use super::template::{GRAPH_MODEL, Template, default_model};
 use crate::error::{Error, Result};
 use crate::formats::{Graph, Grid, Marks, Shape, Variant, model_text};
 use crate::language::Model;
+use crate::network::Source;
 use crate::search::Givens;
 
 const ITEMS_ON_A_LINE: usize = 8;
 
 impl Puzzle {
+    /// Its model file, followed by any others that it uses.
+    pub(crate) fn self_contained_file(&self) -> Result<String> {
+        let text = self.model_file()?;
+        match (&self.base.kind, &self.base.network.script) {
+            (Kind::Model, Some(script)) => script.source.self_contained(&text),
+            _ => Model::from_text(&text)?.self_contained(&text),
+        }
+    }
+
     pub(crate) fn model_file(&self) -> Result<String> {
         let (network, name, givens) = (&self.base.network, &self.name, self.givens());
         let text = match (&self.base.kind, &network.script) {

@@ -24,6 +24,10 @@ pub(crate) enum Form {
     Grid,
     Puzzle,
     Svg,
+    Png,
+    Sudokupad,
+    Fpuzzles,
+    Iss,
     Puzzlink,
     Pzprv3,
     Cnf,
@@ -37,6 +41,10 @@ impl Named for Form {
         (Self::Grid, "grid", "Each grid as rows"),
         (Self::Puzzle, "puzzle", "A model file"),
         (Self::Svg, "svg", "A picture, or a sheet of several"),
+        (Self::Png, "png", "The same picture, as pixels"),
+        (Self::Sudokupad, "sudokupad", "A link for each, that plays in SudokuPad"),
+        (Self::Fpuzzles, "fpuzzles", "An f-puzzles link for each"),
+        (Self::Iss, "iss", "Constraints for the Interactive Sudoku Solver"),
         (Self::Puzzlink, "puzzlink", "A puzz.link link for each"),
         (Self::Pzprv3, "pzprv3", "The file of puzz.link's editor, which can hold a solution"),
         (Self::Cnf, "cnf", "DIMACS clauses for a SAT solver"),
@@ -70,9 +78,9 @@ impl Puzzle {
         self.solver().svg("puzzle")
     }
 
-    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `puzzlink`, `pzprv3`,
-    /// `cnf` or `dot`. A form
-    /// that would lose a part of it is an error.
+    /// The puzzle as a `line`, a `grid`, a model file (`puzzle`), `svg`, `sudokupad`, `fpuzzles`,
+    /// `iss`, `puzzlink`, `pzprv3`, `cnf` or `dot`. A form that would lose a rule is an error.
+    /// [`Solver::export`] has the warnings, and can limit the search for a link's solution.
     pub fn convert(&self, form: &str) -> Result<String> {
         let mut bytes = Vec::new();
         self.write(Form::named(form)?, &mut bytes)?.expect("memory can be written");
@@ -100,6 +108,8 @@ impl Puzzle {
             Form::Line | Form::Grid => self.as_grid(form == Form::Line)?,
             Form::Puzzle => self.model_file()?,
             Form::Svg => self.svg()?,
+            Form::Png => return Err(Error::usage("a PNG is not text; `Solver::png` makes one")),
+            Form::Sudokupad | Form::Fpuzzles | Form::Iss => self.solver().export(form.name())?.text,
             Form::Puzzlink => self.on_sheet(|sheet, _| sheet.link())? + "\n",
             Form::Pzprv3 => self.on_sheet(|sheet, grid| sheet.file(grid, &|_| None))?,
             Form::Cnf => {
@@ -162,6 +172,17 @@ impl Puzzle {
 }
 
 impl Form {
+    /// A picture of one puzzle or a sheet of several, as `png` or else as `svg`.
+    pub fn picture(self, images: &[Image]) -> Result<Vec<u8>> {
+        match self {
+            #[cfg(feature = "png")]
+            Self::Png => super::png::png(&document(images)),
+            #[cfg(not(feature = "png"))]
+            Self::Png => Err(Error::usage("this build lacks the feature `png`")),
+            _ => Ok(document(images).into_bytes()),
+        }
+    }
+
     pub fn would_lose_rules(name: &str) -> Error {
         Error::unsuitable(format!(
             "{name} has rules of its own, which a bare grid would lose; use --to puzzle"
@@ -174,8 +195,18 @@ impl Solver {
     /// A picture of the `puzzle`, of its pencil `marks`, of its true `candidates`, or of a
     /// `solution`. For the last two it is an error if there is no solution, or time runs out.
     pub fn svg(&self, view: &str) -> Result<String> {
+        Ok(document(&[self.only_image(view)?]))
+    }
+
+    /// The same picture as [`svg`](Self::svg), as a PNG file. It takes the feature `png`, which
+    /// is on by default.
+    pub fn png(&self, view: &str) -> Result<Vec<u8>> {
+        Form::Png.picture(&[self.only_image(view)?])
+    }
+
+    fn only_image(&self, view: &str) -> Result<Image> {
         let image = self.image(View::named(view)?, None, &mut || {})?;
-        Ok(document(&[image.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))?]))
+        image.ok_or_else(|| Error::unsuitable("the puzzle has no solution"))
     }
 
     /// The file of puzz.link's editor, with a solution filled in. It is an error if there is none,
@@ -223,7 +254,7 @@ impl Solver {
         if found.is_complete() { Ok(vars.iter().map(set).collect()) } else { Err(self.stopped()) }
     }
 
-    fn first_of_two(&self, on_several: &mut dyn FnMut()) -> Result<Option<Vec<i64>>> {
+    pub(super) fn first_of_two(&self, on_several: &mut dyn FnMut()) -> Result<Option<Vec<i64>>> {
         let mut first = None;
         let outcome = self.clone().limit(2).for_each(|solution| {
             first.get_or_insert_with(|| solution.assignment.clone());

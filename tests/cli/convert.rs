@@ -1,5 +1,6 @@
 //! `convert`, as far as it can be judged without a SAT solver.
 
+mod exports;
 mod pictures;
 
 use crate::graphs::PENTAGON;

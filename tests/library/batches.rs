@@ -66,3 +66,12 @@ fn an_option_that_a_task_has_no_use_for_is_refused() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_png_is_not_written_to_a_terminal() {
+    let (mut answers, solver) = (Vec::new(), Solver::default());
+    let batch =
+        pencilmark::Batch::new(Input::new().text(UNIQUE), &solver, &mut answers, std::io::sink());
+    assert_eq!(batch.terminal(false).convert("png").unwrap_err().kind(), ErrorKind::Usage);
+    assert!(answers.is_empty());
+}

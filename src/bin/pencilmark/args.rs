@@ -44,7 +44,7 @@ pub enum Command {
     /// Set propagation rules, orders and reasons side by side, over all the puzzles
     #[command(after_help = examples::COMPARE)]
     Compare(Compare),
-    /// Write puzzles in another form: lines, rows, a model file, a picture, clauses or a graph
+    /// Write puzzles in another form: lines, rows, a model file, a picture, a link, clauses or a graph
     #[command(after_help = examples::CONVERT)]
     Convert(Convert),
     /// List what can be chosen by name
@@ -157,7 +157,7 @@ impl Rate {
 
 #[derive(Args)]
 pub struct Convert {
-    /// line, grid, puzzle, svg, puzzlink, pzprv3, cnf or dot
+    /// line, grid, puzzle, svg, png, sudokupad, fpuzzles, iss, puzzlink, pzprv3, cnf or dot
     #[arg(long, value_name = "FORM", value_parser = one_of(Topic::Forms))]
     to: String,
     /// What a picture has in its cells: puzzle, marks, candidates or solution
@@ -173,20 +173,27 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Result<Ending> {
         let view = self.show.as_deref();
+        let searches = matches!(
+            (&*self.to, view),
+            ("sudokupad" | "fpuzzles", _) | (_, Some("candidates" | "solution"))
+        );
         if !matches!(
             (&*self.to, view),
-            ("svg", _) | (_, None) | ("pzprv3", Some("puzzle" | "solution"))
+            ("svg" | "png", _) | (_, None) | ("pzprv3", Some("puzzle" | "solution"))
         ) {
             return Err(usage(
-                "--show applies only to --to svg, and `--show solution` to --to pzprv3",
+                "--show applies only to --to svg and --to png, and `--show solution` to --to pzprv3",
             ));
-        } else if self.timeout.is_some() && !matches!(view, Some("candidates" | "solution")) {
-            return Err(usage("--timeout applies only to --show candidates and --show solution"));
+        } else if self.timeout.is_some() && !searches {
+            return Err(usage(
+                "--timeout applies only to --show candidates, --show solution, --to sudokupad and --to fpuzzles",
+            ));
         }
         let solver = self.timeout.into_iter().fold(Solver::default(), Solver::timeout);
         let batch = console::batch(self.source.input()?, &solver);
         match (&*self.to, view) {
             ("svg", Some(view)) => batch.draw(view),
+            ("png", Some(view)) => batch.draw_png(view),
             (_, Some("solution")) => batch.convert_solved(),
             _ => batch.convert(&self.to),
         }

@@ -1,15 +1,15 @@
-//! Decompresses the base64 form of lz-string, in which f-puzzles keeps a puzzle in a link.
+//! The base64 form of lz-string, in which other tools keep a puzzle in a link.
 //!
 //! It is LZW over UTF-16 units. Each code names an earlier phrase, and defines a new one: the
 //! phrase before it, and one more unit. So every phrase is a range of the output.
 //!
 //! The output can grow as the square of the input, so a limit on a link's length does not bound
-//! it. That is why this stands in place of the `lz-str` crate, which cannot be stopped part way.
+//! it. That is why the `lz-str` crate only compresses: it cannot be stopped part way.
 
 use std::ops::Range;
 
 /// The most UTF-16 units that data may expand to. A 31x31 puzzle needs a twentieth of it.
-pub(super) const MAX_UNITS: usize = 1 << 22;
+pub(crate) const MAX_UNITS: usize = 1 << 22;
 
 /// The codes that are not phrases: a new unit of 8 or 16 bits follows, or the data ends.
 const NARROW_UNIT: usize = 0;
@@ -20,6 +20,12 @@ const END: usize = 2;
 pub(super) enum LzError {
     Damaged,
     TooLarge,
+}
+
+/// `None` if the text is too long to be decompressed.
+pub(crate) fn compress(text: &str) -> Option<String> {
+    let fits = text.encode_utf16().count() <= MAX_UNITS;
+    fits.then(|| lz_str::compress_to_base64(text).trim_end_matches('=').to_owned())
 }
 
 pub(super) fn decompress(data: &str) -> Result<String, LzError> {

@@ -6,7 +6,7 @@ mod fog;
 pub(super) mod fpuzzles;
 pub(super) mod iss;
 mod json;
-mod lz_string;
+pub(super) mod lz_string;
 pub(super) mod nonogram;
 mod omissions;
 pub(super) mod samurai;
@@ -113,21 +113,8 @@ fn model([title, author, rules]: [&str; 3], mut paragraphs: Vec<String>) -> Stri
     heading(&[("Title", title), ("Author", author), ("Rules", rules)]) + &paragraphs.join("\n")
 }
 
-/// The first lines of a model file, with a comment for each label whose text is not empty.
-fn heading(comments: &[(&str, &str)]) -> String {
-    let mut heading = "pencilmark 1\n\n".to_owned();
-    for (label, text) in comments {
-        let lines = text.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(str::trim);
-        for (index, line) in lines.filter(|line| !line.is_empty()).enumerate() {
-            let line = line.replace(char::is_control, " ");
-            heading += &match index {
-                0 => format!("# {label}: {line}\n"),
-                _ => format!("#   {line}\n"),
-            };
-        }
-    }
-    if !heading.ends_with("\n\n") {
-        heading.push('\n');
-    }
-    heading
+/// The first lines of a model file.
+fn heading(labelled: &[(&str, &str)]) -> String {
+    let comments = super::heading::write(labelled);
+    format!("pencilmark 1\n\n{comments}{}", if comments.is_empty() { "" } else { "\n" })
 }

@@ -42,6 +42,10 @@ impl Notes {
         self.topics.get(topic).map_or(&[], |topic| &topic.written)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (&str, &[Value])> {
+        self.topics.iter().map(|(name, topic)| (&**name, &topic.written[..]))
+    }
+
     pub fn was_read(&self, topic: &str) -> bool {
         self.topics.get(topic).is_some_and(|topic| topic.was_read)
     }

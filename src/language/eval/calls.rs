@@ -121,10 +121,14 @@ impl Evaluator<'_> {
                     self.tell_of_call();
                 }
                 let (helpers_before, mut conditions) = (self.helpers_declared, Vec::new());
+                let first_shape = self.shapes_drawn();
                 self.run_block(block, &mut conditions)?;
                 let mut all = Term::all(conditions)?;
                 if self.helpers_declared > helpers_before {
                     all = all.labelled(Label::Existential)?;
+                }
+                if self.scribe.is_some() && self.frame.scope == LIBRARY {
+                    all = self.as_call(definition, all, first_shape)?;
                 }
                 Ok(Value::of_condition(all))
             }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Evaluator;
 use super::names::LIBRARY;
 use super::telling::{Teller, Told};
+use super::{Evaluator, fog};
 use crate::drawing::{Answer, Drawing, Figure, Shape};
+use crate::error::Error;
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::File;
 use crate::language::syntax::{Argument, Clause, Expr, ExprKind, Name};
@@ -63,6 +64,9 @@ impl Evaluator<'_> {
         if !self.is_drawing() {
             return Ok(());
         }
+        if let Some(scribe) = &mut self.scribe {
+            scribe.has_own_drawing |= !self.sources[name.span.source as usize].is_shipped;
+        }
         // The last test may depend on the solution.
         let (each, test) = match each.split_last() {
             Some((Clause::If(test), rest)) => (rest, Some(test)),
@@ -98,8 +102,10 @@ impl Evaluator<'_> {
     }
 
     /// Unless the model draws its board, each word is written in its cell.
-    pub(super) fn into_drawing(self) -> Drawing {
-        let Canvas { mut drawing, teller, draws_board, .. } = self.canvas.unwrap_or_default();
+    pub(super) fn take_drawing(&mut self) -> Result<Drawing, Error> {
+        let Canvas { mut drawing, teller, draws_board, .. } =
+            self.canvas.take().unwrap_or_default();
+        drawing.fog = fog::read(&self.context).map_err(|error| error.render(&self.sources))?;
         drawing.rules = teller.into_paragraphs();
         drawing.unexplained.retain(|rule| drawing.key.iter().any(|it| it.0 == *rule));
         if let (Some(board), Some(grid), false) =
@@ -114,7 +120,7 @@ impl Evaluator<'_> {
                 });
             }
         }
-        drawing
+        Ok(drawing)
     }
 
     /// Whether a picture is being made, and the call at `span` is only part of a condition.

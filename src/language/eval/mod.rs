@@ -1,5 +1,6 @@
 //! Runs a model file, and posts each condition that it states.
 
+mod attachments;
 mod calls;
 mod clues;
 mod declarations;
@@ -15,6 +16,7 @@ mod shapes;
 mod statements;
 mod survey;
 mod telling;
+mod transcribing;
 
 use std::rc::Rc;
 
@@ -28,12 +30,14 @@ use super::syntax::{Definition, Ident, Interner};
 use super::value::Value;
 use crate::drawing::Drawing;
 use crate::error::Error;
+use crate::network::transcript::Transcript;
 use crate::network::{Erasure, Network, Opening, Passage, Survey};
 use crate::stop::Stop;
 use drawing::Canvas;
 use modules::Modules;
 use names::{Names, ScopeId};
 use scan::ScanCache;
+use transcribing::Scribe;
 
 /// Expressions and blocks being evaluated at once, through all calls.
 const MAX_DEPTH: usize = 256;
@@ -45,6 +49,7 @@ const MAX_PASSES: usize = 4;
 enum Purpose<'a> {
     Loading,
     Drawing,
+    Transcript,
     Survey(Option<(&'a [i64], usize)>),
 }
 
@@ -70,10 +75,22 @@ pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
 }
 
 pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
+    run_passes(model, Purpose::Drawing, &Stop::default())?.take_drawing()
+}
+
+pub(super) fn transcribe(model: &Model) -> Result<Transcript, Error> {
     let stop = Stop::default();
-    let evaluator = run_passes(model, Purpose::Drawing, &stop)?;
-    let fog = fog::read(&evaluator.context).map_err(|error| error.render(&evaluator.sources))?;
-    Ok(Drawing { fog, ..evaluator.into_drawing() })
+    let mut evaluator = run_passes(model, Purpose::Transcript, &stop)?;
+    evaluator.take_drawing().map(|drawing| evaluator.into_transcript(drawing))
+}
+
+/// The files that a model uses, as statements that can follow it.
+pub(super) fn attachments(model: &Model) -> Result<String, Error> {
+    let stop = Stop::default();
+    run_passes(model, Purpose::Loading, &stop)?
+        .modules
+        .attachments
+        .statements(model.file.directory())
 }
 
 pub(super) fn survey(model: &Model, solution: Option<(&[i64], usize)>) -> Result<Survey, Error> {
@@ -94,6 +111,10 @@ fn run_passes<'a>(
         match purpose {
             Purpose::Loading => {}
             Purpose::Drawing => evaluator.canvas = Some(Canvas::default()),
+            Purpose::Transcript => {
+                (evaluator.canvas, evaluator.scribe) =
+                    (Some(Canvas::default()), Some(Scribe::default()))
+            }
             Purpose::Survey(solution) => {
                 (evaluator.openings, evaluator.solution) = (Some(Vec::new()), solution)
             }
@@ -128,6 +149,8 @@ struct Evaluator<'a> {
     passages: Vec<(Passage, Vec<String>)>,
     /// There is one only while a picture is asked for. Otherwise `draw` is passed over.
     canvas: Option<Canvas>,
+    /// There is one only for a transcript. It then takes the place of the `lowering`.
+    scribe: Option<Scribe>,
     /// The current top-level statement has come to a `draw`, with or without a canvas.
     has_met_draw: bool,
     /// There are some only in a survey, which may have a solution and a turn to choose clues by.
@@ -171,6 +194,7 @@ impl<'a> Evaluator<'a> {
             calls: Vec::new(),
             passages: Vec::new(),
             canvas: None,
+            scribe: None,
             has_met_draw: false,
             openings: None,
             solution: None,

@@ -1,9 +1,10 @@
 //! Loads files, and hands them their parameters.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::attachments::Attachments;
 use super::names::{LIBRARY, ScopeId};
 use super::{Evaluator, Frame};
 use crate::language::Model;
@@ -46,6 +47,7 @@ pub(super) struct Parameter {
 #[derive(Default)]
 pub(super) struct Modules {
     pub loaded: Vec<Module>,
+    pub attachments: Attachments,
     /// The source of the file that is being solved, unless that is shipped.
     pub puzzle: Option<u32>,
     /// The first that has a board or a `clue` statement.
@@ -110,7 +112,7 @@ impl Evaluator<'_> {
         let (module, scope) = (self.modules.loaded.len(), self.names.add_scope());
         self.modules.loaded.push(Module {
             identity: identity(file),
-            directory: file.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).into(),
+            directory: file.directory().into(),
             scope,
             arguments,
             used_by,
@@ -123,6 +125,7 @@ impl Evaluator<'_> {
             for statement in &statements {
                 match &statement.kind {
                     StatementKind::Define(definition) => this.define(definition)?,
+                    StatementKind::File(name, body) => this.attach(file, name, *body)?,
                     StatementKind::Param(name, _) => declared.push(&*name.text),
                     _ => {}
                 }
@@ -174,10 +177,16 @@ impl Evaluator<'_> {
     }
 
     fn open(&mut self, target: &Name, is_path: bool) -> Result<File> {
-        if is_path && self.sources[target.span.source as usize].is_sealed {
-            fail!("a model that comes from a link cannot use files");
-        } else if is_path {
-            return Ok(File::used(&self.module().directory.join(&*target.text))?);
+        if is_path {
+            let path = self.module().directory.join(&*target.text);
+            let attachments = &mut self.modules.attachments;
+            return match attachments.find(&path) {
+                Some(file) => Ok(file.clone()),
+                None if self.sources[target.span.source as usize].is_sealed => {
+                    fail!("a model that comes from a link cannot use files")
+                }
+                None => Ok(attachments.read(&path)?),
+            };
         }
         let missing = || target.unknown("model", library::model_names().chain([VARIANTS_NAME]));
         Ok(File::shipped(&target.text, library::model(&target.text).ok_or_else(missing)?))

@@ -23,7 +23,7 @@ impl Evaluator<'_> {
             StatementKind::Edges(kind, values) => self.declare_edges(*kind, values),
             StatementKind::Show(picture) => self.declare_picture(picture),
             StatementKind::Objective(sense, goal) => self.declare_objective(*sense, goal),
-            StatementKind::Define(_) => Ok(()),
+            StatementKind::Define(_) | StatementKind::File(..) => Ok(()),
             StatementKind::Variables(variables) => {
                 self.declare_variables(variables, Self::bind_global)
             }
@@ -41,7 +41,10 @@ impl Evaluator<'_> {
         for condition in conditions {
             self.pay(condition.size())?;
             let Context { network, budget, .. } = &mut self.context;
-            self.lowering.post(network, condition, origin, budget)?;
+            match &mut self.scribe {
+                Some(scribe) => scribe.record(condition, origin)?,
+                None => self.lowering.post(network, condition, origin, budget)?,
+            }
         }
         Ok(())
     }

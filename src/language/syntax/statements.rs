@@ -8,7 +8,7 @@ use super::{
     Block, Body, ClueDeclaration, Definition, Expr, Extent, GridDeclaration, Name, Parameter,
     Statement, StatementKind, Variables,
 };
-use crate::language::diagnostic::{Diagnostic, Result, fail};
+use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::network::{EdgeKind, Sense};
 
 /// The newest version of the language.
@@ -62,6 +62,7 @@ impl Parser<'_, '_> {
     fn statement(&mut self) -> Result<StatementKind> {
         let parse: fn(&mut Self) -> Result<StatementKind> = match self.peek().text {
             "use" => Self::import,
+            "file" if self.peek_second().kind == TokenKind::Text => Self::attachment,
             "param" => {
                 |parser| parser.binding().map(|(name, value)| StatementKind::Param(name, value))
             }
@@ -131,17 +132,31 @@ impl Parser<'_, '_> {
         Ok(StatementKind::Draw(shape, self.until(")", Self::argument)?, self.clauses()?))
     }
 
-    fn import(&mut self) -> Result<StatementKind> {
-        let token = self.peek();
-        let is_path = token.kind == TokenKind::Text;
-        let target = if is_path {
-            Name {
-                text: self.interner.get(self.advance().text.trim_matches('"')),
-                span: token.span,
+    fn path(&mut self) -> Name {
+        let Token { text, span, .. } = self.advance();
+        Name { text: self.interner.get(text.trim_matches('"')), span }
+    }
+
+    /// Its text is parsed as a file of its own, once it is used.
+    fn attachment(&mut self) -> Result<StatementKind> {
+        let (path, open) = (self.path(), self.peek().span);
+        self.expect("{")?;
+        let mut depth = 0;
+        while depth > 0 || !self.at("}") {
+            depth += i32::from(self.at("{")) - i32::from(self.at("}"));
+            if self.advance().kind == TokenKind::End {
+                return Err(self.expected("`}`"));
             }
-        } else {
-            self.name()?
-        };
+        }
+        Ok(StatementKind::File(
+            path,
+            Span { start: open.end, end: self.advance().span.start, ..open },
+        ))
+    }
+
+    fn import(&mut self) -> Result<StatementKind> {
+        let is_path = self.peek().kind == TokenKind::Text;
+        let target = if is_path { self.path() } else { self.name()? };
         let arguments = if self.eat("(") { self.until(")", Self::argument)? } else { Vec::new() };
         Ok(StatementKind::Use { target, is_path, arguments })
     }

@@ -39,6 +39,8 @@ pub enum StatementKind {
         is_path: bool,
         arguments: Vec<Argument>,
     },
+    /// The path of a file, and where its text is written out.
+    File(Name, Span),
     Param(Name, Expr),
     Grid(Box<GridDeclaration>),
     Edges(EdgeKind, Expr),

@@ -20,6 +20,7 @@ use crate::constraints::{
 };
 use crate::engine::{Values, Var};
 use crate::lists::Lists;
+use crate::network::transcript::Call;
 use crate::network::{Clue, MAX_MAGNITUDE, Network};
 pub(super) use arithmetic::{divide, remainder};
 pub(super) use evaluate::Column;
@@ -116,6 +117,8 @@ pub(super) enum Label {
     Clue(Arc<Clue>),
     /// It declared helpers of its own.
     Existential,
+    /// It is all that a call of the library states. Only a transcript has these.
+    Call(Arc<Call>),
 }
 
 impl Term {

@@ -55,7 +55,10 @@ impl<'a> Player<'a> {
     /// reader's.
     pub fn new(Puzzle { name, base, .. }: &'a Puzzle) -> Result<Self> {
         let (title, network) = (name.rsplit(is_separator).next().unwrap_or(name), &*base.network);
-        let board = network.grid().map(|_| svg::Diagram::new(network, None)).transpose()?;
+        let board = network
+            .grid()
+            .map(|_| svg::Diagram::new(network, network.drawing()?, None))
+            .transpose()?;
         Ok(Self { title, base, board })
     }
 

@@ -1,11 +1,10 @@
 //! The board with all that its rules draw, and no digits.
 
-use std::cmp::Reverse;
-
 use super::answers::{self, Condition};
+use super::ink::Ink;
 use super::outline::outline;
 use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
-use super::shapes::{Layer, Painter, layer, size};
+use super::shapes::{Layer, Painter, depth, layer};
 use crate::drawing::{Drawing, Point, Shape};
 use crate::engine::Var;
 use crate::error::{Error, Result};
@@ -34,34 +33,34 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    /// The model is evaluated once more for this, so any loaded network will do. It has the shapes
-    /// of the values that are `known`, or else those of all values, hidden.
-    pub fn new(network: &Network, known: Option<&dyn Fn(Var) -> Option<i64>>) -> Result<Self> {
+    /// It has the shapes of the values that are `known`, or else those of all values, hidden.
+    pub fn new(
+        network: &Network,
+        drawing: Drawing,
+        known: Option<&dyn Fn(Var) -> Option<i64>>,
+    ) -> Result<Self> {
         let grid =
             network.grid().ok_or_else(|| Error::unsuitable("the model has no grid to draw"))?;
-        let drawing = network.drawing()?;
         let point = |at: usize| Point::from(Place::of_cell(grid.position(at)));
-        let cells = Vec::from_iter(grid.indexes().map(point));
         let (found, conditions): (Vec<Shape>, Vec<Condition>) = match known {
             Some(known) => (answers::under(grid, &drawing, known), Vec::new()),
             None => answers::all(network, grid, &drawing).into_iter().unzip(),
         };
 
-        // Narrow shapes go over broad ones, so that both show.
         let numbers = (0..found.len()).map(|at| (at < conditions.len()).then_some(at));
         let mut shapes = Vec::from_iter(
             drawing.shapes.iter().map(|it| (it, None)).chain(found.iter().zip(numbers)),
         );
-        shapes.sort_by_key(|(shape, _)| (layer(shape), Reverse(size(shape))));
+        shapes.sort_by_key(|(shape, _)| depth(shape));
         let first_over_lines = if grid.is_drawn() { Layer::Lines } else { Layer::Borders };
         let (under, over) =
             shapes.split_at(shapes.partition_point(|it| layer(it.0) < first_over_lines));
 
-        let mut painter = Painter { is_board: grid.is_drawn(), ..Painter::default() };
-        painter.pen.fill(&outline(&cells, 0.0), WHITE, "");
-        under.iter().for_each(|&(shape, number)| painter.draw_hidden_if(number, shape));
-        rule(&mut painter.pen, grid, &cells);
-        over.iter().for_each(|&(shape, number)| painter.draw_hidden_if(number, shape));
+        let (mut painter, mut pens) = (Painter::new(grid), <[Pen; 2]>::default());
+        pens[0].fill(&outline(&points(grid, grid.indexes()), 0.0), WHITE, "");
+        under.iter().for_each(|&(shape, number)| write(&mut pens, painter.paint(shape), number));
+        ruling(grid).iter().for_each(|ink| pens[0].ink(ink));
+        over.iter().for_each(|&(shape, number)| write(&mut pens, painter.paint(shape), number));
 
         let far = Xy(grid.width as f32, grid.height as f32) * CELL;
         let (low, high) = painter.corners.iter().fold((Xy(0.0, 0.0), far), |(low, high), at| {
@@ -70,7 +69,7 @@ impl Diagram {
         let (left, top) = ((low.0 - PADDING).floor(), (low.1 - PADDING).floor());
         let view_box =
             [left, top, (high.0 + PADDING).ceil() - left, (high.1 + PADDING).ceil() - top];
-        let Painter { pen: Pen(shapes), labels: Pen(labels), .. } = painter;
+        let [Pen(shapes), Pen(labels)] = pens;
         let with_digits = grid.indexes().filter(|_| !grid.has_shapes_for_cells(&drawing));
         let centres =
             Vec::from_iter(with_digits.filter_map(|at| Some((grid.cells[at]?, point(at).into()))));
@@ -89,22 +88,36 @@ impl Diagram {
     }
 }
 
-/// A grid whose sides are to be drawn has only dots, and one whose borders are has dashes.
-fn rule(pen: &mut Pen, grid: &Grid, cells: &[Point]) {
+/// With a number, the inks are in groups that a script may show.
+fn write(pens: &mut [Pen; 2], inks: [Vec<Ink>; 2], number: Option<usize>) {
+    for (pen, inks) in pens.iter_mut().zip(inks).filter(|(_, inks)| !inks.is_empty()) {
+        pen.0.extend(number.map(|number| format!("<g data-answer=\"{number}\" display=\"none\">")));
+        inks.iter().for_each(|ink| pen.ink(ink));
+        pen.0.extend(number.map(|_| "</g>"));
+    }
+}
+
+pub(crate) fn points(grid: &Grid, cells: impl Iterator<Item = usize>) -> Vec<Point> {
+    cells.map(|at| Place::of_cell(grid.position(at)).into()).collect()
+}
+
+/// The lines between cells, and then the rim. A grid whose sides are to be drawn has only dots, and
+/// one whose borders are has dashes.
+pub(crate) fn ruling(grid: &Grid) -> Vec<Ink> {
     let kind = grid.edges.as_ref().map(|edges| edges.kind);
     if kind == Some(EdgeKind::Edges) {
         let corners =
             grid.places().filter(|&it| it.is_corner() && grid.around(it).next().is_some());
         let dots: String = corners.map(|it| through(&[Point::from(it).into(); 2])).collect();
-        return pen.stroke(&dots, BLACK.ink, 7.0, "");
+        return vec![Ink::stroke(dots, BLACK.ink, 7.0)];
     }
-    let dashes = if kind == Some(EdgeKind::Borders) { r#" stroke-dasharray="4 4""# } else { "" };
-    pen.stroke(&grid_lines(cells), GRID_LINES, 1.0, dashes);
-    pen.stroke(&outline(cells, 0.0), BLACK.ink, 3.5, "");
+    let (cells, is_dashed) = (points(grid, grid.indexes()), kind == Some(EdgeKind::Borders));
+    let lines = Ink::Stroke { path: grid_lines(&cells), rgb: GRID_LINES, width: 1.0, is_dashed };
+    vec![lines, Ink::stroke(outline(&cells, 0.0), BLACK.ink, 3.5)]
 }
 
 /// The top and left side of each cell. The border of the grid has the rest.
-fn grid_lines(cells: &[Point]) -> String {
+pub(crate) fn grid_lines(cells: &[Point]) -> String {
     let sides = |&cell: &Point| {
         let corner = Xy::from(cell) - Xy(CELL, CELL) * 0.5;
         through(&[corner + Xy(0.0, CELL), corner, corner + Xy(CELL, 0.0)])

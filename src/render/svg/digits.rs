@@ -5,12 +5,12 @@ use super::pen::{BLACK, CELL, FOUND, Pen, Xy, square, width_of};
 use crate::drawing::{Figure, Point};
 use crate::engine::Values;
 use crate::network::{Grid, Network};
-use crate::puzzle::Spelling;
+use crate::puzzle::{Spelling, shown};
 
 const PENCIL: u32 = 0x45506b;
 const DIGIT: f32 = 40.0;
 /// More pencil marks than this would be too small to read.
-const MAX_MARKS: u64 = 36;
+pub(crate) const MAX_MARKS: u64 = 36;
 
 /// What a picture has in its cells, beside the givens.
 pub(crate) enum Filling {
@@ -31,11 +31,7 @@ pub(super) fn write(
     filling: &Filling,
 ) {
     let Some(grid) = network.grid() else { return };
-    let mut stated: Vec<Option<Values>> = vec![None; network.len()];
-    for (var, values) in &diagram.drawing.limits {
-        let own = stated[var.index()].as_ref().unwrap_or(&grid.values);
-        stated[var.index()] = Some(common(own, values));
-    }
+    let stated = shown::stated(network, grid, &diagram.drawing);
     let given = |index: usize| stated[index].as_ref().and_then(only);
     let symbols = match filling {
         Filling::Solution(assignment) => symbols(network, grid, assignment),
@@ -68,7 +64,10 @@ pub(super) fn write(
                 network.for_each_peer(var, |it| seen.extend(given(it.index()).map(|v| (v, v))));
                 let (low, high) = grid.bounds();
                 let unseen = Values::from_runs(seen).complement(low, high);
-                marks(pen, &common(stated[var.index()].as_ref().unwrap_or(&grid.values), &unseen));
+                marks(
+                    pen,
+                    &stated[var.index()].as_ref().unwrap_or(&grid.values).intersection(&unseen),
+                );
             }
             (Filling::Nothing, ..) => stated[var.index()].iter().for_each(|it| marks(pen, it)),
         }
@@ -77,11 +76,6 @@ pub(super) fn write(
 
 pub(super) fn only(values: &Values) -> Option<i64> {
     values.bounds().filter(|(low, high)| low == high).map(|(value, _)| value)
-}
-
-fn common(these: &Values, those: &Values) -> Values {
-    let parts: Vec<_> = those.runs().iter().map(|&(low, high)| these.within(low, high)).collect();
-    Values::union(&parts)
 }
 
 /// By cell, for a grid of 0s and 1s that has a `show` of its own shape: the word for each 1.

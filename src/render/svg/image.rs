@@ -1,15 +1,21 @@
 //! Whole SVG files: one puzzle at its own size, or several on pages for printing.
 
-use super::diagram::{Border, Diagram, PADDING, STYLE};
+use super::diagram::{Border, Diagram, PADDING, STYLE, points};
 use super::digits::{self, Filling};
+use super::ink::Ink;
+use super::outline::outline;
 use super::pen::{BLACK, FOUND, Pen, Xy, for_xml, width_of, wrap};
 use super::shapes::key_symbol;
-use crate::drawing::{Drawing, Shape};
-use crate::engine::{Values, Var};
+use crate::drawing::{Color, Drawing, Figure, Shape};
+use crate::engine::Var;
 use crate::error::Result;
+use crate::network::Grid;
 use crate::puzzle::Puzzle;
 
 const MUTED: u32 = 0x55575e;
+/// The ink is thin enough for the setter to see what lies under it, and then looks like the paint.
+const FOG: Color = Color { ink: 0x3c4658, paint: 0xc8cbd0 };
+const FOG_OPACITY: f32 = 0.28;
 const MARGIN: f32 = 10.0;
 /// Words in lower case take only this share of the width that digits do.
 const PROSE: f32 = 0.88;
@@ -45,11 +51,10 @@ impl Image {
             Filling::Candidates(all) => digits::only(&all[positions[var.index()]?]),
             Filling::Nothing | Filling::Marks => None,
         };
-        let mut diagram = Diagram::new(network, Some(&known))?;
-        let givens =
-            puzzle.given_values().into_iter().map(|(var, value)| (var, Values::single(value)));
-        diagram.drawing.limits.extend(givens);
-
+        let drawing = puzzle.drawing()?;
+        let fog = network.grid().and_then(|grid| fog(grid, &drawing));
+        let fog = fog.filter(|_| matches!(filling, Filling::Nothing | Filling::Marks));
+        let diagram = Diagram::new(network, drawing, Some(&known))?;
         let title = puzzle.title();
 
         let [left, top, board_width, board_height] = diagram.view_box;
@@ -77,13 +82,27 @@ impl Image {
             }
         }
         digits::write(&mut page.pen, network, &diagram, spelling, filling);
+        if let Some(fog) = &fog {
+            page.pen.ink(&Ink::fill(outline(&fog.points, 0.0), FOG.ink, FOG_OPACITY));
+        }
         page.pen.put(format_args!("</g>"));
         page.y += board_height;
-        page.key(&diagram.drawing);
+        let Drawing { key, shapes, .. } = &diagram.drawing;
+        let key = key.iter().map(|(rule, first)| (rule.replace('_', " "), &shapes[*first]));
+        page.key(&Vec::from_iter(
+            key.chain(fog.iter().map(|fog| ("fog at the start".into(), fog))),
+        ));
         page.rules(&puzzle.paragraphs(&diagram.drawing));
         let size = Xy(width + 2.0 * MARGIN, (page.y + MARGIN).ceil());
         Ok(Self { markup: format!("<g {STYLE}>\n{}</g>\n", page.pen.0), size, title })
     }
+}
+
+/// A shade over the cells that a solver cannot see at first, unless there are none.
+fn fog(grid: &Grid, drawing: &Drawing) -> Option<Shape> {
+    let is_clear = drawing.fog.as_ref()?.clear(|_| false, |_| false);
+    let cells = points(grid, grid.indexes().filter(|&at| !is_clear[at]));
+    (!cells.is_empty()).then(|| Shape { color: Some(FOG), ..Shape::new(Figure::Shade, cells) })
 }
 
 /// Lines, from the top down.
@@ -134,11 +153,10 @@ impl Column {
     }
 
     /// Each rule that was drawn, with its first shape.
-    fn key(&mut self, Drawing { key, shapes, .. }: &Drawing) {
-        let entries = Vec::from_iter(key.iter().map(|it| (it.0.replace('_', " "), &shapes[it.1])));
+    fn key(&mut self, entries: &[(String, &Shape)]) {
         let size = self.scaled(15.0);
         let room = |(name, _): &(String, &Shape)| PROSE * width_of(name, size) + 2.4 * size;
-        let mut rest = &entries[..];
+        let mut rest = entries;
         while !rest.is_empty() {
             let width = |count: usize| rest[..count].iter().map(room).sum::<f32>();
             let count =

@@ -4,11 +4,15 @@ mod answers;
 mod diagram;
 mod digits;
 mod image;
+mod ink;
 mod outline;
 mod pen;
 mod shapes;
 
-pub(crate) use diagram::{Diagram, labels};
-pub(crate) use digits::Filling;
+pub(crate) use diagram::{Diagram, grid_lines, labels, points, ruling};
+pub(crate) use digits::{Filling, MAX_MARKS};
 pub(crate) use image::{Image, document};
-pub(crate) use pen::{CELL, Xy};
+pub(crate) use ink::Ink;
+pub(crate) use outline::outline;
+pub(crate) use pen::{BLACK, CELL, WHITE, Xy, baseline};
+pub(crate) use shapes::{Layer, Painter, depth, layer};

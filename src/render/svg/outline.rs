@@ -9,7 +9,7 @@ use crate::drawing::Point;
 type Pair = (i32, i32);
 
 /// Path data for closed loops, `inset` inside the border.
-pub(super) fn outline(cells: &[Point], inset: f32) -> String {
+pub(crate) fn outline(cells: &[Point], inset: f32) -> String {
     let cells: BTreeSet<Pair> =
         cells.iter().map(|cell| (cell.row as i32 - 1, cell.column as i32 - 1)).collect();
     // From each corner, the steps along the border that have a cell on their right.

@@ -3,17 +3,18 @@
 use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
+use super::ink::Ink;
 use crate::drawing::{Color, Point};
 use crate::render::html::Escaped;
 
 /// The side of a cell, in the units of the picture.
 pub(crate) const CELL: f32 = 64.0;
 
-pub(super) const BLACK: Color = Color { ink: 0x1b1b1f, paint: 0x1b1b1f };
+pub(crate) const BLACK: Color = Color { ink: 0x1b1b1f, paint: 0x1b1b1f };
 pub(super) const GREY: Color = Color { ink: 0x85878d, paint: 0xcdced2 };
 /// For what belongs to a solution.
 pub(super) const FOUND: u32 = 0x1d5fbf;
-pub(super) const WHITE: u32 = 0xffffff;
+pub(crate) const WHITE: u32 = 0xffffff;
 
 /// The width of a character, as a share of the font's size. It errs on the wide side.
 pub(super) const GLYPH: f32 = 0.58;
@@ -91,6 +92,11 @@ pub(super) fn square(middle: Xy, half: f32) -> String {
     through(&corners.map(|corner| middle + corner * half))
 }
 
+/// Where text stands if `middle` is the middle of its height. Not every viewer can centre it by itself.
+pub(crate) fn baseline(middle: Xy, size: f32) -> Xy {
+    middle + Xy(0.0, 0.35 * size)
+}
+
 pub(super) fn width_of(text: &str, size: f32) -> f32 {
     let glyphs = text.chars().map(|symbol| if symbol < '\u{2e80}' { GLYPH } else { 1.0 });
     glyphs.sum::<f32>() * size
@@ -139,9 +145,34 @@ impl Pen {
         self.put(format_args!(r##"<path d="{path}" fill="#{rgb:06x}"{more}/>"##));
     }
 
-    /// `at` is the middle of the text's height. Not every viewer can centre text by itself.
+    pub fn ink(&mut self, ink: &Ink) {
+        let mut more = String::new();
+        match ink {
+            Ink::Stroke { path, rgb, width, is_dashed } => {
+                more.extend(is_dashed.then(|| format!(r#" stroke-dasharray="{}""#, Ink::DASHES)));
+                self.stroke(path, *rgb, *width, &more);
+            }
+            Ink::Fill { path, rgb, opacity, edge } => {
+                more.extend((*opacity < 1.0).then(|| format!(r#" fill-opacity="{opacity}""#)));
+                more.extend(edge.map(|(rgb, width)| {
+                    format!(r##" stroke="#{rgb:06x}" stroke-width="{width}""##)
+                }));
+                self.fill(path, *rgb, &more);
+            }
+            Ink::Text { at, text, size, rgb, has_halo } => {
+                let halo = format!(
+                    r##" stroke="#fff" stroke-width="{}" paint-order="stroke""##,
+                    Ink::HALO_WIDTH
+                );
+                self.text(*at, text, *size, *rgb, if *has_halo { &halo } else { "" });
+            }
+        }
+    }
+
+    /// `at` is the middle of the text's height.
     pub fn text(&mut self, at: Xy, text: &str, size: f32, rgb: u32, more: &str) {
-        let (x, y, size) = (rounded(at.0), rounded(at.1 + 0.35 * size), rounded(size));
+        let Xy(x, y) = baseline(at, size);
+        let [x, y, size] = [x, y, size].map(rounded);
         self.put(format_args!(
             r##"<text x="{x}" y="{y}" font-size="{size}" fill="#{rgb:06x}"{more}>{}</text>"##,
             for_xml(text)

@@ -1,10 +1,14 @@
 //! Draws each shape in its layer.
 
+use std::cmp::Reverse;
+
 use hashbrown::HashMap;
 
+use super::ink::Ink;
 use super::outline::outline;
 use super::pen::{BLACK, CELL, GREY, Pen, WHITE, Xy, square, through, width_of};
 use crate::drawing::{Color, Figure, Point, Shape};
+use crate::network::Grid;
 
 /// A line of at least this size is painted, and a thinner one inked.
 const BROAD: u8 = 8;
@@ -12,11 +16,10 @@ const BROAD: u8 = 8;
 const ROOMY: u8 = 60;
 const CORNER_LABEL: f32 = 15.0;
 const OUTSIDE_LABEL: f32 = 28.0;
-const HALO: &str = r##" stroke="#fff" stroke-width="4" paint-order="stroke""##;
 
 /// From the bottom up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(crate) enum Layer {
     Shades,
     Lines,
     Bulbs,
@@ -24,32 +27,21 @@ pub(super) enum Layer {
     Marks,
 }
 
-pub(super) fn layer(shape: &Shape) -> Layer {
+pub(crate) fn layer(shape: &Shape) -> Layer {
     match shape.figure {
         Figure::Shade | Figure::Polygon => Layer::Shades,
         Figure::Line if shape.fill.is_some() => Layer::Bulbs,
         Figure::Line | Figure::Arrow => Layer::Lines,
-        Figure::Circle | Figure::Square | Figure::Diamond if size(shape) >= ROOMY => Layer::Bulbs,
+        Figure::Circle | Figure::Square | Figure::Diamond if shape.size() >= ROOMY => Layer::Bulbs,
         Figure::Cage | Figure::Region => Layer::Borders,
         _ => Layer::Marks,
     }
 }
 
-/// In hundredths of a cell.
-pub(super) fn size(shape: &Shape) -> u8 {
-    shape.size.unwrap_or(match shape.figure {
-        Figure::Line => 18,
-        Figure::Arrow => 5,
-        Figure::Chevron => 24,
-        Figure::Text => 36,
-        _ => 80,
-    })
-}
-
 /// The colour that a key shows the shape by.
 fn rgb(shape: &Shape) -> u32 {
     match shape.figure {
-        Figure::Line if size(shape) >= BROAD => shape.color.unwrap_or(GREY).paint,
+        Figure::Line if shape.size() >= BROAD => shape.color.unwrap_or(GREY).paint,
         Figure::Line | Figure::Arrow => shape.color.unwrap_or(GREY).ink,
         Figure::Shade => shape.color.unwrap_or(GREY).paint,
         Figure::Polygon => shape.fill.unwrap_or(GREY).paint,
@@ -57,19 +49,23 @@ fn rgb(shape: &Shape) -> u32 {
     }
 }
 
+/// Narrow shapes go over broad ones, so that both show.
+pub(crate) fn depth(shape: &Shape) -> impl Ord + use<> {
+    (layer(shape), Reverse(shape.size()))
+}
+
 #[derive(Default)]
-pub(super) struct Painter {
-    pub pen: Pen,
-    /// They go over every layer.
-    pub labels: Pen,
+pub(crate) struct Painter {
+    inks: Vec<Ink>,
+    labels: Vec<Ink>,
     /// The corners of the room that the shapes take.
     pub corners: Vec<Xy>,
     /// Its marks hold clues, and need leave no room for digits.
-    pub is_board: bool,
+    is_board: bool,
     /// By cell: how much of its room labels have taken.
-    pub taken: HashMap<(i32, i32), f32>,
+    taken: HashMap<(i32, i32), f32>,
     /// By cell: the cages around it so far.
-    pub cages: HashMap<(i32, i32), u8>,
+    cages: HashMap<(i32, i32), u8>,
 }
 
 fn key(cell: Point) -> (i32, i32) {
@@ -77,61 +73,53 @@ fn key(cell: Point) -> (i32, i32) {
 }
 
 impl Painter {
-    /// With a number, the shape is in groups that a script may show.
-    pub fn draw_hidden_if(&mut self, number: Option<usize>, shape: &Shape) {
-        let starts = [self.pen.0.len(), self.labels.0.len()];
+    pub fn new(grid: &Grid) -> Self {
+        Self { is_board: grid.is_drawn(), ..Self::default() }
+    }
+
+    /// What goes in the shape's own layer, and the labels, which go over every layer.
+    pub fn paint(&mut self, shape: &Shape) -> [Vec<Ink>; 2] {
         self.draw(shape);
-        for (Pen(markup), start) in [&mut self.pen, &mut self.labels].into_iter().zip(starts) {
-            if let Some(number) = number.filter(|_| markup.len() > start) {
-                markup.insert_str(start, &format!("<g data-answer=\"{number}\" display=\"none\">"));
-                markup.push_str("</g>");
-            }
-        }
+        [&mut self.inks, &mut self.labels].map(std::mem::take)
+    }
+
+    fn stroke(&mut self, path: String, rgb: u32, width: f32) {
+        self.inks.push(Ink::stroke(path, rgb, width));
     }
 
     fn draw(&mut self, shape: &Shape) {
         let points: Vec<Xy> = shape.points.iter().map(|&point| point.into()).collect();
-        let (size, rgb) = (f32::from(size(shape)) / 100.0 * CELL, rgb(shape));
+        let (size, rgb) = (f32::from(shape.size()) / 100.0 * CELL, rgb(shape));
         let middle = Xy::from(Point::middle(&shape.points));
         match shape.figure {
             Figure::Line => self.line(shape, &points, size),
             Figure::Arrow => self.arrow(points, rgb, size),
             Figure::Chevron => {
                 let ahead = points[0].towards(points[1]) * size;
-                self.pen.stroke(&head(middle + ahead * 0.3, ahead * 0.6, 0.8), WHITE, 6.0, "");
-                self.pen.stroke(&head(middle + ahead * 0.3, ahead * 0.6, 0.8), rgb, 2.5, "");
+                self.stroke(head(middle + ahead * 0.3, ahead * 0.6, 0.8), WHITE, 6.0);
+                self.stroke(head(middle + ahead * 0.3, ahead * 0.6, 0.8), rgb, 2.5);
             }
             Figure::Cage => self.cage(shape),
             Figure::Region => {
-                self.pen.stroke(&outline(&shape.points, 0.0), rgb, 3.5, "");
+                self.stroke(outline(&shape.points, 0.0), rgb, 3.5);
                 self.corner_label(shape, 4.0);
             }
             Figure::Shade => {
-                let opacity = if self.is_board { ".85" } else { ".55" };
-                self.pen.fill(
-                    &outline(&shape.points, 0.0),
-                    rgb,
-                    &format!(r#" fill-opacity="{opacity}""#),
-                );
+                let opacity = if self.is_board { 0.85 } else { 0.55 };
+                self.inks.push(Ink::fill(outline(&shape.points, 0.0), rgb, opacity));
             }
             Figure::Circle | Figure::Square | Figure::Diamond => {
                 self.labelled_mark(shape, middle, size)
             }
             Figure::Polygon => {
                 points.iter().for_each(|&point| self.include(point, Xy(0.0, 0.0)));
-                self.pen.fill(&through(&points), rgb, "");
+                self.inks.push(Ink::fill(through(&points), rgb, 1.0));
             }
             Figure::Text => {
                 self.include(middle, Xy(width_of(&shape.label, size), size) * 0.5);
                 let size =
                     if self.is_board { size.min(CELL / width_of(&shape.label, 1.0)) } else { size };
-                self.labels.text(
-                    middle,
-                    &shape.label,
-                    size,
-                    rgb,
-                    if self.is_board { HALO } else { "" },
-                );
+                self.labels.push(Ink::text(middle, &shape.label, size, rgb, self.is_board));
             }
             Figure::Outside => self.outside(shape, &points),
         }
@@ -145,14 +133,14 @@ impl Painter {
         points.iter().for_each(|&point| self.include(point, Xy(width, width) * 0.5));
         let color = shape.color.unwrap_or(GREY);
         if let Some(fill) = shape.fill {
-            self.pen.stroke(&through(points), color.ink, width + 2.5, "");
-            self.pen.stroke(&through(points), fill.paint, width - 2.5, "");
+            self.stroke(through(points), color.ink, width + 2.5);
+            self.stroke(through(points), fill.paint, width - 2.5);
         } else {
-            self.pen.stroke(&through(points), rgb(shape), width, "");
+            self.stroke(through(points), rgb(shape), width);
         }
         if !shape.label.is_empty() {
             let at = (points[0] + points[1]) * 0.5;
-            self.labels.text(at, &shape.label, CORNER_LABEL, color.ink, HALO);
+            self.labels.push(Ink::text(at, &shape.label, CORNER_LABEL, color.ink, true));
         }
     }
 
@@ -163,7 +151,7 @@ impl Painter {
         let ahead = before.towards(*tip);
         *tip = *tip + ahead * 6.0;
         let head = head(*tip, ahead * (8.0 + width), 0.8);
-        self.pen.stroke(&(through(&points) + &head), rgb, width, "");
+        self.stroke(through(&points) + &head, rgb, width);
     }
 
     /// A cage that shares a cell with an earlier one is drawn further in.
@@ -175,7 +163,7 @@ impl Painter {
             *self.cages.entry(key(cell)).or_default() |= 1 << level;
         }
         let path = outline(&shape.points, 5.5 + 3.5 * level as f32);
-        self.pen.stroke(&path, rgb(shape), 1.3, r#" stroke-dasharray="4 4""#);
+        self.inks.push(Ink::Stroke { path, rgb: rgb(shape), width: 1.3, is_dashed: true });
         self.corner_label(shape, 3.5);
     }
 
@@ -188,14 +176,14 @@ impl Painter {
         *taken += width + 5.0;
         let middle = left + Xy(width / 2.0, 0.0);
         self.include(middle, Xy(width / 2.0, 0.0));
-        self.labels.text(middle, &shape.label, CORNER_LABEL, rgb(shape), HALO);
+        self.labels.push(Ink::text(middle, &shape.label, CORNER_LABEL, rgb(shape), true));
     }
 
     fn labelled_mark(&mut self, shape: &Shape, middle: Xy, size: f32) {
         let half = size / 2.0;
         self.include(middle, Xy(half, half));
         let edge = if layer(shape) == Layer::Bulbs { 2.5 } else { 1.6 };
-        mark(&mut self.pen, shape, middle, half, edge);
+        self.inks.push(mark(shape, middle, half, edge));
 
         let words: Vec<&str> = shape.label.split_whitespace().collect();
         let per_line = if words.len() > 2 { words.len().div_ceil(2) } else { 2 };
@@ -206,7 +194,7 @@ impl Painter {
         let ink = if shape.fill.is_some_and(Color::is_dark) { WHITE } else { BLACK.ink };
         for (index, line) in lines.iter().enumerate() {
             let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * font;
-            self.pen.text(middle + Xy(0.0, down), line, font, ink, "");
+            self.inks.push(Ink::text(middle + Xy(0.0, down), line, font, ink, false));
         }
     }
 
@@ -227,15 +215,15 @@ impl Painter {
         if is_diagonal {
             let tip = border - ahead * 6.0;
             let path = through(&[tip - ahead * 15.0, tip]) + &head(tip, ahead * 6.0, 0.8);
-            self.pen.stroke(&path, rgb, 2.0, "");
+            self.stroke(path, rgb, 2.0);
         }
         self.include(middle, half);
-        self.labels.text(middle, &shape.label, font, rgb, "");
+        self.labels.push(Ink::text(middle, &shape.label, font, rgb, false));
     }
 }
 
 /// A circle, a square or a diamond, with an outline of `width`.
-fn mark(pen: &mut Pen, shape: &Shape, middle: Xy, half: f32, width: f32) {
+fn mark(shape: &Shape, middle: Xy, half: f32, width: f32) -> Ink {
     let corners = |first: Xy| {
         let turns = std::iter::successors(Some(first), |corner| Some(corner.turned()));
         through(&turns.take(4).map(|corner| middle + corner).collect::<Vec<_>>()) + "Z"
@@ -250,9 +238,8 @@ fn mark(pen: &mut Pen, shape: &Shape, middle: Xy, half: f32, width: f32) {
     };
     // A fill alone has no outline.
     let edge = shape.color.or(shape.fill.is_none().then_some(BLACK));
-    let stroke = edge.map(|it| format!(r##" stroke="#{:06x}" stroke-width="{width}""##, it.ink));
-    let fill = shape.fill.map_or(WHITE, |fill| fill.paint);
-    pen.fill(&path, fill, &stroke.unwrap_or_default());
+    let rgb = shape.fill.map_or(WHITE, |fill| fill.paint);
+    Ink::Fill { path, rgb, opacity: 1.0, edge: edge.map(|color| (color.ink, width)) }
 }
 
 /// Two strokes that meet at `tip`. `spread` is half their span, as a share of their depth.
@@ -273,7 +260,9 @@ pub(super) fn key_symbol(pen: &mut Pen, shape: &Shape, middle: Xy, size: f32) {
         Figure::Cage => pen.stroke(&square, rgb, 1.2, r#" stroke-dasharray="2 3""#),
         Figure::Region => pen.stroke(&square, rgb, 2.0, ""),
         Figure::Shade | Figure::Polygon => pen.fill(&square, rgb, ""),
-        Figure::Circle | Figure::Square | Figure::Diamond => mark(pen, shape, middle, half, 1.2),
+        Figure::Circle | Figure::Square | Figure::Diamond => {
+            pen.ink(&mark(shape, middle, half, 1.2))
+        }
         Figure::Text | Figure::Outside => {
             let sample = if shape.figure == Figure::Text { &shape.label } else { "n" };
             let initial: String = sample.chars().take(1).collect();

@@ -14,7 +14,7 @@ const STYLE: [&str; 7] =
 
 /// What the clues of a key look like.
 #[derive(Clone, Copy)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// A `cell` each. One call takes them all.
     Marked,
     /// `cells`, in no order.

@@ -10,7 +10,7 @@ use crate::formats::import::board::Board;
 use crate::formats::import::json::is_filled;
 use crate::formats::model_text::{CellName, listed, usual_regions};
 
-const MAX_SIDE: usize = 31;
+pub(crate) const MAX_SIDE: usize = 31;
 const NOTES: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "candidates"];
 const COLOURS: [&str; 3] = ["c", "cArray", "highlight"];
 const READ: [&str; 4] = ["value", "given", "givenPencilMarks", "region"];

@@ -12,6 +12,9 @@ use serde_json::Value;
 use super::json::Object;
 use super::{Import, Omissions, model};
 use crate::formats::node::Node;
+pub(crate) use calls::Form;
+pub(crate) use grid::MAX_SIDE;
+pub(crate) use rule_keys::{CLUES, NEGATIVES, SWITCHES};
 
 /// Whether a JSON object is a puzzle of f-puzzles. Other programs too have an object for each cell,
 /// but with other keys, or with a value in every one and no mark on the givens.

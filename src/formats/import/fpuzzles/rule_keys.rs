@@ -9,7 +9,7 @@ use crate::formats::import::board::Board;
 use crate::formats::import::json::{is_filled, list};
 
 /// Each key, with its form and its rule.
-const CLUES: &[(&str, Form, &str)] = &[
+pub(crate) const CLUES: &[(&str, Form, &str)] = &[
     ("extraregion", Form::Area, "extra_region"),
     ("odd", Form::Marked, "odd"),
     ("even", Form::Marked, "even"),
@@ -46,7 +46,7 @@ const CLUES: &[(&str, Form, &str)] = &[
 ];
 
 /// Rules for the whole grid. They come after the marks, which some read, so one pass is enough.
-const SWITCHES: &[(&str, &str)] = &[
+pub(crate) const SWITCHES: &[(&str, &str)] = &[
     ("diagonal+", "rising_diagonal"),
     ("diagonal-", "falling_diagonal"),
     ("antiknight", "anti_knight"),
@@ -54,7 +54,8 @@ const SWITCHES: &[(&str, &str)] = &[
     ("disjointgroups", "disjoint_groups"),
     ("nonconsecutive", "non_consecutive"),
 ];
-const NEGATIVES: &[(&str, &str)] = &[("ratio", "all_black_dots_given"), ("xv", "all_xv_given")];
+pub(crate) const NEGATIVES: &[(&str, &str)] =
+    &[("ratio", "all_black_dots_given"), ("xv", "all_xv_given")];
 const ABOUT_REGIONS: [&str; 3] = ["regionsumline", "boxindexer", "disjointgroups"];
 
 pub(super) fn is_rule(key: &str) -> bool {

@@ -8,10 +8,10 @@ use super::items::IssItem;
 use super::{MAX_SIDE, Result};
 use crate::formats::model_text::CellName;
 
-const MAX_VALUES: usize = 16;
-const MAX_CELLS: usize = 1000;
+pub(crate) const MAX_VALUES: usize = 16;
+pub(crate) const MAX_CELLS: usize = 1000;
 /// The prefix of the labels of chaos regions.
-pub(super) const LABELS: &str = "CC";
+pub(crate) const LABELS: &str = "CC";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct CellId {
@@ -74,7 +74,7 @@ impl IssBoard {
             board.window_area = board.area;
         }
         let has_boxes = !board.is_raw && named("NoBoxes").next().is_none();
-        board.boxes = board.squarest_box(board.area).filter(|_| has_boxes);
+        board.boxes = squarest_box(board.height, board.width, board.area).filter(|_| has_boxes);
         board.allows_rank_ties = only(named("FullRankTies"))?.is_some_and(|it| it.arg(0) == "any");
 
         let (cells, width) = (board.height * board.width, board.width);
@@ -131,14 +131,6 @@ impl IssBoard {
             return Err("only a `Raw` grid may have fewer values than its side".to_owned());
         }
         item.takes_at_most(3).map(|()| board)
-    }
-
-    /// Of those that tile the grid.
-    pub fn squarest_box(&self, area: usize) -> Option<(usize, usize)> {
-        let shorts = (2..=area.isqrt()).rev().filter(|&short| area.is_multiple_of(short));
-        let mut shapes = shorts.flat_map(|short| [(short, area / short), (area / short, short)]);
-        shapes
-            .find(|shape| self.height.is_multiple_of(shape.0) && self.width.is_multiple_of(shape.1))
     }
 
     fn add_jigsaw(&mut self, item: &IssItem) -> Result<()> {
@@ -281,6 +273,19 @@ impl IssBoard {
     pub fn name(&self, cell: CellId) -> String {
         self.names(&[cell])
     }
+}
+
+/// The height and width of the squarest box of that area that tiles a grid.
+pub(crate) fn squarest_box(height: usize, width: usize, area: usize) -> Option<(usize, usize)> {
+    let shorts = (2..=area.isqrt()).rev().filter(|&short| area.is_multiple_of(short));
+    let mut shapes = shorts.flat_map(|short| [(short, area / short), (area / short, short)]);
+    shapes.find(|shape| height.is_multiple_of(shape.0) && width.is_multiple_of(shape.1))
+}
+
+/// Such as `R2Ca`. `index` counts row by row, from 0.
+pub(crate) fn cell_id(index: usize, width: usize) -> String {
+    let digit = |at: usize| char::from(b"123456789abcdefg"[at]);
+    format!("R{}C{}", digit(index / width), digit(index % width))
 }
 
 /// The first of some items that must all say the same.

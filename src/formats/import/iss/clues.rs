@@ -8,8 +8,8 @@ use super::arguments::{Arguments, number};
 use super::board::{CellId, IssBoard, LABELS};
 use crate::formats::model_text::{as_listed, listed, unique};
 
-const MAX_COEFFICIENT: i32 = 100;
-const MAX_SUM_LINE_TOTAL: i32 = 30;
+pub(crate) const MAX_COEFFICIENT: i32 = 100;
+pub(crate) const MAX_SUM_LINE_TOTAL: i32 = 30;
 
 /// Conditions that must all hold.
 pub(super) fn conditions(arguments: Arguments) -> Result<Vec<String>> {

@@ -1,5 +1,6 @@
 //! The sections of a text, and the short forms that stand for constraint strings.
 
+use super::board::cell_id;
 use super::{MAX_SIDE, Result, items};
 use crate::formats::like_a_neighbour;
 use crate::formats::model_text::CellName;
@@ -112,8 +113,7 @@ fn value_of(symbol: char, side: usize) -> Option<usize> {
 }
 
 fn cell(index: usize, side: usize) -> String {
-    let digit = |at: usize| char::from(b"123456789abcdefg"[at]);
-    format!("~R{}C{}", digit(index / side), digit(index % side))
+    format!("~{}", cell_id(index, side))
 }
 
 /// `cells` has the allowed values of each cell, or `None` if all are.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::board::{Group, IssBoard};
+use super::board::{Group, IssBoard, squarest_box};
 use super::items::IssItem;
 use super::{Result, outside};
 use crate::formats::model_text;
@@ -63,7 +63,7 @@ pub(super) fn statement(
     let square = || needs(board.height == board.width, "a square grid");
     let one_to_nine = || needs(board.values == (1..=9), "the values 1-9");
     let mut box_of = |area: usize| {
-        let shape = board.squarest_box(area);
+        let shape = squarest_box(board.height, board.width, area);
         let complaint =
             format!("as in ISS, it states nothing: no box of {area} cells tiles the grid");
         warnings.extend(shape.is_none().then(|| item.about(complaint)));

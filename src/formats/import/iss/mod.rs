@@ -16,11 +16,14 @@ mod outside;
 mod writer;
 
 use super::Import;
+use crate::formats::heading;
 use board::IssBoard;
+pub(crate) use board::{LABELS, MAX_CELLS, MAX_VALUES, cell_id, squarest_box};
+pub(crate) use clues::{MAX_COEFFICIENT, MAX_SUM_LINE_TOTAL};
 use forms::Section;
 pub use forms::recognises;
 
-const MAX_SIDE: usize = 16;
+pub(crate) const MAX_SIDE: usize = 16;
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -30,6 +33,8 @@ pub fn read(text: &str, skips_unknown: bool) -> Result<Import> {
     let Section { constraints, side, .. } = forms::join(text)?;
     let items = items::parse(&constraints, skips_unknown, &mut warnings)?;
     let board = IssBoard::new(&items, side, &mut warnings)?;
-    let text = super::heading(&[]) + &writer::write(&board, &items, &mut warnings)?;
+    let words = ["title", "author", "rules"].map(|it| heading::read(text, it).unwrap_or_default());
+    let clues = writer::write(&board, &items, &mut warnings)?;
+    let text = super::model(words.each_ref().map(String::as_str), vec![clues]);
     Ok(Import { text, warnings, ..Import::default() })
 }
