@@ -40,7 +40,7 @@ pub struct Entry {
 pub enum Topic {
     /// For [`Model::named`](crate::Model::named).
     Models,
-    /// The rules that a model file can call once it has `use variants`.
+    /// The rules that a model file can call once it has `use variants`, and the layers that it can `use`.
     Variants,
     /// For [`Solver::rules`](crate::Solver::rules).
     Rules,
@@ -87,9 +87,10 @@ impl Topic {
     fn choices(self) -> Choices {
         match self {
             Self::Models => (|| shipped(library::models()), |it| find("model", it, Self::Models)),
-            Self::Variants => {
-                (|| shipped(library::variants()), |it| find("rule", it, Self::Variants))
-            }
+            Self::Variants => (
+                || shipped(library::variants().chain(library::layers())),
+                |it| find("rule", it, Self::Variants),
+            ),
             Self::Rules => named::<Rule>(),
             Self::Orders => named::<Order>(),
             Self::Engines => named::<Engine>(),

@@ -106,6 +106,7 @@ A parameter such as `cells...` takes cells one by one, or one list: `thermo(r1c1
 
 Each rule is a few lines of the [model language](language.md) in
 [models/variants](../models/variants). To change one, paste it into your file under a new name.
+[Layers](layers.md) add doublers, shading, a loop and more, and say which rules then read values.
 ";
 
 fn catalogue_page() -> String {

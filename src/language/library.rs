@@ -71,6 +71,17 @@ pub(super) const VARIANTS: &[(&str, &str)] = embed![
     "variants/fog"
 ];
 
+/// They add variables to a grid, so they are used as models are, and listed with the variants.
+const LAYERS: &[(&str, &str)] = embed![
+    "layers/doublers",
+    "layers/negators",
+    "layers/hot_and_cold",
+    "layers/modifiers",
+    "layers/schrodinger",
+    "layers/shading",
+    "layers/route"
+];
+
 /// What a model file calls the variant library.
 pub(super) const VARIANTS_NAME: &str = "variants";
 
@@ -82,6 +93,19 @@ pub(super) fn model_names() -> impl Iterator<Item = &'static str> + Clone {
     MODELS.iter().map(|model| model.0)
 }
 
+/// The path and the text of what `use` knows by this name.
+pub(super) fn usable(name: &str) -> Option<(&'static str, &'static str)> {
+    MODELS.iter().chain(LAYERS).copied().find(|file| stem(file.0) == name)
+}
+
+pub(super) fn usable_names() -> impl Iterator<Item = &'static str> + Clone {
+    MODELS.iter().chain(LAYERS).map(|file| stem(file.0)).chain([VARIANTS_NAME])
+}
+
+fn stem(path: &str) -> &str {
+    path.split_once('/').map_or(path, |(_, name)| name)
+}
+
 /// Something shipped, with what its doc comment has for setters.
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -91,13 +115,22 @@ pub(crate) struct Entry {
     pub doc: String,
 }
 
-pub(crate) fn models() -> impl Iterator<Item = Entry> {
-    MODELS.iter().map(|&(name, text)| {
+impl Entry {
+    fn of_file(&(path, text): &(&'static str, &'static str)) -> Self {
         let parameters =
             text.lines().filter_map(|line| line.strip_prefix("param ")?.split(' ').next());
+        let name = stem(path);
         let usage = format!("{name}({})", parameters.collect::<Vec<_>>().join(", "));
-        Entry { name, usage, doc: Doc::of_file(text).for_setters() }
-    })
+        Self { name, usage, doc: Doc::of_file(text).for_setters() }
+    }
+}
+
+pub(crate) fn models() -> impl Iterator<Item = Entry> {
+    MODELS.iter().map(Entry::of_file)
+}
+
+pub(crate) fn layers() -> impl Iterator<Item = Entry> {
+    LAYERS.iter().map(Entry::of_file).map(|it| Entry { usage: format!("use {}", it.usage), ..it })
 }
 
 /// The definitions of the library that users may call: those with a doc comment.

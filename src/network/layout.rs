@@ -1,6 +1,7 @@
 //! How a network's variables are arranged for people. No search reads it.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::drawing::{Drawing, Point};
@@ -24,6 +25,16 @@ pub(crate) struct Grid {
     pub edges: Option<Edges>,
     /// By index: whether its board has a word there. It is empty if there is no board.
     pub is_marked: Arc<[bool]>,
+    pub layers: Vec<Layer>,
+}
+
+/// A second variable on every cell, whose values have names.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub name: String,
+    /// By their indexes, and in the order of the cells.
+    pub vars: Range<usize>,
+    pub value_names: Arc<[String]>,
 }
 
 impl Grid {
@@ -107,12 +118,18 @@ impl Grid {
         }
     }
 
-    /// What the values of a cell or an edge are called. It is empty for any other variable.
+    /// The layer of a variable, and the index of the cell that it is on.
+    pub fn layer_of(&self, var: Var) -> Option<(&Layer, usize)> {
+        let layer = self.layers.iter().find(|layer| layer.vars.contains(&var.index()))?;
+        Some((layer, self.indexes().nth(var.index() - layer.vars.start)?))
+    }
+
+    /// What the values of a cell, an edge or a layer are called. It is empty for any other variable.
     pub fn names_for(&self, var: Var) -> &[String] {
         match self.edges.as_ref().filter(|edges| edges.place(var).is_some()) {
             Some(edges) => &edges.value_names,
             None if !self.value_names.is_empty() && self.has_var(var) => &self.value_names,
-            None => &[],
+            None => self.layer_of(var).map_or(&[], |(layer, _)| &layer.value_names),
         }
     }
 

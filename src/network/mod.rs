@@ -27,7 +27,7 @@ use crate::constraints::{Distinct, DistinctShifted, Member, Relation};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
-pub(crate) use layout::{EdgeKind, Edges, Grid, Picture, Place, SIDES};
+pub(crate) use layout::{EdgeKind, Edges, Grid, Layer, Picture, Place, SIDES};
 pub(crate) use objective::{Objective, Sense};
 pub(crate) use script::{Erasure, Passage, Script, Source};
 pub(crate) use survey::{Opening, Parameter, Survey};
@@ -218,6 +218,10 @@ impl Network {
         self.grid.iter_mut().for_each(|grid| grid.edges = Some(edges.clone()));
     }
 
+    pub(crate) fn add_layer(&mut self, layer: Layer) {
+        self.grid.iter_mut().for_each(|grid| grid.layers.push(layer.clone()));
+    }
+
     /// Whether steps leave a variable unspoken. Where solutions are drawn, no helper is in the picture.
     pub(crate) fn is_hidden(&self, var: Var) -> bool {
         let variable = self.declared(var);
@@ -243,7 +247,14 @@ impl Network {
         match edges.and_then(|edges| Some((edges.kind, edges.place(var)?))) {
             Some((EdgeKind::Links, side)) => side.cells().map(|cell| cell.to_string()).join("-"),
             Some((_, side)) => side.to_string(),
-            None => self.declared(var).name.clone(),
+            None => {
+                // The names of its values say which layer it is: "r1c2 is shaded".
+                let cell = self.grid().and_then(|it| Some(it.position(it.layer_of(var)?.1)));
+                cell.map_or_else(
+                    || self.declared(var).name.clone(),
+                    |it| Place::of_cell(it).to_string(),
+                )
+            }
         }
     }
 

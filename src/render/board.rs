@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::drawing::Drawing;
 use crate::engine::Var;
-use crate::network::{Grid, Network};
+use crate::network::{Grid, Layer, Network};
 use crate::presolve::Compiled;
 use crate::puzzle::Spelling;
 use crate::search::Offsets;
@@ -125,7 +125,8 @@ impl Board {
                 let rows = grid.rows().map(|row| row.iter().map(cell).collect());
                 draw_table(out, &rows.collect::<Vec<_>>(), self.boxes);
             }
-            others.retain(|&var| grid.place_of(var).is_none());
+            grid.layers.iter().for_each(|layer| self.draw_layer(out, grid, layer, &word));
+            others.retain(|&var| grid.place_of(var).is_none() && grid.layer_of(var).is_none());
         }
         // The items of an array share a line, by their name up to the last index.
         let name = |var: Var| {
@@ -137,6 +138,26 @@ impl Board {
                 array.iter().map(|&var| word(&Spelling::numbers(), var)).collect();
             out.extend_from_slice(format!("{} = {}\n", name(array[0]), words.join(" ")).as_bytes());
         }
+    }
+
+    /// A map, in which a dot is the first value. Another is `#` if it is the only one, or else its initial.
+    fn draw_layer(
+        &self,
+        out: &mut Vec<u8>,
+        grid: &Grid,
+        layer: &Layer,
+        word: impl Fn(&Spelling, Var) -> String,
+    ) {
+        let sign = |var: usize| match word(&Spelling::numbers(), Var::new(var)).parse::<usize>() {
+            Ok(0) => ".".to_owned(),
+            Ok(_) if layer.value_names.len() == 2 => "#".to_owned(),
+            Ok(value) => layer.value_names[value].chars().take(1).collect(),
+            Err(_) => "?".to_owned(),
+        };
+        let mut signs = vec![String::new(); grid.cells.len()];
+        grid.indexes().zip(layer.vars.clone()).for_each(|(at, var)| signs[at] = sign(var));
+        out.extend_from_slice(format!("{}:\n", layer.name).as_bytes());
+        draw_table(out, &Vec::from_iter(signs.chunks(grid.width).map(<[_]>::to_vec)), self.boxes);
     }
 }
 

@@ -53,7 +53,7 @@ impl Board {
 
 /// A filled board. A place is a two-digit number: 23 is r2c3.
 pub struct Grid {
-    width: usize,
+    pub width: usize,
     /// Row by row.
     pub cells: Vec<i64>,
 }

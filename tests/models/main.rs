@@ -7,6 +7,7 @@ mod catalogue;
 mod examples;
 mod genres;
 mod kinds;
+mod layers;
 mod library;
 mod meanings;
 mod refusals;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::catalogue::{FILES, definitions};
 use crate::{count, meanings, solver};
 
-fn calls(clues: &str, name: &str) -> bool {
+pub fn calls(clues: &str, name: &str) -> bool {
     format!(" {clues}").contains(&format!(" {name}("))
 }
 

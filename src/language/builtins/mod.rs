@@ -12,6 +12,7 @@ mod machines;
 mod maps;
 mod numbers;
 mod pieces;
+mod readings;
 mod regions;
 
 use std::ops::RangeInclusive;
@@ -20,7 +21,7 @@ use super::context::Context;
 use super::diagnostic::{Diagnostic, Result, Span};
 use super::value::Value;
 
-const FAMILIES: [&[Builtin]; 11] = [
+const FAMILIES: [&[Builtin]; 12] = [
     constraints::ALL,
     graphs::ALL,
     regions::ALL,
@@ -32,6 +33,7 @@ const FAMILIES: [&[Builtin]; 11] = [
     pieces::ALL,
     maps::ALL,
     board::ALL,
+    readings::ALL,
 ];
 
 pub(super) struct Call<'c, 'a> {

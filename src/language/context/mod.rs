@@ -6,6 +6,7 @@ mod board;
 mod geometry;
 mod notes;
 mod operators;
+mod readings;
 mod written;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use crate::network::{Clue, Network};
 pub(super) use board::{Board, is_selected};
 pub(super) use geometry::{GRID_NAMES, Geometry};
 pub(super) use notes::Notes;
+pub(super) use readings::{Reading, Readings};
 use written::Written;
 
 pub(super) struct Context<'a> {
@@ -31,6 +33,7 @@ pub(super) struct Context<'a> {
     pub board: Option<Board>,
     pub written: Written,
     pub notes: Notes,
+    pub readings: Readings,
     /// What builtins that declare helpers have said of them. It joins the block that they are called in.
     pub stated: Vec<Term>,
     /// The givens that the current statement has read from its own text, each with its symbol.
@@ -45,8 +48,20 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(notes: Notes, budget: StepBudget<'a>) -> Self {
         let (network, geometry, givens, machines, tables) = Default::default();
-        let (board, written, stated) = Default::default();
-        Self { network, geometry, board, written, notes, stated, givens, machines, tables, budget }
+        let (board, written, readings, stated) = Default::default();
+        Self {
+            network,
+            geometry,
+            board,
+            written,
+            notes,
+            readings,
+            stated,
+            givens,
+            machines,
+            tables,
+            budget,
+        }
     }
 
     /// Counts steps against the limit that stops a model which would run for ever.

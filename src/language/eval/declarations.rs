@@ -12,7 +12,7 @@ use crate::language::diagnostic::{Diagnostic, Result, fail};
 use crate::language::syntax::{Expr, Extent, GridDeclaration, Variables};
 use crate::language::term::Term;
 use crate::language::value::{DynamicText, Value};
-use crate::network::{EdgeKind, Edges, Grid, MAX_VARIABLES, Picture, Place, Role};
+use crate::network::{EdgeKind, Edges, Grid, Layer, MAX_VARIABLES, Picture, Place, Role};
 
 /// An array is built by recursion over its dimensions.
 const MAX_DIMENSIONS: usize = 8;
@@ -58,7 +58,7 @@ impl Evaluator<'_> {
         self.pay(cells.len())?;
         let is_marked =
             self.context.board.iter().flat_map(|it| &it.words).map(|it| &*it.0 != ".").collect();
-        let grid = Grid { height, width, cells, values, value_names, edges: None, is_marked };
+        let grid = Grid { height, width, cells, values, value_names, is_marked, ..Grid::default() };
         self.context.geometry = Some(Geometry::new(grid.clone())?);
         self.context.network.set_grid(grid);
         Ok(())
@@ -119,13 +119,22 @@ impl Evaluator<'_> {
         Variables { is_helper, arrays, keys, values }: &Variables,
         bind: Binder<Self>,
     ) -> Result<()> {
-        let values = self.domain(values)?;
+        let (span, (values, value_names)) = (values.span, self.named_domain(values)?);
         let role = if *is_helper { Role::Helper } else { Role::Shown };
         self.helpers_declared += usize::from(*is_helper);
         let keys =
             keys.as_ref().map(|keys| self.evaluate_as(keys, |it| it.len().map(|_| it.clone())));
         let keys = keys.transpose()?;
+        let is_layer = !value_names.is_empty();
+        if is_layer
+            && (*is_helper
+                || !self.are_cells(keys.as_ref())
+                || arrays.iter().any(|it| !it.1.is_empty()))
+        {
+            fail!(at span, "values can have names only in a grid, its edges, or a `var` that is `on cells`");
+        }
         for (name, lengths) in arrays {
+            let first = self.context.network.len();
             if lengths.len() > MAX_DIMENSIONS {
                 fail!(limit: "an array has at most {MAX_DIMENSIONS} dimensions");
             }
@@ -134,9 +143,23 @@ impl Evaluator<'_> {
                 Some(keys) => self.keyed_array(&name.text, keys, (&lengths, &values, role))?,
                 None => self.array(name.text.to_string(), &lengths, &values, role)?,
             };
+            if is_layer {
+                let (vars, value_names) =
+                    (first..self.context.network.len(), Arc::clone(&value_names));
+                self.context.network.add_layer(Layer {
+                    name: name.text.to_string(),
+                    vars,
+                    value_names,
+                });
+            }
             bind(self, name, array)?;
         }
         Ok(())
+    }
+
+    fn are_cells(&mut self, keys: Option<&Value>) -> bool {
+        let cells = self.context.grid_name("cells").and_then(Result::ok);
+        keys.zip(cells).is_some_and(|(keys, cells)| keys.is(&cells))
     }
 
     fn keyed_array(
@@ -212,11 +235,6 @@ impl Evaluator<'_> {
             checked.push(len as usize);
         }
         Ok(checked)
-    }
-
-    fn domain(&mut self, values: &Expr) -> Result<Values> {
-        let list = self.evaluate(values)?;
-        self.context.set_of(&list).map_err(|error| error.at(values.span))
     }
 
     /// A list of words stands for the numbers from 0, and names them.

@@ -188,8 +188,9 @@ impl Evaluator<'_> {
                 None => Ok(attachments.read(&path)?),
             };
         }
-        let missing = || target.unknown("model", library::model_names().chain([VARIANTS_NAME]));
-        Ok(File::shipped(&target.text, library::model(&target.text).ok_or_else(missing)?))
+        let missing = || target.unknown("model", library::usable_names());
+        let (path, text) = library::usable(&target.text).ok_or_else(missing)?;
+        Ok(File::shipped(path, text))
     }
 
     fn load_once(

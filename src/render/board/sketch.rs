@@ -52,7 +52,9 @@ pub fn draw(
         sketch.outline(grid.indexes().map(|at| Place::of_cell(grid.position(at))).collect());
     }
     let answers = Vec::from_iter(drawing.answers.iter().filter_map(|answer| answer.under(&known)));
-    drawing.shapes.iter().chain(&answers).for_each(|shape| sketch.add(shape));
+    // Layers have maps of their own, and their marks would take the place of digits.
+    let is_sketched = |shape: &&Shape| grid.layers.is_empty() || shape.figure == Figure::Region;
+    drawing.shapes.iter().chain(&answers).filter(is_sketched).for_each(|shape| sketch.add(shape));
     sketch.text()
 }
 

@@ -6,6 +6,7 @@ use crate::engine::Var;
 use crate::network::{EdgeKind, Grid, Network, Place};
 
 const INK: Option<Color> = Some(Color { ink: FOUND, paint: FOUND });
+const UNDER_DIGITS: Option<Color> = Some(Color { ink: 0xf2b063, paint: 0xf2b063 });
 /// Up to this value an edge has so many lines. Beyond it, it has one with a label.
 const MAX_LINES: i64 = 3;
 /// A page holds a shape for each assignment of an answer's variables, if there are so few.
@@ -98,7 +99,8 @@ fn of_value(grid: &Grid, place: Place, value: i64) -> Vec<Shape> {
             ends.map(|it| Point { row: it.row + aside * right, column: it.column + aside * down });
         let label = if lines == value { String::new() } else { value.to_string() };
         let size = if edges.kind == EdgeKind::Borders || lines > 1 { 7 } else { 9 };
-        Shape { color: INK, size: Some(size), label, ..Shape::new(Figure::Line, points.into()) }
+        let color = if grid.layers.is_empty() { INK } else { UNDER_DIGITS };
+        Shape { color, size: Some(size), label, ..Shape::new(Figure::Line, points.into()) }
     };
     if lines == 0 { vec![note("×")] } else { (0..lines).map(line).collect() }
 }

@@ -9,7 +9,7 @@ use crate::testing::{Random, pick};
 /// Cages that cover all of the grid, or some of it.
 pub const KILLER: &str = "$cages";
 
-/// At least one for each rule of the library, and then some whose helpers are intervals or are
+/// At least one for each rule of the library, and for some layers. Then some whose helpers are intervals or are
 /// defined by arithmetic, and some that come out as clauses and guards.
 pub const LIBRARY: &[&str] = &[
     "jigsaw($map, keep_boxes = $flag)",
@@ -98,6 +98,10 @@ pub const LIBRARY: &[&str] = &[
     "$labels\nchaos_regions(region)\nchaos_arrow($cell)",
     "$labels\nchaos_regions(region)\nchaos_count($cell)",
     "$role a[$side], b[$side], c[$side] in 1..$side\ndoppelganger(a, b, c)",
+    "use doublers\ncage($sum, $path)",
+    "use negators(different = false)\narrow($path)",
+    "use shading\nyin_yang()\nminesweeper($cell)",
+    "use route(touches = $flag)\nroute_parity()",
     "distinct(product($pair) * 100_003, product($pair) * 100_003, $cell * 200_006)",
     "(99 * $cell + 9 * $cell + $cell) % (30 * $cell - 7 * $cell + $cell) > $total",
     "max(40 * $cell + sum($path), 41 * $cell - sum($pair)) / (3 * $cell - $cell) <= 30 + $total",
