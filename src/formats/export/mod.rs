@@ -7,10 +7,11 @@ mod fpuzzles;
 mod houses;
 mod iss;
 
+use hashbrown::HashSet;
 use serde_json::{Value as Json, json};
 
 use super::import::lz_string;
-use super::model_text::{CellName, unique};
+use super::model_text::CellName;
 use crate::drawing::Fog;
 use crate::engine::Var;
 use crate::network::transcript::{Claim, Transcript};
@@ -43,10 +44,13 @@ impl Manuscript {
         &'m self,
         mut write: impl FnMut(&'m Claim) -> Option<()>,
     ) -> Result<(), Refusal> {
-        let claims = self.transcript.claims.iter();
-        let refused = Vec::from_iter(claims.filter(|it| write(&it.1).is_none()).map(|it| &it.0));
-        let names = unique(&refused);
-        if names.is_empty() { Ok(()) } else { Err(names.into_iter().cloned().collect()) }
+        let (mut refusal, mut seen) = (Vec::new(), HashSet::new());
+        for (name, claim) in &self.transcript.claims {
+            // A rule is named once, however often it is called.
+            let kind = if let Claim::Call(call, _) = claim { &call.rule } else { name };
+            refusal.extend((write(claim).is_none() && seen.insert(kind)).then(|| name.clone()));
+        }
+        if refusal.is_empty() { Ok(()) } else { Err(refusal) }
     }
 }
 

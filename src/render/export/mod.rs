@@ -70,8 +70,13 @@ impl Solver {
                 .push("the link has no answer check, which takes a character for each cell".into());
             None
         };
-        let json = pad.json(&puzzle.words(&drawing), &model, solution.as_deref());
-        export::link(export::SUDOKUPAD, &json).map_err(Error::limit)
+        let (mut words, mut settings) = (puzzle.words(&drawing), "");
+        if pad.has_letters() {
+            words.rules += "\nA stands for 10, B for 11, and so on.";
+            settings = "?setting-toolletter=1";
+        }
+        let json = pad.json(&words, &model, solution.as_deref());
+        Ok(export::link(export::SUDOKUPAD, &json).map_err(Error::limit)? + settings)
     }
 
     fn for_fpuzzles(&self, warnings: &mut Vec<String>) -> Result<String> {

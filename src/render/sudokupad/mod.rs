@@ -40,6 +40,10 @@ impl Pad<'_> {
             && grid.values.iter().all(is_character)
     }
 
+    pub fn has_letters(&self) -> bool {
+        self.takes_digits() && self.grid.bounds().1 > 9
+    }
+
     /// `model` is the text that pencilmark reads back. The `solution` is by variable.
     pub fn json(&self, words: &Words, model: &str, solution: Option<&[i64]>) -> Json {
         let Self { grid, drawing, .. } = self;
@@ -83,12 +87,12 @@ impl Pad<'_> {
         }
     }
 
-    /// A hole is a dot. A cell whose digit is written by a shape may be left empty.
+    /// A hole is a dot, and SudokuPad keeps letters in lower case. A cell whose digit is written by a shape may be left empty.
     fn answer(&self, assignment: &[i64]) -> String {
         let word = |(at, cell): (usize, &Option<Var>)| match cell {
             None => ".".to_owned(),
             Some(_) if shown::has_text(self.grid, self.drawing, at) => "?".to_owned(),
-            Some(var) => self.spelling.word(Some(assignment[var.index()])),
+            Some(var) => self.spelling.word(Some(assignment[var.index()])).to_lowercase(),
         };
         self.grid.cells.iter().enumerate().map(word).collect()
     }

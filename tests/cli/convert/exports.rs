@@ -43,6 +43,17 @@ fn a_link_has_the_solution_only_if_it_is_the_only_one() {
 }
 
 #[test]
+fn values_past_nine_are_letters() {
+    let model = "grid 1 by 2 of 9..10\ngivens(\"A .\")\nr1c2 < r1c1";
+    let link = run("convert --to sudokupad", model).exits(0).stdout;
+    let (data, settings) = link.split_once('?').unwrap();
+    let puzzle = unpacked(data);
+    assert_eq!([&puzzle["cells"][0][0]["value"], &puzzle["metadata"]["solution"]], ["A", "a9"]);
+    assert_eq!(settings, "setting-toolletter=1\n");
+    run("count", &link).exits(0).prints(&["1"]);
+}
+
+#[test]
 fn a_users_rule_goes_by_its_drawing() {
     let rule = "rule twice(a, b) { a == 2 * b; draw line(a, b, color = \"#123456\", size = 25) }";
     let model = variant(&format!("{rule}\ntwice(r1c1, r2c2)\nr3c3 > r4c4\ncage(3, r4c1, r4c2)"));
