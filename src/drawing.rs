@@ -5,6 +5,11 @@ use std::sync::Arc;
 
 use crate::engine::{Values, Var};
 
+pub(crate) const BLACK: Color = Color { ink: 0x1b1b1f, paint: 0x1b1b1f };
+pub(crate) const GREY: Color = Color { ink: 0x85878d, paint: 0xcdced2 };
+/// A line of at least this size is painted, and a thinner one inked.
+const BROAD: u8 = 8;
+
 #[derive(Debug, Default)]
 pub(crate) struct Drawing {
     pub shapes: Vec<Shape>,
@@ -137,6 +142,17 @@ pub(crate) struct Color {
 impl Shape {
     pub fn new(figure: Figure, points: Vec<Point>) -> Self {
         Self { figure, points, color: None, fill: None, size: None, label: String::new() }
+    }
+
+    /// Its main colour, in the tone that suits it.
+    pub fn rgb(&self) -> u32 {
+        match self.figure {
+            Figure::Line if self.size() >= BROAD => self.color.unwrap_or(GREY).paint,
+            Figure::Line | Figure::Arrow => self.color.unwrap_or(GREY).ink,
+            Figure::Shade => self.color.unwrap_or(GREY).paint,
+            Figure::Polygon => self.fill.unwrap_or(GREY).paint,
+            _ => self.color.unwrap_or(BLACK).ink,
+        }
     }
 
     /// Its own, or else the usual one for its figure.

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::Network;
 use crate::constraints::Automaton;
-use crate::drawing::{Drawing, Shape};
+use crate::drawing::Shape;
 use crate::engine::{Values, Var};
 
 pub(crate) struct Transcript {
@@ -16,9 +16,8 @@ pub(crate) struct Transcript {
     pub claims: Vec<(String, Claim)>,
     /// By topic.
     pub notes: HashMap<String, Vec<Datum>>,
-    pub drawing: Drawing,
-    /// A file of the user's own has a `draw` statement.
-    pub has_own_drawing: bool,
+    /// Those that the user's own files draw.
+    pub own_shapes: Vec<Shape>,
 }
 
 impl Transcript {

@@ -71,8 +71,8 @@ pub const CONVERT: &str = "\
 Examples:
   pencilmark convert --to line puzzles.txt      Grids of any form, one on each line
   pencilmark convert --to puzzle puzzle.txt     A model file, to add clues to
-  pencilmark convert --to sudokupad my.puzzle   A link for solvers to play
   pencilmark convert --to cnf killer.puzzle     Clauses for a SAT solver
+  pencilmark convert --to sudokupad killer.puzzle > link.txt
   pencilmark convert --to svg --show solution killer.puzzle > solved.svg";
 
 pub const LIST: &str = "\

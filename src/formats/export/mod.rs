@@ -31,6 +31,7 @@ pub(crate) struct Words {
 pub(crate) struct Manuscript {
     pub words: Words,
     pub transcript: Transcript,
+    pub fog: Option<Fog>,
     /// Those of a bare grid, which its model does not know of.
     pub givens: Vec<(Var, i64)>,
 }

@@ -64,9 +64,6 @@ impl Evaluator<'_> {
         if !self.is_drawing() {
             return Ok(());
         }
-        if let Some(scribe) = &mut self.scribe {
-            scribe.has_own_drawing |= !self.sources[name.span.source as usize].is_shipped;
-        }
         // The last test may depend on the solution.
         let (each, test) = match each.split_last() {
             Some((Clause::If(test), rest)) => (rest, Some(test)),
@@ -82,6 +79,10 @@ impl Evaluator<'_> {
             }
         });
         self.note_board_drawn(self.board_readings() > readings);
+        let is_own = !self.sources[name.span.source as usize].is_shipped;
+        if let Some(scribe) = self.scribe.as_mut().filter(|_| is_own) {
+            scribe.own_shapes.extend_from_slice(&drawn.shapes);
+        }
         let canvas = self.canvas.as_mut().expect("it was there above");
         canvas.drawing.shapes.append(&mut drawn.shapes);
         canvas.drawing.answers.append(&mut drawn.answers);
@@ -102,9 +103,8 @@ impl Evaluator<'_> {
     }
 
     /// Unless the model draws its board, each word is written in its cell.
-    pub(super) fn take_drawing(&mut self) -> Result<Drawing, Error> {
-        let Canvas { mut drawing, teller, draws_board, .. } =
-            self.canvas.take().unwrap_or_default();
+    pub(super) fn into_drawing(self) -> Result<Drawing, Error> {
+        let Canvas { mut drawing, teller, draws_board, .. } = self.canvas.unwrap_or_default();
         drawing.fog = fog::read(&self.context).map_err(|error| error.render(&self.sources))?;
         drawing.rules = teller.into_paragraphs();
         drawing.unexplained.retain(|rule| drawing.key.iter().any(|it| it.0 == *rule));

@@ -75,13 +75,11 @@ pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
 }
 
 pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
-    run_passes(model, Purpose::Drawing, &Stop::default())?.take_drawing()
+    run_passes(model, Purpose::Drawing, &Stop::default())?.into_drawing()
 }
 
 pub(super) fn transcribe(model: &Model) -> Result<Transcript, Error> {
-    let stop = Stop::default();
-    let mut evaluator = run_passes(model, Purpose::Transcript, &stop)?;
-    evaluator.take_drawing().map(|drawing| evaluator.into_transcript(drawing))
+    Ok(run_passes(model, Purpose::Transcript, &Stop::default())?.into_transcript())
 }
 
 /// The files that a model uses, as statements that can follow it.

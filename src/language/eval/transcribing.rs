@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Evaluator;
 use crate::constraints::{Automaton, Comparison};
-use crate::drawing::Drawing;
+use crate::drawing::Shape;
 use crate::engine::Values;
 use crate::language::diagnostic::Result;
 use crate::language::syntax::Definition;
@@ -21,7 +21,7 @@ const MAX_QUOTED: usize = 60;
 #[derive(Default)]
 pub(super) struct Scribe {
     claims: Vec<(String, Claim)>,
-    pub has_own_drawing: bool,
+    pub own_shapes: Vec<Shape>,
 }
 
 impl Scribe {
@@ -61,12 +61,12 @@ impl Evaluator<'_> {
         })))
     }
 
-    pub(super) fn into_transcript(self, drawing: Drawing) -> Transcript {
-        let Scribe { claims, has_own_drawing } = self.scribe.unwrap_or_default();
+    pub(super) fn into_transcript(self) -> Transcript {
+        let Scribe { claims, own_shapes } = self.scribe.unwrap_or_default();
         let notes = self.context.notes.all();
         let notes = notes.map(|(topic, all)| (topic.to_owned(), all.iter().map(datum).collect()));
         let notes = notes.collect();
-        Transcript { network: self.context.network, claims, notes, drawing, has_own_drawing }
+        Transcript { network: self.context.network, claims, notes, own_shapes }
     }
 }
 

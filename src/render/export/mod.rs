@@ -81,8 +81,9 @@ impl Solver {
 
     fn for_fpuzzles(&self, warnings: &mut Vec<String>) -> Result<String> {
         let (puzzle, tool) = (&self.puzzle, "f-puzzles");
-        let manuscript = puzzle.manuscript(tool, warnings)?;
-        let mut json = export::fpuzzles(&manuscript).map_err(|what| puzzle.lacks(tool, &what))?;
+        let manuscript = puzzle.manuscript(tool)?;
+        let mut json =
+            export::fpuzzles(&manuscript, warnings).map_err(|what| puzzle.lacks(tool, &what))?;
         if let Some(assignment) = self.only_solution(warnings)? {
             json["solution"] =
                 puzzle.variables().iter().map(|var| assignment[var.index()]).collect();
@@ -109,28 +110,21 @@ impl Solver {
 
 impl Puzzle {
     fn for_iss(&self, warnings: &mut Vec<String>) -> Result<String> {
-        let manuscript = self.manuscript("ISS", warnings)?;
-        if manuscript.transcript.drawing.fog.is_some() {
-            warnings.push("its fog is left out, as ISS has none".into());
-        }
-        export::iss(&manuscript).map_err(|what| self.lacks("ISS", &what))
+        export::iss(&self.manuscript("ISS")?, warnings).map_err(|what| self.lacks("ISS", &what))
     }
 
-    fn manuscript(&self, tool: &str, warnings: &mut Vec<String>) -> Result<Manuscript> {
+    fn manuscript(&self, tool: &str) -> Result<Manuscript> {
         let network = &self.base.network;
         let script = network.script.as_ref().filter(|_| network.source().is_some());
         let script = script.ok_or_else(|| self.lacks(tool, &["rules from Rust".into()]))?;
         if script.has_objective {
             return Err(self.lacks(tool, &["an objective".into()]));
         }
-        let transcript = script.source.transcribe()?;
-        if transcript.has_own_drawing {
-            warnings.push(format!("its own `draw` statements are left out for {tool}"));
-        }
+        let (transcript, drawing) = (script.source.transcribe()?, self.drawing()?);
         // Lowering declares helpers, so only their places among the shown variables are alike.
         let shown = transcript.network.variables();
         let givens = self.givens().values().map(|(at, value)| (shown[at], value)).collect();
-        Ok(Manuscript { words: self.words(&transcript.drawing), givens, transcript })
+        Ok(Manuscript { words: self.words(&drawing), fog: drawing.fog, givens, transcript })
     }
 
     fn words(&self, drawing: &Drawing) -> Words {

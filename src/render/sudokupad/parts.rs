@@ -2,7 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::render::svg::{self, BLACK, CELL, Ink, WHITE, Xy};
+use crate::drawing::BLACK;
+use crate::render::svg::{self, CELL, Ink, WHITE, Xy};
 
 /// SudokuPad adds this to the size of any text.
 const FONT_BONUS: f32 = 4.0;

@@ -3,9 +3,9 @@
 use super::answers::{self, Condition};
 use super::ink::Ink;
 use super::outline::outline;
-use super::pen::{BLACK, CELL, Pen, WHITE, Xy, through};
+use super::pen::{CELL, Pen, WHITE, Xy, through};
 use super::shapes::{Layer, Painter, depth, layer};
-use crate::drawing::{Drawing, Point, Shape};
+use crate::drawing::{BLACK, Drawing, Point, Shape};
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::network::{EdgeKind, Grid, Network, Place};

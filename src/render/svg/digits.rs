@@ -1,8 +1,8 @@
 //! What is written in the cells: givens, found digits and pencil marks.
 
 use super::diagram::Diagram;
-use super::pen::{BLACK, CELL, FOUND, Pen, Xy, square, width_of};
-use crate::drawing::{Figure, Point};
+use super::pen::{CELL, FOUND, Pen, Xy, square, width_of};
+use crate::drawing::{BLACK, Figure, Point};
 use crate::engine::Values;
 use crate::network::{Grid, Network};
 use crate::puzzle::{Spelling, shown};

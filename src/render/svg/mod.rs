@@ -14,5 +14,5 @@ pub(crate) use digits::{Filling, MAX_MARKS};
 pub(crate) use image::{Image, document};
 pub(crate) use ink::Ink;
 pub(crate) use outline::outline;
-pub(crate) use pen::{BLACK, CELL, WHITE, Xy, baseline};
+pub(crate) use pen::{CELL, WHITE, Xy, baseline};
 pub(crate) use shapes::{Layer, Painter, depth, layer};

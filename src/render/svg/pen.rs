@@ -4,14 +4,12 @@ use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
 use super::ink::Ink;
-use crate::drawing::{Color, Point};
+use crate::drawing::Point;
 use crate::render::html::Escaped;
 
 /// The side of a cell, in the units of the picture.
 pub(crate) const CELL: f32 = 64.0;
 
-pub(crate) const BLACK: Color = Color { ink: 0x1b1b1f, paint: 0x1b1b1f };
-pub(super) const GREY: Color = Color { ink: 0x85878d, paint: 0xcdced2 };
 /// For what belongs to a solution.
 pub(super) const FOUND: u32 = 0x1d5fbf;
 pub(crate) const WHITE: u32 = 0xffffff;

@@ -6,12 +6,10 @@ use hashbrown::HashMap;
 
 use super::ink::Ink;
 use super::outline::outline;
-use super::pen::{BLACK, CELL, GREY, Pen, WHITE, Xy, square, through, width_of};
-use crate::drawing::{Color, Figure, Point, Shape};
+use super::pen::{CELL, Pen, WHITE, Xy, square, through, width_of};
+use crate::drawing::{BLACK, Color, Figure, GREY, Point, Shape};
 use crate::network::Grid;
 
-/// A line of at least this size is painted, and a thinner one inked.
-const BROAD: u8 = 8;
 /// A circle or the like of at least this size has room for the digit of its cell.
 const ROOMY: u8 = 60;
 const CORNER_LABEL: f32 = 15.0;
@@ -35,17 +33,6 @@ pub(crate) fn layer(shape: &Shape) -> Layer {
         Figure::Circle | Figure::Square | Figure::Diamond if shape.size() >= ROOMY => Layer::Bulbs,
         Figure::Cage | Figure::Region => Layer::Borders,
         _ => Layer::Marks,
-    }
-}
-
-/// The colour that a key shows the shape by.
-fn rgb(shape: &Shape) -> u32 {
-    match shape.figure {
-        Figure::Line if shape.size() >= BROAD => shape.color.unwrap_or(GREY).paint,
-        Figure::Line | Figure::Arrow => shape.color.unwrap_or(GREY).ink,
-        Figure::Shade => shape.color.unwrap_or(GREY).paint,
-        Figure::Polygon => shape.fill.unwrap_or(GREY).paint,
-        _ => shape.color.unwrap_or(BLACK).ink,
     }
 }
 
@@ -89,7 +76,7 @@ impl Painter {
 
     fn draw(&mut self, shape: &Shape) {
         let points: Vec<Xy> = shape.points.iter().map(|&point| point.into()).collect();
-        let (size, rgb) = (f32::from(shape.size()) / 100.0 * CELL, rgb(shape));
+        let (size, rgb) = (f32::from(shape.size()) / 100.0 * CELL, shape.rgb());
         let middle = Xy::from(Point::middle(&shape.points));
         match shape.figure {
             Figure::Line => self.line(shape, &points, size),
@@ -136,7 +123,7 @@ impl Painter {
             self.stroke(through(points), color.ink, width + 2.5);
             self.stroke(through(points), fill.paint, width - 2.5);
         } else {
-            self.stroke(through(points), rgb(shape), width);
+            self.stroke(through(points), shape.rgb(), width);
         }
         if !shape.label.is_empty() {
             let at = (points[0] + points[1]) * 0.5;
@@ -163,7 +150,7 @@ impl Painter {
             *self.cages.entry(key(cell)).or_default() |= 1 << level;
         }
         let path = outline(&shape.points, 5.5 + 3.5 * level as f32);
-        self.inks.push(Ink::Stroke { path, rgb: rgb(shape), width: 1.3, is_dashed: true });
+        self.inks.push(Ink::Stroke { path, rgb: shape.rgb(), width: 1.3, is_dashed: true });
         self.corner_label(shape, 3.5);
     }
 
@@ -176,7 +163,7 @@ impl Painter {
         *taken += width + 5.0;
         let middle = left + Xy(width / 2.0, 0.0);
         self.include(middle, Xy(width / 2.0, 0.0));
-        self.labels.push(Ink::text(middle, &shape.label, CORNER_LABEL, rgb(shape), true));
+        self.labels.push(Ink::text(middle, &shape.label, CORNER_LABEL, shape.rgb(), true));
     }
 
     fn labelled_mark(&mut self, shape: &Shape, middle: Xy, size: f32) {
@@ -200,7 +187,7 @@ impl Painter {
 
     /// Clues at one place stand one behind another. That of a diagonal has an arrow.
     fn outside(&mut self, shape: &Shape, points: &[Xy]) {
-        let (step, rgb) = (points[1] - points[0], rgb(shape));
+        let (step, rgb) = (points[1] - points[0], shape.rgb());
         let (down, right) = shape.points[0].step_to(shape.points[1]);
         let (row, column) = key(shape.points[0]);
         let taken = self.taken.entry((row - down as i32, column - right as i32)).or_default();
@@ -250,7 +237,7 @@ fn head(tip: Xy, depth: Xy, spread: f32) -> String {
 
 /// The small likeness of a shape that stands beside its rule in a key.
 pub(super) fn key_symbol(pen: &mut Pen, shape: &Shape, middle: Xy, size: f32) {
-    let (rgb, half) = (rgb(shape), 0.42 * size);
+    let (rgb, half) = (shape.rgb(), 0.42 * size);
     let square = square(middle, half) + "Z";
     let dash = through(&[middle - Xy(0.7 * half, 0.0), middle + Xy(0.7 * half, 0.0)]);
     match shape.figure {

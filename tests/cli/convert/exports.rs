@@ -130,6 +130,15 @@ fn calls_are_written_however_they_were_made() {
 }
 
 #[test]
+fn drawings_go_to_fpuzzles_as_far_as_it_has_them() {
+    let model = variant("draw circle(r1c1, r1c2, label = 7)\ndraw arrow(r1c1, r2c2)");
+    let link = run("convert --to fpuzzles", &model).exits(0).remarks("cannot draw 1 of");
+    let circle = &unpacked(&link.stdout)["circle"][0];
+    assert_eq!([&circle["cells"], &circle["value"]], [&json!(["R1C1", "R1C2"]), &json!("7")]);
+    run("convert --to iss", &model).exits(0).remarks("drawings are left out");
+}
+
+#[test]
 fn what_a_tool_cannot_hold_is_refused_by_name() {
     for (form, clues, named) in [
         ("fpuzzles", "odd(r1c1)\nlunchbox(3, rows[1])", "`lunchbox` on line 4"),

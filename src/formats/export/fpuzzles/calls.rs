@@ -52,8 +52,8 @@ impl Writer<'_> {
         for clue in self.items(call, form)? {
             push(&mut self.json, key, clue);
         }
-        drawings::add(&mut self.json, key, &call.shapes);
-        Some(())
+        let mut shapes = call.shapes.iter().filter(|_| drawings::ADDED_KEYS.contains(&key));
+        shapes.try_for_each(|shape| drawings::add(&mut self.json, self.side, shape, Some(key)))
     }
 
     /// What a call is in the list of its key, unless the key cannot say it.

@@ -22,8 +22,8 @@ struct Writer<'t> {
     json: Json,
 }
 
-pub(crate) fn write(manuscript: &Manuscript) -> Result<Json, Refusal> {
-    let Manuscript { words, transcript, givens } = manuscript;
+pub(crate) fn write(manuscript: &Manuscript, warnings: &mut Vec<String>) -> Result<Json, Refusal> {
+    let Manuscript { words, transcript, fog, givens } = manuscript;
     let mut houses = Houses::new(transcript, MAX_SIDE)?;
     let (grid, side, lines) = (houses.grid, houses.grid.width, houses.lines());
     let flaws = [
@@ -66,7 +66,10 @@ pub(crate) fn write(manuscript: &Manuscript) -> Result<Json, Refusal> {
         text.iter().for_each(|text| json[key] = text.as_str().into());
     }
     json["ruleset"] = words.rules.as_str().into();
-    if let Some(fog) = &transcript.drawing.fog {
+    let shapes = transcript.own_shapes.iter();
+    let lost = shapes.filter(|shape| drawings::add(&mut json, side, shape, None).is_none()).count();
+    warnings.extend((lost > 0).then(|| format!("f-puzzles cannot draw {lost} of its own shapes")));
+    if let Some(fog) = fog {
         json["foglight"] = fog.lit.iter().map(|&at| id(CellName::at(at, side))).collect();
         if fog.lit.is_empty() {
             push(&mut json, "negative", "foglight".into());

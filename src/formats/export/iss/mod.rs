@@ -31,8 +31,11 @@ struct Writer<'t> {
 }
 
 /// The words are comments, and each constraint has a line.
-pub(crate) fn write(manuscript: &Manuscript) -> Result<String, Refusal> {
-    let Manuscript { words, transcript, givens } = manuscript;
+pub(crate) fn write(
+    manuscript: &Manuscript,
+    warnings: &mut Vec<String>,
+) -> Result<String, Refusal> {
+    let Manuscript { words, transcript, fog, givens } = manuscript;
     let (board, mut lines) = Board::new(transcript)?;
     for &(var, value) in givens {
         lines.push(
@@ -44,6 +47,10 @@ pub(crate) fn write(manuscript: &Manuscript) -> Result<String, Refusal> {
     if writer.ties == Some(true) && !lines.iter().any(|line| line.starts_with(".FullRankTies")) {
         lines.push(".FullRankTies~any".to_owned());
     }
+    warnings.extend(fog.is_some().then(|| "its fog is left out".into()));
+    warnings.extend(
+        (!transcript.own_shapes.is_empty()).then(|| "its own drawings are left out".into()),
+    );
 
     let [title, author] = [&words.title, &words.author].map(|it| it.as_deref().unwrap_or_default());
     let comments = heading::write(&[("Title", title), ("Author", author), ("Rules", &words.rules)]);
