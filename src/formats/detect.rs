@@ -48,6 +48,8 @@ pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Op
         None if opens_model(first) => Format::Puzzle,
         None if json::may_open(first) => Format::Json,
         None if links::parse(first).is_some() || solo::recognises(first) => return Ok(None),
+        // Its comments may be longer than a sample.
+        None if first.starts_with(".Shape~") => Format::Iss,
         None => match lines.sample()? {
             sample if is_for_iss(&sample) => Format::Iss,
             _ if is_graph(first, lines)? => Format::Dimacs,

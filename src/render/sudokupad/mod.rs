@@ -11,6 +11,7 @@ use crate::engine::{Values, Var};
 use crate::formats::export::{self, Words};
 use crate::network::{EdgeKind, Grid, Network};
 use crate::puzzle::{Spelling, shown};
+use parts::part;
 
 /// It has no width, and keeps two characters from being read as markup.
 const JOINER: char = '\u{2060}';
@@ -176,7 +177,8 @@ impl Pad<'_> {
     fn paint(&self, mut shapes: Vec<&Shape>) -> (Json, Json) {
         let grid = self.grid;
         shapes.sort_by_key(|shape| svg::depth(shape));
-        let mut inks = Vec::from_iter(self.ruling().into_iter().map(|ink| ("cell-grids", ink)));
+        let mut parts =
+            Vec::from_iter(self.ruling().iter().map(|ink| part(ink, "cell-grids", false)));
         let (mut painter, mut labels) = (Painter::new(grid), Vec::new());
         for shape in shapes {
             let target = match svg::layer(shape) {
@@ -187,17 +189,25 @@ impl Pad<'_> {
                 _ => "overlay",
             };
             let [own, over] = painter.paint(shape);
-            inks.extend(own.into_iter().map(|ink| (target, ink)));
-            labels.extend(over.into_iter().map(|ink| ("overlay", ink)));
+            parts.extend(own.iter().map(|ink| part(ink, target, is_token(shape, grid))));
+            labels.extend(over.iter().map(|ink| part(ink, "overlay", false)));
         }
-        let parts = inks.iter().chain(&labels).map(|(target, ink)| parts::part(target, ink));
-        let (texts, paths): (Vec<_>, Vec<_>) = parts.partition(|part| part.get("text").is_some());
+        let (texts, paths): (Vec<_>, Vec<_>) =
+            parts.into_iter().chain(labels).partition(|part| part.get("text").is_some());
         (paths.into(), texts.into())
     }
 }
 
 fn is_box(shape: &Shape) -> bool {
     shape.figure == Figure::Region && shape.color.is_none() && shape.label.is_empty()
+}
+
+/// Whether it is a mark that is told by its colour, rather than room for a digit or for text.
+fn is_token(shape: &Shape, grid: &Grid) -> bool {
+    let is_mark = matches!(shape.figure, Figure::Circle | Figure::Square | Figure::Diamond);
+    let is_eraser = shape.color.is_none() && shape.fill.is_some_and(|fill| fill.paint == WHITE);
+    let holds_digit = svg::layer(shape) == Layer::Bulbs && !grid.is_drawn();
+    is_mark && (!shape.label.is_empty() || !is_eraser && !holds_digit)
 }
 
 fn is_cage(shape: &Shape) -> bool {

@@ -86,10 +86,8 @@ impl Writer<'_> {
                 json!({ "lines": [ids(cells)?], "value": label(gap, 1)? })
             }
             (Form::Dot(_), [a, b, number]) => {
-                let (mut dot, usual) = (
-                    json!({ "cells": [ids(a)?[0], ids(b)?[0]] }),
-                    1 + i64::from(rule == "black_dot"),
-                );
+                let mut dot = json!({ "cells": [ids(a)?[0], ids(b)?[0]] });
+                let usual = if rule == "black_dot" { 2 } else { 1 };
                 if number.number()? != usual {
                     dot["value"] = label(number, 1)?.into();
                 }

@@ -9,9 +9,10 @@ use crate::formats::model_text::{CellName, unique};
 
 /// The keys that only an add-on knows. Without it their clues show only if they are also drawn.
 #[rustfmt::skip]
-pub(super) const ADDED_KEYS: [&str; 14] = [
+pub(super) const ADDED_KEYS: [&str; 15] = [
     "doublearrow", "slowthermometer", "renban", "nabner", "whispers", "entropicline", "modularline",
     "regionsumline", "zipperline", "rowindexer", "columnindexer", "boxindexer", "xsum", "skyscraper",
+    "lockout",
 ];
 
 /// The size of text, in cells, that f-puzzles calls 1.
