@@ -97,20 +97,23 @@ impl<'t> Board<'t> {
         let boxes = boxes
             .filter(|all| tiling(all[0].len()).as_ref() == Some(all) && takes_area(all[0].len()));
         let pieces = pieces.filter(|all| {
-            let is_even = all.iter().all(|piece| piece.len() * all.len() == grid.cells.len());
-            is_even && all.len() <= PIECE_NAMES.len() && takes_area(all[0].len())
+            let (area, spare) = (all[0].len(), grid.cells.len() - all.concat().len());
+            // The cells in no piece share a name, and must not pass for one.
+            let is_even = all.iter().all(|piece| piece.len() == area) && spare != area;
+            is_even && all.len() < PIECE_NAMES.len() && takes_area(area)
         });
         items.extend(boxes.is_none().then(|| ".NoBoxes".to_owned()));
         let area = area.unwrap_or(self.area);
         items.extend((area != self.area).then(|| format!(".RegionSize~{area}")));
         if let Some(pieces) = &pieces {
-            let name = |cell| {
-                Some(char::from(PIECE_NAMES[pieces.iter().position(|it| it.contains(&cell))?]))
-            };
-            items.push(format!(".Jigsaw~{}", String::from_iter(grid.vars().filter_map(name))));
+            let piece =
+                |cell| pieces.iter().position(|it| it.contains(&cell)).unwrap_or(pieces.len());
+            let names = grid.vars().map(|cell| char::from(PIECE_NAMES[piece(cell)]));
+            items.push(format!(".Jigsaw~{}", String::from_iter(names)));
         }
         (self.area, self.has_boxes) = (area, boxes.is_some());
-        let own = boxes.as_ref().or(pieces.as_ref());
+        let own =
+            boxes.as_ref().or(pieces.as_ref()).filter(|all| all.len() * area == grid.cells.len());
         self.has_regions = own.is_some() && own == self.houses.regions().as_ref();
         [boxes, pieces].iter().flatten().for_each(|regions| self.houses.imply(regions));
     }
