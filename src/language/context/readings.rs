@@ -13,6 +13,13 @@ pub struct Readings {
     pub second_digits: Reading,
 }
 
+impl Readings {
+    /// Whether clues read nothing but the digit of each cell.
+    pub fn are_plain(&self) -> bool {
+        self.values.terms.is_empty() && self.second_digits.terms.is_empty()
+    }
+}
+
 #[derive(Default)]
 pub struct Reading {
     terms: HashMap<Var, Term>,

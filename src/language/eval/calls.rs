@@ -127,7 +127,11 @@ impl Evaluator<'_> {
                 if self.helpers_declared > helpers_before {
                     all = all.labelled(Label::Existential)?;
                 }
-                if self.scribe.is_some() && self.frame.scope == LIBRARY {
+                // Under a layer, a call does not mean what another tool's clue of that name does.
+                if self.scribe.is_some()
+                    && self.frame.scope == LIBRARY
+                    && self.context.readings.are_plain()
+                {
                     all = self.as_call(definition, all, first_shape)?;
                 }
                 Ok(Value::of_condition(all))

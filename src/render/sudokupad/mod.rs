@@ -88,14 +88,25 @@ impl Pad<'_> {
         }
     }
 
-    /// A hole is a dot, and SudokuPad keeps letters in lower case. A cell whose digit is written by a shape may be left empty.
+    /// A hole is a dot, and SudokuPad keeps letters in lower case. It does not check a cell that has
+    /// a `?`, as one does if a shape writes its digit, or a second one.
     fn answer(&self, assignment: &[i64]) -> String {
+        let Self { grid, drawing, .. } = self;
+        let found =
+            drawing.answers.iter().filter_map(|it| it.under(|var| Some(assignment[var.index()])));
+        let middles =
+            found.filter(|it| it.figure == Figure::Text).map(|it| Point::middle(&it.points));
+        let written =
+            middles.filter_map(|it| grid.index(it.row.round() as i64, it.column.round() as i64));
+        let written = Vec::from_iter(written);
         let word = |(at, cell): (usize, &Option<Var>)| match cell {
             None => ".".to_owned(),
-            Some(_) if shown::has_text(self.grid, self.drawing, at) => "?".to_owned(),
+            Some(_) if written.contains(&at) || shown::has_text(grid, drawing, at) => {
+                "?".to_owned()
+            }
             Some(var) => self.spelling.word(Some(assignment[var.index()])).to_lowercase(),
         };
-        self.grid.cells.iter().enumerate().map(word).collect()
+        grid.cells.iter().enumerate().map(word).collect()
     }
 
     fn index(&self, Point { row, column }: Point) -> Option<usize> {

@@ -139,6 +139,21 @@ fn drawings_go_to_fpuzzles_as_far_as_it_has_them() {
 }
 
 #[test]
+fn a_clue_on_changed_values_is_not_taken_for_the_tools_own() {
+    let model = variant("revalue(r1c1, 2 * r1c1)\ncage(5, r1c1, r1c2)\nwhite_dot(r1c1, r2c1)");
+    let count = run("count", &model).exits(0).stdout;
+    assert_ne!(count, run("count", &model.replace("2 * ", "")).stdout);
+    assert_eq!(run("count", &run("convert --to iss", &model).exits(0).stdout).stdout, count);
+    run("convert --to fpuzzles", &model).exits(2).remarks("`cage(5, r1c1, r1c2)`");
+}
+
+#[test]
+fn a_cell_with_two_digits_is_not_checked() {
+    let link = run("convert --to sudokupad examples/schrodinger.puzzle", "").exits(0).stdout;
+    assert_eq!(unpacked(&link)["metadata"]["solution"].as_str().unwrap().matches('?').count(), 6);
+}
+
+#[test]
 fn what_a_tool_cannot_hold_is_refused_by_name() {
     for (form, clues, named) in [
         ("fpuzzles", "odd(r1c1)\nlunchbox(3, rows[1])", "`lunchbox` on line 4"),
