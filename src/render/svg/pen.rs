@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Sub};
 
-use super::ink::Ink;
 use crate::drawing::Point;
 use crate::render::html::Escaped;
 
@@ -141,30 +140,6 @@ impl Pen {
 
     pub fn fill(&mut self, path: &str, rgb: u32, more: &str) {
         self.put(format_args!(r##"<path d="{path}" fill="#{rgb:06x}"{more}/>"##));
-    }
-
-    pub fn ink(&mut self, ink: &Ink) {
-        let mut more = String::new();
-        match ink {
-            Ink::Stroke { path, rgb, width, is_dashed } => {
-                more.extend(is_dashed.then(|| format!(r#" stroke-dasharray="{}""#, Ink::DASHES)));
-                self.stroke(path, *rgb, *width, &more);
-            }
-            Ink::Fill { path, rgb, opacity, edge } => {
-                more.extend((*opacity < 1.0).then(|| format!(r#" fill-opacity="{opacity}""#)));
-                more.extend(edge.map(|(rgb, width)| {
-                    format!(r##" stroke="#{rgb:06x}" stroke-width="{width}""##)
-                }));
-                self.fill(path, *rgb, &more);
-            }
-            Ink::Text { at, text, size, rgb, has_halo } => {
-                let halo = format!(
-                    r##" stroke="#fff" stroke-width="{}" paint-order="stroke""##,
-                    Ink::HALO_WIDTH
-                );
-                self.text(*at, text, *size, *rgb, if *has_halo { &halo } else { "" });
-            }
-        }
     }
 
     /// `at` is the middle of the text's height.
