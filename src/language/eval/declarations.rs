@@ -131,7 +131,7 @@ impl Evaluator<'_> {
                 || !self.are_cells(keys.as_ref())
                 || arrays.iter().any(|it| !it.1.is_empty()))
         {
-            fail!(at span, "values can have names only in a grid, its edges, or a `var` that is `on cells`");
+            fail!(at span, "only a grid, its edges and a `var` `on cells` can name their values");
         }
         for (name, lengths) in arrays {
             let first = self.context.network.len();

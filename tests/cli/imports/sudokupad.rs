@@ -91,6 +91,18 @@ fn its_solution_is_held_against_the_reading() {
 }
 
 #[test]
+fn the_digits_are_those_of_its_solution() {
+    let square = |first: Value, solution: &str| {
+        let puzzle = json!({"cells": [[{"value": first}, {}], [{}, {}]], "metadata": {"solution": solution}});
+        run("count", &link(&puzzle.to_string()))
+    };
+    assert_eq!(square(json!(1), "").prints(&["1"]).stderr, "");
+    square(json!(0), "").prints(&["1"]).remarks("0 to 1");
+    square(json!(1), "1321").prints(&["6"]).remarks("1 to 3");
+    square(json!(45), "").exits(2).remarks("\"45\" in r1c1 is no digit");
+}
+
+#[test]
 fn a_margin_around_the_regions_is_cut_off() {
     let trigger =
         json!({"trigger": {"cell": "r2c2"}, "effect": {"type": "foglight", "cells": "r1c1-r2c3"}});

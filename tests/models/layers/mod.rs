@@ -48,7 +48,7 @@ fn assert_solutions(model: &str, expected: impl Iterator<Item = Vec<i64>>) {
 }
 
 fn error(model: &str) -> String {
-    Model::from_text(model).and_then(|model| model.load()).err().expect(model).to_string()
+    Model::from_text(model).and_then(|model| model.load()).expect_err(model).to_string()
 }
 
 /// Every filling of a board with every filling of a layer, for which `holds`.

@@ -49,7 +49,8 @@ pub(super) fn cages(writer: &mut Writer, constraint: Part) -> Written {
     Ok(())
 }
 
-/// A group lists the cells that hold one digit, so the first of each are a shape, and the second its copy.
+/// A group lists the cells that hold one digit, so the first of each make a shape,
+/// and the second its copy.
 pub(super) fn clones(writer: &mut Writer, constraint: Part) -> Written {
     let mut groups = Vec::from_iter(constraint.lines("groups")?.iter().map(|it| unique(it)));
     for copy in 1.. {

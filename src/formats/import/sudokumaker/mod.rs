@@ -84,7 +84,8 @@ fn in_use<'a>(
     }
     let (mut in_use, mut custom) = (Vec::new(), Vec::new());
     for json in constraints.iter().filter(|json| !is_filled(&json["disabled"])) {
-        let number = json["type"].as_u64().ok_or("a constraint has no `type`")?;
+        let number = json["type"].as_u64();
+        let number = number.ok_or_else(|| format!("{} is no type of constraint", json["type"]))?;
         match Kind::numbered(number) {
             None if number == CUSTOM => {
                 let name = Some(&json["name"]).filter(|name| is_filled(name));

@@ -1,7 +1,6 @@
 //! The cells, the regions and the solution.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
@@ -57,52 +56,57 @@ impl Grid {
         let regions =
             regions.map(|it| unique(&Vec::from_iter(it.iter().filter_map(named).filter(is_shown))));
         let regions = Vec::from_iter(regions.filter(|region| !region.is_empty()));
-        let solution = Vec::from_iter(label(&metadata["solution"]).chars().map(String::from));
-        let has_solution = solution.len() == shown.words.len();
-        if !has_solution && !solution.is_empty() {
+        let (margin, height, width) = playing_area(&shown, &regions);
+        let is_latin = !is_filled(&metadata["norowcol"]);
+        let board = Board { is_latin, ..Board::new(height, width, 1..=height.max(width) as i64)? };
+        let mut grid = Self { board, margin, solution: None };
+        grid.read_solution(&shown, &label(&metadata["solution"]), omissions);
+        grid.read_givens(&shown, omissions)?;
+        for (number, region) in (0..).zip(&regions) {
+            grid.add_region(region, number, calls, omissions)?;
+        }
+        check_cells(puzzle, omissions).map(|()| grid)
+    }
+
+    /// A link does not say what its digits are, but its solution shows them.
+    fn read_solution(&mut self, shown: &Shown, symbols: &str, omissions: &mut Omissions) {
+        let is_whole = symbols.chars().count() == shown.words.len();
+        if !is_whole && !symbols.is_empty() {
             omissions.warn("its solution is not one symbol for each cell, and is not used".into());
         }
+        let is_inside = |at: usize| self.board.has(self.moved(CellName::at(at, shown.width)));
+        let inside = symbols.chars().enumerate().filter(|&(at, _)| is_whole && is_inside(at));
+        let solution = Vec::from_iter(inside.map(|(_, symbol)| symbol.to_digit(10).map(i64::from)));
+        let side = *self.board.digits.end();
+        // With more of them than rows, a 0 stands for a cell that is left open.
+        let zeros = solution.iter().filter(|&&digit| digit == Some(0)).count() as i64;
+        let is_given_zero = |(at, word): (usize, &String)| word == "0" && is_inside(at);
+        let has_zero =
+            (1..=side).contains(&zeros) || shown.words.iter().enumerate().any(is_given_zero);
+        let lowest = i64::from(!has_zero);
+        let highest = solution.iter().flatten().fold(lowest + side - 1, |a, &b| a.max(b));
+        if (lowest, highest) != (1, side) || self.board.height != self.board.width {
+            omissions.warn(format!("the digits are taken to be {lowest} to {highest}"));
+        }
+        self.board.digits = lowest..=highest;
+        let digits = solution.into_iter().map(|digit| digit.filter(|&digit| digit >= lowest));
+        self.solution = is_whole.then(|| digits.collect());
+    }
 
-        let (margin, height, width) = playing_area(&shown, &regions);
-        let inner = |at: usize| {
-            let CellName(row, column) = CellName::at(at, shown.width);
-            CellName(row - margin.0, column - margin.1).is_on(height, width)
-        };
-        let digits_in = |words: &[String]| -> Vec<Option<i64>> {
-            let words = words.iter().enumerate().filter(|&(at, _)| inner(at));
-            words.map(|(_, word)| word.parse::<u8>().ok().map(i64::from)).collect()
-        };
+    fn read_givens(&mut self, shown: &Shown, omissions: &mut Omissions) -> Written {
         for (at, word) in shown.words.iter().enumerate().filter(|it| !it.1.is_empty()) {
-            if !inner(at) || word.parse::<u8>().is_err() {
-                let cell = CellName::at(at, shown.width);
-                omissions
-                    .refuse(format!("the {word:?} in {cell} is no digit inside the regions"))?;
+            let written = CellName::at(at, shown.width);
+            let cell = self.moved(written);
+            match word.parse().ok().filter(|digit| self.board.digits.contains(digit)) {
+                Some(digit) if self.board.has(cell) => {
+                    let at = self.board.index(cell);
+                    self.board.givens[at] = Some(digit);
+                }
+                _ => omissions
+                    .refuse(format!("the {word:?} in {written} is no digit of the grid"))?,
             }
         }
-        let givens = digits_in(&shown.words);
-        let mut solution = has_solution.then(|| digits_in(&solution));
-        let digits =
-            digits(height.max(width) as i64, &givens, solution.as_deref().unwrap_or_default());
-        if digits != (1..=height as i64) || height != width {
-            omissions.warn(format!(
-                "the digits are taken to be {} to {}",
-                digits.start(),
-                digits.end()
-            ));
-        }
-        solution
-            .iter_mut()
-            .flatten()
-            .for_each(|cell| *cell = cell.filter(|it| digits.contains(it)));
-
-        let is_latin = !is_filled(&metadata["norowcol"]);
-        let board = Board { givens, is_latin, ..Board::new(height, width, digits)? };
-        let mut grid = Self { board, margin, solution };
-        regions
-            .iter()
-            .zip(0..)
-            .try_for_each(|(it, number)| grid.add_region(it, number, calls, omissions))?;
-        check_cells(puzzle, omissions).map(|()| grid)
+        Ok(())
     }
 
     /// As the board names it, on which it need not be.
@@ -152,14 +156,6 @@ fn playing_area(shown: &Shown, regions: &[Vec<CellName>]) -> ((i32, i32), usize,
         true => (margin, side, side),
         false => ((0, 0), shown.height, shown.width),
     }
-}
-
-/// A link does not say what they are. Some solutions have a 0 for a cell that is left open.
-fn digits(side: i64, givens: &[Option<i64>], solution: &[Option<i64>]) -> RangeInclusive<i64> {
-    let highest = givens.iter().chain(solution).flatten().copied().max().unwrap_or(0);
-    let zeros = solution.iter().filter(|&&digit| digit == Some(0)).count() as i64;
-    let lowest = i64::from(!(givens.contains(&Some(0)) || (1..=side).contains(&zeros)));
-    lowest..=highest.max(lowest + side - 1)
 }
 
 fn check_cells(puzzle: &Value, omissions: &mut Omissions) -> Written {

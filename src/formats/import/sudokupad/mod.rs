@@ -1,4 +1,4 @@
-//! Reads the links that are in SudokuPad's own formats. `docs/sudokupad.md` says what is taken from one.
+//! Reads links in SudokuPad's own formats. `docs/sudokupad.md` says what is taken from one.
 //!
 //! They hold a drawing rather than rules, unless they were written here and carry their model.
 
