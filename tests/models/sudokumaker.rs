@@ -18,7 +18,8 @@ fn document(board: &Board, constraints: &Value) -> String {
         Free(height, width, ref digits) => {
             let (lowest, highest) = (digits.start(), digits.end());
             let spec = json!({
-                "type": "custom", "height": height, "width": width, "minDigit": lowest, "maxDigit": highest,
+                "type": "custom", "height": height, "width": width,
+                "minDigit": lowest, "maxDigit": highest,
             });
             (spec, height * width)
         }
@@ -158,7 +159,9 @@ fn marked_cells() {
 #[test]
 fn dots_and_their_negatives() {
     let square = || Free(2, 2, 1..=9);
-    let dot = |kind: u32, edge: u32, value: u32| json!({"type": kind, "clues": [{"edge": edge, "value": value}]});
+    fn dot(kind: u32, edge: u32, value: u32) -> Value {
+        json!({"type": kind, "clues": [{"edge": edge, "value": value}]})
+    }
     let with = |mut constraint: Value, key: &str, value: Value| {
         constraint[key] = value;
         constraint
@@ -253,7 +256,9 @@ fn renbans_that_meet_are_one() {
 
 #[test]
 fn region_sum_lines() {
-    let sums = |lines: Value, by_region: bool| json!({"type": 404, "lines": lines, "singleRegionTotals": by_region});
+    fn sums(lines: Value, by_region: bool) -> Value {
+        json!({"type": 404, "lines": lines, "singleRegionTotals": by_region})
+    }
     means(Sudoku, sums(json!([[0, 1], [2, 1]]), false), |g| g.sum(&[11, 12]) == g.at(13));
     means(Sudoku, sums(json!([[1, 6, 5, 4]]), false), |g| {
         g.at(12) == g.at(23) && g.at(23) == g.sum(&[22, 21])
@@ -266,7 +271,9 @@ fn region_sum_lines() {
 
 #[test]
 fn arrows() {
-    let arrow = |bulb: Value, lines: Value| json!({"type": 408, "bulbsWithArrows": [{"bulbCells": bulb, "arrows": lines}]});
+    fn arrow(bulb: Value, lines: Value) -> Value {
+        json!({"type": 408, "bulbsWithArrows": [{"bulbCells": bulb, "arrows": lines}]})
+    }
     means(row(4), arrow(json!([1]), json!([[1, 0], [1, 2, 3]])), |g| {
         g.at(12) == g.at(11) && g.at(12) == g.sum(&[13, 14])
     });
@@ -278,8 +285,12 @@ fn arrows() {
 /// Around a 4x4 grid, the ring is numbered as a 6x6 one.
 #[test]
 fn outside_clues() {
-    let clue = |kind: u32, place: u32, value: u32| json!({"type": kind, "clues": [{"outerCell": place, "value": value}, {"outerCell": 1}]});
-    let slanted = |kind: u32, place: u32, slope: i32, value: u32| json!({"type": kind, "clues": [{"outerCell": place, "diagonal": slope, "value": value}]});
+    fn clue(kind: u32, place: u32, value: u32) -> Value {
+        json!({"type": kind, "clues": [{"outerCell": place, "value": value}, {"outerCell": 1}]})
+    }
+    fn slanted(kind: u32, place: u32, slope: i32, value: u32) -> Value {
+        json!({"type": kind, "clues": [{"outerCell": place, "diagonal": slope, "value": value}]})
+    }
     let diagonals: [(u32, i32, &[i64]); 6] = [
         (1, -1, &[12, 23, 34]),
         (4, 1, &[13, 22, 31]),
@@ -301,6 +312,7 @@ fn outside_clues() {
     means(Free(1, 4, 0..=4), clue(503, 6, 2), |g| seen(&g.cells) == 2);
     means(Free(1, 4, 1..=5), clue(501, 6, 4), |g| {
         let crusts = Vec::from_iter((0..4).filter(|&at| [1, 5].contains(&g.cells[at])));
-        matches!(crusts[..], [a, b] if g.cells[a] != g.cells[b] && g.cells[a + 1..b].iter().sum::<i64>() == 4)
+        let [a, b] = crusts[..] else { return false };
+        g.cells[a] != g.cells[b] && g.cells[a + 1..b].iter().sum::<i64>() == 4
     });
 }

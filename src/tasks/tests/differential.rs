@@ -236,8 +236,9 @@ fn tuned() -> Settings {
 
 /// Counted from 1.
 fn clue_lines(text: &str) -> impl Iterator<Item = usize> {
-    let declares = |line: &str| ["use ", "var ", "helper "].iter().any(|it| line.starts_with(it));
-    (1..).zip(text.lines()).filter(move |it| !declares(it.1)).map(|it| it.0)
+    let is_clue =
+        |line: &str| !["use ", "var ", "helper ", "fog"].iter().any(|it| line.starts_with(it));
+    (1..).zip(text.lines()).filter(move |it| is_clue(it.1)).map(|it| it.0)
 }
 
 fn without(text: &str, lines: &[usize]) -> String {

@@ -52,7 +52,9 @@ fn only_givens_and_constraints_in_use_count() {
 
 #[test]
 fn what_may_be_a_rule_is_refused_by_name_until_it_is_skipped() {
-    let custom = |name: &str| json!({"type": 1000, "definition": {"name": name, "backend": {"code": "for(;;);"}}});
+    fn custom(name: &str) -> Value {
+        json!({"type": 1000, "definition": {"name": name, "backend": {"code": "for(;;);"}}})
+    }
     for (text, cause) in [
         (with(json!([custom("Knapp daneben"), custom("Rooms")])), "\"Knapp daneben\", \"Rooms\""),
         (with(json!([{"type": 777}])), "type 777"),
