@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::explainer::Explainer;
 use super::rating::{Rating, Technique, WORDS};
 use super::steps::Verdict;
-use super::trials::ChainKind;
+use super::trials::LONG_CHAIN;
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::named::{Named, unknown};
@@ -59,7 +59,7 @@ impl Difficulty {
     pub fn is_exceeded_by(&self, network: Arc<Network>, settings: &Settings) -> Result<bool> {
         let ceiling = self.ceiling();
         let is_too_hard = |it| matches!(it, Verdict::Unique(rating) if rating > ceiling);
-        Ok(ceiling < ChainKind::Short.easiest() && is_too_hard(rate(network, settings, ceiling)?))
+        Ok(ceiling < LONG_CHAIN && is_too_hard(rate(network, settings, ceiling)?))
     }
 
     /// Nothing above it is admitted, so the slow techniques there need not be tried.
@@ -67,7 +67,7 @@ impl Difficulty {
         Technique::Cases.at(match *self {
             Self::Tenths(ref tenths) => *tenths.end(),
             Self::Needs(pattern) if pattern <= Technique::XyzWing => 44,
-            Self::Needs(chain) if chain <= Technique::ClueChain => 79,
+            Self::Needs(chain) if chain < Technique::Nishio => 79,
             Self::Needs(_) => Rating::HIGHEST.tenths,
         })
     }

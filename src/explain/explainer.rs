@@ -6,17 +6,18 @@ use std::sync::Arc;
 use super::finders::{FINDERS, Finder, NEEDS_SEARCH, ORDER_FREE};
 use super::findings::{Findings, Reason};
 use super::marks::Marks;
-use super::path::Path;
+use super::path::{Path, Purpose};
 use super::patterns::subsets;
 use super::patterns::uniqueness::Uniqueness;
 use super::rating::{Rating, Technique};
 use super::start;
 use super::steps::{Explanation, Verdict};
-use super::trials::{ChainKind, DEPTHS, Trial};
+use super::trials::{DEPTHS, LONG_CHAIN, Trial};
 use super::units::Units;
 use super::wording::{Spell, group_names};
 use crate::engine::Var;
 use crate::error::{Error, Result};
+use crate::network::Network;
 use crate::search::{End, Givens, Goal, Listener, Runner, Strategy};
 use crate::stop::{Stop, Stopped, Timer};
 
@@ -35,6 +36,8 @@ pub(crate) enum Extent {
 pub(crate) struct Explainer {
     /// Tests shorten it, to reach the last techniques with easy puzzles.
     pub(super) finders: &'static [(Rating, Finder)],
+    /// As it was stated, which that of the trial may not be.
+    network: Arc<Network>,
     trial: Trial,
     /// The marks before any given.
     blank: Marks,
@@ -70,13 +73,14 @@ impl From<Stopped> for NoStep {
 impl Explainer {
     pub fn new(strategy: &Strategy) -> Result<Self> {
         strategy.compiled.network.refuse_objective("an explanation or a rating")?;
-        let (compiled, setup) = (strategy.in_bits()?.compiled, &strategy.stop().start_setup());
-        let units = Arc::new(Units::new(&compiled, setup)?);
+        let units = Arc::new(Units::new(&strategy.in_bits()?.compiled, strategy.stop())?);
+        let setup = &strategy.stop().start_setup();
         let (blank, givens) = start::blank(units);
         let trial = Trial::new(blank.clone(), setup);
         setup.finish()?;
         Ok(Self {
             finders: FINDERS,
+            network: Arc::clone(&strategy.compiled.network),
             trial,
             blank,
             shared_givens: givens.len(),
@@ -154,9 +158,16 @@ impl Explainer {
             path.fail(Reason::clone(reason), &self.trial.marks);
         }
         let verdict = self.verdict(outcome)?;
-        let keeps_placements = extent == Extent::Whole && verdict != Verdict::Unsolvable;
+        let purpose = match (verdict, extent) {
+            (Verdict::Stopped, _) => Purpose::Everything,
+            (Verdict::Several(..), Extent::Whole) => Purpose::Sketch,
+            (Verdict::Several(..), Extent::Hint) if !path.ends_in_placement() => Purpose::Sketch,
+            (Verdict::Unsolvable, _) | (_, Extent::Hint) => Purpose::LastStep,
+            _ => Purpose::Placements,
+        };
         let names = self.names.get_or_insert_with(|| group_names(&self.blank.units));
-        Ok(path.into_explanation(&self.trial, verdict, keeps_placements, names, spell))
+        let explanation = path.into_explanation(&self.trial, verdict, purpose, names, spell);
+        Ok(Explanation { network: Arc::clone(&self.network), ..explanation })
     }
 
     /// Applies steps to the end, or to the first placement of a hint, and records them.
@@ -201,8 +212,7 @@ impl Explainer {
 
     /// Where each scan for a chain is slow, all that it finds up to the rating so far is taken.
     fn floor(&self) -> Rating {
-        let slow =
-            if self.trial.clues.all.is_empty() { DEPTHS[0].1 } else { ChainKind::Short.easiest() };
+        let slow = if self.trial.clues.all.is_empty() { DEPTHS[0].1 } else { LONG_CHAIN };
         if self.reached >= slow { self.reached } else { Rating::LOWEST }
     }
 
@@ -307,6 +317,8 @@ impl Explainer {
                     return Err(NoStep::Contradiction(Box::new(reason)));
                 }
             }
+            Finder::RequiredDigits => trial.require_digits(found, timer)?,
+            Finder::Brief(tenths) => trial.refute_briefly(tenths, found, timer)?,
             Finder::ClueExclusion => trial.exclude_by_clues(found, timer)?,
             Finder::UniqueLoops if may_swap => uniqueness.loops(found),
             Finder::Bug if may_swap => uniqueness.bug(found),

@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::marks::Marks;
 use super::patterns::{alternating, intersections, singles, subsets, uniqueness, wings, x_chains};
 use super::rating::Rating;
-use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE};
+use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE, REQUIRED_DIGIT, TIERS};
 use crate::stop::{Stopped, Timer};
 
 /// Looks for the steps of one technique, or of a few that are found together.
@@ -15,7 +15,10 @@ pub(super) enum Finder {
     Slow(fn(&Marks, &mut Findings, &mut Timer) -> Result<(), Stopped>),
     LastInClue,
     Clues,
+    RequiredDigits,
     ClueExclusion,
+    /// Short chains and case splits, of up to so many tenths.
+    Brief(u8),
     UniqueLoops,
     Bug,
     Forcing(ChainKind),
@@ -39,6 +42,7 @@ pub(super) const FINDERS: &[(Rating, Finder)] = {
         (CLUE, Clues),
         (subsets::DIRECT[1], Pattern(subsets::direct::<3>)),
         (intersections::POINTING, Pattern(intersections::locked)),
+        (REQUIRED_DIGIT, RequiredDigits),
         (intersections::COMMON_PEER, Pattern(intersections::common_peers)),
         (subsets::NAKED[0], Pattern(subsets::naked::<2>)),
         (subsets::FISH[0], Pattern(subsets::fish::<2>)),
@@ -48,10 +52,12 @@ pub(super) const FINDERS: &[(Rating, Finder)] = {
         (subsets::FISH[1], Pattern(subsets::fish::<3>)),
         (subsets::HIDDEN[1], Pattern(subsets::hidden::<3>)),
         (x_chains::EASIEST[0], Slow(x_chains::find::<2, false>)),
+        (TIERS[0].0, Brief(TIERS[0].1)),
         (wings::WINGS[0], Slow(wings::wings::<3>)),
         (x_chains::GROUPED_TURBOT, Slow(x_chains::find::<2, true>)),
         (uniqueness::LOOPS[0], UniqueLoops),
         (subsets::NAKED[2], Pattern(subsets::naked::<4>)),
+        (TIERS[1].0, Brief(TIERS[1].1)),
         (subsets::FISH[2], Pattern(subsets::fish::<4>)),
         (subsets::HIDDEN[2], Pattern(subsets::hidden::<4>)),
         (x_chains::EASIEST[1], Slow(x_chains::find::<3, true>)),
@@ -60,9 +66,9 @@ pub(super) const FINDERS: &[(Rating, Finder)] = {
         (x_chains::EASIEST[2], Slow(x_chains::find::<4, true>)),
         (wings::WINGS[2], Slow(wings::wings::<5>)),
         (wings::ALIGNED_PAIR, Slow(wings::aligned_pairs)),
+        (TIERS[2].0, Brief(TIERS[2].1)),
         (alternating::EASIEST, Slow(alternating::find)),
         (wings::WINGS[3], Slow(wings::wings::<6>)),
-        (ChainKind::Short.easiest(), Forcing(ChainKind::Short)),
         (ChainKind::Nishio.easiest(), Forcing(ChainKind::Nishio)),
         (ChainKind::Static.easiest(), Forcing(ChainKind::Static)),
         (ChainKind::Dynamic.easiest(), Forcing(ChainKind::Dynamic)),

@@ -3,6 +3,7 @@
 use super::marks::Marks;
 use super::rating::Rating;
 use super::units::{Candidate, Unit, each_once};
+use crate::engine::Var;
 
 /// One link of a chain or a proof. Its marks are candidates, until it is put in a step.
 #[derive(Clone, Debug)]
@@ -45,6 +46,8 @@ pub(super) struct Reason {
     /// Candidates that could be swapped for each other if their cells had no more.
     pub deadly: Vec<Candidate>,
     pub chain: Vec<Link<Candidate>>,
+    /// If the chain is a list of cases, the cells that they are of.
+    pub split: Vec<Var>,
 }
 
 impl Reason {

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::rating::Rating;
-use super::steps::{Mark, Premise, PremiseKind, Step};
+use super::steps::{Mark, Premise, Step};
 use crate::engine::Var;
 use crate::network::Network;
 
@@ -17,7 +17,7 @@ pub(super) fn without_helpers(steps: Vec<Step>, network: &Network) -> Vec<(Step,
     let (mut grounds, mut kept) = (HashMap::<Var, Grounds>::new(), Vec::new());
     for mut step in steps {
         let is_about_helper =
-            |it: &Premise| !is_clue(it) && it.cells.iter().any(|&var| network.is_hidden(var));
+            |it: &Premise| it.as_clue().is_none() && it.cells.iter().any(|&var| network.is_hidden(var));
         let (hidden, mut premises): (Vec<_>, Vec<_>) =
             step.premises.into_iter().partition(is_about_helper);
         let is_folded =
@@ -31,6 +31,7 @@ pub(super) fn without_helpers(steps: Vec<Step>, network: &Network) -> Vec<(Step,
             }
             keep_strongest(&mut premises);
             step.chain.clear();
+            step.split.clear();
         }
         for &(var, _) in step.removed.iter().chain(&step.placed).filter(|it| is_hidden(it)) {
             let (rating, all) = grounds.entry(var).or_insert((step.rating, Vec::new()));
@@ -49,13 +50,9 @@ pub(super) fn without_helpers(steps: Vec<Step>, network: &Network) -> Vec<(Step,
     kept
 }
 
-fn is_clue(premise: &Premise) -> bool {
-    matches!(premise.kind, PremiseKind::Clue(_))
-}
-
 /// Of the premises about one thing, that with the fewest marks says all that the others do.
 fn keep_strongest(premises: &mut Vec<Premise>) {
-    let subject = |it: &Premise| (is_clue(it), it.name.clone(), it.cells.clone(), it.value());
+    let subject = |it: &Premise| (it.as_clue().is_some(), it.name.clone(), it.cells.clone(), it.value());
     premises.sort_by_cached_key(|it| (subject(it), it.marks.len()));
     premises.dedup_by(|a, b| a.name == b.name && subject(a) == subject(b));
 }

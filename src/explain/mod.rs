@@ -16,6 +16,7 @@ mod marks;
 mod path;
 mod patterns;
 mod rating;
+mod restating;
 mod start;
 mod steps;
 mod store;

@@ -10,7 +10,7 @@ use super::folding::{join_singles, without_helpers};
 use super::marks::Marks;
 use super::rating::{Rating, Technique};
 use super::steps::{Explanation, Mark, Premise, PremiseKind, Step, Verdict};
-use super::trials::Trial;
+use super::trials::{LONG_CHAIN, Trial};
 use super::units::{Candidate, Unit, Units};
 use super::wording::{Spell, Writer, clue_name};
 use crate::engine::Var;
@@ -21,6 +21,18 @@ struct Record {
     /// Lengths of the trail: when it was found, and when it had been applied.
     found_at: usize,
     end: usize,
+}
+
+/// Which steps an explanation is for. It also has those that they need.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// A placement or a contradiction.
+    LastStep,
+    Placements,
+    /// Those and all else that is forced, but for what only a long chain shows.
+    Sketch,
+    /// There is no telling what the rest of the way would have used.
+    Everything,
 }
 
 pub(super) struct Path {
@@ -77,12 +89,22 @@ impl Path {
         self.records.push(Record { finding, found_at: now, end: now });
     }
 
-    /// By record: whether it leads to the last one, or to any placement if those are kept.
-    fn needed(&self, marks: &Marks, keeps_placements: bool) -> Vec<bool> {
-        let is_goal = |record: &Record| keeps_placements && record.finding.holds;
+    pub fn ends_in_placement(&self) -> bool {
+        self.records.last().is_some_and(|record| record.finding.holds)
+    }
+
+    /// By record: whether it serves the purpose.
+    fn needed(&self, marks: &Marks, purpose: Purpose) -> Vec<bool> {
+        let keeps_placements = purpose != Purpose::LastStep;
+        let is_goal = |Record { finding, .. }: &Record| match purpose {
+            Purpose::LastStep => false,
+            Purpose::Placements => finding.holds,
+            Purpose::Sketch => finding.holds || finding.rating < LONG_CHAIN,
+            Purpose::Everything => true,
+        };
         let mut needed: Vec<bool> = self.records.iter().map(is_goal).collect();
         if let (Some(last), Some(record)) = (needed.last_mut(), self.records.last()) {
-            *last = record.finding.holds || record.finding.targets.is_empty();
+            *last |= record.finding.holds || record.finding.targets.is_empty();
         }
         let start = self.start.trail().len();
         let placed_at = |unit: Unit| marks.when(marks.placed_in(unit)?, true, start);
@@ -107,15 +129,11 @@ impl Path {
         self,
         trial: &Trial,
         verdict: Verdict,
-        keeps_placements: bool,
+        purpose: Purpose,
         names: &[Arc<str>],
         spell: Spell,
     ) -> Explanation {
-        let needed = match verdict {
-            // There is no telling what the rest of the way would have used.
-            Verdict::Stopped => vec![true; self.records.len()],
-            _ => self.needed(&trial.marks, keeps_placements),
-        };
+        let needed = self.needed(&trial.marks, purpose);
         let (mut marks, units) = (self.start, &trial.marks.units);
         let network = units.network();
         let values = |var: Var| marks.live(var.index()).map(|it| units.value(it)).collect();
@@ -124,7 +142,7 @@ impl Path {
         givens.retain(|given| !network.is_hidden(given.0));
         let mut steps = Vec::new();
         for (record, _) in self.records.into_iter().zip(needed).filter(|it| it.1) {
-            let Finding { rating, mut targets, holds, reason } = record.finding;
+            let Finding { rating, mut targets, holds, mut reason } = record.finding;
             let before = marks.trail().len();
             targets.retain(|&target| marks.is_open(target));
             targets.iter().for_each(|&target| marks.apply(target, holds));
@@ -134,9 +152,11 @@ impl Path {
                 changes.sort_unstable();
                 changes
             };
+            let split = std::mem::take(&mut reason.split);
             let (premises, chain) = premises(trial, names, reason, record.found_at);
             let (removed, placed) = (changes(false), changes(true));
-            steps.push(Step { rating, text: String::new(), premises, chain, removed, placed });
+            let text = String::new();
+            steps.push(Step { rating, text, premises, chain, split, removed, placed });
         }
         let mut steps = without_helpers(steps, network);
         join_singles(&mut steps, network);
@@ -174,8 +194,8 @@ fn premises(
     };
     let mut premises: Vec<Premise> = reason.bases.iter().map(of_unit).collect();
     premises.extend(reason.clues.iter().map(|&clue| {
-        let clue = &clues.all[clue];
-        let (name, cells) = (clue_name(clue, network), clue.cells.clone());
+        let (clue, is_on_line) = (&clues.all[clue], clues.line_of[clue].is_some());
+        let (name, cells) = (clue_name(clue, is_on_line, network), clue.cells.clone());
         Premise { kind: PremiseKind::Clue(Arc::clone(clue)), name, cells, marks: Vec::new() }
     }));
     premises

@@ -21,6 +21,7 @@ macro_rules! techniques {
 
 techniques! {
     None: "none", "1.0: nothing is left to do";
+    Fog: "fog", "1.0: the fog lifts from some clues";
     Contradiction: "contradiction", "1.0: the last step of a puzzle with no solution";
     LastValue: "last-value", "1.0: a house has one open cell";
     LastInClue: "last-in-clue", "1.4, or 1.0 if it has no other: a clue dictates its one open cell";
@@ -31,6 +32,7 @@ techniques! {
     Clue: "clue", "2.4-2.9 by its open cells: what one clue rules out";
     DirectHiddenTriple: "direct-hidden-triple", "2.5: a hidden triple that leaves a hidden single";
     Pointing: "pointing", "2.6: a region confines a value to another group";
+    RequiredDigit: "required-digit", "2.7: a clue must hold a value, and a cell sees all its places";
     Claiming: "claiming", "2.8: a line confines a value to another group";
     CommonPeer: "common-rival", "2.9: a candidate sees every option of a cell or a value";
     NakedPair: "naked-pair", "3.0: two cells have two values";
@@ -40,6 +42,7 @@ techniques! {
     HiddenPair: "hidden-pair", "3.4: two values have two places";
     ClueExclusion: "clue-exclusion", "3.5: a candidate would break a clue at once";
     NakedTriple: "naked-triple", "3.6: three cells have three values";
+    Totals: "totals", "3.7: sums that meet in a house, added up";
     Swordfish: "swordfish", "3.8: three lines confine a value to three others";
     HiddenTriple: "hidden-triple", "4.0: three values have three places";
     Skyscraper: "skyscraper", "4.0: two strong links on a value, in parallel lines";
@@ -61,7 +64,10 @@ techniques! {
     XyCycle: "xy-cycle", "6.5-7.0: a ring of cells with two values each";
     UvwxyzWing: "uvwxyz-wing", "6.6: a wing of six cells";
     AlternatingChain: "alternating-chain", "7.0-7.6: strong and weak links in turn";
-    ClueChain: "clue-chain", "6.6-7.2: a short contradiction that may use clues";
+    Polarity: "polarity", "4.1-7.2: the cases of a line, such as low or high, odd or even";
+    ClueChain: "clue-chain", "4.1-7.2: a short contradiction that may use clues";
+    Combinations: "combinations", "4.1-7.2: the cases of the set of values in a cage or on a line";
+    CaseSplit: "case-split", "4.1-7.2: the cases of one cell in a clue, which agree on something";
     Nishio: "nishio", "7.5-8.4: a contradiction in the places of one value";
     ForcingChains: "forcing-chains", "8.0-9.0: a chain against each option of a cell or a value";
     DynamicChain: "dynamic-chain", "8.5-9.5: a contradiction by singles and clues";

@@ -74,6 +74,8 @@ pub struct Step {
     pub(crate) premises: Vec<Premise>,
     /// In order, if the step is a chain or a proof.
     pub(crate) chain: Vec<Link<Mark>>,
+    /// If the chain is a list of cases, the cells that they are of.
+    pub(crate) split: Vec<Var>,
     pub(crate) removed: Vec<Mark>,
     pub(crate) placed: Vec<Mark>,
 }
@@ -156,8 +158,11 @@ impl Premise {
 
     /// For a `clue` of a model file, its line.
     pub fn line(&self) -> Option<usize> {
-        let PremiseKind::Clue(clue) = &self.kind else { return None };
-        clue.origin().clue.as_ref().map(|clue| clue.line)
+        self.as_clue()?.origin().clue.as_ref().map(|clue| clue.line)
+    }
+
+    pub(crate) fn as_clue(&self) -> Option<&Clue> {
+        if let PremiseKind::Clue(clue) = &self.kind { Some(clue) } else { None }
     }
 }
 

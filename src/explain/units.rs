@@ -11,12 +11,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::groups::{self, Family, Group};
+use super::restating::restate;
 use crate::engine::{BLOCK_BITS, Var};
 use crate::error::{Error, Result};
 use crate::lists::Lists;
 use crate::network::Network;
 use crate::presolve::Compiled;
-use crate::stop::Setup;
+use crate::stop::Stop;
 
 /// The most places in units that all candidates together may have.
 const MAX_OCCURRENCES: usize = 1 << 24;
@@ -66,8 +67,10 @@ pub(super) struct Units {
 }
 
 impl Units {
-    pub fn new(compiled: &Compiled, setup: &Setup) -> Result<Self> {
-        let compiled = Arc::new(compiled.impartial(setup));
+    pub fn new(compiled: &Compiled, stop: &Stop) -> Result<Self> {
+        let restated = restate(&compiled.network).map(|it| Compiled::in_bits(it.into(), true, stop));
+        let setup = &stop.start_setup();
+        let compiled = Arc::new(restated.transpose()?.as_ref().unwrap_or(compiled).impartial(setup));
         setup.finish()?;
         let network = &compiled.network;
         let is_cell = |var: Var| !network.declared(var).is_unnamed();

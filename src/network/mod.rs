@@ -89,6 +89,11 @@ impl Origin {
     pub fn named(name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..Self::default() }
     }
+
+    pub fn is_of_one_statement_with(&self, other: &Self) -> bool {
+        let clue = |origin: &Self| origin.clue.as_ref().map(Arc::as_ptr);
+        self.name == other.name && clue(self) == clue(other)
+    }
 }
 
 impl std::fmt::Display for Origin {
@@ -289,6 +294,11 @@ impl Network {
             network.post(kept.relation.clone(), kept.origin.clone());
         }
         network
+    }
+
+    /// `values` must have all that the variable takes in any solution, and at least one.
+    pub(crate) fn redeclare(&mut self, var: Var, values: Values) {
+        self.variables[var.index()].values = values;
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -55,7 +55,10 @@ impl Compiled {
             })
         };
         let needed = setup.cut(0..grown.len()).filter(|&at| !is_needless(at));
-        Some(needed.map(|at| grown[at].1.clone()).collect())
+        let mut cliques: Vec<Clique> = needed.map(|at| grown[at].1.clone()).collect();
+        // Those without a name come from clues, which may be listed in any order.
+        cliques.sort_by_cached_key(|it| it.name.is_none().then(|| it.members.clone()));
+        Some(cliques)
     }
 
     /// Of the peers of a whole seed, drops all that see the fewest others until the rest differ.

@@ -1,16 +1,15 @@
-//! What a setter would point at: the constraints that one statement was lowered to, with their
-//! unnamed helpers hidden inside. A statement over many cells, such as a negative constraint, is
-//! split into its parts.
+//! The smallest things that a solver would reason with: some constraints of one statement, with
+//! their unnamed helpers hidden inside. A statement is cut wherever it could have been typed in
+//! pieces, so that it makes no difference whether it was.
 
-use std::sync::Arc;
-
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
+use petgraph::unionfind::UnionFind;
 
 use crate::constraints::{Comparison, Linear, Relation, TableConstraint};
 use crate::engine::Var;
 use crate::explain::units::{Unit, each_once};
 use crate::lists::Lists;
-use crate::network::{Constraint, Network, Origin};
+use crate::network::{Constraint, Grid, Network, Origin};
 
 /// A statement over more cells than this is not taken as a whole.
 const MAX_CELLS_IN_WHOLE: usize = 12;
@@ -32,12 +31,15 @@ pub(crate) enum ClueKind {
     DerivedSum,
     /// Nor these two sets of cells, which hold the same values.
     Leftovers([Vec<Var>; 2]),
+    /// Nor this sum of several written ones.
+    Totals,
+    /// A house as a whole, by which a trial sees subsets and intersections.
+    House,
 }
 
 impl Clue {
     pub fn new(constraints: &[&Constraint], kind: ClueKind, network: &Network) -> Self {
-        let scope = constraints.iter().flat_map(|it| it.relation.scope());
-        let cells = each_once(scope.filter(|&var| !network.declared(var).is_unnamed())).into_vec();
+        let cells = cells_of(constraints, network);
         Self { constraints: constraints.iter().copied().cloned().collect(), cells, kind }
     }
 
@@ -45,6 +47,10 @@ impl Clue {
     #[inline]
     pub fn units(&self) -> impl Iterator<Item = Unit> + Clone {
         self.cells.iter().map(|var| var.index())
+    }
+
+    pub fn has(&self, cell: Var) -> bool {
+        self.cells.binary_search(&cell).is_ok()
     }
 
     pub fn is_written(&self) -> bool {
@@ -66,9 +72,10 @@ impl Clue {
                 let bound = first[0] + first[1];
                 let pairs = network.values(a).iter().map(|value| [value, bound - value]);
                 let pairs: Vec<_> = pairs.filter(|it| network.values(b).contains(it[1])).collect();
-                let is_listed = |pair: &[i64; 2]| table.rows().any(|row| row == pair);
-                (table.rows().count() == pairs.len() && pairs.iter().all(is_listed))
-                    .then_some(())?;
+                let is_declared = |row: &&[i64]| {
+                    network.values(a).contains(row[0]) && network.values(b).contains(row[1])
+                };
+                table.rows().filter(is_declared).eq(&pairs).then_some(())?;
                 Linear { terms: vec![(1, a), (1, b)], comparison: Comparison::Equal, bound }
             }
             _ => return None,
@@ -102,34 +109,63 @@ pub fn written(network: &Network) -> Vec<Clue> {
         }
     };
     let constraints: Vec<&Constraint> = network.constraints().iter().filter(is_clue).collect();
-    let statements = constraints.chunk_by(|a, b| is_one_statement(&a.origin, &b.origin));
-    statements.flat_map(|statement| split(statement, network)).collect()
-}
-
-fn is_one_statement(a: &Origin, b: &Origin) -> bool {
-    a.name == b.name && a.clue.as_ref().map(Arc::as_ptr) == b.clue.as_ref().map(Arc::as_ptr)
-}
-
-/// A small statement whole, or else in parts that share no unnamed helper.
-fn split(statement: &[&Constraint], network: &Network) -> Vec<Clue> {
-    let whole = Clue::new(statement, ClueKind::Statement, network);
-    let origin = &statement[0].origin;
-    if (origin.clue.is_some() || origin.name.is_some()) && whole.cells.len() <= MAX_CELLS_IN_WHOLE {
-        return vec![whole];
+    let mut clues = Vec::new();
+    for statement in constraints.chunk_by(|a, b| a.origin.is_of_one_statement_with(&b.origin)) {
+        let parts = split(statement, network);
+        let kind = || if parts.len() == 1 { ClueKind::Statement } else { ClueKind::Part };
+        let part = |part: &[usize]| Vec::from_iter(part.iter().map(|&at| statement[at]));
+        clues.extend(parts.iter().map(|it| Clue::new(&part(it), kind(), network)));
     }
-    let mut parts = petgraph::unionfind::UnionFind::<usize>::new(statement.len());
-    let mut first_users = HashMap::new();
+    clues.sort_by_cached_key(|it| it.origin().clue.is_some().then(|| it.cells.clone()));
+    clues
+}
+
+/// The positions of the constraints of each part. Those that share an unnamed helper, or that have
+/// the same cells, are in one.
+pub fn split(statement: &[&Constraint], network: &Network) -> Vec<Vec<usize>> {
+    let whole = vec![Vec::from_iter(0..statement.len())];
+    let Origin { clue, name, .. } = &statement[0].origin;
+    let cells = cells_of(statement, network).len();
+    // Nobody types the rules of a kind, or the words of a board, in pieces.
+    let is_of_kind = match clue {
+        Some(_) => network.grid().is_some_and(Grid::is_drawn),
+        None => name.is_some(),
+    };
+    if statement.len() == 1 || is_of_kind && cells <= MAX_CELLS_IN_WHOLE {
+        return whole;
+    }
+    let mut joined = UnionFind::<usize>::new(statement.len());
+    let mut first_with = HashMap::new();
     for (index, constraint) in statement.iter().enumerate() {
-        for var in constraint.relation.scope() {
-            if network.declared(var).is_unnamed() {
-                parts.union(*first_users.entry(var).or_insert(index), index);
-            }
+        let scope = constraint.relation.scope();
+        let helpers = scope.iter().filter(|&&var| network.declared(var).is_unnamed());
+        let own = Some(each_once(scope.iter().copied()).into_vec()).filter(|_| clue.is_some());
+        for key in helpers.map(|&var| vec![var]).chain(own) {
+            joined.union(*first_with.entry(key).or_insert(index), index);
         }
     }
-    let members = parts.into_labeling().into_iter().zip(statement.iter().copied());
-    let parts = Lists::grouped(statement.len(), members);
-    match &parts.iter().filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
-        [_] => vec![whole],
-        parts => parts.iter().map(|part| Clue::new(part, ClueKind::Part, network)).collect(),
+    let parts = Lists::grouped(statement.len(), joined.into_labeling().into_iter().zip(0..));
+    let parts = Vec::from_iter(parts.iter().filter(|it| !it.is_empty()).map(<[usize]>::to_vec));
+    let is_indivisible = clue.is_some() && cells <= MAX_CELLS_IN_WHOLE && {
+        let has_sum = statement.iter().any(|it| matches!(it.relation, Relation::Linear(_)));
+        !has_sum && related_pairs(statement, &parts, network) == cells * cells
+    };
+    if is_indivisible { whole } else { parts }
+}
+
+/// How many pairs of cells are in one part, either way round and with themselves. If all are, as on
+/// a renban, there is nowhere to cut.
+fn related_pairs(statement: &[&Constraint], parts: &[Vec<usize>], network: &Network) -> usize {
+    let mut pairs = HashSet::new();
+    for part in parts {
+        let cells = cells_of(&Vec::from_iter(part.iter().map(|&at| statement[at])), network);
+        pairs.extend(cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b))));
     }
+    pairs.len()
+}
+
+/// In order, without the unnamed helpers.
+pub fn cells_of(constraints: &[&Constraint], network: &Network) -> Vec<Var> {
+    let scope = constraints.iter().flat_map(|it| it.relation.scope());
+    each_once(scope.filter(|&var| !network.declared(var).is_unnamed())).into_vec()
 }

@@ -88,6 +88,14 @@ impl Combinations {
         self.groups.iter().map(|group| &group.members[..])
     }
 
+    pub fn sets(&self) -> impl Iterator<Item = (&[usize], Vec<Block>)> {
+        self.groups.iter().filter(|group| group.members.len() > 1).map(|group| {
+            let mut sets = Vec::new();
+            group.sets.for_each(|set| sets.push(set as Block));
+            (&group.members[..], sets)
+        })
+    }
+
     /// Keeps the values that some combination uses. At the first cell of each group of several,
     /// `needed` gains the values that its open cells hold in every combination.
     pub fn narrow(&mut self, masks: &mut [Block], needed: &mut [Block]) -> Result<(), Conflict> {
@@ -99,7 +107,7 @@ impl Combinations {
                 ones_u64(group.totals).fold(0, |all, it| all | sums.unbounded_shl(group.step(it)));
         }
         let mut wanted = Some(sums & 1 << self.target).filter(|&it| it != 0).ok_or(Conflict)?;
-        for group in self.groups.iter().rev() {
+        for group in self.groups.iter_mut().rev() {
             let (mut totals, mut before) = (0, 0);
             for total in ones_u64(group.totals) {
                 let starts = wanted.unbounded_shr(group.step(total)) & group.earlier;
@@ -138,13 +146,14 @@ impl Addend {
     }
 
     /// Returns the values that all its sets with those totals have, and that no cell is fixed to.
-    fn keep(&self, totals: Totals, masks: &mut [Block], earlier: &[Sets]) -> Block {
+    fn keep(&mut self, totals: Totals, masks: &mut [Block], earlier: &[Sets]) -> Block {
         if let [only] = self.members[..] {
             masks[only] = totals as Block;
             return 0;
         }
-        let mut sets =
+        self.sets =
             self.sets & ones_u64(totals).fold(Sets::NONE, |all, it| all | Sets::adding_up_to(it));
+        let mut sets = self.sets;
         let mut needed =
             (0..MAX_VALUES).fold(0, |all, it| all | Block::from(sets.all_have(it)) << it);
         for &member in self.members.iter().rev() {

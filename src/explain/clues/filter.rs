@@ -63,7 +63,10 @@ impl Filter {
         };
         let slots: Vec<Slot> = cells.iter().flat_map(slots_of).collect();
         let sum = clue.sum(&compiled.network);
-        let combinations = sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled));
+        let combinations = match clue.kind {
+            ClueKind::House => Combinations::of_group(cells, compiled).map(|it| vec![it]),
+            _ => sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled)),
+        };
         let combinations = combinations.unwrap_or_default();
         let partition = match &clue.constraints[..] {
             [Constraint { relation: Relation::Partition(it), .. }] => {
@@ -127,6 +130,15 @@ impl Filter {
             if fits { allowed = allowed.plus(set) } else { rules_any_out = true }
         }
         rules_any_out.then_some(allowed)
+    }
+
+    pub fn has_sets(&self) -> bool {
+        !self.combinations.is_empty()
+    }
+
+    /// As the last [`narrow`](Self::narrow) left them: each group of several cells, and its sets.
+    pub fn sets(&self) -> impl Iterator<Item = (&[usize], Vec<Block>)> {
+        self.combinations.iter().flat_map(Combinations::sets)
     }
 
     /// `mask` is asked for each slot, with its index.

@@ -6,22 +6,28 @@ mod clue;
 mod combinations;
 mod filter;
 mod leftovers;
+mod lines;
 mod partition;
 mod sets;
+mod totals;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::groups::Group;
 use super::marks::Marks;
 use super::units::{Candidate, Units};
 use crate::constraints::shared::Builder;
+use crate::constraints::{Distinct, Relation};
 use crate::engine::{Block, Conflict, Domains, Var, audited, ones};
 use crate::lists::Lists;
+use crate::network::{Constraint, Origin};
 use crate::stop::Setup;
 use cache::{Cache, Outcome, Packed};
-pub(super) use clue::is_fixing_rule;
+pub(super) use clue::{cells_of, is_fixing_rule, split};
 pub(crate) use clue::{Clue, ClueKind};
 use filter::Filter;
+pub(super) use lines::{Line, as_pair};
 
 /// The cost that finding the premises of one conclusion may have, and the most runs.
 const SHRINKING_BUDGET: usize = 1_500_000;
@@ -32,6 +38,9 @@ pub(super) struct Clues {
     pub all: Vec<Arc<Clue>>,
     /// By variable.
     pub on: Lists<usize>,
+    pub lines: Vec<Line>,
+    /// By clue.
+    pub line_of: Vec<Option<usize>>,
     /// What the last run ruled out, in the clue's cells and then in cells that see them.
     pub removed: Vec<Candidate>,
     /// By clue.
@@ -57,7 +66,12 @@ impl Clues {
         let mut all = clue::written(network);
         let innies_and_outies = compiled.derive_sums(setup).into_iter();
         all.extend(innies_and_outies.map(|sum| Clue::new(&[&sum], ClueKind::DerivedSum, network)));
+        all.extend(totals::find(&all, compiled, setup));
         all.extend(leftovers::find(units));
+        // Without clues, chains keep to the scale of Sudoku Explainer, which has no subsets in them.
+        if all.first().is_some_and(Clue::is_written) {
+            all.extend(houses(units));
+        }
         let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
         let mut builder = Builder::new(&**compiled, &domains);
         let built = setup.cut(relations).map(|it| audited(it.propagator(&mut builder)));
@@ -72,9 +86,13 @@ impl Clues {
             .flat_map(|(index, clue)| clue.units().map(move |cell| (cell, index)));
         let on = Lists::grouped(network.len(), on);
         let cache = Cache::new(all.len());
+        let (lines, mut line_of) = (lines::find(&all, network), vec![None; all.len()]);
+        for (index, line) in lines.iter().enumerate() {
+            line.clues.iter().for_each(|&clue| line_of[clue] = Some(index));
+        }
         let all = all.into_iter().map(Arc::new).collect();
         let (removed, given, kept, needed) = Default::default();
-        Self { all, on, removed, filters, domains, cache, given, kept, needed }
+        Self { all, on, lines, line_of, removed, filters, domains, cache, given, kept, needed }
     }
 
     /// Whether any written clue is about a variable.
@@ -108,6 +126,17 @@ impl Clues {
         self.narrow(clue)?;
         self.list_removed(clue, |var| marks.mask(var.index()), &marks.units);
         Ok(())
+    }
+
+    /// Each group of its cells that all differ, with the sets of values that the clue leaves it.
+    pub fn combinations(&mut self, clue: usize, marks: &Marks) -> Vec<(Vec<Var>, Vec<Block>)> {
+        self.load(clue, marks);
+        let Self { filters, given, needed, domains, all, .. } = self;
+        if !filters[clue].has_sets() || filters[clue].narrow(given, needed, domains).is_err() {
+            return Vec::new();
+        }
+        let cells = |members: &[usize]| members.iter().map(|&at| all[clue].cells[at]).collect();
+        filters[clue].sets().map(|(members, sets)| (cells(members), sets)).collect()
     }
 
     /// The one candidate that a clue leaves a cell, whatever marks that cell has.
@@ -226,4 +255,17 @@ impl Clues {
             }
         }
     }
+}
+
+/// Those with so few values that their sets can be listed.
+fn houses(units: &Units) -> impl Iterator<Item = Clue> {
+    let is_small = |group: &Group| {
+        let width = |var: Var| units.compiled.frames[var.index()].width;
+        group.is_house && group.vars().all(|var| (3..=sets::MAX_VALUES).contains(&width(var)))
+    };
+    units.groups_that(is_small).map(|(index, group)| {
+        let relation = Relation::Distinct(Distinct(group.vars().collect()));
+        let origin = Origin { name: units.compiled.cliques[index].name.clone(), ..Origin::default() };
+        Clue::new(&[&Constraint { relation, origin }], ClueKind::House, units.network())
+    })
 }

@@ -77,7 +77,8 @@ impl Budget {
     /// Counts a contradiction of a proof by cases, and says whether that may go on.
     pub fn fail(&mut self) -> bool {
         self.failures += 1;
-        self.failures <= MAX_FAILURES
+        if std::env::var("FV").is_ok() && self.failures.is_power_of_two() { eprintln!("F {}", self.failures); }
+        self.failures <= std::env::var("MF").map_or(MAX_FAILURES, |it| it.parse().unwrap())
     }
 
     /// How many values may be tried, in choosing one to reveal.

@@ -2,13 +2,16 @@
 
 mod budget;
 mod cases;
+mod cheapest;
 mod direct;
 mod forcing;
 mod nested;
 mod proof;
+mod splits;
 mod trial;
 
-pub(super) use direct::{CLUE, CLUE_EXCLUSION, LAST_IN_CLUE};
-pub(super) use forcing::ChainKind;
+pub(super) use cheapest::{ChainKind, LONG_CHAIN};
+pub(super) use direct::{CLUE, CLUE_EXCLUSION, LAST_IN_CLUE, REQUIRED_DIGIT};
+pub(super) use forcing::TIERS;
 pub(super) use nested::DEPTHS;
 pub(super) use trial::Trial;

@@ -97,16 +97,21 @@ impl Trial {
         self.lemmas.push(proof);
     }
 
-    /// Its links, with the units and the clues that they go through, and the cells of those clues.
-    pub fn reason(&self, mut proof: Proof) -> Reason {
+    pub fn reason(&self, proof: Proof) -> Reason {
+        self.reason_beside(Reason::default(), proof.links)
+    }
+
+    /// Adds some links to a reason, with the units and the clues that they go through, and the
+    /// cells of those clues.
+    pub fn reason_beside(&self, mut reason: Reason, mut links: Vec<Link<Candidate>>) -> Reason {
         // What a placement clears is one link.
-        proof.links.dedup_by(|next, link| {
+        links.dedup_by(|next, link| {
             let is_one = [next.because, link.because] == [Because::Peer; 2];
             link.marks.extend(next.marks.iter().filter(|_| is_one));
             is_one
         });
-        let (mut reason, mut seen) = (Reason::default(), HashSet::new());
-        for link in &proof.links {
+        let mut seen = HashSet::<usize>::from_iter(reason.clues.iter().copied());
+        for link in &links {
             match link.because {
                 Because::Last(unit) => reason.bases.push(unit),
                 Because::Clue(clue) if seen.insert(clue) => {
@@ -118,7 +123,7 @@ impl Trial {
         }
         seen.clear();
         reason.bases.retain(|&unit| seen.insert(unit));
-        Reason { chain: proof.links, ..reason }
+        Reason { chain: links, ..reason }
     }
 
     /// Where the trail removes candidates of these units, from `root` on.

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::budget::Budget;
-use crate::explain::clues::Clues;
+use crate::explain::clues::{ClueKind, Clues};
 use crate::explain::findings::Link;
 use crate::explain::marks::{Cause, Marks};
 use crate::explain::units::{Candidate, Unit};
 use crate::stop::{Setup, Stopped, Timer};
 
 /// The queue of the large clues, which run last.
-const LARGE: usize = 2;
+const LARGE: usize = 3;
 
 /// A contradiction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,8 @@ pub struct Trial {
     pub is_true: Vec<bool>,
     /// By clue: how many candidates its cells had when it last had nothing to say.
     pub fixpoint_at: Vec<usize>,
+    /// The same, for when it last required no value that another cell could take.
+    pub undemanding_at: Vec<usize>,
     /// The proofs that [`Cause::Refuted`] refers to.
     pub lemmas: Vec<Proof>,
     /// The failed literals: candidates that lead to a contradiction when they are taken the wrong
@@ -42,7 +44,7 @@ pub struct Trial {
     pub failed: Vec<Candidate>,
     pub probed_at: usize,
     pub budget: Budget,
-    /// The small clues that were written, those that were derived, and the large ones.
+    /// The small clues that were written, those that were derived, the houses, and the large clues.
     waiting: [VecDeque<usize>; LARGE + 1],
     is_waiting: Vec<bool>,
 }
@@ -53,6 +55,7 @@ impl Trial {
         Self {
             is_true: vec![false; marks.units.candidates().len()],
             fixpoint_at: vec![usize::MAX; clues.all.len()],
+            undemanding_at: vec![usize::MAX; clues.all.len()],
             is_waiting: vec![false; clues.all.len()],
             budget: Budget::new(&clues),
             marks,
@@ -67,6 +70,7 @@ impl Trial {
     /// Drops what it knows of the marks, which are about to gain candidates.
     pub fn forget(&mut self) {
         self.fixpoint_at.fill(usize::MAX);
+        self.undemanding_at.fill(usize::MAX);
         self.failed.clear();
         self.probed_at = usize::MAX;
         self.budget.restart();
@@ -171,9 +175,13 @@ impl Trial {
             }
             for &clue in &self.clues.on[var.index()] {
                 if !std::mem::replace(&mut self.is_waiting[clue], true) {
-                    let is_derived = usize::from(!self.clues.all[clue].is_written());
-                    self.waiting[if self.clues.is_small(clue) { is_derived } else { LARGE }]
-                        .push_back(clue);
+                    let queue = match self.clues.all[clue].kind {
+                        _ if !self.clues.is_small(clue) => LARGE,
+                        ClueKind::Statement | ClueKind::Part => 0,
+                        ClueKind::House => 2,
+                        _ => 1,
+                    };
+                    self.waiting[queue].push_back(clue);
                 }
             }
         }

@@ -1,69 +1,61 @@
-//! Sentences for what a clue rules out. Sums get the arithmetic that a person would do.
+//! Sentences for what a clue rules out, by itself or in a chain.
 
-use std::collections::BTreeSet;
-
-use super::phrases::{Writer, list};
-use crate::constraints::{Comparison, Linear};
+use super::phrases::{Writer, clauses, list};
+use super::position::Position;
 use crate::engine::Var;
 use crate::explain::clues::ClueKind;
 use crate::explain::findings::Because;
-use crate::explain::steps::{Mark, Premise, PremiseKind};
+use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
+use crate::explain::units::each_once;
 use crate::network::Grid;
-use crate::presolve::Compiled;
 
-/// More combinations than this are not listed.
-const MAX_COMBINATIONS: usize = 8;
-/// Nor more clues, or cells of a drawing, than this.
+/// More clues, or cells of a drawing or of a broken clue, than this are not listed.
 const MAX_NAMED: usize = 6;
-/// The most values that are tried in listing them.
-const MAX_TRIES: usize = 200_000;
 
 impl Writer<'_> {
-    pub(super) fn the_clue(&self) -> Option<&Premise> {
-        self.premises(|kind| matches!(kind, PremiseKind::Clue(_))).first().copied()
+    pub(super) fn clues(&self) -> Vec<&Premise> {
+        self.premises(|kind| matches!(kind, PremiseKind::Clue(_)))
     }
 
     pub(super) fn clue(&self) -> String {
-        let clue = self.the_clue().expect("the step is about one");
-        let (name, conclusion) = (&clue.name, self.conclusion());
-        let PremiseKind::Clue(clue) = &clue.kind else { unreachable!("that is how it was chosen") };
-        let is_of_digits =
-            |sum: &Linear| sum.terms.iter().all(|term| self.opposite((term.1, 0)).is_none());
-        let sum = clue
-            .sum(&self.compiled.network)
-            .filter(|sum| self.step.placed.is_empty() && is_of_digits(sum));
-        if let ClueKind::Leftovers(sides) = &clue.kind {
+        let (position, lost) = (Position::before(self.step), &self.step.removed);
+        let ([clue], []) = (&self.clues()[..], &self.step.placed[..]) else { return self.summary() };
+        let (name, conclusion) = (&clue.name, self.narrowing(lost, &position, false));
+        if let Some(ClueKind::Leftovers(sides)) = clue.as_clue().map(|it| &it.kind) {
             let [inside, outside] = sides.each_ref().map(|it| self.cells(it.clone(), "and"));
             let verb = if sides[0].len() == 1 { "holds" } else { "hold" };
             return format!("by {name}, {inside} {verb} the same as {outside}, so {conclusion}");
-        } else if let Some(arithmetic) =
-            sum.map(|sum| self.combinations(&sum).unwrap_or_else(|| self.equation(&sum)))
-        {
-            return format!("by {name}, {arithmetic}, so {conclusion}");
         }
-        self.by(name)
+        let Some(sum) = self.sum_of(clue) else { return self.summary() };
+        let arithmetic = self.combinations(&sum, &position).unwrap_or_else(|| {
+            let options = || Some(self.all_options(&self.narrowed_cells()));
+            let grounds = self.extremes(&sum, lost, &position).or_else(options);
+            let grounds = grounds.filter(|it| !it.is_empty()).map(|it| format!(", where {it}"));
+            self.equation(&sum) + &grounds.unwrap_or_default()
+        });
+        format!("by {name}, {arithmetic}, so {conclusion}")
     }
 
-    /// For a step that stands for several, and so has only its cells and its clues.
+    /// From its cells and its clues alone, as for a step that stands for several.
     pub fn summary(&self) -> String {
-        let clues = self.premises(|kind| matches!(kind, PremiseKind::Clue(_)));
-        let mut names = Vec::from_iter(clues.iter().map(|it| it.name.to_string()));
-        names.sort_unstable();
-        names.dedup();
+        let (Step { removed, placed, .. }, clues) = (self.step, self.clues());
+        let mut names = each_once(clues.iter().map(|it| it.name.to_string())).into_vec();
         if names.len() > MAX_NAMED + 1 {
             let more = format!("{} more rules and clues", names.len() - MAX_NAMED);
             names.splice(MAX_NAMED.., [more]);
         }
-        self.by(&if names.is_empty() { "the rules".to_owned() } else { list(names, "and") })
-    }
-
-    fn by(&self, rules: &str) -> String {
-        let conclusion = match self.step.removed.is_empty() && self.step.placed.is_empty() {
-            true => "there is no solution".to_owned(),
-            false => self.conclusion(),
+        let rules = if names.is_empty() { "the rules".to_owned() } else { list(names, "and") };
+        let is_line = clues.len() > 1 && clues.iter().all(|it| it.cells.len() == 2);
+        let conclusion = match (&removed[..], &placed[..]) {
+            ([], []) => "there is no solution".to_owned(),
+            (_, []) => self.narrowing(removed, &Position::before(self.step), is_line),
+            _ => self.conclusion(),
         };
+        let mut cells = self.narrowed_cells();
+        // Along a line, most cells are both cause and effect.
+        cells.retain(|cell| !is_line || removed.iter().all(|mark| mark.0 != cell.cells[0]));
         let is_drawn = self.compiled.network.grid().is_some_and(Grid::is_drawn);
-        match &self.narrowed_cells()[..] {
+        match &cells[..] {
             [] => format!("by {rules}, {conclusion}"),
             cells if is_drawn && cells.len() > MAX_NAMED => {
                 format!("by {rules} and what is drawn so far, {conclusion}")
@@ -72,19 +64,88 @@ impl Writer<'_> {
         }
     }
 
+    pub(super) fn required_digit(&self) -> String {
+        let (clue, position) = (self.clues()[0], Position::before(self.step));
+        let need = self.need(clue, &self.step.removed, &position);
+        let sums = self.sum_of(clue).and_then(|sum| self.combinations(&sum, &position));
+        let since = sums.map(|sums| format!(" ({sums})")).unwrap_or_default();
+        format!("{need}{since}, so {}", self.conclusion())
+    }
+
     pub(super) fn exclusion(&self) -> String {
-        let (clue, target) =
-            (self.the_clue().expect("the step is about one"), self.step.removed[0]);
+        let (clue, target) = (self.clues()[0], self.step.removed[0]);
         let cleared = self.step.chain.iter().filter(|link| link.because == Because::Peer);
-        let mut cleared: Vec<Mark> = cleared.flat_map(|link| link.marks.clone()).collect();
-        cleared.sort_unstable();
-        if cleared.is_empty() || cleared.iter().any(|mark| mark.0 == target.0 || mark.1 != target.1)
-        {
-            let (assumed, conclusion) = (self.holds(&[target]), self.conclusion());
-            return format!("if {assumed}, {} cannot be met. So {conclusion}", clue.name);
+        let mut cleared = cleared.flat_map(|link| &link.marks).peekable();
+        match cleared.peek().is_some() && cleared.all(|it| it.0 != target.0 && it.1 == target.1) {
+            true if !clue.cells.contains(&target.0) => self.required_digit(),
+            _ => self.proof(),
         }
-        let places = self.cells(cleared.iter().map(|mark| mark.0), "or");
-        format!("{} needs {} in {places}, so {}", clue.name, self.value(target), self.conclusion())
+    }
+
+    /// "`cage(3, r1c1, r1c2)` needs 1 in r1c1 or r1c2", for marks of one value outside a clue.
+    fn need(&self, clue: &Premise, lost: &[Mark], position: &Position) -> String {
+        let is_place = |&cell: &Var| {
+            position.marks(cell).contains(&(cell, lost[0].1))
+                && lost.iter().any(|mark| self.compiled.must_differ(mark.0, cell))
+        };
+        let places = self.cells(clue.cells.iter().copied().filter(is_place), "or");
+        format!("{} needs {} in {places}", self.cited(clue), self.value(lost[0]))
+    }
+
+    /// Its name, and its equation if it is a sum that nobody wrote as such.
+    pub(super) fn cited(&self, clue: &Premise) -> String {
+        let is_whole = clue.as_clue().is_some_and(|it| matches!(it.kind, ClueKind::Statement));
+        match self.sum_of(clue).filter(|_| !is_whole) {
+            Some(sum) => format!("{} [{}]", clue.name, self.equation(&sum)),
+            None => clue.name.to_string(),
+        }
+    }
+
+    /// What a clue rules out in a chain, in parts that each come with their reason.
+    pub(super) fn consequences(
+        &self,
+        clue: &Premise,
+        lost: &[Mark],
+        position: &Position,
+    ) -> Vec<(String, String)> {
+        let (inside, mut outside): (Vec<Mark>, Vec<Mark>) =
+            lost.iter().partition(|mark| clue.cells.contains(&mark.0));
+        let is_house = clue.as_clue().is_some_and(|it| matches!(it.kind, ClueKind::House));
+        let reason = |mark: Mark| {
+            let subset = is_house.then(|| self.subset(clue, mark, position)).flatten();
+            subset.unwrap_or_else(|| self.cited(clue))
+        };
+        let mut inside = Vec::from_iter(inside.into_iter().map(|mark| (reason(mark), mark)));
+        inside.sort();
+        let is_pair = clue.cells.len() == 2 && self.sum_of(clue).is_none();
+        let mut parts = Vec::from_iter(inside.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+            let marks = Vec::from_iter(alike.iter().map(|it| it.1));
+            (self.narrowing(&marks, position, is_pair), alike[0].0.clone())
+        }));
+        outside.sort_by_key(|mark| mark.1);
+        for marks in outside.chunk_by(|a, b| a.1 == b.1) {
+            parts.push((self.denied(marks), self.need(clue, marks, position)));
+        }
+        parts
+    }
+
+    /// Why a clue cannot be met.
+    pub(super) fn breach(&self, clue: &Premise, position: &Position) -> String {
+        let is_house = clue.as_clue().is_some_and(|it| matches!(it.kind, ClueKind::House));
+        if let Some(crowding) = is_house.then(|| self.crowding(clue, position)).flatten() {
+            return crowding;
+        }
+        let network = &self.compiled.network;
+        let options = || {
+            let left = clue.cells.iter().map(|&cell| position.marks(cell));
+            let left = left.filter(|it| !it.is_empty() && (it.len() as u64) < network.values(it[0].0).len());
+            let left = Vec::from_iter(left.map(|it| format!("{} is {}", self.cell(it[0].0), self.values(it, "or"))));
+            let is_drawn = network.grid().is_some_and(Grid::is_drawn);
+            (!is_drawn && (1..=MAX_NAMED).contains(&left.len())).then(|| clauses(left))
+        };
+        let extremes = self.sum_of(clue).and_then(|sum| self.extremes(&sum, &[], position));
+        let grounds = extremes.or_else(options).map(|it| format!(", as {it}"));
+        format!("{} cannot be met{}", self.cited(clue), grounds.unwrap_or_default())
     }
 
     /// It goes without saying that a cell has the values that it was declared with.
@@ -92,94 +153,5 @@ impl Writer<'_> {
         let (mut cells, network) = (self.bases(), &self.compiled.network);
         cells.retain(|cell| (cell.marks.len() as u64) < network.values(cell.cells[0]).len());
         cells
-    }
-
-    fn marks_of(&self, var: Var) -> &[Mark] {
-        let is_it = |it: &&Premise| matches!(it.kind, PremiseKind::Cell) && it.cells == [var];
-        self.step.premises.iter().find(is_it).map_or(&[], |premise| &premise.marks)
-    }
-
-    /// "r1c1+r1c2 is 1+6 or 3+4", for a plain total that has few combinations.
-    fn combinations(&self, sum: &Linear) -> Option<String> {
-        let weight = sum.terms.first()?.0;
-        let is_plain = sum.terms.iter().all(|term| term.0 == weight) && weight.abs() == 1;
-        (is_plain && sum.comparison == Comparison::Equal).then_some(())?;
-        let (open, filled): (Vec<&[Mark]>, Vec<_>) =
-            sum.terms.iter().map(|term| self.marks_of(term.1)).partition(|marks| marks.len() > 1);
-        let total =
-            sum.bound * weight - filled.iter().flat_map(|it| *it).map(|it| it.1).sum::<i64>();
-        let cells = open.iter().map(|marks| self.cell(marks[0].0)).collect::<Vec<_>>().join("+");
-        if open.len() < 2 {
-            return (open.len() == 1).then(|| format!("{cells} must make up {total}"));
-        }
-        let (compiled, (chosen, found, tries)) = (self.compiled, Default::default());
-        let mut lister = Lister { compiled, open: &open, chosen, found, tries };
-        lister.extend(total)?;
-        let spelled = lister.found.iter().map(|values| {
-            values.iter().map(|&it| self.value((open[0][0].0, it))).collect::<Vec<_>>().join("+")
-        });
-        let sums = list(spelled, "or");
-        (!sums.is_empty()).then(|| format!("{cells} is {total}, which can only be {sums}"))
-    }
-
-    /// "r1c1+r1c2 is r2c1, where r1c1 is 4 or 5, ..."
-    fn equation(&self, sum: &Linear) -> String {
-        let side = |sign: i64| {
-            let terms = sum.terms.iter().filter(|term| term.0.signum() == sign);
-            let terms = terms.map(|&(weight, var)| match weight.abs() {
-                1 => self.cell(var),
-                factor => format!("{factor}*{}", self.cell(var)),
-            });
-            let constant = Some(-sum.bound * sign).filter(|&constant| constant > 0);
-            let terms: Vec<_> =
-                terms.chain(constant.map(|constant| constant.to_string())).collect();
-            if terms.is_empty() { "0".to_owned() } else { terms.join("+") }
-        };
-        let verb = match sum.comparison {
-            Comparison::Equal => "is",
-            Comparison::Unequal => "is not",
-            Comparison::AtMost => "is at most",
-        };
-        let is_flipped =
-            sum.comparison != Comparison::AtMost && sum.terms.iter().all(|term| term.0 < 0);
-        let [left, right] = if is_flipped { [-1, 1] } else { [1, -1] }.map(side);
-        match &self.narrowed_cells()[..] {
-            [] => format!("{left} {verb} {right}"),
-            cells => format!("{left} {verb} {right}, where {}", self.all_options(cells)),
-        }
-    }
-}
-
-/// Lists the sets of values that some cells can add up with.
-struct Lister<'a> {
-    compiled: &'a Compiled,
-    open: &'a [&'a [Mark]],
-    chosen: Vec<Mark>,
-    found: BTreeSet<Vec<i64>>,
-    tries: usize,
-}
-
-impl Lister<'_> {
-    /// `None` if there are too many.
-    fn extend(&mut self, left: i64) -> Option<()> {
-        let Some((marks, later)) = self.open[self.chosen.len()..].split_first() else {
-            let mut values: Vec<i64> = self.chosen.iter().map(|mark| mark.1).collect();
-            values.sort_unstable();
-            self.found.insert(values);
-            return (self.found.len() <= MAX_COMBINATIONS).then_some(());
-        };
-        let least: i64 = later.iter().map(|marks| marks[0].1).sum();
-        let most: i64 = later.iter().map(|marks| marks[marks.len() - 1].1).sum();
-        for &mark in *marks {
-            self.tries += 1;
-            (self.tries <= MAX_TRIES).then_some(())?;
-            let clashes = |it: &Mark| it.1 == mark.1 && self.compiled.must_differ(it.0, mark.0);
-            if (least..=most).contains(&(left - mark.1)) && !self.chosen.iter().any(clashes) {
-                self.chosen.push(mark);
-                self.extend(left - mark.1)?;
-                self.chosen.pop();
-            }
-        }
-        Some(())
     }
 }

@@ -11,7 +11,8 @@ use crate::explain::clues::{Clue, ClueKind};
 use crate::explain::units::{Units, each_once};
 use crate::network::{Grid, Network, Origin, Place};
 
-/// A longer statement is cut short.
+/// A longer statement loses the middle of its arguments, and if that is not enough, its end.
+const MAX_WHOLE_BYTES: usize = 36;
 const MAX_QUOTED_CHARS: usize = 60;
 /// More cells than this are not listed in a name.
 const MAX_LISTED_CELLS: usize = 4;
@@ -52,8 +53,21 @@ pub fn group_names(units: &Units) -> Vec<Arc<str>> {
     groups.collect()
 }
 
-pub fn clue_name(clue: &Clue, network: &Network) -> Arc<str> {
-    name(clue.origin(), "rule", matches!(clue.kind, ClueKind::Part), &clue.cells, network)
+/// A pair on a line, and a sum, show by their reasoning which part of a statement they are.
+pub fn clue_name(clue: &Clue, is_on_line: bool, network: &Network) -> Arc<str> {
+    let is_part = matches!(clue.kind, ClueKind::Part) && !is_on_line && clue.sum(network).is_none();
+    let kind = if let ClueKind::House = clue.kind { "group" } else { "rule" };
+    name(clue.origin(), kind, is_part, &clue.cells, network)
+}
+
+/// Each once.
+pub fn statement_names<'a>(origins: impl Iterator<Item = &'a Origin>) -> String {
+    list(each_once(origins.map(|it| title(it).unwrap_or_else(|| "a rule".to_owned()))), "and")
+}
+
+fn title(origin: &Origin) -> Option<String> {
+    let quoted = || origin.clue.as_ref().map(|clue| quote(&clue.text, clue.line));
+    origin.name.as_deref().map(str::to_owned).or_else(quoted)
 }
 
 fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Network) -> Arc<str> {
@@ -68,12 +82,12 @@ fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Net
         }
         if names.is_empty() { String::new() } else { format!(" on {}", list(names, "and")) }
     };
-    let title = match (&origin.name, &origin.clue) {
-        (Some(name), _) => name.to_string(),
-        (None, Some(clue)) => quote(&clue.text, clue.line),
-        (None, None) => return format!("the {kind}{}", place()).into(),
-    };
-    if is_part { title + &place() } else { title }.into()
+    match title(origin) {
+        Some(title) if is_part => title + &place(),
+        Some(title) => title,
+        None => format!("the {kind}{}", place()),
+    }
+    .into()
 }
 
 /// The cell or corner where some edges meet, if they do.
@@ -88,6 +102,12 @@ fn centre(grid: &Grid, vars: &[Var]) -> Option<Place> {
 
 fn quote(statement: &str, line: usize) -> String {
     let words = statement.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = match words.split(", ").collect::<Vec<_>>()[..] {
+        [first, second, _, _, .., last] if words.len() > MAX_WHOLE_BYTES => {
+            format!("{first}, {second} ... {last}")
+        }
+        _ => words,
+    };
     match words.char_indices().nth(MAX_QUOTED_CHARS) {
         None => format!("`{words}`"),
         Some((end, _)) => {

@@ -79,10 +79,10 @@ impl Writer<'_> {
 
     pub(super) fn contradiction(&self) -> String {
         let (bases, covers) = (self.bases(), self.covers());
-        match (self.the_clue(), &bases[..], &covers[..]) {
-            (Some(clue), [], _) => format!("{} cannot be met", clue.name),
+        match (self.clues().first(), &bases[..], &covers[..]) {
+            (Some(clue), [], _) => format!("{} cannot be met", self.cited(clue)),
             (Some(clue), ..) => {
-                format!("{} cannot be met, as {}", clue.name, self.all_options(&bases))
+                format!("{} cannot be met, as {}", self.cited(clue), self.all_options(&bases))
             }
             (None, [], _) => "a search finds no solution, by too many cases to list".to_owned(),
             (None, [only], _) => self.options(only),

@@ -1,5 +1,6 @@
 //! The pieces that sentences are made of.
 
+use super::position::Position;
 use crate::engine::Var;
 use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
 use crate::presolve::Compiled;
@@ -75,11 +76,34 @@ impl Writer<'_> {
 
     /// "r1c1 and r1c2 cannot be 5, and r1c3 cannot be 5 or 6"
     pub fn denied(&self, marks: &[Mark]) -> String {
+        self.narrowing(marks, &Position::default(), false)
+    }
+
+    /// Such as "low", if that is just what tells the marks that a cell has `left` from the rest.
+    pub fn class(&self, before: &[Mark], left: &[Mark]) -> Option<&'static str> {
+        let (low, high) = self.compiled.network.bounds(left.first()?.0);
+        let classes: [(&str, &dyn Fn(i64) -> bool); 4] = [
+            ("low", &|value| value - low < high - value),
+            ("high", &|value| value - low > high - value),
+            ("odd", &|value| value % 2 != 0),
+            ("even", &|value| value % 2 == 0),
+        ];
+        let fits = |is_in: &dyn Fn(i64) -> bool| before.iter().filter(|it| is_in(it.1)).eq(left);
+        classes.iter().find(|class| left.len() > 1 && fits(class.1)).map(|class| class.0)
+    }
+
+    /// What some cells lose, or what they are left with if that is known and takes fewer words.
+    pub fn narrowing(&self, lost: &[Mark], position: &Position, has_classes: bool) -> String {
         let mut by_values: Vec<((bool, String), Vec<Var>)> = Vec::new();
-        for of_cell in marks.chunk_by(|a, b| a.0 == b.0) {
-            let values = match self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1) {
-                Some(other) => (true, self.value(other)),
-                None => (false, self.values(of_cell, "or")),
+        for of_cell in lost.chunk_by(|a, b| a.0 == b.0) {
+            let before = position.marks(of_cell[0].0);
+            let left = Vec::from_iter(before.iter().copied().filter(|it| !of_cell.contains(it)));
+            let class = self.class(before, &left).filter(|_| has_classes && of_cell.len() > 1);
+            let values = match (self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1), class) {
+                (Some(other), _) => (true, self.value(other)),
+                (_, Some(class)) => (true, class.to_owned()),
+                _ if (1..=of_cell.len()).contains(&left.len()) => (true, self.values(&left, "or")),
+                _ => (false, self.values(of_cell, "or")),
             };
             match by_values.iter_mut().find(|known| known.0 == values) {
                 Some(known) => known.1.push(of_cell[0].0),

@@ -4,7 +4,8 @@
 
 use std::fmt::Write as _;
 
-use super::phrases::{Writer, list};
+use super::phrases::{Writer, clauses, list};
+use super::position::Position;
 use crate::explain::findings::{Because, Link};
 use crate::explain::steps::{Mark, Premise, PremiseKind};
 
@@ -36,7 +37,9 @@ impl Writer<'_> {
     fn outline(&self, deductions: usize) -> String {
         let chain = &self.step.chain;
         let (first, last) = (&chain[0], &chain[chain.len() - 1]);
-        let (assumed, failure) = (self.assumed(first), self.failure(last));
+        let mut position = Position::before(self.step);
+        chain.iter().filter(|link| link.depth == 0).for_each(|link| position.follow(link));
+        let (assumed, failure) = (self.assumed(first), self.failure(last, &position));
         let mut text = format!("if {assumed}, then after {deductions} deductions {failure}");
         let outer = chain[1..].iter().filter(|link| link.depth == 0 && !link.marks.is_empty());
         let some = |links: Vec<&Link<Mark>>| {
@@ -54,35 +57,54 @@ impl Writer<'_> {
         format!("{text}\nso {}", self.conclusion())
     }
 
-    /// A line for each assumption, indented by its depth.
+    /// A line for each assumption, indented by its depth, and one for what follows its refutation.
     fn whole_proof(&self) -> String {
-        let (mut text, mut depth) = (String::new(), 0);
-        for link in &self.step.chain {
-            let indent = "  ".repeat(link.depth);
-            let joint =
-                if link.depth != depth { format!("\n{indent}then ") } else { ", ".to_owned() };
-            let _ = match link.because {
-                Because::Peer | Because::Refuted => continue,
-                Because::Assumed => {
-                    let start = if text.is_empty() { "" } else { "\n" };
-                    write!(text, "{start}{indent}if {}", self.assumed(link))
-                }
-                _ if link.marks.is_empty() => {
-                    let and = if joint == ", " && text.ends_with(')') { "and " } else { "" };
-                    write!(text, "{joint}{and}{}", self.failure(link))
-                }
-                Because::Clue(clue) => {
-                    let name = &self.step.premises[clue].name;
-                    write!(text, "{joint}{} ({name})", self.denied(&link.marks))
-                }
-                Because::Last(_) if self.opposite(link.marks[0]).is_some() => continue,
-                Because::Last(_) => write!(text, "{joint}{}", self.link(link)),
-            };
-            // After a contradiction the next link is on a new line, even at the same depth.
-            depth = if link.marks.is_empty() { usize::MAX } else { link.depth };
+        let (mut lines, mut positions) = (Vec::new(), vec![Position::before(self.step)]);
+        let starts_a_line = |it: &Link<Mark>| matches!(it.because, Because::Assumed | Because::Refuted);
+        for links in self.step.chain.chunk_by(|_, next| !starts_a_line(next)) {
+            let (first, is_assumed) = (&links[0], links[0].because == Because::Assumed);
+            // The position at each depth comes after that of the step.
+            positions.truncate(first.depth + 2 - usize::from(is_assumed));
+            positions.extend(positions.last().filter(|_| is_assumed).cloned());
+            let position = positions.last_mut().expect("that of the step stays");
+            position.follow(first);
+            let (indent, said) = ("  ".repeat(first.depth), self.deductions(&links[1..], position));
+            lines.extend(match (is_assumed, said.is_empty()) {
+                (true, true) => Some(format!("{indent}if {}", self.assumed(first))),
+                (true, false) => Some(format!("{indent}if {}, {said}", self.assumed(first))),
+                (false, true) => None,
+                (false, false) => Some(format!("{indent}then {said}")),
+            });
         }
-        let joint = if text.contains('\n') { "\nso" } else { ". So" };
-        format!("{text}{joint} {}", self.conclusion())
+        let joint = if lines.len() > 1 { "\nso" } else { ". So" };
+        format!("{}{joint} {}", lines.join("\n"), self.conclusion())
+    }
+
+    /// Links that assume nothing. Neighbours that have one reason share it.
+    pub(super) fn deductions(&self, links: &[Link<Mark>], position: &mut Position) -> String {
+        let (mut said, mut failure) = (Vec::new(), None);
+        for link in links {
+            match link.because {
+                _ if link.marks.is_empty() => failure = Some(self.failure(link, position)),
+                Because::Clue(clue) => {
+                    said.extend(self.consequences(&self.step.premises[clue], &link.marks, position));
+                }
+                Because::Last(_) if self.opposite(link.marks[0]).is_some() => {}
+                Because::Last(unit) => {
+                    let placement = self.holds(&link.marks);
+                    if said.iter().all(|it: &(String, String)| it.0 != placement) {
+                        said.push((placement, self.why_last(unit)));
+                    }
+                }
+                _ => {}
+            }
+            position.follow(link);
+        }
+        let phrases = said.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+            format!("{} ({})", clauses(alike.iter().map(|it| it.0.clone())), alike[0].1)
+        });
+        let and = if said.is_empty() { "" } else { "and " };
+        Vec::from_iter(phrases.chain(failure.map(|it| format!("{and}{it}")))).join(", ")
     }
 
     fn assumed(&self, link: &Link<Mark>) -> String {
@@ -96,18 +118,20 @@ impl Writer<'_> {
 
     /// A placement, with the house that has no other place for it.
     fn link(&self, link: &Link<Mark>) -> String {
-        let (premises, placement) = (&self.step.premises, self.holds(&link.marks));
-        match link.because {
-            Because::Last(unit) if matches!(premises[unit].kind, PremiseKind::House(_)) => {
-                format!("{placement} ({})", premises[unit].name)
-            }
-            _ => format!("{placement} (its last value)"),
+        let Because::Last(unit) = link.because else { unreachable!("only a unit places a mark") };
+        format!("{} ({})", self.holds(&link.marks), self.why_last(unit))
+    }
+
+    fn why_last(&self, unit: usize) -> String {
+        match &self.step.premises[unit] {
+            Premise { kind: PremiseKind::House(_), name, .. } => name.to_string(),
+            _ => "its last value".to_owned(),
         }
     }
 
-    fn failure(&self, link: &Link<Mark>) -> String {
+    fn failure(&self, link: &Link<Mark>, position: &Position) -> String {
         match link.because {
-            Because::Clue(clue) => format!("{} cannot be met", self.step.premises[clue].name),
+            Because::Clue(clue) => self.breach(&self.step.premises[clue], position),
             Because::Last(unit) => {
                 self.options(&Premise { marks: Vec::new(), ..self.step.premises[unit].clone() })
             }

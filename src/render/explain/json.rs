@@ -52,6 +52,7 @@ impl Numbering {
         let split = |marks| -> (Vec<_>, _) { self.marks(marks).partition(|it| it.0 < self.shown) };
         let (removed, helpers_removed) = split(&step.removed);
         let (placed, helpers_placed) = split(&step.placed);
+        let split_cells = step.split.iter().filter_map(|&var| self.position(var));
         object()
             .field("technique", step.rating.technique())
             .field("rating", step.rating.value())
@@ -61,6 +62,7 @@ impl Numbering {
             .field("placed", placed)
             .optional("helpers_placed", unless_empty(helpers_placed))
             .field("premises", List(step.premises.iter().map(|premise| self.premise(premise))))
+            .optional("split", unless_empty(split_cells.collect()))
             .field("chain", List(step.chain.iter().map(|link| self.link(link))))
     }
 
