@@ -104,7 +104,7 @@ fn extras(prepared: &Prepared, verdict: Verdict) -> Extras<'_> {
 fn ending(verdict: Verdict) -> Ending {
     match verdict {
         Verdict::Unique(_) => Ending::Done,
-        Verdict::Unsolvable | Verdict::Several(..) => Ending::NotSolved,
+        Verdict::Unsolvable | Verdict::Several(..) | Verdict::Fogbound => Ending::NotSolved,
         Verdict::Stopped => Ending::TimedOut,
     }
 }

@@ -5,6 +5,7 @@ use super::ending::Ending;
 use super::run::{Case, Job, Prepared};
 use super::writer::{Spacing, Writer};
 use crate::error::{Error, Result};
+use crate::explain::Difficulty;
 use crate::named::Named;
 use crate::puzzle::Kind;
 use crate::render::{Answer, CheckReport, Drafted, Extras, Style, Unfinished, on_one_line};
@@ -32,7 +33,19 @@ impl Batch<'_> {
     /// Each puzzle with clues dropped until none can go, under a symmetry such as `none`.
     pub fn minimize(self, symmetry: &str) -> Result<Ending> {
         self.solver.check_unsteered()?;
-        self.apply(Tool::Minimize(Symmetry::named(symmetry)?))
+        self.apply(Tool::Minimize(Symmetry::named(symmetry)?, None))
+    }
+
+    /// As [`minimize`](Self::minimize), for as long as each puzzle stays within a difficulty.
+    pub fn minimize_within(self, symmetry: &str, difficulty: &str) -> Result<Ending> {
+        self.solver.check_unsteered()?;
+        self.apply(Tool::Minimize(Symmetry::named(symmetry)?, Some(&Difficulty::parse(difficulty)?)))
+    }
+
+    /// For each puzzle, what [`Solver::suggest`](crate::Solver::suggest) offers.
+    pub fn suggest(self, kinds: &[&str], number: usize) -> Result<Ending> {
+        self.solver.check_unsteered()?;
+        self.taking(&["format", "stats"])?.apply(Tool::Suggest(kinds, number))
     }
 
     /// An estimate of each puzzle's number of solutions, from so many random samples.
@@ -48,15 +61,16 @@ impl Batch<'_> {
 }
 
 #[derive(Clone, Copy)]
-enum Tool {
+enum Tool<'a> {
     Candidates(Option<u64>),
     Check(bool),
-    Minimize(Symmetry),
+    Minimize(Symmetry, Option<&'a Difficulty>),
+    Suggest(&'a [&'a str], usize),
     Estimate(u64),
 }
 
 struct Setting<'a> {
-    tool: Tool,
+    tool: Tool<'a>,
     progress: &'a ProgressHook,
 }
 
@@ -74,7 +88,8 @@ impl Job for Setting<'_> {
     fn answer(&self, (): &mut (), case: Case, out: &mut Writer) -> Result<()> {
         let unit = match self.tool {
             Tool::Candidates(_) => "candidates",
-            Tool::Check(_) | Tool::Minimize(_) => "clues",
+            Tool::Check(_) | Tool::Minimize(..) => "clues",
+            Tool::Suggest(..) => "kinds",
             Tool::Estimate(_) => "samples",
         };
         let (index, is_alone) = (out.index, out.is_alone);
@@ -90,7 +105,8 @@ impl Job for Setting<'_> {
         match self.tool {
             Tool::Candidates(cap) => turn.candidates(cap),
             Tool::Check(lists_redundant) => turn.check(lists_redundant),
-            Tool::Minimize(symmetry) => turn.minimize(symmetry),
+            Tool::Minimize(symmetry, difficulty) => turn.minimize(symmetry, difficulty),
+            Tool::Suggest(kinds, number) => turn.suggest(kinds, number),
             Tool::Estimate(samples) => turn.estimate(samples),
         }
     }
@@ -145,7 +161,21 @@ impl Turn<'_, '_, '_> {
         self.write(&estimate, Ending::unless_complete(estimate.samples() == samples))
     }
 
-    fn minimize(&mut self, symmetry: Symmetry) -> Result<()> {
+    fn suggest(&mut self, kinds: &[&str], number: usize) -> Result<()> {
+        let (name, index, text) = (self.case.name, self.out.index, &mut self.out.text);
+        let found = self.setter.suggest(kinds, number);
+        let found = found.map_err(|it| it.within(format_args!("{name}: puzzle {index}")))?;
+        for kind in &found.fruitless {
+            text.remark(format_args!("note: no `{kind}` was found that helps puzzle {index}"));
+        }
+        if !found.is_complete {
+            text.warn(format_args!("puzzle {index} was stopped; there may be better clues"));
+        }
+        let ending = if found.offers.is_empty() { Ending::NotSolved } else { Ending::Done };
+        self.write(&found, ending.max(Ending::unless_complete(found.is_complete)))
+    }
+
+    fn minimize(&mut self, symmetry: Symmetry, difficulty: Option<&Difficulty>) -> Result<()> {
         let (Case { name, prepared, .. }, out) = (self.case, &mut *self.out);
         let (index, printing) = (out.index, out.printing);
         let is_grid = matches!(prepared.base.kind, Kind::Grid(..));
@@ -166,7 +196,7 @@ impl Turn<'_, '_, '_> {
         };
         // Threads would mix the traces of a batch, so it gets only a line for each puzzle.
         let trace = (out.is_alone && !printing.is_quiet).then_some(&mut trace as &mut dyn FnMut(_));
-        let minimized = self.setter.minimize(symmetry, trace);
+        let minimized = self.setter.minimize(symmetry, difficulty, trace);
         let Some(draft) =
             minimized.map_err(|it| it.within(format_args!("{name}: puzzle {index}")))?
         else {
@@ -179,7 +209,14 @@ impl Turn<'_, '_, '_> {
                 "puzzle {index} was stopped at {clues} clues; it is unique, but may not be minimal"
             ));
         } else if !printing.is_quiet {
-            out.text.remark(format_args!("puzzle {index}: {clues} clues left, in {seconds:.3} s"));
+            let rated = draft.rating().map(|it| format!(", rated {it}")).unwrap_or_default();
+            out.text
+                .remark(format_args!("puzzle {index}: {clues} clues left{rated}, in {seconds:.3} s"));
+        }
+        if let Some((rating, _)) = draft.rating().zip(difficulty).filter(|it| !it.1.admits(it.0)) {
+            out.text.warn(format_args!(
+                "puzzle {index} is rated {rating}, easier than was asked for; try another --seed"
+            ));
         }
         let (grid, follows_another) = (is_grid.then(|| draft.givens()), !out.is_first());
         let ending = Ending::unless_complete(draft.is_minimal());

@@ -47,10 +47,18 @@ impl Difficulty {
         Some(tenths(low)?..=high).filter(|range| !range.is_empty()).map(Self::Tenths)
     }
 
-    fn admits(&self, rating: Rating) -> bool {
+    pub fn admits(&self, rating: Rating) -> bool {
         match self {
             Self::Tenths(tenths) => tenths.contains(&rating.tenths),
             Self::Needs(technique) => rating.technique == *technique,
+        }
+    }
+
+    /// Whether a rating is no harder than the hardest that it admits.
+    pub fn is_within(&self, rating: Rating) -> bool {
+        match self {
+            Self::Tenths(tenths) => rating.tenths <= *tenths.end(),
+            Self::Needs(technique) => rating.technique <= *technique,
         }
     }
 
@@ -63,7 +71,7 @@ impl Difficulty {
     }
 
     /// Nothing above it is admitted, so the slow techniques there need not be tried.
-    fn ceiling(&self) -> Rating {
+    pub fn ceiling(&self) -> Rating {
         Technique::Cases.at(match *self {
             Self::Tenths(ref tenths) => *tenths.end(),
             Self::Needs(pattern) if pattern <= Technique::XyzWing => 44,
@@ -109,7 +117,7 @@ impl<'a> Grader<'a> {
     }
 }
 
-fn rate(network: Arc<Network>, settings: &Settings, ceiling: Rating) -> Result<Verdict> {
+pub(crate) fn rate(network: Arc<Network>, settings: &Settings, ceiling: Rating) -> Result<Verdict> {
     Explainer::new(&Strategy::new(network, settings.clone())?)?.rate(Givens::BARE, ceiling)
 }
 

@@ -4,22 +4,22 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::finders::{FINDERS, Finder, NEEDS_SEARCH, ORDER_FREE};
-use super::findings::{Findings, Reason};
+use super::findings::{Finding, Findings, Reason};
+use super::fog::{Fogged, Progress, Resumption};
 use super::marks::Marks;
-use super::path::{Path, Purpose};
+use super::path::{Path, Purpose, opening};
 use super::patterns::subsets;
 use super::patterns::uniqueness::Uniqueness;
 use super::rating::{Rating, Technique};
 use super::start;
-use super::steps::{Explanation, Verdict};
-use super::trials::{DEPTHS, LONG_CHAIN, Trial};
+use super::steps::{Explanation, Mark, Verdict};
+use super::trials::{DEPTHS, TIERS, Trial};
 use super::units::Units;
 use super::wording::{Spell, group_names};
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::network::Network;
-use crate::search::{End, Givens, Goal, Listener, Runner, Strategy};
-use crate::stop::{Stop, Stopped, Timer};
+use crate::search::{End, Givens, Goal, Listener, Runner, Settings, Strategy};
+use crate::stop::{Stop, Stopped, Timer, unless_stopped};
 
 /// Where no technique can finish a puzzle, the slow ones with their long proofs are not used.
 const QUICK: Rating = Technique::AlternatingChain.at(74);
@@ -36,8 +36,8 @@ pub(crate) enum Extent {
 pub(crate) struct Explainer {
     /// Tests shorten it, to reach the last techniques with easy puzzles.
     pub(super) finders: &'static [(Rating, Finder)],
-    /// As it was stated, which that of the trial may not be.
-    network: Arc<Network>,
+    /// With the network as it was stated, which that of the trial may not be.
+    strategy: Strategy,
     trial: Trial,
     /// The marks before any given.
     blank: Marks,
@@ -46,13 +46,14 @@ pub(crate) struct Explainer {
     shared_givens: usize,
     found: Findings,
     runner: Runner,
-    stop: Stop,
     /// Those of the groups, once a step has needed them.
     names: Option<Vec<Arc<str>>>,
     /// What a search has said of the puzzle, if one has run.
     known: Option<Verdict>,
+    /// By variable: the first solution that it found.
+    solution: Vec<i64>,
     /// The hardest step so far.
-    reached: Rating,
+    pub(super) reached: Rating,
 }
 
 /// Why there is no further step.
@@ -80,16 +81,16 @@ impl Explainer {
         setup.finish()?;
         Ok(Self {
             finders: FINDERS,
-            network: Arc::clone(&strategy.compiled.network),
+            strategy: strategy.clone(),
             trial,
             blank,
             shared_givens: givens.len(),
             givens,
             found: Findings::new(),
             runner: strategy.runner(),
-            stop: strategy.stop().clone(),
             names: None,
             known: None,
+            solution: Vec::new(),
             reached: Rating::LOWEST,
         })
     }
@@ -98,6 +99,9 @@ impl Explainer {
     /// and the rating is the highest.
     pub fn rate(&mut self, puzzle: Givens, ceiling: Rating) -> Result<Verdict> {
         let stop = self.start_clock();
+        if let Some(explanation) = self.under_fog(puzzle, Extent::Whole, &stop, &|_, _| String::new())? {
+            return Ok(explanation.verdict);
+        }
         self.found.explained = None;
         let outcome = self.solve_unrecorded(puzzle, ceiling, &mut stop.start());
         match (outcome, &self.known) {
@@ -108,7 +112,7 @@ impl Explainer {
 
     /// The steps and the searches of a puzzle share one timeout.
     fn start_clock(&mut self) -> Stop {
-        let stop = self.stop.pinned();
+        let stop = self.strategy.stop().pinned();
         self.runner.set_stop(stop.clone());
         stop
     }
@@ -149,25 +153,96 @@ impl Explainer {
 
     pub fn explain(&mut self, puzzle: Givens, extent: Extent, spell: Spell) -> Result<Explanation> {
         let stop = self.start_clock();
+        if let Some(explanation) = self.under_fog(puzzle, extent, &stop, spell)? {
+            return Ok(explanation);
+        }
         self.found.explained = Some(Vec::new());
         let loaded = self.load(puzzle).map_err(NoStep::Contradiction);
         let mut path = Path::new(self.trial.marks.clone());
         let outcome =
             loaded.and_then(|()| self.solve(puzzle, extent, &mut path, &mut stop.start()));
+        self.conclude(outcome, path, extent, spell)
+    }
+
+    /// `None` if there is no fog, or no solution. A contradiction is shown with all the clues.
+    fn under_fog(
+        &mut self,
+        puzzle: Givens,
+        extent: Extent,
+        stop: &Stop,
+        spell: Spell,
+    ) -> Result<Option<Explanation>> {
+        let Some(fogged) = Fogged::new(&self.strategy.compiled.network, puzzle)? else {
+            return Ok(None);
+        };
+        self.known = None;
+        let settings = &Settings { stop: stop.clone(), ..self.strategy.settings().clone() };
+        match (self.search(puzzle), self.known) {
+            (Err(NoStep::Failed(error)), _) => Err(error),
+            (_, None | Some(Verdict::Unsolvable)) => Ok(None),
+            (_, Some(whole)) => fogged.explain((whole, &self.solution), extent, settings, spell).map(Some),
+        }
+    }
+
+    /// The marks of each variable and what is placed, before any step. There must be a solution.
+    pub(super) fn opening(&mut self, progress: Option<&Progress>) -> (Vec<Vec<i64>>, Vec<Mark>) {
+        let _ = self.load_marks(progress.into_iter().flat_map(|it| &it.placed).copied());
+        for (var, left) in progress.iter().flat_map(|it| it.left.iter().enumerate()) {
+            self.trial.marks.confine(Var::new(var), |value| left.contains(&value));
+        }
+        opening(&self.trial.marks)
+    }
+
+    /// Goes on from where other clues have led.
+    pub(super) fn resume(
+        &mut self,
+        Resumption { progress, solution, known, last_resort }: Resumption,
+        extent: Extent,
+        spell: Spell,
+    ) -> Result<Explanation> {
+        let stop = self.start_clock();
+        self.opening(Some(progress));
+        self.record_solutions(&[solution.to_vec()]);
+        (self.known, self.found.explained) = (Some(known), Some(Vec::new()));
+        let mut path = Path::new(self.trial.marks.clone());
+        let mut outcome = self.solve(Givens::BARE, extent, &mut path, &mut stop.start());
+        if matches!((&outcome, known), (Err(NoStep::Stuck), Verdict::Fogbound)) {
+            let marks = &mut self.trial.marks;
+            match unless_stopped(last_resort())? {
+                None => outcome = Err(NoStep::Stopped),
+                Some(None) => {}
+                Some(Some((var, value))) => {
+                    let targets = Vec::from_iter(marks.units.candidate(var, value));
+                    let (rating, reason) = (Rating::HIGHEST, Reason::default());
+                    let _ = path.apply(vec![Finding { rating, targets, holds: true, reason }], marks, true);
+                    self.reached = rating;
+                }
+            }
+        }
+        self.conclude(outcome, path, extent, spell)
+    }
+
+    fn conclude(
+        &mut self,
+        outcome: Result<(), NoStep>,
+        mut path: Path,
+        extent: Extent,
+        spell: Spell,
+    ) -> Result<Explanation> {
         if let Err(NoStep::Contradiction(reason)) = &outcome {
             path.fail(Reason::clone(reason), &self.trial.marks);
         }
         let verdict = self.verdict(outcome)?;
         let purpose = match (verdict, extent) {
             (Verdict::Stopped, _) => Purpose::Everything,
-            (Verdict::Several(..), Extent::Whole) => Purpose::Sketch,
-            (Verdict::Several(..), Extent::Hint) if !path.ends_in_placement() => Purpose::Sketch,
-            (Verdict::Unsolvable, _) | (_, Extent::Hint) => Purpose::LastStep,
-            _ => Purpose::Placements,
+            (Verdict::Unique(_), Extent::Whole) => Purpose::Placements,
+            (Verdict::Unique(_) | Verdict::Unsolvable, _) => Purpose::LastStep,
+            (_, Extent::Hint) if path.ends_in_placement() => Purpose::LastStep,
+            _ => Purpose::Sketch,
         };
         let names = self.names.get_or_insert_with(|| group_names(&self.blank.units));
-        let explanation = path.into_explanation(&self.trial, verdict, purpose, names, spell);
-        Ok(Explanation { network: Arc::clone(&self.network), ..explanation })
+        let explanation = path.into_explanation(&mut self.trial, verdict, purpose, names, spell);
+        Ok(Explanation { network: Arc::clone(&self.strategy.compiled.network), ..explanation })
     }
 
     /// Applies steps to the end, or to the first placement of a hint, and records them.
@@ -212,7 +287,7 @@ impl Explainer {
 
     /// Where each scan for a chain is slow, all that it finds up to the rating so far is taken.
     fn floor(&self) -> Rating {
-        let slow = if self.trial.clues.all.is_empty() { DEPTHS[0].1 } else { LONG_CHAIN };
+        let slow = if self.trial.clues.all.is_empty() { DEPTHS[0].1 } else { TIERS[0].0 };
         if self.reached >= slow { self.reached } else { Rating::LOWEST }
     }
 
@@ -222,7 +297,9 @@ impl Explainer {
             (Err(NoStep::Stopped), _) => Ok(Verdict::Stopped),
             (Ok(()), None | Some(Verdict::Unique(_))) => Ok(Verdict::Unique(self.reached)),
             (Err(NoStep::Contradiction(_)), None) => Ok(Verdict::Unsolvable),
-            (Ok(()) | Err(NoStep::Stuck), Some(several @ Verdict::Several(..))) => Ok(several),
+            (Ok(()) | Err(NoStep::Stuck), Some(open @ (Verdict::Several(..) | Verdict::Fogbound))) => {
+                Ok(open)
+            }
             (_, Some(Verdict::Unsolvable)) => Ok(Verdict::Unsolvable),
             _ => Err(Error::internal("internal error: the steps and the search disagree")),
         }
@@ -230,14 +307,17 @@ impl Explainer {
 
     /// Sets up the marks of a puzzle.
     fn load(&mut self, puzzle: Givens) -> Result<(), Box<Reason>> {
+        let network = Arc::clone(self.blank.units.network());
+        let codes = network.variables().iter().zip(puzzle.codes(0));
+        self.load_marks(codes.filter(|it| *it.1 != 0).map(|(&var, &it)| (var, puzzle.value(it))))
+    }
+
+    fn load_marks(&mut self, givens: impl Iterator<Item = Mark>) -> Result<(), Box<Reason>> {
         (self.known, self.reached) = (None, Rating::LOWEST);
         self.trial.forget();
-        let (marks, units) = (&mut self.trial.marks, &self.blank.units);
-        let codes = units.network().variables().iter().zip(puzzle.codes(0));
         self.givens.truncate(self.shared_givens);
-        self.givens
-            .extend(codes.filter(|it| *it.1 != 0).map(|(&var, &it)| (var, puzzle.value(it))));
-        start::place_givens(marks, &self.blank, &self.givens)
+        self.givens.extend(givens);
+        start::place_givens(&mut self.trial.marks, &self.blank, &self.givens)
     }
 
     fn is_finished(&self) -> bool {
@@ -270,6 +350,7 @@ impl Explainer {
         let units = &self.blank.units;
         self.trial.is_true.fill(false);
         let Some(first) = solutions.first() else { return Verdict::Unsolvable };
+        self.solution.clone_from(first);
         let trues = units.cells.iter().filter_map(|&var| units.candidate(var, first[var.index()]));
         trues.for_each(|candidate| self.trial.is_true[candidate] = true);
         let values = |var: Var| [first, &solutions[solutions.len() - 1]].map(|it| it[var.index()]);
@@ -324,6 +405,8 @@ impl Explainer {
             Finder::Bug if may_swap => uniqueness.bug(found),
             Finder::Forcing(kind) => trial.refute_by_chains(kind, found, timer)?,
             Finder::Nested if is_unique => trial.refute_nested(*reached, found, timer)?,
+            // Where there are other solutions than the one that is known, a case may not fail.
+            Finder::Cases if self.known == Some(Verdict::Fogbound) => {}
             Finder::Cases => {
                 // A helper may have several values that fit the one solution.
                 let units = &self.blank.units;

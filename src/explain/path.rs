@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 use super::findings::{Because, Finding, Link, Reason};
 use super::folding::{join_singles, without_helpers};
 use super::marks::Marks;
+use super::pruning::removals_used;
 use super::rating::{Rating, Technique};
 use super::steps::{Explanation, Mark, Premise, PremiseKind, Step, Verdict};
 use super::trials::{LONG_CHAIN, Trial};
@@ -45,7 +46,7 @@ impl Path {
         Self { start, records: Vec::new() }
     }
 
-    /// Applies findings, shortest reason first, and records those that still change something. It
+    /// Applies findings, the easiest and shortest first, and records those that still change something. It
     /// breaks at the first shown placement, if it `wants_one`.
     pub fn apply(
         &mut self,
@@ -54,7 +55,9 @@ impl Path {
         wants_one: bool,
     ) -> ControlFlow<()> {
         let found_at = marks.trail().len();
-        findings.sort_by_key(|it| (it.reason.chain.len(), it.reason.bases.len(), it.targets[0]));
+        findings.sort_by_key(|Finding { rating, reason, targets, .. }| {
+            (*rating, reason.chain.len(), reason.bases.len(), targets[0])
+        });
         for finding in findings {
             let before = marks.trail().len();
             finding.targets.iter().for_each(|&target| marks.apply(target, finding.holds));
@@ -94,7 +97,7 @@ impl Path {
     }
 
     /// By record: whether it serves the purpose.
-    fn needed(&self, marks: &Marks, purpose: Purpose) -> Vec<bool> {
+    fn needed(&self, Trial { marks, clues, .. }: &mut Trial, purpose: Purpose) -> Vec<bool> {
         let keeps_placements = purpose != Purpose::LastStep;
         let is_goal = |Record { finding, .. }: &Record| match purpose {
             Purpose::LastStep => false,
@@ -108,18 +111,23 @@ impl Path {
         }
         let start = self.start.trail().len();
         let placed_at = |unit: Unit| marks.when(marks.placed_in(unit)?, true, start);
+        let mut then = marks.clone();
         for (index, record) in self.records.iter().enumerate().rev() {
-            let bases = if needed[index] { &record.finding.reason.bases[..] } else { &[] };
-            for member in bases.iter().flat_map(|&unit| marks.units.members_of(unit)) {
-                let is_before = |at: &usize| *at < record.found_at;
-                let Some(removed_at) = marks.when(member, false, start).filter(is_before) else {
-                    continue;
-                };
+            if !needed[index] {
+                continue;
+            }
+            let is_before = |at: &usize| *at < record.found_at;
+            let remover = |member: Candidate| {
+                let removed_at = marks.when(member, false, start).filter(is_before)?;
                 // A placement that clears it anyway makes the step that removed it needless.
                 let cleared_at = marks.units.of(member).filter_map(placed_at).find(is_before);
                 let at = cleared_at.filter(|_| keeps_placements).unwrap_or(removed_at);
-                needed[self.records.partition_point(|earlier| earlier.end <= at)] = true;
-            }
+                Some(self.records.partition_point(|earlier| earlier.end <= at))
+            };
+            then.undo_to(record.found_at);
+            let is_spare = |member| remover(member).is_some_and(|earlier| !needed[earlier]);
+            let removals = removals_used(&record.finding, &mut then, clues, is_spare);
+            removals.into_iter().filter_map(remover).for_each(|earlier| needed[earlier] = true);
         }
         needed
     }
@@ -127,22 +135,23 @@ impl Path {
     /// `trial` is as the last step left it, and `names` are those of the groups.
     pub fn into_explanation(
         self,
-        trial: &Trial,
+        trial: &mut Trial,
         verdict: Verdict,
         purpose: Purpose,
         names: &[Arc<str>],
         spell: Spell,
     ) -> Explanation {
-        let needed = self.needed(&trial.marks, purpose);
+        let needed = self.needed(trial, purpose);
         let (mut marks, units) = (self.start, &trial.marks.units);
         let network = units.network();
-        let values = |var: Var| marks.live(var.index()).map(|it| units.value(it)).collect();
-        let start = network.vars().map(values).collect();
-        let mut givens = as_marks(units, units.candidates().filter(|&it| marks.is_placed(it)));
-        givens.retain(|given| !network.is_hidden(given.0));
+        let (start, givens) = opening(&marks);
         let mut steps = Vec::new();
         for (record, _) in self.records.into_iter().zip(needed).filter(|it| it.1) {
             let Finding { rating, mut targets, holds, mut reason } = record.finding;
+            let split = std::mem::take(&mut reason.split);
+            // Without the steps that were left out, it may have more marks than when it was found.
+            let had = |it| marks.is_live(it) || trial.marks.when(it, false, record.found_at).is_some();
+            let (premises, chain) = premises(trial, names, reason, had);
             let before = marks.trail().len();
             targets.retain(|&target| marks.is_open(target));
             targets.iter().for_each(|&target| marks.apply(target, holds));
@@ -152,8 +161,6 @@ impl Path {
                 changes.sort_unstable();
                 changes
             };
-            let split = std::mem::take(&mut reason.split);
-            let (premises, chain) = premises(trial, names, reason, record.found_at);
             let (removed, placed) = (changes(false), changes(true));
             let text = String::new();
             steps.push(Step { rating, text, premises, chain, split, removed, placed });
@@ -169,22 +176,29 @@ impl Path {
     }
 }
 
+/// The values of each variable, and those that are placed where people see them.
+pub(super) fn opening(marks: &Marks) -> (Vec<Vec<i64>>, Vec<Mark>) {
+    let (units, network) = (&marks.units, marks.units.network());
+    let values = |var: Var| marks.live(var.index()).map(|it| units.value(it)).collect();
+    let mut givens = as_marks(units, units.candidates().filter(|&it| marks.is_placed(it)));
+    givens.retain(|given| !network.is_hidden(given.0));
+    (network.vars().map(values).collect(), givens)
+}
+
 fn as_marks(units: &Units, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Mark> {
     candidates.into_iter().map(|it| (units.var(it), units.value(it))).collect()
 }
 
-/// A reason in terms of variables, values and names. Its units have the candidates that they had
-/// when the trail was `then` long.
+/// A reason in terms of variables, values and names. Its units have the candidates that they `had`.
 fn premises(
     Trial { marks, clues, .. }: &Trial,
     names: &[Arc<str>],
     reason: Reason,
-    then: usize,
+    had: impl Fn(Candidate) -> bool,
 ) -> (Vec<Premise>, Vec<Link<Mark>>) {
     let (units, network) = (&marks.units, marks.units.network());
     let of_unit = |&unit: &Unit| {
-        let was_live = |&it: &Candidate| marks.is_live(it) || marks.when(it, false, then).is_some();
-        let marks = as_marks(units, units.members_of(unit).filter(was_live));
+        let marks = as_marks(units, units.members_of(unit).filter(|&it| had(it)));
         let Some(group) = units.owner(unit) else {
             let name = network.called(Var::new(unit)).into();
             return Premise { kind: PremiseKind::Cell, name, cells: vec![Var::new(unit)], marks };

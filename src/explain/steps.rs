@@ -18,6 +18,8 @@ pub(crate) enum Verdict {
     Unsolvable,
     /// A variable, and the values that it has in two solutions.
     Several(Var, [i64; 2]),
+    /// There is one solution, but what the fog reveals does not lead to it.
+    Fogbound,
     /// By a timeout or an interrupt.
     Stopped,
 }
@@ -27,7 +29,7 @@ impl Verdict {
     pub fn solutions(self) -> u64 {
         match self {
             Self::Unsolvable | Self::Stopped => 0,
-            Self::Unique(_) => 1,
+            Self::Unique(_) | Self::Fogbound => 1,
             Self::Several(..) => 2,
         }
     }
@@ -57,7 +59,7 @@ impl Explanation {
         self.verdict.solutions()
     }
 
-    /// That of the hardest step that was needed, if the puzzle has one solution.
+    /// That of the hardest step that was needed, if the puzzle has one solution and needs no guess.
     pub fn rating(&self) -> Option<Rating> {
         match self.verdict {
             Verdict::Unique(rating) => Some(rating),

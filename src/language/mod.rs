@@ -126,7 +126,7 @@ impl Model {
         if loaded.declares_clues && self.file.is_shipped && !self.settings.is_empty() {
             loaded = eval::evaluate(&editable, stop)?;
         }
-        let eval::Loaded { mut network, passages, declares_clues } = loaded;
+        let eval::Loaded { mut network, passages, declares_clues, has_fog } = loaded;
         network.script = Some(Arc::new(Script {
             text: editable.file.text.to_string(),
             lacks_settings: !editable.settings.is_empty(),
@@ -135,6 +135,7 @@ impl Model {
             constraints: network.constraints().len(),
             has_objective: network.objective().is_some(),
             declares_clues,
+            has_fog,
             source: Box::new(editable),
         }));
         Ok(network)
@@ -194,5 +195,9 @@ impl Source for Model {
 
     fn survey(&self, solution: Option<(&[i64], usize)>) -> Result<Survey> {
         eval::survey(self, solution)
+    }
+
+    fn parameters(&self, rule: &str) -> Result<Vec<(String, bool)>> {
+        eval::parameters(self, rule)
     }
 }

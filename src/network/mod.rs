@@ -29,7 +29,7 @@ use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
 pub(crate) use layout::{EdgeKind, Edges, Grid, Layer, Picture, Place, SIDES};
 pub(crate) use objective::{Objective, Sense};
-pub(crate) use script::{Erasure, Passage, Script, Source};
+pub(crate) use script::{Erasure, Look, Passage, Script, Source};
 pub(crate) use survey::{Opening, Parameter, Survey};
 
 /// The most variables that a network may have.

@@ -21,6 +21,25 @@ pub(crate) struct Passage {
     /// Other statements may depend on it, so that only loading the text again shows what the
     /// puzzle is without it.
     pub is_linked: bool,
+    pub look: Look,
+}
+
+/// What a statement draws on the cells, and so how much of it fog can hide.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Look {
+    pub has_line: bool,
+    /// Such as a dot or a bulb.
+    pub has_mark: bool,
+    /// A cage, or shading.
+    pub has_area: bool,
+    /// It asks where other clues are, as "all dots are given" does.
+    pub reads_notes: bool,
+}
+
+impl Look {
+    pub fn is_drawn(self) -> bool {
+        self.has_line || self.has_mark || self.has_area
+    }
 }
 
 /// What a clue is, by how it is taken out of the text.
@@ -63,6 +82,9 @@ pub(crate) trait Source: Send + Sync {
     /// With a value for every variable, the openings have words that are true of that solution.
     /// The number chooses among them.
     fn survey(&self, solution: Option<(&[i64], usize)>) -> Result<Survey>;
+
+    /// The parameters of a rule that have no default, each with whether it takes the rest.
+    fn parameters(&self, rule: &str) -> Result<Vec<(String, bool)>>;
 }
 
 pub(crate) struct Script {
@@ -78,6 +100,7 @@ pub(crate) struct Script {
     pub has_objective: bool,
     /// It has a board or a `clue` statement, so a new puzzle is made by filling those in.
     pub declares_clues: bool,
+    pub has_fog: bool,
     pub source: Box<dyn Source>,
 }
 

@@ -31,13 +31,13 @@ impl Solver {
         self.explain_to(Extent::Hint)
     }
 
-    /// How hard the puzzle is, or `None` unless it has exactly one solution. Running out of time
-    /// is an error.
+    /// How hard the puzzle is, or `None` unless it has exactly one solution and, under fog, needs no
+    /// guess. Running out of time is an error.
     pub fn rate(&self) -> Result<Option<Rating>> {
         match Explainer::new(&self.strategy()?)?.rate(self.puzzle.givens(), Rating::HIGHEST)? {
             Verdict::Unique(rating) => Ok(Some(rating)),
             Verdict::Stopped => Err(self.stopped()),
-            Verdict::Unsolvable | Verdict::Several(..) => Ok(None),
+            Verdict::Unsolvable | Verdict::Several(..) | Verdict::Fogbound => Ok(None),
         }
     }
 

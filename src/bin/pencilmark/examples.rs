@@ -47,9 +47,15 @@ Examples:
   pencilmark check --redundant killer.puzzle    Also the clues that are not needed
   pencilmark check --watch killer.puzzle        Again at each save";
 
+pub const SUGGEST: &str = "\
+Examples:
+  pencilmark suggest sketch.puzzle              Givens, and more clues of the kinds that it has
+  pencilmark suggest --kinds thermo,white_dot -n 5 sketch.puzzle";
+
 pub const MINIMIZE: &str = "\
 Examples:
   pencilmark minimize killer.puzzle > fewer.puzzle
+  pencilmark minimize --difficulty hard killer.puzzle
   pencilmark minimize --seed 7 puzzle.txt       Another order of trials, so other clues";
 
 pub const GENERATE: &str = "\

@@ -1,5 +1,7 @@
 //! The commands of the setter's tools.
 
+use std::num::NonZeroUsize;
+
 use clap::{Args, Subcommand, value_parser};
 use pencilmark::catalog::Topic;
 use pencilmark::setting::Design;
@@ -17,6 +19,9 @@ pub enum Command {
     /// Say whether each puzzle is unique, and if it has no solution, which clues clash
     #[command(after_help = examples::CHECK)]
     Check(Check),
+    /// Offer clues that leave each puzzle fewer solutions
+    #[command(after_help = examples::SUGGEST)]
+    Suggest(Suggest),
     /// Drop clues from each unique puzzle until none can go
     #[command(after_help = examples::MINIMIZE)]
     Minimize(Minimize),
@@ -32,7 +37,17 @@ impl Command {
             Self::Check(it) if it.watch => watch::run(&it.options.source),
             Self::Candidates(it) => it.options.batch()?.candidates(it.counts),
             Self::Check(it) => it.options.batch()?.quiet(it.quiet).check(it.redundant),
-            Self::Minimize(it) => it.options.batch()?.quiet(it.quiet).minimize(&it.symmetry),
+            Self::Suggest(it) => {
+                let kinds = Vec::from_iter(it.kinds.iter().map(String::as_str));
+                it.options.batch()?.suggest(&kinds, it.number.get())
+            }
+            Self::Minimize(Minimize { symmetry, difficulty, options, quiet }) => {
+                let batch = options.batch()?.quiet(*quiet);
+                match difficulty {
+                    Some(difficulty) => batch.minimize_within(symmetry, difficulty),
+                    None => batch.minimize(symmetry),
+                }
+            }
             Self::Generate(it) => it.run(),
         }
     }
@@ -87,10 +102,26 @@ pub struct Check {
 }
 
 #[derive(Args)]
+pub struct Suggest {
+    /// `given`, or rules from `list variants` or the puzzle's own; by default, givens and those in use
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// How many clues of each kind to offer
+    #[arg(short = 'n', long, value_name = "N", default_value = "3")]
+    number: NonZeroUsize,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Args)]
 pub struct Minimize {
     /// Drop clues only together with their images; see `list symmetries`
     #[arg(long, value_name = "NAME", value_parser = one_of(Topic::Symmetries), default_value = "none")]
     symmetry: String,
+    /// Keep a clue if without it the puzzle is harder than a word such as `hard`, a rating, or a
+    /// technique from `list techniques`
+    #[arg(long, value_name = "LEVEL", value_parser = difficulty)]
+    difficulty: Option<String>,
     #[command(flatten)]
     options: Options,
     /// Print no trace

@@ -128,6 +128,18 @@ impl Clues {
         Ok(())
     }
 
+    /// After a house has been [run](Self::run): how many cells the naked or the hidden subset has
+    /// by which the one at this position lost a value.
+    pub fn subset_size(&self, cell: usize, offset: usize) -> usize {
+        let size = |mut values: Block| loop {
+            let joined = self.kept.iter().filter(|&mask| mask & values != 0).fold(values, |a, b| a | b);
+            if std::mem::replace(&mut values, joined) == joined {
+                return values.count_ones() as usize;
+            }
+        };
+        size(1 << offset).min(size(self.kept[cell]))
+    }
+
     /// Each group of its cells that all differ, with the sets of values that the clue leaves it.
     pub fn combinations(&mut self, clue: usize, marks: &Marks) -> Vec<(Vec<Var>, Vec<Block>)> {
         self.load(clue, marks);

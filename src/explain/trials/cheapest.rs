@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use smallvec::SmallVec;
 
 use super::trial::{Failure, Trial};
+use crate::explain::clues::ClueKind;
 use crate::explain::marks::Cause;
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::units::{Candidate, Unit};
@@ -28,6 +29,11 @@ const SHORT_SCALE: [(u64, u8); 10] = [
     (31, 69),
     (40, 72),
 ];
+/// What it costs more in a short chain to see that a house has too few values for some cells, that
+/// a value is needed where a cell sees all its places, or that there is a subset.
+const CROWDING: u64 = 2;
+const POINTING: u64 = 3;
+const PER_CELL_OF_SUBSET: u64 = 2;
 /// From here on a chain takes long to find.
 pub const LONG_CHAIN: Rating = Technique::None.at(66);
 const MAX_DYNAMIC: u8 = 95;
@@ -211,13 +217,29 @@ impl Trial {
         let (total, _) = dearest.into_iter().fold((0, 0), |sum, it| drawn.kind.add(sum, it));
         let is_free = now == 1 && drawn.free.contains(&clue);
         let cost = if is_free { now } else { total.max(now).saturating_add(1) };
-        if !drawn.affords(cost) {
+        let is_priced = drawn.kind == ChainKind::Short && !is_free;
+        let own = &self.clues.all[clue];
+        let is_house = matches!(own.kind, ClueKind::House);
+        let extra = if is_priced && is_house { CROWDING } else { 0 };
+        // An empty cell is a failure of its own.
+        if !drawn.affords(cost.saturating_add(extra)) || own.units().any(|it| self.marks.count(it) == 0) {
             return;
         } else if self.clues.run(clue, &self.marks).is_err() {
-            drawn.push(cost, Conclusion::Failure(Failure::Broken(clue)));
+            return drawn.push(cost.saturating_add(extra), Conclusion::Failure(Failure::Broken(clue)));
         }
         for &candidate in &self.clues.removed {
-            drawn.push(cost, Conclusion::Removal(candidate, Cause::Clue(clue)));
+            let (cell, offset) = (self.marks.units.var(candidate), self.marks.units.offset(candidate));
+            let extra = match self.clues.all[clue].cells.binary_search(&cell) {
+                _ if !is_priced => 0,
+                Err(_) => POINTING,
+                Ok(at) if is_house => match self.clues.subset_size(at, offset) {
+                    // Singles have their own links.
+                    1 => continue,
+                    size => PER_CELL_OF_SUBSET * size as u64,
+                },
+                Ok(_) => 0,
+            };
+            drawn.push(cost.saturating_add(extra), Conclusion::Removal(candidate, Cause::Clue(clue)));
         }
     }
 }

@@ -40,7 +40,7 @@ impl Trial {
             self.probe(timer)?;
         }
         self.refute_failed(ChainKind::Short, tenths, found, timer)?;
-        if found.is_at_floor() { Ok(()) } else { self.split_cases(tenths, found, timer) }
+        self.split_cases(tenths, found, timer)
     }
 
     pub fn refute_by_chains(

@@ -98,7 +98,8 @@ impl Trial {
     }
 
     fn combinations(&mut self, clue: usize) -> Vec<Split> {
-        if matches!(self.clues.all[clue].kind, ClueKind::House | ClueKind::Totals) {
+        let is_on_line = self.clues.line_of[clue].is_some();
+        if is_on_line || matches!(self.clues.all[clue].kind, ClueKind::House | ClueKind::Totals) {
             return Vec::new();
         }
         let (groups, marks) = (self.clues.combinations(clue, &self.marks), &self.marks);

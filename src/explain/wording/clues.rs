@@ -1,13 +1,14 @@
 //! Sentences for what a clue rules out, by itself or in a chain.
 
+use super::names::statement_names;
 use super::phrases::{Writer, clauses, list};
 use super::position::Position;
 use crate::engine::Var;
-use crate::explain::clues::ClueKind;
+use crate::explain::clues::{ClueKind, is_fixing_rule};
 use crate::explain::findings::Because;
 use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
 use crate::explain::units::each_once;
-use crate::network::Grid;
+use crate::network::{Constraint, Grid};
 
 /// More clues, or cells of a drawing or of a broken clue, than this are not listed.
 const MAX_NAMED: usize = 6;
@@ -62,6 +63,19 @@ impl Writer<'_> {
             }
             cells => format!("{}. So by {rules}, {conclusion}", self.all_options(cells)),
         }
+    }
+
+    /// For the step in which some constraints come into view.
+    pub fn lifting<'c>(&self, revealed: impl Iterator<Item = &'c Constraint>) -> String {
+        let is_given = |it: &&Constraint| {
+            it.relation.as_member().is_some_and(|it| it.1.len() == 1) && !is_fixing_rule(it)
+        };
+        let (givens, clues): (Vec<_>, Vec<_>) = revealed.partition(is_given);
+        let givens = givens.iter().filter_map(|it| it.relation.as_member());
+        let givens = givens.flat_map(|(var, values)| values.iter().map(move |value| (var, value)));
+        let givens = givens.map(|mark| format!("the {} in {}", self.value(mark), self.cell(mark.0)));
+        let names = each_once(clues.iter().map(|it| statement_names([&it.origin].into_iter())));
+        format!("it lifts from {}", list(givens.chain(names), "and"))
     }
 
     pub(super) fn required_digit(&self) -> String {

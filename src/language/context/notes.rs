@@ -10,6 +10,7 @@ pub struct Notes {
     topics: HashMap<String, Topic>,
     /// The topics that have been written on since they were last asked for.
     pub recent: Vec<String>,
+    pub readings: usize,
 }
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ impl Notes {
 
     pub fn read(&mut self, topic: &str) -> Result<Value> {
         let topic = self.topics.entry_ref(topic).or_default();
-        topic.was_read = true;
+        (topic.was_read, self.readings) = (true, self.readings + 1);
         match &topic.shown {
             Some(shown) => Ok(shown.clone()),
             None => Ok(topic.shown.insert(Value::list(topic.written.clone())?).clone()),

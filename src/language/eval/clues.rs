@@ -7,7 +7,7 @@ use super::{Evaluator, fog};
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::{File, line_ends};
 use crate::language::syntax::{Statement, StatementKind};
-use crate::network::{Clue, Erasure, Origin, Passage};
+use crate::network::{Clue, Erasure, Look, Origin, Passage};
 
 /// An error is slow to make, so only so many are deferred.
 const STEPS_PER_ERROR: u64 = 20_000;
@@ -35,10 +35,12 @@ impl Evaluator<'_> {
                 holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
             self.context.notes.recent.clear();
             self.context.givens.clear();
-            self.has_met_draw = false;
+            (self.has_met_draw, self.look) = (false, Look::default());
+            let readings = self.context.notes.readings;
             let outcome =
                 self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
             if matches!(kind, Constrain(..) | For(..) | If(..)) {
+                self.look.reads_notes = self.context.notes.readings > readings;
                 let posted = first..self.context.network.constraints().len();
                 self.note_undrawn(*span, clue.as_ref(), posted.clone(), file);
                 if let Some(clue) = clue.filter(|_| !self.was_scenery(&posted)) {
@@ -83,8 +85,8 @@ impl Evaluator<'_> {
             });
         let mut record = |clue, span: Span, constraints, topics| {
             let erasure = if is_given { Erasure::Given } else { Erasure::Statement };
-            let passage =
-                Passage { clue, spans: vec![span.range()], constraints, erasure, is_linked: false };
+            let (spans, look) = (vec![span.range()], self.look);
+            let passage = Passage { clue, spans, constraints, erasure, is_linked: false, look };
             self.passages.push((passage, topics));
         };
         if is_given {

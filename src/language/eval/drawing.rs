@@ -61,6 +61,7 @@ impl Evaluator<'_> {
 
     pub(super) fn draw(&mut self, name: &Name, given: &[Argument], each: &[Clause]) -> Result<()> {
         self.has_met_draw = true;
+        super::fog::note_shape(&mut self.look, &name.text);
         if !self.is_drawing() {
             return Ok(());
         }

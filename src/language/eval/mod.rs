@@ -31,7 +31,7 @@ use super::value::Value;
 use crate::drawing::Drawing;
 use crate::error::Error;
 use crate::network::transcript::Transcript;
-use crate::network::{Erasure, Network, Opening, Passage, Survey};
+use crate::network::{Erasure, Look, Network, Opening, Passage, Survey};
 use crate::stop::Stop;
 use drawing::Canvas;
 use modules::Modules;
@@ -57,6 +57,7 @@ pub(super) struct Loaded {
     pub network: Network,
     pub passages: Vec<Passage>,
     pub declares_clues: bool,
+    pub has_fog: bool,
 }
 
 pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
@@ -71,7 +72,8 @@ pub(super) fn evaluate(model: &Model, stop: &Stop) -> Result<Loaded, Error> {
         passage
     };
     let passages = passages.into_iter().map(link).collect();
-    Ok(Loaded { network: context.network, passages, declares_clues: modules.with_clues.is_some() })
+    let (declares_clues, has_fog) = (modules.with_clues.is_some(), fog::is_noted(&context));
+    Ok(Loaded { network: context.network, passages, declares_clues, has_fog })
 }
 
 pub(super) fn draw(model: &Model) -> Result<Drawing, Error> {
@@ -93,6 +95,10 @@ pub(super) fn attachments(model: &Model) -> Result<String, Error> {
 
 pub(super) fn survey(model: &Model, solution: Option<(&[i64], usize)>) -> Result<Survey, Error> {
     Ok(run_passes(model, Purpose::Survey(solution), &Stop::default())?.into_survey())
+}
+
+pub(super) fn parameters(model: &Model, rule: &str) -> Result<Vec<(String, bool)>, Error> {
+    run_passes(model, Purpose::Loading, &Stop::default())?.required_parameters(rule)
 }
 
 /// Evaluates a model. If it read notes before they were all made, it is evaluated again with the
@@ -151,6 +157,7 @@ struct Evaluator<'a> {
     scribe: Option<Scribe>,
     /// The current top-level statement has come to a `draw`, with or without a canvas.
     has_met_draw: bool,
+    look: Look,
     /// There are some only in a survey, which may have a solution and a turn to choose clues by.
     openings: Option<Vec<Opening>>,
     solution: Option<(&'a [i64], usize)>,
@@ -194,6 +201,7 @@ impl<'a> Evaluator<'a> {
             canvas: None,
             scribe: None,
             has_met_draw: false,
+            look: Look::default(),
             openings: None,
             solution: None,
             last_clue: (0, 0),

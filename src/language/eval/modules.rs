@@ -25,7 +25,7 @@ pub(super) struct Module {
     /// The same for two ways of naming one file.
     identity: PathBuf,
     directory: PathBuf,
-    scope: ScopeId,
+    pub scope: ScopeId,
     /// What `use` passed and no `param` has taken yet.
     arguments: Vec<(Name, Value, Span)>,
     pub parameters: Vec<Parameter>,

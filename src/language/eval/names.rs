@@ -8,6 +8,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::Evaluator;
+use crate::error::Error;
 use crate::language::builtins::{self, Builtin};
 use crate::language::context::GRID_NAMES;
 use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
@@ -15,6 +16,7 @@ use crate::language::file::File;
 use crate::language::library::{self, VARIANTS, VARIANTS_NAME};
 use crate::language::syntax::{Definition, Ident, Name, StatementKind, parse_statements};
 use crate::language::value::Value;
+use crate::named::closest;
 use crate::network::Sense;
 
 pub(super) type ScopeId = usize;
@@ -169,6 +171,23 @@ impl Evaluator<'_> {
         match last.map(|statement| statement.kind) {
             Some(StatementKind::Define(definition)) => Ok((definition, located.is_public)),
             _ => fail!("internal error: a paragraph of {name} is not one definition"),
+        }
+    }
+
+    /// Those of a rule that the first file can call, each with whether it takes the rest.
+    pub(super) fn required_parameters(&mut self, rule: &str) -> Result<Vec<(String, bool)>, Error> {
+        self.frame.scope = self.modules.loaded[0].scope;
+        match self.callee(&Name { text: self.interner.get(rule), span: Span::new(0, 0..0) }) {
+            Ok(Callee::Defined(definition, _)) => {
+                let required = definition.parameters.iter().filter(|it| it.default.is_none());
+                Ok(required.map(|it| (it.name.text.to_string(), it.takes_rest)).collect())
+            }
+            _ => {
+                let names = self.callable_names().into_iter().filter(|it| builtins::find(it).is_none());
+                let meant = closest(rule, names).map(|it| format!("did you mean `{it}`?"));
+                let help = meant.unwrap_or_else(|| "see `pencilmark list variants`".to_owned());
+                Err(Error::usage(format!("unknown rule `{}`; {help}", rule.escape_debug())))
+            }
         }
     }
 

@@ -21,10 +21,11 @@ impl Serialize for Rating {
 
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_exact = matches!(self, Self::Unique(_) | Self::Unsolvable);
+        let is_exact = matches!(self, Self::Unique(_) | Self::Unsolvable | Self::Fogbound);
         let summary = Summary::counting((*self).into(), self.solutions(), is_exact);
         let rating = if let Self::Unique(rating) = *self { Some(rating) } else { None };
-        object().merge(summary).merge(rating).serialize(serializer)
+        let needs_guess = (*self == Self::Fogbound).then_some(true);
+        object().merge(summary).merge(rating).optional("needs_guess", needs_guess).serialize(serializer)
     }
 }
 

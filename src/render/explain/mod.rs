@@ -4,11 +4,14 @@ mod json;
 
 use std::io::Write;
 
+use super::line::marks;
 use super::printer::{Answer, Layout, Printer, push_line};
 use super::status::Status;
 use crate::engine::Var;
 use crate::explain::{Explanation, Extent, Rating, Verdict};
-use crate::network::{Network, Role};
+use crate::network::{Grid, Network, Role};
+
+pub(super) const FOGBOUND: &str = "the clues that the fog has revealed settle no more cells";
 
 /// The variables that steps speak of: those of a solution, then the helpers that have names.
 pub(super) struct Numbering {
@@ -40,7 +43,7 @@ impl From<Verdict> for Status {
         match verdict {
             Verdict::Unique(_) => Self::Solved,
             Verdict::Unsolvable => Self::Unsolvable,
-            Verdict::Several(..) => Self::Stuck,
+            Verdict::Several(..) | Verdict::Fogbound => Self::Stuck,
             Verdict::Stopped => Self::Unknown,
         }
     }
@@ -56,6 +59,7 @@ impl Answer for Verdict {
             (Self::Unique(rating), Layout::Board(_)) => push_line(out, &in_words(rating)),
             (Self::Unique(rating), _) => push_line(out, &rating.to_string()),
             (Self::Several(..), _) => push_line(out, "several"),
+            (Self::Fogbound, _) => push_line(out, "needs-guess"),
             _ => push_line(out, Status::from(*self).name()),
         }
     }
@@ -71,16 +75,27 @@ pub(crate) struct Explained {
 
 impl Answer for Explained {
     fn write(&self, printer: &Printer, out: &mut Vec<u8>) {
-        let Explanation { verdict, givens, steps, network, .. } = &self.explanation;
+        let Explanation { verdict, start, givens, steps, network } = &self.explanation;
         let width = steps.len().to_string().len();
         for (number, step) in (1..).zip(steps) {
             let text = step.text.replace('\n', &format!("\n{:width$}    ", ""));
             let _ = writeln!(out, "{number:>width$}. {}: {text}", step.rating.technique());
         }
         let is_whole = self.extent == Extent::Whole;
-        if is_whole && matches!(verdict, Verdict::Unique(_) | Verdict::Several(..)) {
-            let placed = givens.iter().chain(steps.iter().flat_map(|step| &step.placed));
-            printer.givens(out, &placed.copied().collect::<Vec<_>>());
+        let placed = givens.iter().chain(steps.iter().flat_map(|step| &step.placed));
+        let is_drawn = network.grid().is_some_and(Grid::is_drawn);
+        match verdict {
+            Verdict::Several(..) | Verdict::Fogbound if is_whole && !is_drawn => {
+                let mut left = start.clone();
+                for (var, lost) in steps.iter().flat_map(|step| &step.removed) {
+                    left[var.index()].retain(|value| value != lost);
+                }
+                printer.words(out, &[], |spelling, var| marks(spelling, &left[var.index()]));
+            }
+            Verdict::Unique(_) | Verdict::Several(..) | Verdict::Fogbound if is_whole => {
+                printer.givens(out, &placed.copied().collect::<Vec<_>>());
+            }
+            _ => {}
         }
         let _ = match *verdict {
             Verdict::Unique(_) if steps.is_empty() => writeln!(out, "nothing is left to fill in"),
@@ -91,6 +106,7 @@ impl Answer for Explained {
                 let name = network.called(var);
                 writeln!(out, "several solutions: {name} is {one} in one and {other} in another")
             }
+            Verdict::Fogbound => writeln!(out, "needs a guess: {FOGBOUND}"),
             _ => writeln!(out, "{}", Status::from(*verdict).name()),
         };
     }

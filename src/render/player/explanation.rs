@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::explain::{Because, Explanation, Extent, Mark, PremiseKind, Step, Verdict};
 use crate::network::Network;
 use crate::puzzle::Base;
+use crate::render::explain::FOGBOUND;
 
 pub(super) const LEGEND: &[(&str, &str)] = &[
     ("placed", "placed"),
@@ -43,6 +44,7 @@ pub(super) fn play<'a>(
             let text = format!("{name} is {one} in one solution and {other} in another.");
             ("unfinished", "Several solutions", text)
         }
+        Verdict::Fogbound => ("unfinished", "Needs a guess", format!("After {count}, {FOGBOUND}.")),
         Verdict::Stopped => ("unfinished", "Stopped", format!("It was stopped after {count}.")),
     };
     let mut playback = Playback::new(base, start, givens, OPENING)?;
@@ -69,7 +71,10 @@ fn scene(step: &Step, after: usize, playback: &Playback) -> Scene {
         _ => None,
     });
     let involved = causes.iter().copied().chain(clues).flat_map(|premise| &premise.cells);
-    let linked = |holds| links.clone().filter(move |it| it.holds == holds).flat_map(|it| &it.marks);
+    let involved = involved.chain(&step.split);
+    // Between them, the cases of a split deny all the marks of its cells.
+    let drawn = links.clone().filter(|it| step.split.is_empty() || it.because != Because::Assumed);
+    let linked = |holds| drawn.clone().filter(move |it| it.holds == holds).flat_map(|it| &it.marks);
     let arrow = |(from, to, holds)| Some((playback.mark(&from)?, playback.mark(&to)?, holds));
     let arrows = arrows(step, &playback.base.network).into_iter().flatten();
     Scene {
@@ -89,6 +94,9 @@ fn scene(step: &Step, after: usize, playback: &Playback) -> Scene {
 fn arrows(step: &Step, network: &Network) -> Option<Vec<(Mark, Mark, bool)>> {
     let (mut arrows, mut known) = (Vec::new(), Vec::<(Mark, bool)>::new());
     for link in step.chain.iter().filter(|link| link.depth == 0) {
+        if link.because == Because::Assumed {
+            known.clear();
+        }
         for &(var, value) in &link.marks {
             let mut peers = Vec::new();
             network.for_each_peer(var, |peer| peers.push((peer, value)));

@@ -71,6 +71,19 @@ impl Answer for CheckReport<'_> {
             _ => "these clues clash; the search was stopped, so fewer of them may",
         };
         push_line(out, &format!("{}: {remark}", verdict(diagnosis)));
+        match &diagnosis.fog {
+            None => {}
+            Some(None) => push_line(out, "Under the fog, it can be solved without guessing"),
+            Some(Some(solved)) => {
+                let (some, all) = (solved.len(), self.network.variables().len());
+                let reach = format!("what gets revealed settles only {some} of {all} cells");
+                push_line(out, &format!("Under the fog, it needs a guess: {reach}"));
+                if !is_quiet {
+                    out.push(b'\n');
+                    printer.givens(out, solved);
+                }
+            }
+        }
         diagnosis.best.inspect(|best| push_line(out, &best.to_string()));
         list(out, diagnosis.conflict().unwrap_or_default());
         for (place, solution) in diagnosis.solutions().iter().enumerate().filter(|_| !is_quiet) {
@@ -111,6 +124,7 @@ fn fields(
         .optional("givens", givens)
         .optional("solutions", has_solutions.then_some(solutions))
         .optional("differences", unless_empty(pairs.map(|(position, _)| position).collect()))
+        .optional("needs_guess", diagnosis.needs_guess())
         .optional("conflict", diagnosis.conflict())
         .optional("minimal", diagnosis.conflict().map(|_| diagnosis.is_complete()))
 }

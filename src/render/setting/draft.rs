@@ -34,6 +34,7 @@ fn fields(draft: &Draft, givens: Option<&[(Var, i64)]>, model: Option<String>) -
         .optional("model", model)
         .field("clues", draft.clues)
         .field("minimal", draft.is_minimal())
+        .merge(draft.rating())
 }
 
 impl Serialize for Drafted<'_> {

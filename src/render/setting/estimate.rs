@@ -54,7 +54,7 @@ impl Serialize for Estimate {
 }
 
 /// The number of this logarithm, to three figures.
-fn rounded(log: f64) -> String {
+pub(super) fn rounded(log: f64) -> String {
     if log == f64::NEG_INFINITY {
         return "0".to_owned();
     } else if log < LEAST_EXPONENT {

@@ -4,6 +4,7 @@ mod candidates;
 mod check;
 mod draft;
 mod estimate;
+mod suggest;
 
 pub(crate) use check::{CheckReport, on_one_line};
 pub(crate) use draft::{Drafted, Unfinished};

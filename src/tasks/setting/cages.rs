@@ -77,6 +77,7 @@ impl Setter<'_> {
             givens: Vec::new(),
             clues: cages.len(),
             is_minimal: false,
+            rating: None,
             is_finished,
         })
     }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::relaxations::Relaxations;
 use super::{Clue, Setter};
+use crate::engine::Var;
 use crate::error::Result;
+use crate::explain::Fogged;
 use crate::search::{Best, End, Goal, Listener, Stats};
 use crate::stop::unless_stopped;
 use crate::tasks::Solution;
@@ -21,6 +23,8 @@ pub struct Diagnosis {
     conflict: Option<Vec<Clue>>,
     is_complete: bool,
     pub(crate) best: Option<Best>,
+    /// For a unique puzzle under fog: the values that can be found before a guess, if it needs one.
+    pub(crate) fog: Option<Option<Vec<(Var, i64)>>>,
 }
 
 impl Diagnosis {
@@ -33,6 +37,11 @@ impl Diagnosis {
     /// them. It is empty if the rules alone have no solution.
     pub fn conflict(&self) -> Option<&[Clue]> {
         self.conflict.as_deref()
+    }
+
+    /// For a unique puzzle under fog: whether the clues that get revealed fall short of solving it.
+    pub fn needs_guess(&self) -> Option<bool> {
+        self.fog.as_ref().map(Option::is_some)
     }
 
     /// False if time ran out. There may then be more solutions, or a smaller conflict.
@@ -55,13 +64,22 @@ impl Setter<'_> {
         self.monitor.stats = listener.stats;
         let Stats { end, best, .. } = self.stats();
         solutions.retain(|_| best.is_none_or(|best| best.is_optimal));
-        Ok(Diagnosis { solutions, conflict: None, is_complete: end != End::Stopped, best })
+        Ok(Diagnosis { solutions, conflict: None, is_complete: end != End::Stopped, best, fog: None })
     }
 
     pub fn check(&mut self) -> Result<Diagnosis> {
         let diagnosis = self.check_uniqueness()?;
-        if !diagnosis.is_complete || !diagnosis.solutions.is_empty() {
-            return Ok(diagnosis);
+        match &diagnosis.solutions[..] {
+            [] if diagnosis.is_complete => {}
+            [only] if diagnosis.is_complete && diagnosis.best.is_none() => {
+                let Some(fogged) = Fogged::new(self.network(), self.givens)? else {
+                    return Ok(diagnosis);
+                };
+                let settings = self.strategy.settings();
+                let fog = unless_stopped(fogged.short_of_a_guess(&only.assignment, settings))?;
+                return Ok(Diagnosis { is_complete: fog.is_some(), fog, ..diagnosis });
+            }
+            _ => return Ok(diagnosis),
         }
         let clues = self.clues()?;
         let mut kept = vec![true; clues.len()];

@@ -210,6 +210,21 @@ impl<'a> Clues<'a> {
         (shown(&network) == shown(self.network)).then(|| Arc::new(network))
     }
 
+    /// The puzzle of the `kept` clues, as it would be read from what is written out.
+    pub fn puzzle(&self, kept: &[bool]) -> Result<Network> {
+        let entries = || self.entries.iter().zip(kept.iter().copied());
+        let is_dropped = |at: usize| entries().any(|it| !it.1 && it.0.constraints.contains(&at));
+        let mut network = match (&self.network.script, self.text(kept)) {
+            (Some(script), Some(text)) => script.source.load(&text)?,
+            _ if self.entries.iter().all(|it| it.constraints.is_empty()) => Network::clone(self.network),
+            _ => self.network.filtered(|at| !is_dropped(at)),
+        };
+        for (at, value) in entries().filter(|it| it.1).filter_map(|it| it.0.loose_given()) {
+            network.fix(network.variables()[at], value)?;
+        }
+        Ok(network)
+    }
+
     /// The model file with only the `kept` statements.
     pub fn text(&self, kept: &[bool]) -> Option<String> {
         let dropped = self.entries.iter().zip(kept).filter(|(_, is_kept)| !**is_kept);

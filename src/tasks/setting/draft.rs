@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::editing;
 use crate::engine::Var;
+use crate::explain::Rating;
 use crate::network::Network;
 
 /// A puzzle from [`Solver::minimize`](crate::Solver::minimize) or
@@ -20,13 +21,15 @@ pub struct Draft {
     pub(super) is_minimal: bool,
     /// False if the work on it was stopped.
     pub(crate) is_finished: bool,
+    pub(super) rating: Option<Rating>,
 }
 
 impl Draft {
     /// A minimal puzzle that adds nothing else to its network.
     pub(super) fn of_givens(network: &Arc<Network>, givens: Vec<(Var, i64)>) -> Self {
         let (network, clues) = (Arc::clone(network), givens.len());
-        Self { network, statements: None, givens, clues, is_minimal: true, is_finished: true }
+        let (statements, rating) = (None, None);
+        Self { network, statements, givens, clues, is_minimal: true, is_finished: true, rating }
     }
 
     /// For one whose givens were dropped until none could go, unless that was stopped.
@@ -45,6 +48,11 @@ impl Draft {
         editing::check_whole(&self.network).ok()?;
         let statements = self.statements.as_deref().or_else(|| self.network.source())?;
         Some(editing::extended(statements, &editing::givens(&self.network, &self.givens)))
+    }
+
+    /// Its rating, if it was minimized within a difficulty.
+    pub fn rating(&self) -> Option<Rating> {
+        self.rating
     }
 
     /// Whether it was shown that no clue can go: under a symmetry, none with its images.

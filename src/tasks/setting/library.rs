@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{
-    Candidates, Clue, Design, Diagnosis, Draft, Estimate, Generated, Generator, Setter, Symmetry,
+    Candidates, Clue, Design, Diagnosis, Draft, Estimate, Generated, Generator, Setter, Suggestion, Symmetry,
 };
 use crate::error::{Error, Result};
+use crate::explain::Difficulty;
 use crate::named::Named;
 use crate::search::{Engine, Strategy};
 use crate::tasks::Solver;
@@ -69,9 +70,27 @@ impl Solver {
     /// Drops clues, in an order that the seed decides, until none can go. `symmetry` is `none`, or
     /// a name such as `rotate180`. A puzzle that is not unique is an error.
     pub fn minimize(&self, symmetry: &str) -> Result<Draft> {
+        self.minimize_to(symmetry, None)
+    }
+
+    /// As [`minimize`](Self::minimize), but a clue stays if the puzzle would be harder without it
+    /// than a [`difficulty`](Design::difficulty) allows. One that is so already is an error.
+    pub fn minimize_within(&self, symmetry: &str, difficulty: &str) -> Result<Draft> {
+        self.minimize_to(symmetry, Some(&Difficulty::parse(difficulty)?))
+    }
+
+    fn minimize_to(&self, symmetry: &str, difficulty: Option<&Difficulty>) -> Result<Draft> {
         let symmetry = Symmetry::named(symmetry)?;
-        self.with_setter("clues", |setter| setter.minimize(symmetry, None))?
+        self.with_setter("clues", |setter| setter.minimize(symmetry, difficulty, None))?
             .ok_or_else(|| self.stopped())
+    }
+
+    /// For a puzzle with several solutions: up to `number` clues of each kind, those that leave the
+    /// fewest first. A kind is `given` or the name of a rule. With none, they are the kinds in use.
+    /// Running out of time is an error.
+    pub fn suggest(&self, kinds: &[&str], number: usize) -> Result<Vec<Suggestion>> {
+        let found = self.with_setter("kinds", |setter| setter.suggest(kinds, number))?;
+        if found.is_complete { Ok(found.offers) } else { Err(self.stopped()) }
     }
 
     /// Makes `count` different puzzles that keep all of this one's clues, or fewer if the design's

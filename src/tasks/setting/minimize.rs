@@ -7,10 +7,12 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::clues::Clues;
+use super::fairness::{Fairness, rating};
 use super::relaxations::Relaxations;
 use super::symmetry::Images;
 use super::{Clue, Draft, Setter, Symmetry};
 use crate::error::{Error, Result};
+use crate::explain::{Difficulty, Rating};
 use crate::network::{Erasure, Grid};
 use crate::stop::unless_stopped;
 
@@ -51,7 +53,12 @@ pub(super) type Trace<'a> = Option<&'a mut dyn FnMut(Removal)>;
 
 impl Setter<'_> {
     /// It is `None` if time ran out before the puzzle was known to be unique.
-    pub fn minimize(&mut self, symmetry: Symmetry, trace: Trace) -> Result<Option<Draft>> {
+    pub fn minimize(
+        &mut self,
+        symmetry: Symmetry,
+        difficulty: Option<&Difficulty>,
+        trace: Trace,
+    ) -> Result<Option<Draft>> {
         self.network().refuse_objective("the command `minimize`")?;
         let (clues, images) = (self.clues()?, symmetry.on(self.network())?);
         let refusal = |has| {
@@ -67,7 +74,15 @@ impl Setter<'_> {
         };
         let mut random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
         let groups = groups(&clues, &images, &mut random);
-        Relaxations::new(self, &clues).reduce(&groups, &solution, trace).map(Some)
+        let (settings, network) = (self.strategy.settings(), self.network());
+        let mut relaxations = Relaxations::new(self, &clues);
+        if difficulty.is_some() || network.script.as_ref().is_some_and(|script| script.has_fog) {
+            let whole = clues.puzzle(&vec![true; clues.len()])?;
+            let fairness = unless_stopped(Fairness::of(whole, &solution, difficulty, settings))?;
+            let Some(fairness) = fairness else { return Ok(None) };
+            relaxations.fairness = fairness;
+        }
+        relaxations.reduce(&groups, &solution, trace).map(Some)
     }
 }
 
@@ -126,8 +141,7 @@ impl Relaxations<'_, '_> {
                 }
                 self.budget = self.budget.saturating_mul(BUDGET_GROWTH);
             }
-            // Where clues pass notes, one that was needed may no longer be once another has gone.
-            if kept == before || !clues.has_links() {
+            if kept == before || self.is_one_pass_enough() {
                 return Ok(());
             }
         };
@@ -137,7 +151,14 @@ impl Relaxations<'_, '_> {
         let givens = left.filter_map(|(entry, _)| entry.loose_given());
         let givens = givens.map(|(at, value)| (clues.network.variables()[at], value)).collect();
         let draft = Draft::of_givens(clues.network, givens).with_minimality(is_minimal);
-        Ok(Draft { statements: clues.text(&kept), clues: count(&kept), ..draft })
+        let rating = match self.fairness {
+            Some(Fairness::Within(_)) if is_minimal => {
+                let settings = self.setter.strategy.settings();
+                unless_stopped(rating(clues.puzzle(&kept)?, Rating::HIGHEST, settings))?.flatten()
+            }
+            _ => None,
+        };
+        Ok(Draft { statements: clues.text(&kept), clues: count(&kept), rating, ..draft })
     }
 
     /// Returns those of the `open` groups, out of so many, that the budget did not settle.
@@ -158,9 +179,13 @@ impl Relaxations<'_, '_> {
             }
             let mut fewer = kept.clone();
             group.iter().for_each(|&index| fewer[index] = false);
-            let Some(is_dropped) = self.stays_unique(&fewer, group, solution)? else {
+            let Some(is_unique) = self.stays_unique(&fewer, group, solution)? else {
                 unsettled.push(group);
                 continue;
+            };
+            let is_dropped = match self.fairness.as_ref().filter(|_| is_unique) {
+                Some(it) => it.holds(self.clues.puzzle(&fewer)?, self.setter.strategy.settings())?,
+                None => is_unique,
             };
             if is_dropped {
                 *kept = fewer;

@@ -10,14 +10,17 @@ mod draft;
 mod editing;
 mod equivalence;
 mod estimate;
+mod fairness;
 mod generate;
 mod jigsaw;
 mod library;
 mod minimize;
 mod openings;
+mod placements;
 mod redundant;
 mod relaxations;
 mod resample;
+mod suggest;
 mod switches;
 mod symmetry;
 #[cfg(test)]
@@ -43,6 +46,8 @@ pub(crate) use library::check_cap;
 pub(crate) use minimize::Removal;
 pub(crate) use openings::has_openings;
 pub(crate) use redundant::Redundancy;
+pub use suggest::Suggestion;
+pub(crate) use suggest::{MAX_COUNTED, Remainder, Suggestions};
 pub(crate) use symmetry::Symmetry;
 
 /// One puzzle for the tools, which share one timeout.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::Setter;
 use super::clues::Clues;
+use super::fairness::Fairness;
 use super::switches::Switches;
 use crate::engine::Literal;
 use crate::error::{Error, Result};
@@ -25,6 +26,7 @@ pub(super) struct Relaxations<'r, 'a> {
     pub clues: &'r Clues<'a>,
     /// The work that one question gets.
     pub budget: u64,
+    pub fairness: Option<Fairness<'r>>,
     /// If set, a clue that is left out still passes its notes to the others.
     keeps_notes: bool,
     /// By clue: whether it was kept when `prober` was compiled.
@@ -44,6 +46,7 @@ impl<'r, 'a> Relaxations<'r, 'a> {
             setter,
             clues,
             budget: u64::MAX,
+            fairness: None,
             keeps_notes: false,
             compiled: None,
             prober: None,
@@ -109,11 +112,16 @@ impl<'r, 'a> Relaxations<'r, 'a> {
         Ok(clashes)
     }
 
-    /// Hears that some clues have been tried. Unless clues pass notes, they stay as they now are.
+    /// A clue that was needed may no longer be once another has gone, if clues pass notes. Nor
+    /// does a rating always rise as clues go.
+    pub fn is_one_pass_enough(&self) -> bool {
+        !self.clues.has_links() && !matches!(self.fairness, Some(Fairness::Within(_)))
+    }
+
+    /// Hears that some clues have been tried. If one pass is enough, they stay as they now are.
     pub fn settle(&mut self, group: &[usize], are_kept: bool) -> Result<()> {
-        let Some(switches) = self.switches.as_mut().filter(|_| !self.clues.has_links()) else {
-            return Ok(());
-        };
+        let is_final = self.is_one_pass_enough();
+        let Some(switches) = self.switches.as_mut().filter(|_| is_final) else { return Ok(()) };
         let monitor = &mut self.setter.monitor;
         group.iter().try_for_each(|&index| switches.settle(index, are_kept, monitor))
     }

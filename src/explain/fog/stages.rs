@@ -1,0 +1,116 @@
+//! Explains a puzzle under fog, as a run of hints, each on the clues that are in view.
+
+use std::sync::Arc;
+
+use super::{Fogged, forced};
+use crate::engine::Var;
+use crate::error::Result;
+use crate::explain::explainer::{Explainer, Extent};
+use crate::explain::rating::{Rating, Technique};
+use crate::explain::steps::{Explanation, Mark, Step, Verdict};
+use crate::explain::wording::{Spell, Writer};
+use crate::network::Network;
+use crate::search::{Settings, Strategy};
+use crate::stop::unless_stopped;
+
+/// How far the steps so far have come.
+pub struct Progress {
+    /// By variable: its marks.
+    pub left: Vec<Vec<i64>>,
+    pub placed: Vec<Mark>,
+}
+
+/// Where a hint under fog starts from.
+pub struct Resumption<'a> {
+    pub progress: &'a Progress,
+    pub solution: &'a [i64],
+    /// What a search has said of the clues in view.
+    pub known: Verdict,
+    /// The value to place on the word of a search, if no technique finds one.
+    pub last_resort: &'a dyn Fn() -> Result<Option<Mark>>,
+}
+
+impl Progress {
+    fn has(&self, var: Var) -> bool {
+        self.placed.iter().any(|mark| mark.0 == var)
+    }
+
+    fn apply(&mut self, step: &Step) {
+        step.removed.iter().for_each(|&(var, lost)| self.left[var.index()].retain(|&it| it != lost));
+        self.placed.extend(&step.placed);
+    }
+}
+
+impl Fogged {
+    /// `whole` is what a search has said of the puzzle, which has this `solution`.
+    pub(in crate::explain) fn explain(
+        &self,
+        (whole, solution): (Verdict, &[i64]),
+        extent: Extent,
+        settings: &Settings,
+        spell: Spell,
+    ) -> Result<Explanation> {
+        let mut in_view = self.in_view(|_| false);
+        let (mut strategy, mut explainer) = self.stage(&in_view, settings)?;
+        let (start, givens) = explainer.opening(None);
+        let mut progress = Progress { left: start.clone(), placed: givens.clone() };
+        let (mut steps, mut reached) = (Vec::new(), Rating::LOWEST);
+        let verdict = loop {
+            let now_in_view = self.in_view(|var| progress.has(var));
+            if now_in_view != in_view {
+                let Some(next) = unless_stopped(self.stage(&now_in_view, settings))? else {
+                    break Verdict::Stopped;
+                };
+                (strategy, explainer) = next;
+                let revealed = (0..in_view.len()).filter(|&at| now_in_view[at] && !in_view[at]);
+                let mut step = lifting(&progress, explainer.opening(Some(&progress)));
+                let writer = Writer { compiled: &strategy.compiled, spell, step: &step };
+                step.text = writer.lifting(revealed.map(|at| &self.network.constraints()[at]));
+                progress.apply(&step);
+                steps.push(step);
+                in_view = now_in_view;
+                continue;
+            }
+            let is_all_seen = !in_view.contains(&false);
+            let last_resort = &|| {
+                let known = Vec::from_iter(self.network.vars().map(|var| progress.has(var)));
+                Ok(forced(&strategy, solution, &known)?.pop().map(|it| (it, solution[it.index()])))
+            };
+            let known = if is_all_seen { whole } else { Verdict::Fogbound };
+            let from = Resumption { progress: &progress, solution, known, last_resort };
+            let stage = explainer.resume(from, if is_all_seen { extent } else { Extent::Hint }, spell)?;
+            let has_placed = stage.steps.iter().any(|step| !step.placed.is_empty());
+            stage.steps.iter().for_each(|step| progress.apply(step));
+            steps.extend(stage.steps);
+            reached = reached.max(explainer.reached);
+            let is_solved = self.network.variables().iter().all(|&var| progress.has(var));
+            let is_over = is_all_seen || is_solved || has_placed && extent == Extent::Hint;
+            match whole {
+                _ if stage.verdict == Verdict::Stopped => break Verdict::Stopped,
+                _ if has_placed && !is_over => {}
+                Verdict::Unique(_) if is_over => break Verdict::Unique(reached),
+                Verdict::Unique(_) => break Verdict::Fogbound,
+                several => break several,
+            }
+        };
+        let network = Arc::new(Network::clone(&self.network));
+        Ok(Explanation { network, verdict, start, givens, steps })
+    }
+
+    fn stage(&self, in_view: &[bool], settings: &Settings) -> Result<(Strategy, Explainer)> {
+        let strategy = self.strategy(in_view, settings)?;
+        Explainer::new(&strategy).map(|explainer| (strategy, explainer))
+    }
+}
+
+/// What comes with new clues before any step on them: their givens, and the marks that they clear.
+fn lifting(progress: &Progress, (left, mut placed): (Vec<Vec<i64>>, Vec<Mark>)) -> Step {
+    placed.retain(|mark| !progress.has(mark.0));
+    let before = progress.left.iter().enumerate();
+    let mut removed = Vec::from_iter(
+        before.flat_map(|(var, values)| values.iter().map(move |&value| (Var::new(var), value))),
+    );
+    removed.retain(|(var, value)| !left[var.index()].contains(value));
+    let (text, premises, chain, split) = Default::default();
+    Step { rating: Technique::Fog.at(10), text, premises, chain, split, removed, placed }
+}
