@@ -1,6 +1,5 @@
 //! A few words of bits, by value.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::engine::{BLOCK_BITS, Block, ones};
@@ -17,6 +16,14 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub const fn plus(mut self, bit: usize) -> Self {
         self.0[bit / BLOCK_BITS] |= 1 << (bit % BLOCK_BITS);
         self
+    }
+
+    /// Unlike `array::from_fn`, this is inlined in every build.
+    #[inline(always)]
+    pub fn of_words(word: impl Fn(usize) -> Block) -> Self {
+        let mut words = [0; WORDS];
+        words.iter_mut().enumerate().for_each(|(index, it)| *it = word(index));
+        Self(words)
     }
 
     #[inline]
@@ -48,7 +55,7 @@ impl<const WORDS: usize> BitAnd for Bits<WORDS> {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
+        Self::of_words(|word| self.0[word] & other.0[word])
     }
 }
 
@@ -57,7 +64,7 @@ impl<const WORDS: usize> BitOr for Bits<WORDS> {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
+        Self::of_words(|word| self.0[word] | other.0[word])
     }
 }
 
@@ -66,7 +73,7 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
 
     #[inline]
     fn not(self) -> Self {
-        Self(from_fn(|word| !self.0[word]))
+        Self::of_words(|word| !self.0[word])
     }
 }
 

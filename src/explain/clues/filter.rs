@@ -4,6 +4,7 @@ use super::bits::total;
 use super::cache::Packed;
 use super::clue::{Clue, ClueKind};
 use super::combinations::Combinations;
+use super::house;
 use super::partition::PartitionFilter;
 use super::sets::Sets;
 use crate::constraints::Relation;
@@ -42,7 +43,8 @@ pub struct Filter {
     pub is_small: bool,
     /// A rough measure of the time that it takes.
     pub cost: usize,
-    /// These two take the place of the propagators, or for allowed sets run beside them.
+    /// These three take the place of the propagators, or for allowed sets run beside them.
+    is_house: bool,
     partition: Option<PartitionFilter>,
     combinations: Vec<Combinations>,
     propagators: Vec<Box<dyn Propagator>>,
@@ -63,10 +65,8 @@ impl Filter {
         };
         let slots: Vec<Slot> = cells.iter().flat_map(slots_of).collect();
         let sum = clue.sum(&compiled.network);
-        let combinations = match clue.kind {
-            ClueKind::House => Combinations::of_group(cells, compiled).map(|it| vec![it]),
-            _ => sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled)),
-        };
+        let combinations = sum.and_then(|sum| Combinations::of_sum(&sum, cells, compiled));
+        let is_house = matches!(clue.kind, ClueKind::House);
         let combinations = combinations.unwrap_or_default();
         let partition = match &clue.constraints[..] {
             [Constraint { relation: Relation::Partition(it), .. }] => {
@@ -76,7 +76,7 @@ impl Filter {
         };
         if let ClueKind::Leftovers(sides) = &clue.kind {
             propagators = vec![Box::new(SameValues(sides.clone()))];
-        } else if !combinations.is_empty() || partition.is_some() {
+        } else if !combinations.is_empty() || partition.is_some() || is_house {
             propagators.clear();
         }
         let width = |vars: &[Var]| vars.iter().map(|it| compiled.frames[it.index()].width).sum();
@@ -87,6 +87,7 @@ impl Filter {
             peers: Vec::new(),
             is_small: candidates <= Packed::BITS as usize,
             cost: costs.sum::<usize>().max(LEAST_COST * candidates),
+            is_house,
             partition,
             combinations,
             propagators,
@@ -102,7 +103,9 @@ impl Filter {
         let groupings = &filter.combinations;
         let is_common =
             |group: &&[usize]| groupings.iter().all(|one| one.groups().any(|it| it == *group));
-        for group in groupings.iter().take(1).flat_map(Combinations::groups).filter(is_common) {
+        let all = Vec::from_iter(0..cells.len());
+        let groups = groupings.iter().take(1).flat_map(Combinations::groups).filter(is_common);
+        for group in groups.chain(is_house.then_some(&all[..])) {
             let members: Vec<Var> = group.iter().map(|&at| cells[at]).collect();
             for mut peers in common_peers(&members, compiled) {
                 peers.vars.retain(|var| !cells.contains(var));
@@ -167,6 +170,9 @@ impl Filter {
         loop {
             needed.clear();
             needed.resize(masks.len(), 0);
+            if self.is_house {
+                needed[0] = house::narrow(masks)?;
+            }
             let mut has_changed = false;
             for (index, grouping) in self.combinations.iter_mut().enumerate() {
                 let before = (index > 0).then(|| total(masks));

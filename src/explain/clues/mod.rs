@@ -5,6 +5,7 @@ mod cache;
 mod clue;
 mod combinations;
 mod filter;
+mod house;
 mod leftovers;
 mod lines;
 mod partition;
@@ -14,14 +15,11 @@ mod totals;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::groups::Group;
 use super::marks::Marks;
 use super::units::{Candidate, Units};
 use crate::constraints::shared::Builder;
-use crate::constraints::{Distinct, Relation};
 use crate::engine::{Block, Conflict, Domains, Var, audited, ones};
 use crate::lists::Lists;
-use crate::network::{Constraint, Origin};
 use crate::stop::Setup;
 use cache::{Cache, Outcome, Packed};
 pub(super) use clue::{cells_of, is_fixing_rule, split};
@@ -70,7 +68,7 @@ impl Clues {
         all.extend(leftovers::find(units));
         // Without clues, chains keep to the scale of Sudoku Explainer, which has no subsets in them.
         if all.first().is_some_and(Clue::is_written) {
-            all.extend(houses(units));
+            all.extend(house::find(units));
         }
         let relations = all.iter().flat_map(|clue| &clue.constraints).map(|it| &it.relation);
         let mut builder = Builder::new(&**compiled, &domains);
@@ -128,16 +126,9 @@ impl Clues {
         Ok(())
     }
 
-    /// After a house has been [run](Self::run): how many cells the naked or the hidden subset has
-    /// by which the one at this position lost a value.
+    /// After a house has been [run](Self::run), for a value that the cell at this position lost.
     pub fn subset_size(&self, cell: usize, offset: usize) -> usize {
-        let size = |mut values: Block| loop {
-            let joined = self.kept.iter().filter(|&mask| mask & values != 0).fold(values, |a, b| a | b);
-            if std::mem::replace(&mut values, joined) == joined {
-                return values.count_ones() as usize;
-            }
-        };
-        size(1 << offset).min(size(self.kept[cell]))
+        house::subset_size(&self.kept, cell, offset)
     }
 
     /// Each group of its cells that all differ, with the sets of values that the clue leaves it.
@@ -267,17 +258,4 @@ impl Clues {
             }
         }
     }
-}
-
-/// Those with so few values that their sets can be listed.
-fn houses(units: &Units) -> impl Iterator<Item = Clue> {
-    let is_small = |group: &Group| {
-        let width = |var: Var| units.compiled.frames[var.index()].width;
-        group.is_house && group.vars().all(|var| (3..=sets::MAX_VALUES).contains(&width(var)))
-    };
-    units.groups_that(is_small).map(|(index, group)| {
-        let relation = Relation::Distinct(Distinct(group.vars().collect()));
-        let origin = Origin { name: units.compiled.cliques[index].name.clone(), ..Origin::default() };
-        Clue::new(&[&Constraint { relation, origin }], ClueKind::House, units.network())
-    })
 }

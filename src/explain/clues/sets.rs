@@ -1,7 +1,5 @@
 //! A family of sets of up to nine values, with a bit for each set.
 
-use std::array::from_fn;
-
 use super::bits::Bits;
 use crate::engine::{BLOCK_BITS, Block};
 
@@ -58,8 +56,8 @@ impl Sets {
     fn flipped(self, value: usize, shift: impl Fn(Block, usize) -> Block) -> Self {
         let Self(words) = self;
         match value.checked_sub(FIRST_OF_WORDS) {
-            None => Self(from_fn(|word| shift(words[word], 1 << value))),
-            Some(bit) => Self(from_fn(|word| words[(word ^ 1 << bit) % words.len()])),
+            None => Self::of_words(|word| shift(words[word], 1 << value)),
+            Some(bit) => Self::of_words(|word| words[(word ^ 1 << bit) % words.len()]),
         }
     }
 }

@@ -153,7 +153,7 @@ impl Writer<'_> {
         let options = || {
             let left = clue.cells.iter().map(|&cell| position.marks(cell));
             let left = left.filter(|it| !it.is_empty() && (it.len() as u64) < network.values(it[0].0).len());
-            let left = Vec::from_iter(left.map(|it| format!("{} is {}", self.cell(it[0].0), self.values(it, "or"))));
+            let left = Vec::from_iter(left.map(|it| self.left_with(it)));
             let is_drawn = network.grid().is_some_and(Grid::is_drawn);
             (!is_drawn && (1..=MAX_NAMED).contains(&left.len())).then(|| clauses(left))
         };

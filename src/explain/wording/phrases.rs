@@ -89,7 +89,7 @@ impl Writer<'_> {
             ("even", &|value| value % 2 == 0),
         ];
         let fits = |is_in: &dyn Fn(i64) -> bool| before.iter().filter(|it| is_in(it.1)).eq(left);
-        classes.iter().find(|class| left.len() > 1 && fits(class.1)).map(|class| class.0)
+        classes.iter().find(|class| fits(class.1)).map(|class| class.0)
     }
 
     /// What some cells lose, or what they are left with if that is known and takes fewer words.
@@ -98,7 +98,7 @@ impl Writer<'_> {
         for of_cell in lost.chunk_by(|a, b| a.0 == b.0) {
             let before = position.marks(of_cell[0].0);
             let left = Vec::from_iter(before.iter().copied().filter(|it| !of_cell.contains(it)));
-            let class = self.class(before, &left).filter(|_| has_classes && of_cell.len() > 1);
+            let class = self.class(before, &left).filter(|_| has_classes && of_cell.len().min(left.len()) > 1);
             let values = match (self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1), class) {
                 (Some(other), _) => (true, self.value(other)),
                 (_, Some(class)) => (true, class.to_owned()),
@@ -150,7 +150,19 @@ impl Writer<'_> {
                 format!("{name} has its {} in {places}", self.value(marks[0]))
             }
             (_, true) => format!("{name} has no value left"),
-            (_, false) => format!("{name} is {}", self.values(marks, "or")),
+            (_, false) => self.left_with(marks),
+        }
+    }
+
+    /// "r1c1 is 3 or 4", or "r1c1 is not 5" if that takes far fewer words. There must be a mark.
+    pub fn left_with(&self, marks: &[Mark]) -> String {
+        let (cell, declared) = (marks[0].0, self.compiled.network.values(marks[0].0));
+        match declared.len() - marks.len() as u64 {
+            lost @ 1.. if 2 * lost < marks.len() as u64 => {
+                let lost = declared.iter().map(|value| (cell, value)).filter(|it| !marks.contains(it));
+                format!("{} is not {}", self.cell(cell), self.values(&Vec::from_iter(lost), "or"))
+            }
+            _ => format!("{} is {}", self.cell(cell), self.values(marks, "or")),
         }
     }
 

@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use crate::engine::Var;
 use crate::explain::findings::Link;
 use crate::explain::steps::{Mark, PremiseKind, Step};
+use crate::presolve::Compiled;
 
 /// It knows only the cells that are premises.
 #[derive(Clone, Default)]
@@ -30,9 +31,13 @@ impl Position {
         }
     }
 
-    pub fn follow(&mut self, link: &Link<Mark>) {
+    pub fn follow(&mut self, link: &Link<Mark>, compiled: &Compiled) {
         match (link.holds, &link.marks[..]) {
-            (true, &[mark]) => self.place(mark),
+            (true, &[mark @ (cell, value)]) => {
+                let peers = self.0.iter_mut().filter(|it| compiled.must_differ(*it.0, cell));
+                peers.for_each(|(_, left)| left.retain(|it| it.1 != value));
+                self.place(mark);
+            }
             (true, _) => {}
             (false, marks) => self.remove(marks),
         }

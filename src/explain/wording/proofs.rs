@@ -8,6 +8,7 @@ use super::phrases::{Writer, clauses, list};
 use super::position::Position;
 use crate::explain::findings::{Because, Link};
 use crate::explain::steps::{Mark, Premise, PremiseKind};
+use crate::explain::units::each_once;
 
 /// A longer proof is only outlined. Its links are all in the step.
 const MAX_PHRASES: usize = 60;
@@ -38,7 +39,7 @@ impl Writer<'_> {
         let chain = &self.step.chain;
         let (first, last) = (&chain[0], &chain[chain.len() - 1]);
         let mut position = Position::before(self.step);
-        chain.iter().filter(|link| link.depth == 0).for_each(|link| position.follow(link));
+        chain.iter().filter(|link| link.depth == 0).for_each(|link| position.follow(link, self.compiled));
         let (assumed, failure) = (self.assumed(first), self.failure(last, &position));
         let mut text = format!("if {assumed}, then after {deductions} deductions {failure}");
         let outer = chain[1..].iter().filter(|link| link.depth == 0 && !link.marks.is_empty());
@@ -67,7 +68,7 @@ impl Writer<'_> {
             positions.truncate(first.depth + 2 - usize::from(is_assumed));
             positions.extend(positions.last().filter(|_| is_assumed).cloned());
             let position = positions.last_mut().expect("that of the step stays");
-            position.follow(first);
+            position.follow(first, self.compiled);
             let (indent, said) = ("  ".repeat(first.depth), self.deductions(&links[1..], position));
             lines.extend(match (is_assumed, said.is_empty()) {
                 (true, true) => Some(format!("{indent}if {}", self.assumed(first))),
@@ -82,29 +83,48 @@ impl Writer<'_> {
 
     /// Links that assume nothing. Neighbours that have one reason share it.
     pub(super) fn deductions(&self, links: &[Link<Mark>], position: &mut Position) -> String {
-        let (mut said, mut failure) = (Vec::new(), None);
-        for link in links {
+        let (mut said, mut fixed, mut failure) = (Vec::new(), Vec::new(), None);
+        for links in links.chunk_by(|a, b| self.are_along_one_line(a, b)) {
+            let link = &links[0];
             match link.because {
                 _ if link.marks.is_empty() => failure = Some(self.failure(link, position)),
+                Because::Clue(clue) if links.len() > 1 => {
+                    let lost = each_once(links.iter().flat_map(|it| &it.marks).copied());
+                    let name = self.step.premises[clue].name.to_string();
+                    said.push((self.narrowing(&lost, position, true), name));
+                }
                 Because::Clue(clue) => {
                     said.extend(self.consequences(&self.step.premises[clue], &link.marks, position));
                 }
                 Because::Last(_) if self.opposite(link.marks[0]).is_some() => {}
-                Because::Last(unit) => {
-                    let placement = self.holds(&link.marks);
-                    if said.iter().all(|it: &(String, String)| it.0 != placement) {
-                        said.push((placement, self.why_last(unit)));
-                    }
-                }
+                // A clue may have been said to leave it just that.
+                Because::Last(_) if fixed.contains(&link.marks[0]) => {}
+                Because::Last(unit) => said.push((self.holds(&link.marks), self.why_last(unit))),
                 _ => {}
             }
-            position.follow(link);
+            links.iter().for_each(|link| position.follow(link, self.compiled));
+            if let Because::Clue(clue) = link.because {
+                let narrowed = links.iter().flat_map(|it| &it.marks).map(|it| position.marks(it.0));
+                let is_own = |left: &&[Mark]| links.len() > 1 || self.step.premises[clue].cells.contains(&left[0].0);
+                fixed.extend(narrowed.filter(|left| left.len() == 1).filter(is_own).map(|left| left[0]));
+            }
         }
         let phrases = said.chunk_by(|a, b| a.1 == b.1).map(|alike| {
             format!("{} ({})", clauses(alike.iter().map(|it| it.0.clone())), alike[0].1)
         });
         let and = if said.is_empty() { "" } else { "and " };
         Vec::from_iter(phrases.chain(failure.map(|it| format!("{and}{it}")))).join(", ")
+    }
+
+    /// Whether pairs of one statement each narrow their own cells.
+    pub(super) fn are_along_one_line(&self, a: &Link<Mark>, b: &Link<Mark>) -> bool {
+        let name = |link: &Link<Mark>| {
+            let Because::Clue(clue) = link.because else { return None };
+            let pair @ Premise { name, cells, .. } = &self.step.premises[clue];
+            let is_own = !link.holds && link.marks.iter().all(|mark| cells.contains(&mark.0));
+            (cells.len() == 2 && is_own && self.cited(pair) == **name).then_some(name)
+        };
+        name(a).is_some() && name(a) == name(b)
     }
 
     fn assumed(&self, link: &Link<Mark>) -> String {
