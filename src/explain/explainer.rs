@@ -134,9 +134,10 @@ impl Explainer {
         while !self.is_finished() {
             // The last resort always succeeds, so there is no need to see how.
             let ceiling = ceiling.min(DEPTHS[DEPTHS.len() - 1].1);
-            // A budget must be spent as it is in `solve`.
-            let free =
-                if self.trial.budget.has_large_clues() { Rating::LOWEST } else { ORDER_FREE };
+            // A budget must be spent, and parts named, as in `solve`.
+            let Trial { budget, clues, .. } = &self.trial;
+            let is_strict = budget.has_large_clues() || !clues.free_labels.is_empty();
+            let free = if is_strict { Rating::LOWEST } else { ORDER_FREE };
             self.found.restart(self.floor().max(self.reached.min(free)).min(ceiling), ceiling);
             let outcome = self.find(puzzle, timer);
             if let Err(NoStep::Stuck) = outcome {
@@ -340,6 +341,7 @@ impl Explainer {
                 return Err(NoStep::Stopped);
             }
             self.known = Some(self.record_solutions(&solutions));
+            self.trial.clues.number_freely(matches!(self.known, Some(Verdict::Unique(_))));
         }
         let is_wanted =
             matches!(self.known, Some(Verdict::Unique(_))) || self.found.explained.is_some();
@@ -399,6 +401,7 @@ impl Explainer {
                 }
             }
             Finder::RequiredDigits => trial.require_digits(found, timer)?,
+            Finder::Naming => trial.name_a_part(found, timer)?,
             Finder::Brief(tenths) => trial.refute_briefly(tenths, found, timer)?,
             Finder::ClueExclusion => trial.exclude_by_clues(found, timer)?,
             Finder::UniqueLoops if may_swap => uniqueness.loops(found),

@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::marks::Marks;
 use super::patterns::{alternating, intersections, singles, subsets, uniqueness, wings, x_chains};
 use super::rating::Rating;
-use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE, REQUIRED_DIGIT, TIERS};
+use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE, NAMING, REQUIRED_DIGIT, TIERS};
 use crate::stop::{Stopped, Timer};
 
 /// Looks for the steps of one technique, or of a few that are found together.
@@ -16,6 +16,7 @@ pub(super) enum Finder {
     LastInClue,
     Clues,
     RequiredDigits,
+    Naming,
     ClueExclusion,
     /// Short chains and case splits, of up to so many tenths.
     Brief(u8),
@@ -44,6 +45,7 @@ pub(super) const FINDERS: &[(Rating, Finder)] = {
         (intersections::POINTING, Pattern(intersections::locked)),
         (REQUIRED_DIGIT, RequiredDigits),
         (intersections::COMMON_PEER, Pattern(intersections::common_peers)),
+        (NAMING, Naming),
         (subsets::NAKED[0], Pattern(subsets::naked::<2>)),
         (subsets::FISH[0], Pattern(subsets::fish::<2>)),
         (subsets::HIDDEN[0], Pattern(subsets::hidden::<2>)),

@@ -27,6 +27,8 @@ pub(crate) enum Because {
     Clue(usize),
     /// The deeper links just before it assumed the opposite.
     Refuted,
+    /// They are numbers of parts that are not in use, and one such has been refuted.
+    Alike,
 }
 
 impl Link<Candidate> {

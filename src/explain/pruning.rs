@@ -46,7 +46,7 @@ pub(super) fn removals_used(
                     }
                     Because::Last(unit) => used.extend(members(unit)),
                     Because::Clue(clue) => by_clue(clue, &link.marks, marks, &mut used),
-                    Because::Peer => {}
+                    Because::Peer | Because::Alike => {}
                 }
                 link.marks.iter().filter(|_| !link.holds).for_each(|&it| marks.remove(it, Cause::Stated));
             }

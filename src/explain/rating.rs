@@ -35,6 +35,7 @@ techniques! {
     RequiredDigit: "required-digit", "2.7: a clue must hold a value, and a cell sees all its places";
     Claiming: "claiming", "2.8: a line confines a value to another group";
     CommonPeer: "common-rival", "2.9: a candidate sees every option of a cell or a value";
+    Naming: "naming", "2.9: a region that is like no other so far is given its number";
     NakedPair: "naked-pair", "3.0: two cells have two values";
     DerivedSum: "derived-sum", "3.1: what a sum that follows from houses and cages rules out";
     XWing: "x-wing", "3.2: two lines confine a value to two others";

@@ -17,6 +17,8 @@ pub(super) enum Cause {
     Refuted(usize),
     /// The same by singles and clues alone, so the proof can be found again if it is wanted.
     Probed,
+    /// It is this refuted candidate by another name.
+    Alike(Candidate),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -45,7 +45,7 @@ pub struct Filter {
     pub cost: usize,
     /// These three take the place of the propagators, or for allowed sets run beside them.
     is_house: bool,
-    partition: Option<PartitionFilter>,
+    pub partition: Option<PartitionFilter>,
     combinations: Vec<Combinations>,
     propagators: Vec<Box<dyn Propagator>>,
 }

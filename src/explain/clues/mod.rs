@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::marks::Marks;
-use super::units::{Candidate, Units};
+use super::units::{Candidate, Units, each_once};
 use crate::constraints::shared::Builder;
 use crate::engine::{Block, Conflict, Domains, Var, audited, ones};
 use crate::lists::Lists;
@@ -39,6 +39,10 @@ pub(super) struct Clues {
     pub lines: Vec<Line>,
     /// By clue.
     pub line_of: Vec<Option<usize>>,
+    /// In order: those of a partition whose parts are numbered freely for now.
+    pub free_labels: Vec<Var>,
+    /// The clue of a partition that could be, and its labels.
+    partition: Option<(usize, Vec<Var>)>,
     /// What the last run ruled out, in the clue's cells and then in cells that see them.
     pub removed: Vec<Candidate>,
     /// By clue.
@@ -88,9 +92,24 @@ impl Clues {
         for (index, line) in lines.iter().enumerate() {
             line.clues.iter().for_each(|&clue| line_of[clue] = Some(index));
         }
+        let partition = compiled.freely_numbered().and_then(|free| {
+            let clue = filters.iter().position(|it| it.partition.is_some())?;
+            let labels = each_once(free.labels.iter().copied()).into_vec();
+            all[clue].has(labels[0]).then_some((clue, labels))
+        });
         let all = all.into_iter().map(Arc::new).collect();
-        let (removed, given, kept, needed) = Default::default();
-        Self { all, on, lines, line_of, removed, filters, domains, cache, given, kept, needed }
+        let (free_labels, removed, given, kept, needed) = Default::default();
+        Self { all, on, lines, line_of, free_labels, partition, removed, filters, domains, cache, given, kept, needed }
+    }
+
+    /// Drops or restores the order in which the parts of a partition are numbered, if nothing else
+    /// depends on it.
+    pub fn number_freely(&mut self, is_free: bool) {
+        if let Some((clue, labels)) = &self.partition {
+            self.filters[*clue].partition.iter_mut().for_each(|it| it.is_ordered = !is_free);
+            self.free_labels = if is_free { labels.clone() } else { Vec::new() };
+            self.cache = Cache::new(self.all.len());
+        }
     }
 
     /// Whether any written clue is about a variable.

@@ -11,6 +11,8 @@ use crate::presolve::Compiled;
 type Nodes = Bits<4>;
 
 pub struct PartitionFilter {
+    /// Whether the parts are numbered in the order of their first nodes.
+    pub is_ordered: bool,
     /// By node. The first two are positions among the clue's cells.
     labels: Vec<usize>,
     contents: Vec<usize>,
@@ -42,6 +44,7 @@ impl PartitionFilter {
         let values = Values::union(contents.iter().map(|&var| compiled.network.values(var)));
         let needed = values.iter().filter(|_| values.len() <= size as u64);
         Some(Self {
+            is_ordered: true,
             labels: positions(labels)?,
             contents: positions(contents)?,
             neighbours: links
@@ -59,7 +62,7 @@ impl PartitionFilter {
         loop {
             // A label needs the one before it on an earlier node.
             let mut seen: Block = 0;
-            for &label in &self.labels {
+            for &label in self.labels.iter().filter(|_| self.is_ordered) {
                 masks[label] &= seen << 1 | 1;
                 seen |= masks[label];
             }

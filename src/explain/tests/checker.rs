@@ -9,7 +9,7 @@ use crate::Solver;
 use crate::constraints::all_different::Shifted;
 use crate::constraints::{Distinct, Member, Relation, TableConstraint};
 use crate::engine::Var;
-use crate::explain::{Because, Explanation, Mark, Premise, PremiseKind, Step};
+use crate::explain::{Because, Explanation, Link, Mark, Premise, PremiseKind, Step, Technique};
 use crate::network::{self, Network};
 
 pub struct Checker<'a> {
@@ -45,6 +45,22 @@ impl<'a> Checker<'a> {
             let pairs = terms.iter().flat_map(|a| terms.iter().map(move |b| (a, b)));
             forbidden.extend(pairs.map(|(a, b)| (a.var, b.var, b.offset - a.offset)));
         }
+        // What is less than a lesser cell differs from it too.
+        let mut less = HashSet::<(Var, Var)>::new();
+        for constraint in network.constraints() {
+            if let Relation::TableConstraint(TableConstraint { vars, table }) = &constraint.relation
+                && vars.len() == 2
+            {
+                let rises = |low: &usize| table.rows().all(|row| row[*low] < row[1 - *low]);
+                less.extend((0..2).filter(rises).map(|low| (vars[low], vars[1 - low])));
+            }
+        }
+        for via in network.vars() {
+            let onward = |a| less.iter().filter(move |it| it.0 == via).map(move |it| (a, it.1));
+            let longer = less.iter().filter(|it| it.1 == via).flat_map(|it| onward(it.0));
+            less.extend(longer.collect::<Vec<_>>());
+        }
+        forbidden.extend(less.into_iter().flat_map(|(a, b)| [(a, b, 0), (b, a, 0)]));
         let of_var =
             |var: Var| explanation.start[var.index()].iter().map(move |&value| (var, value));
         let mut checker =
@@ -60,13 +76,13 @@ impl<'a> Checker<'a> {
         if a.0 == b.0 { a.1 != b.1 } else { self.forbidden.contains(&(a.0, b.0, a.1 - b.1)) }
     }
 
+    fn is_allowed(&self, (var, value): Mark) -> bool {
+        self.network.restrictions().all(|(other, values)| other != var || values.contains(value))
+    }
+
     /// Only restrictions and givens take marks away before the first step.
     fn check_start(&self, explanation: &Explanation) {
-        let is_allowed = |(var, value): Mark| {
-            self.network
-                .restrictions()
-                .all(|(other, values)| other != var || values.contains(value))
-        };
+        let is_allowed = |mark: Mark| self.is_allowed(mark);
         let declared = |var: Var| self.network.values(var).iter().map(move |value| (var, value));
         for &given in &explanation.givens {
             assert!(declared(given.0).all(|mark| mark == given || !is_allowed(mark)));
@@ -80,6 +96,15 @@ impl<'a> Checker<'a> {
     fn check_step(&self, step: &Step) {
         let text = &step.text;
         step.premises.iter().for_each(|it| assert!(self.is_true(it), "{} in: {text}", it.name));
+        if step.rating.technique == Technique::Fog {
+            let follows = |&mark: &Mark| {
+                let mut fixed = self.marks.iter().filter(|it| self.is_last(**it)).chain(&step.placed);
+                !self.is_allowed(mark) || fixed.any(|&it| self.clash(it, mark))
+            };
+            return assert!(step.removed.iter().all(follows), "{text}");
+        } else if !step.split.is_empty() {
+            return self.check_split(step);
+        }
         let denials: Vec<Supposed> = match (&step.placed[..], &step.removed[..]) {
             (&[placed], cleared) => {
                 assert!(cleared.iter().all(|&mark| self.clash(mark, placed)), "{text}");
@@ -92,7 +117,7 @@ impl<'a> Checker<'a> {
             _ => panic!("two placements in: {text}"),
         };
         if !step.chain.is_empty() {
-            self.check_links(step);
+            self.check_links(step, &step.chain);
         }
         let premises: Vec<&Premise> = step.premises.iter().collect();
         for denial in denials {
@@ -101,13 +126,39 @@ impl<'a> Checker<'a> {
                     assert_eq!((first.because, first.depth, last.depth), (Because::Assumed, 0, 0));
                     assert_eq!(first.marks, if first.holds { denial.trues } else { denial.falses });
                 }
-                _ if premises.is_empty() => {
-                    assert!(matches!(step.rating.technique(), "cases" | "contradiction"));
+                _ if premises.is_empty() || step.rating.technique == Technique::Naming => {
+                    assert!(matches!(step.rating.technique(), "cases" | "contradiction" | "naming"));
                     assert!(!self.has_solution_without(denial.falses), "unproven: {text}");
                 }
                 _ => assert!(!self.is_possible(&premises, &denial), "unproven: {text}"),
             }
         }
+    }
+
+    fn is_last(&self, mark: Mark) -> bool {
+        self.marks.iter().filter(|it| it.0 == mark.0).eq([&mark])
+    }
+
+    /// Each case fails or rules out all that the step does, and there is no other case.
+    fn check_split(&self, step: &Step) {
+        let cases = Vec::from_iter(step.chain.chunk_by(|_, next| next.because != Because::Assumed));
+        for links in &cases {
+            let Supposed { trues, falses } = self.check_links(step, links);
+            let is_out = |mark| falses.contains(mark) || trues.iter().any(|&it| self.clash(it, *mark));
+            let fails = links[links.len() - 1].marks.is_empty();
+            assert!(fails || step.removed.iter().all(is_out), "{}", step.text);
+        }
+        let clue = step.premises.iter().find(|it| it.as_clue().is_some()).filter(|_| step.split.len() > 1);
+        let cells = clue.map_or(&step.split, |clue| &clue.cells);
+        let is_its = |it: &&Premise| matches!(it.kind, PremiseKind::Cell) && cells.contains(&it.cells[0]);
+        let premises = Vec::from_iter(step.premises.iter().filter(is_its).chain(clue));
+        // To be in no case, it must go against the assumption of each.
+        let escapes = |chosen: &[Mark]| {
+            let is_whole = step.split.iter().all(|cell| chosen.iter().any(|it| it.0 == *cell));
+            let goes_against = |it: &Link<Mark>| it.marks.iter().any(|mark| chosen.contains(mark)) != it.holds;
+            !is_whole || cases.iter().all(|links| goes_against(&links[0]))
+        };
+        assert!(!self.is_possible_if(&premises, &Supposed::default(), &escapes), "{}", step.text);
     }
 
     /// A step that cites a search has the whole puzzle for its premise, and is checked by another.
@@ -120,11 +171,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Each link follows from the one premise that it cites, and the links that it stands under.
-    fn check_links(&self, step: &Step) {
+    fn check_links(&self, step: &Step, links: &[Link<Mark>]) -> Supposed {
         let mut scopes: Vec<Supposed> = Vec::new();
         let mut assumptions: Vec<&[Mark]> = Vec::new();
-        for (index, link) in step.chain.iter().enumerate() {
-            let previous = index.checked_sub(1).map(|index| &step.chain[index]);
+        for (index, link) in links.iter().enumerate() {
+            let previous = index.checked_sub(1).map(|index| &links[index]);
             let known = scopes.last().cloned().unwrap_or_default();
             let follows = match link.because {
                 Because::Assumed => {
@@ -137,6 +188,14 @@ impl<'a> Checker<'a> {
                     previous.is_some_and(|it| it.marks.is_empty() && it.depth == link.depth + 1)
                         && assumptions.pop() == Some(&link.marks)
                         && !link.holds
+                }
+                Because::Alike => {
+                    let is_unused = |mark: &Mark| {
+                        let mut fixed = self.marks.iter().filter(|it| self.is_last(**it)).chain(&known.trues);
+                        !fixed.any(|it| it.1 == mark.1 && self.labels().contains(&it.0))
+                    };
+                    let refuted = previous.filter(|it| it.because == Because::Refuted);
+                    refuted.is_some_and(|it| it.marks.iter().chain(&link.marks).all(is_unused))
                 }
                 Because::Peer => link.marks.iter().all(|&mark| {
                     let group = previous.filter(|it| it.holds && !it.marks.is_empty());
@@ -177,6 +236,12 @@ impl<'a> Checker<'a> {
                 (false, marks) => scope.falses.extend(marks),
             }
         }
+        scopes.pop().unwrap()
+    }
+
+    fn labels(&self) -> &[Var] {
+        let mut relations = self.network.constraints().iter().map(|it| &it.relation);
+        relations.find_map(Relation::as_partition).map_or(&[], |it| &it.labels)
     }
 
     fn is_true(&self, premise: &Premise) -> bool {
@@ -188,11 +253,12 @@ impl<'a> Checker<'a> {
         match *kind {
             PremiseKind::Cell => cells.len() == 1 && current.all(|mark| marks.contains(mark)),
             PremiseKind::House(value) => {
-                let values: BTreeSet<i64> =
-                    cells.iter().flat_map(|&var| self.network.values(var).iter()).collect();
+                let declared = |&var: &Var| self.network.values(var).iter().map(move |it| (var, it));
+                let allowed = cells.iter().flat_map(declared).filter(|&mark| self.is_allowed(mark));
+                let values: BTreeSet<i64> = allowed.map(|mark| mark.1).collect();
                 all_clash(&cells.iter().map(|&var| (var, value)).collect::<Vec<_>>())
                     && values.len() <= cells.len()
-                    && values.contains(&value)
+                    && (values.contains(&value) || values.len() < cells.len())
                     && current.all(|mark| mark.1 != value || marks.contains(mark))
             }
             PremiseKind::Cover => all_clash(marks),
@@ -221,6 +287,15 @@ impl<'a> Checker<'a> {
 
     /// Whether each cell and house can take one of its marks, with no clash and no broken clue.
     fn is_possible(&self, premises: &[&Premise], supposed: &Supposed) -> bool {
+        self.is_possible_if(premises, supposed, &|_| true)
+    }
+
+    fn is_possible_if(
+        &self,
+        premises: &[&Premise],
+        supposed: &Supposed,
+        is_wanted: &dyn Fn(&[Mark]) -> bool,
+    ) -> bool {
         let (mut choices, mut relations, mut deadly) = (Vec::new(), Vec::new(), &[][..]);
         for premise in premises {
             match &premise.kind {
@@ -242,7 +317,8 @@ impl<'a> Checker<'a> {
             chosen.iter().for_each(|&(var, value)| values[var.index()] = value);
             let is_chosen = |var: &Var| chosen.iter().any(|mark| mark.0 == *var);
             let taken = deadly.iter().filter(|mark| chosen.contains(mark)).count();
-            (deadly.is_empty() || 2 * taken < deadly.len())
+            is_wanted(chosen)
+                && (deadly.is_empty() || 2 * taken < deadly.len())
                 && relations
                     .iter()
                     .all(|(it, scope)| !scope.iter().all(is_chosen) || it.holds(&values))

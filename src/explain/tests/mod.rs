@@ -57,7 +57,7 @@ fn explainer_with(network: &Network, techniques: &[Technique]) -> Explainer {
 /// The marks of a model before any given, and its clues.
 fn marks_and_clues(text: &str) -> (Marks, Clues) {
     let stop = Stop::default();
-    let units = Arc::new(Units::new(&strategy(&load(text)).compiled, &stop.start_setup()).unwrap());
+    let units = Arc::new(Units::new(&strategy(&load(text)).compiled, &stop).unwrap());
     (start::blank(Arc::clone(&units)).0, Clues::new(&units, &stop.start_setup()))
 }
 

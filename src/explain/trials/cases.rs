@@ -48,8 +48,9 @@ impl Trial {
                     found.remove(Rating::HIGHEST, [candidate], || self.reason(proof));
                     return Ok(());
                 }
-                let start = self.now();
+                let (start, alike) = (self.now(), self.alike(candidate, self.unused_numbers()));
                 self.remove_refuted(candidate, proof);
+                self.remove_alike(candidate, alike);
                 outcome = self.observe(start, usize::MAX);
             }
         }
@@ -95,14 +96,24 @@ impl Trial {
         }
     }
 
-    /// A candidate of the cell with the fewest for its weight.
+    /// A suspect of the cell with the fewest cases for its weight.
     fn choose(&self, cells: &[Var], weights: &[usize]) -> Option<Candidate> {
-        let count = |var: &Var| self.marks.count(var.index());
-        let by_ratio = |a: &&Var, b: &&Var| {
-            (count(a) * weights[b.index()]).cmp(&(count(b) * weights[a.index()]))
+        let unused = self.unused_numbers();
+        let count = |var: &Var| match self.clues.free_labels.binary_search(var) {
+            Ok(_) => {
+                let mask = self.marks.mask(var.index());
+                (mask & !unused).count_ones() as usize + usize::from(mask & unused != 0)
+            }
+            Err(_) => self.marks.count(var.index()),
         };
-        let cell = cells.iter().filter(|var| count(var) > 1).min_by(by_ratio)?;
-        self.marks.live(cell.index()).find(|&candidate| !self.is_true[candidate])
+        let by_ratio = |a: &(usize, &Var), b: &(usize, &Var)| {
+            (a.0 * weights[b.1.index()]).cmp(&(b.0 * weights[a.1.index()]))
+        };
+        let open = cells.iter().filter(|var| self.marks.count(var.index()) > 1);
+        let (_, cell) = open.map(|var| (count(var), var)).min_by(by_ratio)?;
+        // A number that is not in use may be as good as the true one.
+        let suspects = self.marks.live(cell.index()).filter(|&candidate| !self.is_true[candidate]);
+        suspects.min_by_key(|&suspect| self.alike(suspect, unused) != 0)
     }
 
     fn blame(&self, failure: Failure, weights: &mut [usize]) {

@@ -47,6 +47,10 @@ impl Trial {
                     link(Because::Peer);
                     pending.extend(self.marks.when(placed, true, root));
                 }
+                Cause::Alike(refuted) => {
+                    link(Because::Alike);
+                    pending.extend(self.marks.when(refuted, false, root));
+                }
                 Cause::Last(unit) => {
                     link(Because::Last(unit));
                     pending.extend(self.removals([unit], root).into_iter().filter(|&it| it < at));
@@ -106,7 +110,8 @@ impl Trial {
     pub fn reason_beside(&self, mut reason: Reason, mut links: Vec<Link<Candidate>>) -> Reason {
         // What a placement clears is one link.
         links.dedup_by(|next, link| {
-            let is_one = [next.because, link.because] == [Because::Peer; 2];
+            let is_one =
+                next.because == link.because && matches!(link.because, Because::Peer | Because::Alike);
             link.marks.extend(next.marks.iter().filter(|_| is_one));
             is_one
         });

@@ -100,6 +100,7 @@ impl Writer<'_> {
                 // A clue may have been said to leave it just that.
                 Because::Last(_) if fixed.contains(&link.marks[0]) => {}
                 Because::Last(unit) => said.push((self.holds(&link.marks), self.why_last(unit))),
+                Because::Alike => said.push((self.denied(&link.marks), "by another name".to_owned())),
                 _ => {}
             }
             links.iter().for_each(|link| position.follow(link, self.compiled));

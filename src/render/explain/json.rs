@@ -83,6 +83,7 @@ impl Numbering {
             Because::Peer => ("rival", None),
             Because::Last(premise) => ("last", Some(premise)),
             Because::Clue(premise) => ("clue", Some(premise)),
+            Because::Alike => ("alike", None),
             Because::Refuted => ("refuted", None),
         };
         object()

@@ -101,7 +101,7 @@ fn arrows(step: &Step, network: &Network) -> Option<Vec<(Mark, Mark, bool)>> {
             let mut peers = Vec::new();
             network.for_each_peer(var, |peer| peers.push((peer, value)));
             let is_cause = |&&(mark, holds): &&(Mark, bool)| match link.because {
-                Because::Assumed | Because::Refuted => false,
+                Because::Assumed | Because::Refuted | Because::Alike => false,
                 Because::Peer => holds && (mark.0 == var || peers.contains(&mark)),
                 Because::Last(premise) => !holds && step.premises[premise].marks.contains(&mark),
                 Because::Clue(premise) => step.premises[premise].cells.contains(&mark.0),
