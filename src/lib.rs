@@ -77,7 +77,9 @@ pub mod compare {
 
 pub mod setting {
     //! What [a setter's tools](crate::Solver#a-setters-tools) take and give.
-    pub use crate::tasks::setting::{Candidates, Clue, Design, Diagnosis, Draft, Estimate, Suggestion};
+    pub use crate::tasks::setting::{
+        Candidates, Clue, Design, Diagnosis, Draft, Estimate, Suggestion,
+    };
 }
 
 #[cfg(doctest)]

@@ -39,7 +39,10 @@ impl Batch<'_> {
     /// As [`minimize`](Self::minimize), for as long as each puzzle stays within a difficulty.
     pub fn minimize_within(self, symmetry: &str, difficulty: &str) -> Result<Ending> {
         self.solver.check_unsteered()?;
-        self.apply(Tool::Minimize(Symmetry::named(symmetry)?, Some(&Difficulty::parse(difficulty)?)))
+        self.apply(Tool::Minimize(
+            Symmetry::named(symmetry)?,
+            Some(&Difficulty::parse(difficulty)?),
+        ))
     }
 
     /// For each puzzle, what [`Solver::suggest`](crate::Solver::suggest) offers.
@@ -210,8 +213,9 @@ impl Turn<'_, '_, '_> {
             ));
         } else if !printing.is_quiet {
             let rated = draft.rating().map(|it| format!(", rated {it}")).unwrap_or_default();
-            out.text
-                .remark(format_args!("puzzle {index}: {clues} clues left{rated}, in {seconds:.3} s"));
+            out.text.remark(format_args!(
+                "puzzle {index}: {clues} clues left{rated}, in {seconds:.3} s"
+            ));
         }
         if let Some((rating, _)) = draft.rating().zip(difficulty).filter(|it| !it.1.admits(it.0)) {
             out.text.warn(format_args!(

@@ -99,7 +99,9 @@ impl Explainer {
     /// and the rating is the highest.
     pub fn rate(&mut self, puzzle: Givens, ceiling: Rating) -> Result<Verdict> {
         let stop = self.start_clock();
-        if let Some(explanation) = self.under_fog(puzzle, Extent::Whole, &stop, &|_, _| String::new())? {
+        if let Some(explanation) =
+            self.under_fog(puzzle, Extent::Whole, &stop, &|_, _| String::new())?
+        {
             return Ok(explanation.verdict);
         }
         self.found.explained = None;
@@ -181,7 +183,9 @@ impl Explainer {
         match (self.search(puzzle), self.known) {
             (Err(NoStep::Failed(error)), _) => Err(error),
             (_, None | Some(Verdict::Unsolvable)) => Ok(None),
-            (_, Some(whole)) => fogged.explain((whole, &self.solution), extent, settings, spell).map(Some),
+            (_, Some(whole)) => {
+                fogged.explain((whole, &self.solution), extent, settings, spell).map(Some)
+            }
         }
     }
 
@@ -215,7 +219,11 @@ impl Explainer {
                 Some(Some((var, value))) => {
                     let targets = Vec::from_iter(marks.units.candidate(var, value));
                     let (rating, reason) = (Rating::HIGHEST, Reason::default());
-                    let _ = path.apply(vec![Finding { rating, targets, holds: true, reason }], marks, true);
+                    let _ = path.apply(
+                        vec![Finding { rating, targets, holds: true, reason }],
+                        marks,
+                        true,
+                    );
                     self.reached = rating;
                 }
             }
@@ -298,9 +306,10 @@ impl Explainer {
             (Err(NoStep::Stopped), _) => Ok(Verdict::Stopped),
             (Ok(()), None | Some(Verdict::Unique(_))) => Ok(Verdict::Unique(self.reached)),
             (Err(NoStep::Contradiction(_)), None) => Ok(Verdict::Unsolvable),
-            (Ok(()) | Err(NoStep::Stuck), Some(open @ (Verdict::Several(..) | Verdict::Fogbound))) => {
-                Ok(open)
-            }
+            (
+                Ok(()) | Err(NoStep::Stuck),
+                Some(open @ (Verdict::Several(..) | Verdict::Fogbound)),
+            ) => Ok(open),
             (_, Some(Verdict::Unsolvable)) => Ok(Verdict::Unsolvable),
             _ => Err(Error::internal("internal error: the steps and the search disagree")),
         }

@@ -4,7 +4,9 @@ use super::findings::Findings;
 use super::marks::Marks;
 use super::patterns::{alternating, intersections, singles, subsets, uniqueness, wings, x_chains};
 use super::rating::Rating;
-use super::trials::{CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE, NAMING, REQUIRED_DIGIT, TIERS};
+use super::trials::{
+    CLUE, CLUE_EXCLUSION, ChainKind, DEPTHS, LAST_IN_CLUE, NAMING, REQUIRED_DIGIT, TIERS,
+};
 use crate::stop::{Stopped, Timer};
 
 /// Looks for the steps of one technique, or of a few that are found together.

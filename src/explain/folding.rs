@@ -16,8 +16,9 @@ pub(super) fn without_helpers(steps: Vec<Step>, network: &Network) -> Vec<(Step,
     let is_hidden = |mark: &Mark| network.is_hidden(mark.0);
     let (mut grounds, mut kept) = (HashMap::<Var, Grounds>::new(), Vec::new());
     for mut step in steps {
-        let is_about_helper =
-            |it: &Premise| it.as_clue().is_none() && it.cells.iter().any(|&var| network.is_hidden(var));
+        let is_about_helper = |it: &Premise| {
+            it.as_clue().is_none() && it.cells.iter().any(|&var| network.is_hidden(var))
+        };
         let (hidden, mut premises): (Vec<_>, Vec<_>) =
             step.premises.into_iter().partition(is_about_helper);
         let is_folded =
@@ -52,7 +53,8 @@ pub(super) fn without_helpers(steps: Vec<Step>, network: &Network) -> Vec<(Step,
 
 /// Of the premises about one thing, that with the fewest marks says all that the others do.
 fn keep_strongest(premises: &mut Vec<Premise>) {
-    let subject = |it: &Premise| (it.as_clue().is_some(), it.name.clone(), it.cells.clone(), it.value());
+    let subject =
+        |it: &Premise| (it.as_clue().is_some(), it.name.clone(), it.cells.clone(), it.value());
     premises.sort_by_cached_key(|it| (subject(it), it.marks.len()));
     premises.dedup_by(|a, b| a.name == b.name && subject(a) == subject(b));
 }

@@ -150,7 +150,8 @@ impl Path {
             let Finding { rating, mut targets, holds, mut reason } = record.finding;
             let split = std::mem::take(&mut reason.split);
             // Without the steps that were left out, it may have more marks than when it was found.
-            let had = |it| marks.is_live(it) || trial.marks.when(it, false, record.found_at).is_some();
+            let had =
+                |it| marks.is_live(it) || trial.marks.when(it, false, record.found_at).is_some();
             let (premises, chain) = premises(trial, names, reason, had);
             let before = marks.trail().len();
             targets.retain(|&target| marks.is_open(target));

@@ -42,13 +42,18 @@ pub(super) fn removals_used(
                         let kept = link.depth + usize::from(link.because == Because::Refuted);
                         starts.get(kept + 1).inspect(|&&start| marks.undo_to(start));
                         starts.truncate(kept + 1);
-                        starts.extend((link.because == Because::Assumed).then(|| marks.trail().len()));
+                        starts.extend(
+                            (link.because == Because::Assumed).then(|| marks.trail().len()),
+                        );
                     }
                     Because::Last(unit) => used.extend(members(unit)),
                     Because::Clue(clue) => by_clue(clue, &link.marks, marks, &mut used),
                     Because::Peer | Because::Alike => {}
                 }
-                link.marks.iter().filter(|_| !link.holds).for_each(|&it| marks.remove(it, Cause::Stated));
+                link.marks
+                    .iter()
+                    .filter(|_| !link.holds)
+                    .for_each(|&it| marks.remove(it, Cause::Stated));
             }
             marks.undo_to(starts[0]);
         }

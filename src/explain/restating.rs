@@ -100,6 +100,8 @@ fn order(network: &Network) -> Order<'_> {
 fn joint_origin(origins: &[&Origin]) -> Origin {
     match origins.iter().all(|it| it.is_of_one_statement_with(origins[0])) {
         true => origins[0].clone(),
-        false => Origin::named(format!("the chain of {}", statement_names(origins.iter().copied()))),
+        false => {
+            Origin::named(format!("the chain of {}", statement_names(origins.iter().copied())))
+        }
     }
 }

@@ -68,9 +68,11 @@ pub(super) struct Units {
 
 impl Units {
     pub fn new(compiled: &Compiled, stop: &Stop) -> Result<Self> {
-        let restated = restate(&compiled.network).map(|it| Compiled::in_bits(it.into(), true, stop));
+        let restated =
+            restate(&compiled.network).map(|it| Compiled::in_bits(it.into(), true, stop));
         let setup = &stop.start_setup();
-        let compiled = Arc::new(restated.transpose()?.as_ref().unwrap_or(compiled).impartial(setup));
+        let compiled =
+            Arc::new(restated.transpose()?.as_ref().unwrap_or(compiled).impartial(setup));
         setup.finish()?;
         let network = &compiled.network;
         let is_cell = |var: Var| !network.declared(var).is_unnamed();

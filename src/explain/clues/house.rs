@@ -17,7 +17,8 @@ pub fn find(units: &Units) -> impl Iterator<Item = Clue> {
     };
     units.groups_that(is_small).map(|(index, group)| {
         let relation = Relation::Distinct(Distinct(group.vars().collect()));
-        let origin = Origin { name: units.compiled.cliques[index].name.clone(), ..Origin::default() };
+        let origin =
+            Origin { name: units.compiled.cliques[index].name.clone(), ..Origin::default() };
         Clue::new(&[&Constraint { relation, origin }], ClueKind::House, units.network())
     })
 }
@@ -45,11 +46,18 @@ pub fn narrow(masks: &mut [Block]) -> Result<Block, Conflict> {
 }
 
 /// Finds a cell a value, if need be by moving others on to theirs.
-fn augment(cell: usize, masks: &[Block], owners: &mut [usize], taken: &mut Block, seen: &mut Block) -> bool {
+fn augment(
+    cell: usize,
+    masks: &[Block],
+    owners: &mut [usize],
+    taken: &mut Block,
+    seen: &mut Block,
+) -> bool {
     let unseen = masks[cell] & !*seen;
     *seen |= unseen;
     let free = ones(unseen & !*taken).next();
-    let value = free.or_else(|| ones(unseen).find(|&it| augment(owners[it], masks, owners, taken, seen)));
+    let value =
+        free.or_else(|| ones(unseen).find(|&it| augment(owners[it], masks, owners, taken, seen)));
     value.inspect(|&value| (owners[value], *taken) = (cell, *taken | 1 << value)).is_some()
 }
 

@@ -22,8 +22,8 @@ use crate::engine::{Block, Conflict, Domains, Var, audited, ones};
 use crate::lists::Lists;
 use crate::stop::Setup;
 use cache::{Cache, Outcome, Packed};
-pub(super) use clue::{cells_of, is_fixing_rule, split};
 pub(crate) use clue::{Clue, ClueKind};
+pub(super) use clue::{cells_of, is_fixing_rule, split};
 use filter::Filter;
 pub(super) use lines::{Line, as_pair};
 
@@ -99,7 +99,21 @@ impl Clues {
         });
         let all = all.into_iter().map(Arc::new).collect();
         let (free_labels, removed, given, kept, needed) = Default::default();
-        Self { all, on, lines, line_of, free_labels, partition, removed, filters, domains, cache, given, kept, needed }
+        Self {
+            all,
+            on,
+            lines,
+            line_of,
+            free_labels,
+            partition,
+            removed,
+            filters,
+            domains,
+            cache,
+            given,
+            kept,
+            needed,
+        }
     }
 
     /// Drops or restores the order in which the parts of a partition are numbered, if nothing else

@@ -50,7 +50,9 @@ pub fn find(known: &[Clue], compiled: &Compiled, setup: &Setup) -> Vec<Clue> {
         is_small(weight) && <[i64; 2]>::from(network.bounds(var)).into_iter().all(is_small)
     };
     let is_equation = |sum: &Linear| {
-        sum.comparison == Comparison::Equal && is_small(sum.bound) && sum.terms.iter().all(is_modest)
+        sum.comparison == Comparison::Equal
+            && is_small(sum.bound)
+            && sum.terms.iter().all(is_modest)
     };
     let sums = known.iter().filter_map(|it| Some((it, it.sum(network).filter(is_equation)?)));
     let (written, derived): (Vec<_>, Vec<_>) = sums.partition(|it| it.0.is_written());
@@ -137,7 +139,8 @@ fn add_up(chosen: &[&Addend], house: &Clique) -> Option<Total> {
     };
     let mut terms = Vec::from_iter(chosen.iter().flat_map(|it| it.sum.terms.iter().copied()));
     let mut bound = chosen.iter().map(|it| it.sum.bound).sum();
-    let fills_most = 2 * chosen.iter().map(|it| it.inside.len()).sum::<usize>() > house.members.len();
+    let fills_most =
+        2 * chosen.iter().map(|it| it.inside.len()).sum::<usize>() > house.members.len();
     if fills_most {
         terms.extend(house.members.iter().map(|&var| (-1, var)));
         bound -= house.values.iter().sum::<i64>();

@@ -63,13 +63,16 @@ impl Fogged {
     /// A line shows piece by piece, and one that has a bulb from there on. All else shows whole.
     fn hide_drawn(&mut self, positions: Vec<usize>, look: Look) {
         let statement = Vec::from_iter(positions.iter().map(|&at| &self.network.constraints()[at]));
-        let parts = if statement.is_empty() { Vec::new() } else { split(&statement, &self.network) };
+        let parts =
+            if statement.is_empty() { Vec::new() } else { split(&statement, &self.network) };
         let mut hidden = Vec::<Hidden>::new();
         for part in &parts {
             let mut cells = self.places(&Vec::from_iter(part.iter().map(|&at| statement[at])));
             let is_dot = parts.len() == 1 && cells.len() == 2 && !look.has_line && !look.has_area;
             let joins = |it: &&Hidden| it.cells.iter().any(|cell| cells.contains(cell));
-            if let Some(earlier) = hidden.iter().find(joins).filter(|_| look.has_line && look.has_mark) {
+            if let Some(earlier) =
+                hidden.iter().find(joins).filter(|_| look.has_line && look.has_mark)
+            {
                 cells.extend(Vec::from_iter(earlier.cells.iter().filter(|it| !cells.contains(it))));
             }
             let constraints = part.iter().map(|&at| positions[at]).collect();
@@ -105,7 +108,8 @@ impl Fogged {
     }
 
     fn strategy(&self, in_view: &[bool], settings: &Settings) -> Result<Strategy> {
-        Strategy::new(Arc::new(self.network.filtered(|at| in_view[at])), settings.clone())?.in_bits()
+        Strategy::new(Arc::new(self.network.filtered(|at| in_view[at])), settings.clone())?
+            .in_bits()
     }
 
     /// If the one `solution` cannot be reached without a guess, the values that can.

@@ -36,7 +36,9 @@ impl Progress {
     }
 
     fn apply(&mut self, step: &Step) {
-        step.removed.iter().for_each(|&(var, lost)| self.left[var.index()].retain(|&it| it != lost));
+        step.removed
+            .iter()
+            .for_each(|&(var, lost)| self.left[var.index()].retain(|&it| it != lost));
         self.placed.extend(&step.placed);
     }
 }
@@ -78,7 +80,8 @@ impl Fogged {
             };
             let known = if is_all_seen { whole } else { Verdict::Fogbound };
             let from = Resumption { progress: &progress, solution, known, last_resort };
-            let stage = explainer.resume(from, if is_all_seen { extent } else { Extent::Hint }, spell)?;
+            let stage =
+                explainer.resume(from, if is_all_seen { extent } else { Extent::Hint }, spell)?;
             let has_placed = stage.steps.iter().any(|step| !step.placed.is_empty());
             stage.steps.iter().for_each(|step| progress.apply(step));
             steps.extend(stage.steps);

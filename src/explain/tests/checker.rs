@@ -98,7 +98,8 @@ impl<'a> Checker<'a> {
         step.premises.iter().for_each(|it| assert!(self.is_true(it), "{} in: {text}", it.name));
         if step.rating.technique == Technique::Fog {
             let follows = |&mark: &Mark| {
-                let mut fixed = self.marks.iter().filter(|it| self.is_last(**it)).chain(&step.placed);
+                let mut fixed =
+                    self.marks.iter().filter(|it| self.is_last(**it)).chain(&step.placed);
                 !self.is_allowed(mark) || fixed.any(|&it| self.clash(it, mark))
             };
             return assert!(step.removed.iter().all(follows), "{text}");
@@ -127,7 +128,10 @@ impl<'a> Checker<'a> {
                     assert_eq!(first.marks, if first.holds { denial.trues } else { denial.falses });
                 }
                 _ if premises.is_empty() || step.rating.technique == Technique::Naming => {
-                    assert!(matches!(step.rating.technique(), "cases" | "contradiction" | "naming"));
+                    assert!(matches!(
+                        step.rating.technique(),
+                        "cases" | "contradiction" | "naming"
+                    ));
                     assert!(!self.has_solution_without(denial.falses), "unproven: {text}");
                 }
                 _ => assert!(!self.is_possible(&premises, &denial), "unproven: {text}"),
@@ -144,18 +148,22 @@ impl<'a> Checker<'a> {
         let cases = Vec::from_iter(step.chain.chunk_by(|_, next| next.because != Because::Assumed));
         for links in &cases {
             let Supposed { trues, falses } = self.check_links(step, links);
-            let is_out = |mark| falses.contains(mark) || trues.iter().any(|&it| self.clash(it, *mark));
+            let is_out =
+                |mark| falses.contains(mark) || trues.iter().any(|&it| self.clash(it, *mark));
             let fails = links[links.len() - 1].marks.is_empty();
             assert!(fails || step.removed.iter().all(is_out), "{}", step.text);
         }
-        let clue = step.premises.iter().find(|it| it.as_clue().is_some()).filter(|_| step.split.len() > 1);
+        let clue =
+            step.premises.iter().find(|it| it.as_clue().is_some()).filter(|_| step.split.len() > 1);
         let cells = clue.map_or(&step.split, |clue| &clue.cells);
-        let is_its = |it: &&Premise| matches!(it.kind, PremiseKind::Cell) && cells.contains(&it.cells[0]);
+        let is_its =
+            |it: &&Premise| matches!(it.kind, PremiseKind::Cell) && cells.contains(&it.cells[0]);
         let premises = Vec::from_iter(step.premises.iter().filter(is_its).chain(clue));
         // To be in no case, it must go against the assumption of each.
         let escapes = |chosen: &[Mark]| {
             let is_whole = step.split.iter().all(|cell| chosen.iter().any(|it| it.0 == *cell));
-            let goes_against = |it: &Link<Mark>| it.marks.iter().any(|mark| chosen.contains(mark)) != it.holds;
+            let goes_against =
+                |it: &Link<Mark>| it.marks.iter().any(|mark| chosen.contains(mark)) != it.holds;
             !is_whole || cases.iter().all(|links| goes_against(&links[0]))
         };
         assert!(!self.is_possible_if(&premises, &Supposed::default(), &escapes), "{}", step.text);
@@ -191,7 +199,8 @@ impl<'a> Checker<'a> {
                 }
                 Because::Alike => {
                     let is_unused = |mark: &Mark| {
-                        let mut fixed = self.marks.iter().filter(|it| self.is_last(**it)).chain(&known.trues);
+                        let mut fixed =
+                            self.marks.iter().filter(|it| self.is_last(**it)).chain(&known.trues);
                         !fixed.any(|it| it.1 == mark.1 && self.labels().contains(&it.0))
                     };
                     let refuted = previous.filter(|it| it.because == Because::Refuted);
@@ -253,7 +262,8 @@ impl<'a> Checker<'a> {
         match *kind {
             PremiseKind::Cell => cells.len() == 1 && current.all(|mark| marks.contains(mark)),
             PremiseKind::House(value) => {
-                let declared = |&var: &Var| self.network.values(var).iter().map(move |it| (var, it));
+                let declared =
+                    |&var: &Var| self.network.values(var).iter().map(move |it| (var, it));
                 let allowed = cells.iter().flat_map(declared).filter(|&mark| self.is_allowed(mark));
                 let values: BTreeSet<i64> = allowed.map(|mark| mark.1).collect();
                 all_clash(&cells.iter().map(|&var| (var, value)).collect::<Vec<_>>())

@@ -77,7 +77,9 @@ impl Budget {
     /// Counts a contradiction of a proof by cases, and says whether that may go on.
     pub fn fail(&mut self) -> bool {
         self.failures += 1;
-        if std::env::var("FV").is_ok() && self.failures.is_power_of_two() { eprintln!("F {}", self.failures); }
+        if std::env::var("FV").is_ok() && self.failures.is_power_of_two() {
+            eprintln!("F {}", self.failures);
+        }
         self.failures <= std::env::var("MF").map_or(MAX_FAILURES, |it| it.parse().unwrap())
     }
 

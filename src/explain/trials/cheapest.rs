@@ -222,13 +222,17 @@ impl Trial {
         let is_house = matches!(own.kind, ClueKind::House);
         let extra = if is_priced && is_house { CROWDING } else { 0 };
         // An empty cell is a failure of its own.
-        if !drawn.affords(cost.saturating_add(extra)) || own.units().any(|it| self.marks.count(it) == 0) {
+        if !drawn.affords(cost.saturating_add(extra))
+            || own.units().any(|it| self.marks.count(it) == 0)
+        {
             return;
         } else if self.clues.run(clue, &self.marks).is_err() {
-            return drawn.push(cost.saturating_add(extra), Conclusion::Failure(Failure::Broken(clue)));
+            return drawn
+                .push(cost.saturating_add(extra), Conclusion::Failure(Failure::Broken(clue)));
         }
         for &candidate in &self.clues.removed {
-            let (cell, offset) = (self.marks.units.var(candidate), self.marks.units.offset(candidate));
+            let (cell, offset) =
+                (self.marks.units.var(candidate), self.marks.units.offset(candidate));
             let extra = match self.clues.all[clue].cells.binary_search(&cell) {
                 _ if !is_priced => 0,
                 Err(_) => POINTING,
@@ -239,7 +243,10 @@ impl Trial {
                 },
                 Ok(_) => 0,
             };
-            drawn.push(cost.saturating_add(extra), Conclusion::Removal(candidate, Cause::Clue(clue)));
+            drawn.push(
+                cost.saturating_add(extra),
+                Conclusion::Removal(candidate, Cause::Clue(clue)),
+            );
         }
     }
 }

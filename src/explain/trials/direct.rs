@@ -147,7 +147,10 @@ impl Trial {
             let cell = units.var(rival);
             if !self.clues.all[clue].has(cell) && units.value(rival) == units.value(places[0]) {
                 let sees = |&place: &Candidate| units.compiled.must_differ(cell, units.var(place));
-                by_view.entry(places.iter().copied().filter(sees).collect()).or_default().push(rival);
+                by_view
+                    .entry(places.iter().copied().filter(sees).collect())
+                    .or_default()
+                    .push(rival);
             }
         }
         by_view.retain(|seen, _| !seen.is_empty() && self.fails_without(clue, seen));
@@ -182,8 +185,7 @@ impl Trial {
         let root = self.now();
         let suspects = if self.clues.all.is_empty() { Vec::new() } else { self.suspects() };
         // Once chains are in use they find what large clues exclude, and more for the same work.
-        let tries_large =
-            found.floor < LONG_CHAIN && self.budget.scan(suspects.len());
+        let tries_large = found.floor < LONG_CHAIN && self.budget.scan(suspects.len());
         for suspect in suspects {
             timer.step()?;
             self.marks.place(suspect, Cause::Stated);

@@ -24,7 +24,8 @@ impl Trial {
     /// Those that the variable of a candidate has left, if it is a label and takes one of them.
     pub(super) fn alike(&self, candidate: Candidate, unused: Block) -> Block {
         let (var, offset) = (self.marks.units.var(candidate), self.marks.units.offset(candidate));
-        let is_unused = self.clues.free_labels.binary_search(&var).is_ok() && unused >> offset & 1 == 1;
+        let is_unused =
+            self.clues.free_labels.binary_search(&var).is_ok() && unused >> offset & 1 == 1;
         if is_unused { self.marks.mask(var.index()) & unused } else { 0 }
     }
 
@@ -33,7 +34,8 @@ impl Trial {
         let (marks, unused) = (&self.marks, self.unused_numbers());
         let labels = self.clues.free_labels.iter().map(|label| label.index());
         let new = labels.filter(|&label| marks.mask(label) & !unused == 0);
-        let trues = Vec::from_iter(new.flat_map(|it| marks.live(it)).filter(|&it| self.is_true[it]));
+        let trues =
+            Vec::from_iter(new.flat_map(|it| marks.live(it)).filter(|&it| self.is_true[it]));
         if !trues.is_empty() {
             let settled = self.look_ahead(&trues, timer)?;
             let best = trues.into_iter().rev().max_by_key(|&candidate| settled[candidate]);

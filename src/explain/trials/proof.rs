@@ -110,8 +110,8 @@ impl Trial {
     pub fn reason_beside(&self, mut reason: Reason, mut links: Vec<Link<Candidate>>) -> Reason {
         // What a placement clears is one link.
         links.dedup_by(|next, link| {
-            let is_one =
-                next.because == link.because && matches!(link.because, Because::Peer | Because::Alike);
+            let is_one = next.because == link.because
+                && matches!(link.because, Because::Peer | Because::Alike);
             link.marks.extend(next.marks.iter().filter(|_| is_one));
             is_one
         });

@@ -20,7 +20,9 @@ impl Writer<'_> {
 
     pub(super) fn clue(&self) -> String {
         let (position, lost) = (Position::before(self.step), &self.step.removed);
-        let ([clue], []) = (&self.clues()[..], &self.step.placed[..]) else { return self.summary() };
+        let ([clue], []) = (&self.clues()[..], &self.step.placed[..]) else {
+            return self.summary();
+        };
         let (name, conclusion) = (&clue.name, self.narrowing(lost, &position, false));
         if let Some(ClueKind::Leftovers(sides)) = clue.as_clue().map(|it| &it.kind) {
             let [inside, outside] = sides.each_ref().map(|it| self.cells(it.clone(), "and"));
@@ -73,7 +75,8 @@ impl Writer<'_> {
         let (givens, clues): (Vec<_>, Vec<_>) = revealed.partition(is_given);
         let givens = givens.iter().filter_map(|it| it.relation.as_member());
         let givens = givens.flat_map(|(var, values)| values.iter().map(move |value| (var, value)));
-        let givens = givens.map(|mark| format!("the {} in {}", self.value(mark), self.cell(mark.0)));
+        let givens =
+            givens.map(|mark| format!("the {} in {}", self.value(mark), self.cell(mark.0)));
         let names = each_once(clues.iter().map(|it| statement_names([&it.origin].into_iter())));
         format!("it lifts from {}", list(givens.chain(names), "and"))
     }
@@ -152,7 +155,8 @@ impl Writer<'_> {
         let network = &self.compiled.network;
         let options = || {
             let left = clue.cells.iter().map(|&cell| position.marks(cell));
-            let left = left.filter(|it| !it.is_empty() && (it.len() as u64) < network.values(it[0].0).len());
+            let left = left
+                .filter(|it| !it.is_empty() && (it.len() as u64) < network.values(it[0].0).len());
             let left = Vec::from_iter(left.map(|it| self.left_with(it)));
             let is_drawn = network.grid().is_some_and(Grid::is_drawn);
             (!is_drawn && (1..=MAX_NAMED).contains(&left.len())).then(|| clauses(left))

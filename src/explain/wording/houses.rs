@@ -9,17 +9,28 @@ use crate::explain::units::each_once;
 
 impl Writer<'_> {
     /// "in box 1, r1c1 and r1c2 take 3 and 4", if such cells explain that a mark is lost.
-    pub(super) fn subset(&self, house: &Premise, lost: Mark, position: &Position) -> Option<String> {
+    pub(super) fn subset(
+        &self,
+        house: &Premise,
+        lost: Mark,
+        position: &Position,
+    ) -> Option<String> {
         let takes_it = |cells: &[Var], values: &[i64]| {
             values.len() == cells.len() && values.contains(&lost.1) && !cells.contains(&lost.0)
         };
         let (cells, marks) = fewest_cells(house, position, takes_it)?;
         let (name, values) = (&house.name, self.values(&marks, "and"));
-        let others: Vec<Var> = open_cells(house, position).filter(|it| !cells.contains(it)).collect();
+        let others: Vec<Var> =
+            open_cells(house, position).filter(|it| !cells.contains(it)).collect();
         Some(if others.len() < cells.len() {
-            let mut theirs = Vec::from_iter(others.iter().flat_map(|&it| position.marks(it)).copied());
+            let mut theirs =
+                Vec::from_iter(others.iter().flat_map(|&it| position.marks(it)).copied());
             theirs.retain(|mark| marks.iter().all(|taken| taken.1 != mark.1));
-            format!("{name} has its {} in {}", self.values(&theirs, "and"), self.cells(others, "and"))
+            format!(
+                "{name} has its {} in {}",
+                self.values(&theirs, "and"),
+                self.cells(others, "and")
+            )
         } else {
             let verb = if cells.len() == 1 { "takes" } else { "take" };
             format!("in {name}, {} {verb} {values}", self.cells(cells, "and"))

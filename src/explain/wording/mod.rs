@@ -14,8 +14,8 @@ pub(super) use names::{clue_name, group_names, statement_names};
 pub(super) use phrases::{Spell, Writer};
 
 use super::rating::Technique::{
-    Cases, Clue, ClueExclusion, Contradiction, DerivedSum, LastInClue, Leftovers, Naming, RequiredDigit,
-    Totals,
+    Cases, Clue, ClueExclusion, Contradiction, DerivedSum, LastInClue, Leftovers, Naming,
+    RequiredDigit, Totals,
 };
 
 impl Writer<'_> {
@@ -26,7 +26,9 @@ impl Writer<'_> {
             (RequiredDigit, _) => self.required_digit(),
             (Naming, _) => {
                 let (cell, number) = (&self.bases()[0].name, self.value(self.step.placed[0]));
-                format!("{cell} is no number that is in use, and the others are only names: call it {number}")
+                format!(
+                    "{cell} is no number that is in use, and the others are only names: call it {number}"
+                )
             }
             (Cases, None) => {
                 format!("{}, as a search finds no solution otherwise", self.conclusion())

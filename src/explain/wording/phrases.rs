@@ -98,7 +98,9 @@ impl Writer<'_> {
         for of_cell in lost.chunk_by(|a, b| a.0 == b.0) {
             let before = position.marks(of_cell[0].0);
             let left = Vec::from_iter(before.iter().copied().filter(|it| !of_cell.contains(it)));
-            let class = self.class(before, &left).filter(|_| has_classes && of_cell.len().min(left.len()) > 1);
+            let class = self
+                .class(before, &left)
+                .filter(|_| has_classes && of_cell.len().min(left.len()) > 1);
             let values = match (self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1), class) {
                 (Some(other), _) => (true, self.value(other)),
                 (_, Some(class)) => (true, class.to_owned()),
@@ -159,7 +161,8 @@ impl Writer<'_> {
         let (cell, declared) = (marks[0].0, self.compiled.network.values(marks[0].0));
         match declared.len() - marks.len() as u64 {
             lost @ 1.. if 2 * lost < marks.len() as u64 => {
-                let lost = declared.iter().map(|value| (cell, value)).filter(|it| !marks.contains(it));
+                let lost =
+                    declared.iter().map(|value| (cell, value)).filter(|it| !marks.contains(it));
                 format!("{} is not {}", self.cell(cell), self.values(&Vec::from_iter(lost), "or"))
             }
             _ => format!("{} is {}", self.cell(cell), self.values(marks, "or")),

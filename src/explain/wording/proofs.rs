@@ -39,7 +39,10 @@ impl Writer<'_> {
         let chain = &self.step.chain;
         let (first, last) = (&chain[0], &chain[chain.len() - 1]);
         let mut position = Position::before(self.step);
-        chain.iter().filter(|link| link.depth == 0).for_each(|link| position.follow(link, self.compiled));
+        chain
+            .iter()
+            .filter(|link| link.depth == 0)
+            .for_each(|link| position.follow(link, self.compiled));
         let (assumed, failure) = (self.assumed(first), self.failure(last, &position));
         let mut text = format!("if {assumed}, then after {deductions} deductions {failure}");
         let outer = chain[1..].iter().filter(|link| link.depth == 0 && !link.marks.is_empty());
@@ -61,7 +64,8 @@ impl Writer<'_> {
     /// A line for each assumption, indented by its depth, and one for what follows its refutation.
     fn whole_proof(&self) -> String {
         let (mut lines, mut positions) = (Vec::new(), vec![Position::before(self.step)]);
-        let starts_a_line = |it: &Link<Mark>| matches!(it.because, Because::Assumed | Because::Refuted);
+        let starts_a_line =
+            |it: &Link<Mark>| matches!(it.because, Because::Assumed | Because::Refuted);
         for links in self.step.chain.chunk_by(|_, next| !starts_a_line(next)) {
             let (first, is_assumed) = (&links[0], links[0].because == Because::Assumed);
             // The position at each depth comes after that of the step.
@@ -94,20 +98,30 @@ impl Writer<'_> {
                     said.push((self.narrowing(&lost, position, true), name));
                 }
                 Because::Clue(clue) => {
-                    said.extend(self.consequences(&self.step.premises[clue], &link.marks, position));
+                    said.extend(self.consequences(
+                        &self.step.premises[clue],
+                        &link.marks,
+                        position,
+                    ));
                 }
                 Because::Last(_) if self.opposite(link.marks[0]).is_some() => {}
                 // A clue may have been said to leave it just that.
                 Because::Last(_) if fixed.contains(&link.marks[0]) => {}
                 Because::Last(unit) => said.push((self.holds(&link.marks), self.why_last(unit))),
-                Because::Alike => said.push((self.denied(&link.marks), "by another name".to_owned())),
+                Because::Alike => {
+                    said.push((self.denied(&link.marks), "by another name".to_owned()))
+                }
                 _ => {}
             }
             links.iter().for_each(|link| position.follow(link, self.compiled));
             if let Because::Clue(clue) = link.because {
                 let narrowed = links.iter().flat_map(|it| &it.marks).map(|it| position.marks(it.0));
-                let is_own = |left: &&[Mark]| links.len() > 1 || self.step.premises[clue].cells.contains(&left[0].0);
-                fixed.extend(narrowed.filter(|left| left.len() == 1).filter(is_own).map(|left| left[0]));
+                let is_own = |left: &&[Mark]| {
+                    links.len() > 1 || self.step.premises[clue].cells.contains(&left[0].0)
+                };
+                fixed.extend(
+                    narrowed.filter(|left| left.len() == 1).filter(is_own).map(|left| left[0]),
+                );
             }
         }
         let phrases = said.chunk_by(|a, b| a.1 == b.1).map(|alike| {

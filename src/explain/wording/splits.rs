@@ -29,7 +29,8 @@ impl Writer<'_> {
         let is_one_left = cases.iter().filter(|case| !fails(case.1)).count() == 1;
         for (label, links) in &cases {
             // The conclusion says all that the line makes of the one case that is left.
-            if is_line && is_one_left && links[1..].iter().all(|it| self.are_along_one_line(it, it)) {
+            if is_line && is_one_left && links[1..].iter().all(|it| self.are_along_one_line(it, it))
+            {
                 continue;
             }
             let mut position = start.clone();
@@ -53,7 +54,9 @@ impl Writer<'_> {
         position.follow(assumption, self.compiled);
         if self.step.split.len() == 1 {
             let left = position.marks(first);
-            let class = self.class(start.marks(first), left).filter(|_| !assumption.holds && start.marks(first).len() > 2);
+            let class = self
+                .class(start.marks(first), left)
+                .filter(|_| !assumption.holds && start.marks(first).len() > 2);
             return class.map_or(self.values(left, "or"), Into::into);
         }
         let left = self.step.split.iter().flat_map(|&cell| position.marks(cell));

@@ -95,7 +95,10 @@ impl Writer<'_> {
         (sum.comparison != Comparison::Unequal).then_some(())?;
         let sides = sides(sum);
         let ranges = |position: &Position| {
-            Some([range(&sides[0], position, self.compiled)?, range(&sides[1], position, self.compiled)?])
+            Some([
+                range(&sides[0], position, self.compiled)?,
+                range(&sides[1], position, self.compiled)?,
+            ])
         };
         let greater = |position: &Position| {
             let ranges = ranges(position)?;

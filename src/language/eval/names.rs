@@ -183,7 +183,8 @@ impl Evaluator<'_> {
                 Ok(required.map(|it| (it.name.text.to_string(), it.takes_rest)).collect())
             }
             _ => {
-                let names = self.callable_names().into_iter().filter(|it| builtins::find(it).is_none());
+                let names =
+                    self.callable_names().into_iter().filter(|it| builtins::find(it).is_none());
                 let meant = closest(rule, names).map(|it| format!("did you mean `{it}`?"));
                 let help = meant.unwrap_or_else(|| "see `pencilmark list variants`".to_owned());
                 Err(Error::usage(format!("unknown rule `{}`; {help}", rule.escape_debug())))

@@ -25,7 +25,11 @@ impl Serialize for Verdict {
         let summary = Summary::counting((*self).into(), self.solutions(), is_exact);
         let rating = if let Self::Unique(rating) = *self { Some(rating) } else { None };
         let needs_guess = (*self == Self::Fogbound).then_some(true);
-        object().merge(summary).merge(rating).optional("needs_guess", needs_guess).serialize(serializer)
+        object()
+            .merge(summary)
+            .merge(rating)
+            .optional("needs_guess", needs_guess)
+            .serialize(serializer)
     }
 }
 

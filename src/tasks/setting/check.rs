@@ -64,7 +64,13 @@ impl Setter<'_> {
         self.monitor.stats = listener.stats;
         let Stats { end, best, .. } = self.stats();
         solutions.retain(|_| best.is_none_or(|best| best.is_optimal));
-        Ok(Diagnosis { solutions, conflict: None, is_complete: end != End::Stopped, best, fog: None })
+        Ok(Diagnosis {
+            solutions,
+            conflict: None,
+            is_complete: end != End::Stopped,
+            best,
+            fog: None,
+        })
     }
 
     pub fn check(&mut self) -> Result<Diagnosis> {

@@ -216,7 +216,9 @@ impl<'a> Clues<'a> {
         let is_dropped = |at: usize| entries().any(|it| !it.1 && it.0.constraints.contains(&at));
         let mut network = match (&self.network.script, self.text(kept)) {
             (Some(script), Some(text)) => script.source.load(&text)?,
-            _ if self.entries.iter().all(|it| it.constraints.is_empty()) => Network::clone(self.network),
+            _ if self.entries.iter().all(|it| it.constraints.is_empty()) => {
+                Network::clone(self.network)
+            }
             _ => self.network.filtered(|at| !is_dropped(at)),
         };
         for (at, value) in entries().filter(|it| it.1).filter_map(|it| it.0.loose_given()) {

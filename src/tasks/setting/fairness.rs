@@ -34,7 +34,9 @@ impl<'a> Fairness<'a> {
                 rating.difficulty(),
                 rating.technique()
             ))),
-            None => Err(Error::unsuitable("the puzzle needs a guess under its fog, so it has no rating")),
+            None => Err(Error::unsuitable(
+                "the puzzle needs a guess under its fog, so it has no rating",
+            )),
         }
     }
 
@@ -47,7 +49,11 @@ impl<'a> Fairness<'a> {
             }
             Self::NoGuess(solution) => {
                 let mut assignment = vec![0; puzzle.len()];
-                puzzle.variables().iter().zip(solution).for_each(|(var, &it)| assignment[var.index()] = it);
+                puzzle
+                    .variables()
+                    .iter()
+                    .zip(solution)
+                    .for_each(|(var, &it)| assignment[var.index()] = it);
                 let Some(fogged) = Fogged::new(&puzzle, Givens::BARE)? else { return Ok(true) };
                 fogged.short_of_a_guess(&assignment, settings)?.is_none()
             }
@@ -56,7 +62,11 @@ impl<'a> Fairness<'a> {
 }
 
 /// That of a unique puzzle, unless it needs a guess. Past the `ceiling` it is the highest.
-pub(super) fn rating(puzzle: Network, ceiling: Rating, settings: &Settings) -> Result<Option<Rating>> {
+pub(super) fn rating(
+    puzzle: Network,
+    ceiling: Rating,
+    settings: &Settings,
+) -> Result<Option<Rating>> {
     match rate(Arc::new(puzzle), settings, ceiling)? {
         Verdict::Unique(rating) => Ok(Some(rating)),
         Verdict::Stopped => Err(Stopped.into()),

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{
-    Candidates, Clue, Design, Diagnosis, Draft, Estimate, Generated, Generator, Setter, Suggestion, Symmetry,
+    Candidates, Clue, Design, Diagnosis, Draft, Estimate, Generated, Generator, Setter, Suggestion,
+    Symmetry,
 };
 use crate::error::{Error, Result};
 use crate::explain::Difficulty;

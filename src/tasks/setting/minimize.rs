@@ -184,7 +184,9 @@ impl Relaxations<'_, '_> {
                 continue;
             };
             let is_dropped = match self.fairness.as_ref().filter(|_| is_unique) {
-                Some(it) => it.holds(self.clues.puzzle(&fewer)?, self.setter.strategy.settings())?,
+                Some(it) => {
+                    it.holds(self.clues.puzzle(&fewer)?, self.setter.strategy.settings())?
+                }
                 None => is_unique,
             };
             if is_dropped {

@@ -52,9 +52,11 @@ impl Signature {
             ("step", _) => Role::Step,
             _ => Role::Number,
         };
-        let signature = Self { rule: rule.to_owned(), roles: parameters.iter().map(role).collect() };
+        let signature =
+            Self { rule: rule.to_owned(), roles: parameters.iter().map(role).collect() };
         let numbers = parameters.iter().filter(|it| role(it) == Role::Number);
-        let is_placed = signature.roles.iter().any(|it| !matches!(it, Role::Number | Role::Digits(_)));
+        let is_placed =
+            signature.roles.iter().any(|it| !matches!(it, Role::Number | Role::Digits(_)));
         match numbers.clone().nth(usize::from(is_placed)) {
             None => Ok(signature),
             Some((name, _)) => Err(Error::unsuitable(format!(
@@ -77,18 +79,22 @@ impl Signature {
         let ray = |(row, column): (i64, i64), (down, right): (i64, i64)| -> Vec<Var> {
             (0..).map_while(|far| grid.cell(row + far * down, column + far * right)).collect()
         };
-        let (has, starts) = (|role| self.roles.contains(&role), grid.indexes().map(|it| grid.position(it)));
+        let (has, starts) =
+            (|role| self.roles.contains(&role), grid.indexes().map(|it| grid.position(it)));
         let plain = |cells| Placement { cells, argument: String::new() };
         let mut all: Vec<Placement> = if has(Role::Line) {
             let rows = (1..=height).map(|at| (format!("rows[{at}]"), ray((at, 1), (0, 1))));
             let columns = (1..=width).map(|at| (format!("columns[{at}]"), ray((1, at), (1, 0))));
             let both_ways = |(name, cells): (String, Vec<Var>)| {
-                [format!("reverse({name})"), name].map(|argument| Placement { argument, cells: cells.clone() })
+                [format!("reverse({name})"), name]
+                    .map(|argument| Placement { argument, cells: cells.clone() })
             };
             rows.chain(columns).flat_map(both_ways).collect()
         } else if has(Role::Step) {
-            let ways = starts.flat_map(|at| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (at, step)));
-            let entering = ways.filter(|(at, step)| grid.cell(at.0 - step.0, at.1 - step.1).is_none());
+            let ways =
+                starts.flat_map(|at| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (at, step)));
+            let entering =
+                ways.filter(|(at, step)| grid.cell(at.0 - step.0, at.1 - step.1).is_none());
             let diagonal = |(at, step @ (down, right))| Placement {
                 cells: ray(at, step),
                 argument: format!("[{down}, {right}]"),
@@ -139,7 +145,9 @@ fn paths(grid: &Grid, len: usize, random: &mut impl Rng) -> Vec<Vec<Var>> {
                 Some(&last) => grid.neighbours(last).filter(|&at| grid.has(at)).collect(),
                 None => grid.indexes().collect(),
             };
-            Vec::from_iter(next.iter().filter(|at| !path.contains(at)).map(|&at| [&path[..], &[at]].concat()))
+            Vec::from_iter(
+                next.iter().filter(|at| !path.contains(at)).map(|&at| [&path[..], &[at]].concat()),
+            )
         };
         paths = paths.iter().flat_map(longer).collect();
     }

@@ -95,17 +95,27 @@ impl Setter<'_> {
     pub fn suggest(&mut self, kinds: &[&str], number: usize) -> Result<Suggestions> {
         self.network().refuse_objective("the command `suggest`")?;
         editing::check_whole(self.network())?;
-        let givens = self.givens.values().map(|(at, value)| (self.network().variables()[at], value));
+        let givens =
+            self.givens.values().map(|(at, value)| (self.network().variables()[at], value));
         let text = Draft::of_givens(self.network(), givens.collect()).text();
-        let text = text.ok_or_else(|| Error::unsuitable("clues are suggested only for a model file or a grid"))?;
+        let text = text.ok_or_else(|| {
+            Error::unsuitable("clues are suggested only for a model file or a grid")
+        })?;
         let text = editing::with_variants(&text, "");
         let network = Arc::new(load(self.network(), &text)?);
         let clues = Clues::of_network(&network)?;
         let linked = Vec::from_iter(clues.entries.iter().map(|it| it.is_linked()));
-        let rules = clues.text(&linked).filter(|it| load(&network, it).is_ok()).unwrap_or(text.clone());
+        let rules =
+            clues.text(&linked).filter(|it| load(&network, it).is_ok()).unwrap_or(text.clone());
         let random = Pcg64Mcg::seed_from_u64(self.strategy.settings().seed);
-        let mut suggester =
-            Suggester { setter: self, text, network: Arc::clone(&network), rules, sample: Vec::new(), random };
+        let mut suggester = Suggester {
+            setter: self,
+            text,
+            network: Arc::clone(&network),
+            rules,
+            sample: Vec::new(),
+            random,
+        };
         let (offers, fruitless) = Default::default();
         let mut found = Suggestions { before: None, offers, fruitless, is_complete: false };
         found.is_complete = unless_stopped(suggester.run(kinds, number, &mut found))?.is_some();
@@ -135,7 +145,8 @@ impl Suggester<'_, '_> {
         let strategy = self.strategy(Network::clone(&self.network))?;
         let (before, solutions) = remainder(&strategy, true)?;
         if let Remainder::Exactly(count @ ..=1) = before {
-            let has = if count == 0 { "no solution; `check` says why" } else { "one solution already" };
+            let has =
+                if count == 0 { "no solution; `check` says why" } else { "one solution already" };
             return Err(Error::unsuitable(format!("the puzzle has {has}")));
         }
         found.before = Some(before);
@@ -186,7 +197,10 @@ impl Suggester<'_, '_> {
         for &var in self.network.variables() {
             let values = self.sample.iter().map(|solution| solution[var.index()]);
             for value in BTreeSet::from_iter(values.clone()) {
-                let (left, name) = (values.clone().filter(|&it| it == value).count(), &self.network.declared(var).name);
+                let (left, name) = (
+                    values.clone().filter(|&it| it == value).count(),
+                    &self.network.declared(var).name,
+                );
                 proposals.push((left, 1, format!("{name} == {value}")));
             }
         }
@@ -198,14 +212,21 @@ impl Suggester<'_, '_> {
     fn calls(&mut self, rule: &str, signature: &Signature) -> Result<Vec<Proposal>> {
         let network = Arc::clone(&self.network);
         let grid = network.grid().filter(|grid| grid.vars().next().is_some());
-        let grid = grid.ok_or_else(|| Error::unsuitable("without a grid of cells, only a `given` can be suggested"))?;
+        let grid = grid.ok_or_else(|| {
+            Error::unsuitable("without a grid of cells, only a `given` can be suggested")
+        })?;
         // A rule that takes one cell and no number, as `odd` does, marks each cell by itself.
         let single = signature.placements(grid, 1, &mut self.random).pop();
         let is_mark = !signature.has_number()
-            && single.is_some_and(|it| it.cells.len() == 1 && self.alone(&signature.call(&it, 0, &self.sample[0], &network)).is_ok());
-        let mut placements = signature.placements(grid, if is_mark { 1 } else { 2 }, &mut self.random);
+            && single.is_some_and(|it| {
+                it.cells.len() == 1
+                    && self.alone(&signature.call(&it, 0, &self.sample[0], &network)).is_ok()
+            });
+        let mut placements =
+            signature.placements(grid, if is_mark { 1 } else { 2 }, &mut self.random);
         let taken = self.cells_of(rule);
-        let varies = |var: &Var| self.sample.iter().any(|it| it[var.index()] != self.sample[0][var.index()]);
+        let varies =
+            |var: &Var| self.sample.iter().any(|it| it[var.index()] != self.sample[0][var.index()]);
         placements.retain(|Placement { cells, .. }| {
             let overlaps = signature.has_path() && cells.iter().any(|cell| taken.contains(cell));
             !overlaps && (cells.is_empty() || cells.iter().any(varies))
@@ -215,7 +236,8 @@ impl Suggester<'_, '_> {
         for placement in placements.iter().take(MAX_PLACEMENTS) {
             let solution = self.sample.choose(&mut self.random).expect("there are several").clone();
             let total = placement.cells.iter().map(|var| solution[var.index()]).sum::<i64>();
-            let mut others = Vec::from_iter((0..=total.min(MAX_NUMBER)).filter(|_| signature.has_number()));
+            let mut others =
+                Vec::from_iter((0..=total.min(MAX_NUMBER)).filter(|_| signature.has_number()));
             others.shuffle(&mut self.random);
             for number in [total].into_iter().chain(others) {
                 let call = signature.call(placement, number, &solution, &network);
@@ -256,7 +278,8 @@ impl Suggester<'_, '_> {
     fn alone(&self, statement: &str) -> Result<Network> {
         let network = load(&self.network, &editing::extended(&self.rules, statement))?;
         let passages = network.script.iter().flat_map(|script| &script.passages);
-        let own = passages.rev().find(|it| it.clue.text == statement).map(|it| it.constraints.clone());
+        let own =
+            passages.rev().find(|it| it.clue.text == statement).map(|it| it.constraints.clone());
         Ok(network.filtered(|at| own.as_ref().is_some_and(|own| own.contains(&at))))
     }
 
@@ -272,7 +295,12 @@ impl Suggester<'_, '_> {
     }
 
     /// Adds so many of the best to the `offers`. If it is stopped, they are the best so far.
-    fn offer(&self, proposals: &[Proposal], number: usize, offers: &mut Vec<Suggestion>) -> Result<()> {
+    fn offer(
+        &self,
+        proposals: &[Proposal],
+        number: usize,
+        offers: &mut Vec<Suggestion>,
+    ) -> Result<()> {
         let (first, settings) = (offers.len(), self.setter.strategy.settings());
         let with = |statement: &str| load(&self.network, &editing::extended(&self.text, statement));
         for (_, _, text) in proposals {
@@ -294,9 +322,11 @@ impl Suggester<'_, '_> {
 
 /// With the solutions that were counted, if it `shows_solutions`.
 fn remainder(strategy: &Strategy, shows_solutions: bool) -> Result<(Remainder, Vec<Vec<i64>>)> {
-    let (goal, mut found) = (Goal { limit: MAX_COUNTED + 1, shows_solutions }, Collected::default());
+    let (goal, mut found) =
+        (Goal { limit: MAX_COUNTED + 1, shows_solutions }, Collected::default());
     strategy.runner().run(Givens::BARE, goal, &mut found)?;
-    let (solutions, stats) = found.puzzles.pop().filter(|it| it.1.end != End::Stopped).ok_or(Stopped)?;
+    let (solutions, stats) =
+        found.puzzles.pop().filter(|it| it.1.end != End::Stopped).ok_or(Stopped)?;
     if stats.solutions <= MAX_COUNTED {
         return Ok((Remainder::Exactly(stats.solutions), solutions));
     }
