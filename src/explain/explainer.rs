@@ -419,12 +419,7 @@ impl Explainer {
             Finder::Nested if is_unique => trial.refute_nested(*reached, found, timer)?,
             // Where there are other solutions than the one that is known, a case may not fail.
             Finder::Cases if self.known == Some(Verdict::Fogbound) => {}
-            Finder::Cases => {
-                // A helper may have several values that fit the one solution.
-                let units = &self.blank.units;
-                let cells = if is_unique { units.network().variables() } else { &units.cells };
-                trial.refute_by_cases(cells, found, timer)?;
-            }
+            Finder::Cases => trial.refute_by_cases(is_unique, found, timer)?,
             Finder::UniqueLoops | Finder::Bug | Finder::Nested => {}
         }
         Ok(())

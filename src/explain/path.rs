@@ -168,9 +168,12 @@ impl Path {
         }
         let mut steps = without_helpers(steps, network);
         join_singles(&mut steps, network);
-        let worded = |(step, is_folded)| {
-            let writer = Writer { compiled: &units.compiled, spell, step: &step };
-            Step { text: if is_folded { writer.summary() } else { writer.text() }, ..step }
+        let mut left = start.clone();
+        let worded = |(step, is_folded): (Step, bool)| {
+            let writer = Writer { compiled: &units.compiled, spell, before: &left, step: &step };
+            let text = if is_folded { writer.summary() } else { writer.text() };
+            step.narrow(&mut left);
+            Step { text, ..step }
         };
         let steps = steps.into_iter().map(worded).collect();
         Explanation { network: Arc::clone(network), verdict, start, givens, steps }

@@ -103,6 +103,11 @@ impl Step {
         &self.removed
     }
 
+    /// Takes what it rules out from the marks of each variable.
+    pub(crate) fn narrow(&self, left: &mut [Vec<i64>]) {
+        self.removed.iter().for_each(|&(var, lost)| left[var.index()].retain(|&it| it != lost));
+    }
+
     /// The values that it fills in.
     pub fn placed(&self) -> &[(Var, i64)] {
         &self.placed

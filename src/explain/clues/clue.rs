@@ -9,7 +9,7 @@ use crate::constraints::{Comparison, Linear, Relation, TableConstraint};
 use crate::engine::Var;
 use crate::explain::units::{Unit, each_once};
 use crate::lists::Lists;
-use crate::network::{Constraint, Grid, Network, Origin};
+use crate::network::{Constraint, Grid, Network, Origin, Role};
 
 /// A statement over more cells than this is not taken as a whole.
 const MAX_CELLS_IN_WHOLE: usize = 12;
@@ -125,13 +125,17 @@ pub fn written(network: &Network) -> Vec<Clue> {
 pub fn split(statement: &[&Constraint], network: &Network) -> Vec<Vec<usize>> {
     let whole = vec![Vec::from_iter(0..statement.len())];
     let Origin { clue, name, .. } = &statement[0].origin;
-    let cells = cells_of(statement, network).len();
-    // Nobody types the rules of a kind, or the words of a board, in pieces.
-    let is_of_kind = match clue {
-        Some(_) => network.grid().is_some_and(Grid::is_drawn),
+    let cells = cells_of(statement, network);
+    // Nobody types in pieces the rules of a kind, the words of a board, or a rule with helpers.
+    let is_of_a_piece = match clue {
+        Some(_) => {
+            network.grid().is_some_and(Grid::is_drawn)
+                || cells.iter().any(|&var| network.declared(var).role == Role::Helper)
+        }
         None => name.is_some(),
     };
-    if statement.len() == 1 || is_of_kind && cells <= MAX_CELLS_IN_WHOLE {
+    let cells = cells.len();
+    if statement.len() == 1 || is_of_a_piece && cells <= MAX_CELLS_IN_WHOLE {
         return whole;
     }
     let mut joined = UnionFind::<usize>::new(statement.len());

@@ -1,115 +1,84 @@
 //! What a solver can see of a puzzle under fog, and how far that leads.
 
+mod glimpses;
+mod hiding;
 mod stages;
 
 use std::sync::Arc;
 
-use super::clues::{cells_of, split};
 use crate::drawing::Fog;
 use crate::engine::{Literal, Var};
 use crate::error::Result;
-use crate::network::{Constraint, Look, Network, Passage};
+use crate::network::{Constraint, Network};
 use crate::search::{Givens, Monitor, Prober, Settings, Strategy};
+use hiding::{Hidden, Hiding};
 pub(super) use stages::{Progress, Resumption};
-
-/// Constraints that come into view together. Its cells are indexes of the grid.
-struct Hidden {
-    constraints: Vec<usize>,
-    cells: Vec<usize>,
-    /// A mark on the side between two cells shows from either.
-    needs_all: bool,
-}
 
 /// A puzzle under fog.
 pub(crate) struct Fogged {
     /// With the givens of a bare grid.
     network: Network,
     fog: Fog,
-    hidden: Vec<Hidden>,
-    /// By cell.
-    is_given: Vec<bool>,
+    hiding: Hiding,
+}
+
+/// What is seen of it at one time.
+struct View {
+    /// By constraint.
+    is_seen: Vec<bool>,
+    /// What some of the others show of themselves, each with the position of that one.
+    glimpses: Vec<(usize, Constraint)>,
+}
+
+impl View {
+    fn is_whole(&self) -> bool {
+        !self.is_seen.contains(&false)
+    }
+
+    /// The constraints of which it shows more than an `earlier` one: each as its position, and
+    /// whether it is now whole.
+    fn since<'v>(&'v self, earlier: &'v Self) -> impl Iterator<Item = (usize, bool)> + 'v {
+        let whole = (0..self.is_seen.len()).filter(|&at| self.is_seen[at] && !earlier.is_seen[at]);
+        let key = |(at, glimpse): &(usize, Constraint)| (*at, glimpse.relation.scope());
+        let is_new = move |new: &&_| earlier.glimpses.iter().all(|old| key(old) != key(new));
+        whole
+            .map(|at| (at, true))
+            .chain(self.glimpses.iter().filter(is_new).map(|it| (it.0, false)))
+    }
 }
 
 impl Fogged {
     /// `None` if there is no fog.
     pub fn new(network: &Network, givens: Givens) -> Result<Option<Self>> {
-        let Some(script) = network.script.clone().filter(|it| it.has_fog) else { return Ok(None) };
+        let Some(script) = network.script.as_ref().filter(|it| it.has_fog) else { return Ok(None) };
         let Some(fog) = network.drawing()?.fog else { return Ok(None) };
         let mut network = network.clone();
         givens.values().try_for_each(|(at, value)| network.fix(network.variables()[at], value))?;
-        let is_given = vec![false; fog.height * fog.width];
-        let mut fogged = Self { network, fog, hidden: Vec::new(), is_given };
-        let hides_links = script.passages.iter().any(|it| it.is_linked && it.look.is_drawn());
-        for Passage { clue, constraints, look, .. } in &script.passages {
-            if look.is_drawn() && !clue.text.ends_with("()") {
-                fogged.hide_drawn(constraints.clone().collect(), *look);
-            } else {
-                let is_negative = look.reads_notes && hides_links && !look.is_drawn();
-                constraints.clone().for_each(|at| fogged.hide_undrawn(at, is_negative));
-            }
-        }
-        let added = script.constraints..fogged.network.constraints().len();
-        added.for_each(|at| fogged.hide_undrawn(at, false));
-        Ok(Some(fogged))
+        Ok(Some(Self { hiding: Hiding::new(&network, script), network, fog }))
     }
 
-    fn places(&self, constraints: &[&Constraint]) -> Vec<usize> {
-        let grid = self.network.grid().into_iter();
-        let vars = cells_of(constraints, &self.network);
-        let places = |var| grid.clone().filter_map(move |it| Some(it.around(it.place_of(var)?)));
-        vars.into_iter().flat_map(places).flatten().collect()
-    }
-
-    /// A line shows piece by piece, and one that has a bulb from there on. All else shows whole.
-    fn hide_drawn(&mut self, positions: Vec<usize>, look: Look) {
-        let statement = Vec::from_iter(positions.iter().map(|&at| &self.network.constraints()[at]));
-        let parts =
-            if statement.is_empty() { Vec::new() } else { split(&statement, &self.network) };
-        let mut hidden = Vec::<Hidden>::new();
-        for part in &parts {
-            let mut cells = self.places(&Vec::from_iter(part.iter().map(|&at| statement[at])));
-            let is_dot = parts.len() == 1 && cells.len() == 2 && !look.has_line && !look.has_area;
-            let joins = |it: &&Hidden| it.cells.iter().any(|cell| cells.contains(cell));
-            if let Some(earlier) =
-                hidden.iter().find(joins).filter(|_| look.has_line && look.has_mark)
-            {
-                cells.extend(Vec::from_iter(earlier.cells.iter().filter(|it| !cells.contains(it))));
-            }
-            let constraints = part.iter().map(|&at| positions[at]).collect();
-            hidden.push(Hidden { constraints, cells, needs_all: !is_dot });
-        }
-        self.hidden.append(&mut hidden);
-    }
-
-    /// What is not drawn is in the rules, unless it is written in a cell, or `is_negative` and so
-    /// holds where no clue is seen.
-    fn hide_undrawn(&mut self, at: usize, is_negative: bool) {
-        let constraint @ Constraint { relation, .. } = &self.network.constraints()[at];
-        let (cells, member) = (self.places(&[constraint]), relation.as_member());
-        if let (Some((_, values)), &[cell]) = (member, &cells[..]) {
-            self.is_given[cell] |= values.len() == 1;
-        }
-        if member.is_some() || is_negative && relation.as_distinct().is_none() {
-            self.hidden.push(Hidden { constraints: vec![at], needs_all: cells.len() != 2, cells });
-        }
-    }
-
-    /// By constraint: whether it is in view once some variables are solved.
-    fn in_view(&self, is_solved: impl Fn(Var) -> bool) -> Vec<bool> {
+    fn view(&self, is_solved: impl Fn(Var) -> bool) -> View {
         let var = |at: usize| self.network.grid().and_then(|grid| grid.cells[at]);
-        let is_clear = self.fog.clear(|at| var(at).is_some_and(&is_solved), |at| self.is_given[at]);
-        let mut in_view = vec![true; self.network.constraints().len()];
-        for Hidden { constraints, cells, needs_all } in &self.hidden {
-            let mut clear = cells.iter().map(|&at| is_clear[at]);
-            let is_seen = if *needs_all { clear.all(|it| it) } else { clear.any(|it| it) };
-            constraints.iter().for_each(|&at| in_view[at] = is_seen);
+        let is_given = |at: usize| self.hiding.givens.contains(&at);
+        let is_clear = self.fog.clear(|at| var(at).is_some_and(&is_solved), is_given);
+        let constraints = self.network.constraints();
+        let mut view = View { is_seen: vec![true; constraints.len()], glimpses: Vec::new() };
+        for hidden @ Hidden { look, .. } in &self.hiding.hidden {
+            for &at in hidden.constraints.iter().filter(|_| !hidden.is_seen(&is_clear)) {
+                view.is_seen[at] = false;
+                let shown = glimpses::of(&constraints[at], *look, &is_clear, &self.network);
+                view.glimpses.extend(shown.into_iter().map(|glimpse| (at, glimpse)));
+            }
         }
-        in_view
+        view
     }
 
-    fn strategy(&self, in_view: &[bool], settings: &Settings) -> Result<Strategy> {
-        Strategy::new(Arc::new(self.network.filtered(|at| in_view[at])), settings.clone())?
-            .in_bits()
+    fn strategy(&self, view: &View, settings: &Settings) -> Result<Strategy> {
+        let mut network = self.network.filtered(|at| view.is_seen[at]);
+        for (_, Constraint { relation, origin }) in &view.glimpses {
+            network.post(relation.clone(), origin.clone());
+        }
+        Strategy::new(Arc::new(network), settings.clone())?.in_bits()
     }
 
     /// If the one `solution` cannot be reached without a guess, the values that can.
@@ -118,20 +87,19 @@ impl Fogged {
         solution: &[i64],
         settings: &Settings,
     ) -> Result<Option<Vec<(Var, i64)>>> {
-        let (mut is_solved, mut seen) = (vec![false; self.network.len()], Vec::new());
-        loop {
-            let in_view = self.in_view(|var| is_solved[var.index()]);
-            let shown = self.network.variables().iter().copied();
-            if !in_view.contains(&false) || shown.clone().all(|var| is_solved[var.index()]) {
-                return Ok(None);
-            } else if in_view == seen {
-                let solved = shown.filter(|var| is_solved[var.index()]);
-                return Ok(Some(solved.map(|var| (var, solution[var.index()])).collect()));
-            }
-            let found = forced(&self.strategy(&in_view, settings)?, solution, &is_solved)?;
+        let (shown, mut is_solved) = (self.network.variables(), vec![false; self.network.len()]);
+        let mut view = self.view(|_| false);
+        while !view.is_whole() {
+            let found = forced(&self.strategy(&view, settings)?, solution, &is_solved)?;
             found.into_iter().for_each(|var| is_solved[var.index()] = true);
-            seen = in_view;
+            let earlier = std::mem::replace(&mut view, self.view(|var| is_solved[var.index()]));
+            if view.since(&earlier).next().is_none() {
+                let solved = shown.iter().filter(|var| is_solved[var.index()]);
+                let solved = Vec::from_iter(solved.map(|&var| (var, solution[var.index()])));
+                return Ok((solved.len() < shown.len()).then_some(solved));
+            }
         }
+        Ok(None)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Fogged, forced};
+use super::{Fogged, View, forced};
 use crate::engine::Var;
 use crate::error::Result;
 use crate::explain::explainer::{Explainer, Extent};
@@ -36,9 +36,7 @@ impl Progress {
     }
 
     fn apply(&mut self, step: &Step) {
-        step.removed
-            .iter()
-            .for_each(|&(var, lost)| self.left[var.index()].retain(|&it| it != lost));
+        step.narrow(&mut self.left);
         self.placed.extend(&step.placed);
     }
 }
@@ -52,28 +50,28 @@ impl Fogged {
         settings: &Settings,
         spell: Spell,
     ) -> Result<Explanation> {
-        let mut in_view = self.in_view(|_| false);
-        let (mut strategy, mut explainer) = self.stage(&in_view, settings)?;
+        let mut view = self.view(|_| false);
+        let (mut strategy, mut explainer) = self.stage(&view, settings)?;
         let (start, givens) = explainer.opening(None);
         let mut progress = Progress { left: start.clone(), placed: givens.clone() };
         let (mut steps, mut reached) = (Vec::new(), Rating::LOWEST);
         let verdict = loop {
-            let now_in_view = self.in_view(|var| progress.has(var));
-            if now_in_view != in_view {
-                let Some(next) = unless_stopped(self.stage(&now_in_view, settings))? else {
+            let wider = self.view(|var| progress.has(var));
+            let revealed = Vec::from_iter(wider.since(&view));
+            if !revealed.is_empty() {
+                let Some(next) = unless_stopped(self.stage(&wider, settings))? else {
                     break Verdict::Stopped;
                 };
-                (strategy, explainer) = next;
-                let revealed = (0..in_view.len()).filter(|&at| now_in_view[at] && !in_view[at]);
+                ((strategy, explainer), view) = (next, wider);
                 let mut step = lifting(&progress, explainer.opening(Some(&progress)));
-                let writer = Writer { compiled: &strategy.compiled, spell, step: &step };
-                step.text = writer.lifting(revealed.map(|at| &self.network.constraints()[at]));
+                let (compiled, before) = (&strategy.compiled, &progress.left);
+                let revealed = revealed.iter().map(|it| (&self.network.constraints()[it.0], it.1));
+                step.text = Writer { compiled, spell, before, step: &step }.lifting(revealed);
                 progress.apply(&step);
                 steps.push(step);
-                in_view = now_in_view;
                 continue;
             }
-            let is_all_seen = !in_view.contains(&false);
+            let is_all_seen = view.is_whole();
             let last_resort = &|| {
                 let known = Vec::from_iter(self.network.vars().map(|var| progress.has(var)));
                 Ok(forced(&strategy, solution, &known)?.pop().map(|it| (it, solution[it.index()])))
@@ -100,8 +98,8 @@ impl Fogged {
         Ok(Explanation { network, verdict, start, givens, steps })
     }
 
-    fn stage(&self, in_view: &[bool], settings: &Settings) -> Result<(Strategy, Explainer)> {
-        let strategy = self.strategy(in_view, settings)?;
+    fn stage(&self, view: &View, settings: &Settings) -> Result<(Strategy, Explainer)> {
+        let strategy = self.strategy(view, settings)?;
         Explainer::new(&strategy).map(|explainer| (strategy, explainer))
     }
 }

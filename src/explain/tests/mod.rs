@@ -1,7 +1,9 @@
 //! Every step is re-derived by a checker of its own, and every answer compared with brute force.
 
 mod checker;
+mod fog;
 mod symmetry;
+mod typing;
 mod variants;
 
 use std::collections::BTreeSet;
@@ -122,7 +124,8 @@ fn each_step_of_each_technique_follows_from_its_premises() {
         seen.extend(techniques(&explanation));
     }
     let missing = Technique::ALL.iter().map(|entry| entry.0).filter(|it| !seen.contains(it));
-    assert_eq!(missing.collect::<Vec<_>>(), [Technique::None, Technique::Contradiction]);
+    let elsewhere = [Technique::None, Technique::Fog, Technique::Contradiction, Technique::Naming];
+    assert_eq!(missing.collect::<Vec<_>>(), elsewhere);
 }
 
 #[test]

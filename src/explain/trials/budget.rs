@@ -5,23 +5,25 @@
 
 use crate::explain::clues::Clues;
 
-/// For trials of large clues, and for nested proofs. Each takes a second or two.
+/// For trials of large clues, for nested proofs, and for proofs by cases. Each takes a second or two.
 const SCANNING: u64 = 40_000_000_000;
 const NESTING: u64 = 9_000_000_000;
+const SPLITTING: u64 = 30_000_000_000;
 /// For choosing one value to reveal.
 const REVEALING: u64 = 50_000_000;
 /// The most contradictions that the proofs by cases may meet.
-const MAX_FAILURES: usize = 200;
+const MAX_FAILURES: usize = 5_000;
 /// What the singles of a trial cost for each open candidate, in the measure of clues.
 const COST_OF_SINGLES: u64 = 100;
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Budget {
     /// What a trial costs in all clues, and in the large ones.
     all_clues: u64,
     large_clues: u64,
     scanning: u64,
     nesting: u64,
+    splitting: u64,
     failures: usize,
     /// The outer assumptions that nested proofs have been charged for.
     pub assumptions: usize,
@@ -36,11 +38,12 @@ impl Budget {
         // Nothing is remembered of a large clue, and one trial wakes it several times.
         let large_clues = cost(false).saturating_mul(4);
         let all_clues = cost(true).saturating_add(large_clues);
-        Self { all_clues, large_clues, scanning: 0, nesting: 0, failures: 0, assumptions: 0 }
+        Self { all_clues, large_clues, ..Self::default() }
     }
 
     pub fn restart(&mut self) {
-        *self = Self { scanning: 0, nesting: 0, failures: 0, assumptions: 0, ..*self };
+        *self =
+            Self { all_clues: self.all_clues, large_clues: self.large_clues, ..Self::default() };
     }
 
     /// Whether plain trials are charged for.
@@ -69,18 +72,24 @@ impl Budget {
     }
 
     fn nesting_after(&self, assumptions: usize, open: usize) -> u64 {
-        let (assumptions, open) = (assumptions as u64, open as u64);
-        let trial = self.all_clues.saturating_add(open * COST_OF_SINGLES);
-        self.nesting.saturating_add(trial.saturating_mul(open).saturating_mul(assumptions))
+        let trials = (assumptions as u64).saturating_mul(open as u64);
+        self.nesting.saturating_add(self.trial(open).saturating_mul(trials))
+    }
+
+    fn trial(&self, open: usize) -> u64 {
+        self.all_clues.saturating_add(open as u64 * COST_OF_SINGLES)
+    }
+
+    /// Pays for one trial in a proof by cases, if it can.
+    pub fn try_case(&mut self, open: usize) -> bool {
+        self.splitting = self.splitting.saturating_add(self.trial(open));
+        self.splitting <= SPLITTING
     }
 
     /// Counts a contradiction of a proof by cases, and says whether that may go on.
     pub fn fail(&mut self) -> bool {
         self.failures += 1;
-        if std::env::var("FV").is_ok() && self.failures.is_power_of_two() {
-            eprintln!("F {}", self.failures);
-        }
-        self.failures <= std::env::var("MF").map_or(MAX_FAILURES, |it| it.parse().unwrap())
+        self.failures <= MAX_FAILURES
     }
 
     /// How many values may be tried, in choosing one to reveal.

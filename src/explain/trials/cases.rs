@@ -3,12 +3,17 @@
 
 use std::cmp::Reverse;
 
+use super::nested::left_to_do;
 use super::trial::{Failure, Proof, Trial};
-use crate::engine::Var;
+use crate::engine::{Block, Var, ones};
 use crate::explain::findings::{Because, Findings, Link, Reason};
 use crate::explain::rating::Rating;
-use crate::explain::units::Candidate;
+use crate::explain::units::{Candidate, Unit};
+use crate::network::Role;
 use crate::stop::{Stopped, Timer};
+
+/// How many units have their cases tried, before one is split.
+const LOOK_AHEAD: usize = 6;
 
 /// An assumption that has not been refuted yet.
 struct Case {
@@ -19,22 +24,17 @@ struct Case {
 }
 
 impl Trial {
-    /// `cells` are those whose suspects are sure to be false.
+    /// With one solution, only a shown variable's suspects are sure to be false, since a helper may
+    /// have several values that fit.
     pub fn refute_by_cases(
         &mut self,
-        cells: &[Var],
+        is_unique: bool,
         found: &mut Findings,
         timer: &mut Timer,
     ) -> Result<(), Stopped> {
-        let (root, units) = (self.now(), self.marks.units.clone());
-        // By variable: one more than the failures that it had a part in.
-        let mut weights = vec![1; units.network().len()];
-        let mut cases: Vec<Case> = Vec::new();
+        let (root, mut cases) = (self.now(), Vec::<Case>::new());
         self.lemmas.clear();
-        while let Some(candidate) =
-            self.choose(if cases.is_empty() { cells } else { &units.cells }, &weights)
-        {
-            timer.step()?;
+        while let Some(candidate) = self.choose(is_unique && cases.is_empty(), timer)? {
             cases.push(Case { candidate, start: self.now(), lemmas: self.lemmas.len() });
             let mut outcome = self.assume(candidate, true, usize::MAX);
             while let Err(failure) = outcome {
@@ -42,7 +42,7 @@ impl Trial {
                     self.marks.undo_to(root);
                     return Ok(());
                 }
-                self.blame(failure, &mut weights);
+                self.blame(failure);
                 let (candidate, proof) = self.close_case(&mut cases, failure, root);
                 if cases.is_empty() {
                     found.remove(Rating::HIGHEST, [candidate], || self.reason(proof));
@@ -53,6 +53,16 @@ impl Trial {
                 self.remove_alike(candidate, alike);
                 outcome = self.observe(start, usize::MAX);
             }
+        }
+        if std::env::var("FV").is_ok() {
+            eprintln!(
+                "UNREFUTED {:?} open {}",
+                cases.first().map(|it| (
+                    self.marks.units.network().called(self.marks.units.var(it.candidate)),
+                    self.marks.units.value(it.candidate)
+                )),
+                self.marks.open().count()
+            );
         }
         self.marks.undo_to(root);
         Ok(())
@@ -96,28 +106,54 @@ impl Trial {
         }
     }
 
-    /// A suspect of the cell with the fewest cases for its weight.
-    fn choose(&self, cells: &[Var], weights: &[usize]) -> Option<Candidate> {
-        let unused = self.unused_numbers();
-        let count = |var: &Var| match self.clues.free_labels.binary_search(var) {
-            Ok(_) => {
-                let mask = self.marks.mask(var.index());
-                (mask & !unused).count_ones() as usize + usize::from(mask & unused != 0)
+    /// A suspect of the unit whose cases leave the least to do, among a few that have few cases for
+    /// their weight. `None` if all is filled in, or the budget is spent.
+    fn choose(&mut self, must_show: bool, timer: &mut Timer) -> Result<Option<Candidate>, Stopped> {
+        let (units, unused, open) =
+            (self.marks.units.clone(), self.unused_numbers(), self.marks.open().count());
+        let is_open = |&unit: &Unit| units.is_complete[unit] && self.marks.count(unit) > 1;
+        let is_shown = |it: Candidate| units.network().declared(units.var(it)).role == Role::Shown;
+        let mut splits: Vec<Unit> = (0..units.is_complete.len()).filter(is_open).collect();
+        splits.retain(|&unit| !must_show || self.marks.live(unit).all(is_shown));
+        splits.sort_by_cached_key(|&unit| {
+            let weight: u64 =
+                self.marks.live(unit).map(|it| self.weights[units.var(it).index()]).sum();
+            let cases = (self.cases_of(unit, unused).count() * self.marks.count(unit)) as u64;
+            (cases << u32::BITS) / weight
+        });
+        let mut best: Option<(u64, Unit)> = None;
+        for unit in splits.into_iter().take(LOOK_AHEAD) {
+            let mut left = 0;
+            for candidate in Vec::from_iter(self.cases_of(unit, unused)) {
+                timer.step()?;
+                if !self.budget.try_case(open) {
+                    return Ok(None);
+                }
+                let start = self.now();
+                if self.assume(candidate, true, usize::MAX).is_ok() {
+                    left += left_to_do(self.now() - start, open);
+                }
+                self.marks.undo_to(start);
             }
-            Err(_) => self.marks.count(var.index()),
-        };
-        let by_ratio = |a: &(usize, &Var), b: &(usize, &Var)| {
-            (a.0 * weights[b.1.index()]).cmp(&(b.0 * weights[a.1.index()]))
-        };
-        let open = cells.iter().filter(|var| self.marks.count(var.index()) > 1);
-        let (_, cell) = open.map(|var| (count(var), var)).min_by(by_ratio)?;
+            best = best.filter(|it| it.0 <= left).or(Some((left, unit)));
+        }
         // A number that is not in use may be as good as the true one.
-        let suspects = self.marks.live(cell.index()).filter(|&candidate| !self.is_true[candidate]);
-        suspects.min_by_key(|&suspect| self.alike(suspect, unused) != 0)
+        let suspects =
+            best.into_iter().flat_map(|it| self.marks.live(it.1)).filter(|&it| !self.is_true[it]);
+        Ok(suspects.min_by_key(|&suspect| self.alike(suspect, unused) != 0))
     }
 
-    fn blame(&self, failure: Failure, weights: &mut [usize]) {
-        let mut bump = |var: Var| weights[var.index()] += 1;
+    /// The first of some candidates that are alike stands for them all.
+    fn cases_of(&self, unit: Unit, unused: Block) -> impl Iterator<Item = Candidate> {
+        self.marks.live(unit).filter(move |&it| {
+            ones(self.alike(it, unused))
+                .next()
+                .is_none_or(|first| first == self.marks.units.offset(it))
+        })
+    }
+
+    fn blame(&mut self, failure: Failure) {
+        let mut bump = |var: Var| self.weights[var.index()] += 1;
         match failure {
             Failure::Broken(clue) => self.clues.all[clue].cells.iter().copied().for_each(bump),
             Failure::Emptied(unit) => match self.marks.units.group(unit) {

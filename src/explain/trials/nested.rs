@@ -31,6 +31,13 @@ const MAX_SMALL: usize = 320;
 /// What is left to do is taken to grow with this power of the open candidates.
 const GROWTH: i32 = 16;
 
+/// A measure of the work after a case has settled some of the open candidates. Whole numbers add up
+/// to the same in any order.
+pub fn left_to_do(settled: usize, open: usize) -> u64 {
+    let share = 1.0 - settled as f64 / open as f64;
+    (share.powi(GROWTH) * f64::from(u32::MAX)) as u64
+}
+
 impl Trial {
     /// `reached` is the puzzle's rating so far.
     pub fn refute_nested(
@@ -98,11 +105,7 @@ impl Trial {
 
     /// Each open unit with a measure of what all its options leave to do, least first.
     fn splits(&self, settled: &[usize], open: usize) -> Vec<(u64, Unit)> {
-        // Whole numbers add up to the same in any order.
-        let left = |candidate: Candidate| {
-            let share = 1.0 - settled[candidate] as f64 / open as f64;
-            (share.powi(GROWTH) * f64::from(u32::MAX)) as u64
-        };
+        let left = |candidate: Candidate| left_to_do(settled[candidate], open);
         let (marks, is_complete) = (&self.marks, &self.marks.units.is_complete);
         let units = (0..is_complete.len()).filter(|&it| is_complete[it] && marks.count(it) > 1);
         let mut splits: Vec<_> = units.map(|it| (marks.live(it).map(left).sum(), it)).collect();

@@ -44,6 +44,8 @@ pub struct Trial {
     pub failed: Vec<Candidate>,
     pub probed_at: usize,
     pub budget: Budget,
+    /// By variable: one more than the failures of proofs by cases that it had a part in.
+    pub weights: Vec<u64>,
     /// The small clues that were written, those that were derived, the houses, and the large clues.
     waiting: [VecDeque<usize>; LARGE + 1],
     is_waiting: Vec<bool>,
@@ -57,6 +59,7 @@ impl Trial {
             fixpoint_at: vec![usize::MAX; clues.all.len()],
             undemanding_at: vec![usize::MAX; clues.all.len()],
             is_waiting: vec![false; clues.all.len()],
+            weights: vec![1; marks.units.network().len()],
             budget: Budget::new(&clues),
             marks,
             clues,
@@ -73,6 +76,7 @@ impl Trial {
         self.undemanding_at.fill(usize::MAX);
         self.failed.clear();
         self.probed_at = usize::MAX;
+        self.weights.fill(1);
         self.budget.restart();
     }
 

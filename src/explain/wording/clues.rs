@@ -19,7 +19,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn clue(&self) -> String {
-        let (position, lost) = (Position::before(self.step), &self.step.removed);
+        let (position, lost) = (Position::before(self), &self.step.removed);
         let ([clue], []) = (&self.clues()[..], &self.step.placed[..]) else {
             return self.summary();
         };
@@ -51,7 +51,7 @@ impl Writer<'_> {
         let is_line = clues.len() > 1 && clues.iter().all(|it| it.cells.len() == 2);
         let conclusion = match (&removed[..], &placed[..]) {
             ([], []) => "there is no solution".to_owned(),
-            (_, []) => self.narrowing(removed, &Position::before(self.step), is_line),
+            (_, []) => self.narrowing(removed, &Position::before(self), is_line),
             _ => self.conclusion(),
         };
         let mut cells = self.narrowed_cells();
@@ -63,26 +63,35 @@ impl Writer<'_> {
             cells if is_drawn && cells.len() > MAX_NAMED => {
                 format!("by {rules} and what is drawn so far, {conclusion}")
             }
+            cells if cells.len() > 2 * MAX_NAMED => {
+                format!("by {rules} and the marks so far, {conclusion}")
+            }
             cells => format!("{}. So by {rules}, {conclusion}", self.all_options(cells)),
         }
     }
 
-    /// For the step in which some constraints come into view.
-    pub fn lifting<'c>(&self, revealed: impl Iterator<Item = &'c Constraint>) -> String {
-        let is_given = |it: &&Constraint| {
-            it.relation.as_member().is_some_and(|it| it.1.len() == 1) && !is_fixing_rule(it)
+    /// For the step in which some constraints come into view, each with whether all of it does.
+    pub fn lifting<'c>(&self, revealed: impl Iterator<Item = (&'c Constraint, bool)>) -> String {
+        let phrase = |(constraint, is_whole): (&Constraint, bool)| {
+            let name = statement_names([&constraint.origin].into_iter());
+            let member = constraint.relation.as_member().filter(|_| !is_fixing_rule(constraint));
+            match member.and_then(|(var, values)| Some((var, values.bounds()?))) {
+                Some((var, (value, high))) if value == high => {
+                    (format!("the {} in {}", self.value((var, value)), self.cell(var)), false)
+                }
+                _ => (name, !is_whole),
+            }
         };
-        let (givens, clues): (Vec<_>, Vec<_>) = revealed.partition(is_given);
-        let givens = givens.iter().filter_map(|it| it.relation.as_member());
-        let givens = givens.flat_map(|(var, values)| values.iter().map(move |value| (var, value)));
-        let givens =
-            givens.map(|mark| format!("the {} in {}", self.value(mark), self.cell(mark.0)));
-        let names = each_once(clues.iter().map(|it| statement_names([&it.origin].into_iter())));
-        format!("it lifts from {}", list(givens.chain(names), "and"))
+        let mut phrases = each_once(revealed.map(phrase));
+        phrases.dedup_by(|a, b| a.0 == b.0);
+        let phrases = phrases
+            .into_iter()
+            .map(|(it, is_part)| if is_part { format!("part of {it}") } else { it });
+        format!("it lifts from {}", list(phrases, "and"))
     }
 
     pub(super) fn required_digit(&self) -> String {
-        let (clue, position) = (self.clues()[0], Position::before(self.step));
+        let (clue, position) = (self.clues()[0], Position::before(self));
         let need = self.need(clue, &self.step.removed, &position);
         let sums = self.sum_of(clue).and_then(|sum| self.combinations(&sum, &position));
         let since = sums.map(|sums| format!(" ({sums})")).unwrap_or_default();

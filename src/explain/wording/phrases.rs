@@ -14,6 +14,8 @@ pub type Spell<'a> = &'a dyn Fn(Var, i64) -> String;
 pub struct Writer<'a> {
     pub compiled: &'a Compiled,
     pub spell: Spell<'a>,
+    /// By variable: its marks before the step.
+    pub before: &'a [Vec<i64>],
     pub step: &'a Step,
 }
 

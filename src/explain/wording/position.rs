@@ -2,19 +2,28 @@
 
 use hashbrown::HashMap;
 
+use super::phrases::Writer;
 use crate::engine::Var;
 use crate::explain::findings::Link;
-use crate::explain::steps::{Mark, PremiseKind, Step};
+use crate::explain::steps::{Mark, PremiseKind};
 use crate::presolve::Compiled;
 
-/// It knows only the cells that are premises.
+/// It knows only the cells that the step speaks of.
 #[derive(Clone, Default)]
 pub struct Position(HashMap<Var, Vec<Mark>>);
 
 impl Position {
-    pub fn before(step: &Step) -> Self {
+    pub fn before(Writer { step, before, .. }: &Writer) -> Self {
+        let linked = step.chain.iter().flat_map(|link| &link.marks);
+        let marks_of =
+            |cell: Var| before[cell.index()].iter().map(|&value| (cell, value)).collect();
         let cells = step.premises.iter().filter(|it| matches!(it.kind, PremiseKind::Cell));
-        Self(cells.map(|cell| (cell.cells[0], cell.marks.clone())).collect())
+        let mut known: HashMap<_, _> =
+            cells.map(|cell| (cell.cells[0], cell.marks.clone())).collect();
+        for &(cell, _) in linked.chain(&step.removed) {
+            known.entry(cell).or_insert_with(|| marks_of(cell));
+        }
+        Self(known)
     }
 
     pub fn marks(&self, cell: Var) -> &[Mark] {

@@ -38,7 +38,7 @@ impl Writer<'_> {
     fn outline(&self, deductions: usize) -> String {
         let chain = &self.step.chain;
         let (first, last) = (&chain[0], &chain[chain.len() - 1]);
-        let mut position = Position::before(self.step);
+        let mut position = Position::before(self);
         chain
             .iter()
             .filter(|link| link.depth == 0)
@@ -63,7 +63,7 @@ impl Writer<'_> {
 
     /// A line for each assumption, indented by its depth, and one for what follows its refutation.
     fn whole_proof(&self) -> String {
-        let (mut lines, mut positions) = (Vec::new(), vec![Position::before(self.step)]);
+        let (mut lines, mut positions) = (Vec::new(), vec![Position::before(self)]);
         let starts_a_line =
             |it: &Link<Mark>| matches!(it.because, Because::Assumed | Because::Refuted);
         for links in self.step.chain.chunk_by(|_, next| !starts_a_line(next)) {

@@ -11,7 +11,7 @@ use crate::explain::units::each_once;
 
 impl Writer<'_> {
     pub(super) fn split(&self) -> String {
-        let start = Position::before(self.step);
+        let start = Position::before(self);
         let cases = self.step.chain.chunk_by(|_, next| next.because != Because::Assumed);
         let cases = Vec::from_iter(cases.map(|links| (self.case(&links[0], &start), links)));
         let cells = self.cells(self.step.split.iter().copied(), "and");

@@ -87,9 +87,7 @@ impl Answer for Explained {
         match verdict {
             Verdict::Several(..) | Verdict::Fogbound if is_whole && !is_drawn => {
                 let mut left = start.clone();
-                for (var, lost) in steps.iter().flat_map(|step| &step.removed) {
-                    left[var.index()].retain(|value| value != lost);
-                }
+                steps.iter().for_each(|step| step.narrow(&mut left));
                 printer.words(out, &[], |spelling, var| marks(spelling, &left[var.index()]));
             }
             Verdict::Unique(_) | Verdict::Several(..) | Verdict::Fogbound if is_whole => {

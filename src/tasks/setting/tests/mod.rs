@@ -3,7 +3,9 @@
 mod candidates;
 mod clues;
 mod estimate;
+mod fairness;
 mod generate;
+mod suggest;
 mod wide;
 
 use std::ops::ControlFlow;
