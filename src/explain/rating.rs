@@ -32,7 +32,7 @@ techniques! {
     Clue: "clue", "2.4-2.9 by its open cells: what one clue rules out";
     DirectHiddenTriple: "direct-hidden-triple", "2.5: a hidden triple that leaves a hidden single";
     Pointing: "pointing", "2.6: a region confines a value to another group";
-    RequiredDigit: "required-digit", "2.7: a clue must hold a value, and a cell sees all its places";
+    RequiredDigit: "required-digit", "2.7, or up to 3.8 if derived: a cell sees every place for a value that a clue must hold";
     Claiming: "claiming", "2.8: a line confines a value to another group";
     CommonPeer: "common-rival", "2.9: a candidate sees every option of a cell or a value";
     Naming: "naming", "2.9: a region that is like no other so far is given its number";

@@ -54,16 +54,6 @@ impl Trial {
                 outcome = self.observe(start, usize::MAX);
             }
         }
-        if std::env::var("FV").is_ok() {
-            eprintln!(
-                "UNREFUTED {:?} open {}",
-                cases.first().map(|it| (
-                    self.marks.units.network().called(self.marks.units.var(it.candidate)),
-                    self.marks.units.value(it.candidate)
-                )),
-                self.marks.open().count()
-            );
-        }
         self.marks.undo_to(root);
         Ok(())
     }

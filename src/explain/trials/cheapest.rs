@@ -34,6 +34,8 @@ const SHORT_SCALE: [(u64, u8); 10] = [
 const CROWDING: u64 = 2;
 const POINTING: u64 = 3;
 const PER_CELL_OF_SUBSET: u64 = 2;
+/// And to work through a clue of so many cells.
+const FOR_CELLS: [u64; 10] = [0, 0, 0, 0, 0, 1, 1, 2, 2, 3];
 /// From here on a chain takes long to find.
 pub const LONG_CHAIN: Rating = Technique::None.at(66);
 const MAX_DYNAMIC: u8 = 95;
@@ -216,10 +218,15 @@ impl Trial {
         dearest.sort_unstable();
         let (total, _) = dearest.into_iter().fold((0, 0), |sum, it| drawn.kind.add(sum, it));
         let is_free = now == 1 && drawn.free.contains(&clue);
-        let cost = if is_free { now } else { total.max(now).saturating_add(1) };
         let is_priced = drawn.kind == ChainKind::Short && !is_free;
         let own = &self.clues.all[clue];
         let is_house = matches!(own.kind, ClueKind::House);
+        let size = if is_priced && !is_house {
+            FOR_CELLS[own.cells.len().min(FOR_CELLS.len() - 1)]
+        } else {
+            0
+        };
+        let cost = if is_free { now } else { total.max(now).saturating_add(1 + size) };
         let extra = if is_priced && is_house { CROWDING } else { 0 };
         // An empty cell is a failure of its own.
         if !drawn.affords(cost.saturating_add(extra))

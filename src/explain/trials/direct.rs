@@ -16,12 +16,20 @@ use crate::stop::{Stopped, Timer};
 pub const LAST_IN_CLUE: [Rating; 2] = [Technique::LastInClue.at(10), Technique::LastInClue.at(14)];
 pub const CLUE: Rating = Technique::Clue.at(24);
 pub const REQUIRED_DIGIT: Rating = Technique::RequiredDigit.at(27);
-const DERIVED_SUM: Rating = Technique::DerivedSum.at(31);
-const LEFTOVERS: Rating = Technique::Leftovers.at(33);
 pub const CLUE_EXCLUSION: Rating = Technique::ClueExclusion.at(35);
-const TOTALS: Rating = Technique::Totals.at(37);
 /// A clue gets a tenth harder for each open cell past two, up to this.
 const MAX_TENTHS_FOR_CELLS: usize = 5;
+
+/// The least for what a clue says by itself. What a house says is left to the patterns.
+fn rating(kind: &ClueKind) -> Option<Rating> {
+    match kind {
+        ClueKind::Statement | ClueKind::Part => Some(CLUE),
+        ClueKind::DerivedSum => Some(Technique::DerivedSum.at(31)),
+        ClueKind::Leftovers(_) => Some(Technique::Leftovers.at(33)),
+        ClueKind::Totals => Some(Technique::Totals.at(37)),
+        ClueKind::House => None,
+    }
+}
 
 impl Trial {
     /// Fills the last open cell of each clue that leaves it no choice.
@@ -51,12 +59,10 @@ impl Trial {
         for clue in 0..self.clues.all.len() {
             let counts = self.clues.all[clue].units().map(|cell| self.marks.count(cell));
             let (total, open) = (counts.clone().sum(), counts.filter(|&count| count > 1).count());
-            let rating = match self.clues.all[clue].kind {
-                ClueKind::DerivedSum => DERIVED_SUM,
-                ClueKind::Leftovers(_) => LEFTOVERS,
-                ClueKind::Totals => TOTALS,
-                ClueKind::House => continue,
-                _ => CLUE.plus(open.saturating_sub(2).min(MAX_TENTHS_FOR_CELLS)),
+            let rating = match rating(&self.clues.all[clue].kind) {
+                None => continue,
+                Some(CLUE) => CLUE.plus(open.saturating_sub(2).min(MAX_TENTHS_FOR_CELLS)),
+                Some(derived) => derived,
             };
             if self.fixpoint_at[clue] == total || !found.wants(rating) {
                 continue;
@@ -112,11 +118,17 @@ impl Trial {
         timer: &mut Timer,
     ) -> Result<(), Stopped> {
         let units = self.marks.units.clone();
-        for clue in 0..self.clues.all.partition_point(|clue| clue.is_written()) {
+        for clue in 0..self.clues.all.len() {
             let own = self.clues.all[clue].clone();
+            let rating = match rating(&own.kind) {
+                None => continue,
+                Some(CLUE) => REQUIRED_DIGIT,
+                Some(derived) => Technique::RequiredDigit.at(derived.tenths + 1),
+            };
             let total = own.units().map(|cell| self.marks.count(cell)).sum();
             let is_grouped = own.units().any(|cell| !units.groups_of[cell].is_empty());
-            if self.undemanding_at[clue] == total || !self.clues.is_small(clue) || !is_grouped {
+            let is_due = self.undemanding_at[clue] != total && found.wants(rating);
+            if !is_due || !self.clues.is_small(clue) || !is_grouped {
                 continue;
             }
             timer.step()?;
@@ -128,7 +140,7 @@ impl Trial {
                 for targets in self.rivals_for(clue, places) {
                     self.undemanding_at[clue] = usize::MAX;
                     let reason = || Reason { clues: vec![clue], ..Reason::of(own.units()) };
-                    found.remove(REQUIRED_DIGIT, targets, reason);
+                    found.remove(rating, targets, reason);
                 }
             }
         }

@@ -25,8 +25,10 @@ struct Split {
     cells: Vec<Var>,
     /// Each removes some candidates of the cells, or for one cell's values places one.
     cases: Vec<Vec<Candidate>>,
-    /// The line or the clue whose cases they are.
-    clues: Vec<usize>,
+    /// The clue whose combinations they are.
+    source: Option<usize>,
+    /// The clues whose consequences go without saying: a line, or one on just these cells.
+    free: Vec<usize>,
 }
 
 /// What one case comes to.
@@ -62,7 +64,7 @@ impl Trial {
         for split in &splits {
             timer.step()?;
             drawn.ceiling = tenths.min(found.best.tenths);
-            drawn.free.clone_from(&split.clues);
+            drawn.free.clone_from(&split.free);
             let outcomes = split.cases.iter().map(|case| self.try_case(split, case, &mut drawn));
             for ((cost, _), targets) in agreed(&outcomes.collect::<Vec<_>>()) {
                 if let Some(rated) = ChainKind::Short.tenths(cost).filter(|&it| it <= tenths) {
@@ -93,7 +95,8 @@ impl Trial {
             technique: Technique::Polarity,
             cells: vec![line.cells[0]],
             cases: others.iter().map(|it| it.iter().map(|&at| live[at]).collect()).collect(),
-            clues: line.clues.clone(),
+            source: None,
+            free: line.clues.clone(),
         })
     }
 
@@ -104,6 +107,7 @@ impl Trial {
         }
         let (groups, marks) = (self.clues.combinations(clue, &self.marks), &self.marks);
         let split = |(mut cells, sets): (Vec<Var>, Vec<Block>)| {
+            let free = Vec::from_iter((cells == self.clues.all[clue].cells).then_some(clue));
             cells.retain(|&cell| !marks.is_filled(cell));
             let live = cells.iter().flat_map(|cell| marks.live(cell.index()));
             let outside = |set: &Block| {
@@ -111,7 +115,13 @@ impl Trial {
             };
             let is_few = cells.len() > 1 && (2..=MAX_COMBINATIONS).contains(&sets.len());
             let cases = is_few.then(|| sets.iter().map(outside).collect())?;
-            Some(Split { technique: Technique::Combinations, cells, cases, clues: vec![clue] })
+            Some(Split {
+                technique: Technique::Combinations,
+                cells,
+                cases,
+                source: Some(clue),
+                free,
+            })
         };
         groups.into_iter().filter_map(split).collect()
     }
@@ -124,7 +134,8 @@ impl Trial {
             technique: Technique::CaseSplit,
             cells: vec![cell],
             cases: self.marks.live(cell.index()).map(|candidate| vec![candidate]).collect(),
-            clues: Vec::new(),
+            source: None,
+            free: Vec::new(),
         })
     }
 
@@ -161,10 +172,8 @@ impl Trial {
             links.push(Link::new(case, split.places(), Because::Assumed));
             links.extend(proof.links.into_iter().filter(|link| link.because != Because::Assumed));
         }
-        // The combinations are what one clue leaves, but the classes are just those of a cell.
-        let source = split.clues.iter().filter(|_| split.technique == Technique::Combinations);
         let mut known = Reason::of(split.cells.iter().map(|cell| cell.index()));
-        for &clue in source {
+        if let Some(clue) = split.source {
             known.clues.push(clue);
             known.bases.extend(self.clues.all[clue].units());
         }
@@ -183,7 +192,12 @@ fn agreed(outcomes: &[Outcome]) -> BTreeMap<(u64, Vec<Option<Cause>>), Vec<Candi
             Some(&(cost, cause)) => Some((cost, Some(cause))),
             None => Some((outcome.failure?, None)),
         };
-        if let Some((costs, causes)) = outcomes.iter().map(way).collect::<Option<(Vec<u64>, _)>>() {
+        let ways: Option<(Vec<u64>, Vec<_>)> = outcomes.iter().map(way).collect();
+        // If only one case has it, and that does not fail, a plain contradiction says it better.
+        let is_split = |(costs, causes): &(Vec<u64>, Vec<_>)| {
+            causes.contains(&None) || costs.iter().filter(|&&cost| cost > 0).count() != 1
+        };
+        if let Some((costs, causes)) = ways.filter(is_split) {
             agreed.entry((costs.iter().sum(), causes)).or_default().push(target);
         }
     }

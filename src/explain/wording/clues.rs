@@ -3,9 +3,9 @@
 use super::names::statement_names;
 use super::phrases::{Writer, clauses, list};
 use super::position::Position;
+use crate::constraints::Table;
 use crate::engine::Var;
-use crate::explain::clues::{ClueKind, is_fixing_rule};
-use crate::explain::findings::Because;
+use crate::explain::clues::{ClueKind, as_pair, is_fixing_rule};
 use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
 use crate::explain::units::each_once;
 use crate::network::{Constraint, Grid};
@@ -32,7 +32,7 @@ impl Writer<'_> {
         let Some(sum) = self.sum_of(clue) else { return self.summary() };
         let arithmetic = self.combinations(&sum, &position).unwrap_or_else(|| {
             let options = || Some(self.all_options(&self.narrowed_cells()));
-            let grounds = self.extremes(&sum, lost, &position).or_else(options);
+            let grounds = self.extremes((&sum, true), lost, &position).or_else(options);
             let grounds = grounds.filter(|it| !it.is_empty()).map(|it| format!(", where {it}"));
             self.equation(&sum) + &grounds.unwrap_or_default()
         });
@@ -51,7 +51,10 @@ impl Writer<'_> {
         let is_line = clues.len() > 1 && clues.iter().all(|it| it.cells.len() == 2);
         let conclusion = match (&removed[..], &placed[..]) {
             ([], []) => "there is no solution".to_owned(),
-            (_, []) => self.narrowing(removed, &Position::before(self), is_line),
+            (_, []) => {
+                let has_classes = clues.iter().all(|it| self.alternates(it));
+                self.narrowing(removed, &Position::before(self), has_classes)
+            }
             _ => self.conclusion(),
         };
         let mut cells = self.narrowed_cells();
@@ -98,16 +101,6 @@ impl Writer<'_> {
         format!("{need}{since}, so {}", self.conclusion())
     }
 
-    pub(super) fn exclusion(&self) -> String {
-        let (clue, target) = (self.clues()[0], self.step.removed[0]);
-        let cleared = self.step.chain.iter().filter(|link| link.because == Because::Peer);
-        let mut cleared = cleared.flat_map(|link| &link.marks).peekable();
-        match cleared.peek().is_some() && cleared.all(|it| it.0 != target.0 && it.1 == target.1) {
-            true if !clue.cells.contains(&target.0) => self.required_digit(),
-            _ => self.proof(),
-        }
-    }
-
     /// "`cage(3, r1c1, r1c2)` needs 1 in r1c1 or r1c2", for marks of one value outside a clue.
     fn need(&self, clue: &Premise, lost: &[Mark], position: &Position) -> String {
         let is_place = |&cell: &Var| {
@@ -143,10 +136,10 @@ impl Writer<'_> {
         };
         let mut inside = Vec::from_iter(inside.into_iter().map(|mark| (reason(mark), mark)));
         inside.sort();
-        let is_pair = clue.cells.len() == 2 && self.sum_of(clue).is_none();
+        let has_classes = self.alternates(clue);
         let mut parts = Vec::from_iter(inside.chunk_by(|a, b| a.0 == b.0).map(|alike| {
             let marks = Vec::from_iter(alike.iter().map(|it| it.1));
-            (self.narrowing(&marks, position, is_pair), alike[0].0.clone())
+            (self.narrowing(&marks, position, has_classes), alike[0].0.clone())
         }));
         outside.sort_by_key(|mark| mark.1);
         for marks in outside.chunk_by(|a, b| a.1 == b.1) {
@@ -170,9 +163,21 @@ impl Writer<'_> {
             let is_drawn = network.grid().is_some_and(Grid::is_drawn);
             (!is_drawn && (1..=MAX_NAMED).contains(&left.len())).then(|| clauses(left))
         };
-        let extremes = self.sum_of(clue).and_then(|sum| self.extremes(&sum, &[], position));
+        let cited = self.cited(clue);
+        let extremes = self
+            .sum_of(clue)
+            .and_then(|sum| self.extremes((&sum, cited != *clue.name), &[], position));
         let grounds = extremes.or_else(options).map(|it| format!(", as {it}"));
-        format!("{} cannot be met{}", self.cited(clue), grounds.unwrap_or_default())
+        format!("{cited} cannot be met{}", grounds.unwrap_or_default())
+    }
+
+    /// Whether it is a pair that reads the same both ways, and so may tell low from high, or odd
+    /// from even, as a whisper or a white dot does.
+    pub(super) fn alternates(&self, clue: &Premise) -> bool {
+        let is_symmetric = |(_, table): (_, &Table)| {
+            each_once(table.rows().map(|row| [row[1], row[0]])).iter().eq(table.rows())
+        };
+        clue.as_clue().and_then(as_pair).is_some_and(is_symmetric) && self.sum_of(clue).is_none()
     }
 
     /// It goes without saying that a cell has the values that it was declared with.

@@ -14,8 +14,7 @@ pub(super) use names::{clue_name, group_names, statement_names};
 pub(super) use phrases::{Spell, Writer};
 
 use super::rating::Technique::{
-    Cases, Clue, ClueExclusion, Contradiction, DerivedSum, LastInClue, Leftovers, Naming,
-    RequiredDigit, Totals,
+    Cases, Clue, Contradiction, DerivedSum, LastInClue, Leftovers, Naming, RequiredDigit, Totals,
 };
 
 impl Writer<'_> {
@@ -33,7 +32,6 @@ impl Writer<'_> {
             (Cases, None) => {
                 format!("{}, as a search finds no solution otherwise", self.conclusion())
             }
-            (ClueExclusion, _) => self.exclusion(),
             _ if !self.step.split.is_empty() => self.split(),
             (_, Some(last)) if last.marks.is_empty() => self.proof(),
             (_, Some(_)) => self.alternating_chain(),

@@ -94,8 +94,11 @@ impl Writer<'_> {
                 _ if link.marks.is_empty() => failure = Some(self.failure(link, position)),
                 Because::Clue(clue) if links.len() > 1 => {
                     let lost = each_once(links.iter().flat_map(|it| &it.marks).copied());
-                    let name = self.step.premises[clue].name.to_string();
-                    said.push((self.narrowing(&lost, position, true), name));
+                    let pair = &self.step.premises[clue];
+                    said.push((
+                        self.narrowing(&lost, position, self.alternates(pair)),
+                        self.cited(pair),
+                    ));
                 }
                 Because::Clue(clue) => {
                     said.extend(self.consequences(

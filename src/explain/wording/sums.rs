@@ -16,6 +16,9 @@ const MAX_COMBINATIONS: usize = 8;
 const MAX_TRIES: usize = 200_000;
 const MAX_SETS: usize = 4_096;
 
+/// A side with more terms is not spelled out twice.
+const MAX_REPEATED: usize = 3;
+
 /// One side of an equation: terms with positive weights, and a constant.
 struct Side {
     terms: Vec<(i64, Var)>,
@@ -85,10 +88,10 @@ impl Writer<'_> {
     }
 
     /// "r1c1+r1c2 is at least 3 and r2c1 at most 9", if that is why each of some marks is lost, or
-    /// with none, why the sum fails.
+    /// with none, why the sum fails. Its equation may have just been shown.
     pub(super) fn extremes(
         &self,
-        sum: &Linear,
+        (sum, is_shown): (&Linear, bool),
         lost: &[Mark],
         position: &Position,
     ) -> Option<String> {
@@ -123,7 +126,10 @@ impl Writer<'_> {
                 _ => list(least.into_iter().chain(most), "and"),
             };
             match sides[1].terms.is_empty() {
-                true => format!("their marks add up to {bounds}"),
+                true => format!("the cells make {bounds}"),
+                false if is_shown && sides[0].terms.len() > MAX_REPEATED => {
+                    format!("the {} is {bounds}", ["left", "right"][side])
+                }
                 false => format!("{} is {bounds}", self.side(&sides[side])),
             }
         };

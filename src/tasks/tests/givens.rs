@@ -76,7 +76,7 @@ fn assert_answers(network: &Arc<Network>, all: &[Vec<i64>], codes: &[u8]) -> usi
     let redundant = setter.redundant(&diagnosis).unwrap().redundant;
     assert_eq!(redundant.len(), givens.values().filter(is_spare).count());
     if expected.len() == 1 {
-        let draft = setter.minimize(Symmetry::None, None).unwrap().unwrap();
+        let draft = setter.minimize(Symmetry::None, None, None).unwrap().unwrap();
         let positions = network.positions();
         let keeps = |solution: &&Vec<i64>| {
             let mut kept = draft.givens().iter();
