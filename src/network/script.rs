@@ -40,6 +40,11 @@ impl Look {
     pub fn is_drawn(self) -> bool {
         self.has_line || self.has_mark || self.has_area
     }
+
+    /// A line with a mark on it has an end to start from.
+    pub fn has_bulb(self) -> bool {
+        self.has_line && self.has_mark
+    }
 }
 
 /// What a clue is, by how it is taken out of the text.

@@ -34,7 +34,13 @@ impl Hiding {
         for Passage { clue, constraints, look, .. } in &script.passages {
             // A rule with no arguments is about the whole grid, and so is in the rules text.
             if look.is_drawn() && !clue.text.ends_with("()") && !constraints.is_empty() {
-                hiding.add_drawn(&Vec::from_iter(constraints.clone()), *look, network);
+                // That all its cells differ does not keep a line with a bulb in one piece.
+                let is_distinct = |&at: &usize| network.constraints()[at].relation.as_distinct();
+                let is_apart = |at: &usize| look.has_bulb() && is_distinct(at).is_some();
+                let (apart, rest): (Vec<_>, Vec<_>) = constraints.clone().partition(is_apart);
+                for positions in [apart, rest].iter().filter(|it| !it.is_empty()) {
+                    hiding.add_drawn(positions, *look, network);
+                }
             } else {
                 let is_negative = look.reads_notes && hides_links && !look.is_drawn();
                 constraints.clone().for_each(|at| hiding.add_undrawn(at, is_negative, network));
@@ -54,8 +60,7 @@ impl Hiding {
             let is_on_a_side =
                 parts.len() == 1 && cells.len() == 2 && !look.has_line && !look.has_area;
             let joins = |it: &&Hidden| it.cells.iter().any(|cell| cells.contains(cell));
-            let earlier =
-                self.hidden[first..].iter().find(joins).filter(|_| look.has_line && look.has_mark);
+            let earlier = self.hidden[first..].iter().find(joins).filter(|_| look.has_bulb());
             let on_the_way =
                 earlier.iter().flat_map(|it| &it.cells).filter(|it| !cells.contains(it));
             cells.extend(Vec::from_iter(on_the_way));

@@ -73,9 +73,8 @@ fn check_and_explain_get_as_far_as_what_is_revealed_leads() {
 
 #[test]
 fn no_step_uses_a_clue_before_the_fog_lifts_from_it() {
-    let clues =
-        "thermo(r1c1, r1c2, r1c3, r1c4)\nthermo(r2c3, r2c4, r3c4, r4c3)\ncage(3, r4c1, r3c2)
-        cage(7, r3c1, r2c1)\nfog(rows[1])";
+    let clues = "thermo(r1c1, r1c2, r1c3, r1c4)\nthermo(r2c1, r2c2)\nthermo(r2c3, r2c4)
+        cage(3, r3c1, r3c2)\nfog(rows[1])";
     let network = load(&format!("{RULES}{clues}"));
     let explanation = checked(&network, &mut explainer(&network), Extent::Whole);
     let (mut lifted, mut uses) = ("`thermo(r1c1, r1c2, r1c3, r1c4)`".to_owned(), 0);

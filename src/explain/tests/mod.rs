@@ -152,12 +152,13 @@ fn the_checker_refuses_a_step_that_lacks_a_premise() {
 
 #[test]
 fn the_last_resorts_solve_alone() {
-    // Only a second assumption shows that three pigeons do not fit in two holes.
-    let pigeons = load(
-        "var few in 0..1\nvar pigeons[3] in 1..4\ndistinct(pigeons)
-        for pigeon in pigeons { few == 0 or pigeon <= 2 }
-        for i, pigeon in enumerate(pigeons) { few == 1 or pigeon == i }",
-    );
+    // Only a second assumption shows that four pigeons do not fit in three holes.
+    let apart = |(a, b)| format!("\ncrowded == 1 or pigeons[{a}] != pigeons[{b}]");
+    let pairs = [(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)].map(apart).concat();
+    let pigeons = load(&format!(
+        "var crowded in 0..1\nvar pigeons[4] in 1..3{pairs}
+        for pigeon in pigeons {{ crowded == 0 or pigeon == 1 }}",
+    ));
     let grid = sudoku(samples().find(|sample| sample.0 == "dynamic-chain").unwrap().1);
     for last in LAST_RESORTS {
         let [nested, _] = [&pigeons, &grid].map(|network| {

@@ -43,6 +43,8 @@ fn variants_are_solved_by_steps_that_follow() {
     for (rules, design) in [
         ("", plain().cages(4)),
         ("", plain().cages(4).difficulty("derived-sum").unwrap()),
+        ("", plain().cages(4).difficulty("clue-exclusion").unwrap()),
+        ("", plain().cages(4).difficulty("totals").unwrap()),
         ("", plain().jigsaw()),
         ("", plain().jigsaw().difficulty("leftovers").unwrap()),
         ("anti_knight()", plain()),
