@@ -199,3 +199,40 @@ fn a_setting_is_not_lost_from_a_file_that_is_written_again() {
         run(command, model).exits(2).prints(&[]).remarks("--set would be lost");
     }
 }
+
+const SKETCH: &str = "use sudoku(size = 4)\nuse variants
+thermo(r1c1, r1c2, r1c3, r1c4)\nthermo(r2c1, r2c2)\nthermo(r2c3, r2c4)\n";
+
+#[test]
+fn a_suggestion_leaves_what_it_says_once_it_is_pasted_in() {
+    let answer = run("suggest --format json --kinds given,cage,white_dot", SKETCH).exits(0).json();
+    let suggestions = answer[0]["suggestions"].as_array().unwrap();
+    assert!(suggestions.len() > 3 && suggestions.iter().any(|it| it["count"] == 1));
+    for suggestion in suggestions {
+        let puzzle = format!("{SKETCH}{}", suggestion["text"].as_str().unwrap());
+        run("count", &puzzle).prints(&[&suggestion["count"].to_string()]);
+        assert_eq!(run("rate --format json", &puzzle).json()[0]["rating"], suggestion["rating"]);
+    }
+    run("suggest --kinds thremo", SKETCH).exits(2).remarks("thermo");
+    run("suggest", UNIQUE).exits(2).remarks("one solution already");
+}
+
+#[test]
+fn fog_that_needs_a_guess_is_told_from_fog_that_does_not() {
+    let under = |lit: &str| format!("{SKETCH}r3c1 == 2\nr3c2 == 1\nfog({lit})");
+    let needs_guess =
+        |lit| run("check --format json", &under(lit)).json()[0]["needs_guess"].clone();
+    assert_eq!([needs_guess("rows[1]"), needs_guess("r4c4")], [false, true]);
+    run("rate", &under("r4c4")).exits(1).prints(&["needs-guess"]);
+    let steps = run("explain", &under("rows[1]")).exits(0).stdout;
+    assert!(steps.contains("fog: it lifts from `thermo(r2c1, r2c2)`"), "{steps}");
+}
+
+#[test]
+fn minimize_stays_within_a_difficulty() {
+    let full = run("solve --format line --range 4 examples/sudoku.txt", "").stdout;
+    let easy = run("minimize --quiet --format line --difficulty easy", &full).exits(0).stdout;
+    assert!(easy.matches('.').count() > 40, "{easy}");
+    assert!(run("rate", &easy).exits(0).stdout.contains(" easy "));
+    run("minimize --difficulty easy --range 4 examples/sudoku.txt", "").exits(2).remarks("7.2");
+}

@@ -1,7 +1,7 @@
 //! Sentences for what a clue rules out, by itself or in a chain.
 
 use super::names::statement_names;
-use super::phrases::{Writer, clauses, list};
+use super::phrases::{Writer, list};
 use super::position::Position;
 use crate::constraints::Table;
 use crate::engine::Var;
@@ -95,20 +95,22 @@ impl Writer<'_> {
 
     pub(super) fn required_digit(&self) -> String {
         let (clue, position) = (self.clues()[0], Position::before(self));
-        let need = self.need(clue, &self.step.removed, &position);
-        let sums = self.sum_of(clue).and_then(|sum| self.combinations(&sum, &position));
-        let since = sums.map(|sums| format!(" ({sums})")).unwrap_or_default();
-        format!("{need}{since}, so {}", self.conclusion())
+        let (need, conclusion) =
+            (self.need(clue, &self.step.removed, &position), self.conclusion());
+        match self.sum_of(clue).and_then(|sum| self.combinations(&sum, &position)) {
+            Some(sums) => format!("by {}, {sums}. It {need}, so {conclusion}", clue.name),
+            None => format!("{} {need}, so {conclusion}", self.cited(clue)),
+        }
     }
 
-    /// "`cage(3, r1c1, r1c2)` needs 1 in r1c1 or r1c2", for marks of one value outside a clue.
+    /// "needs 1 in r1c1 or r1c2", for marks of one value outside a clue.
     fn need(&self, clue: &Premise, lost: &[Mark], position: &Position) -> String {
         let is_place = |&cell: &Var| {
             position.marks(cell).contains(&(cell, lost[0].1))
                 && lost.iter().any(|mark| self.compiled.must_differ(mark.0, cell))
         };
         let places = self.cells(clue.cells.iter().copied().filter(is_place), "or");
-        format!("{} needs {} in {places}", self.cited(clue), self.value(lost[0]))
+        format!("needs {} in {places}", self.value(lost[0]))
     }
 
     /// Its name, and its equation if it is a sum that nobody wrote as such.
@@ -141,9 +143,14 @@ impl Writer<'_> {
             let marks = Vec::from_iter(alike.iter().map(|it| it.1));
             (self.narrowing(&marks, position, has_classes), alike[0].0.clone())
         }));
+        // The case of a split has said what its cells hold.
+        if !outside.is_empty() && self.step.split.len() > 1 && clue.cells == self.step.split {
+            parts.push((self.denied(&std::mem::take(&mut outside)), "they see those".to_owned()));
+        }
         outside.sort_by_key(|mark| mark.1);
         for marks in outside.chunk_by(|a, b| a.1 == b.1) {
-            parts.push((self.denied(marks), self.need(clue, marks, position)));
+            let need = self.need(clue, marks, position);
+            parts.push((self.denied(marks), format!("{} {need}", self.cited(clue))));
         }
         parts
     }
@@ -159,9 +166,9 @@ impl Writer<'_> {
             let left = clue.cells.iter().map(|&cell| position.marks(cell));
             let left = left
                 .filter(|it| !it.is_empty() && (it.len() as u64) < network.values(it[0].0).len());
-            let left = Vec::from_iter(left.map(|it| self.left_with(it)));
+            let left = Vec::from_iter(left);
             let is_drawn = network.grid().is_some_and(Grid::is_drawn);
-            (!is_drawn && (1..=MAX_NAMED).contains(&left.len())).then(|| clauses(left))
+            (!is_drawn && (1..=MAX_NAMED).contains(&left.len())).then(|| self.left_with(left))
         };
         let cited = self.cited(clue);
         let extremes = self

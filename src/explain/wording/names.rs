@@ -102,11 +102,14 @@ fn centre(grid: &Grid, vars: &[Var]) -> Option<Place> {
 
 fn quote(statement: &str, line: usize) -> String {
     let words = statement.split_whitespace().collect::<Vec<_>>().join(" ");
-    let words = match words.split(", ").collect::<Vec<_>>()[..] {
-        [first, second, _, _, .., last] if words.len() > MAX_WHOLE_BYTES => {
+    let arguments = Vec::from_iter(words.split(", "));
+    // The last cell of a line tells more than the options after it do.
+    let end = arguments.iter().rposition(|it| !it.contains(" = ")).unwrap_or_default();
+    let words = match (&arguments[..end], arguments[end..].join(", ")) {
+        ([first, second, _, _, ..], last) if words.len() > MAX_WHOLE_BYTES => {
             format!("{first}, {second} ... {last}")
         }
-        _ => words,
+        _ => words.clone(),
     };
     match words.char_indices().nth(MAX_QUOTED_CHARS) {
         None => format!("`{words}`"),

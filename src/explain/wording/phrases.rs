@@ -8,6 +8,12 @@ use crate::presolve::Compiled;
 /// A run of more values than this is written as a range.
 const MAX_LISTED_RUN: usize = 4;
 
+/// For one cell, and for several.
+type Verb = [&'static str; 2];
+const IS: Verb = ["is", "are"];
+const IS_NOT: Verb = ["is not", "are not"];
+const CANNOT_BE: Verb = ["cannot be"; 2];
+
 /// How a value of a variable is written.
 pub type Spell<'a> = &'a dyn Fn(Var, i64) -> String;
 
@@ -96,39 +102,38 @@ impl Writer<'_> {
 
     /// What some cells lose, or what they are left with if that is known and takes fewer words.
     pub fn narrowing(&self, lost: &[Mark], position: &Position, has_classes: bool) -> String {
-        let mut by_values: Vec<((bool, String), Vec<Var>)> = Vec::new();
-        for of_cell in lost.chunk_by(|a, b| a.0 == b.0) {
-            let before = position.marks(of_cell[0].0);
+        self.together(lost.chunk_by(|a, b| a.0 == b.0).map(|of_cell| {
+            let (cell, before) = (of_cell[0].0, position.marks(of_cell[0].0));
             let left = Vec::from_iter(before.iter().copied().filter(|it| !of_cell.contains(it)));
             let class = self
                 .class(before, &left)
                 .filter(|_| has_classes && of_cell.len().min(left.len()) > 1);
-            let values = match (self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1), class) {
-                (Some(other), _) => (true, self.value(other)),
-                (_, Some(class)) => (true, class.to_owned()),
-                _ if (1..=of_cell.len()).contains(&left.len()) => (true, self.values(&left, "or")),
-                _ => (false, self.values(of_cell, "or")),
-            };
-            match by_values.iter_mut().find(|known| known.0 == values) {
-                Some(known) => known.1.push(of_cell[0].0),
-                None => by_values.push((values, vec![of_cell[0].0])),
+            match (self.opposite(of_cell[0]).filter(|_| of_cell.len() == 1), class) {
+                (Some(other), _) => (cell, IS, self.value(other)),
+                (_, Some(class)) => (cell, IS, class.to_owned()),
+                _ if (1..=of_cell.len()).contains(&left.len()) => {
+                    (cell, IS, self.values(&left, "or"))
+                }
+                _ => (cell, CANNOT_BE, self.values(of_cell, "or")),
+            }
+        }))
+    }
+
+    /// Cells of which the same is said share a clause.
+    fn together(&self, said: impl Iterator<Item = (Var, Verb, String)>) -> String {
+        let mut groups: Vec<(Vec<Var>, Verb, String)> = Vec::new();
+        for (cell, verb, values) in said {
+            match groups.iter_mut().find(|known| known.1 == verb && known.2 == values) {
+                Some(known) => known.0.push(cell),
+                None => groups.push((vec![cell], verb, values)),
             }
         }
-        let clause = |((holds, values), cells): ((bool, String), Vec<Var>)| {
-            let verb = if !holds {
-                "cannot be"
-            } else if cells.len() == 1 {
-                "is"
-            } else {
-                "are"
-            };
-            let values = values
-                .strip_prefix("a ")
-                .filter(|_| verb == "are")
-                .map_or(values.clone(), |noun| format!("{noun}s"));
-            format!("{} {verb} {values}", self.cells(cells, "and"))
-        };
-        clauses(by_values.into_iter().map(clause))
+        clauses(groups.into_iter().map(|(cells, verb, values)| {
+            let is_plural = cells.len() > 1;
+            let noun = values.strip_prefix("a ").filter(|_| is_plural && verb == IS);
+            let values = noun.map_or(values.clone(), |noun| format!("{noun}s"));
+            format!("{} {} {values}", self.cells(cells, "and"), verb[usize::from(is_plural)])
+        }))
     }
 
     pub fn conclusion(&self) -> String {
@@ -154,21 +159,24 @@ impl Writer<'_> {
                 format!("{name} has its {} in {places}", self.value(marks[0]))
             }
             (_, true) => format!("{name} has no value left"),
-            (_, false) => self.left_with(marks),
+            (_, false) => self.left_with([&marks[..]]),
         }
     }
 
-    /// "r1c1 is 3 or 4", or "r1c1 is not 5" if that takes far fewer words. There must be a mark.
-    pub fn left_with(&self, marks: &[Mark]) -> String {
-        let (cell, declared) = (marks[0].0, self.compiled.network.values(marks[0].0));
-        match declared.len() - marks.len() as u64 {
-            lost @ 1.. if 2 * lost < marks.len() as u64 => {
-                let lost =
-                    declared.iter().map(|value| (cell, value)).filter(|it| !marks.contains(it));
-                format!("{} is not {}", self.cell(cell), self.values(&Vec::from_iter(lost), "or"))
+    /// "r1c1 is 3 or 4", or "r1c1 is not 5" if that takes far fewer words, from the marks of each
+    /// of some cells. Each must have one.
+    pub fn left_with<'m>(&self, cells: impl IntoIterator<Item = &'m [Mark]>) -> String {
+        self.together(cells.into_iter().map(|marks| {
+            let (cell, declared) = (marks[0].0, self.compiled.network.values(marks[0].0));
+            match declared.len() - marks.len() as u64 {
+                lost @ 1.. if 2 * lost < marks.len() as u64 => {
+                    let all = declared.iter().map(|value| (cell, value));
+                    let lost = Vec::from_iter(all.filter(|it| !marks.contains(it)));
+                    (cell, IS_NOT, self.values(&lost, "or"))
+                }
+                _ => (cell, IS, self.values(marks, "or")),
             }
-            _ => format!("{} is {}", self.cell(cell), self.values(marks, "or")),
-        }
+        }))
     }
 
     pub fn premises(&self, is_wanted: fn(&PremiseKind) -> bool) -> Vec<&Premise> {
@@ -185,7 +193,11 @@ impl Writer<'_> {
     }
 
     pub fn all_options(&self, premises: &[&Premise]) -> String {
-        clauses(premises.iter().map(|premise| self.options(premise)))
+        let is_cell = |it: &&Premise| matches!(it.kind, PremiseKind::Cell) && !it.marks.is_empty();
+        match premises.iter().all(is_cell) {
+            true => self.left_with(premises.iter().map(|cell| &cell.marks[..])),
+            false => clauses(premises.iter().map(|premise| self.options(premise))),
+        }
     }
 }
 
