@@ -1,6 +1,7 @@
 //! What a model says of its own looks: the language makes it, and pictures are made from it.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::{Values, Var};
@@ -28,6 +29,8 @@ pub(crate) struct Drawing {
     /// The rules of the `key` that it does not explain.
     pub unexplained: Vec<String>,
     pub fog: Option<Fog>,
+    /// The positions of the constraints of each clue, and the shapes that show it.
+    pub clues: Vec<(Range<usize>, Vec<Shape>)>,
 }
 
 /// What hides clues from whoever solves. Its cells are indexes of the grid, row by row.

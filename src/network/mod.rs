@@ -24,12 +24,13 @@ use petgraph::visit::EdgeRef;
 
 use crate::constraints::shared::Declared;
 use crate::constraints::{Distinct, DistinctShifted, Member, Relation};
+use crate::drawing::Shape;
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 pub(crate) use checker::Checker;
 pub(crate) use layout::{EdgeKind, Edges, Grid, Layer, Picture, Place, SIDES};
 pub(crate) use objective::{Objective, Sense};
-pub(crate) use script::{Erasure, Look, Passage, Script, Source};
+pub(crate) use script::{Erasure, Passage, Script, Source};
 pub(crate) use survey::{Opening, Parameter, Survey};
 
 /// The most variables that a network may have.
@@ -73,11 +74,23 @@ pub(crate) struct Clue {
     pub line: usize,
 }
 
+/// A call of a rule within a longer statement, which a solver sees as a clue by itself.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Instance {
+    pub text: String,
+    /// There are some only while a picture is made.
+    pub shapes: Vec<Shape>,
+}
+
+// No point of a shape is NaN.
+impl Eq for Instance {}
+
 /// Where a constraint came from and what people call it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     /// `None` for the rules of the game.
     pub clue: Option<Arc<Clue>>,
+    pub instance: Option<Arc<Instance>>,
     /// Such as "row 3".
     pub name: Option<Arc<str>>,
     /// It is a [consequence](crate::constraints::Primitive::consequences) of another constraint.
@@ -92,7 +105,11 @@ impl Origin {
 
     pub fn is_of_one_statement_with(&self, other: &Self) -> bool {
         let clue = |origin: &Self| origin.clue.as_ref().map(Arc::as_ptr);
-        self.name == other.name && clue(self) == clue(other)
+        self.name == other.name && clue(self) == clue(other) && self.is_of_one_instance_with(other)
+    }
+
+    pub fn is_of_one_instance_with(&self, other: &Self) -> bool {
+        self.instance.as_ref().map(Arc::as_ptr) == other.instance.as_ref().map(Arc::as_ptr)
     }
 }
 

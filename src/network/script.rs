@@ -21,30 +21,8 @@ pub(crate) struct Passage {
     /// Other statements may depend on it, so that only loading the text again shows what the
     /// puzzle is without it.
     pub is_linked: bool,
-    pub look: Look,
-}
-
-/// What a statement draws on the cells, and so how much of it fog can hide.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Look {
-    pub has_line: bool,
-    /// Such as a dot or a bulb.
-    pub has_mark: bool,
-    /// A cage, or shading.
-    pub has_area: bool,
     /// It asks where other clues are, as "all dots are given" does.
     pub reads_notes: bool,
-}
-
-impl Look {
-    pub fn is_drawn(self) -> bool {
-        self.has_line || self.has_mark || self.has_area
-    }
-
-    /// A line with a mark on it has an end to start from.
-    pub fn has_bulb(self) -> bool {
-        self.has_line && self.has_mark
-    }
 }
 
 /// What a clue is, by how it is taken out of the text.

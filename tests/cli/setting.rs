@@ -213,6 +213,7 @@ fn a_suggestion_leaves_what_it_says_once_it_is_pasted_in() {
         run("count", &puzzle).prints(&[&suggestion["count"].to_string()]);
         assert_eq!(run("rate --format json", &puzzle).json()[0]["rating"], suggestion["rating"]);
     }
+    run("suggest", "use sudoku(size = 4)\nuse shading\nstone(\"shaded\", r1c1)").exits(0);
     run("suggest --kinds thremo", SKETCH).exits(2).remarks("thermo");
     run("suggest", UNIQUE).exits(2).remarks("one solution already");
 }
@@ -224,6 +225,7 @@ fn fog_that_needs_a_guess_is_told_from_fog_that_does_not() {
         |lit| run("check --format json", &under(lit)).json()[0]["needs_guess"].clone();
     assert_eq!([needs_guess("rows[1]"), needs_guess("r4c4")], [false, true]);
     run("rate", &under("r4c4")).exits(1).prints(&["needs-guess"]);
+    run("generate -", &format!("{SKETCH}fog(r1c1)")).exits(2).remarks("under its fog");
     let steps = run("explain", &under("rows[1]")).exits(0).stdout;
     assert!(steps.contains("fog: it lifts from `thermo(r2c1, r2c2)`"), "{steps}");
 }

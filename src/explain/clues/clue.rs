@@ -120,8 +120,7 @@ pub fn written(network: &Network) -> Vec<Clue> {
     clues
 }
 
-/// The positions of the constraints of each part. Those that share an unnamed helper, or that have
-/// the same cells, are in one.
+/// The parts of [`cut`], unless it is a statement that nobody types in pieces.
 pub fn split(statement: &[&Constraint], network: &Network) -> Vec<Vec<usize>> {
     let whole = vec![Vec::from_iter(0..statement.len())];
     let Origin { clue, name, .. } = &statement[0].origin;
@@ -138,6 +137,18 @@ pub fn split(statement: &[&Constraint], network: &Network) -> Vec<Vec<usize>> {
     if statement.len() == 1 || is_of_a_piece && cells <= MAX_CELLS_IN_WHOLE {
         return whole;
     }
+    let parts = cut(statement, network);
+    let is_indivisible = clue.is_some() && cells <= MAX_CELLS_IN_WHOLE && {
+        let has_sum = statement.iter().any(|it| matches!(it.relation, Relation::Linear(_)));
+        !has_sum && related_pairs(statement, &parts, network) == cells * cells
+    };
+    if is_indivisible { whole } else { parts }
+}
+
+/// The positions of the constraints of each part. Those that share an unnamed helper, or that have
+/// the same cells, are in one.
+pub fn cut(statement: &[&Constraint], network: &Network) -> Vec<Vec<usize>> {
+    let clue = &statement[0].origin.clue;
     let mut joined = UnionFind::<usize>::new(statement.len());
     let mut first_with = HashMap::new();
     for (index, constraint) in statement.iter().enumerate() {
@@ -149,12 +160,7 @@ pub fn split(statement: &[&Constraint], network: &Network) -> Vec<Vec<usize>> {
         }
     }
     let parts = Lists::grouped(statement.len(), joined.into_labeling().into_iter().zip(0..));
-    let parts = Vec::from_iter(parts.iter().filter(|it| !it.is_empty()).map(<[usize]>::to_vec));
-    let is_indivisible = clue.is_some() && cells <= MAX_CELLS_IN_WHOLE && {
-        let has_sum = statement.iter().any(|it| matches!(it.relation, Relation::Linear(_)));
-        !has_sum && related_pairs(statement, &parts, network) == cells * cells
-    };
-    if is_indivisible { whole } else { parts }
+    parts.iter().filter(|it| !it.is_empty()).map(<[usize]>::to_vec).collect()
 }
 
 /// How many pairs of cells are in one part, either way round and with themselves. If all are, as on

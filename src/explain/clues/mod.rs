@@ -23,7 +23,7 @@ use crate::lists::Lists;
 use crate::stop::Setup;
 use cache::{Cache, Outcome, Packed};
 pub(crate) use clue::{Clue, ClueKind};
-pub(super) use clue::{cells_of, is_fixing_rule, split};
+pub(super) use clue::{cells_of, cut, is_fixing_rule, split};
 use filter::Filter;
 pub(super) use lines::{Line, as_pair};
 

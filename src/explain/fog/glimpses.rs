@@ -1,20 +1,21 @@
 //! What a cage or a line tells a solver while it still runs on into the fog.
 
+use super::figures::Drawn;
 use crate::constraints::{Comparison, Distinct, Linear, Relation};
+use crate::drawing::Figure;
 use crate::engine::Var;
-use crate::network::{Constraint, Look, Network};
+use crate::network::{Constraint, Network};
 
 /// The clear cells that are seen to be joined differ, if all do. And those that are joined to a
 /// cage's total, or to an arrow's circle, leave room for one cell more.
 pub fn of(
     constraint: &Constraint,
-    look: Look,
+    drawing: &[Drawn],
     is_clear: &[bool],
     network: &Network,
 ) -> Vec<Constraint> {
-    let pieces = |vars: &[Var]| pieces(vars, look, is_clear, network);
+    let pieces = |vars: &[Var]| pieces(vars, drawing, is_clear, network);
     let relations = match &constraint.relation {
-        _ if !look.has_line && !look.has_area => Vec::new(),
         Relation::Distinct(Distinct(vars)) => pieces(vars)
             .into_iter()
             .filter(|it| it.len() > 1)
@@ -23,7 +24,7 @@ pub fn of(
         Relation::Linear(sum) => {
             let pieces = pieces(&constraint.relation.scope());
             Vec::from_iter(
-                [1, -1].into_iter().find_map(|sign| room(sum, sign, look, &pieces, network)),
+                [1, -1].into_iter().find_map(|sign| room(sum, sign, drawing, &pieces, network)),
             )
         }
         _ => Vec::new(),
@@ -38,14 +39,15 @@ pub fn of(
 fn room(
     sum: &Linear,
     sign: i64,
-    look: Look,
+    drawing: &[Drawn],
     pieces: &[Vec<Var>],
     network: &Network,
 ) -> Option<Relation> {
     let (added, others): (Vec<(i64, Var)>, Vec<_>) = sum.terms.iter().partition(|it| it.0 == sign);
+    let has = |figure| drawing.iter().any(|it| it.figure == figure);
     let anchor = match others[..] {
-        [] if look.has_area => added.iter().map(|term| term.1).min()?,
-        [(weight, circle)] if look.has_mark && weight == -sign => circle,
+        [] if has(Figure::Cage) => added.iter().map(|term| term.1).min()?,
+        [(weight, circle)] if has(Figure::Arrow) && weight == -sign => circle,
         _ => return None,
     };
     let piece = pieces.iter().find(|piece| piece.contains(&anchor))?;
@@ -57,19 +59,17 @@ fn room(
     (sum.comparison == Comparison::Equal).then(|| room.into())
 }
 
-/// The clear cells among some variables, in groups that touch: by a side, or on a line by a corner.
-fn pieces(vars: &[Var], look: Look, is_clear: &[bool], network: &Network) -> Vec<Vec<Var>> {
+/// The clear cells among some variables, in the groups that the drawing is seen to join.
+fn pieces(vars: &[Var], drawing: &[Drawn], is_clear: &[bool], network: &Network) -> Vec<Vec<Var>> {
+    let Some(grid) = network.grid() else { return Vec::new() };
     let place = |&var: &Var| {
-        let grid = network.grid()?;
         let (row, column) = grid.place_of(var)?.as_cell()?;
-        is_clear[grid.index(row, column)?].then_some((var, row, column))
+        Some((var, grid.index(row, column).filter(|&at| is_clear[at])?))
     };
-    let mut pieces: Vec<Vec<(Var, i64, i64)>> = Vec::new();
-    for cell @ (_, row, column) in vars.iter().filter_map(place) {
-        let touches = |other: &(Var, i64, i64)| {
-            let (down, across) = (row.abs_diff(other.1), column.abs_diff(other.2));
-            if look.has_line { down.max(across) == 1 } else { down + across == 1 }
-        };
+    let mut pieces: Vec<Vec<(Var, usize)>> = Vec::new();
+    for cell in vars.iter().filter_map(place) {
+        let touches =
+            |other: &(Var, usize)| drawing.iter().any(|it| it.joins(cell.1, other.1, grid));
         let joined = pieces.extract_if(.., |piece| piece.iter().any(touches)).flatten();
         let piece = joined.chain([cell]).collect();
         pieces.push(piece);

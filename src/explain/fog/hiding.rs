@@ -1,17 +1,23 @@
 //! Which cells must be clear for each constraint to be seen. Cells are indexes of the grid.
 
-use hashbrown::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
 
-use crate::explain::clues::{cells_of, split};
-use crate::network::{Constraint, Look, Network, Passage, Script};
+use hashbrown::{HashMap, HashSet};
+
+use super::figures::{Drawn, Sight};
+use crate::drawing::{Figure, Shape};
+use crate::engine::Var;
+use crate::explain::clues::{cells_of, cut, split};
+use crate::explain::units::each_once;
+use crate::network::{Constraint, Erasure, Grid, Network, Passage, Role, Script};
 
 /// Constraints that come into view together.
 pub struct Hidden {
     pub constraints: Vec<usize>,
-    pub look: Look,
-    cells: Vec<usize>,
-    /// What is on the side between two cells shows from either.
-    is_on_a_side: bool,
+    pub sight: Sight,
+    /// All of the clue that they are of.
+    pub drawing: Arc<[Drawn]>,
 }
 
 #[derive(Default)]
@@ -20,30 +26,29 @@ pub struct Hiding {
     pub givens: HashSet<usize>,
 }
 
-impl Hidden {
-    pub fn is_seen(&self, is_clear: &[bool]) -> bool {
-        let mut clear = self.cells.iter().map(|&at| is_clear[at]);
-        if self.is_on_a_side { clear.any(|it| it) } else { clear.all(|it| it) }
-    }
-}
-
 impl Hiding {
-    pub fn new(network: &Network, script: &Script) -> Self {
-        let mut hiding = Self::default();
-        let hides_links = script.passages.iter().any(|it| it.is_linked && it.look.is_drawn());
-        for Passage { clue, constraints, look, .. } in &script.passages {
-            // A rule with no arguments is about the whole grid, and so is in the rules text.
-            if look.is_drawn() && !clue.text.ends_with("()") && !constraints.is_empty() {
-                // That all its cells differ does not keep a line with a bulb in one piece.
-                let is_distinct = |&at: &usize| network.constraints()[at].relation.as_distinct();
-                let is_apart = |at: &usize| look.has_bulb() && is_distinct(at).is_some();
-                let (apart, rest): (Vec<_>, Vec<_>) = constraints.clone().partition(is_apart);
-                for positions in [apart, rest].iter().filter(|it| !it.is_empty()) {
-                    hiding.add_drawn(positions, *look, network);
-                }
-            } else {
-                let is_negative = look.reads_notes && hides_links && !look.is_drawn();
-                constraints.clone().for_each(|at| hiding.add_undrawn(at, is_negative, network));
+    /// `clues` are those of the network's drawing.
+    pub fn new(network: &Network, script: &Script, clues: &[(Range<usize>, Vec<Shape>)]) -> Self {
+        let (mut hiding, mut is_drawn) =
+            (Self::default(), vec![false; network.constraints().len()]);
+        let Some(grid) = network.grid() else { return hiding };
+        for (positions, shapes) in clues {
+            let drawing: Arc<[Drawn]> =
+                shapes.iter().filter_map(|it| Drawn::new(it, grid)).collect();
+            if !drawing.is_empty() {
+                is_drawn[positions.clone()].fill(true);
+                hiding.add_drawn(positions.clone(), &drawing, network);
+            }
+        }
+        let has_drawn = |it: &Passage| is_drawn[it.constraints.clone()].contains(&true);
+        let hides_links = script.passages.iter().any(|it| it.is_linked && has_drawn(it));
+        for Passage { constraints, erasure, reads_notes, .. } in &script.passages {
+            if let Erasure::Declared { cell: Some(cell), .. } = *erasure {
+                hiding.add(constraints.clone().collect(), Sight::of_all([cell]));
+                continue;
+            }
+            for at in constraints.clone().filter(|&at| !is_drawn[at]) {
+                hiding.add_undrawn(at, *reads_notes && hides_links, network);
             }
         }
         let added = script.constraints..network.constraints().len();
@@ -51,21 +56,50 @@ impl Hiding {
         hiding
     }
 
-    /// It shows part by part. A line that has a bulb shows from there on.
-    fn add_drawn(&mut self, positions: &[usize], look: Look, network: &Network) {
-        let statement = Vec::from_iter(positions.iter().map(|&at| &network.constraints()[at]));
-        let (parts, first) = (split(&statement, network), self.hidden.len());
-        for part in &parts {
-            let mut cells = places(&Vec::from_iter(part.iter().map(|&at| statement[at])), network);
-            let is_on_a_side =
-                parts.len() == 1 && cells.len() == 2 && !look.has_line && !look.has_area;
-            let joins = |it: &&Hidden| it.cells.iter().any(|cell| cells.contains(cell));
-            let earlier = self.hidden[first..].iter().find(joins).filter(|_| look.has_bulb());
-            let on_the_way =
-                earlier.iter().flat_map(|it| &it.cells).filter(|it| !cells.contains(it));
-            cells.extend(Vec::from_iter(on_the_way));
-            let constraints = part.iter().map(|&at| positions[at]).collect();
-            self.hidden.push(Hidden { constraints, look, cells, is_on_a_side });
+    fn add(&mut self, constraints: Vec<usize>, sight: Sight) {
+        self.hidden.push(Hidden { constraints, sight, drawing: Arc::default() });
+    }
+
+    /// It shows part by part, each with the shapes on its cells, unless helpers tie them together.
+    fn add_drawn(&mut self, positions: Range<usize>, drawing: &Arc<[Drawn]>, network: &Network) {
+        let clue = Vec::from_iter(&network.constraints()[positions.clone()]);
+        let is_helper = |&var: &Var| network.declared(var).role == Role::Helper;
+        let has_bulb = drawing.iter().any(|it| it.figure == Figure::Line)
+            && drawing.iter().any(Drawn::is_mark);
+        let parts = match (cells_of(&clue, network).iter().any(is_helper), has_bulb) {
+            (true, _) => vec![Vec::from_iter(0..clue.len())],
+            (false, true) => cut(&clue, network),
+            (false, false) => split(&clue, network),
+        };
+        let cells =
+            |part: &Vec<usize>| places(&Vec::from_iter(part.iter().map(|&at| clue[at])), network);
+        let cells = Vec::from_iter(parts.iter().map(cells));
+        let mut sights = vec![Sight::default(); parts.len()];
+        for shape in drawing.iter() {
+            let stretches = stretches(shape, &cells).filter(|_| parts.len() > 1);
+            for (part, (sight, cells)) in sights.iter_mut().zip(&cells).enumerate() {
+                let shared =
+                    Vec::from_iter(cells.iter().copied().filter(|it| shape.cells.contains(it)));
+                let stretch = stretches.as_ref().and_then(|all| all.get(&part));
+                sight.add(match stretch {
+                    // Nothing says which way it runs until its bulb is seen.
+                    Some(it) => Sight::of_all(
+                        shape.cells[if has_bulb { 0 } else { it.start }..it.end].to_vec(),
+                    ),
+                    None if parts.len() == 1 => shape.sight(),
+                    None if shape.figure == Figure::Shade || shared.is_empty() => {
+                        Sight::of_all(shared)
+                    }
+                    None => shape.sight(),
+                });
+            }
+        }
+        for (part, mut sight) in parts.iter().zip(sights) {
+            if sight.is_empty() {
+                drawing.iter().for_each(|shape| sight.add(shape.sight()));
+            }
+            let constraints = part.iter().map(|at| positions.start + at).collect();
+            self.hidden.push(Hidden { constraints, sight, drawing: Arc::clone(drawing) });
         }
     }
 
@@ -74,16 +108,48 @@ impl Hiding {
     fn add_undrawn(&mut self, at: usize, is_negative: bool, network: &Network) {
         let constraint @ Constraint { relation, .. } = &network.constraints()[at];
         let (cells, member) = (places(&[constraint], network), relation.as_member());
-        self.givens.extend(cells.iter().filter(|_| member.is_some_and(|it| it.1.len() == 1)));
+        let is_digit = |var| network.grid().is_some_and(|grid| grid.place_of(var).is_some());
+        let is_given = member.is_some_and(|(var, values)| values.len() == 1 && is_digit(var));
+        self.givens.extend(cells.iter().filter(|_| is_given));
         if member.is_some() || is_negative && relation.as_distinct().is_none() {
-            let (look, is_on_a_side) = (Look::default(), cells.len() == 2);
-            self.hidden.push(Hidden { constraints: vec![at], look, cells, is_on_a_side });
+            self.add(vec![at], Sight::of_mark(cells));
         }
     }
 }
 
+/// By part that lies on a line: the shortest stretch that holds its cells. There are none unless
+/// the line says the same all along, as a whisper does and a palindrome does not.
+fn stretches(line: &Drawn, parts: &[Vec<usize>]) -> Option<HashMap<usize, Range<usize>>> {
+    let path = Some(&line.cells).filter(|_| line.figure == Figure::Line)?;
+    let stretch = |cells: &Vec<usize>| {
+        let from = |start: usize| {
+            let mut next = cells.iter().map(|cell| path[start..].iter().position(|it| it == cell));
+            Some(start..start + 1 + next.try_fold(0, |last, at| Some(last.max(at?)))?)
+        };
+        (0..path.len())
+            .filter(|&at| cells.contains(&path[at]))
+            .filter_map(from)
+            .min_by_key(Range::len)
+    };
+    let found: HashMap<_, _> = parts
+        .iter()
+        .enumerate()
+        .filter_map(|(part, cells)| Some((part, stretch(cells)?)))
+        .collect();
+    let all: HashSet<_> = found.values().collect();
+    let has_next =
+        |it: &Range<usize>| it.end == path.len() || all.contains(&(it.start + 1..it.end + 1));
+    let has_first = |it: &Range<usize>| all.contains(&(0..it.len()));
+    all.iter().all(|it| has_first(it) && has_next(it)).then(|| found.clone())
+}
+
 /// The cells that some constraints are on, or beside.
 fn places(constraints: &[&Constraint], network: &Network) -> Vec<usize> {
-    let around = |var| network.grid().and_then(|grid| Some(grid.around(grid.place_of(var)?)));
-    cells_of(constraints, network).into_iter().filter_map(around).flatten().collect()
+    let around = |grid: &Grid, var| match grid.place_of(var) {
+        Some(place) => grid.around(place).collect(),
+        None => Vec::from_iter(grid.layer_of(var).map(|(_, cell)| cell)),
+    };
+    let vars = cells_of(constraints, network).into_iter();
+    let cells = vars.filter_map(|var| Some(around(network.grid()?, var))).flatten();
+    each_once(cells).into_vec()
 }

@@ -1,12 +1,13 @@
 //! What a solver can see of a puzzle under fog, and how far that leads.
 
+mod figures;
 mod glimpses;
 mod hiding;
 mod stages;
 
 use std::sync::Arc;
 
-use crate::drawing::Fog;
+use crate::drawing::{Drawing, Fog};
 use crate::engine::{Literal, Var};
 use crate::error::Result;
 use crate::network::{Constraint, Network};
@@ -51,10 +52,10 @@ impl Fogged {
     /// `None` if there is no fog.
     pub fn new(network: &Network, givens: Givens) -> Result<Option<Self>> {
         let Some(script) = network.script.as_ref().filter(|it| it.has_fog) else { return Ok(None) };
-        let Some(fog) = network.drawing()?.fog else { return Ok(None) };
+        let Drawing { fog: Some(fog), clues, .. } = network.drawing()? else { return Ok(None) };
         let mut network = network.clone();
         givens.values().try_for_each(|(at, value)| network.fix(network.variables()[at], value))?;
-        Ok(Some(Self { hiding: Hiding::new(&network, script), network, fog }))
+        Ok(Some(Self { hiding: Hiding::new(&network, script, &clues), network, fog }))
     }
 
     fn view(&self, is_solved: impl Fn(Var) -> bool) -> View {
@@ -63,10 +64,10 @@ impl Fogged {
         let is_clear = self.fog.clear(|at| var(at).is_some_and(&is_solved), is_given);
         let constraints = self.network.constraints();
         let mut view = View { is_seen: vec![true; constraints.len()], glimpses: Vec::new() };
-        for hidden @ Hidden { look, .. } in &self.hiding.hidden {
-            for &at in hidden.constraints.iter().filter(|_| !hidden.is_seen(&is_clear)) {
+        for Hidden { constraints: positions, sight, drawing } in &self.hiding.hidden {
+            for &at in positions.iter().filter(|_| !sight.is_clear(&is_clear)) {
                 view.is_seen[at] = false;
-                let shown = glimpses::of(&constraints[at], *look, &is_clear, &self.network);
+                let shown = glimpses::of(&constraints[at], drawing, &is_clear, &self.network);
                 view.glimpses.extend(shown.into_iter().map(|glimpse| (at, glimpse)));
             }
         }

@@ -112,6 +112,17 @@ fn a_clue_tells_as_much_as_can_be_seen_of_it() {
     assert!(!left("whisper(r1c1, r1c2, r1c3)", "r1c2, r1c3", 1).contains(&5));
     assert_eq!(left("v_mark(r1c1, r1c2)", "r1c1", 1), up_to(4));
     assert_eq!(left("skyscraper(7, rows[1])", "[]", 0), up_to(3));
+    // Neither the middle of a line nor the number of some circles shows before all of it does.
+    let ends = "palindrome(r1c1, r2c2, r3c3, r4c4, r5c5, r6c6)\nr3c3 == 1";
+    assert_eq!(left(ends, "r3c3, r4c4", 30), up_to(9));
+    assert_eq!(left("zipper(r1c1, r2c2, r2c3, r2c4, r3c4)", "r2c2, r2c3, r3c4", 11), up_to(9));
+    assert_eq!(left("counting_circles(r1c1, r5c5)", "r1c1", 0), up_to(9));
+    assert_eq!(left("use shading\nstone(\"shaded\", r1c1)", "r9c9", 81), [0, 1]);
+    // It is all one how the calls are made.
+    let dots = "for a, b in [[r1c1, r1c2], [r9c8, r9c9]] { v_mark(a, b) }";
+    assert_eq!([0, 80].map(|at| left(dots, "r1c1", at)), [up_to(4), up_to(9)]);
+    let own = "rule all_of() { cage(3, r1c1, r1c2) }\nall_of()";
+    assert_eq!(left(own, "r9c9", 0), up_to(9));
     // That two cells have no mark is known only where one could be seen.
     let negative = "v_mark(r9c1, r9c2)\nall_xv_given()\nr1c2 in [4, 6]\nr1c1 in [1, 4, 6]";
     assert_eq!(left(negative, "r1c1, r1c2", 0), [1]);

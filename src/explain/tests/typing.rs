@@ -76,3 +76,14 @@ fn splitting_and_reordering_lines_changes_no_step() {
     });
     assert!(hardest.tenths > 40, "{hardest}");
 }
+
+#[test]
+fn nor_does_calling_a_rule_from_a_loop_or_from_another_rule() {
+    let lines = ["r1c1, r1c2, r2c2", "r2c3, r3c3, r3c4, r4c4", "r5c1, r5c2, r6c2"];
+    let separate = lines.map(|cells| format!("renban({cells})\n")).concat();
+    let looped = format!("for line in [[{}]] {{ renban(line) }}", lines.join("], ["));
+    let wrapped = format!("rule all_of() {{\n{separate}}}\nall_of()");
+    let [separate, looped, wrapped] =
+        [separate, looped, wrapped].map(|clues| steps(&format!("{RULES}r1c1 == 1\n{clues}")));
+    assert!(separate.len() > 3 && looped == separate && wrapped == separate);
+}

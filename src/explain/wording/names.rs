@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::phrases::list;
 use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::explain::clues::{Clue, ClueKind};
 use crate::explain::units::{Units, each_once};
-use crate::network::{Grid, Network, Origin, Place};
+use crate::network::{Grid, Instance, Network, Origin, Place};
 
 /// A longer statement loses the middle of its arguments, and if that is not enough, its end.
 const MAX_WHOLE_BYTES: usize = 36;
@@ -57,6 +57,11 @@ pub fn group_names(units: &Units) -> Vec<Arc<str>> {
 pub fn clue_name(clue: &Clue, is_on_line: bool, network: &Network) -> Arc<str> {
     let is_part = matches!(clue.kind, ClueKind::Part) && !is_on_line && clue.sum(network).is_none();
     let kind = if let ClueKind::House = clue.kind { "group" } else { "rule" };
+    // A call in a loop does not say where it is.
+    let is_placed = |call: &Arc<Instance>| {
+        is_on_line || clue.cells.iter().any(|&it| call.text.contains(&network.called(it)))
+    };
+    let is_part = is_part || !clue.origin().instance.as_ref().is_none_or(is_placed);
     name(clue.origin(), kind, is_part, &clue.cells, network)
 }
 
@@ -66,7 +71,8 @@ pub fn statement_names<'a>(origins: impl Iterator<Item = &'a Origin>) -> String 
 }
 
 fn title(origin: &Origin) -> Option<String> {
-    let quoted = || origin.clue.as_ref().map(|clue| quote(&clue.text, clue.line));
+    let text = origin.instance.as_ref().map(|call| &call.text);
+    let quoted = || origin.clue.as_ref().map(|clue| quote(text.unwrap_or(&clue.text), clue.line));
     origin.name.as_deref().map(str::to_owned).or_else(quoted)
 }
 
@@ -76,9 +82,12 @@ fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Net
             return centre(grid, cells).map(|place| format!(" at {place}")).unwrap_or_default();
         }
         let mut names: Vec<String> = cells.iter().map(|&it| network.called(it)).collect();
+        // A layer's variable goes by the name of its cell.
+        let mut seen = HashSet::new();
+        names.retain(|name| seen.insert(name.clone()));
         if names.len() > MAX_LISTED_CELLS {
             names.truncate(MAX_LISTED_CELLS - 1);
-            names.push(format!("{} more", cells.len() - names.len()));
+            names.push(format!("{} more", seen.len() - names.len()));
         }
         if names.is_empty() { String::new() } else { format!(" on {}", list(names, "and")) }
     };

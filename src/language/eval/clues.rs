@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::names::{Callee, LIBRARY};
 use super::{Evaluator, fog};
 use crate::language::diagnostic::{Result, Span};
 use crate::language::file::{File, line_ends};
-use crate::language::syntax::{Statement, StatementKind};
-use crate::network::{Clue, Erasure, Look, Origin, Passage};
+use crate::language::syntax::{Expr, ExprKind, Statement, StatementKind};
+use crate::language::term::{Label, Term};
+use crate::network::{Clue, Erasure, Instance, Origin, Passage};
 
 /// An error is slow to make, so only so many are deferred.
 const STEPS_PER_ERROR: u64 = 20_000;
@@ -35,16 +37,16 @@ impl Evaluator<'_> {
                 holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
             self.context.notes.recent.clear();
             self.context.givens.clear();
-            (self.has_met_draw, self.look) = (false, Look::default());
-            let readings = self.context.notes.readings;
+            self.has_met_draw = false;
+            let (readings, first_shape) = (self.context.notes.readings, self.shapes_drawn());
             let outcome =
                 self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
             if matches!(kind, Constrain(..) | For(..) | If(..)) {
-                self.look.reads_notes = self.context.notes.readings > readings;
                 let posted = first..self.context.network.constraints().len();
                 self.note_undrawn(*span, clue.as_ref(), posted.clone(), file);
                 if let Some(clue) = clue.filter(|_| !self.was_scenery(&posted)) {
-                    self.record_clue(clue, *span, posted);
+                    self.note_drawn(posted.clone(), first_shape);
+                    self.record_clue(clue, *span, posted, self.context.notes.readings > readings);
                 }
             }
             match outcome.map_err(|error| error.at(*span)) {
@@ -59,6 +61,34 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// Evaluates a condition that stands as a statement. If it calls a rule from a loop, or one that
+    /// draws from another rule, it is marked as the clue that it would be on a line of its own.
+    #[inline]
+    pub(super) fn evaluate_stated(&mut self, condition: &Expr) -> Result<Term> {
+        let file = &self.sources[condition.span.source as usize];
+        let is_marked =
+            (self.depth > 0 || self.canvas.is_some()) && !file.is_shipped && !file.is_private;
+        let (ExprKind::Call(rule, arguments), true) = (&condition.kind, is_marked) else {
+            return self.evaluate_and_draw(condition);
+        };
+        let (had_met_draw, first) = (std::mem::take(&mut self.has_met_draw), self.shapes_drawn());
+        let term = self.evaluate_and_draw(condition);
+        let is_a_clue = self.has_met_draw || self.calls.is_empty();
+        self.has_met_draw |= had_met_draw;
+        let term = term?;
+        let Callee::Defined(_, scope) = self.callee(rule)? else { return Ok(term) };
+        if !is_a_clue || term.constant().is_some() {
+            return Ok(term);
+        }
+        // What a rule such as `diagonals()` draws is in the rules text too.
+        let is_global = scope == LIBRARY && arguments.iter().all(|it| it.name.is_some());
+        let canvas = self.canvas.iter().filter(|_| !is_global);
+        let shapes = canvas.flat_map(|it| &it.drawing.shapes[first..]).cloned().collect();
+        let source = &self.sources[condition.span.source as usize].text;
+        let text = source[condition.span.range()].to_owned();
+        term.labelled(Label::Instance(Arc::new(Instance { text, shapes })))
+    }
+
     /// Fog is no clue, nor is a statement that only draws, so no setter's tool takes them away.
     fn was_scenery(&self, posted: &Range<usize>) -> bool {
         let topics = &self.context.notes.recent;
@@ -68,7 +98,13 @@ impl Evaluator<'_> {
 
     /// A statement that posted nothing but givens from its own text is those givens. Any other is
     /// one clue, since no part of it can be taken out alone.
-    fn record_clue(&mut self, clue: Arc<Clue>, span: Span, posted: Range<usize>) {
+    fn record_clue(
+        &mut self,
+        clue: Arc<Clue>,
+        span: Span,
+        posted: Range<usize>,
+        reads_notes: bool,
+    ) {
         let givens = std::mem::take(&mut self.context.givens);
         let topics = std::mem::take(&mut self.context.notes.recent);
         let is_inside = |symbol: Span| {
@@ -85,8 +121,9 @@ impl Evaluator<'_> {
             });
         let mut record = |clue, span: Span, constraints, topics| {
             let erasure = if is_given { Erasure::Given } else { Erasure::Statement };
-            let (spans, look) = (vec![span.range()], self.look);
-            let passage = Passage { clue, spans, constraints, erasure, is_linked: false, look };
+            let spans = vec![span.range()];
+            let passage =
+                Passage { clue, spans, constraints, erasure, is_linked: false, reads_notes };
             self.passages.push((passage, topics));
         };
         if is_given {

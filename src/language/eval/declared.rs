@@ -7,7 +7,7 @@ use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::language::syntax::{ClueDeclaration, Expr, ExprKind};
 use crate::language::term::Term;
 use crate::language::value::Value;
-use crate::network::{Clue, Erasure, Look, Opening, Origin, Passage, Place};
+use crate::network::{Clue, Erasure, Opening, Origin, Passage, Place};
 
 const MAX_CHOICES_SHOWN: usize = 8;
 
@@ -99,8 +99,8 @@ impl Evaluator<'_> {
             let constraints = first..self.context.network.constraints().len();
             let erasure = Erasure::Declared { blank, cell: reading.cell };
             let is_linked = reading.cell.is_none();
-            let look = Look { has_area: reading.cell.is_some(), ..Look::default() };
-            let passage = Passage { clue, spans, constraints, erasure, is_linked, look };
+            let passage =
+                Passage { clue, spans, constraints, erasure, is_linked, reads_notes: false };
             self.passages.push((passage, std::mem::take(&mut self.context.notes.recent)));
         }
         Ok(())

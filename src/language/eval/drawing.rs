@@ -61,7 +61,6 @@ impl Evaluator<'_> {
 
     pub(super) fn draw(&mut self, name: &Name, given: &[Argument], each: &[Clause]) -> Result<()> {
         self.has_met_draw = true;
-        super::fog::note_shape(&mut self.look, &name.text);
         if !self.is_drawing() {
             return Ok(());
         }
@@ -172,6 +171,19 @@ impl Evaluator<'_> {
             }
         }
         Ok(term)
+    }
+
+    /// Notes which shapes show the constraints of a top-level statement.
+    #[inline]
+    pub(super) fn note_drawn(&mut self, posted: Range<usize>, first_shape: usize) {
+        let Some(Canvas { drawing, .. }) = &mut self.canvas else { return };
+        let (mut start, constraints) = (posted.start, &self.context.network.constraints()[posted]);
+        for run in constraints.chunk_by(|a, b| a.origin.is_of_one_instance_with(&b.origin)) {
+            let own = run[0].origin.instance.as_ref().map(|it| &it.shapes[..]);
+            let shapes = own.unwrap_or(&drawing.shapes[first_shape..]);
+            drawing.clues.push((start..start + run.len(), shapes.to_vec()));
+            start += run.len();
+        }
     }
 
     /// Notes what the picture lacks of a top-level statement. Those of a shipped model go without

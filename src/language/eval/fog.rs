@@ -4,7 +4,6 @@ use crate::drawing::{Fog, Trigger};
 use crate::language::context::Context;
 use crate::language::diagnostic::Result;
 use crate::language::value::Value;
-use crate::network::Look;
 
 const LIT: &str = "fog_lit";
 const TRIGGER: &str = "fog_trigger";
@@ -16,16 +15,6 @@ pub(super) fn is_topic(topic: &str) -> bool {
 
 pub(super) fn is_noted(context: &Context) -> bool {
     [LIT, TRIGGER].iter().any(|topic| !context.notes.written(topic).is_empty())
-}
-
-/// Hears that a statement draws a shape of this name. Fog hides no region, nor what is outside.
-pub(super) fn note_shape(look: &mut Look, shape: &str) {
-    match shape {
-        "region" | "outside" => {}
-        "line" | "arrow" => look.has_line = true,
-        "cage" | "shade" | "polygon" => look.has_area = true,
-        _ => look.has_mark = true,
-    }
 }
 
 pub(super) fn read(context: &Context) -> Result<Option<Fog>> {

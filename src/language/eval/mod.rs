@@ -31,7 +31,7 @@ use super::value::Value;
 use crate::drawing::Drawing;
 use crate::error::Error;
 use crate::network::transcript::Transcript;
-use crate::network::{Erasure, Look, Network, Opening, Passage, Survey};
+use crate::network::{Erasure, Network, Opening, Passage, Survey};
 use crate::stop::Stop;
 use drawing::Canvas;
 use modules::Modules;
@@ -157,7 +157,6 @@ struct Evaluator<'a> {
     scribe: Option<Scribe>,
     /// The current top-level statement has come to a `draw`, with or without a canvas.
     has_met_draw: bool,
-    look: Look,
     /// There are some only in a survey, which may have a solution and a turn to choose clues by.
     openings: Option<Vec<Opening>>,
     solution: Option<(&'a [i64], usize)>,
@@ -201,7 +200,6 @@ impl<'a> Evaluator<'a> {
             canvas: None,
             scribe: None,
             has_met_draw: false,
-            look: Look::default(),
             openings: None,
             solution: None,
             last_clue: (0, 0),

@@ -76,7 +76,7 @@ impl Evaluator<'_> {
     fn run(&mut self, statement: &Statement, conditions: &mut Vec<Term>) -> Result<()> {
         match &statement.kind {
             StatementKind::Constrain(condition, name) => {
-                let mut condition = self.evaluate_and_draw(condition)?;
+                let mut condition = self.evaluate_stated(condition)?;
                 if let Some(name) = name
                     && !self.sources[name.span.source as usize].is_private
                 {

@@ -57,6 +57,9 @@ impl Lowering {
                     Label::Clue(clue) if origin.clue.is_some() => {
                         origin.clue = Some(Arc::clone(clue))
                     }
+                    Label::Instance(call) if origin.clue.is_some() => {
+                        origin.instance = Some(Arc::clone(call))
+                    }
                     _ => {}
                 }
                 self.post(network, &inner[0], &origin, budget)

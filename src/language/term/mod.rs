@@ -21,7 +21,7 @@ use crate::constraints::{
 use crate::engine::{Values, Var};
 use crate::lists::Lists;
 use crate::network::transcript::Call;
-use crate::network::{Clue, MAX_MAGNITUDE, Network};
+use crate::network::{Clue, Instance, MAX_MAGNITUDE, Network};
 pub(super) use arithmetic::{divide, remainder};
 pub(super) use evaluate::Column;
 
@@ -115,6 +115,7 @@ pub(super) enum Label {
     Name(Arc<str>),
     /// It is a clue by itself.
     Clue(Arc<Clue>),
+    Instance(Arc<Instance>),
     /// It declared helpers of its own.
     Existential,
     /// It is all that a call of the library states. Only a transcript has these.

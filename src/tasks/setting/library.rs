@@ -113,6 +113,11 @@ impl Solver {
         deliver: impl FnMut(Vec<Draft>) -> ControlFlow<()>,
     ) -> Result<Generated> {
         self.check_unsteered()?;
+        if self.network().script.as_ref().is_some_and(|script| script.has_fog) {
+            return Err(Error::unsuitable(
+                "new clues might need a guess under its fog: leave the fog out, or use `suggest` and `minimize`",
+            ));
+        }
         let (givens, settings) = (self.puzzle.given_values(), self.settings.clone());
         let strategy = if givens.is_empty() {
             self.puzzle.base.strategy(settings)?

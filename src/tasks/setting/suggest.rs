@@ -141,7 +141,7 @@ fn rule_of(passage: &Passage) -> Option<&str> {
 
 impl Suggester<'_, '_> {
     fn run(&mut self, kinds: &[&str], number: usize, found: &mut Suggestions) -> Result<()> {
-        let kinds = self.kinds(kinds)?;
+        let (were_asked_for, kinds) = (!kinds.is_empty(), self.kinds(kinds)?);
         let strategy = self.strategy(Network::clone(&self.network))?;
         let (before, solutions) = remainder(&strategy, true)?;
         if let Remainder::Exactly(count @ ..=1) = before {
@@ -162,7 +162,10 @@ impl Suggester<'_, '_> {
         for (done, (kind, signature)) in kinds.iter().enumerate() {
             (self.setter.progress)(done as u64, kinds.len() as u64);
             let mut proposals = match signature {
-                Some(signature) => self.calls(kind, signature)?,
+                Some(signature) => match self.calls(kind, signature) {
+                    Err(refusal) if !were_asked_for && !refusal.is_stop() => Vec::new(),
+                    calls => calls?,
+                },
                 None => self.givens(),
             };
             proposals.retain(|it| (1..self.sample.len()).contains(&it.0));
