@@ -17,6 +17,7 @@ mod marks;
 mod path;
 mod patterns;
 mod pruning;
+mod quoting;
 mod rating;
 mod restating;
 mod start;

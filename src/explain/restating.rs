@@ -6,7 +6,7 @@ use petgraph::algo::is_cyclic_directed;
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::wording::statement_names;
+use super::quoting::statement_names;
 use crate::constraints::{Distinct, Relation, TableConstraint};
 use crate::engine::{Values, Var};
 use crate::network::{Constraint, Network, Origin};

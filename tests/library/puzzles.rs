@@ -97,7 +97,8 @@ fn a_graph_is_solved_in_the_fewest_colours() -> Result<(), Error> {
 #[test]
 fn pictures_and_pages_show_what_was_found() -> Result<(), Error> {
     let solver = Puzzle::open(UNIQUE)?.solver();
-    let digits = |view| Ok::<_, Error>(solver.svg(view)?.matches("</text>").count());
+    let count = |svg: String| (1..=4).map(|it| svg.matches(&format!(">{it}</text>")).count()).sum();
+    let digits = |view| Ok::<usize, Error>(count(solver.svg(view)?));
     assert_eq!((digits("puzzle")?, digits("solution")?), (8, 16));
     assert!(solver.explanation_page()?.contains("Solved in 8 steps"));
     assert!(solver.search_page()?.contains("found 1 solution"));

@@ -10,7 +10,7 @@ use crate::constraints::all_different::Clique;
 use crate::constraints::shared::{Declared, Presolved};
 use crate::constraints::{Comparison, Linear};
 use crate::engine::Var;
-use crate::explain::wording::statement_names;
+use crate::explain::quoting::statement_names;
 use crate::network::{Constraint, Origin};
 use crate::presolve::Compiled;
 use crate::stop::Setup;

@@ -3,7 +3,6 @@
 mod figures;
 mod glimpses;
 mod hiding;
-mod stages;
 
 use std::sync::Arc;
 
@@ -13,18 +12,17 @@ use crate::error::Result;
 use crate::network::{Constraint, Network};
 use crate::search::{Givens, Monitor, Prober, Settings, Strategy};
 use hiding::{Hidden, Hiding};
-pub(super) use stages::{Progress, Resumption};
 
 /// A puzzle under fog.
 pub(crate) struct Fogged {
     /// With the givens of a bare grid.
-    network: Network,
+    pub(super) network: Network,
     fog: Fog,
     hiding: Hiding,
 }
 
 /// What is seen of it at one time.
-struct View {
+pub(super) struct View {
     /// By constraint.
     is_seen: Vec<bool>,
     /// What some of the others show of themselves, each with the position of that one.
@@ -32,13 +30,13 @@ struct View {
 }
 
 impl View {
-    fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         !self.is_seen.contains(&false)
     }
 
     /// The constraints of which it shows more than an `earlier` one: each as its position, and
     /// whether it is now whole.
-    fn since<'v>(&'v self, earlier: &'v Self) -> impl Iterator<Item = (usize, bool)> + 'v {
+    pub fn since<'v>(&'v self, earlier: &'v Self) -> impl Iterator<Item = (usize, bool)> + 'v {
         let whole = (0..self.is_seen.len()).filter(|&at| self.is_seen[at] && !earlier.is_seen[at]);
         let key = |(at, glimpse): &(usize, Constraint)| (*at, glimpse.relation.scope());
         let is_new = move |new: &&_| earlier.glimpses.iter().all(|old| key(old) != key(new));
@@ -58,7 +56,7 @@ impl Fogged {
         Ok(Some(Self { hiding: Hiding::new(&network, script, &clues), network, fog }))
     }
 
-    fn view(&self, is_solved: impl Fn(Var) -> bool) -> View {
+    pub(super) fn view(&self, is_solved: impl Fn(Var) -> bool) -> View {
         let var = |at: usize| self.network.grid().and_then(|grid| grid.cells[at]);
         let is_given = |at: usize| self.hiding.givens.contains(&at);
         let is_clear = self.fog.clear(|at| var(at).is_some_and(&is_solved), is_given);
@@ -74,7 +72,7 @@ impl Fogged {
         view
     }
 
-    fn strategy(&self, view: &View, settings: &Settings) -> Result<Strategy> {
+    pub(super) fn strategy(&self, view: &View, settings: &Settings) -> Result<Strategy> {
         let mut network = self.network.filtered(|at| view.is_seen[at]);
         for (_, Constraint { relation, origin }) in &view.glimpses {
             network.post(relation.clone(), origin.clone());
@@ -106,7 +104,7 @@ impl Fogged {
 
 /// The variables that no solution gives another value than this one does, but for those that are
 /// known to be such.
-fn forced(strategy: &Strategy, solution: &[i64], is_known: &[bool]) -> Result<Vec<Var>> {
+pub(super) fn forced(strategy: &Strategy, solution: &[i64], is_known: &[bool]) -> Result<Vec<Var>> {
     let shown = strategy.compiled.network.variables();
     strategy.compiled.require_bits("fog", shown.iter().copied())?;
     let (mut prober, monitor) = (Prober::new(strategy), &mut Monitor::start(strategy.stop()));

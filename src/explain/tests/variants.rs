@@ -30,6 +30,8 @@ pub const TECHNIQUES: [Technique; 12] = {
     ]
 };
 
+const TWO_ARROWS: &str = "arrow(r3c1, r2c1, r1c1)\narrow(r3c3, r2c3, r1c3)";
+
 /// The text of three puzzles on a 6x6 grid.
 fn generated(rules: &str, design: &Design) -> Vec<String> {
     let solver = Solver::new(load(&format!("use sudoku(size = 6)\nuse variants\n{rules}")));
@@ -43,8 +45,6 @@ fn variants_are_solved_by_steps_that_follow() {
     for (rules, design) in [
         ("", plain().cages(4)),
         ("", plain().cages(4).difficulty("derived-sum").unwrap()),
-        ("", plain().cages(4).difficulty("clue-exclusion").unwrap()),
-        ("", plain().cages(4).difficulty("totals").unwrap()),
         ("", plain().jigsaw()),
         ("", plain().jigsaw().difficulty("leftovers").unwrap()),
         ("anti_knight()", plain()),
@@ -61,6 +61,10 @@ fn variants_are_solved_by_steps_that_follow() {
     }
     let queens = load("use queens(size = 4)\nqueen[1] < 3");
     used.extend(techniques(&assert_solves(&queens, &mut explainer(&queens))));
+    for sketch in ["numbered_room(2, columns[2])", TWO_ARROWS] {
+        let network = load(&format!("use sudoku(size = 6)\nuse variants\n{sketch}"));
+        used.extend(techniques(&checked(&network, &mut explainer(&network), Extent::Whole)));
+    }
     assert!(used.is_superset(&TECHNIQUES.into()), "{used:?}");
 }
 
@@ -79,7 +83,7 @@ fn a_sketch_shows_the_ideas_of_its_clues() {
     for (technique, clues, words) in [
         (Clue, "arrow(r1c1, r1c2, r1c3, r2c1)", "r1c2+r1c3+r2c1 is at least 6"),
         (RequiredDigit, "cage(7, r1c1, r1c2, r1c3)", "needs 1 in r1c1, r1c2 or r1c3"),
-        (Totals, "arrow(r3c1, r2c1, r1c1)\narrow(r3c3, r2c3, r1c3)", "against the total of box 1"),
+        (Totals, TWO_ARROWS, "against the total of box 1"),
         (Clue, &format!("{own_rule}\nfar(r1c1, r2c2, r3c3)\nr1c1 in 1..3"), "r2c2 is high"),
         (Polarity, "whisper(r1c1, r1c2, r1c3, r1c4, r1c5)\nr1c6 in 1..2", "r1c1 is low or high"),
     ] {

@@ -1,11 +1,11 @@
 //! Sentences for what a clue rules out, by itself or in a chain.
 
-use super::names::statement_names;
-use super::phrases::{Writer, list};
+use super::phrases::Writer;
 use super::position::Position;
 use crate::constraints::Table;
 use crate::engine::Var;
 use crate::explain::clues::{ClueKind, as_pair, is_fixing_rule};
+use crate::explain::quoting::{list, statement_names};
 use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
 use crate::explain::units::each_once;
 use crate::network::{Constraint, Grid};
@@ -19,7 +19,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn clue(&self) -> String {
-        let (position, lost) = (Position::before(self), &self.step.removed);
+        let (position, lost) = (self.position(), &self.step.removed);
         let ([clue], []) = (&self.clues()[..], &self.step.placed[..]) else {
             return self.summary();
         };
@@ -53,7 +53,7 @@ impl Writer<'_> {
             ([], []) => "there is no solution".to_owned(),
             (_, []) => {
                 let has_classes = clues.iter().all(|it| self.alternates(it));
-                self.narrowing(removed, &Position::before(self), has_classes)
+                self.narrowing(removed, &self.position(), has_classes)
             }
             _ => self.conclusion(),
         };
@@ -94,7 +94,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn required_digit(&self) -> String {
-        let (clue, position) = (self.clues()[0], Position::before(self));
+        let (clue, position) = (self.clues()[0], self.position());
         let (need, conclusion) =
             (self.need(clue, &self.step.removed, &position), self.conclusion());
         match self.sum_of(clue).and_then(|sum| self.combinations(&sum, &position)) {

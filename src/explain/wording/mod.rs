@@ -10,7 +10,7 @@ mod proofs;
 mod splits;
 mod sums;
 
-pub(super) use names::{clue_name, group_names, statement_names};
+pub(super) use names::{clue_name, group_names};
 pub(super) use phrases::{Spell, Writer};
 
 use super::rating::Technique::{

@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::phrases::list;
 use crate::constraints::Relation;
 use crate::engine::Var;
 use crate::explain::clues::{Clue, ClueKind};
+use crate::explain::quoting::{list, title};
 use crate::explain::units::{Units, each_once};
 use crate::network::{Grid, Instance, Network, Origin, Place};
 
-/// A longer statement loses the middle of its arguments, and if that is not enough, its end.
-const MAX_WHOLE_BYTES: usize = 36;
-const MAX_QUOTED_CHARS: usize = 60;
 /// More cells than this are not listed in a name.
 const MAX_LISTED_CELLS: usize = 4;
 
@@ -65,17 +62,6 @@ pub fn clue_name(clue: &Clue, is_on_line: bool, network: &Network) -> Arc<str> {
     name(clue.origin(), kind, is_part, &clue.cells, network)
 }
 
-/// Each once.
-pub fn statement_names<'a>(origins: impl Iterator<Item = &'a Origin>) -> String {
-    list(each_once(origins.map(|it| title(it).unwrap_or_else(|| "a rule".to_owned()))), "and")
-}
-
-fn title(origin: &Origin) -> Option<String> {
-    let text = origin.instance.as_ref().map(|call| &call.text);
-    let quoted = || origin.clue.as_ref().map(|clue| quote(text.unwrap_or(&clue.text), clue.line));
-    origin.name.as_deref().map(str::to_owned).or_else(quoted)
-}
-
 fn name(origin: &Origin, kind: &str, is_part: bool, cells: &[Var], network: &Network) -> Arc<str> {
     let place = || {
         if let Some(grid) = network.grid().filter(|grid| grid.is_drawn()) {
@@ -107,24 +93,4 @@ fn centre(grid: &Grid, vars: &[Var]) -> Option<Place> {
     };
     let first = *places.iter().find(|place| place.is_side())?;
     grid.edges.as_ref()?.kind.ends(first).into_iter().find(touches_all).filter(|_| places.len() > 1)
-}
-
-fn quote(statement: &str, line: usize) -> String {
-    let words = statement.split_whitespace().collect::<Vec<_>>().join(" ");
-    let arguments = Vec::from_iter(words.split(", "));
-    // The last cell of a line tells more than the options after it do.
-    let end = arguments.iter().rposition(|it| !it.contains(" = ")).unwrap_or_default();
-    let words = match (&arguments[..end], arguments[end..].join(", ")) {
-        ([first, second, _, _, ..], last) if words.len() > MAX_WHOLE_BYTES => {
-            format!("{first}, {second} ... {last}")
-        }
-        _ => words.clone(),
-    };
-    match words.char_indices().nth(MAX_QUOTED_CHARS) {
-        None => format!("`{words}`"),
-        Some((end, _)) => {
-            let end = words[..end].rfind(' ').unwrap_or(end);
-            format!("`{} ...` (line {line})", &words[..end])
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::position::Position;
 use crate::engine::Var;
+use crate::explain::quoting::list;
 use crate::explain::steps::{Mark, Premise, PremiseKind, Step};
 use crate::presolve::Compiled;
 
@@ -23,13 +24,6 @@ pub struct Writer<'a> {
     /// By variable: its marks before the step.
     pub before: &'a [Vec<i64>],
     pub step: &'a Step,
-}
-
-/// "a, b and c"
-pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
 /// As [`list`], for items that may have commas and conjunctions of their own.
@@ -80,6 +74,10 @@ impl Writer<'_> {
     /// "r1c1 or r1c2 is 5", for marks of one value.
     pub fn holds(&self, marks: &[Mark]) -> String {
         format!("{} is {}", self.cells(marks.iter().map(|mark| mark.0), "or"), self.value(marks[0]))
+    }
+
+    pub fn position(&self) -> Position {
+        Position::at_start_of(self.step, self.before)
     }
 
     /// "r1c1 and r1c2 cannot be 5, and r1c3 cannot be 5 or 6"

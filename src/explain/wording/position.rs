@@ -2,10 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::phrases::Writer;
 use crate::engine::Var;
 use crate::explain::findings::Link;
-use crate::explain::steps::{Mark, PremiseKind};
+use crate::explain::steps::{Mark, PremiseKind, Step};
 use crate::presolve::Compiled;
 
 /// It knows only the cells that the step speaks of.
@@ -13,7 +12,8 @@ use crate::presolve::Compiled;
 pub struct Position(HashMap<Var, Vec<Mark>>);
 
 impl Position {
-    pub fn before(Writer { step, before, .. }: &Writer) -> Self {
+    /// `before` has the marks of each variable.
+    pub fn at_start_of(step: &Step, before: &[Vec<i64>]) -> Self {
         let linked = step.chain.iter().flat_map(|link| &link.marks);
         let marks_of =
             |cell: Var| before[cell.index()].iter().map(|&value| (cell, value)).collect();

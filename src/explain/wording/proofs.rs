@@ -4,9 +4,10 @@
 
 use std::fmt::Write as _;
 
-use super::phrases::{Writer, clauses, list};
+use super::phrases::{Writer, clauses};
 use super::position::Position;
 use crate::explain::findings::{Because, Link};
+use crate::explain::quoting::list;
 use crate::explain::steps::{Mark, Premise, PremiseKind};
 use crate::explain::units::each_once;
 
@@ -38,7 +39,7 @@ impl Writer<'_> {
     fn outline(&self, deductions: usize) -> String {
         let chain = &self.step.chain;
         let (first, last) = (&chain[0], &chain[chain.len() - 1]);
-        let mut position = Position::before(self);
+        let mut position = self.position();
         chain
             .iter()
             .filter(|link| link.depth == 0)
@@ -63,7 +64,7 @@ impl Writer<'_> {
 
     /// A line for each assumption, indented by its depth, and one for what follows its refutation.
     fn whole_proof(&self) -> String {
-        let (mut lines, mut positions) = (Vec::new(), vec![Position::before(self)]);
+        let (mut lines, mut positions) = (Vec::new(), vec![self.position()]);
         let starts_a_line =
             |it: &Link<Mark>| matches!(it.because, Because::Assumed | Because::Refuted);
         for links in self.step.chain.chunk_by(|_, next| !starts_a_line(next)) {

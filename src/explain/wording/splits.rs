@@ -2,16 +2,17 @@
 
 use std::fmt::Write as _;
 
-use super::phrases::{Writer, list};
+use super::phrases::Writer;
 use super::position::Position;
 use crate::explain::findings::{Because, Link};
+use crate::explain::quoting::list;
 use crate::explain::rating::Technique;
 use crate::explain::steps::Mark;
 use crate::explain::units::each_once;
 
 impl Writer<'_> {
     pub(super) fn split(&self) -> String {
-        let start = Position::before(self);
+        let start = self.position();
         let cases = self.step.chain.chunk_by(|_, next| next.because != Because::Assumed);
         let cases = Vec::from_iter(cases.map(|links| (self.case(&links[0], &start), links)));
         let cells = self.cells(self.step.split.iter().copied(), "and");

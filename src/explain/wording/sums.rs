@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::phrases::{Writer, list};
+use super::phrases::Writer;
 use super::position::Position;
 use crate::constraints::shared::Presolved;
 use crate::constraints::{Comparison, Linear};
 use crate::engine::Var;
+use crate::explain::quoting::list;
 use crate::explain::steps::{Mark, Premise};
 use crate::presolve::Compiled;
 

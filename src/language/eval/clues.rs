@@ -64,10 +64,10 @@ impl Evaluator<'_> {
     /// Evaluates a condition that stands as a statement. If it calls a rule from a loop, or one that
     /// draws from another rule, it is marked as the clue that it would be on a line of its own.
     #[inline]
-    pub(super) fn evaluate_stated(&mut self, condition: &Expr) -> Result<Term> {
+    pub(super) fn evaluate_stated(&mut self, condition: &Expr, is_nested: bool) -> Result<Term> {
         let file = &self.sources[condition.span.source as usize];
         let is_marked =
-            (self.depth > 0 || self.canvas.is_some()) && !file.is_shipped && !file.is_private;
+            (is_nested || self.canvas.is_some()) && !file.is_shipped && !file.is_private;
         let (ExprKind::Call(rule, arguments), true) = (&condition.kind, is_marked) else {
             return self.evaluate_and_draw(condition);
         };

@@ -31,7 +31,7 @@ impl Evaluator<'_> {
                 let value = self.evaluate_written(value)?;
                 self.destructure(names, value, Self::bind_global)
             }
-            _ => self.run(statement, &mut conditions),
+            _ => self.run(statement, false, &mut conditions),
         }?;
         self.take_stated(0, &mut conditions);
         self.post(&conditions, &origin)
@@ -66,17 +66,22 @@ impl Evaluator<'_> {
                     break;
                 }
                 let earlier = this.context.stated.len();
-                this.run(statement, conditions).map_err(|error| error.at(statement.span))?;
+                this.run(statement, true, conditions).map_err(|error| error.at(statement.span))?;
                 this.take_stated(earlier, conditions);
             }
             Ok(())
         })
     }
 
-    fn run(&mut self, statement: &Statement, conditions: &mut Vec<Term>) -> Result<()> {
+    fn run(
+        &mut self,
+        statement: &Statement,
+        is_nested: bool,
+        conditions: &mut Vec<Term>,
+    ) -> Result<()> {
         match &statement.kind {
             StatementKind::Constrain(condition, name) => {
-                let mut condition = self.evaluate_stated(condition)?;
+                let mut condition = self.evaluate_stated(condition, is_nested)?;
                 if let Some(name) = name
                     && !self.sources[name.span.source as usize].is_private
                 {

@@ -2,32 +2,34 @@
 
 use std::sync::Arc;
 
-use super::{Fogged, View, forced};
+use super::{Explainer, Extent, NoStep};
 use crate::engine::Var;
 use crate::error::Result;
-use crate::explain::explainer::{Explainer, Extent};
+use crate::explain::findings::{Finding, Reason};
+use crate::explain::fog::{Fogged, View, forced};
+use crate::explain::path::{Path, opening};
 use crate::explain::rating::{Rating, Technique};
 use crate::explain::steps::{Explanation, Mark, Step, Verdict};
 use crate::explain::wording::{Spell, Writer};
 use crate::network::Network;
-use crate::search::{Settings, Strategy};
-use crate::stop::unless_stopped;
+use crate::search::{Givens, Settings, Strategy};
+use crate::stop::{Stop, unless_stopped};
 
 /// How far the steps so far have come.
-pub struct Progress {
+struct Progress {
     /// By variable: its marks.
-    pub left: Vec<Vec<i64>>,
-    pub placed: Vec<Mark>,
+    left: Vec<Vec<i64>>,
+    placed: Vec<Mark>,
 }
 
 /// Where a hint under fog starts from.
-pub struct Resumption<'a> {
-    pub progress: &'a Progress,
-    pub solution: &'a [i64],
+struct Resumption<'a> {
+    progress: &'a Progress,
+    solution: &'a [i64],
     /// What a search has said of the clues in view.
-    pub known: Verdict,
+    known: Verdict,
     /// The value to place on the word of a search, if no technique finds one.
-    pub last_resort: &'a dyn Fn() -> Result<Option<Mark>>,
+    last_resort: &'a dyn Fn() -> Result<Option<Mark>>,
 }
 
 impl Progress {
@@ -41,9 +43,75 @@ impl Progress {
     }
 }
 
+impl Explainer {
+    /// `None` if there is no fog, or no solution. A contradiction is shown with all the clues.
+    pub(super) fn under_fog(
+        &mut self,
+        puzzle: Givens,
+        extent: Extent,
+        stop: &Stop,
+        spell: Spell,
+    ) -> Result<Option<Explanation>> {
+        let Some(fogged) = Fogged::new(&self.strategy.compiled.network, puzzle)? else {
+            return Ok(None);
+        };
+        self.known = None;
+        let settings = &Settings { stop: stop.clone(), ..self.strategy.settings().clone() };
+        match (self.search(puzzle), self.known) {
+            (Err(NoStep::Failed(error)), _) => Err(error),
+            (_, None | Some(Verdict::Unsolvable)) => Ok(None),
+            (_, Some(whole)) => {
+                fogged.explain((whole, &self.solution), extent, settings, spell).map(Some)
+            }
+        }
+    }
+
+    /// The marks of each variable and what is placed, before any step. There must be a solution.
+    fn opening(&mut self, progress: Option<&Progress>) -> (Vec<Vec<i64>>, Vec<Mark>) {
+        let _ = self.load_marks(progress.into_iter().flat_map(|it| &it.placed).copied());
+        for (var, left) in progress.iter().flat_map(|it| it.left.iter().enumerate()) {
+            self.trial.marks.confine(Var::new(var), |value| left.contains(&value));
+        }
+        opening(&self.trial.marks)
+    }
+
+    /// Goes on from where other clues have led.
+    fn resume(
+        &mut self,
+        Resumption { progress, solution, known, last_resort }: Resumption,
+        extent: Extent,
+        spell: Spell,
+    ) -> Result<Explanation> {
+        let stop = self.start_clock();
+        self.opening(Some(progress));
+        self.record_solutions(&[solution.to_vec()]);
+        (self.known, self.found.explained) = (Some(known), Some(Vec::new()));
+        let mut path = Path::new(self.trial.marks.clone());
+        let mut outcome = self.solve(Givens::BARE, extent, &mut path, &mut stop.start());
+        if matches!((&outcome, known), (Err(NoStep::Stuck), Verdict::Fogbound)) {
+            let marks = &mut self.trial.marks;
+            match unless_stopped(last_resort())? {
+                None => outcome = Err(NoStep::Stopped),
+                Some(None) => {}
+                Some(Some((var, value))) => {
+                    let targets = Vec::from_iter(marks.units.candidate(var, value));
+                    let (rating, reason) = (Rating::HIGHEST, Reason::default());
+                    let _ = path.apply(
+                        vec![Finding { rating, targets, holds: true, reason }],
+                        marks,
+                        true,
+                    );
+                    self.reached = rating;
+                }
+            }
+        }
+        self.conclude(outcome, path, extent, spell)
+    }
+}
+
 impl Fogged {
     /// `whole` is what a search has said of the puzzle, which has this `solution`.
-    pub(in crate::explain) fn explain(
+    fn explain(
         &self,
         (whole, solution): (Verdict, &[i64]),
         extent: Extent,

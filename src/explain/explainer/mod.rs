@@ -1,13 +1,14 @@
 //! Takes a puzzle from its givens to its end, by the easiest steps that each position has.
 
+mod stages;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::finders::{FINDERS, Finder, NEEDS_SEARCH, ORDER_FREE};
-use super::findings::{Finding, Findings, Reason};
-use super::fog::{Fogged, Progress, Resumption};
+use super::findings::{Findings, Reason};
 use super::marks::Marks;
-use super::path::{Path, Purpose, opening};
+use super::path::{Path, Purpose};
 use super::patterns::subsets;
 use super::patterns::uniqueness::Uniqueness;
 use super::rating::{Rating, Technique};
@@ -18,8 +19,8 @@ use super::units::Units;
 use super::wording::{Spell, group_names};
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::search::{End, Givens, Goal, Listener, Runner, Settings, Strategy};
-use crate::stop::{Stop, Stopped, Timer, unless_stopped};
+use crate::search::{End, Givens, Goal, Listener, Runner, Strategy};
+use crate::stop::{Stop, Stopped, Timer};
 
 /// Where no technique can finish a puzzle, the slow ones with their long proofs are not used.
 const QUICK: Rating = Technique::AlternatingChain.at(74);
@@ -53,7 +54,7 @@ pub(crate) struct Explainer {
     /// By variable: the first solution that it found.
     solution: Vec<i64>,
     /// The hardest step so far.
-    pub(super) reached: Rating,
+    reached: Rating,
 }
 
 /// Why there is no further step.
@@ -164,70 +165,6 @@ impl Explainer {
         let mut path = Path::new(self.trial.marks.clone());
         let outcome =
             loaded.and_then(|()| self.solve(puzzle, extent, &mut path, &mut stop.start()));
-        self.conclude(outcome, path, extent, spell)
-    }
-
-    /// `None` if there is no fog, or no solution. A contradiction is shown with all the clues.
-    fn under_fog(
-        &mut self,
-        puzzle: Givens,
-        extent: Extent,
-        stop: &Stop,
-        spell: Spell,
-    ) -> Result<Option<Explanation>> {
-        let Some(fogged) = Fogged::new(&self.strategy.compiled.network, puzzle)? else {
-            return Ok(None);
-        };
-        self.known = None;
-        let settings = &Settings { stop: stop.clone(), ..self.strategy.settings().clone() };
-        match (self.search(puzzle), self.known) {
-            (Err(NoStep::Failed(error)), _) => Err(error),
-            (_, None | Some(Verdict::Unsolvable)) => Ok(None),
-            (_, Some(whole)) => {
-                fogged.explain((whole, &self.solution), extent, settings, spell).map(Some)
-            }
-        }
-    }
-
-    /// The marks of each variable and what is placed, before any step. There must be a solution.
-    pub(super) fn opening(&mut self, progress: Option<&Progress>) -> (Vec<Vec<i64>>, Vec<Mark>) {
-        let _ = self.load_marks(progress.into_iter().flat_map(|it| &it.placed).copied());
-        for (var, left) in progress.iter().flat_map(|it| it.left.iter().enumerate()) {
-            self.trial.marks.confine(Var::new(var), |value| left.contains(&value));
-        }
-        opening(&self.trial.marks)
-    }
-
-    /// Goes on from where other clues have led.
-    pub(super) fn resume(
-        &mut self,
-        Resumption { progress, solution, known, last_resort }: Resumption,
-        extent: Extent,
-        spell: Spell,
-    ) -> Result<Explanation> {
-        let stop = self.start_clock();
-        self.opening(Some(progress));
-        self.record_solutions(&[solution.to_vec()]);
-        (self.known, self.found.explained) = (Some(known), Some(Vec::new()));
-        let mut path = Path::new(self.trial.marks.clone());
-        let mut outcome = self.solve(Givens::BARE, extent, &mut path, &mut stop.start());
-        if matches!((&outcome, known), (Err(NoStep::Stuck), Verdict::Fogbound)) {
-            let marks = &mut self.trial.marks;
-            match unless_stopped(last_resort())? {
-                None => outcome = Err(NoStep::Stopped),
-                Some(None) => {}
-                Some(Some((var, value))) => {
-                    let targets = Vec::from_iter(marks.units.candidate(var, value));
-                    let (rating, reason) = (Rating::HIGHEST, Reason::default());
-                    let _ = path.apply(
-                        vec![Finding { rating, targets, holds: true, reason }],
-                        marks,
-                        true,
-                    );
-                    self.reached = rating;
-                }
-            }
-        }
         self.conclude(outcome, path, extent, spell)
     }
 
