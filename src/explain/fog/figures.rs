@@ -45,6 +45,24 @@ impl Drawn {
         }
     }
 
+    /// Those of its cells into which it is seen to run on, from a clear one.
+    pub fn entered(&self, is_clear: &[bool], grid: &Grid) -> impl Iterator<Item = usize> {
+        let is_own = move |&at: &usize| is_clear[at] && self.cells.contains(&at);
+        self.cells.iter().copied().filter(move |&at| grid.neighbours(at).any(|it| is_own(&it)))
+    }
+
+    /// Whether a cage shows its total, and ends one step into the fog as it has nowhere else to go.
+    /// A cell `is_known` if it is clear, or has been entered by some cage.
+    pub fn is_closed_in(&self, is_clear: &[bool], is_known: &[bool], grid: &Grid) -> bool {
+        let is_shut =
+            |at: usize| !grid.has(at) || is_clear[at] || is_known[at] && !self.cells.contains(&at);
+        let is_an_end = |at: usize| {
+            self.entered(is_clear, grid).any(|it| it == at) && grid.neighbours(at).all(is_shut)
+        };
+        self.cells.iter().min().is_some_and(|&first| is_clear[first])
+            && self.cells.iter().all(|&at| is_clear[at] || is_an_end(at))
+    }
+
     /// Whether it is seen to lead straight from one of two clear cells to the other.
     pub fn joins(&self, a: usize, b: usize, grid: &Grid) -> bool {
         match self.figure {

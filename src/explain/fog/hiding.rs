@@ -15,15 +15,22 @@ use crate::network::{Constraint, Erasure, Grid, Network, Passage, Role, Script};
 /// Constraints that come into view together.
 pub struct Hidden {
     pub constraints: Vec<usize>,
-    pub sight: Sight,
+    sight: Sight,
     /// All of the clue that they are of.
     pub drawing: Arc<[Drawn]>,
 }
 
 #[derive(Default)]
 pub struct Hiding {
-    pub hidden: Vec<Hidden>,
+    hidden: Vec<Hidden>,
     pub givens: HashSet<usize>,
+}
+
+impl Hidden {
+    /// If that is all of its drawing.
+    fn cage(&self) -> Option<&Drawn> {
+        self.drawing.first().filter(|it| it.figure == Figure::Cage && self.drawing.len() == 1)
+    }
 }
 
 impl Hiding {
@@ -54,6 +61,16 @@ impl Hiding {
         let added = script.constraints..network.constraints().len();
         added.for_each(|at| hiding.add_undrawn(at, false, network));
         hiding
+    }
+
+    pub fn unseen(&self, is_clear: &[bool], grid: &Grid) -> impl Iterator<Item = &Hidden> {
+        let (cages, mut is_known) =
+            (self.hidden.iter().filter_map(Hidden::cage), is_clear.to_vec());
+        cages.flat_map(|cage| cage.entered(is_clear, grid)).for_each(|at| is_known[at] = true);
+        self.hidden.iter().filter(move |hidden| {
+            let is_closed_in = |cage: &Drawn| cage.is_closed_in(is_clear, &is_known, grid);
+            !hidden.sight.is_clear(is_clear) && !hidden.cage().is_some_and(is_closed_in)
+        })
     }
 
     fn add(&mut self, constraints: Vec<usize>, sight: Sight) {

@@ -62,8 +62,10 @@ impl Fogged {
         let is_clear = self.fog.clear(|at| var(at).is_some_and(&is_solved), is_given);
         let constraints = self.network.constraints();
         let mut view = View { is_seen: vec![true; constraints.len()], glimpses: Vec::new() };
-        for Hidden { constraints: positions, sight, drawing } in &self.hiding.hidden {
-            for &at in positions.iter().filter(|_| !sight.is_clear(&is_clear)) {
+        let unseen =
+            self.network.grid().into_iter().flat_map(|it| self.hiding.unseen(&is_clear, it));
+        for Hidden { constraints: positions, drawing, .. } in unseen {
+            for &at in positions {
                 view.is_seen[at] = false;
                 let shown = glimpses::of(&constraints[at], drawing, &is_clear, &self.network);
                 view.glimpses.extend(shown.into_iter().map(|glimpse| (at, glimpse)));

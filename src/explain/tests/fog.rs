@@ -103,6 +103,9 @@ fn a_clue_tells_as_much_as_can_be_seen_of_it() {
     let cage = "cage(9, r1c1, r1c2, r1c3)";
     assert_eq!(left(cage, "r1c1, r1c2", 0), up_to(7));
     assert_eq!(left(cage, "r1c2, r1c3", 1), up_to(9));
+    // One that the grid's edge and another cage close in is known whole.
+    let cornered = "cage(3, r8c1, r9c1)\ncage(10, r8c2, r9c2)";
+    assert_eq!(["r8c1", "r8c1, r8c2"].map(|lit| left(cornered, lit, 72)), [up_to(9), up_to(2)]);
     assert_eq!(left("arrow(r1c1, r1c2, r1c3, r1c4)", "r1c1, r1c2", 0), [2, 3, 4, 5, 6, 7, 8, 9]);
     // Nothing says which way a thermometer runs until its bulb is seen.
     let thermo = "thermo(r1c1, r1c2, r1c3, r1c4)";
