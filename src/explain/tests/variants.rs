@@ -61,7 +61,8 @@ fn variants_are_solved_by_steps_that_follow() {
     }
     let queens = load("use queens(size = 4)\nqueen[1] < 3");
     used.extend(techniques(&assert_solves(&queens, &mut explainer(&queens))));
-    for sketch in ["numbered_room(2, columns[2])", TWO_ARROWS] {
+    let dot_and_line = "black_dot(r1c1, r1c2)\nrenban(r2c1, r2c2, r2c3)";
+    for sketch in ["numbered_room(2, columns[2])", TWO_ARROWS, dot_and_line] {
         let network = load(&format!("use sudoku(size = 6)\nuse variants\n{sketch}"));
         used.extend(techniques(&checked(&network, &mut explainer(&network), Extent::Whole)));
     }
