@@ -37,7 +37,7 @@ impl Evaluator<'_> {
                 holds_clues && matches!(kind, Variables(_) | Edges(..) | Objective(..));
             self.context.notes.recent.clear();
             self.context.givens.clear();
-            self.has_met_draw = false;
+            (self.has_met_draw, self.has_met_shipped_draw) = (false, false);
             let (readings, first_shape) = (self.context.notes.readings, self.shapes_drawn());
             let outcome =
                 self.run_outermost(statement, Origin { clue: clue.clone(), ..Origin::default() });
@@ -92,8 +92,8 @@ impl Evaluator<'_> {
     /// Fog is no clue, nor is a statement that only draws, so no setter's tool takes them away.
     fn was_scenery(&self, posted: &Range<usize>) -> bool {
         let topics = &self.context.notes.recent;
-        topics.iter().any(|topic| fog::is_topic(topic))
-            || (self.has_met_draw && posted.is_empty() && topics.is_empty())
+        let only_draws = self.has_met_draw && !self.has_met_shipped_draw && posted.is_empty();
+        topics.iter().any(|topic| fog::is_topic(topic)) || (only_draws && topics.is_empty())
     }
 
     /// A statement that posted nothing but givens from its own text is those givens. Any other is

@@ -60,7 +60,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn draw(&mut self, name: &Name, given: &[Argument], each: &[Clause]) -> Result<()> {
+        let is_own = !self.sources[name.span.source as usize].is_shipped;
         self.has_met_draw = true;
+        self.has_met_shipped_draw |= !is_own;
         if !self.is_drawing() {
             return Ok(());
         }
@@ -79,7 +81,6 @@ impl Evaluator<'_> {
             }
         });
         self.note_board_drawn(self.board_readings() > readings);
-        let is_own = !self.sources[name.span.source as usize].is_shipped;
         if let Some(scribe) = self.scribe.as_mut().filter(|_| is_own) {
             scribe.own_shapes.extend_from_slice(&drawn.shapes);
         }

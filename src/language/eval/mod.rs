@@ -157,6 +157,8 @@ struct Evaluator<'a> {
     scribe: Option<Scribe>,
     /// The current top-level statement has come to a `draw`, with or without a canvas.
     has_met_draw: bool,
+    /// That was in a shipped rule, and so shows a clue even if it rules nothing out.
+    has_met_shipped_draw: bool,
     /// There are some only in a survey, which may have a solution and a turn to choose clues by.
     openings: Option<Vec<Opening>>,
     solution: Option<(&'a [i64], usize)>,
@@ -200,6 +202,7 @@ impl<'a> Evaluator<'a> {
             canvas: None,
             scribe: None,
             has_met_draw: false,
+            has_met_shipped_draw: false,
             openings: None,
             solution: None,
             last_clue: (0, 0),
