@@ -39,9 +39,10 @@ fn agree(options: &str, input: &str) -> bool {
 }
 
 /// Loops, paths, acyclicity and region sizes have only the clauses of a table, which these outgrow.
-const WITHOUT_CLAUSES: [&str; 8] = [
+const WITHOUT_CLAUSES: [&str; 9] = [
     "country_road",
     "fillomino",
+    "loop_sudoku",
     "masyu",
     "numberlink",
     "nurimaze",

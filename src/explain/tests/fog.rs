@@ -126,6 +126,7 @@ fn a_clue_tells_as_much_as_can_be_seen_of_it() {
     assert_eq!([0, 80].map(|at| left(dots, "r1c1", at)), [up_to(4), up_to(9)]);
     let own = "rule all_of() { cage(3, r1c1, r1c2) }\nall_of()";
     assert_eq!(left(own, "r9c9", 0), up_to(9));
+    assert_eq!(left("v_mark(a = r1c1, b = r1c2)", "r9c9", 0), up_to(9));
     // That two cells have no mark is known only where one could be seen.
     let negative = "v_mark(r9c1, r9c2)\nall_xv_given()\nr1c2 in [4, 6]\nr1c1 in [1, 4, 6]";
     assert_eq!(left(negative, "r1c1, r1c2", 0), [1]);

@@ -68,7 +68,7 @@ impl Evaluator<'_> {
         let file = &self.sources[condition.span.source as usize];
         let is_marked =
             (is_nested || self.canvas.is_some()) && !file.is_shipped && !file.is_private;
-        let (ExprKind::Call(rule, arguments), true) = (&condition.kind, is_marked) else {
+        let (ExprKind::Call(rule, _), true) = (&condition.kind, is_marked) else {
             return self.evaluate_and_draw(condition);
         };
         let (had_met_draw, first) = (std::mem::take(&mut self.has_met_draw), self.shapes_drawn());
@@ -76,12 +76,12 @@ impl Evaluator<'_> {
         let is_a_clue = self.has_met_draw || self.calls.is_empty();
         self.has_met_draw |= had_met_draw;
         let term = term?;
-        let Callee::Defined(_, scope) = self.callee(rule)? else { return Ok(term) };
+        let Callee::Defined(called, scope) = self.callee(rule)? else { return Ok(term) };
         if !is_a_clue || term.constant().is_some() {
             return Ok(term);
         }
         // What a rule such as `diagonals()` draws is in the rules text too.
-        let is_global = scope == LIBRARY && arguments.iter().all(|it| it.name.is_some());
+        let is_global = scope == LIBRARY && called.parameters.iter().all(|it| it.default.is_some());
         let canvas = self.canvas.iter().filter(|_| !is_global);
         let shapes = canvas.flat_map(|it| &it.drawing.shapes[first..]).cloned().collect();
         let source = &self.sources[condition.span.source as usize].text;
