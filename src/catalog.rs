@@ -7,11 +7,13 @@
 //! assert!(Topic::Engines.check("dsf").unwrap_err().to_string().contains("did you mean `dfs`?"));
 //! ```
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use crate::batch::ExplanationFormat;
 use crate::error::Result;
-use crate::explain::Technique;
+use crate::explain::{Technique, WORDS};
 use crate::formats::Format;
 use crate::language::library;
 use crate::named::{Named, unknown};
@@ -68,6 +70,8 @@ pub enum Topic {
     Measures,
     /// For [`Solver::reasons`](crate::Solver::reasons).
     Reasons,
+    /// The words for [`Design::difficulty`](crate::setting::Design::difficulty).
+    Difficulties,
 }
 
 /// Lists the entries of a topic, and checks a name.
@@ -104,6 +108,7 @@ impl Topic {
             Self::Views => named::<View>(),
             Self::Measures => named::<Axis>(),
             Self::Reasons => named::<Reasons>(),
+            Self::Difficulties => (difficulties, |it| find("difficulty", it, Self::Difficulties)),
         }
     }
 }
@@ -118,6 +123,14 @@ fn named<T: Named>() -> Choices {
         T::ALL.iter().map(entry).collect()
     };
     (entries, |name| T::named(name).map(drop))
+}
+
+fn difficulties() -> Vec<Entry> {
+    let entry = |(name, tenths): (&'static str, RangeInclusive<u8>)| {
+        let [low, high] = [tenths.start(), tenths.end()].map(|it| f64::from(*it) / 10.0);
+        Entry { name, usage: name.into(), help: format!("Rated {low:.1} to {high:.1}") }
+    };
+    WORDS.map(entry).into()
 }
 
 fn shipped(entries: impl Iterator<Item = library::Entry>) -> Vec<Entry> {

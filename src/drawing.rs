@@ -31,6 +31,8 @@ pub(crate) struct Drawing {
     pub fog: Option<Fog>,
     /// The positions of the constraints of each clue, and the shapes that show it.
     pub clues: Vec<(Range<usize>, Vec<Shape>)>,
+    /// The first byte of each statement that is a clue, and the positions of its `shapes`.
+    pub statements: Vec<(usize, Range<usize>)>,
 }
 
 /// What hides clues from whoever solves. Its cells are indexes of the grid, row by row.

@@ -51,6 +51,9 @@ pub struct Position {
     pub line: usize,
     /// In characters, from 1, where it is known.
     pub column: Option<usize>,
+    /// The line and the column that lead there from the model's own file.
+    #[serde(skip)]
+    pub(crate) in_own_file: Option<(usize, usize)>,
 }
 
 /// A constructor for each kind.
@@ -89,8 +92,13 @@ impl Error {
 
     /// Gives it a position, which its text already shows.
     pub(crate) fn at(self, source: &str, line: usize, column: Option<usize>) -> Self {
-        let position = Position { source: source.to_owned(), line, column };
+        let position = Position { source: source.to_owned(), line, column, in_own_file: None };
         Self { position: Some(Box::new(position)), ..self }
+    }
+
+    pub(crate) fn reached_from(mut self, place: Option<(usize, usize)>) -> Self {
+        self.position.iter_mut().for_each(|position| position.in_own_file = place);
+        self
     }
 
     /// The same error, with its place before it.

@@ -6,6 +6,7 @@
 //! | [`Solver`] | Choose how to search. Then solve, count, [`explain`], or use the tools for [`setting`]. |
 //! | [`Model`], [`Network`] | Define a puzzle, in the model language or in Rust. |
 //! | [`Input`], [`Batch`] | Read many puzzles, and write their answers as the command line does. |
+//! | [`editor::Document`] | Change a model file by drawing on its board. |
 //! | [`Propagator`], [`Policy`] | Change how the search works, and [`compare`] the result. |
 //!
 //! ```
@@ -39,6 +40,7 @@ mod batch;
 pub mod catalog;
 mod constraints;
 mod drawing;
+pub mod editor;
 mod engine;
 mod error;
 pub mod explain;
@@ -54,6 +56,7 @@ mod presolve;
 mod puzzle;
 mod render;
 mod search;
+mod splice;
 mod stop;
 mod tasks;
 #[cfg(test)]

@@ -6,9 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 21] = [
     "error",
     "lists",
+    "splice",
     "named",
     "platform",
     "stop",
@@ -24,6 +25,7 @@ const LAYERS: [&str; 19] = [
     "explain",
     "tasks",
     "render",
+    "editor",
     "batch",
     "catalog",
 ];

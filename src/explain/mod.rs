@@ -34,6 +34,6 @@ pub(crate) use explainer::{Explainer, Extent};
 pub(crate) use findings::{Because, Link};
 pub(crate) use fog::Fogged;
 pub use rating::Rating;
-pub(crate) use rating::Technique;
+pub(crate) use rating::{Technique, WORDS};
 pub use steps::{Explanation, Premise, Step};
 pub(crate) use steps::{Mark, PremiseKind, Verdict};

@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 
 /// A row and a column, from 1, which is written as `r1c2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct CellName(pub i32, pub i32);
+pub(crate) struct CellName(pub i32, pub i32);
 
 impl CellName {
     /// `index` counts row by row, from 0.
@@ -39,12 +39,12 @@ impl Display for CellName {
 }
 
 /// The items with commas between them.
-pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// Each once, since the shipped rules refuse a list that repeats a cell.
-pub(super) fn unique<T: Copy + Eq + Hash>(cells: &[T]) -> Vec<T> {
+pub(crate) fn unique<T: Copy + Eq + Hash>(cells: &[T]) -> Vec<T> {
     let mut seen = HashSet::with_capacity(cells.len());
     cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
 }

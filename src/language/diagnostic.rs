@@ -150,6 +150,7 @@ impl Diagnostic {
 
         let first = unquoted.or(quoted.first().map(|place| place.0));
         let position = first.map(|span| (&file(span).name, file(span).line_and_column(span.start)));
+        let own = quoted.iter().map(|place| place.0).find(|span| span.source == 0);
         let origin = (position.filter(|_| unquoted.is_some()))
             .map(|(name, (line, column))| Origin::path(name).line(line).char_column(column));
         let kinds = once(AnnotationKind::Primary).chain(repeat(AnnotationKind::Context));
@@ -167,7 +168,9 @@ impl Diagnostic {
         let group = title.elements(origin).elements(snippets).elements(help);
         let error = Error::new(kind, Renderer::plain().render(&[group]));
         match position {
-            Some((name, (line, column))) => error.at(name, line, Some(column)),
+            Some((name, (line, column))) => error
+                .at(name, line, Some(column))
+                .reached_from(own.map(|span| file(span).line_and_column(span.start))),
             None => error,
         }
     }

@@ -60,7 +60,7 @@ const MODELS: &[(&str, &str)] = embed![
     "job_shop"
 ];
 
-pub(super) const VARIANTS: &[(&str, &str)] = embed![
+pub(crate) const VARIANTS: &[(&str, &str)] = embed![
     "variants/layout",
     "variants/sums",
     "variants/lines",
@@ -83,7 +83,7 @@ const LAYERS: &[(&str, &str)] = embed![
 ];
 
 /// What a model file calls the variant library.
-pub(super) const VARIANTS_NAME: &str = "variants";
+pub(crate) const VARIANTS_NAME: &str = "variants";
 
 pub(super) fn model(name: &str) -> Option<&'static str> {
     MODELS.iter().find(|model| model.0 == name).map(|model| model.1)
@@ -94,7 +94,7 @@ pub(super) fn model_names() -> impl Iterator<Item = &'static str> + Clone {
 }
 
 /// The path and the text of what `use` knows by this name.
-pub(super) fn usable(name: &str) -> Option<(&'static str, &'static str)> {
+pub(crate) fn usable(name: &str) -> Option<(&'static str, &'static str)> {
     MODELS.iter().chain(LAYERS).copied().find(|file| stem(file.0) == name)
 }
 

@@ -14,6 +14,7 @@ mod file;
 pub(crate) mod library;
 mod lower;
 mod machine;
+pub(crate) mod outline;
 mod syntax;
 mod term;
 #[cfg(test)]
@@ -29,7 +30,10 @@ use crate::named::unknown;
 use crate::network::transcript::Transcript;
 use crate::network::{Network, Script, Source, Survey};
 use crate::stop::Stop;
+pub(crate) use builtins::usages as builtins;
+pub(crate) use context::GRID_NAMES;
 use file::File;
+pub(crate) use syntax::KEYWORDS;
 
 /// A model file, and values for its parameters.
 ///
@@ -49,11 +53,14 @@ pub struct Model {
     inferred_size: Option<usize>,
     /// Conditions with at most this many assignments become tables.
     table_limit: u64,
+    /// It passes over `require`.
+    is_lenient: bool,
 }
 
 impl Model {
     fn new(file: File) -> Self {
-        Self { file, settings: Vec::new(), inferred_size: None, table_limit: lower::TABLE_LIMIT }
+        let (settings, inferred_size, is_lenient) = Default::default();
+        Self { file, settings, inferred_size, table_limit: lower::TABLE_LIMIT, is_lenient }
     }
 
     /// A shipped model, such as `sudoku` or `qwh`.
@@ -82,6 +89,11 @@ impl Model {
         Self { file: File { is_sealed: true, ..self.file }, ..self }
     }
 
+    /// For drawing a puzzle that is only half made. Its solutions mean nothing.
+    pub(crate) fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
+    }
+
     /// Gives a parameter a value, written as in a model file: `6`, `3x5`, `[1, 2]`.
     #[must_use]
     pub fn set(mut self, parameter: &str, value: &str) -> Self {
@@ -90,7 +102,6 @@ impl Model {
         self
     }
 
-    #[cfg(any(test, fuzzing))]
     pub(crate) fn text(&self) -> &str {
         &self.file.text
     }

@@ -96,6 +96,10 @@ impl Network {
             .then_some(&script.text)
     }
 
+    pub(crate) fn has_fog(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| script.has_fog)
+    }
+
     /// Loading passes over `draw` statements, so this evaluates the model again.
     pub(crate) fn drawing(&self) -> Result<Drawing> {
         self.script.as_ref().map_or_else(|| Ok(Drawing::default()), |script| script.source.draw())

@@ -28,10 +28,12 @@ impl Puzzle {
                 return Ok(template.opening_for(*shape, None) + &paragraph(map(*shape, givens)));
             }
             (Kind::Graph(template, graph), _) => {
-                if network.objective().is_some_and(|objective| objective.implied.is_some()) {
+                let seeks_fewest = network.objective().is_some_and(|it| it.implied.is_some());
+                // Only the shipped model is known to call its variables `color`.
+                if seeks_fewest && template.options.model.is_some() {
                     network.refuse_objective("`convert`")?;
                 }
-                Some(template.text_of_graph(graph))
+                Some(template.text_of_graph(graph, seeks_fewest))
             }
             (Kind::Model, Some(script)) if script.lacks_settings => {
                 return Err(Error::usage(format!(
@@ -76,7 +78,7 @@ impl Template {
         statements
     }
 
-    fn text_of_graph(&self, graph: &Graph) -> String {
+    fn text_of_graph(&self, graph: &Graph, seeks_fewest: bool) -> String {
         let edges = graph.edges.iter().map(|edge| format!("{edge:?}"));
         let mut arguments = vec![("vertices", graph.vertices.to_string()), ("edges", list(edges))];
         if let Some(colors) = graph.listed_colors() {
@@ -84,7 +86,9 @@ impl Template {
                 graph.lists.iter().map(|(vertex, colors)| format!("[{vertex}, {colors:?}]"));
             arguments.extend([("colors", colors.to_string()), ("lists", list(lists))]);
         }
-        self.opening(GRAPH_MODEL, &arguments)
+        arguments.extend(seeks_fewest.then(|| ("colors", (graph.max_degree() + 1).to_string())));
+        let objective = if seeks_fewest { "\nminimize max(color)\n" } else { "" };
+        self.opening(GRAPH_MODEL, &arguments) + objective
     }
 
     fn opening_for(&self, shape: Shape, boxes: Option<(usize, usize)>) -> String {

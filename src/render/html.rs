@@ -31,7 +31,7 @@ pub(super) fn page(title: &str, style: &str, body: &str, script: Option<(&str, V
         let data = data.to_string().replace('<', "\\u003c");
         format!(
             "<script id=\"data\" type=\"application/json\">{data}</script>\n\
-             <script>\n{script}</script>\n"
+             <script type=\"module\">\n{script}\n</script>\n"
         )
     });
     format!(

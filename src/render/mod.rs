@@ -26,6 +26,8 @@ pub use export::Export;
 pub(crate) use json::Extras;
 pub(crate) use logic::Deduced;
 pub(crate) use player::Player;
+pub use player::Scenes;
 pub(crate) use printer::{Answer, Printer, Style};
 pub(crate) use setting::{CheckReport, Drafted, Unfinished, on_one_line};
 pub(crate) use status::{Counters, Status};
+pub(crate) use svg::thumbnail;

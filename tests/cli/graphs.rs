@@ -104,9 +104,11 @@ fn faults_are_errors_with_their_line() {
     ] {
         run("count --set colors=2", text).exits(2).prints(&["error"]).remarks(reason);
     }
-    for command in ["solve --logic", "convert --to cnf", "convert --to puzzle"] {
+    for command in ["solve --logic", "convert --to cnf", "convert --to puzzle --model coloring"] {
         run(command, PENTAGON).exits(2).remarks("--set colors=K");
     }
+    let model = run("convert --to puzzle", PENTAGON).exits(0).stdout.clone();
+    assert_eq!(run("count", &model).exits(0).stdout, run("count", PENTAGON).exits(0).stdout);
     run("solve --set vertices=9", PENTAGON).exits(2).remarks("has its own vertices");
 }
 

@@ -1,7 +1,6 @@
 //! The pages of `explain --format html` and `solve --trace`.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -27,16 +26,6 @@ fn traced(options: &str, input: &str) -> (Run, String) {
     let folder = tempfile::tempdir().unwrap();
     let run = solve_in(&folder, &format!("--trace t.html {options}"), input);
     (run, fs::read_to_string(folder.path().join("t.html")).unwrap())
-}
-
-#[test]
-#[ignore = "needs Chromium, node, and `npm ci` in tests/browser"]
-fn the_pages_play_in_a_browser() {
-    let mut npm = Command::new("npm");
-    npm.arg("test")
-        .current_dir("tests/browser")
-        .env("PENCILMARK", env!("CARGO_BIN_EXE_pencilmark"));
-    assert!(npm.status().unwrap().success());
 }
 
 #[test]

@@ -59,8 +59,9 @@ impl Explainer {
         let settings = &Settings { stop: stop.clone(), ..self.strategy.settings().clone() };
         match (self.search(puzzle), self.known) {
             (Err(NoStep::Failed(error)), _) => Err(error),
-            (_, None | Some(Verdict::Unsolvable)) => Ok(None),
-            (_, Some(whole)) => {
+            (_, Some(Verdict::Unsolvable)) => Ok(None),
+            (_, whole) => {
+                let whole = whole.unwrap_or(Verdict::Stopped);
                 fogged.explain((whole, &self.solution), extent, settings, spell).map(Some)
             }
         }
@@ -124,6 +125,9 @@ impl Fogged {
         let mut progress = Progress { left: start.clone(), placed: givens.clone() };
         let (mut steps, mut reached) = (Vec::new(), Rating::LOWEST);
         let verdict = loop {
+            if whole == Verdict::Stopped {
+                break whole;
+            }
             let wider = self.view(|var| progress.has(var));
             let revealed = Vec::from_iter(wider.since(&view));
             if !revealed.is_empty() {

@@ -1,13 +1,16 @@
 //! Under fog, against a solver who enumerates the solutions of what is in view.
 
+use std::time::Duration;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{checked, explainer, load};
 use crate::Solver;
-use crate::explain::{Explanation, Extent, PremiseKind, Verdict};
-use crate::search::Givens;
+use crate::explain::{Explainer, Explanation, Extent, PremiseKind, Verdict};
+use crate::search::{Givens, Settings, Strategy};
 use crate::setting::Design;
+use crate::stop::{CancelToken, Stop};
 use crate::testing::{brute_force, for_each_seed};
 
 const RULES: &str = "use sudoku(size = 4)\nuse variants\n";
@@ -131,4 +134,17 @@ fn a_clue_tells_as_much_as_can_be_seen_of_it() {
     let negative = "v_mark(r9c1, r9c2)\nall_xv_given()\nr1c2 in [4, 6]\nr1c1 in [1, 4, 6]";
     assert_eq!(left(negative, "r1c1, r1c2", 0), [1]);
     assert_eq!(left(&negative.replace("\nr1c", "\nr5c"), "r9c9", 36), up_to(9));
+}
+
+#[test]
+fn a_search_that_is_stopped_gives_away_nothing_under_the_fog() {
+    let grid = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let network = load(&format!("use sudoku\nuse variants\ngivens({grid:?})\nfog(r1c1)"));
+    let (mut settings, token) = (Settings::default(), CancelToken::new());
+    settings.stop =
+        Stop { cancel: Some(token.clone()), setup_grace: Duration::MAX, ..settings.stop };
+    let mut explainer = Explainer::new(&Strategy::new(network.into(), settings).unwrap()).unwrap();
+    token.cancel();
+    let found = explainer.explain(Givens::BARE, Extent::Whole, &|_, _| String::new()).unwrap();
+    assert_eq!((found.verdict, found.givens.len(), found.steps.len()), (Verdict::Stopped, 1, 0));
 }

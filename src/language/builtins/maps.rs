@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::lists::runs_without;
 use super::{Builtin, Call, builtin};
 use crate::constraints::Comparison;
-use crate::formats::map::{letters, lines, words};
+use crate::formats::map::{letters, lines, on_grid, words};
 use crate::language::context::Context;
-use crate::language::diagnostic::{Diagnostic, Result, Span, fail};
+use crate::language::diagnostic::{Diagnostic, Result, Span};
 use crate::language::file::line_ends;
 use crate::language::term::{Label, Term};
 use crate::language::value::Value;
@@ -75,38 +75,11 @@ impl<'a> MapText<'a> {
         self.locate(part).into_iter().fold(Diagnostic::new(message), Diagnostic::at)
     }
 
-    /// The word for each cell. A map has a line for each row, or one line for the whole grid; a
-    /// line has a word or a letter for each cell, and may give one for each hole too.
     fn read(&self, grid: &Grid) -> Result<Vec<(usize, &'a str)>> {
-        let lines: Vec<&str> = lines(self.text).collect();
-        if lines.len() != 1 && lines.len() != grid.height {
-            fail!("the map has {} rows, but the grid has {}", lines.len(), grid.height);
-        }
-        let (mut read, len) =
-            (Vec::with_capacity(grid.cells.len()), grid.cells.len() / lines.len());
-        for (line, row) in lines.into_iter().zip((0..).map(|at| at * len..(at + 1) * len)) {
-            let cells: Vec<usize> = row.clone().filter(|&at| grid.has(at)).collect();
-            let fits = |split: &Vec<&str>| split.len() == row.len() || split.len() == cells.len();
-            let Some(split) = [words, letters].into_iter().map(|split| split(line)).find(fits)
-            else {
-                let has_gaps = words(line).iter().any(|word| word.chars().count() == 1);
-                let found = if has_gaps { words(line) } else { letters(line) }.len();
-                let cause = format!("this line has {found} cells, but needs {}", cells.len());
-                return Err(self.error(line.trim(), cause));
-            };
-            if split.len() == cells.len() {
-                read.extend(cells.into_iter().zip(split));
-                continue;
-            }
-            for (cell, word) in row.zip(split) {
-                if grid.has(cell) {
-                    read.push((cell, word));
-                } else if word.contains(char::is_alphanumeric) && word != "0" {
-                    return Err(self.error(word, format!("`{word}` is in a hole of the grid")));
-                }
-            }
-        }
-        Ok(read)
+        on_grid(self.text, grid).map_err(|(part, cause)| match part {
+            Some(part) => self.error(part, cause),
+            None => Diagnostic::new(cause),
+        })
     }
 }
 
@@ -145,6 +118,7 @@ fn givens(call: Call) -> Result<Value> {
 /// The cells that share a word, in order of first appearance. A dot is in no region.
 fn regions(call: Call) -> Result<Value> {
     call.context.pay_for_grid(1)?;
+    call.context.region_maps.push(call.args[0].clone());
     let (map, geometry) = (MapText::new(&call)?, call.context.geometry()?);
     let mut numbers = hashbrown::HashMap::new();
     let mut regions: Vec<Vec<(usize, &str)>> = Vec::new();

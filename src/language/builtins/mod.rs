@@ -106,3 +106,8 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FAMILIES.into_iter().flatten().map(|builtin| builtin.name)
 }
+
+/// Each name, with its parameters.
+pub(crate) fn usages() -> impl Iterator<Item = (&'static str, &'static str)> {
+    FAMILIES.into_iter().flatten().map(|builtin| (builtin.name, builtin.parameters))
+}

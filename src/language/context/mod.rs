@@ -22,7 +22,8 @@ use crate::constraints::Table;
 use crate::engine::Values;
 use crate::network::{Clue, Network};
 pub(super) use board::{Board, is_selected};
-pub(super) use geometry::{GRID_NAMES, Geometry};
+pub(crate) use geometry::GRID_NAMES;
+pub(super) use geometry::Geometry;
 pub(super) use notes::Notes;
 pub(super) use readings::{Reading, Readings};
 use written::Written;
@@ -38,6 +39,8 @@ pub(super) struct Context<'a> {
     pub stated: Vec<Term>,
     /// The givens that the current statement has read from its own text, each with its symbol.
     pub givens: Vec<(Arc<Clue>, Span)>,
+    /// The maps that have been read as regions.
+    pub region_maps: Vec<Value>,
     pub machines: Machines,
     /// By the address of a list of rows, and their length. Holding the list keeps the address its
     /// own.
@@ -48,7 +51,7 @@ pub(super) struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(notes: Notes, budget: StepBudget<'a>) -> Self {
         let (network, geometry, givens, machines, tables) = Default::default();
-        let (board, written, readings, stated) = Default::default();
+        let (board, written, readings, stated, region_maps) = Default::default();
         Self {
             network,
             geometry,
@@ -58,6 +61,7 @@ impl<'a> Context<'a> {
             readings,
             stated,
             givens,
+            region_maps,
             machines,
             tables,
             budget,

@@ -22,7 +22,7 @@ impl Evaluator<'_> {
         file: &File,
         holds_clues: bool,
     ) -> Result<()> {
-        use StatementKind::{Constrain, Edges, For, If, Objective, Variables};
+        use StatementKind::{Constrain, Edges, For, If, Objective, Use, Variables};
         let (mut line, mut counted) = (1, 0);
         for statement in statements {
             let objective = self.as_objective(statement, file)?;
@@ -48,6 +48,12 @@ impl Evaluator<'_> {
                     self.note_drawn(posted.clone(), first_shape);
                     self.record_clue(clue, *span, posted, self.context.notes.readings > readings);
                 }
+            }
+            if let Some(canvas) =
+                self.canvas.as_mut().filter(|_| holds_clues && !matches!(kind, Use { .. }))
+            {
+                let shapes = first_shape..canvas.drawing.shapes.len();
+                canvas.drawing.statements.push((span.start as usize, shapes));
             }
             match outcome.map_err(|error| error.at(*span)) {
                 // It may only lack a note that a later clue makes.

@@ -10,6 +10,8 @@ use crate::language::value::Value;
 use crate::network::{Clue, Erasure, Opening, Origin, Passage, Place};
 
 const MAX_CHOICES_SHOWN: usize = 8;
+/// A survey has so many of the choices of a clue, and the last.
+const MAX_WORDS: usize = 32;
 
 /// What a `clue` statement has read.
 struct Reading {
@@ -62,6 +64,9 @@ impl Evaluator<'_> {
         }
         let blank = clue.blank.as_ref().map(|it| self.evaluate_as(it, as_text)).transpose()?;
         let (blank, text) = (blank.unwrap_or_else(|| ".".to_owned()), as_text(&reading.value));
+        if self.openings.is_some() && reading.cell.is_some() && self.board_words.is_none() {
+            self.board_words = Some(self.words_of(clue, &blank));
+        }
         let is_blank = text.as_ref().is_ok_and(|text| *text == blank);
         if is_blank || is_word(".") {
             return self.note_opening(clue, &reading, blank, is_blank);
@@ -104,6 +109,15 @@ impl Evaluator<'_> {
             self.passages.push((passage, std::mem::take(&mut self.context.notes.recent)));
         }
         Ok(())
+    }
+
+    fn words_of(&mut self, clue: &ClueDeclaration, blank: &str) -> Vec<String> {
+        let choices = clue.choices.as_ref().and_then(|choices| self.evaluate(choices).ok());
+        let words = choices.iter().flat_map(|all| {
+            let len = all.len().unwrap_or(0);
+            (0..len).take(MAX_WORDS).chain(len.checked_sub(1)).map(|at| all.item(at))
+        });
+        words.filter_map(|word| as_text(&word).ok()).chain([blank.to_owned()]).collect()
     }
 
     fn read_clue(&mut self, source: &Expr) -> Result<Reading> {

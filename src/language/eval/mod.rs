@@ -112,6 +112,7 @@ fn run_passes<'a>(
     for _ in 0..MAX_PASSES {
         let context = Context::new(notes, StepBudget::new(timer.clone()));
         let mut evaluator = Evaluator::new(context, Lowering::new(model.table_limit));
+        evaluator.is_lenient = model.is_lenient;
         match purpose {
             Purpose::Loading => {}
             Purpose::Drawing => evaluator.canvas = Some(Canvas::default()),
@@ -162,6 +163,9 @@ struct Evaluator<'a> {
     /// There are some only in a survey, which may have a solution and a turn to choose clues by.
     openings: Option<Vec<Opening>>,
     solution: Option<(&'a [i64], usize)>,
+    /// In a survey: words that the first `clue` on the board takes.
+    board_words: Option<Vec<String>>,
+    is_lenient: bool,
     /// Where the last declared clue began, and the line ends before it.
     last_clue: (u32, usize),
     /// What is being stated need not hold, or is part of a declared clue.
@@ -205,6 +209,8 @@ impl<'a> Evaluator<'a> {
             has_met_shipped_draw: false,
             openings: None,
             solution: None,
+            board_words: None,
+            is_lenient: false,
             last_clue: (0, 0),
             is_conditional: false,
             has_own_variables: false,

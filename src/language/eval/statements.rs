@@ -163,7 +163,7 @@ impl Evaluator<'_> {
     }
 
     fn require(&mut self, condition: &Expr, message: &Expr, span: Span) -> Result<()> {
-        if self.evaluate_as(condition, Value::decided)? {
+        if self.is_lenient || self.evaluate_as(condition, Value::decided)? {
             return Ok(());
         }
         let error = self.evaluate_as(message, |text| Ok(Diagnostic::new(text.text()?).at(span)))?;

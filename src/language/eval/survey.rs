@@ -27,10 +27,14 @@ impl Evaluator<'_> {
             name: it.name.to_string(),
             value: if it.value.weight() < MAX_WEIGHT { as_data(&it.value) } else { Json::Null },
             span: it.span.filter(is_in_puzzle).map(Span::range),
+            is_regions: self.context.region_maps.iter().any(|map| map.is(&it.value)),
         });
+        let selections = self.context.board.iter().flat_map(|board| &board.selections);
+        let mut words = self.board_words.unwrap_or_default();
+        words.extend(selections.clone().flatten().map(|word| word.to_string()));
         let mut openings = self.openings.unwrap_or_default();
         // If the rules ask which cells are marked, a clue needs its place before it has its word.
-        if self.context.board.is_some_and(|board| board.selections.iter().any(Vec::is_empty)) {
+        if { selections }.any(Vec::is_empty) {
             for opening in openings.iter_mut().filter(|it| it.blank == "." && it.cell.is_some()) {
                 (opening.blank, opening.is_blank) = ("?".into(), false);
             }
@@ -40,6 +44,7 @@ impl Evaluator<'_> {
             parameters: parameters.collect(),
             arguments: used_by.map(|(name, whole)| name.span.end as usize..whole.end as usize),
             openings,
+            words,
         }
     }
 }

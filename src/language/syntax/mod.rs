@@ -8,5 +8,6 @@ mod statements;
 mod tree;
 
 pub(super) use interner::{Ident, Interner};
+pub(crate) use parser::KEYWORDS;
 pub(super) use parser::{parse_expression, parse_statements};
 pub(super) use tree::*;

@@ -8,7 +8,7 @@ use crate::language::diagnostic::{Diagnostic, Result, Span};
 /// How deep brackets, blocks and prefixes may nest.
 const MAX_NESTING: usize = 64;
 
-pub(super) const KEYWORDS: [&str; 23] = [
+pub(crate) const KEYWORDS: [&str; 23] = [
     "and", "as", "define", "draw", "else", "false", "for", "grid", "helper", "if", "in", "let",
     "none", "not", "or", "param", "require", "rule", "scan", "show", "true", "use", "var",
 ];

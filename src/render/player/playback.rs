@@ -1,5 +1,5 @@
 //! What the player plays: variables with their pencil marks, and scenes that change them.
-//! `player.js` declares the same shapes.
+//! `board.js` declares the same shapes.
 
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -47,10 +47,14 @@ impl Diagram {
             None => answers::all(network, grid, &drawing).into_iter().unzip(),
         };
 
-        let numbers = (0..found.len()).map(|at| (at < conditions.len()).then_some(at));
-        let mut shapes = Vec::from_iter(
-            drawing.shapes.iter().map(|it| (it, None)).chain(found.iter().zip(numbers)),
-        );
+        let is_hidden = |at| at < conditions.len();
+        let answers = (0..found.len()).map(|at| is_hidden(at).then_some(Group::Answer(at)));
+        let mut clues = vec![None; drawing.shapes.len()];
+        for (start, shapes) in drawing.statements.iter().filter(|_| known.is_none()) {
+            clues[shapes.clone()].fill(Some(Group::Clue(*start)));
+        }
+        let mut shapes =
+            Vec::from_iter(drawing.shapes.iter().zip(clues).chain(found.iter().zip(answers)));
         shapes.sort_by_key(|(shape, _)| depth(shape));
         let first_over_lines = if grid.is_drawn() { Layer::Lines } else { Layer::Borders };
         let (under, over) =
@@ -58,9 +62,9 @@ impl Diagram {
 
         let (mut painter, mut pens) = (Painter::new(grid), <[Pen; 2]>::default());
         pens[0].fill(&outline(&points(grid, grid.indexes()), 0.0), WHITE, "");
-        under.iter().for_each(|&(shape, number)| write(&mut pens, painter.paint(shape), number));
+        under.iter().for_each(|&(shape, group)| write(&mut pens, painter.paint(shape), group));
         ruling(grid).iter().for_each(|ink| pens[0].ink(ink));
-        over.iter().for_each(|&(shape, number)| write(&mut pens, painter.paint(shape), number));
+        over.iter().for_each(|&(shape, group)| write(&mut pens, painter.paint(shape), group));
 
         let far = Xy(grid.width as f32, grid.height as f32) * CELL;
         let (low, high) = painter.corners.iter().fold((Xy(0.0, 0.0), far), |(low, high), at| {
@@ -88,12 +92,23 @@ impl Diagram {
     }
 }
 
-/// With a number, the inks are in groups that a script may show.
-fn write(pens: &mut [Pen; 2], inks: [Vec<Ink>; 2], number: Option<usize>) {
+/// What a script knows a shape by.
+#[derive(Clone, Copy)]
+enum Group {
+    /// Its place in the `conditions`.
+    Answer(usize),
+    /// The first byte of its statement.
+    Clue(usize),
+}
+
+fn write(pens: &mut [Pen; 2], inks: [Vec<Ink>; 2], group: Option<Group>) {
     for (pen, inks) in pens.iter_mut().zip(inks).filter(|(_, inks)| !inks.is_empty()) {
-        pen.0.extend(number.map(|number| format!("<g data-answer=\"{number}\" display=\"none\">")));
+        pen.0.extend(group.map(|group| match group {
+            Group::Answer(at) => format!("<g data-answer=\"{at}\" display=\"none\">"),
+            Group::Clue(start) => format!("<g data-clue=\"{start}\">"),
+        }));
         inks.iter().for_each(|ink| pen.ink(ink));
-        pen.0.extend(number.map(|_| "</g>"));
+        pen.0.extend(group.map(|_| "</g>"));
     }
 }
 

@@ -1,21 +1,18 @@
 //! Whole SVG files: one puzzle at its own size, or several on pages for printing.
 
-use super::diagram::{Border, Diagram, PADDING, STYLE, points};
+use hashbrown::HashMap;
+
+use super::diagram::{Border, Diagram, PADDING, STYLE};
 use super::digits::{self, Filling};
-use super::ink::Ink;
-use super::outline::outline;
-use super::pen::{FOUND, Pen, Xy, for_xml, width_of, wrap};
+use super::fog;
+use super::pen::{CELL, FOUND, Pen, Xy, for_xml, width_of, wrap};
 use super::shapes::key_symbol;
-use crate::drawing::{BLACK, Color, Drawing, Figure, Shape};
+use crate::drawing::{BLACK, Drawing, Shape};
 use crate::engine::Var;
 use crate::error::Result;
-use crate::network::Grid;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Base, Puzzle};
 
 const MUTED: u32 = 0x55575e;
-/// The ink is thin enough for the setter to see what lies under it, and then looks like the paint.
-const FOG: Color = Color { ink: 0x3c4658, paint: 0xc8cbd0 };
-const FOG_OPACITY: f32 = 0.28;
 const MARGIN: f32 = 10.0;
 /// Words in lower case take only this share of the width that digits do.
 const PROSE: f32 = 0.88;
@@ -26,6 +23,10 @@ const USUAL_WIDTH: f32 = 600.0;
 
 /// More would leave the board too small a share of its picture.
 const MAX_RULE_LINES: usize = 60;
+
+/// Thin dashes would fade away in a small picture.
+const THUMBNAIL_STYLE: &str =
+    "[stroke-dasharray]{vector-effect:non-scaling-stroke;stroke-dasharray:1.5 2.5}";
 
 /// In millimetres. It fits inside the margins of both A4 and US Letter.
 const PAGE: Xy = Xy(190.0, 255.0);
@@ -52,7 +53,7 @@ impl Image {
             Filling::Nothing | Filling::Marks => None,
         };
         let drawing = puzzle.drawing()?;
-        let fog = network.grid().and_then(|grid| fog(grid, &drawing));
+        let fog = network.grid().and_then(|grid| fog::shade(grid, &drawing));
         let fog = fog.filter(|_| matches!(filling, Filling::Nothing | Filling::Marks));
         let diagram = Diagram::new(network, drawing, Some(&known))?;
         let title = puzzle.title();
@@ -82,9 +83,7 @@ impl Image {
             }
         }
         digits::write(&mut page.pen, network, &diagram, spelling, filling);
-        if let Some(fog) = &fog {
-            page.pen.ink(&Ink::fill(outline(&fog.points, 0.0), FOG.ink, FOG_OPACITY));
-        }
+        page.pen.0.extend(fog.as_ref().map(fog::veil));
         page.pen.put(format_args!("</g>"));
         page.y += board_height;
         let Drawing { key, shapes, .. } = &diagram.drawing;
@@ -96,13 +95,6 @@ impl Image {
         let size = Xy(width + 2.0 * MARGIN, (page.y + MARGIN).ceil());
         Ok(Self { markup: format!("<g {STYLE}>\n{}</g>\n", page.pen.0), size, title })
     }
-}
-
-/// A shade over the cells that a solver cannot see at first, unless there are none.
-fn fog(grid: &Grid, drawing: &Drawing) -> Option<Shape> {
-    let is_clear = drawing.fog.as_ref()?.clear(|_| false, |_| false);
-    let cells = points(grid, grid.indexes().filter(|&at| !is_clear[at]));
-    (!cells.is_empty()).then(|| Shape { color: Some(FOG), ..Shape::new(Figure::Shade, cells) })
 }
 
 /// Lines, from the top down.
@@ -171,6 +163,23 @@ impl Column {
             rest = &rest[count..];
         }
     }
+}
+
+/// The board alone, with its givens. A `part` is the row and the column of a square's corner, and
+/// its side, in cells.
+pub(crate) fn thumbnail(puzzle: &Puzzle, part: Option<[f32; 3]>) -> Result<String> {
+    let (Base { network, spelling, .. }, drawing) = (&*puzzle.base, puzzle.drawing()?);
+    let limits =
+        HashMap::<_, _>::from_iter(drawing.limits.iter().map(|it| (it.0, digits::only(&it.1))));
+    let diagram = Diagram::new(network, drawing, Some(&|var| *limits.get(&var)?))?;
+    let mut pen = Pen(diagram.markup.clone());
+    digits::write(&mut pen, network, &diagram, spelling, &Filling::Nothing);
+    let part = part.map(|[row, column, side]| [column, row, side, side].map(|it| it * CELL));
+    let ([left, top, width, height], Pen(markup)) = (part.unwrap_or(diagram.view_box), pen);
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{left} {top} {width} {height}\" {STYLE}>\
+         <style>{THUMBNAIL_STYLE}</style>{markup}</svg>"
+    ))
 }
 
 pub(crate) fn document(images: &[Image]) -> String {

@@ -17,6 +17,9 @@ pub struct Clue {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
+    /// Its first byte in the model file.
+    #[serde(skip)]
+    pub(crate) start: Option<usize>,
 }
 
 impl Clue {
@@ -151,7 +154,8 @@ impl<'a> Clues<'a> {
         let has_line = entry
             .passage
             .is_some_and(|it| !matches!(it.erasure, Erasure::Declared { cell: Some(_), .. }));
-        Clue { text, line: written.filter(|_| has_line).map(|clue| clue.line) }
+        let start = entry.passage.and_then(|passage| Some(passage.spans.first()?.start));
+        Clue { text, line: written.filter(|_| has_line).map(|clue| clue.line), start }
     }
 
     /// The positions of the shown variables that a clue speaks of, in order, and whether it can

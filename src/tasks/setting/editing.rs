@@ -1,11 +1,13 @@
 //! Takes clues out of the text of a model file, and writes new ones.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::formats::model_text;
 use crate::network::{Erasure, Network, Passage};
+use crate::splice::comments;
 
 /// Refuses a network whose text would be written back without its parameters.
 pub(crate) fn check_whole(network: &Network) -> Result<()> {
@@ -19,8 +21,10 @@ pub(crate) fn check_whole(network: &Network) -> Result<()> {
 
 /// The text without some passages. All comments stay.
 pub(super) fn without<'a>(text: &str, dropped: impl Iterator<Item = &'a Passage>) -> String {
-    let mut cuts =
-        Vec::from_iter(dropped.flat_map(|it| it.spans.iter().map(|span| (span, &it.erasure))));
+    erased(text, dropped.flat_map(|it| it.spans.iter().map(|span| (span, &it.erasure))).collect())
+}
+
+pub(crate) fn erased(text: &str, mut cuts: Vec<(&Range<usize>, &Erasure)>) -> String {
     cuts.sort_by_key(|cut| cut.0.start);
     let (mut kept, mut copied) = (String::new(), 0);
     for (span, erasure) in cuts {
@@ -50,30 +54,6 @@ pub(super) fn without<'a>(text: &str, dropped: impl Iterator<Item = &'a Passage>
         }
     }
     kept + &text[copied..]
-}
-
-/// The comments inside a statement, each with its line end.
-fn comments(mut rest: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        loop {
-            rest = &rest[rest.find(['#', '"'])?..];
-            if rest.starts_with('#') {
-                let comment = rest.split_inclusive('\n').next()?;
-                rest = &rest[comment.len()..];
-                return Some(comment);
-            } else if let Some(raw) = rest.strip_prefix("\"\"\"") {
-                rest = raw.split_once("\"\"\"")?.1;
-            } else {
-                let mut is_escaped = true;
-                let closes = |symbol| {
-                    let was_escaped = is_escaped;
-                    is_escaped = symbol == '\\' && !was_escaped;
-                    symbol == '"' && !was_escaped
-                };
-                rest = &rest[rest.find(closes)? + 1..];
-            }
-        }
-    })
 }
 
 /// The text with a paragraph after it.

@@ -113,7 +113,7 @@ impl Solver {
         deliver: impl FnMut(Vec<Draft>) -> ControlFlow<()>,
     ) -> Result<Generated> {
         self.check_unsteered()?;
-        if self.network().script.as_ref().is_some_and(|script| script.has_fog) {
+        if self.network().has_fog() {
             return Err(Error::unsuitable(
                 "new clues might need a guess under its fog: leave the fog out, or use `suggest` and `minimize`",
             ));

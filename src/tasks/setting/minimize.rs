@@ -76,7 +76,7 @@ impl Setter<'_> {
         let groups = groups(&clues, &images, &mut random);
         let (settings, network) = (self.strategy.settings(), self.network());
         let mut relaxations = Relaxations::new(self, &clues);
-        if difficulty.is_some() || network.script.as_ref().is_some_and(|script| script.has_fog) {
+        if difficulty.is_some() || network.has_fog() {
             let whole = clues.puzzle(&vec![true; clues.len()])?;
             let fairness = unless_stopped(Fairness::of(whole, &solution, difficulty, settings))?;
             let Some(fairness) = fairness else { return Ok(None) };

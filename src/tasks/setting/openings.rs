@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use crate::error::Result;
 use crate::formats::map;
 use crate::network::{Network, Opening, Script};
+use crate::splice::spliced;
 
 pub(super) struct Openings<'a> {
     script: &'a Script,
@@ -40,9 +41,15 @@ impl<'a> Openings<'a> {
     }
 
     pub fn fill(&self, words: &[String]) -> Result<Filled> {
-        let edits =
-            self.all.iter().zip(words).map(|(opening, word)| (opening.span.clone(), word.clone()));
-        let (text, starts) = edited(&self.text, edits.collect());
+        let spans = self.all.iter().map(|opening| opening.span.clone());
+        let text = spliced(&self.text, spans.clone().zip(words.iter().cloned()));
+        let (mut added, mut removed) = (0, 0);
+        let start = |(span, word): (Range<usize>, &String)| {
+            let start = span.start + added - removed;
+            (added, removed) = (added + word.len(), removed + span.len());
+            start
+        };
+        let starts = spans.zip(words).map(start).collect();
         Ok(Filled { network: self.script.source.load(&text)?, starts })
     }
 
@@ -74,44 +81,14 @@ fn script_of(network: &Network) -> &Script {
     network.script.as_ref().expect("it was loaded from text")
 }
 
-/// The edits are in order. The text comes with where each of them begins in it.
-fn edited(text: &str, edits: Vec<(Range<usize>, String)>) -> (String, Vec<usize>) {
-    let (mut edited, mut starts, mut copied) = (String::new(), Vec::new(), 0);
-    for (span, words) in edits {
-        edited += &text[copied..span.start];
-        starts.push(edited.len());
-        edited += &words;
-        copied = span.end;
-    }
-    (edited + &text[copied..], starts)
-}
-
 fn written_out(Script { text, source, .. }: &Script) -> Result<String> {
-    let (survey, mut edits, mut added) = (source.survey(None)?, Vec::new(), Vec::new());
-    for parameter in survey.parameters {
-        let written = match parameter.value {
-            Json::String(map) if map.contains('\n') => map::quoted(&map::rows(&map)),
-            Json::Array(items) if !items.is_empty() && items.iter().all(Json::is_number) => {
-                Json::Array(items).to_string().replace(',', ", ")
-            }
-            _ => continue,
-        };
-        match parameter.span {
-            Some(span) => edits.push((span, written)),
-            None => added.push(format!("{} = {written}", parameter.name)),
+    let survey = source.survey(None)?;
+    let written = survey.parameters.iter().filter_map(|parameter| match &parameter.value {
+        Json::String(map) if map.contains('\n') => Some((parameter, map::quoted(&map::rows(map)))),
+        list @ Json::Array(items) if !items.is_empty() && items.iter().all(Json::is_number) => {
+            Some((parameter, list.to_string().replace(',', ", ")))
         }
-    }
-    if let Some(span) = survey.arguments.filter(|_| !added.is_empty()) {
-        let (before, added) =
-            (text[span.clone()].trim_end_matches(')').trim_end(), added.join(", "));
-        let joint = if before.ends_with(['(', ',']) { "" } else { ", " };
-        edits.push(match span.is_empty() {
-            true => (span, format!("({added})")),
-            false => {
-                (span.start + before.len()..span.start + before.len(), format!("{joint}{added}"))
-            }
-        });
-    }
-    edits.sort_by_key(|edit| edit.0.start);
-    Ok(edited(text, edits).0)
+        _ => None,
+    });
+    Ok(spliced(text, survey.passing(text, written.collect())))
 }

@@ -13,7 +13,7 @@ const WALKS_PER_LENGTH: usize = 100;
 
 /// What a parameter stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(crate) enum Role {
     /// The next cell of a path.
     Cell,
     /// The rest of the path.
@@ -27,6 +27,20 @@ enum Role {
     /// What the cells hold: as the rest of the arguments, or else as a list.
     Digits(bool),
     Number,
+}
+
+impl Role {
+    pub fn of(parameter: &str, takes_rest: bool) -> Self {
+        match (parameter, takes_rest) {
+            ("digits", _) => Self::Digits(takes_rest),
+            (_, true) => Self::Path,
+            ("a" | "b" | "cell" | "circle" | "first", _) => Self::Cell,
+            ("line", _) => Self::Line,
+            ("corner", _) => Self::Corner,
+            ("step", _) => Self::Step,
+            _ => Self::Number,
+        }
+    }
 }
 
 /// A rule's parameters that have no default.
@@ -43,15 +57,7 @@ pub(super) struct Placement {
 
 impl Signature {
     pub fn new(rule: &str, parameters: &[(String, bool)]) -> Result<Self> {
-        let role = |(name, takes_rest): &(String, bool)| match (&**name, *takes_rest) {
-            ("digits", _) => Role::Digits(*takes_rest),
-            (_, true) => Role::Path,
-            ("a" | "b" | "cell" | "circle" | "first", _) => Role::Cell,
-            ("line", _) => Role::Line,
-            ("corner", _) => Role::Corner,
-            ("step", _) => Role::Step,
-            _ => Role::Number,
-        };
+        let role = |(name, takes_rest): &(String, bool)| Role::of(name, *takes_rest);
         let signature =
             Self { rule: rule.to_owned(), roles: parameters.iter().map(role).collect() };
         let numbers = parameters.iter().filter(|it| role(it) == Role::Number);

@@ -5,10 +5,12 @@
 //! private, so a kernel meets them only through [`Simd::run`].
 #![allow(unsafe_code)]
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor};
-
-use bytemuck::{Pod, Zeroable};
+#[cfg(not(target_feature = "simd128"))]
+mod portable;
+#[cfg(target_feature = "simd128")]
+mod wasm;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use super::{Kernel, Vector};
 use crate::error::{Error, Result};
@@ -130,122 +132,8 @@ impl Vector for u64 {
 
 #[inline(never)]
 fn run_portable(kernel: impl Kernel) {
-    kernel.run::<Portable>();
-}
-
-/// Plain words, which the compiler maps to whatever vectors the target always has.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct Portable([u64; LANES / 64]);
-
-// SAFETY: it is a transparent wrapper of an array of integers.
-unsafe impl Zeroable for Portable {}
-// SAFETY: as above.
-unsafe impl Pod for Portable {}
-
-macro_rules! portable_operator {
-    ($trait:ident, $method:ident) => {
-        impl $trait for Portable {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(from_fn(|word| self.0[word].$method(other.0[word])))
-            }
-        }
-    };
-}
-
-portable_operator!(BitAnd, bitand);
-portable_operator!(BitOr, bitor);
-portable_operator!(BitXor, bitxor);
-
-impl Vector for Portable {
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self([word; LANES / 64])
-    }
-
-    #[inline(always)]
-    fn up(self, bits: u32) -> Self {
-        Self(from_fn(|word| self.0[word] << bits))
-    }
-
-    #[inline(always)]
-    fn down(self, bits: u32) -> Self {
-        Self(from_fn(|word| self.0[word] >> bits))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::*;
-
-    use super::{BitAnd, BitOr, BitXor, Kernel, Pod, Vector, Zeroable};
-
-    #[target_feature(enable = "avx2,popcnt")]
-    pub fn run_avx2(kernel: impl Kernel) {
-        kernel.run::<Register>();
-    }
-
-    /// The compiler merges pairs of logical operations into one.
-    #[target_feature(enable = "avx2,popcnt,avx512f,avx512vl")]
-    pub fn run_avx512(kernel: impl Kernel) {
-        kernel.run::<Register>();
-    }
-
-    #[derive(Clone, Copy)]
-    #[repr(transparent)]
-    struct Register(__m256i);
-
-    // SAFETY: it is a transparent wrapper of a register of integers.
-    unsafe impl Zeroable for Register {}
-    // SAFETY: as above.
-    unsafe impl Pod for Register {}
-
-    macro_rules! intrinsic {
-        ($call:expr) => {
-            // SAFETY: only the two functions above use the type, and both have AVX2.
-            Self(unsafe { $call })
-        };
-    }
-
-    macro_rules! operator {
-        ($trait:ident, $method:ident, $intrinsic:ident) => {
-            impl $trait for Register {
-                type Output = Self;
-
-                #[inline(always)]
-                fn $method(self, other: Self) -> Self {
-                    intrinsic!($intrinsic(self.0, other.0))
-                }
-            }
-        };
-    }
-
-    operator!(BitAnd, bitand, _mm256_and_si256);
-    operator!(BitOr, bitor, _mm256_or_si256);
-    operator!(BitXor, bitxor, _mm256_xor_si256);
-
-    impl Vector for Register {
-        #[inline(always)]
-        fn splat(word: u64) -> Self {
-            intrinsic!(_mm256_set1_epi64x(word as i64))
-        }
-
-        #[inline(always)]
-        fn without(self, other: Self) -> Self {
-            intrinsic!(_mm256_andnot_si256(other.0, self.0))
-        }
-
-        #[inline(always)]
-        fn up(self, bits: u32) -> Self {
-            intrinsic!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
-        }
-
-        #[inline(always)]
-        fn down(self, bits: u32) -> Self {
-            intrinsic!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
-        }
-    }
+    #[cfg(target_feature = "simd128")]
+    kernel.run::<wasm::Pair>();
+    #[cfg(not(target_feature = "simd128"))]
+    kernel.run::<portable::Words>();
 }

@@ -4,23 +4,22 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launch, ROOT } from "./editor.js";
+import { PENCILMARK } from "./program.js";
 
-/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("@playwright/test").Page} Page */
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PENCILMARK = resolve(process.env.PENCILMARK ?? join(ROOT, "target/debug/pencilmark"));
 /** It needs chains, and a search of it meets conflicts. */
 const HARD = readFileSync(join(ROOT, "examples/sudoku.txt"), "utf8").trim().split("\n").at(-1) ?? "";
 const HOSTILE = "</script><script>throw 1</script><!--<img src=x onerror=alert(1)>&amp;'";
 const PHONE = { width: 360, height: 740 };
 
 const folder = mkdtempSync(join(tmpdir(), "pencilmark-"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const browser = await launch();
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -78,9 +77,10 @@ async function playToTheEnd(page) {
 }
 
 test("an explanation steps, scrubs and plays to the solution", async () => {
-  const [solution, json] = [["solve", "--format=line"], ["explain", "--format=json"]].map((words) =>
-    run(words, HARD).trim(),
-  );
+  const [solution, json] = [
+    ["solve", "--format=line"],
+    ["explain", "--format=json"],
+  ].map((words) => run(words, HARD).trim());
   /** @type {{text: string, removed: [number, number][], chain: unknown[]}[]} */
   const steps = JSON.parse(json).steps;
   await visit(run(["explain", "--format=html"], HARD), async (page) => {
@@ -95,7 +95,10 @@ test("an explanation steps, scrubs and plays to the solution", async () => {
     await scrub(page, chain + 1);
     assert.deepEqual(await shown(page, ".removed"), steps[chain].removed.map(named).sort());
     assert.notEqual(await page.locator("#arrows path").count(), 0);
-    await page.locator("#steps button").nth(chain + 1).click();
+    await page
+      .locator("#steps button")
+      .nth(chain + 1)
+      .click();
     await page.keyboard.press("ArrowDown");
     const left = await shown(page, ".mark");
     assert.ok(steps[chain].removed.every((mark) => !left.includes(named(mark))));
@@ -125,7 +128,10 @@ test("a trace takes back its guesses, and plays to the solution", async () => {
     await page.keyboard.press("ArrowRight");
     assert.notEqual(await page.locator("#cells .clash").count(), 0);
     await page.keyboard.press("ArrowRight");
-    assert.deepEqual(await shown(page, ".value:not(.fresh)"), before.filter((it) => it !== guess));
+    assert.deepEqual(
+      await shown(page, ".value:not(.fresh)"),
+      before.filter((it) => it !== guess),
+    );
     await page.keyboard.press("Home");
     await playToTheEnd(page);
     assert.equal(await board(page), solution);
