@@ -30,7 +30,7 @@ pub(crate) struct Drawing {
     pub unexplained: Vec<String>,
     pub fog: Option<Fog>,
     /// The positions of the constraints of each clue, and the shapes that show it.
-    pub clues: Vec<(Range<usize>, Vec<Shape>)>,
+    pub clues: Vec<(Range<usize>, Arc<[Shape]>)>,
     /// The first byte of each statement that is a clue, and the positions of its `shapes`.
     pub statements: Vec<(usize, Range<usize>)>,
 }

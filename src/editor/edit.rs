@@ -113,7 +113,7 @@ impl Document {
             }
             Edit::Parameter { name, value } => self.with_parameter(name, one_line(value)?)?,
             Edit::Resize { height, width } => {
-                *is_gradual |= self.parameter_map(true).is_some();
+                *is_gradual = true;
                 self.resized(*height, *width)?
             }
             Edit::Heading { label, words } if heading::LABELS.contains(&&**label) => {

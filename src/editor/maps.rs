@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::document::{Cell, Document, name, named_cells};
+use super::document::{Cell, Document, Sketch, name, named_cells};
+use crate::drawing::Figure;
 use crate::error::{Error, Result};
 use crate::formats::map;
-use crate::language::outline::{Form, Statement};
+use crate::language::outline::Statement;
 use crate::network::{Erasure, Grid, Parameter};
 use crate::splice::{Splice, span_of, spliced};
 use crate::tasks::setting::erased;
@@ -78,8 +79,12 @@ impl Document {
 
     /// The first parameter that is a map of regions, or else of other words.
     pub(super) fn parameter_map(&self, is_regions: bool) -> Option<(&Parameter, Map<'_>)> {
-        let (parameters, grid) = (&self.sketch.as_ref()?.survey.parameters, self.grid().ok()?);
-        parameters.iter().filter(|it| it.is_regions == is_regions).find_map(|parameter| {
+        let (Sketch { survey, drawing, .. }, grid) = (self.sketch.as_ref()?, self.grid().ok()?);
+        // `regions` also finds the cells that share a word, as the ends of a path do.
+        let has_rooms = drawing.shapes.iter().any(|shape| shape.figure == Figure::Region);
+        let mut wanted =
+            survey.parameters.iter().filter(|it| (it.is_regions && has_rooms) == is_regions);
+        wanted.find_map(|parameter| {
             let literal = parameter.span.as_ref().and_then(|span| self.literal(span));
             let (text, is_written_out) = (literal.or(parameter.value.as_str())?, literal.is_some());
             if is_regions {
@@ -149,14 +154,18 @@ impl Document {
             let (row, column) = grid.position(hole);
             return Err(Error::usage(format!("r{row}c{column} takes no given")));
         }
-        let lone = self
-            .statements
-            .iter()
-            .filter(|it| matches!(it.form, Form::Condition) && self.is_on(it));
-        let lone = lone.filter(|it| {
-            Self::lone_given(&text[it.span.clone()]).is_some_and(|it| cells.contains(&it.0))
-        });
-        let cuts = Vec::from_iter(lone.map(|it| (&it.span, &Erasure::Statement)));
+        let is_replaced = |it: &&Statement| {
+            let lone = Self::lone_given(&text[it.span.clone()]).filter(|_| self.is_on(it));
+            lone.is_some_and(|(cell, _)| cells.contains(&cell))
+        };
+        let is_emptied = |map: &Map| {
+            let is_cleared = |at| changes.binary_search(&(at, BLANK)).is_ok();
+            word == BLANK
+                && map.words.iter().enumerate().all(|(at, it)| *it == BLANK || is_cleared(at))
+        };
+        let emptied = self.givens().filter(|it| is_emptied(&it.2)).map(|it| it.0);
+        let needless = self.statements.iter().filter(is_replaced).chain(emptied);
+        let cuts = Vec::from_iter(needless.map(|it| (&it.span, &Erasure::Statement)));
         if !cuts.is_empty() {
             return Self::new(&erased(text, cuts)).with_given(cells, word);
         }

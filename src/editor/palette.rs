@@ -106,7 +106,17 @@ impl Document {
             let (name, icon) = (name.to_owned(), drawn.and_then(|it| it.icon(corner, 1.4)));
             Tool { name, family: "Board", help, brush, gesture: Gesture::Area, strokes: 1, icon }
         };
-        let stamps = self.stamps().into_iter().filter(|_| self.parameter_map(false).is_some());
+        // A `clue` statement may only run for cells that have a word.
+        let marked = self.drawn(&Brush::Word("?".into()), vec![vec![cell]]);
+        let choices = |it: &&Self| it.stamps().len();
+        let stamps = marked
+            .iter()
+            .chain([self])
+            .max_by_key(choices)
+            .unwrap_or(self)
+            .stamps()
+            .into_iter()
+            .filter(|_| self.parameter_map(false).is_some());
         let words = stamps
             .map(|it| tool(it, format!("Puts `{it}` on the board."), Brush::Word(it.to_owned())));
         let values = grid.value_names.iter().zip(0..).map(|(name, value)| {

@@ -10,7 +10,7 @@ use crate::network::Grid;
 use crate::tasks::setting::Role;
 
 /// Tried in turn for a number or a list, after any that the rule's comment quotes.
-const USUAL_VALUES: [&str; 3] = ["5", "1", "[1]"];
+const USUAL_VALUES: [&str; 4] = ["5", "1", "[1]", "[[1, 2]]"];
 
 /// What a stroke is, for one tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -82,8 +82,11 @@ impl<'a> Signature<'a> {
 
     pub fn strokes(&self) -> usize {
         let lists = self.slots.iter().map(|slot| if let Slot::Lists(n) = slot { *n } else { 0 });
-        lists.sum::<usize>()
-            + usize::from(self.slots.iter().any(|it| matches!(it, Slot::Placed(_))))
+        lists.sum::<usize>() + usize::from(self.is_placed())
+    }
+
+    fn is_placed(&self) -> bool {
+        self.slots.iter().any(|slot| matches!(slot, Slot::Placed(_)))
     }
 
     /// Only what the rule draws tells a line from an area.
@@ -116,7 +119,8 @@ impl<'a> Signature<'a> {
         if strokes.len() != self.strokes() {
             return Err(misfit());
         }
-        let (mut lists, last) = (strokes.iter(), strokes.last().map_or(&[][..], Vec::as_slice));
+        let last = strokes.last().filter(|_| self.is_placed()).map_or(&[][..], Vec::as_slice);
+        let mut lists = strokes.iter();
         let step = last
             .first_chunk()
             .map(|[from, to]: &[Cell; 2]| [0, 1].map(|at| to[at].wrapping_sub(from[at])));

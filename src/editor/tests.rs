@@ -152,6 +152,7 @@ fn a_given_keeps_the_layout_of_its_map_and_replaces_any_other() {
     let map = |rows| format!("{SMALL}givens(\"\"\"\n{rows}\n--+--\n..|..\n..|..\n\"\"\")\n");
     let text = map("1.|..\n..|..") + "r2c3 == 1\n";
     assert_eq!(edited(&text, &[write([2, 3], "2"), write([1, 1], "")]), map("..|..\n..|2."));
+    assert_eq!(edited(&text, &[write([2, 3], ""), write([1, 1], "")]), SMALL);
     let wide = edited("use sudoku(size = 12)", &[write([1, 1], "1"), write([12, 12], "11")]);
     let words = Document::new(&wide).outline().grid.unwrap().words;
     assert_eq!([&words[0], &words[1], &words[143]], ["1", ".", "11"]);
@@ -176,12 +177,20 @@ fn every_kind_starts_empty_and_its_tools_work() {
     for kind in Topic::Models.entries() {
         let blank = Document::blank(kind.name).unwrap();
         assert!(Scenes::of_puzzle(blank.sketch().unwrap()).is_ok(), "{}", kind.name);
+        if let Some(grid) = blank.outline().grid.filter(|it| !it.keys.is_empty()) {
+            let words =
+                ["1", "2", "3", "o", "1>", "1\\1"].map(|word| blank.apply(&write([2, 2], word)));
+            assert!(words.iter().any(Result::is_ok), "{} with {:?}", kind.name, grid.keys);
+        }
         for tool in blank.palette().iter().filter(|it| it.family == "Board") {
             let drawn = blank.apply(&paint(tool.brush.clone(), &[[2, 2]]));
             assert!(drawn.is_ok(), "{} of {}: {}", tool.name, kind.name, drawn.err().unwrap());
         }
     }
+    let ends = edited("use numberlink(size = 3)", &[write([1, 1], "1"), write([3, 3], "1")]);
+    assert!(Document::new(&ends).puzzle().is_ok());
     let names = |kind| Document::blank(kind).unwrap().palette().into_iter().map(|it| it.name);
+    assert!(names("nurimaze").any(|it| it == "S") && names("spiral_galaxies").any(|it| it == "+"));
     assert_eq!(Vec::from_iter(names("masyu")), ["w", "b"]);
     assert_eq!(Vec::from_iter(names("lits")), ["new room", "extend room", "unshaded", "shaded"]);
     assert_eq!(

@@ -22,6 +22,7 @@ const variants = ["iss", "fpuzzles"]
       .split("\n"),
   )
   .map((line) => JSON.parse(line))
+  .map((it) => ({ solutions: it.iss_solutions, shape: { rows: it.size, cols: it.size }, ...it }))
   .filter((it) => it.iss_ms !== null);
 const site = await start();
 
@@ -44,15 +45,17 @@ const nextAnswer = () =>
   new Promise((resolve) => {
     const measure = (/** @type {Event} */ { timeStamp }) => {
       const old = document.querySelector("#cells");
-      const look = () => {
+      const finish = () => resolve(performance.now() - timeStamp);
+      const watcher = new MutationObserver(() => {
         const [cells, status] = [document.querySelector("#cells"), document.querySelector(".verdict")];
-        const isDone =
-          cells !== old && !cells?.querySelector(":scope > g:empty") && !status?.matches(".open");
-        if (isDone || status?.matches(".bad") || performance.now() - timeStamp > 5000)
-          resolve(performance.now() - timeStamp);
-        else requestAnimationFrame(look);
-      };
-      look();
+        const isMarked = cells !== old && !cells?.querySelector(":scope > g:empty");
+        if (status?.matches(".bad") || (isMarked && !status?.matches(".open"))) {
+          watcher.disconnect();
+          requestAnimationFrame(finish);
+        }
+      });
+      watcher.observe(document.body, { subtree: true, childList: true });
+      setTimeout(finish, 5000);
     };
     addEventListener("click", measure, { once: true, capture: true });
   });
@@ -72,11 +75,12 @@ async function latency() {
       const clues = Math.min(EDITS / 2, await boxes.count());
       for (let edit = 0; edit < 2 * clues; edit++) {
         const box = boxes.nth(-1 - (edit % clues) + (await boxes.count()));
-        const [time] = await Promise.all([
-          editor.page.evaluate(nextAnswer),
-          editor.page.waitForTimeout(400).then(() => box.click()),
-        ]);
-        times.push(time);
+        await box.hover();
+        const time = editor.page.evaluate(nextAnswer);
+        await editor.page.waitForTimeout(400);
+        await editor.page.mouse.down();
+        await editor.page.mouse.up();
+        times.push(await time);
       }
     }
   });
@@ -118,7 +122,7 @@ async function race() {
           { ask: "open", name: "", settings: [], skipsUnknown: false, number: 1 },
           input,
         )?.text;
-        return live({ ask: "count", text, limit: 2, seconds })?.count;
+        return live({ ask: "verdict", text, seconds })?.count;
       }),
       timed(() => peer.countSolutions(iss_input ?? input, 2)),
     ];

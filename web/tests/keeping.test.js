@@ -11,8 +11,7 @@ after(site.stop);
 
 const SMALL = "use sudoku(size = 4)\n";
 const HOSTILE = "</script></svg><img src=x onerror=alert(1)>&amp;'";
-/** Thirty pigeons in 29 holes, said so that no propagator sees it. */
-const ENDLESS = "var x[30] in 1..29\nfor a, b in pairs(x) { (a - b) * (a - b) > 0 or a + b == 100 }\n";
+const ENDLESS = "use golomb(marks = 30)\n";
 
 /** As the browser sends a paste or a drop. */
 const hand = (page, type, name, bytes) =>
@@ -139,25 +138,25 @@ test("markup in a title, a rule or a link stays text", () =>
 test("a search that never ends is stopped by a click or an edit", () =>
   site.visit(async (editor) => {
     await editor.open(ENDLESS);
-    await editor.has("var x[30]");
+    await editor.has("golomb");
     await editor.button("Stop").click();
     await editor.says("Stopped");
     await editor.write("# still here\n");
     await expect(editor.button("Stop")).toBeVisible();
-    await editor.write("x[1] == x[2]\n");
+    await editor.write("1 == 2\n");
     await editor.says("No solution");
-    assert.equal(await editor.text(), `${ENDLESS}# still here\nx[1] == x[2]\n`);
+    assert.equal(await editor.text(), `${ENDLESS}# still here\n1 == 2\n`);
   }));
 
 test("a model that exhausts memory ends only its worker", () =>
   site.visit(async (editor) => {
     await editor.open(SMALL);
     await editor.says("288 solutions");
-    await editor.write("GREEDY");
+    await editor.write("var x[250] in 1..1_000_000 # whose candidates take gigabytes");
     await editor.says("ran out of memory");
     await editor.page.reload();
     await editor.says("ran out of memory");
     await editor.write("");
-    await editor.press("Shift+Home Delete");
+    await editor.press("Control+Shift+k");
     await editor.says("288 solutions");
   }));

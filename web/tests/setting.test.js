@@ -17,8 +17,8 @@ test("a variant is set from an empty grid to a SudokuPad link", () =>
     await editor.resize(6, 6);
     await editor.write("# my own note\n");
     await editor.tool("thermo");
-    await editor.drag([1, 1], [1, 3], [2, 4], [2, 5], [2, 4]);
-    await editor.has("thermo(r1c1, r1c2, r1c3, r2c4)");
+    await editor.drag([1, 1], [1, 3], [2, 2], [3, 2], [2, 2]);
+    await editor.has("thermo(r1c1, r1c2, r1c3, r2c2)");
     await editor.tool("cage");
     await editor.drag([5, 5], [5, 6], [6, 6]);
     await editor.press("1 2");
@@ -39,9 +39,9 @@ test("a variant is set from an empty grid to a SudokuPad link", () =>
     await editor.press("7");
     await editor.has("little_killer(7, r1c5, [1, 1])");
     await editor.tool("type");
-    await editor.drag([2, 1]);
+    await editor.drag([6, 3]);
     await editor.press("6");
-    await editor.has("6 . . . . .");
+    await editor.has(". . 6 . . .");
 
     let text = await editor.text();
     for (const line of [
@@ -81,7 +81,7 @@ test("a clue is selected, changed, disabled and deleted, and each is undone", ()
   site.visit(async (editor) => {
     const text = "use sudoku(size = 4)\nuse variants\ncage(3, r1c1, r1c2) # low\nwhite_dot(r1c2, r2c2)\n";
     await editor.open(text);
-    await editor.says("24 solutions");
+    await editor.says("12 solutions");
     await editor.tool("select");
     await editor.drag([1.5, 2]);
     await expect(editor.page.locator(".cm-selected-clue")).toHaveText("white_dot(r1c2, r2c2)");
@@ -98,7 +98,7 @@ test("a clue is selected, changed, disabled and deleted, and each is undone", ()
     await editor.press("Delete");
     await editor.says("288 solutions");
     await editor.press("Control+z Control+z Control+z Control+z");
-    await editor.says("24 solutions");
+    await editor.says("12 solutions");
     assert.equal(await editor.text(), text);
     await editor.button("Redo").click();
     await editor.has("difference = 2");
@@ -209,7 +209,7 @@ test("a Slitherlink is set on a tablet, and opens from its link", () =>
     await editor.resize(3, 4);
     for (const [row, column, key] of [
       [1, 1, 3],
-      [1, 2, 2],
+      [1, 3, 2],
       [2, 2, 1],
       [3, 2, 1],
       [3, 4, 3],

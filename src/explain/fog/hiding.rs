@@ -35,7 +35,7 @@ impl Hidden {
 
 impl Hiding {
     /// `clues` are those of the network's drawing.
-    pub fn new(network: &Network, script: &Script, clues: &[(Range<usize>, Vec<Shape>)]) -> Self {
+    pub fn new(network: &Network, script: &Script, clues: &[(Range<usize>, Arc<[Shape]>)]) -> Self {
         let (mut hiding, mut is_drawn) =
             (Self::default(), vec![false; network.constraints().len()]);
         let Some(grid) = network.grid() else { return hiding };

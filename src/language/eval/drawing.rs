@@ -179,10 +179,10 @@ impl Evaluator<'_> {
     pub(super) fn note_drawn(&mut self, posted: Range<usize>, first_shape: usize) {
         let Some(Canvas { drawing, .. }) = &mut self.canvas else { return };
         let (mut start, constraints) = (posted.start, &self.context.network.constraints()[posted]);
+        let all: Arc<[Shape]> = drawing.shapes[first_shape..].into();
         for run in constraints.chunk_by(|a, b| a.origin.is_of_one_instance_with(&b.origin)) {
-            let own = run[0].origin.instance.as_ref().map(|it| &it.shapes[..]);
-            let shapes = own.unwrap_or(&drawing.shapes[first_shape..]);
-            drawing.clues.push((start..start + run.len(), shapes.to_vec()));
+            let own = run[0].origin.instance.as_ref().map(|it| it.shapes[..].into());
+            drawing.clues.push((start..start + run.len(), own.unwrap_or_else(|| Arc::clone(&all))));
             start += run.len();
         }
     }

@@ -136,7 +136,9 @@ export function painter(playback, board, others) {
   function drawCell({ value, marks: left, tint }, [x, y]) {
     const square = { x: x - cellSize / 2, y: y - cellSize / 2, width: cellSize, height: cellSize };
     const parts = tint ? [svg("rect", { class: tint, ...square })] : [];
-    if (value) parts.push(digit(marks[value.mark].label, `value ${value.tone}`, x, y, cellSize * 0.62));
+    // What an editor finds is smaller than a given, and lets the clues under it show.
+    const size = cellSize * (value?.tone === "start" ? 0.46 : 0.62);
+    if (value) parts.push(digit(marks[value.mark].label, `value ${value.tone}`, x, y, size));
     for (const { mark, tone } of left) {
       const at = spot(mark);
       if (!at) continue;

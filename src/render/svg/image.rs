@@ -24,8 +24,8 @@ const USUAL_WIDTH: f32 = 600.0;
 /// More would leave the board too small a share of its picture.
 const MAX_RULE_LINES: usize = 60;
 
-/// Thin dashes would fade away in a small picture.
-const THUMBNAIL_STYLE: &str =
+/// Thin dashes would fade away in an icon.
+const ICON_STYLE: &str =
     "[stroke-dasharray]{vector-effect:non-scaling-stroke;stroke-dasharray:1.5 2.5}";
 
 /// In millimetres. It fits inside the margins of both A4 and US Letter.
@@ -174,11 +174,12 @@ pub(crate) fn thumbnail(puzzle: &Puzzle, part: Option<[f32; 3]>) -> Result<Strin
     let diagram = Diagram::new(network, drawing, Some(&|var| *limits.get(&var)?))?;
     let mut pen = Pen(diagram.markup.clone());
     digits::write(&mut pen, network, &diagram, spelling, &Filling::Nothing);
+    let style = if part.is_some() { ICON_STYLE } else { "" };
     let part = part.map(|[row, column, side]| [column, row, side, side].map(|it| it * CELL));
     let ([left, top, width, height], Pen(markup)) = (part.unwrap_or(diagram.view_box), pen);
     Ok(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{left} {top} {width} {height}\" {STYLE}>\
-         <style>{THUMBNAIL_STYLE}</style>{markup}</svg>"
+         <style>{style}</style>{markup}</svg>"
     ))
 }
 

@@ -1,7 +1,7 @@
 // What the editor adds to the picture: the cursor, the stroke in hand, and the clues to look at.
 
 import type { Cell, Gesture, Layout } from "../engine/protocol";
-import { selectedClue, useEditor } from "../session/state";
+import { selectedClue, useEditor, useParts } from "../session/state";
 import { gestureOf } from "./drawing";
 import { isOn, nameOf } from "./gestures";
 
@@ -68,9 +68,16 @@ function Margin({ grid: { height, width } }: { grid: Layout }) {
 }
 
 export function Overlay({ grid, hovered }: { grid: Layout; hovered: Cell[] }) {
-  const state = useEditor();
-  const { outline, answer, cursor, stroke, strokes, hinted, pending } = state;
-  const [gesture, selected] = [gestureOf(state), selectedClue(state)];
+  const { outline, answer, cursor, stroke, strokes, hinted, pending } = useParts(
+    "outline",
+    "answer",
+    "cursor",
+    "stroke",
+    "strokes",
+    "hinted",
+    "pending",
+  );
+  const [gesture, selected] = [useEditor(gestureOf), useEditor(selectedClue)];
   const unseen =
     outline?.clues.filter((it) => it.isOn && !it.isDrawn && it.rule && it.cells.length > 0) ?? [];
   const clashing = answer.clash?.filter((it) => it.cells.length > 0) ?? [];

@@ -53,6 +53,13 @@ export interface Outline {
   paletteKey: string;
 }
 
+export interface View {
+  outline: Outline;
+  scenes: Scenes | null;
+  /** Why a model that loads cannot be drawn. */
+  refusal: Failure | null;
+}
+
 export interface Location {
   text: string;
   id: number | null;
@@ -117,9 +124,19 @@ export interface Opening {
 export interface Count {
   count: number;
   isExact: boolean;
+}
+
+/** A count up to 2. */
+export interface Verdict extends Count {
   objective: string | null;
   /** Of the only solution. */
   scenes: Scenes | null;
+}
+
+export interface Estimate {
+  /** Unless no sample reached a solution. */
+  log10: number | null;
+  isReliable: boolean;
 }
 
 export interface Rating {
@@ -154,14 +171,13 @@ export interface Progress {
 export interface Live {
   catalog: [object, Catalog];
   blank: [{ kind: string }, string];
-  /** A `refusal` says why a model that loads cannot be drawn. */
-  view: [object, { outline: Outline; scenes: Scenes | null; refusal: Failure | null }];
+  view: [object, View];
   preview: [object, { title: string; picture: string | null }];
   palette: [object, { tools: Tool[]; words: Word[] }];
-  edit: [{ edit: Edit }, { text: string; clue: number | null }];
+  edit: [{ edit: Edit }, { text: string; clue: number | null; view: View }];
+  verdict: [object, Verdict];
   count: [{ limit: number }, Count];
-  /** The logarithm, if it can be trusted. */
-  estimate: [{ samples: number }, number | null];
+  estimate: [{ samples: number }, Estimate];
   candidates: [object, Scenes];
   check: [object, { clash: Location[] | null; needsGuess: boolean | null }];
   spare: [object, Location[]];

@@ -1,34 +1,42 @@
 import { Trash2, Zap } from "lucide-react";
 import { memo } from "react";
 
-import type { Cell, Entry } from "../engine/protocol";
+import type { Cell } from "../engine/protocol";
 import { edit } from "../session/document";
-import { select, set, useEditor } from "../session/state";
+import { get, select, set, useEditor } from "../session/state";
 import { IconButton } from "./parts";
 
 /** The text pane has the rest. */
 const MAX_LISTED = 500;
 
 /** Lights some cells while an element is pointed at. */
-export function hinting(cells: Cell[]) {
-  const [light, clear] = [() => set({ hinted: cells }), () => set({ hinted: [] })];
+export function hinting(cells: () => Cell[]) {
+  const [light, clear] = [() => set({ hinted: cells() }), () => set({ hinted: [] })];
   return { onPointerEnter: light, onFocus: light, onPointerLeave: clear, onBlur: clear };
 }
 
-const Row = memo(function Row({ clue: { id, text, isOn, cells } }: { clue: Entry }) {
-  const isSelected = useEditor((it) => it.selected === id);
-  const clashes = useEditor((it) => it.answer.clash?.some((it) => it.id === id));
-  const isSpare = useEditor((it) => it.answer.spare?.some((it) => it.id === id));
+interface RowProps {
+  at: number;
+  text: string;
+  isOn: boolean;
+}
+
+const Row = memo(function Row({ at, text, isOn }: RowProps) {
+  // An edit moves the ids of all the clues after it, which need not be drawn again for that.
+  const own = (state = get()) => state.outline?.clues[at] ?? { id: -1, cells: [] };
+  const isSelected = useEditor((it) => it.selected === own(it).id);
+  const clashes = useEditor((it) => it.answer.clash?.some(({ id }) => id === own(it).id) ?? false);
+  const isSpare = useEditor((it) => it.answer.spare?.some(({ id }) => id === own(it).id) ?? false);
   const name = text.slice(0, 200);
   return (
-    <li className={isOn ? undefined : "off"} {...hinting(cells)}>
+    <li className={isOn ? undefined : "off"} {...hinting(() => own().cells)}>
       <input
         type="checkbox"
         aria-label={`Use ${name}`}
         checked={isOn}
-        onChange={() => edit({ kind: "switch", clue: id, isOn: !isOn })}
+        onChange={() => edit({ kind: "switch", clue: own().id, isOn: !isOn })}
       />
-      <button className="name" aria-pressed={isSelected} onClick={() => select(isSelected ? null : id)}>
+      <button className="name" aria-pressed={isSelected} onClick={() => select(isSelected ? null : own().id)}>
         {name}
       </button>
       {clashes && (
@@ -38,7 +46,11 @@ const Row = memo(function Row({ clue: { id, text, isOn, cells } }: { clue: Entry
         </span>
       )}
       {isSpare && <span className="badge">spare</span>}
-      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => edit({ kind: "remove", clue: id })} />
+      <IconButton
+        icon={Trash2}
+        label={`Delete ${name}`}
+        onClick={() => edit({ kind: "remove", clue: own().id })}
+      />
     </li>
   );
 });
@@ -56,7 +68,7 @@ export function Clues() {
           </h2>
           <ul>
             {clash.map(({ text, id, cells }, at) => (
-              <li key={at} {...hinting(cells)}>
+              <li key={at} {...hinting(() => cells)}>
                 <button
                   className="name"
                   onClick={() =>
@@ -72,7 +84,7 @@ export function Clues() {
       )}
       <ul className="clues" aria-label="Clues">
         {clues.slice(0, MAX_LISTED).map((clue, at) => (
-          <Row key={at} clue={clue} />
+          <Row key={at} at={at} text={clue.text} isOn={clue.isOn} />
         ))}
       </ul>
       {clues.length === 0 && (

@@ -6,7 +6,7 @@ import { erase, type, typedField } from "../board/drawing";
 import { isOn, nameOf } from "../board/gestures";
 import type { Entry, Gesture, Layout } from "../engine/protocol";
 import { edit } from "../session/document";
-import { select, selectedClue, set, useEditor } from "../session/state";
+import { select, selectedClue, set, useEditor, useParts } from "../session/state";
 import { Button, focusBoard, IconButton, inWords, Prose, TextField } from "./parts";
 import { Steps } from "./Steps";
 
@@ -88,7 +88,7 @@ function Clue({ clue }: { clue: Entry }) {
 }
 
 function InHand({ grid }: { grid: Layout }) {
-  const { tool, cursor, strokes } = useEditor();
+  const { tool, cursor, strokes } = useParts("tool", "cursor", "strokes");
   const word = isOn(grid, cursor) ? grid.words[(cursor[0] - 1) * grid.width + cursor[1] - 1] : undefined;
   if (typeof tool !== "string") {
     return (

@@ -14,7 +14,7 @@ function Offer({ text, count, rating }: Suggestion) {
   const cells = [...text.matchAll(/\br(\d+)c(\d+)\b/g)].map((it): Cell => [Number(it[1]), Number(it[2])]);
   return (
     <li>
-      <button {...hinting(cells)} onClick={() => edit({ kind: "add", statement: text })}>
+      <button {...hinting(() => cells)} onClick={() => edit({ kind: "add", statement: text })}>
         <Plus />
         <code>{text}</code>
         <span className="muted">
@@ -89,6 +89,9 @@ function Make() {
           title="Keep these clues, and add enough for one solution"
           onClick={() => generate({ ...aim, ...shape })}
         />
+      </div>
+      <div className="row">
+        <span className="muted">Generate with</span>
         <Toggle isOn={shape.hasCages} onChange={(hasCages) => change({ hasCages })}>
           Cages
         </Toggle>

@@ -1,38 +1,42 @@
 import { CircleCheck, CircleDashed, CircleX, Layers, Square, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode, useEffect, useState } from "react";
 
 import { refresh, stop } from "../session/document";
-import { type Answer, set, useEditor, type Work } from "../session/state";
+import { type Answer, set, useEditor, useParts, type Work } from "../session/state";
 import { Button, counted, Toggle } from "./parts";
 
-function Estimate({ log10 }: { log10: number }) {
+const NOTICEABLE_MILLISECONDS = 300;
+
+function inFigures(log10: number): string {
   const [digits, exponent] = (10 ** (log10 % 1)).toExponential(1).split("e");
   const power = Math.floor(log10) + Number(exponent);
-  if (power < 9) return `About ${counted(Math.round(Number(digits) * 10 ** power), "solution")}`;
-  return (
-    <>
-      About {digits} × 10<sup>{power}</sup> solutions
-    </>
-  );
+  const raised = [...`${power}`].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
+  return power < 9
+    ? Math.round(Number(digits) * 10 ** power).toLocaleString("en")
+    : `${digits} × 10${raised}`;
 }
 
-function verdict({ count, isExact, log10Estimate }: Answer): [string, ReactNode, ReactNode] {
+/** The estimate, unless the count says more. */
+function guess({ count = 0, isExact, estimate }: Answer) {
+  return !isExact && estimate?.log10 && 10 ** estimate.log10 > count ? inFigures(estimate.log10) : undefined;
+}
+
+function verdict(answer: Answer): [string, ReactNode, string] {
+  const { count, isExact, estimate } = answer;
   if (count === undefined) return ["open", <CircleDashed />, "Not yet known"];
   if (isExact && count === 0) return ["bad", <CircleX />, "No solution"];
   if (isExact && count === 1) return ["good", <CircleCheck />, "One solution"];
-  if (isExact) return ["several", <Layers />, counted(count, "solution")];
-  const isEstimated = log10Estimate && 10 ** log10Estimate > count;
-  return [
-    "several",
-    <Layers />,
-    isEstimated ? <Estimate log10={log10Estimate} /> : `At least ${counted(count, "solution")}`,
-  ];
+  if (estimate?.isReliable && guess(answer))
+    return ["several", <Layers />, `About ${guess(answer)} solutions`];
+  return ["several", <Layers />, `${isExact ? "" : "At least "}${counted(count, "solution")}`];
 }
 
-function details({ clash, needsGuess, objective, spare, remark }: Answer): string {
+function details(answer: Answer): string {
+  const { clash, needsGuess, objective, estimate, spare, remark } = answer;
   const clashing = clash?.length === 1 ? "1 clue cannot hold" : `${clash?.length} clues clash`;
   return [
     clash && (clash.length > 0 ? clashing : "No clue is to blame: the rules or the layout allow none"),
+    !estimate?.isReliable && guess(answer) && `Perhaps ${guess(answer)}`,
     objective && `The best value is ${objective}`,
     needsGuess && "It needs a guess under the fog",
     spare && `${counted(spare.length, "spare clue")}`,
@@ -56,31 +60,51 @@ function Busy({ work: { doing, progress } }: { work: Work }) {
   );
 }
 
-export function Status() {
-  const { answer, outline, live, task, showsCandidates, showsSpare } = useEditor();
-  const isBroken = Boolean(outline?.error);
-  const [tone, icon, words] = isBroken ? ["bad", <TriangleAlert />, "It does not load"] : verdict(answer);
+/** Most work is done before it would be worth a word. */
+function useIsLasting(isWorking: boolean) {
+  const [isLasting, setIsLasting] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setIsLasting, isWorking ? NOTICEABLE_MILLISECONDS : 0, isWorking);
+    return () => clearTimeout(timer);
+  }, [isWorking]);
+  return isWorking && isLasting;
+}
+
+const Options = memo(function Options() {
+  const { showsCandidates, showsSpare } = useParts("showsCandidates", "showsSpare");
   const show = (options: { showsCandidates?: boolean; showsSpare?: boolean }) => {
     set(options);
     refresh();
   };
-  const work = task ?? live;
   return (
-    <div className="status">
-      <div role="status" aria-busy={live !== undefined}>
-        <strong className={`verdict ${tone}`}>
-          {icon}
-          <span>{words}</span>
-        </strong>
-        <span className="details">{isBroken ? "" : details(answer)}</span>
-      </div>
-      {work && <Busy key={task ? "task" : "live"} work={work} />}
+    <>
       <Toggle isOn={showsCandidates} onChange={(showsCandidates) => show({ showsCandidates })}>
         Candidates
       </Toggle>
       <Toggle isOn={showsSpare} onChange={(showsSpare) => show({ showsSpare })}>
         Spare clues
       </Toggle>
+    </>
+  );
+});
+
+export function Status() {
+  const { answer, live, task } = useParts("answer", "live", "task");
+  const isBroken = useEditor((it) => Boolean(it.outline?.error));
+  const [tone, icon, words] = isBroken ? ["bad", <TriangleAlert />, "It does not load"] : verdict(answer);
+  const work = task ?? live;
+  const isLasting = useIsLasting(work !== undefined);
+  return (
+    <div className="status">
+      <div role="status" aria-busy={live !== undefined}>
+        <strong className={`verdict ${tone}`} hidden={tone === "open" && work && !isLasting}>
+          {icon}
+          <span>{words}</span>
+        </strong>
+        <span className="details">{isBroken ? "" : details(answer)}</span>
+      </div>
+      {work && (task ?? isLasting) && <Busy work={work} />}
+      <Options />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { Activity, useState } from "react";
 
 import { Clues } from "./Clues";
 import { Details } from "./Details";
@@ -32,7 +32,9 @@ export function Tabs() {
       </div>
       {TABS.map(([name, Panel], at) => (
         <div key={name} role="tabpanel" aria-labelledby={`tab-${at}`} hidden={at !== chosen}>
-          <Panel />
+          <Activity mode={at === chosen ? "visible" : "hidden"}>
+            <Panel />
+          </Activity>
         </div>
       ))}
     </section>

@@ -4,16 +4,14 @@ import { Channel, EngineError, gist, messageOf, type Sent } from "../engine/chan
 import type { Live, Progress, Scenes, Subject } from "../engine/protocol";
 import { type Answer, get, set } from "./state";
 
-/** Each count goes further than the last, up to so many solutions in so many seconds. */
-const COUNTS = [
-  [1_000, 0.05],
-  [1_000_000, 1.5],
-];
-const SAMPLES = 2_000;
-/** A browser takes seconds to end a busy worker, so a hard question waits for a lull in the typing. */
+const QUICK_COUNT = { limit: 1_000, seconds: 0.03 };
+const LONG_COUNT = { limit: 1_000_000, seconds: 1.5 };
+const ESTIMATE = { samples: 2_000, seconds: 1 };
+/** A browser takes seconds to end a busy worker, so long work waits for a lull in the editing. */
 const LULL_MILLISECONDS = 300;
 
-const solver = new Channel("live");
+/** What can wait has a worker of its own, so that it never holds up the next edit. */
+const [urgent, leisurely] = [new Channel("live"), new Channel("live")];
 let wasCutShort = false;
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -21,6 +19,7 @@ const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 /** `draw` is given the candidates, or nothing if there will be none. */
 export async function answer(text: string, signal: AbortSignal, draw: (scenes?: Scenes | null) => void) {
   const learn = (more: Answer) => set({ answer: { ...get().answer, ...more } });
+  let solver = urgent;
 
   async function ask<Kind extends keyof Live>(
     doing: string,
@@ -32,7 +31,8 @@ export async function answer(text: string, signal: AbortSignal, draw: (scenes?: 
     const onProgress = (progress: Progress) => set({ live: { doing, progress } });
     const began = performance.now();
     return solver.ask(kind, { ...fields, text }, { signal, onProgress }).finally(() => {
-      wasCutShort ||= signal.aborted && performance.now() - began > LULL_MILLISECONDS / 2;
+      wasCutShort ||=
+        solver === urgent && signal.aborted && performance.now() - began > LULL_MILLISECONDS / 2;
     });
   }
 
@@ -42,15 +42,15 @@ export async function answer(text: string, signal: AbortSignal, draw: (scenes?: 
     if (error.failure.kind !== "stopped") learn({ remark: gist(error.message) });
   }
 
-  async function countOn([limit, seconds]: number[]) {
-    const found = await ask("Counting", "count", { limit, seconds }).catch(remark);
+  async function countOn(reach: typeof QUICK_COUNT) {
+    const found = await ask("Counting", "count", reach).catch(remark);
     if (found && found.count >= (get().answer.count ?? 0))
       learn({ count: found.count, isExact: found.isExact });
   }
 
   async function run() {
     if (wasCutShort) await pause(LULL_MILLISECONDS);
-    const { count, isExact, objective, scenes } = await ask("Solving", "count", { limit: 2 });
+    const { count, isExact, objective, scenes } = await ask("Solving", "verdict", {});
     const { showsCandidates, showsSpare } = get();
     wasCutShort = false;
     learn({ count, isExact, objective });
@@ -59,18 +59,18 @@ export async function answer(text: string, signal: AbortSignal, draw: (scenes?: 
       if (count === 0) learn(await ask("Finding the clash", "check", {}));
       else if (scenes?.hasFog) learn(await ask("Trying the fog", "check", {}));
     } else {
-      await countOn(COUNTS[0]);
+      await countOn(QUICK_COUNT);
       draw(showsCandidates ? await ask("Finding candidates", "candidates", {}).catch(remark) : null);
     }
+    solver = leisurely;
     if (showsSpare && count > 0)
       learn({ spare: await ask("Finding spare clues", "spare", {}).catch(remark) });
     if (get().answer.isExact) return;
-    await pause(LULL_MILLISECONDS);
-    await countOn(COUNTS[1]);
-    if (get().answer.isExact || objective !== null) return;
-    learn({
-      log10Estimate: await ask("Estimating", "estimate", { samples: SAMPLES, seconds: 3 }).catch(remark),
-    });
+    set({ live: { doing: "Counting" } });
+    await pause(2 * LULL_MILLISECONDS);
+    const estimate = objective ? undefined : await ask("Estimating", "estimate", ESTIMATE).catch(remark);
+    learn({ estimate });
+    if (10 ** (estimate?.log10 ?? 0) < 100 * LONG_COUNT.limit) await countOn(LONG_COUNT);
   }
 
   try {

@@ -1,7 +1,7 @@
 // Keeps the board, the answers and the saved copy in step with the text.
 
 import { Channel, gist, messageOf } from "../engine/channel";
-import type { Edit, Outline, Scenes, Tool } from "../engine/protocol";
+import type { Edit, Outline, Scenes, Tool, View } from "../engine/protocol";
 import { Pane } from "../text/pane";
 import { answer } from "./answers";
 import { save } from "./saving";
@@ -16,6 +16,8 @@ let viewed: Promise<unknown> = Promise.resolve();
 let edits: Promise<unknown> = Promise.resolve();
 let paletteKey = "";
 let refreshes = 0;
+/** An edit comes with the view of its text. */
+let latest: { text: string; view: View } | undefined;
 
 export const pane = new Pane({
   onText(text, history) {
@@ -55,7 +57,8 @@ export function refresh() {
     set(scenes ? { scenes, isStale: false } : { isStale: true });
   }
 
-  const view = writer.ask("view", { text }, { signal });
+  const view =
+    latest?.text === text ? Promise.resolve(latest.view) : writer.ask("view", { text }, { signal });
   viewed = view.then(
     ({ outline, scenes, refusal }) => {
       show(outline, text, signal);
@@ -102,6 +105,7 @@ export async function apply(edit: Edit, joins = false) {
   const edited = await writer.ask("edit", { text, edit }, { signal: questions.signal });
   if (get().text !== text) return;
   const { isReshaping } = get();
+  latest = edited;
   pane.change(edited.text, joins);
   set({ selected: edited.clue, isReshaping: isReshaping && edit.kind === "cells" });
   if (get().notice?.isError) set({ notice: undefined });

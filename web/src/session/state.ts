@@ -1,6 +1,7 @@
 // All that the page shows. The text is the document, and the rest follows from it or from the user's hand.
 
 import { create } from "zustand";
+import { useShallow } from "zustand/shallow";
 
 import { gist, messageOf, wasStopped } from "../engine/channel";
 import type * as Engine from "../engine/protocol";
@@ -10,7 +11,7 @@ export interface Answer {
   /** At least so many, unless it is exact. */
   count?: number;
   isExact?: boolean;
-  log10Estimate?: number | null;
+  estimate?: Engine.Estimate;
   objective?: string | null;
   clash?: Engine.Location[] | null;
   needsGuess?: boolean | null;
@@ -97,6 +98,11 @@ export const useEditor = create<State>(() => ({
 }));
 
 export const { getState: get, setState: set } = useEditor;
+
+export const useParts = <Name extends keyof State>(...names: Name[]) =>
+  useEditor(
+    useShallow((state) => Object.fromEntries(names.map((it) => [it, state[it]])) as Pick<State, Name>),
+  );
 
 export const selectedClue = ({ outline, selected }: State) =>
   outline?.clues.find(({ id }) => id === selected);

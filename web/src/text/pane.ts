@@ -2,7 +2,7 @@
 
 import * as commands from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view";
 
@@ -77,8 +77,17 @@ export class Pane {
 
   /** Not `scrollIntoView`, which on a phone would carry the board off the screen. */
   #reveal(at: number) {
-    const [{ top, bottom }, lines] = [this.#view.lineBlockAt(at), this.#view.scrollDOM];
-    lines.scrollTop = Math.min(top, Math.max(lines.scrollTop, bottom + 8 - lines.clientHeight));
+    this.#view.requestMeasure({
+      key: this,
+      read(view) {
+        const [{ top, bottom }, lines] = [
+          view.lineBlockAt(Math.min(at, view.state.doc.length)),
+          view.scrollDOM,
+        ];
+        return Math.min(top, Math.max(lines.scrollTop, bottom + 8 - lines.clientHeight));
+      },
+      write: (top, view) => view.scrollDOM.scrollTo({ top }),
+    });
   }
 
   undo = () => commands.undo(this.#view);
@@ -91,6 +100,7 @@ export class Pane {
 
   markMistake({ error, mistake }: Outline) {
     const { state } = this.#view;
+    if (!error && diagnosticCount(state) === 0) return;
     const line = state.doc.line(Math.min(mistake?.[0] ?? 1, state.doc.lines));
     // The engine counts characters, and the pane halves of some.
     const from = line.from + [...line.text].slice(0, (mistake?.[1] ?? 1) - 1).join("").length;

@@ -19,6 +19,7 @@ enum Request {
     Preview,
     Palette,
     Edit { edit: Edit },
+    Verdict,
     Count { limit: u64 },
     Estimate { samples: u64 },
     Candidates,
@@ -42,24 +43,23 @@ fn answer(request: Request, subject: Subject) -> Result<Value, Error> {
             "difficulties": Topic::Difficulties.entries(),
         }),
         Request::Blank { kind } => Document::blank(&kind)?.text().into(),
-        Request::View => {
-            let (scenes, refusal) = match document.sketch().map(Scenes::of_puzzle) {
-                Ok(Err(refusal)) => (None, Some(refusal)),
-                scenes => (scenes.ok().and_then(Result::ok), None),
-            };
-            json!({ "outline": document.outline(), "scenes": scenes, "refusal": refusal })
-        }
+        Request::View => view(&document),
         Request::Preview => {
             json!({ "title": document.outline().heading[0].value, "picture": document.preview() })
         }
         Request::Palette => json!({ "tools": document.palette(), "words": document.vocabulary() }),
         Request::Edit { edit } => {
             let (edited, clue) = document.apply(&edit)?;
-            json!({ "text": remember(edited).text(), "clue": clue })
+            let edited = remember(edited);
+            json!({ "text": edited.text(), "clue": clue, "view": view(&edited) })
         }
         Request::Count { limit } => {
+            let outcome = subject.solver()?.limit(limit).count()?;
+            json!({ "count": outcome.count(), "isExact": outcome.is_exact() })
+        }
+        Request::Verdict => {
             let mut first = None;
-            let outcome = subject.solver()?.limit(limit).for_each(|solution| {
+            let outcome = subject.solver()?.limit(2).for_each(|solution| {
                 first.get_or_insert_with(|| solution.clone());
                 ControlFlow::Continue(())
             })?;
@@ -76,7 +76,7 @@ fn answer(request: Request, subject: Subject) -> Result<Value, Error> {
         }
         Request::Estimate { samples } => {
             let estimate = subject.solver()?.estimate(samples)?;
-            estimate.is_reliable().then(|| estimate.log10()).into()
+            json!({ "log10": estimate.log10(), "isReliable": estimate.is_reliable() })
         }
         Request::Candidates => {
             json!(Scenes::of_candidates(document.puzzle()?, &subject.solver()?.candidates()?)?)
@@ -88,4 +88,13 @@ fn answer(request: Request, subject: Subject) -> Result<Value, Error> {
         }
         Request::Spare => json!(document.locate(&subject.solver()?.redundant()?)),
     })
+}
+
+fn view(document: &Document) -> Value {
+    let (scenes, refusal) = match document.sketch().map(Scenes::of_puzzle) {
+        Ok(Ok(scenes)) => (Some(scenes), None),
+        Ok(Err(refusal)) => (None, Some(refusal)),
+        Err(_) => (None, None),
+    };
+    json!({ "outline": document.outline(), "scenes": scenes, "refusal": refusal })
 }
