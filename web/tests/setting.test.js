@@ -210,6 +210,7 @@ test("a Slitherlink is set on a tablet, and opens from its link", () =>
     for (const [row, column, key] of [
       [1, 1, 3],
       [1, 3, 2],
+      [1, 4, 0],
       [2, 2, 1],
       [3, 2, 1],
       [3, 4, 3],
@@ -219,8 +220,8 @@ test("a Slitherlink is set on a tablet, and opens from its link", () =>
       await editor.button(`${key}`).tap();
     }
     await editor.says("One solution");
-    assert.equal(await editor.link("puzz.link"), "https://puzz.link/p?slither/4/3/8cbg6d");
-    await expect(editor.page.locator("[data-answer][display=inline] path")).toHaveCount(14);
+    assert.equal(await editor.link("puzz.link"), "https://puzz.link/p?slither/4/3/825bg6d");
+    await expect(editor.page.locator("[data-answer][display=inline] path")).toHaveCount(16);
     assert.ok(await editor.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   }, TABLET));
 

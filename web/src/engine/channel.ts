@@ -38,7 +38,9 @@ type Returned<Name extends keyof Modules, Kind extends keyof Modules[Name]> = Pa
 /** One worker, which takes requests in turn. It is replaced if it crashes or has to be stopped. */
 export class Channel<Name extends keyof Modules> {
   #worker?: Worker;
-  #turn: Promise<unknown> = Promise.resolve();
+  #module?: WebAssembly.Module;
+  /** The last request, until it is done. */
+  #turn?: Promise<unknown>;
 
   constructor(private readonly name: Name) {}
 
@@ -47,13 +49,18 @@ export class Channel<Name extends keyof Modules> {
     fields: Sent<Name, Kind> & Subject,
     options: Options = {},
   ) {
-    const reply = this.#turn.then(() => this.#run(JSON.stringify({ ask, ...fields }), options));
-    this.#turn = reply.catch(() => {});
-    return reply.finally(() => options.signal?.throwIfAborted()) as Promise<Returned<Name, Kind>>;
+    const run = () => this.#run(JSON.stringify({ ask, ...fields }), options);
+    // An idle worker starts at once, and works while the page is drawn.
+    const reply: Promise<unknown> = (this.#turn?.then(run, run) ?? run()).finally(() => {
+      if (this.#turn === reply) this.#turn = undefined;
+      options.signal?.throwIfAborted();
+    });
+    this.#turn = reply;
+    return reply as Promise<Returned<Name, Kind>>;
   }
 
   async #run(request: string, { signal, onProgress, file }: Options): Promise<unknown> {
-    const [name, module] = [this.name, await load(this.name)];
+    const [name, module] = [this.name, (this.#module ??= await load(this.name))];
     signal?.throwIfAborted();
     const worker = (this.#worker ??= new Worker(new URL("worker.ts", import.meta.url), { type: "module" }));
     let [timer, stop] = [0, () => {}];

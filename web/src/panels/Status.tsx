@@ -1,9 +1,9 @@
-import { CircleCheck, CircleDashed, CircleX, Layers, Square, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleX, Layers, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useEffect, useState } from "react";
 
 import { refresh, stop } from "../session/document";
 import { type Answer, set, useEditor, useParts, type Work } from "../session/state";
-import { Button, counted, Toggle } from "./parts";
+import { counted, Toggle } from "./parts";
 
 const NOTICEABLE_MILLISECONDS = 300;
 
@@ -50,12 +50,14 @@ function Busy({ work: { doing, progress } }: { work: Work }) {
   const total = progress?.total;
   return (
     <div className="busy">
-      <progress aria-label={doing} value={total ? progress.done / total : undefined} />
-      <span>
-        {doing}
-        {progress && `: ${progress.done}${total ? ` of ${total}` : ""} ${progress.unit}`}
-      </span>
-      <Button icon={Square} label="Stop" onClick={stop} />
+      <div>
+        <span>
+          {doing}
+          {progress && `: ${progress.done}${total ? ` of ${total}` : ""} ${progress.unit}`}
+        </span>
+        <progress aria-label={doing} value={total ? progress.done / total : undefined} />
+      </div>
+      <button onClick={stop}>Stop</button>
     </div>
   );
 }

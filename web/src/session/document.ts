@@ -22,8 +22,8 @@ let latest: { text: string; view: View } | undefined;
 export const pane = new Pane({
   onText(text, history) {
     set({ text, ...history, selected: null, result: undefined, hinted: [], pending: "" });
-    save(text);
     refresh();
+    save(text);
   },
   onLine(line) {
     select(get().outline?.clues.find(({ lines }) => lines[0] <= line && line <= lines[1])?.id ?? null);
