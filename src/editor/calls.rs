@@ -53,6 +53,10 @@ impl Document {
         let bound = bind(call, &rule).into_iter().find(|it| it.parameter.name == field);
         let Bound { parameter, slot, places, span } =
             bound.ok_or_else(|| Error::usage(format!("`{}` has no `{field}`", rule.name)))?;
+        let takes_none = Signature::new(&rule).first_values().any(|it| it == "none");
+        if value.is_empty() && parameter.default.is_none() && !takes_none {
+            return Err(Error::usage(format!("`{}` needs its {field}", rule.name)));
+        }
         let is_last_or_named =
             places.end == call.arguments.len() || call.arguments[places.end].0.is_some();
         let with = |value: &str| match (span.clone(), value, &parameter.default) {

@@ -60,14 +60,24 @@ pub enum Edit {
     Heading { label: String, words: String },
 }
 
+impl Edit {
+    /// Whether it may take several such to make a board that loads.
+    fn is_gradual(&self) -> bool {
+        match self {
+            Self::Draw { brush, .. } => !matches!(brush, Brush::Rule(_) | Brush::Layer(_)),
+            _ => matches!(self, Self::Write { .. } | Self::Resize { .. }),
+        }
+    }
+}
+
 impl Document {
     /// The changed document, and the clue that was written.
     ///
     /// An edit after which the text would not load is an error. But a board may be left half made,
     /// so that it only has a [sketch](Self::sketch).
     pub fn apply(&self, edit: &Edit) -> Result<(Self, Option<usize>)> {
-        let (mut is_gradual, mut refusal) = (self.error.is_some(), None);
-        for (text, clue) in self.rewritten(edit, &mut is_gradual)? {
+        let (is_gradual, mut refusal) = (edit.is_gradual() || self.error.is_some(), None);
+        for (text, clue) in self.rewritten(edit)? {
             let edited = Self::new(&text);
             let is_no_worse = is_gradual && (edited.sketch.is_some() || self.sketch.is_none());
             match &edited.error {
@@ -79,22 +89,13 @@ impl Document {
     }
 
     /// The texts that an edit may mean, the likeliest first.
-    fn rewritten(&self, edit: &Edit, is_gradual: &mut bool) -> Result<Vec<Written>> {
+    fn rewritten(&self, edit: &Edit) -> Result<Vec<Written>> {
         let text = match edit {
-            Edit::Draw { brush: Brush::Rule(rule), strokes } => {
-                return self.with_clue(rule, strokes);
+            Edit::Draw { brush, strokes } => return self.with_strokes(brush, strokes),
+            Edit::Write { cells, word } if word.trim().is_empty() => {
+                self.with_word(cells, BLANK)?
             }
-            Edit::Draw { brush, strokes } => {
-                *is_gradual |= !matches!(brush, Brush::Layer(_));
-                return Ok(vec![self.painted(brush, &strokes.concat())?]);
-            }
-            Edit::Write { cells, word } => {
-                *is_gradual = true;
-                self.with_word(
-                    cells,
-                    Some(word.trim()).filter(|it| !it.is_empty()).unwrap_or(BLANK),
-                )?
-            }
+            Edit::Write { cells, word } => self.with_word(cells, word.trim())?,
             Edit::Add { statement } => match Self::lone_given(statement) {
                 Some((cell, value)) => self.with_given(&[cell], &value.to_string())?,
                 None => {
@@ -112,10 +113,7 @@ impl Document {
                 return Ok(vec![(self.with_cells(*clue, cells)?, Some(*clue))]);
             }
             Edit::Parameter { name, value } => self.with_parameter(name, one_line(value)?)?,
-            Edit::Resize { height, width } => {
-                *is_gradual = true;
-                self.resized(*height, *width)?
-            }
+            Edit::Resize { height, width } => self.resized(*height, *width)?,
             Edit::Heading { label, words } if heading::LABELS.contains(&&**label) => {
                 spliced(&self.text, [heading::rewrite(&self.text, label, words)])
             }
@@ -126,27 +124,23 @@ impl Document {
         Ok(vec![(text, None)])
     }
 
-    fn painted(&self, brush: &Brush, cells: &[Cell]) -> Result<Written> {
-        let all_have = |words: &[String], word: &str| {
-            cells.iter().all(|&cell| self.index(cell).is_ok_and(|at| words[at] == word))
+    fn with_strokes(&self, brush: &Brush, strokes: &[Vec<Cell>]) -> Result<Vec<Written>> {
+        let cells = &strokes.concat();
+        let toggled = |word: String, words: Vec<String>| {
+            let has_it = |&cell: &Cell| self.index(cell).is_ok_and(|at| words[at] == word);
+            if cells.iter().all(has_it) { BLANK.to_owned() } else { word }
         };
         let text = match brush {
-            Brush::Layer(layer) => return Ok(self.with_layer(layer)),
+            Brush::Rule(rule) => return self.with_clue(rule, strokes),
+            Brush::Layer(layer) => return Ok(vec![self.with_layer(layer)]),
             Brush::NewRegion(rule) => self.with_region(rule.as_deref(), cells, true)?,
             Brush::GrowRegion(rule) => self.with_region(rule.as_deref(), cells, false)?,
-            Brush::Word(word) => {
-                self.with_word(cells, if all_have(&self.words()?, word) { BLANK } else { word })?
-            }
+            Brush::Word(word) => self.with_word(cells, &toggled(word.clone(), self.words()?))?,
             Brush::Given(value) => {
-                let word = value.to_string();
-                self.with_given(
-                    cells,
-                    if all_have(&self.given_words()?, &word) { BLANK } else { &word },
-                )?
+                self.with_given(cells, &toggled(value.to_string(), self.given_words()?))?
             }
-            Brush::Rule(_) => unreachable!("a rule has several texts"),
         };
-        Ok((text, None))
+        Ok(vec![(text, None)])
     }
 
     fn with_clue(&self, rule: &str, strokes: &[Vec<Cell>]) -> Result<Vec<Written>> {
@@ -160,7 +154,16 @@ impl Document {
                 false => (self.without(twin)?, None),
             }]);
         }
-        signature.first_values().map(|value| Ok(self.with_statement(rule, &call(value)?))).collect()
+        // A shaft is drawn from within its pill, which a rule may not want it to be.
+        let mut apart = strokes.to_vec();
+        if let [.., earlier, last] = &mut apart[..] {
+            last.retain(|cell| !earlier.contains(cell));
+        }
+        let apart = Some(&apart[..])
+            .filter(|it| *it != strokes)
+            .map(|it| signature.call(it, "5", self.grid().ok()));
+        let calls = signature.first_values().map(call).chain(apart);
+        calls.map(|call| Ok(self.with_statement(rule, &call?))).collect()
     }
 
     fn with_parameter(&self, name: &str, value: &str) -> Result<String> {

@@ -9,11 +9,13 @@ use super::maps::BLANK;
 use crate::engine::Var;
 use crate::error::Result;
 use crate::formats::model_text::unique;
+use crate::language::library;
 use crate::network::Grid;
 use crate::puzzle::shown;
 
 /// The most values that a keypad has a key for each of.
 const MAX_KEYS: u64 = 36;
+const MAX_SAMPLE_BYTES: usize = 5;
 
 /// The grid, and what can be typed in it.
 #[derive(Clone, Debug, Serialize)]
@@ -32,6 +34,8 @@ pub struct Layout {
     pub keys: Vec<String>,
     /// Whether a word may take more than one key.
     pub has_long_words: bool,
+    /// Whether its clues are lists in its parameters, and so are not on the board to be typed.
+    pub has_listed_clues: bool,
 }
 
 impl Document {
@@ -70,9 +74,11 @@ impl Document {
                 (Vec::new(), false)
             }
             (Some(_), _) => {
-                let signs = choices.iter().filter(|it| it.len() > 1).flat_map(|it| it.chars());
-                let signs = BTreeSet::from_iter(signs.filter(|it| !it.is_ascii_digit()));
-                (digits(9).into_iter().chain(signs.into_iter().map(String::from)).collect(), true)
+                let words = choices.iter().map(String::as_str).chain(self.quoted_words());
+                let signs =
+                    words.flat_map(str::chars).filter(|it| !it.is_ascii_digit() && *it != '.');
+                let signs = BTreeSet::from_iter(signs).into_iter().map(String::from);
+                (digits(9).into_iter().chain(signs).collect(), true)
             }
             (None, _) if !value_names.is_empty() => (Vec::new(), false),
             (None, _) if values.len() > MAX_KEYS => (digits(9), true),
@@ -82,8 +88,28 @@ impl Document {
                 (keys, has_long_words)
             }
         };
-        let (is_resizable, words) = (self.is_resizable(), self.words()?);
-        Ok(Layout { height: *height, width: *width, is_resizable, words, keys, has_long_words })
+        let script = &self.sketched()?.network().script;
+        Ok(Layout {
+            height: *height,
+            width: *width,
+            is_resizable: self.is_resizable(),
+            words: self.words()?,
+            keys,
+            has_long_words,
+            has_listed_clues: script.as_ref().is_some_and(|it| it.declares_clues)
+                && !self.has_board(),
+        })
+    }
+
+    /// What the comments of its kind give as samples, such as `2>`.
+    fn quoted_words(&self) -> impl Iterator<Item = &str> {
+        let files = self.uses().filter_map(|(_, name)| Some(library::usable(name)?.1));
+        let lines =
+            files.chain([&*self.text]).flat_map(str::lines).filter(|it| it.starts_with("##"));
+        let quoted = lines.flat_map(|line| line.split('`').skip(1).step_by(2));
+        quoted.filter(|word| {
+            word.len() <= MAX_SAMPLE_BYTES && word.matches(char::is_alphabetic).count() < 2
+        })
     }
 
     /// The words of its board that have no number in them.

@@ -64,7 +64,7 @@ pub struct Entry {
     pub rule: Option<String>,
     /// Whether it counts.
     pub is_on: bool,
-    /// Whether it has any shapes.
+    /// False for one that holds, and that the picture does not show.
     pub is_drawn: bool,
     /// Those that it names or is about. A rule of the whole grid has none.
     pub cells: Vec<Cell>,
@@ -181,7 +181,8 @@ impl Document {
                 lines: [line, line + text.matches('\n').count()],
                 rule: call.map(|call| call.name.clone()),
                 is_on,
-                is_drawn: drawn.contains(&id),
+                // Fog is drawn by no statement of its own, and has no passage.
+                is_drawn: drawn.contains(&id) || !passages.contains_key(&id),
                 cells: self.cells_of(&text, passages.get(&id).copied()),
                 has_path: rule.is_some_and(|(call, rule)| self.path(call, rule).is_some()),
                 fields: rule.map(|(call, rule)| self.fields(call, rule)).unwrap_or_default(),

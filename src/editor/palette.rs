@@ -29,8 +29,8 @@ pub struct Tool {
     pub brush: Brush,
     /// What each stroke is.
     pub gesture: Gesture,
-    /// How many make one clue.
-    pub strokes: usize,
+    /// What each stroke of one clue is for.
+    pub parts: Vec<String>,
     /// An SVG file.
     pub icon: Option<String>,
 }
@@ -52,7 +52,7 @@ static SHIPPED: LazyLock<Vec<Tool>> = LazyLock::new(|| {
             help: layer.doc,
             brush,
             gesture,
-            strokes: 0,
+            parts: Vec::new(),
             icon: None,
         })
     });
@@ -104,7 +104,15 @@ impl Document {
             let cleared = self.apply(&Edit::Write { cells: vec![cell], word: String::new() }).ok();
             let drawn = cleared.as_ref().map_or(self, |it| &it.0).drawn(&brush, vec![vec![cell]]);
             let (name, icon) = (name.to_owned(), drawn.and_then(|it| it.icon(corner, 1.4)));
-            Tool { name, family: "Board", help, brush, gesture: Gesture::Area, strokes: 1, icon }
+            Tool {
+                name,
+                family: "Board",
+                help,
+                brush,
+                gesture: Gesture::Area,
+                parts: vec!["cells".into()],
+                icon,
+            }
         };
         // A `clue` statement may only run for cells that have a word.
         let marked = self.drawn(&Brush::Word("?".into()), vec![vec![cell]]);
@@ -128,7 +136,7 @@ impl Document {
 
     fn tools(&self, family: &'static str, rule: &Definition) -> Vec<Tool> {
         let (signature, brush) = (Signature::new(rule), Brush::Rule(rule.name.clone()));
-        let (mut gesture, strokes) = (signature.gesture(), signature.strokes());
+        let (mut gesture, strokes) = (signature.gesture(), signature.parts().len());
         let tried = |stroke: &[Cell]| {
             let further = |at: usize| {
                 Vec::from_iter(stroke.iter().map(|&[row, column]| [row + at as i32, column]))
@@ -173,7 +181,8 @@ impl Document {
             }
         };
         let (name, help) = (rule.name.replace('_', " "), rule.doc.clone());
-        vec![Tool { name, family, help, brush, gesture, strokes, icon }]
+        let parts = signature.parts().into_iter().map(String::from).collect();
+        vec![Tool { name, family, help, brush, gesture, parts, icon }]
     }
 }
 
@@ -189,7 +198,7 @@ fn region_tools(family: &'static str, noun: &str, rule: Option<&String>) -> [Too
             help,
             brush,
             gesture: Gesture::Area,
-            strokes: 1,
+            parts: vec!["cells".into()],
             icon: None,
         },
     )

@@ -57,6 +57,15 @@ pub(super) struct Signature<'a> {
 impl<'a> Signature<'a> {
     pub fn new(rule: &'a Definition) -> Self {
         let has = |name| rule.parameters.iter().any(|it| it.name == name);
+        // In `rule same(x, y)`, nothing else could say where it is.
+        let is_placed = |it: &Parameter| {
+            !matches!(Role::of(&it.name, it.takes_rest), Role::Number | Role::Cell)
+        };
+        let may_be_cell = |name: &str| {
+            let stem = name.trim_end_matches(|it: char| it.is_ascii_digit());
+            let is_letter = stem.len() == 1 && !["k", "m", "n"].contains(&stem);
+            (is_letter || stem == "cell") && !has("cells") && !rule.parameters.iter().any(is_placed)
+        };
         let slot = |Parameter { name, takes_rest, default }: &Parameter| match (
             &**name,
             Role::of(name, *takes_rest),
@@ -65,6 +74,7 @@ impl<'a> Signature<'a> {
             ("groups", Role::Path) => Slot::Lists(2),
             ("cells" | "copy" | "pill" | "solved" | "cleared", Role::Number) => Slot::Lists(1),
             ("value" | "index", _) if has("value") && has("index") => Slot::Placed(Role::Cell),
+            (name, Role::Number) if may_be_cell(name) => Slot::Placed(Role::Cell),
             ("map", Role::Number) => Slot::Map,
             (_, Role::Number | Role::Digits(_)) => Slot::Field,
             (_, role) => Slot::Placed(role),
@@ -80,9 +90,15 @@ impl<'a> Signature<'a> {
         self.slots.iter().filter(|&&slot| slot == Slot::Placed(role)).count()
     }
 
-    pub fn strokes(&self) -> usize {
-        let lists = self.slots.iter().map(|slot| if let Slot::Lists(n) = slot { *n } else { 0 });
-        lists.sum::<usize>() + usize::from(self.is_placed())
+    /// For each stroke, the parameter that it is for.
+    pub fn parts(&self) -> Vec<&str> {
+        let named = self.slots.iter().zip(self.rule.parameters.iter().map(|it| &*it.name));
+        let lists = named.clone().flat_map(|(slot, name)| {
+            std::iter::repeat_n(name, if let Slot::Lists(count) = slot { *count } else { 0 })
+        });
+        lists
+            .chain(named.filter(|it| matches!(it.0, Slot::Placed(_))).map(|it| it.1).next_back())
+            .collect()
     }
 
     fn is_placed(&self) -> bool {
@@ -93,11 +109,11 @@ impl<'a> Signature<'a> {
     pub fn gesture(&self) -> Gesture {
         let has = |role| self.count(role) > 0;
         match self.count(Role::Cell) {
-            _ if self.strokes() == 0 => Gesture::Switch,
+            _ if self.parts().is_empty() => Gesture::Switch,
             _ if has(Role::Line) => Gesture::Outside,
             _ if has(Role::Step) => Gesture::Diagonal,
             _ if has(Role::Corner) => Gesture::Corner,
-            _ if has(Role::Path) || self.strokes() > 1 => Gesture::Line,
+            _ if has(Role::Path) || self.parts().len() > 1 => Gesture::Line,
             1 => Gesture::Cell,
             2 => Gesture::Side,
             _ => Gesture::Line,
@@ -116,7 +132,7 @@ impl<'a> Signature<'a> {
     pub fn call(&self, strokes: &[Vec<Cell>], value: &str, grid: Option<&Grid>) -> Result<String> {
         let rule = &self.rule.name;
         let misfit = || Error::usage(format!("`{rule}` is not drawn on those cells"));
-        if strokes.len() != self.strokes() {
+        if strokes.len() != self.parts().len() {
             return Err(misfit());
         }
         let last = strokes.last().filter(|_| self.is_placed()).map_or(&[][..], Vec::as_slice);

@@ -37,7 +37,7 @@ impl Document {
         self.has_board() || has("size") || has("height") && has("width")
     }
 
-    fn has_board(&self) -> bool {
+    pub(super) fn has_board(&self) -> bool {
         self.parameter_map(true).or_else(|| self.parameter_map(false)).is_some()
     }
 
@@ -70,9 +70,11 @@ impl Document {
         }
         let board = self.parameter_map(false);
         values.extend(board.map(|(it, map)| (it, map.resized(height, width, BLANK).quoted(&[]))));
-        let givens = self
-            .givens()
-            .map(|(_, span, map)| (span, map.resized(height, width, BLANK).quoted(&[])));
-        Ok(spliced(&self.text, survey.passing(&self.text, values).into_iter().chain(givens)))
+        let arguments = self.calls().flat_map(|(_, call)| &call.arguments);
+        let maps = arguments.filter_map(|(_, span)| {
+            let map = self.map_at(span)?;
+            Some((span.clone(), map.resized(height, width, BLANK).quoted(&[])))
+        });
+        Ok(spliced(&self.text, survey.passing(&self.text, values).into_iter().chain(maps)))
     }
 }

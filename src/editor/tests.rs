@@ -47,6 +47,9 @@ fn a_stroke_becomes_the_call_that_a_setter_would_write() {
         let (document, id) = Document::new(SMALL).apply(&draw(rule, cells)).unwrap();
         assert_eq!(&document.text[id.unwrap()..], format!("{call}\n"));
     }
+    let strokes = vec![vec![[1, 1], [1, 2]], vec![[1, 2], [2, 2], [3, 2]]];
+    let pill = edited(SMALL, &[Edit::Draw { brush: Brush::Rule("pill_arrow".into()), strokes }]);
+    assert!(pill.ends_with("pill_arrow([r1c1, r1c2], r2c2, r3c2)\n"));
     let strokes = vec![vec![[1, 1], [1, 2]], vec![[3, 3], [3, 4]]];
     let clone = edited(SMALL, &[Edit::Draw { brush: Brush::Rule("clone".into()), strokes }]);
     assert!(clone.ends_with("clone([r1c1, r1c2], [r3c3, r3c4])\n"));
@@ -65,7 +68,7 @@ fn every_tool_of_the_library_draws_a_clue_that_loads() {
             Gesture::Side => vec![[4, 4], [5, 4]],
             _ => vec![[5, 5]],
         };
-        let strokes = (1..=tool.strokes as i32).map(stroke).collect();
+        let strokes = (1..=tool.parts.len() as i32).map(stroke).collect();
         let drawn = blank.apply(&Edit::Draw { brush: tool.brush.clone(), strokes });
         let (drawn, _) = drawn.unwrap_or_else(|error| panic!("{}: {error}", tool.name));
         assert_eq!(drawn.outline().clues.len(), 1, "{}", tool.name);
@@ -79,7 +82,7 @@ fn every_tool_of_the_library_draws_a_clue_that_loads() {
 
 #[test]
 fn a_rule_of_ones_own_is_a_tool_and_hides_that_of_the_library() {
-    let text = "use sudoku(size = 4)\n## A sum.\nrule thermo(total, a, b) { a + b == total }\n";
+    let text = "use sudoku(size = 4)\n## A sum.\nrule thermo(total, x, y) { x + y == total }\n";
     let document = Document::new(text);
     let tools = Vec::from_iter(document.palette().into_iter().filter(|it| it.name == "thermo"));
     assert!(matches!(&tools[..], [it] if it.gesture == Gesture::Side && it.help == "A sum."));
@@ -167,6 +170,9 @@ fn regions_can_be_drawn_before_they_are_right() {
     let whole = edited(&half.text, &[grow(&[[2, 3], [2, 2]])]);
     assert!(whole.contains("A A A B\n  A B B B\n") && Document::new(&whole).puzzle().is_ok());
 
+    let larger = Document::new(&edited(&whole, &[Edit::Resize { height: 5, width: 5 }]));
+    assert!(larger.text.contains("A B B B .\n") && larger.sketch().is_ok());
+
     let rooms = "use norinori(rooms = \"AAA\\nAAA\")";
     let cut = edited(rooms, &[paint(Brush::NewRegion(None), &[[1, 2], [2, 2]])]);
     assert!(cut.contains("A B C\n  A B C\n"), "{cut}");
@@ -190,6 +196,8 @@ fn every_kind_starts_empty_and_its_tools_work() {
     let ends = edited("use numberlink(size = 3)", &[write([1, 1], "1"), write([3, 3], "1")]);
     assert!(Document::new(&ends).puzzle().is_ok());
     let names = |kind| Document::blank(kind).unwrap().palette().into_iter().map(|it| it.name);
+    let keys = |kind| Document::blank(kind).unwrap().outline().grid.unwrap().keys.concat();
+    assert_eq!(["kakuro", "hotaru_beam"].map(keys), ["0123456789#\\", "0123456789<>^v"]);
     assert!(names("nurimaze").any(|it| it == "S") && names("spiral_galaxies").any(|it| it == "+"));
     assert_eq!(Vec::from_iter(names("masyu")), ["w", "b"]);
     assert_eq!(Vec::from_iter(names("lits")), ["new room", "extend room", "unshaded", "shaded"]);

@@ -162,6 +162,10 @@ export class Editor {
   /** For each cell, its digit or its candidates. */
   marks = () =>
     this.page.$$eval("#cells > g", (cells) =>
-      cells.map((cell) => [...cell.querySelectorAll("text")].map((it) => it.textContent).join(",")),
+      cells.map((cell) =>
+        [...cell.querySelectorAll("text")]
+          .flatMap((it) => (it.x.baseVal.length > 1 ? [...it.textContent] : it.textContent))
+          .join(","),
+      ),
     );
 }

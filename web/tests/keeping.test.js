@@ -92,6 +92,16 @@ test("the address holds the puzzle, and one of an earlier release still opens", 
     });
   }));
 
+test("a puzzle that an earlier release stored still opens", () =>
+  site.visit(async (editor) => {
+    const stored = `{"id":"1-a","text":"use sudoku(size = 4)\\n#off r1c1 == 1\\n","time":1}`;
+    await editor.page.evaluate((stored) => localStorage.setItem("pencilmark.puzzle.1-a", stored), stored);
+    const later = new Editor(await editor.page.context().newPage());
+    await later.goTo(site.address);
+    await later.page.getByRole("checkbox", { name: "Use r1c1 == 1" }).click();
+    await later.says("72 solutions");
+  }));
+
 test("storage that is full is reported, and the address still has the work", () =>
   site.visit(async (editor) => {
     await editor.open(SMALL);
@@ -129,7 +139,7 @@ test("markup in a title, a rule or a link stays text", () =>
     await editor.press("Escape");
     assert.doesNotMatch(`${await editor.download("SVG")}`, /<img|<\/script/);
     await editor.write(`require false, "${HOSTILE}"`);
-    await expect(editor.alert).toContainText(HOSTILE);
+    await editor.says(HOSTILE);
     await editor.open(`https://puzz.link/p?${HOSTILE}/2/2/a`);
     await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
     await expect(page.locator("img[src=x], #root script")).toHaveCount(0);

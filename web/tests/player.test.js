@@ -59,7 +59,9 @@ const board = (page) =>
 /** @type {(page: Page, selector: string) => Promise<string[]>} Such as "r1c2 5", sorted. */
 const shown = (page, selector) =>
   page.$$eval(`#cells text${selector}`, (marks) =>
-    marks.map((mark) => `${mark.parentElement?.dataset.name} ${mark.textContent}`).sort(),
+    marks
+      .flatMap((mark) => [...mark.textContent].map((it) => `${mark.parentElement?.dataset.name} ${it}`))
+      .sort(),
   );
 /** @type {(mark: [number, number]) => string} */
 const named = ([cell, value]) => `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1} ${value}`;

@@ -67,7 +67,6 @@ test("a variant is set from an empty grid to a SudokuPad link", () =>
     await editor.tab("Details");
     await page.getByLabel("Title").fill("First light");
     await page.getByLabel("Author").fill("Ann");
-    await editor.press("Enter");
     await editor.has("# Author: Ann");
     text = await editor.text();
     const link = await editor.link("SudokuPad");
@@ -86,9 +85,8 @@ test("a clue is selected, changed, disabled and deleted, and each is undone", ()
     await editor.drag([1.5, 2]);
     await expect(editor.page.locator(".cm-selected-clue")).toHaveText("white_dot(r1c2, r2c2)");
     await editor.page.getByLabel("difference").fill("2");
-    await editor.press("Enter");
-    await editor.has("white_dot(r1c2, r2c2, difference = 2)");
     await editor.button("Disable").click();
+    await editor.has("#off white_dot(r1c2, r2c2, difference = 2)");
     await editor.says("48 solutions");
     await editor.drag([1, 1]);
     await editor.button("Cells").click();
@@ -240,6 +238,11 @@ test("pearls, shading, rooms and jigsaws are drawn", () =>
     await editor.press("2 v");
     await editor.has("2v");
 
+    await editor.create("kakuro");
+    await editor.drag([2, 2]);
+    await editor.press("1 2 \\ 7");
+    await editor.has("12\\7");
+
     await editor.create("heyawake");
     await editor.resize(3, 3);
     await editor.tool("new room");
@@ -255,7 +258,7 @@ test("pearls, shading, rooms and jigsaws are drawn", () =>
     await editor.open("use sudoku(size = 4)\n");
     await editor.tool("extend region");
     await editor.drag([1, 2], [1, 3]);
-    await expect(editor.alert).toContainText("has 5 cells, but needs 4");
+    await editor.says(/Not finished.*has 5 cells, but needs 4/);
     await editor.drag([2, 3], [2, 2]);
     await editor.has("A B B B");
     await editor.says(`${Number(run(["count"], await editor.text()))} solutions`);

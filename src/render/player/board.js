@@ -139,7 +139,15 @@ export function painter(playback, board, others) {
     // What an editor finds is smaller than a given, and lets the clues under it show.
     const size = cellSize * (value?.tone === "start" ? 0.46 : 0.62);
     if (value) parts.push(digit(marks[value.mark].label, `value ${value.tone}`, x, y, size));
-    for (const { mark, tone } of left) {
+    // One element for many marks is laid out and painted several times sooner.
+    const plain = left.filter(({ mark, tone }) => tone === "plain" && marks[mark].label.length === 1);
+    const spots = plain.flatMap(({ mark }) => spot(mark) ?? []);
+    if (spots.length > 0) {
+      const [xs, ys] = [spots.map((at) => at.x).join(" "), spots.map((at) => at.y).join(" ")];
+      const labels = plain.map(({ mark }) => marks[mark].label).join("");
+      parts.push(svg("text", { class: "mark plain", x: xs, y: ys, "font-size": spots[0].size * 0.92 }, labels));
+    }
+    for (const { mark, tone } of left.filter((it) => !plain.includes(it))) {
       const at = spot(mark);
       if (!at) continue;
       if (tone !== "plain") parts.push(svg("circle", { class: tone, cx: at.x, cy: at.y, r: at.size / 2 }));

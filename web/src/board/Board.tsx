@@ -1,8 +1,10 @@
-import { type PointerEvent, useRef, useState } from "react";
+import { ZoomIn, ZoomOut } from "lucide-react";
+import { type PointerEvent, useEffect, useRef, useState } from "react";
 
 import type { Cell, Layout, Scenes } from "../engine/protocol";
-import { get, select, set, useEditor } from "../session/state";
-import { finish, gestureOf, pick } from "./drawing";
+import { IconButton } from "../panels/parts";
+import { get, set, useEditor } from "../session/state";
+import { deselect, finish, gestureOf, pick } from "./drawing";
 import { cellAt, clicked, dragged, isDragged, isOn, isOutside, nameOf, type Point } from "./gestures";
 import { onKeyDown } from "./keyboard";
 import { Overlay } from "./Overlay";
@@ -10,6 +12,9 @@ import { Picture } from "./Picture";
 
 /** In cells. There is always room for outside clues, so that the board keeps still as they come. */
 const MARGIN = 0.85;
+/** A board with a longer side can be zoomed. */
+const LARGE_SIDE = 12;
+const MAX_ZOOM = 6;
 
 function viewBox({ board, cellSize }: Scenes, grid: Layout | null | undefined, hasMargin: boolean) {
   const [left, top, width, height] = board?.viewBox ?? [0, 0, 1, 1];
@@ -31,7 +36,7 @@ function usePointer(grid: Layout | null | undefined, cellSize: number) {
 
   function onPointerDown(event: PointerEvent<SVGSVGElement>) {
     const [from, gesture] = [pointOf(event), gestureOf()];
-    if (!grid || event.button !== 0 || !event.isPrimary) return;
+    if (!grid || event.button !== 0 || !event.isPrimary || get().result?.kind === "steps") return;
     const cell = cellAt(from);
     event.currentTarget.focus({ preventScroll: true });
     if (isOn(grid, cell)) set({ cursor: cell, pending: "" });
@@ -44,7 +49,7 @@ function usePointer(grid: Layout | null | undefined, cellSize: number) {
       const hit = shapes.map((it) => it.closest<SVGElement>("[data-clue]")?.dataset.clue).find(Boolean);
       pick(cell, hit === undefined ? undefined : Number(hit));
     } else {
-      select(null);
+      deselect();
     }
   }
 
@@ -77,6 +82,11 @@ function usePointer(grid: Layout | null | undefined, cellSize: number) {
 
 function Cursor({ grid }: { grid: Layout }) {
   const cursor = useEditor((it) => it.cursor);
+  useEffect(() => {
+    document
+      .querySelector(".zoomed #board:focus-visible .cursor")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [cursor]);
   const word = isOn(grid, cursor) ? grid.words[(cursor[0] - 1) * grid.width + cursor[1] - 1] : "outside";
   return (
     <p className="unseen-text" aria-live="polite">
@@ -93,6 +103,9 @@ export function Board() {
   const grid = useEditor((it) => it.outline?.grid);
   const hasMargin = useEditor((it) => it.tools.some((tool) => isOutside(tool.gesture)));
   const isDrawing = useEditor((it) => gestureOf(it) !== undefined);
+  const isLarge = Math.max(grid?.height ?? 0, grid?.width ?? 0) > LARGE_SIDE;
+  const [wantedZoom, setZoom] = useState(1);
+  const zoom = isLarge ? wantedZoom : 1;
   const others = useRef<HTMLTableSectionElement>(null);
   const scenes = result && "scenes" in result ? result.scenes : live;
   const { hovered, handlers } = usePointer(grid, scenes?.cellSize ?? 1);
@@ -111,23 +124,41 @@ export function Board() {
           <tbody id="others" ref={others} />
         </table>
       </details>
-      <svg
-        id="board"
-        className={isDrawing ? "drawing" : undefined}
-        style={scenes.board ? undefined : { display: "none" }}
-        viewBox={viewBox(scenes, grid, hasMargin)}
-        role="application"
-        aria-label={grid ? `Board, ${grid.height} by ${grid.width}` : "Board"}
-        aria-describedby="hint"
-        tabIndex={0}
-        onKeyDown={onKeyDown}
-        {...handlers}
-      >
-        <Picture scenes={scenes} position={position} spare={spare} others={others} />
-        <g className="overlay" transform={`scale(${scenes.cellSize})`}>
-          {grid && result?.kind !== "steps" && <Overlay grid={grid} hovered={hovered} />}
-        </g>
-      </svg>
+      <div className={zoom > 1 ? "window zoomed" : "window"} hidden={!scenes.board}>
+        <svg
+          id="board"
+          className={isDrawing ? "drawing" : undefined}
+          style={{ width: `${100 * zoom}%`, height: `${100 * zoom}%` }}
+          viewBox={viewBox(scenes, grid, hasMargin)}
+          role="application"
+          aria-label={grid ? `Board, ${grid.height} by ${grid.width}` : "Board"}
+          aria-describedby="hint"
+          tabIndex={0}
+          onKeyDown={onKeyDown}
+          {...handlers}
+        >
+          <Picture scenes={scenes} position={position} spare={spare} others={others} />
+          <g className="overlay" transform={`scale(${scenes.cellSize})`}>
+            {grid && result?.kind !== "steps" && <Overlay grid={grid} hovered={hovered} />}
+          </g>
+        </svg>
+      </div>
+      {isLarge && (
+        <div className="zoom">
+          <IconButton
+            icon={ZoomIn}
+            label="Zoom in"
+            disabled={zoom >= MAX_ZOOM}
+            onClick={() => setZoom(zoom + 1)}
+          />
+          <IconButton
+            icon={ZoomOut}
+            label="Zoom out"
+            disabled={zoom === 1}
+            onClick={() => setZoom(zoom - 1)}
+          />
+        </div>
+      )}
       {grid && <Cursor grid={grid} />}
     </div>
   );

@@ -1,15 +1,9 @@
-// What a stroke or a key does to the document.
+// What a stroke does to the document.
 
-import type { Cell, Entry, Gesture } from "../engine/protocol";
-import { apply, edit, inTurn } from "../session/document";
-import { complain, get, select, selectedClue, set } from "../session/state";
-import { clicked, extended, has, isOn, isOutside, nameOf } from "./gestures";
-
-/** A key that follows within this time goes on with the word in a cell. */
-const WORD_MILLISECONDS = 1200;
-
-/** What the keys so far have spelt, where, and the text that they left. */
-let typed = { place: "", word: "", time: 0, text: "" };
+import type { Cell, Gesture } from "../engine/protocol";
+import { edit, inTurn } from "../session/document";
+import { get, select, set } from "../session/state";
+import { clicked, extended, has, isOn, isOutside } from "./gestures";
 
 /** That of the tool in hand, unless it draws nothing. */
 export function gestureOf({ tool, isReshaping } = get()): Gesture | undefined {
@@ -19,13 +13,12 @@ export function gestureOf({ tool, isReshaping } = get()): Gesture | undefined {
 export function finish(stroke: Cell[]) {
   const { tool, strokes, selected, isReshaping } = get();
   set({ stroke: [] });
-  typed.place = "";
   if (stroke.length === 0) return;
-  if (isReshaping && selected !== null) return edit({ kind: "cells", clue: selected, cells: stroke });
+  if (isReshaping && selected !== null) return void edit({ kind: "cells", clue: selected, cells: stroke });
   if (typeof tool === "string") return;
   const all = [...strokes, stroke];
-  set({ strokes: all.length < tool.strokes ? all : [] });
-  if (all.length === tool.strokes) edit({ kind: "draw", brush: tool.brush, strokes: all });
+  set({ strokes: all.length < tool.parts.length ? all : [] });
+  if (all.length === tool.parts.length) void edit({ kind: "draw", brush: tool.brush, strokes: all });
 }
 
 /** Picks the clue that was hit, or else each of those on the cell in turn. */
@@ -34,7 +27,6 @@ export function pick(cell: Cell, hit?: number) {
   const here = outline?.clues.filter((it) => has(it.cells, cell)).map((it) => it.id) ?? [];
   const isNew = hit !== selected && outline?.clues.some((it) => it.id === hit);
   select((isNew ? hit : here[(here.indexOf(selected ?? -1) + 1) % here.length]) ?? null);
-  typed.place = "";
 }
 
 /** The keyboard's way to draw: it adds the cell at the cursor. */
@@ -51,45 +43,7 @@ export function take() {
   else set({ stroke: longer });
 }
 
-/** The argument that keys go to while a clue is selected. */
-export const typedField = (clue?: Entry) => clue?.fields.find((it) => it.default === null);
+/** In its turn, so that keys which were pressed before it still go to the clue. */
+export const deselect = () => void inTurn(() => get().isReshaping || select(null));
 
-/** A key adds to the word before it, or else starts one. With no key, the word is cleared. */
-export function type(key: string) {
-  const [{ cursor }, time] = [get(), performance.now()];
-  inTurn(async () => {
-    const [{ text, outline }, clue] = [get(), selectedClue(get())];
-    const [field, grid] = [typedField(clue), outline?.grid];
-    const place = clue && field ? `${clue.id}` : nameOf(cursor);
-    const isSoon = (field ?? (grid?.hasLongWords && time - typed.time < WORD_MILLISECONDS)) || get().pending;
-    const before = key && isSoon && typed.place === place && typed.text === text ? typed.word : "";
-    const write = async (word: string, joins: boolean) => {
-      if (clue && field)
-        await apply({ kind: "argument", clue: clue.id, name: field.name, value: word }, joins);
-      else await apply({ kind: "write", cells: [cursor], word }, joins);
-      typed = { place, word, time, text: get().text };
-      set({ pending: "" });
-    };
-    try {
-      const joins = before !== "" && !get().pending;
-      await write(before + key, joins).catch((error) =>
-        before ? write(key, false) : Promise.reject(error as Error),
-      );
-    } catch (error) {
-      // A clue such as `2>` is none until its last key.
-      if (field || !/^\d$/.test(key) || grid?.keys.every((it) => /^\d+$/.test(it)) !== false) throw error;
-      typed = { place, word: before + key, time, text };
-      set({ pending: typed.word });
-    }
-  }).catch(complain);
-}
-
-/** Backspace clears a number before it deletes the clue. */
-export function erase(isWhole: boolean) {
-  void inTurn(() => {
-    const clue = selectedClue(get());
-    if (!clue) type("");
-    else if (isWhole || !typedField(clue)?.value) edit({ kind: "remove", clue: clue.id });
-    else type("");
-  });
-}
+export const focusBoard = () => document.getElementById("board")?.focus({ preventScroll: true });

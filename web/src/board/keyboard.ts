@@ -3,8 +3,9 @@ import type { KeyboardEvent } from "react";
 import type { Cell } from "../engine/protocol";
 import { choose, get, select, set } from "../session/state";
 import { goToStep } from "../session/tasks";
-import { erase, finish, gestureOf, take, type } from "./drawing";
+import { deselect, finish, gestureOf, take } from "./drawing";
 import { isOutside } from "./gestures";
+import { erase, type } from "./typing";
 
 const ARROWS: Partial<Record<string, Cell>> = {
   ArrowUp: [-1, 0],
@@ -14,7 +15,7 @@ const ARROWS: Partial<Record<string, Cell>> = {
 };
 
 function move([down, right]: Cell, draws: boolean) {
-  const { cursor, outline, stroke, isReshaping } = get();
+  const { cursor, outline, stroke } = get();
   if (!outline?.grid) return;
   const rim = isOutside(gestureOf()) ? 1 : 0;
   const within = (at: number, len: number) => Math.max(1 - rim, Math.min(at, len + rim));
@@ -24,12 +25,12 @@ function move([down, right]: Cell, draws: boolean) {
     pending: "",
   });
   if (draws) take();
-  else if (!isReshaping) select(null);
+  else deselect();
 }
 
 function escape() {
-  const { stroke, strokes, selected, result } = get();
-  if (stroke.length + strokes.length > 0) set({ stroke: [], strokes: [] });
+  const { stroke, strokes, pending, selected, result } = get();
+  if (stroke.length + strokes.length > 0 || pending) set({ stroke: [], strokes: [], pending: "" });
   else if (result) set({ result: undefined });
   else if (selected !== null) select(null);
   else choose("type");
@@ -41,11 +42,12 @@ export function onKeyDown(event: KeyboardEvent) {
   if (event.metaKey || event.ctrlKey !== event.altKey) return;
   const arrow = ARROWS[key];
   if (arrow && result?.kind === "steps") goToStep((position) => position + arrow[0] + arrow[1]);
+  else if (key === "Escape") escape();
+  else if (result?.kind === "steps") return;
   else if (arrow) move(arrow, shiftKey && gestureOf() !== undefined);
   else if (key === " " || (key === "Enter" && stroke.length === 0 && !gestureOf())) take();
   else if (key === "Enter" && stroke.length > 0) finish(stroke);
-  else if (key === "Enter") select(null);
-  else if (key === "Escape") escape();
+  else if (key === "Enter") deselect();
   else if (key === "Delete" || key === "Backspace") erase(key === "Delete");
   else if (key.length === 1 && key !== "/") type(key);
   else return;

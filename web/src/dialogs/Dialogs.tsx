@@ -1,7 +1,8 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { IconButton, inWords, Prose } from "../panels/parts";
+import { inWords } from "../panels/format";
+import { IconButton, Prose } from "../panels/parts";
 import { openBlank } from "../session/opening";
 import { set, useEditor } from "../session/state";
 import { Gallery } from "./Gallery";

@@ -2,7 +2,8 @@ import { FileCode, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
 
 import firstExample from "../../../docs/pictures/example.puzzle?raw";
-import { IconButton, imageOf, inWords } from "../panels/parts";
+import { imageOf, inWords } from "../panels/format";
+import { IconButton } from "../panels/parts";
 import { helper, open } from "../session/opening";
 import * as shelf from "../session/shelf";
 

@@ -1,7 +1,7 @@
 import { useState } from "react";
 
 import { Menu, Toggle } from "../panels/parts";
-import { openAsText, openFile, PASTED, useOffer, USUAL } from "../session/opening";
+import { openAsText, openFile, PASTED, useOffer } from "../session/opening";
 import { set, useEditor } from "../session/state";
 
 /** Each is `name = value`, with semicolons between. */
@@ -17,8 +17,8 @@ const settingsOf = (text: string) =>
 export function Open() {
   const kinds = useEditor((it) => it.catalog?.kinds);
   const offer = useOffer();
-  const [file, setFile] = useState(offer.refusal ? offer.file : undefined);
-  const [options, setOptions] = useState(offer.refusal ? offer.options : USUAL);
+  const [file, setFile] = useState(offer.file);
+  const [options, setOptions] = useState(offer.options);
   const [settings, setSettings] = useState(options.settings.map((it) => it.join(" = ")).join("; "));
 
   function open(chosen = file) {

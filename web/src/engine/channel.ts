@@ -1,6 +1,6 @@
 import live from "../../pkg/live_bg.wasm?url";
 import tasks from "../../pkg/tasks_bg.wasm?url";
-import type { Failure, FromWorker, Modules, Progress, Subject, ToWorker } from "./protocol";
+import type { Failure, FromWorker, Modules, Progress, Reply, Subject, ToWorker } from "./protocol";
 
 /** Work that is no longer wanted has this long to end, which is cheaper than a new worker. */
 const GRACE_MILLISECONDS = 60;
@@ -77,10 +77,11 @@ export class Channel<Name extends keyof Modules> {
       signal?.addEventListener("abort", stop);
       worker.onerror = (event) => end(event.message || "it could not be started");
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        if ("value" in data) resolve(data.value);
-        else if ("error" in data) reject(new EngineError(data.error));
-        else if ("crash" in data) end(data.crash);
-        else if (!signal?.aborted) onProgress?.(data.progress);
+        if ("crash" in data) return end(data.crash);
+        if ("progress" in data) return signal?.aborted || onProgress?.(data.progress);
+        const reply = JSON.parse(data.reply) as Reply;
+        if ("error" in reply) reject(new EngineError(reply.error));
+        else resolve(reply.value);
       };
       worker.postMessage({ name, module, request, file } satisfies ToWorker);
     }).finally(() => {

@@ -41,6 +41,7 @@ export interface Layout {
   words: string[];
   keys: string[];
   hasLongWords: boolean;
+  hasListedClues: boolean;
 }
 
 export interface Outline {
@@ -83,7 +84,7 @@ export interface Tool {
   help: string;
   brush: Brush;
   gesture: Gesture;
-  strokes: number;
+  parts: string[];
   icon: string | null;
 }
 
@@ -213,4 +214,6 @@ export type ToWorker = {
   request: string;
   file?: Uint8Array;
 };
-export type FromWorker = { value: unknown } | { error: Failure } | { progress: Progress } | { crash: string };
+/** A reply is JSON, which is sooner parsed than copied. */
+export type FromWorker = { reply: string } | { progress: Progress } | { crash: string };
+export type Reply = { value: unknown } | { error: Failure };

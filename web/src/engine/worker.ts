@@ -19,7 +19,7 @@ onmessage = ({ data: { name, module, request, file } }: MessageEvent<ToWorker>) 
     engine.initSync({ module });
     engine.listen(report);
     reported = performance.now();
-    post(JSON.parse(engine.ask(request, file ?? new Uint8Array())) as FromWorker);
+    post({ reply: engine.ask(request, file ?? new Uint8Array()) });
   } catch (error) {
     // A panic is thrown with its message, so a bare trap is a failed allocation.
     post({ crash: error instanceof WebAssembly.RuntimeError ? "it ran out of memory" : String(error) });

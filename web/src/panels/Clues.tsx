@@ -34,7 +34,7 @@ const Row = memo(function Row({ at, text, isOn }: RowProps) {
         type="checkbox"
         aria-label={`Use ${name}`}
         checked={isOn}
-        onChange={() => edit({ kind: "switch", clue: own().id, isOn: !isOn })}
+        onChange={() => void edit({ kind: "switch", clue: own().id, isOn: !isOn })}
       />
       <button className="name" aria-pressed={isSelected} onClick={() => select(isSelected ? null : own().id)}>
         {name}
@@ -49,7 +49,7 @@ const Row = memo(function Row({ at, text, isOn }: RowProps) {
       <IconButton
         icon={Trash2}
         label={`Delete ${name}`}
-        onClick={() => edit({ kind: "remove", clue: own().id })}
+        onClick={() => void edit({ kind: "remove", clue: own().id })}
       />
     </li>
   );

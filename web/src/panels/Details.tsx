@@ -2,14 +2,20 @@ import { type FormEvent } from "react";
 
 import type { Layout } from "../engine/protocol";
 import { edit } from "../session/document";
-import { useEditor } from "../session/state";
-import { inWords, TextField } from "./parts";
+import { set, useEditor } from "../session/state";
+import { inWords } from "./format";
+import { TextField } from "./parts";
 
-function Size({ height, width }: Layout) {
+function Size({ height, width, words }: Layout) {
   function resize(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    edit({ kind: "resize", height: Number(form.get("Rows")), width: Number(form.get("Columns")) });
+    const size = { height: Number(form.get("Rows")), width: Number(form.get("Columns")) };
+    const isCut = words.some(
+      (word, at) => word !== "." && (at >= size.height * width || at % width >= size.width),
+    );
+    const notice = { text: "The clues in the cells that were cut off are gone. Undo brings them back." };
+    void edit({ kind: "resize", ...size }).then((isMade) => isMade && isCut && set({ notice }));
   }
   return (
     <form className="row" key={`${height} ${width}`} onSubmit={resize}>
@@ -36,6 +42,7 @@ export function Details() {
           value={it.value}
           placeholder={it.default}
           isLong={it.name === "Rules"}
+          isEager
           onCommit={(words) => edit({ kind: "heading", label: it.name, words })}
         />
       ))}

@@ -14,6 +14,7 @@ import {
 
 import icon from "../icon.svg";
 import { redo, undo } from "../session/document";
+import { askWhatToOpen } from "../session/opening";
 import { link, saveModel, savePng, saveSvg } from "../session/sharing";
 import { set, useEditor } from "../session/state";
 import { Button, IconButton } from "./parts";
@@ -51,7 +52,7 @@ export function Header() {
       </div>
       <nav aria-label="Puzzles">
         <Button icon={FilePlus} label="New" onClick={() => set({ dialog: "new" })} />
-        <Button icon={FolderOpen} label="Open" onClick={() => set({ dialog: "open" })} />
+        <Button icon={FolderOpen} label="Open" onClick={askWhatToOpen} />
         <Button icon={LayoutGrid} label="Gallery" onClick={() => set({ dialog: "gallery" })} />
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />

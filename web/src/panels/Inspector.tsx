@@ -2,12 +2,14 @@
 
 import { Delete, EyeOff, PencilRuler, Trash2, X } from "lucide-react";
 
-import { erase, type, typedField } from "../board/drawing";
+import { focusBoard } from "../board/drawing";
 import { isOn, nameOf } from "../board/gestures";
+import { erase, type, typedField } from "../board/typing";
 import type { Entry, Gesture, Layout } from "../engine/protocol";
 import { edit } from "../session/document";
 import { select, selectedClue, set, useEditor, useParts } from "../session/state";
-import { Button, focusBoard, IconButton, inWords, Prose, TextField } from "./parts";
+import { inWords } from "./format";
+import { Button, IconButton, Prose, TextField } from "./parts";
 import { Steps } from "./Steps";
 
 const HOW: Record<Gesture, string> = {
@@ -65,9 +67,9 @@ function Clue({ clue }: { clue: Entry }) {
           <Button
             icon={EyeOff}
             label={isOn ? "Disable" : "Enable"}
-            onClick={() => edit({ kind: "switch", clue: id, isOn: !isOn })}
+            onClick={() => void edit({ kind: "switch", clue: id, isOn: !isOn })}
           />
-          <Button icon={Trash2} label="Delete" onClick={() => edit({ kind: "remove", clue: id })} />
+          <Button icon={Trash2} label="Delete" onClick={() => void edit({ kind: "remove", clue: id })} />
           <IconButton icon={X} label="Deselect" onClick={() => select(null)} />
         </div>
       </div>
@@ -96,7 +98,9 @@ function InHand({ grid }: { grid: Layout }) {
         <div className="row">
           <h2>{tool.name}</h2>
           <p id="hint">
-            {HOW[tool.gesture]} {tool.strokes > 1 && `This is part ${strokes.length + 1} of ${tool.strokes}.`}
+            {HOW[tool.gesture]}{" "}
+            {tool.parts.length > 1 &&
+              `Part ${strokes.length + 1} of ${tool.parts.length}: the ${tool.parts[strokes.length]}.`}
           </p>
         </div>
         <p className="muted">
@@ -111,7 +115,9 @@ function InHand({ grid }: { grid: Layout }) {
         <h2>{tool}</h2>
         <p id="hint">
           {tool === "type"
-            ? "Click a cell or use the arrow keys, and type its clue."
+            ? grid.hasListedClues
+              ? "The clues of this kind are lists: type them under Details."
+              : "Click a cell or use the arrow keys, and type its clue."
             : "Click a clue to change it. Click again for one beneath it."}
         </p>
       </div>

@@ -1,7 +1,5 @@
 import { Info, TriangleAlert, X } from "lucide-react";
 
-import { gist } from "../engine/channel";
-import { pane } from "../session/document";
 import { saveModel } from "../session/sharing";
 import { type Notice, set, useEditor } from "../session/state";
 import { IconButton, Prose } from "./parts";
@@ -21,9 +19,7 @@ function Line({ text, isError, action, onClose }: Notice & { onClose?: () => voi
 
 export function Notices() {
   const notice = useEditor((it) => it.notice);
-  const outline = useEditor((it) => it.outline);
   const isUnsaved = useEditor((it) => it.isUnsaved);
-  const line = outline?.mistake?.[0];
   return (
     <div className="notices">
       {isUnsaved && (
@@ -31,13 +27,6 @@ export function Notices() {
           isError
           text="This browser will not store the puzzle. Only the address has it."
           action={{ name: "Save the model", run: saveModel }}
-        />
-      )}
-      {outline?.error && notice?.text !== gist(outline.error.message) && (
-        <Line
-          isError
-          text={gist(outline.error.message)}
-          action={line ? { name: `Line ${line}`, run: () => pane.goTo(line) } : undefined}
         />
       )}
       {notice && <Line {...notice} onClose={() => set({ notice: undefined })} />}

@@ -1,9 +1,10 @@
 import { Hash, MousePointer2, PaintBucket, Spline, SquareDashed } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
+import { focusBoard } from "../board/drawing";
 import type { Tool } from "../engine/protocol";
 import { choose, useEditor } from "../session/state";
-import { focusBoard, imageOf } from "./parts";
+import { imageOf } from "./format";
 
 function Icon({ tool: { icon, brush, gesture } }: { tool: Tool }) {
   if (icon) return <img src={imageOf(icon)} alt="" />;

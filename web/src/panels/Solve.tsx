@@ -1,12 +1,14 @@
 import { Eraser, Footprints, Gauge, Lightbulb, Plus, Sparkles, SquareCheck } from "lucide-react";
 import { useState } from "react";
 
+import { focusBoard } from "../board/drawing";
 import type { Cell, Rating, Suggestion } from "../engine/protocol";
 import { edit } from "../session/document";
 import { useEditor } from "../session/state";
 import { explain, generate, minimize, rate, solve, suggest } from "../session/tasks";
 import { hinting } from "./Clues";
-import { Button, counted, focusBoard, Menu, Toggle } from "./parts";
+import { counted } from "./format";
+import { Button, Menu, Toggle } from "./parts";
 
 const rated = ({ value, difficulty }: Rating) => `${value.toFixed(1)}, ${difficulty}`;
 
@@ -14,7 +16,7 @@ function Offer({ text, count, rating }: Suggestion) {
   const cells = [...text.matchAll(/\br(\d+)c(\d+)\b/g)].map((it): Cell => [Number(it[1]), Number(it[2])]);
   return (
     <li>
-      <button {...hinting(() => cells)} onClick={() => edit({ kind: "add", statement: text })}>
+      <button {...hinting(() => cells)} onClick={() => void edit({ kind: "add", statement: text })}>
         <Plus />
         <code>{text}</code>
         <span className="muted">
@@ -27,7 +29,7 @@ function Offer({ text, count, rating }: Suggestion) {
 
 function Suggest() {
   const result = useEditor((it) => it.result);
-  const rules = useEditor((it) => it.tools).flatMap((it) => (it.strokes === 1 && it.brush.rule) || []);
+  const rules = useEditor((it) => it.tools).flatMap((it) => (it.parts.length === 1 && it.brush.rule) || []);
   const kinds = ["given", ...rules].map((name) => ({ name, help: "" }));
   const [chosen, setChosen] = useState("");
   const kind = kinds.some((it) => it.name === chosen) ? chosen : "";

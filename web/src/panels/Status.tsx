@@ -1,9 +1,12 @@
 import { CircleCheck, CircleDashed, CircleX, Layers, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useEffect, useState } from "react";
 
-import { refresh, stop } from "../session/document";
-import { type Answer, set, useEditor, useParts, type Work } from "../session/state";
-import { counted, Toggle } from "./parts";
+import { gist } from "../engine/channel";
+import type { Outline } from "../engine/protocol";
+import { pane, refresh, stop } from "../session/document";
+import { type Answer, set, useParts, type Work } from "../session/state";
+import { counted } from "./format";
+import { Prose, Toggle } from "./parts";
 
 const NOTICEABLE_MILLISECONDS = 300;
 
@@ -90,12 +93,31 @@ const Options = memo(function Options() {
   );
 });
 
+/** One that can still be drawn is only half made. */
+function Mistake({ outline: { error, mistake, grid } }: { outline: Outline }) {
+  const cause = gist(error?.message ?? "");
+  return (
+    <div className="status">
+      <div role="status">
+        <strong className={grid ? "verdict several" : "verdict bad"}>
+          <TriangleAlert />
+          <span>{grid ? "Not finished" : "It does not load"}</span>
+        </strong>
+        <span className="details" title={cause}>
+          <Prose text={cause} />
+        </span>
+      </div>
+      {mistake && <button onClick={() => pane.goTo(mistake[0])}>Line {mistake[0]}</button>}
+    </div>
+  );
+}
+
 export function Status() {
-  const { answer, live, task } = useParts("answer", "live", "task");
-  const isBroken = useEditor((it) => Boolean(it.outline?.error));
-  const [tone, icon, words] = isBroken ? ["bad", <TriangleAlert />, "It does not load"] : verdict(answer);
+  const { answer, live, task, outline } = useParts("answer", "live", "task", "outline");
+  const [tone, icon, words] = verdict(answer);
   const work = task ?? live;
   const isLasting = useIsLasting(work !== undefined);
+  if (outline?.error && !task) return <Mistake outline={outline} />;
   return (
     <div className="status">
       <div role="status" aria-busy={live !== undefined}>
@@ -103,7 +125,9 @@ export function Status() {
           {icon}
           <span>{words}</span>
         </strong>
-        <span className="details">{isBroken ? "" : details(answer)}</span>
+        <span className="details" title={details(answer)}>
+          {details(answer)}
+        </span>
       </div>
       {work && (task ?? isLasting) && <Busy work={work} />}
       <Options />

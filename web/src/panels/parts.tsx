@@ -4,6 +4,7 @@ import type { LucideIcon } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
 
 import type { Choice } from "../engine/protocol";
+import { inWords } from "./format";
 
 type ButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string };
 
@@ -49,28 +50,37 @@ interface EntryProps {
   value: string;
   placeholder?: string | null;
   isLong?: boolean;
-  onCommit: (value: string) => void;
+  /** Whatever is typed is a value, so each key can take effect. */
+  isEager?: boolean;
+  /** It says whether the value was taken. */
+  onCommit: (value: string) => Promise<boolean>;
 }
 
-/** What is typed takes effect on Enter, or on leaving the field. */
-export function TextField({ label, value, placeholder, isLong, onCommit }: EntryProps) {
-  const [draft, setDraft] = useState<string>();
+/** What is typed takes effect on Enter, or on leaving the field. If it is refused, it stays to be mended. */
+export function TextField({ label, value, placeholder, isLong, isEager, onCommit }: EntryProps) {
+  const [draft, setDraft] = useState<{ text: string; isRefused?: boolean }>();
   const Input = isLong ? "textarea" : "input";
-  const commit = () => {
-    if (draft !== undefined && draft !== value) onCommit(draft);
-    setDraft(undefined);
-  };
+  async function commit() {
+    if (!draft || draft.isRefused) return;
+    const isTaken = draft.text === value || (await onCommit(draft.text));
+    setDraft((now) => (now !== draft ? now : isTaken ? undefined : { ...draft, isRefused: true }));
+  }
+  function change(text: string) {
+    setDraft({ text });
+    if (isEager) void onCommit(text);
+  }
   return (
     <label className="field">
       <span>{label}</span>
       <Input
         {...(isLong ? { rows: 5 } : { type: "text", autoCapitalize: "off", spellCheck: false })}
-        value={draft ?? value}
+        value={draft?.text ?? value}
+        aria-invalid={draft?.isRefused}
         placeholder={placeholder ?? undefined}
-        onChange={(event) => setDraft(event.target.value)}
-        onBlur={commit}
+        onChange={(event) => change(event.target.value)}
+        onBlur={() => void commit()}
         onKeyDown={(event) => {
-          if (event.key === "Enter" && !isLong) commit();
+          if (event.key === "Enter" && !isLong) void commit();
           if (event.key === "Escape") setDraft(undefined);
         }}
       />
@@ -107,9 +117,3 @@ export function Menu({ label, choices = [], value, neither, onChange }: MenuProp
 export function Prose({ text }: { text: string }) {
   return text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
 }
-
-export const inWords = (name: string) => name.replaceAll("_", " ");
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-export const imageOf = (svg: string) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
-export const focusBoard = () => document.getElementById("board")?.focus({ preventScroll: true });

@@ -9,6 +9,8 @@ const LONG_COUNT = { limit: 1_000_000, seconds: 1.5 };
 const ESTIMATE = { samples: 2_000, seconds: 1 };
 /** A browser takes seconds to end a busy worker, so long work waits for a lull in the editing. */
 const LULL_MILLISECONDS = 300;
+/** What is known sooner waits this long for the rest, so that nothing flickers. */
+export const FLICKER_MILLISECONDS = 120;
 
 /** What can wait has a worker of its own, so that it never holds up the next edit. */
 const [urgent, leisurely] = [new Channel("live"), new Channel("live")];
@@ -44,7 +46,7 @@ export async function answer(text: string, signal: AbortSignal, draw: (scenes?: 
 
   async function countOn(reach: typeof QUICK_COUNT) {
     const found = await ask("Counting", "count", reach).catch(remark);
-    if (found && found.count >= (get().answer.count ?? 0))
+    if (found && found.count >= (get().answer.count ?? 2))
       learn({ count: found.count, isExact: found.isExact });
   }
 
@@ -53,14 +55,21 @@ export async function answer(text: string, signal: AbortSignal, draw: (scenes?: 
     const { count, isExact, objective, scenes } = await ask("Solving", "verdict", {});
     const { showsCandidates, showsSpare } = get();
     wasCutShort = false;
-    learn({ count, isExact, objective });
     if (isExact) {
+      learn({ count, isExact, objective });
       draw(showsCandidates ? scenes : null);
       if (count === 0) learn(await ask("Finding the clash", "check", {}));
       else if (scenes?.hasFog) learn(await ask("Trying the fog", "check", {}));
     } else {
-      await countOn(QUICK_COUNT);
-      draw(showsCandidates ? await ask("Finding candidates", "candidates", {}).catch(remark) : null);
+      const admitTwo = () => signal.aborted || learn({ count, objective, ...get().answer });
+      const timer = setTimeout(admitTwo, FLICKER_MILLISECONDS);
+      const marks = showsCandidates ? await ask("Finding candidates", "candidates", {}).catch(remark) : null;
+      // The worker counts while the page draws.
+      const counted = countOn(QUICK_COUNT);
+      draw(marks);
+      await counted;
+      clearTimeout(timer);
+      admitTwo();
     }
     solver = leisurely;
     if (showsSpare && count > 0)

@@ -1,27 +1,25 @@
 // Keeps the board, the answers and the saved copy in step with the text.
 
 import { Channel, gist, messageOf } from "../engine/channel";
-import type { Edit, Outline, Scenes, Tool, View } from "../engine/protocol";
+import type { Cell, Edit, Layout, Outline, Scenes, Tool, View } from "../engine/protocol";
 import { Pane } from "../text/pane";
-import { answer } from "./answers";
+import { answer, FLICKER_MILLISECONDS } from "./answers";
 import { save } from "./saving";
 import { complain, get, select, selectedClue, set, useEditor } from "./state";
 
-/** Candidates that come this soon are drawn together with the clues, so that nothing flickers. */
-const FLICKER_MILLISECONDS = 120;
-
 const [writer, palette] = [new Channel("live"), new Channel("live")];
-let questions = new AbortController();
+/** The first ends all work on a text, and the second only the live answers. */
+let [edition, questions] = [new AbortController(), new AbortController()];
 let viewed: Promise<unknown> = Promise.resolve();
 let edits: Promise<unknown> = Promise.resolve();
 let paletteKey = "";
-let refreshes = 0;
 /** An edit comes with the view of its text. */
-let latest: { text: string; view: View } | undefined;
+let latest: { text: string; view: View; label?: string } | undefined;
 
 export const pane = new Pane({
   onText(text, history) {
     set({ text, ...history, selected: null, result: undefined, hinted: [], pending: "" });
+    stop();
     refresh();
     save(text);
   },
@@ -37,22 +35,23 @@ useEditor.subscribe((now, before) => {
 });
 
 /** It is aborted by the next edit, or by Stop. */
-export const untilEdited = () => questions.signal;
+export const untilEdited = () => edition.signal;
 
 export function stop() {
-  questions.abort();
-  questions = new AbortController();
+  edition.abort();
+  edition = new AbortController();
   const { live, answer } = get();
   set({ live: undefined, task: undefined, answer: live ? { ...answer, remark: "Stopped" } : answer });
 }
 
 export function refresh() {
-  stop();
-  const [{ text }, { signal }, own] = [get(), questions, ++refreshes];
+  questions.abort();
+  const [{ text }, own] = [get(), (questions = new AbortController())];
+  const signal = AbortSignal.any([edition.signal, own.signal]);
   set({ answer: {}, live: { doing: "Solving" } });
   let isDrawn = false;
   function draw(scenes: Scenes | null, isFinal: boolean) {
-    if (own !== refreshes || (isDrawn && !isFinal)) return;
+    if (own !== questions || (isDrawn && !isFinal)) return;
     isDrawn = true;
     set(scenes ? { scenes, isStale: false } : { isStale: true });
   }
@@ -66,7 +65,7 @@ export function refresh() {
       setTimeout(draw, scenes && !outline.error ? FLICKER_MILLISECONDS : 0, scenes, false);
     },
     (error) => {
-      if (own !== refreshes) return;
+      if (own !== questions) return;
       set({ outline: undefined, isStale: true });
       if (!signal.aborted) set({ answer: { remark: messageOf(error) } });
     },
@@ -77,8 +76,11 @@ export function refresh() {
   });
 }
 
+const isBeside = ({ height, width }: Layout, [row, column]: Cell) => row <= height + 1 && column <= width + 1;
+
 function show(outline: Outline, text: string, signal: AbortSignal) {
-  set({ outline });
+  const { grid } = outline;
+  set({ outline, cursor: grid && !isBeside(grid, get().cursor) ? [1, 1] : get().cursor });
   pane.markMistake(outline);
   document.title = [outline.heading[0].value, "pencilmark"].filter(Boolean).join(" · ");
   // The tools stay while the text is half typed.
@@ -102,20 +104,39 @@ export function inTurn<T>(work: () => T | Promise<T>): Promise<T> {
 /** Only for work that has its turn. With `joins`, one undo takes back this edit and the one before. */
 export async function apply(edit: Edit, joins = false) {
   const { text } = get();
-  const edited = await writer.ask("edit", { text, edit }, { signal: questions.signal });
+  const edited = await writer.ask("edit", { text, edit }, { signal: edition.signal });
   if (get().text !== text) return;
   const { isReshaping } = get();
-  latest = edited;
+  latest = { ...edited, label: edit.kind === "heading" ? edit.label : undefined };
   pane.change(edited.text, joins);
   set({ selected: edited.clue, isReshaping: isReshaping && edit.kind === "cells" });
   if (get().notice?.isError) set({ notice: undefined });
 }
 
-export function edit(wanted: Edit) {
-  const { text } = get();
-  // The id of a clue is only good for the text that it was read from.
-  inTurn(() => ("clue" in wanted && get().text !== text ? undefined : apply(wanted))).catch(complain);
+/** Whether it was made. A refusal is shown. */
+export async function edit(wanted: Edit): Promise<boolean> {
+  const before = get().outline?.clues ?? [];
+  try {
+    await inTurn(() => {
+      // The keys of one title are one step to undo.
+      if (wanted.kind === "heading")
+        return apply(wanted, latest?.text === get().text && latest.label === wanted.label);
+      if (!("clue" in wanted)) return apply(wanted);
+      // An edit that is still under way may move the clue, or have deleted it.
+      const now = get().outline?.clues;
+      const clue = now?.length === before.length && now[before.findIndex(({ id }) => id === wanted.clue)];
+      return clue ? apply({ ...wanted, clue: clue.id }) : undefined;
+    });
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
+  }
 }
 
-export const undo = () => void inTurn(() => pane.undo());
+export function undo() {
+  if (get().strokes.length + get().stroke.length > 0) set({ strokes: [], stroke: [] });
+  else void inTurn(() => pane.undo());
+}
+
 export const redo = () => void inTurn(() => pane.redo());

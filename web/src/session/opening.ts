@@ -35,8 +35,14 @@ export function open(text: string, isNewVisit = true) {
     dialog: undefined,
   };
   set({ ...none, text: shown, cursor: [1, 1], hinted: [], canUndo: false, canRedo: false });
+  stop();
   refresh();
   return shown;
+}
+
+export function askWhatToOpen() {
+  useOffer.setState({ file: undefined, options: USUAL, refusal: undefined });
+  set({ dialog: "open" });
 }
 
 export function openBlank(kind: string) {
@@ -70,6 +76,7 @@ export async function openFile(file: File, options = USUAL) {
     };
     if (remarks.length > 0) set({ notice: { text: remarks.join("\n"), action: hasMore ? next : undefined } });
   } catch (error) {
+    if (useOffer.getState().file !== file) return;
     const failure = error instanceof EngineError ? error.failure : undefined;
     // A model with a mistake in it is best mended here.
     if (failure?.kind === "model" && failure.position?.source === file.name && failure.position.column)
@@ -86,7 +93,9 @@ async function openAddress() {
   stop();
   const usual = () => shelf.all()[0]?.text ?? firstExample;
   try {
-    open(resumed()?.text ?? (location.hash ? await decode(location.hash) : usual()), false);
+    const isFromElsewhere = location.hash !== "" && history.state === null;
+    const text = open(resumed()?.text ?? (location.hash ? await decode(location.hash) : usual()), false);
+    if (isFromElsewhere) save(text);
   } catch (error) {
     open(usual());
     complain(error);

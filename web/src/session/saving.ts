@@ -37,6 +37,12 @@ export function save(text: string) {
   writeAddress(isStored ? ADDRESS_MILLISECONDS : 0);
 }
 
+/** Leaves this text on the shelf, whatever is saved next. */
+export function keepCopy(text: string) {
+  save(text);
+  held = { id: newId(), text };
+}
+
 function writeAddress(delay: number) {
   const wanted = held;
   const write = (fragment: string) => wanted === held && history.replaceState(history.state, "", fragment);

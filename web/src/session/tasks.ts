@@ -3,6 +3,7 @@
 import { Channel, type Options, type Sent } from "../engine/channel";
 import type { Aim, Subject, Tasks } from "../engine/protocol";
 import { inTurn, pane, untilEdited } from "./document";
+import { keepCopy } from "./saving";
 import { complain, get, type Result, set } from "./state";
 
 const SUGGESTIONS_PER_KIND = 4;
@@ -75,8 +76,13 @@ export function suggest(kinds: string[]) {
 function replace(made: Promise<string>, done: string, unchanged: string) {
   made.then((text) => {
     const isSame = text.trim() === get().text.trim();
-    if (!isSame) pane.change(text);
-    set({ notice: { text: isSame ? unchanged : `${done} Undo brings back what you had.` } });
+    if (!isSame) keepCopy(get().text);
+    pane.change(isSame ? get().text : text);
+    set({
+      notice: {
+        text: isSame ? unchanged : `${done} What you had is in the gallery, and Undo brings it back.`,
+      },
+    });
   }, complain);
 }
 
