@@ -44,12 +44,12 @@ async function compare(editor, name, bytes, model) {
     const [before, solved] = ["puzzle", "solution"].map((view) =>
       paths(ask("convert", "--to=svg", `--show=${view}`)),
     );
+    for (const path of before) solved.splice(solved.indexOf(path), 1);
     const shown = () =>
       page.$$eval("[data-answer][display=inline] path", (all) =>
         all.map((it) => it.getAttribute("d")).sort(),
       );
-    if (count === 1)
-      await expect.poll(shown, name).toEqual(solved.filter((it) => !before.includes(it)).sort());
+    if (count === 1) await expect.poll(shown, name).toEqual(solved.sort());
   } else if (count === 1 || (count === 2 && digits > 0 && digits <= 81)) {
     const values = count === 1 ? solutions[0] : JSON.parse(ask("candidates", "--format=json")).candidates;
     await expect.poll(editor.marks, name).toEqual(values.slice(0, digits).map(String));

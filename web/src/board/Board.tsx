@@ -39,7 +39,7 @@ function usePointer(grid: Layout | null | undefined, cellSize: number) {
     if (!grid || event.button !== 0 || !event.isPrimary || get().result?.kind === "steps") return;
     const cell = cellAt(from);
     event.currentTarget.focus({ preventScroll: true });
-    if (isOn(grid, cell)) set({ cursor: cell, pending: "" });
+    if (isOn(grid, cell)) set({ cursor: cell, pending: "", notice: undefined });
     if (gesture) {
       event.currentTarget.setPointerCapture(event.pointerId);
       drag.current = { from, last: from };

@@ -11,6 +11,15 @@ const through = (cells: Cell[]) => `M${cells.map(centre).join("L")}h0`;
 const squares = (cells: Cell[]) =>
   [...new Set(cells.map(([row, column]) => `M${column - 1} ${row - 1}h1v1h-1z`))].join("");
 
+/** Clear of the sides of the cell, where a loop or a border may be. */
+const within = ([row, column]: Cell) => ({
+  x: column - 0.91,
+  y: row - 0.91,
+  width: 0.82,
+  height: 0.82,
+  rx: 0.14,
+});
+
 function border(cells: Cell[]): string {
   const inside = new Set(cells.map(nameOf));
   const sides = ([row, column]: Cell): [Cell, string][] => [
@@ -104,15 +113,7 @@ export function Overlay({ grid, hovered }: { grid: Layout; hovered: Cell[] }) {
         </g>
       ))}
       {spare.map(([row, column]) => (
-        <rect
-          key={nameOf([row, column])}
-          className="spare-cell"
-          x={column - 0.89}
-          y={row - 0.89}
-          width={0.78}
-          height={0.78}
-          rx={0.14}
-        />
+        <rect key={nameOf([row, column])} className="spare-cell" {...within([row, column])} />
       ))}
       {clashing.map(({ cells }, at) => (
         <Area key={at} cells={cells} className="clashing" />
@@ -124,7 +125,7 @@ export function Overlay({ grid, hovered }: { grid: Layout; hovered: Cell[] }) {
           <Stroke key={at} cells={cells} gesture={gesture} />
         ))}
       {showsCursor && (
-        <path className={gesture || selected ? "cursor quiet" : "cursor"} d={squares([cursor])} />
+        <rect className={gesture || selected ? "cursor quiet" : "cursor"} {...within(cursor)} />
       )}
       {pending && (
         <text className="pending" transform={`translate(${centre(cursor)}) scale(0.01)`}>

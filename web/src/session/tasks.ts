@@ -80,7 +80,7 @@ function replace(made: Promise<string>, done: string, unchanged: string) {
     pane.change(isSame ? get().text : text);
     set({
       notice: {
-        text: isSame ? unchanged : `${done} What you had is in the gallery, and Undo brings it back.`,
+        text: isSame ? unchanged : `${done} The gallery has what you had.`,
       },
     });
   }, complain);
