@@ -26,4 +26,14 @@ run("cargo", "build", "--locked", "--profile", profile, "--target", TARGET);
 const { target_directory: built } = JSON.parse(run("cargo", "metadata", "--no-deps", "--format-version=1"));
 const folder = join(built, TARGET, profile === "dev" ? "debug" : profile);
 const modules = ["live", "tasks"].map((name) => join(folder, `${name}.wasm`));
-run("cargo", "run", "--locked", "--package=pencilmark-wasm-glue", "--", join(web, "pkg"), ...modules);
+const hurry = profile === "dev" ? ["--config=profile.dev.opt-level=0"] : [];
+run(
+  "cargo",
+  "run",
+  "--locked",
+  ...hurry,
+  "--package=pencilmark-wasm-glue",
+  "--",
+  join(web, "pkg"),
+  ...modules,
+);

@@ -219,7 +219,7 @@ test("a Slitherlink is set on a tablet, and opens from its link", () =>
     }
     await editor.says("One solution");
     assert.equal(await editor.link("puzz.link"), "https://puzz.link/p?slither/4/3/825bg6d");
-    await expect(editor.page.locator("[data-answer][display=inline] path")).toHaveCount(16);
+    await expect(editor.page.locator('#board path[stroke="#1d5fbf"]')).toHaveCount(16);
     assert.ok(await editor.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   }, TABLET));
 

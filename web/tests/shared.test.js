@@ -41,15 +41,11 @@ async function compare(editor, name, bytes, model) {
   await editor.says([/^No solution/, /^One solution/, /^(At least|About|\d)/][count]);
   const digits = await page.locator("#cells > g").count();
   if (name.endsWith("link")) {
-    const [before, solved] = ["puzzle", "solution"].map((view) =>
-      paths(ask("convert", "--to=svg", `--show=${view}`)),
-    );
-    for (const path of before) solved.splice(solved.indexOf(path), 1);
+    const solved = paths(ask("convert", "--to=svg", "--show=solution"));
     const shown = () =>
-      page.$$eval("[data-answer][display=inline] path", (all) =>
-        all.map((it) => it.getAttribute("d")).sort(),
-      );
-    if (count === 1) await expect.poll(shown, name).toEqual(solved.sort());
+      page.$$eval("#board > g:first-child > g path", (all) => all.map((it) => it.getAttribute("d")));
+    assert.equal(count, 1);
+    await expect.poll(shown, name).toEqual(solved);
   } else if (count === 1 || (count === 2 && digits > 0 && digits <= 81)) {
     const values = count === 1 ? solutions[0] : JSON.parse(ask("candidates", "--format=json")).candidates;
     await expect.poll(editor.marks, name).toEqual(values.slice(0, digits).map(String));

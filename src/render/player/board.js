@@ -38,6 +38,9 @@
 
 /** A row of the table with more marks than this gives only their range. */
 const MAX_LISTED_MARKS = 40;
+/** More marks than this would stall a page, so a cell with many then gives only their number. */
+const MAX_DRAWN_MARKS = 5000;
+const FEW_MARKS = 9;
 /** @type {Record<string, string | undefined>} By kind of scene: a tint that outranks the others. */
 const ALARMS = { conflict: "clash", guess: "supposed" };
 
@@ -70,9 +73,10 @@ export const prose = (/** @type {string} */ text) =>
  * @param {Playback} playback
  * @param {Element | null} board It has the layers that `board.rs` writes.
  * @param {Element | null} others The body of a table, for the variables that are not on the board.
+ * @param {number} maxRows Of that table.
  * @returns {(scene: Scene) => void}
  */
-export function painter(playback, board, others) {
+export function painter(playback, board, others, maxRows = Infinity) {
   const { cellSize, hasCages, variables, scenes, walls, answers } = playback;
   const marks = variables.flatMap(({ labels }, owner) =>
     labels.map((label, index) => ({ label, owner, index })),
@@ -139,6 +143,9 @@ export function painter(playback, board, others) {
     // What an editor finds is smaller than a given, and lets the clues under it show.
     const size = cellSize * (value?.tone === "start" ? 0.46 : 0.62);
     if (value) parts.push(digit(marks[value.mark].label, `value ${value.tone}`, x, y, size));
+    if (marks.length > MAX_DRAWN_MARKS && left.length > FEW_MARKS && left.every((it) => it.tone === "plain")) {
+      return [...parts, digit(`(${left.length})`, "mark plain", x, y, cellSize * 0.7)];
+    }
     // One element for many marks is laid out and painted several times sooner.
     const plain = left.filter(({ mark, tone }) => tone === "plain" && marks[mark].label.length === 1);
     const spots = plain.flatMap(({ mark }) => spot(mark) ?? []);
@@ -223,10 +230,11 @@ export function painter(playback, board, others) {
   others?.replaceChildren();
   /** Makes a place for each variable, which is drawn again only when its look changes. */
   const painters = variables.map(({ name, labels, cell, isDrawn }) => {
+    if (!cell && (labels.length === 0 || maxRows-- <= 0)) return () => {};
     const draw = isDrawn ? drawRing : drawCell;
     const place = cell ? svg("g", { "data-name": name }) : html("td", "");
     if (cell) cells?.append(place);
-    else if (labels.length > 0) others?.append(html("tr", "", html("th", "", name), place));
+    else others?.append(html("tr", "", html("th", "", name), place));
     let painted = "";
     return (/** @type {Look} */ look) => {
       const wanted = JSON.stringify(look);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::playback::Playback;
 use crate::drawing::{Figure, Shape};
 use crate::error::Result;
-use crate::network::Network;
+use crate::network::{Grid, Network};
 use crate::render::svg::{CELL, Diagram, Xy};
 
 const ARROWHEAD: &str = "<marker id=\"head\" viewBox=\"0 0 4 4\" refX=\"3.5\" refY=\"2\" \
@@ -15,15 +15,21 @@ const ARROWHEAD: &str = "<marker id=\"head\" viewBox=\"0 0 4 4\" refX=\"3.5\" re
 pub(super) struct Board(pub Option<Diagram>);
 
 impl Board {
+    /// It has the shapes of all values, hidden.
     pub fn new(network: &Network) -> Result<Self> {
-        let Some(grid) = network.grid() else { return Ok(Self(None)) };
-        let mut diagram = Diagram::new(network, network.drawing()?, None)?;
+        match network.grid() {
+            Some(grid) => Ok(Self::of(grid, Diagram::new(network, network.drawing()?, None)?)),
+            None => Ok(Self(None)),
+        }
+    }
+
+    pub fn of(grid: &Grid, mut diagram: Diagram) -> Self {
         // A number on a board is its cell's given, and is not written twice.
         let is_text = |shape: &&Shape| grid.is_board() && shape.figure == Figure::Text;
         let texts = diagram.drawing.shapes.iter().filter(is_text);
         let written = Vec::from_iter(texts.map(|text| Xy::from(text.points[0])));
         diagram.drawn.extend(diagram.centres.extract_if(.., |cell| written.contains(&cell.1)));
-        Ok(Self(Some(diagram)))
+        Self(Some(diagram))
     }
 
     /// The diagram, under empty layers for the script to fill.

@@ -10,7 +10,7 @@ use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::explain::{Explanation, Extent};
 use crate::puzzle::{Puzzle, shown};
-use crate::render::svg::{MAX_MARKS, fog};
+use crate::render::svg::{Diagram, MAX_MARKS, fog};
 use crate::tasks::Solution;
 use crate::tasks::setting::Candidates;
 
@@ -52,16 +52,16 @@ impl Scenes {
     /// The last scene has these values in the variables of a solution, or else what clues state.
     fn of_values(puzzle: &Puzzle, values: Option<Vec<Vec<i64>>>) -> Result<Self> {
         let network = &*puzzle.base.network;
-        let (board, mut start) = (Board::new(network)?, vec![Vec::new(); network.len()]);
-        let (mut givens, mut veil) = (puzzle.given_values(), None);
-        if let (Some(grid), Some(diagram)) = (network.grid(), &board.0) {
-            let stated = network.vars().zip(shown::stated(network, grid, &diagram.drawing));
+        let (mut start, mut givens) = (vec![Vec::new(); network.len()], puzzle.given_values());
+        let drawn =
+            network.grid().map(|grid| network.drawing().map(|it| (grid, it))).transpose()?;
+        if let Some((grid, drawing)) = &drawn {
+            let stated = network.vars().zip(shown::stated(network, grid, drawing));
             let stated = stated.filter_map(|(var, values)| Some((var, values?)));
             for (var, values) in stated.filter(|(_, values)| values.len() <= MAX_MARKS) {
                 start[var.index()] = values.iter().collect();
                 givens.extend(only(var, &start[var.index()]));
             }
-            veil = fog::shade(grid, &diagram.drawing).as_ref().map(fog::veil);
         }
         let mut found = Vec::new();
         for (&var, values) in network.variables().iter().zip(values.into_iter().flatten()) {
@@ -72,7 +72,13 @@ impl Scenes {
         let mut playback = Playback::new(&puzzle.base, &start, &givens, "")?;
         playback.scenes[0].placed = playback.marks(&found);
         playback.scenes.push(Scene::new("start", "", String::new(), 0));
-        Ok(Self::new(&board, &playback, &[], &veil.unwrap_or_default()))
+        let Some((grid, drawing)) = drawn else {
+            return Ok(Self::new(&Board(None), &playback, &[], ""));
+        };
+        let veil = fog::shade(grid, &drawing).as_ref().map(fog::veil).unwrap_or_default();
+        let known = |var: Var| Some(only(var, &start[var.index()])?.1);
+        let board = Board::of(grid, Diagram::new(network, drawing, Some(&known))?);
+        Ok(Self::new(&board, &playback, &[], &veil))
     }
 
     fn new(board: &Board, playback: &Playback, legend: &[(&str, &str)], over: &str) -> Self {

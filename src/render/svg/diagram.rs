@@ -50,7 +50,7 @@ impl Diagram {
         let is_hidden = |at| at < conditions.len();
         let answers = (0..found.len()).map(|at| is_hidden(at).then_some(Group::Answer(at)));
         let mut clues = vec![None; drawing.shapes.len()];
-        for (start, shapes) in drawing.statements.iter().filter(|_| known.is_none()) {
+        for (start, shapes) in &drawing.statements {
             clues[shapes.clone()].fill(Some(Group::Clue(*start)));
         }
         let mut shapes =

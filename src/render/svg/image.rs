@@ -52,7 +52,8 @@ impl Image {
             Filling::Candidates(all) => digits::only(&all[positions[var.index()]?]),
             Filling::Nothing | Filling::Marks => None,
         };
-        let drawing = puzzle.drawing()?;
+        // No script will look for its clues.
+        let drawing = Drawing { statements: Vec::new(), ..puzzle.drawing()? };
         let fog = network.grid().and_then(|grid| fog::shade(grid, &drawing));
         let fog = fog.filter(|_| matches!(filling, Filling::Nothing | Filling::Marks));
         let diagram = Diagram::new(network, drawing, Some(&known))?;

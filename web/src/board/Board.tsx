@@ -8,7 +8,7 @@ import { deselect, finish, gestureOf, pick } from "./drawing";
 import { cellAt, clicked, dragged, isDragged, isOn, isOutside, nameOf, type Point } from "./gestures";
 import { onKeyDown } from "./keyboard";
 import { Overlay } from "./Overlay";
-import { Picture } from "./Picture";
+import { MAX_ROWS, Picture } from "./Picture";
 
 /** In cells. There is always room for outside clues, so that the board keeps still as they come. */
 const MARGIN = 0.85;
@@ -115,11 +115,11 @@ export function Board() {
       <div className="paper empty">{isStale ? "There is nothing to draw until the text loads." : ""}</div>
     );
   const position = result?.kind === "steps" ? result.position : scenes.scenes.length - 1;
-  const hasOthers = scenes.variables.some((it) => !it.cell && it.labels.length > 0);
+  const rows = scenes.variables.filter((it) => !it.cell && it.labels.length > 0).length;
   return (
     <div className={isStale ? "paper stale" : "paper"}>
-      <details className={scenes.board ? "others" : "others alone"} open={!scenes.board} hidden={!hasOthers}>
-        <summary>Variables off the board</summary>
+      <details className={scenes.board ? "others" : "others alone"} open={!scenes.board} hidden={rows === 0}>
+        <summary>Variables off the board{rows > MAX_ROWS && `: the first ${MAX_ROWS} of ${rows}`}</summary>
         <table>
           <tbody id="others" ref={others} />
         </table>

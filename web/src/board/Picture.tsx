@@ -3,6 +3,9 @@ import { type RefObject, useLayoutEffect, useRef } from "react";
 import { painter, type Scene } from "../../../src/render/player/board.js";
 import type { Location, Scenes } from "../engine/protocol";
 
+/** Of the variables off the board. More would stall the page. */
+export const MAX_ROWS = 1000;
+
 interface Props {
   scenes: Scenes;
   position: number;
@@ -19,7 +22,7 @@ export function Picture({ scenes, position, spare, others }: Props) {
   useLayoutEffect(() => {
     // eslint-disable-next-line no-restricted-syntax -- The engine escapes all that users wrote.
     if (group.current) group.current.innerHTML = scenes.board?.markup ?? "";
-    paint.current = painter(scenes, group.current, others.current);
+    paint.current = painter(scenes, group.current, others.current, MAX_ROWS);
   }, [scenes, others]);
 
   useLayoutEffect(() => paint.current?.(scenes.scenes[position]), [scenes, position]);
