@@ -55,6 +55,11 @@ pub fn graph(bytes: &[u8]) {
     read(bytes, Some(Format::Dimacs));
 }
 
+/// FlatZinc, as far as its network.
+pub fn flatzinc(bytes: &[u8]) {
+    read(bytes, Some(Format::FlatZinc));
+}
+
 /// ISS strings, short forms and links.
 pub fn iss(bytes: &[u8]) {
     read(bytes, Some(Format::Iss));
@@ -107,6 +112,9 @@ fn drain(mut reader: Reader, notation: &Notation) {
             Item::Graph(graph) => assert!(graph.max_degree() < graph.vertices),
             Item::Import(import) if import.text.len() % IMPORTS_PER_LOAD == 0 => {
                 model(import.text.as_bytes());
+            }
+            Item::FlatZinc(text) => {
+                drop(crate::flatzinc::load("<fuzz>", &text, &crate::stop::Stop::default()))
             }
             Item::Import(_) | Item::Maps(_) | Item::Model(_) | Item::Malformed(..) => {}
         }

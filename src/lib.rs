@@ -44,6 +44,7 @@ pub mod editor;
 mod engine;
 mod error;
 pub mod explain;
+mod flatzinc;
 mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -62,7 +63,7 @@ mod tasks;
 #[cfg(test)]
 mod testing;
 
-pub use batch::{Batch, Ending};
+pub use batch::{Batch, Ending, MiniZincFlags};
 pub use engine::{Conflict, Domains, Event, Literal, Propagator, Reason, State, Var};
 pub use error::{Error, ErrorKind, Position};
 pub use language::Model;

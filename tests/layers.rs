@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "error",
     "lists",
     "splice",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 21] = [
     "network",
     "presolve",
     "search",
+    "flatzinc",
     "formats",
     "language",
     "puzzle",

@@ -117,7 +117,7 @@ impl Run<'_> {
                 "cages and regions are added to a model file, not to a bare grid",
             )),
             Kind::Grid(..) => Ok((puzzle, true)),
-            Kind::Absent | Kind::Model | Kind::Marks(..) => Ok((puzzle, false)),
+            Kind::Absent | Kind::Model | Kind::Marks(..) | Kind::FlatZinc(_) => Ok((puzzle, false)),
         }
     }
 }

@@ -7,6 +7,7 @@ mod convert;
 mod ending;
 mod explain;
 mod generate;
+mod minizinc;
 mod output;
 mod run;
 mod setting;
@@ -23,6 +24,7 @@ use crate::tasks::Solver;
 
 pub use ending::Ending;
 pub(crate) use explain::ExplanationFormat;
+pub use minizinc::MiniZincFlags;
 use output::Output;
 use run::Run;
 use writer::Printing;

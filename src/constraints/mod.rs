@@ -8,12 +8,15 @@
 
 pub(crate) mod all_different;
 pub(crate) mod arithmetic;
+pub(crate) mod circuit;
 pub(crate) mod clause;
 pub(crate) mod combinations;
 pub(crate) mod connected;
 pub(crate) mod count;
+pub(crate) mod cumulative;
 pub(crate) mod cycles;
 pub(crate) mod disjunction;
+pub(crate) mod disjunctive;
 pub(crate) mod element;
 pub(crate) mod guarded;
 pub(crate) mod lex;
@@ -64,6 +67,9 @@ primitives! {
     regions::Regions,
     partition::Partition,
     nvalue::NValue,
+    circuit::Circuit,
+    cumulative::Cumulative,
+    disjunctive::Disjunctive,
     predicate::Predicate,
 }
 
@@ -123,7 +129,7 @@ pub(crate) trait Primitive {
 
     /// Constraints that only make a search quicker. Some values of their helpers satisfy them
     /// wherever it holds.
-    fn consequences(&self, _fresh: Fresh) -> Result<Vec<Relation>> {
+    fn consequences(&self, _declared: &dyn Declared, _fresh: Fresh) -> Result<Vec<Relation>> {
         Ok(Vec::new())
     }
 

@@ -66,7 +66,7 @@ impl Document {
                 spliced(text, [named_argument(text, call.brackets.clone(), &argument)])
             }
             (Some(span), "", Some(_)) if is_last_or_named && call.arguments.len() == 1 => {
-                spliced(text, [(call.brackets.start + 1..span.end, String::new())])
+                self.keeping_comments(call.brackets.start + 1..span.end, "")
             }
             (Some(span), "", Some(_)) if is_last_or_named && places.start > 0 => {
                 self.keeping_comments(call.arguments[places.start - 1].1.end..span.end, "")

@@ -33,18 +33,19 @@ pub(super) struct Sketch {
     pub puzzle: Puzzle,
     pub drawing: Drawing,
     pub survey: Survey,
+    /// Why it has no drawing. It can be solved all the same.
+    pub fault: Option<Error>,
 }
 
 impl Sketch {
     fn new(model: &Model) -> Result<Self> {
         let network = model.load()?;
         let source = &network.script.as_ref().expect("it was loaded from text").source;
-        let (drawing, survey) = (source.draw()?, source.survey(None)?);
-        Ok(Self {
-            puzzle: LoadedPuzzles::of(Base::plain(network), NAME).puzzle(0),
-            drawing,
-            survey,
-        })
+        let drawn = source.draw().and_then(|drawing| Ok((drawing, source.survey(None)?)));
+        let fault = drawn.as_ref().err().cloned();
+        let (drawing, survey) = drawn.unwrap_or_default();
+        let puzzle = LoadedPuzzles::of(Base::plain(network), NAME).puzzle(0);
+        Ok(Self { puzzle, drawing, survey, fault })
     }
 
     pub fn network(&self) -> &Network {
@@ -87,6 +88,15 @@ impl Document {
     /// only for drawing.
     pub fn sketch(&self) -> Result<&Puzzle> {
         Ok(&self.sketched()?.puzzle)
+    }
+
+    /// Why it does not load, or else why it cannot be drawn.
+    pub(super) fn fault(&self) -> Option<&Error> {
+        self.error.as_ref().or_else(|| self.sketch.as_ref()?.fault.as_ref())
+    }
+
+    pub(super) fn is_drawn(&self) -> bool {
+        self.sketch.as_ref().is_some_and(|sketch| sketch.fault.is_none())
     }
 
     pub(super) fn sketched(&self) -> Result<&Sketch> {

@@ -76,11 +76,11 @@ impl Document {
     /// An edit after which the text would not load is an error. But a board may be left half made,
     /// so that it only has a [sketch](Self::sketch).
     pub fn apply(&self, edit: &Edit) -> Result<(Self, Option<usize>)> {
-        let (is_gradual, mut refusal) = (edit.is_gradual() || self.error.is_some(), None);
+        let (is_gradual, mut refusal) = (edit.is_gradual() || self.fault().is_some(), None);
         for (text, clue) in self.rewritten(edit)? {
             let edited = Self::new(&text);
-            let is_no_worse = is_gradual && (edited.sketch.is_some() || self.sketch.is_none());
-            match &edited.error {
+            let is_no_worse = is_gradual && (edited.is_drawn() || !self.is_drawn());
+            match edited.fault() {
                 Some(error) if !is_no_worse => refusal = refusal.or_else(|| Some(error.clone())),
                 _ => return Ok((edited, clue)),
             }

@@ -279,3 +279,16 @@ fn no_run_of_edits_loses_a_comment_or_breaks_the_text() {
         }
     });
 }
+
+#[test]
+fn a_model_that_cannot_be_drawn_is_still_solved() {
+    let document = Document::new(&format!("{SMALL}draw shade(r1c1, color = 1 / 0)\n"));
+    assert!(document.fault().is_some());
+    assert_eq!(document.puzzle().unwrap().solver().count().unwrap().count(), 288);
+}
+
+#[test]
+fn clearing_the_only_argument_keeps_a_comment_before_it() {
+    let clear = |clue| Edit::Argument { clue, name: "box".into(), value: String::new() };
+    assert!(changed("windoku( # mine\n box = 2x2)\n", clear).contains("# mine"));
+}

@@ -65,7 +65,8 @@ impl Values {
         if let [run] = self.runs[..] {
             return Self::between(run.0.max(low), run.1.min(high));
         }
-        let clipped = self.runs().iter().map(|run| (run.0.max(low), run.1.min(high)));
+        let clipped =
+            self.runs_within(low, high).iter().map(|run| (run.0.max(low), run.1.min(high)));
         Self { runs: clipped.filter(|run| run.0 <= run.1).collect() }
     }
 
@@ -95,9 +96,14 @@ impl Values {
 
     /// The least and the greatest of its values from `low` to `high`, if it has any there.
     pub fn bounds_within(&self, low: i64, high: i64) -> Option<(i64, i64)> {
-        let runs = &self.runs[self.runs.partition_point(|run| run.1 < low)..];
-        let runs = &runs[..runs.partition_point(|run| run.0 <= high)];
+        let runs = self.runs_within(low, high);
         Some((runs.first()?.0.max(low), runs.last()?.1.min(high)))
+    }
+
+    #[inline]
+    fn runs_within(&self, low: i64, high: i64) -> &[(i64, i64)] {
+        let runs = &self.runs[self.runs.partition_point(|run| run.1 < low)..];
+        &runs[..runs.partition_point(|run| run.0 <= high)]
     }
 
     /// The number of values, saturating.

@@ -45,6 +45,7 @@ pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Op
         Some(Format::Fpuzzles) if first.starts_with(['{', '[']) => Format::Json,
         None | Some(Format::Line) if xml::may_open(first) => Format::Xml,
         Some(chosen) => chosen,
+        None if is_flatzinc(first, lines)? => Format::FlatZinc,
         None if opens_model(first) => Format::Puzzle,
         None if json::may_open(first) => Format::Json,
         None if links::parse(first).is_some() || solo::recognises(first) => return Ok(None),
@@ -58,6 +59,24 @@ pub(super) fn format(lines: &mut Lines, chosen: Option<Format>) -> io::Result<Op
             _ => return Ok(None),
         },
     }))
+}
+
+/// A model file may begin with `var` too, but has no colon after it.
+fn is_flatzinc(first: &str, lines: &mut Lines) -> io::Result<bool> {
+    let opens = |line: &str| match line.trim_start().split_once([' ', ':']) {
+        Some(("var" | "int" | "bool" | "float" | "set" | "array" | "predicate", _)) => line
+            .split(['#', '"'])
+            .next()
+            .is_some_and(|code| code.contains(':') && code.contains(';')),
+        Some(("solve" | "constraint", _)) => line.trim_end().ends_with(';'),
+        _ => false,
+    };
+    if !first.starts_with('%') {
+        return Ok(opens(first));
+    }
+    let opener =
+        lines.peek_past(|line| line.trim_start().bytes().next().is_none_or(|it| it == b'%'))?;
+    Ok(opener.is_some_and(|line| opens(&line)))
 }
 
 /// A graph's comment looks like a row that begins with the symbol `c`, so what follows decides.

@@ -81,6 +81,7 @@ pub(crate) enum Item {
     Variant(Variant),
     /// The text of a model file.
     Model(Vec<u8>),
+    FlatZinc(Vec<u8>),
     /// A typed board: some of the maps of the model, each as its name and its quoted text.
     Maps(Vec<(String, String)>),
     Import(Import),

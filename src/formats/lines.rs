@@ -16,7 +16,9 @@ const SAMPLE_BYTES: usize = 1 << 11;
 /// The longest line that is read. It leaves room for a 100x100 grid on one line many times over.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 /// The longest file that is read whole: any but lines of grids or links, and CSV.
-const MAX_FILE_BYTES: usize = 1 << 26;
+pub(super) const MAX_FILE_BYTES: usize = 1 << 26;
+/// The same for FlatZinc, which programs write.
+pub(super) const MAX_FLAT_BYTES: usize = 1 << 30;
 /// The source in the position of an error. Only the caller knows the name of the input.
 pub(super) const UNNAMED: &str = "<input>";
 
@@ -183,8 +185,8 @@ impl Lines {
     }
 
     /// The rest of the stream, unless it is too long.
-    pub fn take_rest(&mut self) -> io::Result<Vec<u8>> {
-        let (mut text, limit) = (self.buffered().to_vec(), MAX_FILE_BYTES);
+    pub fn take_rest(&mut self, limit: usize) -> io::Result<Vec<u8>> {
+        let mut text = self.buffered().to_vec();
         self.start = self.end;
         if !std::mem::replace(&mut self.is_at_end, true) {
             self.input.by_ref().take(limit as u64 + 1).read_to_end(&mut text)?;

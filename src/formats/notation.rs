@@ -15,6 +15,7 @@ pub(crate) enum Format {
     Yaml,
     Xml,
     Non,
+    FlatZinc,
 }
 
 #[rustfmt::skip]
@@ -31,6 +32,7 @@ impl Named for Format {
         (Self::Yaml, "yaml", "What JSON may hold, written in YAML"),
         (Self::Xml, "xml", "Givens, rows or cells as elements and attributes"),
         (Self::Non, "non", "A nonogram: `width`, `height`, `rows` and `columns`"),
+        (Self::FlatZinc, "flatzinc", "What MiniZinc compiles a model to"),
     ];
 }
 

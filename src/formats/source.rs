@@ -7,7 +7,7 @@ use std::io;
 use super::document::{DocumentParser, json, xml, yaml};
 use super::import::{ImportSource, nonogram};
 use super::lex::with_line_feeds;
-use super::lines::Lines;
+use super::lines::{Lines, MAX_FILE_BYTES, MAX_FLAT_BYTES};
 use super::node::Node;
 use super::parsed::{Content, Parsed};
 use super::rules::Rules;
@@ -35,9 +35,15 @@ impl Source {
         notation: &Notation,
         found: &mut VecDeque<Parsed>,
     ) -> io::Result<Self> {
+        let ready = |item| Parsed::new(1, Content::Ready(item));
         let format = match detect::format(&mut lines, chosen)? {
+            Some(Format::FlatZinc) => {
+                found.push_back(ready(Item::FlatZinc(lines.take_rest(MAX_FLAT_BYTES)?)));
+                return Ok(Self::Finished);
+            }
             format if !notation.maps.is_empty() && format != Some(Format::Puzzle) => {
-                let text = with_line_feeds(&String::from_utf8_lossy(&lines.take_rest()?));
+                let text =
+                    with_line_feeds(&String::from_utf8_lossy(&lines.take_rest(MAX_FILE_BYTES)?));
                 found.extend(boards(&text, &notation.maps));
                 return Ok(Self::Finished);
             }
@@ -46,8 +52,7 @@ impl Source {
             }
             Some(format) => format,
         };
-        let bytes = lines.take_rest()?;
-        let ready = |item| Parsed::new(1, Content::Ready(item));
+        let bytes = lines.take_rest(MAX_FILE_BYTES)?;
         if format == Format::Puzzle {
             found.extend(models(bytes).into_iter().map(Item::Model).map(ready));
             return Ok(Self::Finished);

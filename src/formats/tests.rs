@@ -31,7 +31,7 @@ fn drain(mut reader: Reader, most: usize) -> Vec<Reading> {
             Item::Malformed(line, cause) => readings.push(Err((line, cause))),
             Item::Variant(variant) => readings.push(Err((0, format!("{variant:?}")))),
             Item::Graph(_) => readings.push(Err((0, "a graph".to_owned()))),
-            Item::Model(_) | Item::Maps(_) | Item::Import(_) => {
+            Item::Model(_) | Item::FlatZinc(_) | Item::Maps(_) | Item::Import(_) => {
                 readings.push(Err((0, "a model".to_owned())))
             }
         }

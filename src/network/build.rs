@@ -10,8 +10,8 @@ use super::{
 use crate::constraints::all_different::{self, Shifted};
 use crate::constraints::shared::Declared;
 use crate::constraints::{
-    Arithmetic, Comparison, Count, Distinct, Element, Guarded, Lex, Linear, Member, NValue,
-    Operation, Regular, Relation, Table, TableConstraint,
+    Arithmetic, Comparison, Count, Cumulative, Disjunctive, Distinct, Element, Guarded, Lex,
+    Linear, Member, NValue, Operation, Regular, Relation, Table, TableConstraint,
 };
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
@@ -282,6 +282,21 @@ impl Network {
     /// `a` equals `b`, or comes [before](Self::lex_less) it.
     pub fn lex_lesseq(&mut self, a: &[Var], b: &[Var]) -> Result<()> {
         self.add(Lex::new(a, b, false))
+    }
+
+    /// No two tasks run at once. A task is its start and its duration, which is not negative. One
+    /// that takes no time may be anywhere.
+    pub fn disjunctive(&mut self, tasks: &[[Var; 2]]) -> Result<()> {
+        let [starts, durations] = [0, 1].map(|at| tasks.iter().map(|task| task[at]).collect());
+        self.add(Disjunctive { starts, durations })
+    }
+
+    /// The tasks that run at any one time need at most `capacity` together. A task is its start,
+    /// its duration and its need. Only a start may be negative.
+    pub fn cumulative(&mut self, tasks: &[[Var; 3]], capacity: Var) -> Result<()> {
+        let [starts, durations, needs] =
+            [0, 1, 2].map(|at| tasks.iter().map(|task| task[at]).collect());
+        self.add(Cumulative { starts, durations, needs, capacity })
     }
 
     /// `check` accepts the values of `vars`, which it gets in that order.

@@ -4,6 +4,7 @@
 //! `a != b` is a must-differ edge between two variables. An all-different constraint is one node
 //! that stands for a clique of such edges, which keeps the graph linear in the size of the model.
 
+pub(crate) mod branching;
 mod build;
 mod checker;
 mod graphs;
@@ -27,6 +28,7 @@ use crate::constraints::{Distinct, DistinctShifted, Member, Relation};
 use crate::drawing::Shape;
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
+use branching::Branching;
 pub(crate) use checker::Checker;
 pub(crate) use layout::{EdgeKind, Edges, Grid, Layer, Picture, Place, SIDES};
 pub(crate) use objective::{Objective, Sense};
@@ -35,6 +37,8 @@ pub(crate) use survey::{Opening, Parameter, Survey};
 
 /// The most variables that a network may have.
 pub(crate) const MAX_VARIABLES: usize = 1 << 20;
+/// The same if it is flat, and so has one for every inner expression.
+pub(crate) const MAX_FLAT_VARIABLES: usize = 1 << 23;
 /// The greatest magnitude of a variable's value. It leaves room to shift values without overflow.
 pub(crate) const MAX_MAGNITUDE: i64 = 1 << 60;
 /// The magnitudes of the terms of a sum add up to no more, so that any two values can be compared.
@@ -162,6 +166,9 @@ pub struct Network {
     plain_forms: Vec<plain::PlainForm>,
     /// `None` unless it was loaded from a model.
     pub(crate) script: Option<Arc<Script>>,
+    /// A compiler has broken its conditions down, into many small constraints and their helpers.
+    pub(crate) is_flat: bool,
+    pub(crate) branching: Arc<Branching>,
 }
 
 impl Network {
@@ -172,8 +179,9 @@ impl Network {
         if low < -MAX_MAGNITUDE || high > MAX_MAGNITUDE {
             return Err(Error::limit(format!("`{name}` has values past the limit of ±2^60")));
         }
-        if self.variables.len() == MAX_VARIABLES {
-            return Err(Error::limit(format!("past the limit of {MAX_VARIABLES} variables")));
+        let most = if self.is_flat { MAX_FLAT_VARIABLES } else { MAX_VARIABLES };
+        if self.variables.len() == most {
+            return Err(Error::limit(format!("past the limit of {most} variables")));
         }
         let var = Var::new(self.variables.len());
         let node = self.graph.add_node(Node::Variable(var));
@@ -186,8 +194,14 @@ impl Network {
 
     /// Posts a constraint that always holds, with its consequences.
     pub(crate) fn state(&mut self, relation: Relation, origin: &Origin) -> Result<()> {
-        let fresh = &mut |values| self.declare(Variable::UNNAMED.to_owned(), values, Role::Helper);
-        let consequences = relation.consequences(fresh)?;
+        let mut helpers = Vec::new();
+        let consequences = relation.consequences(self, &mut |values| {
+            helpers.push(values);
+            Ok(Var::new(self.len() + helpers.len() - 1))
+        })?;
+        for values in helpers {
+            self.declare(Variable::UNNAMED.to_owned(), values, Role::Helper)?;
+        }
         self.post(relation, origin.clone());
         for consequence in consequences {
             self.post(consequence, Origin { is_implied: true, ..origin.clone() });
@@ -306,6 +320,8 @@ impl Network {
             guards: Vec::new(),
             plain_forms: Vec::new(),
             script: None,
+            is_flat: self.is_flat,
+            branching: Arc::clone(&self.branching),
         };
         for (_, kept) in self.constraints.iter().enumerate().filter(|(index, _)| keep(*index)) {
             network.post(kept.relation.clone(), kept.origin.clone());
@@ -316,6 +332,10 @@ impl Network {
     /// `values` must have all that the variable takes in any solution, and at least one.
     pub(crate) fn redeclare(&mut self, var: Var, values: Values) {
         self.variables[var.index()].values = values;
+    }
+
+    pub(crate) fn set_quantity(&mut self, var: Var, is_quantity: bool) {
+        self.variables[var.index()].is_quantity = is_quantity;
     }
 
     pub(crate) fn len(&self) -> usize {

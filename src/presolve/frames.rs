@@ -23,9 +23,13 @@ pub(crate) const MAX_CHEAP_VALUES: u64 = 1 << 12;
 const MAX_CHEAP_QUANTITIES: u64 = 16;
 
 fn is_large(network: &Network, var: Var) -> bool {
-    let variable = network.declared(var);
-    variable.values.len()
-        > if variable.is_quantity { MAX_CHEAP_QUANTITIES } else { MAX_CHEAP_VALUES }
+    let (variable, (low, high)) = (network.declared(var), network.bounds(var));
+    match variable.is_quantity {
+        true => {
+            variable.values.len() > MAX_CHEAP_QUANTITIES || high.abs_diff(low) > MAX_CHEAP_VALUES
+        }
+        false => variable.values.len() > MAX_CHEAP_VALUES,
+    }
 }
 
 fn is_too_wide_for_bits(network: &Network, var: Var) -> bool {

@@ -7,6 +7,7 @@ use super::spelling::Spelling;
 use super::template::Template;
 use crate::engine::Var;
 use crate::error::{Error, Result};
+use crate::flatzinc::Outputs;
 use crate::formats::{Graph, Marks, Shape};
 use crate::network::Network;
 use crate::platform::threads::lock;
@@ -37,6 +38,7 @@ pub(crate) enum Kind {
     /// A grid of pencil marks, with no rules of its own.
     Marks(Arc<Template>, Marks),
     Graph(Arc<Template>, Graph),
+    FlatZinc(Outputs),
 }
 
 impl Base {

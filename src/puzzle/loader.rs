@@ -7,6 +7,7 @@ use super::stream::{Content, Piece};
 use super::template::{Options, Template};
 use super::{LoadedPuzzles, shown};
 use crate::error::{Error, Result};
+use crate::flatzinc;
 use crate::formats::{Graph, Grid, Import, Shape, Variant};
 use crate::language::Model;
 use crate::platform::threads::lock;
@@ -44,6 +45,7 @@ impl Loader {
                 });
             }
             Content::Model(model) => self.model(name, model, stop)?,
+            Content::FlatZinc(text) => self.flatzinc(name, &text, stop, warnings)?,
             Content::Maps(maps) => {
                 let text = self
                     .template
@@ -83,6 +85,26 @@ impl Loader {
         }
         let network = options.applied_to(model).load_within(stop)?;
         Base::new(network, Kind::Model, &self.template, Shape::default())
+    }
+
+    fn flatzinc(
+        &self,
+        name: &str,
+        text: &[u8],
+        stop: &Stop,
+        warnings: &mut Vec<String>,
+    ) -> Result<Base> {
+        let Options { model, set, digits, .. } = &self.template.options;
+        if model.is_some() || !set.is_empty() || digits.is_some() {
+            return Err(Error::usage(format!(
+                "{name} is FlatZinc, so --model, --set and --digits do not apply to it"
+            )));
+        }
+        let loaded = flatzinc::load(name, text, stop)?;
+        warnings.extend(loaded.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        let mut base = Base::plain(loaded.network);
+        base.kind = Kind::FlatZinc(loaded.outputs);
+        Ok(base)
     }
 
     fn import(

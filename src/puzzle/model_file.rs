@@ -40,6 +40,9 @@ impl Puzzle {
                     "{name} is written out as it is, so --set would be lost; edit the model file instead"
                 )));
             }
+            (Kind::FlatZinc(_), _) => {
+                return Err(Error::unsuitable("FlatZinc cannot be written as a model file"));
+            }
             _ => network.source().map(str::to_owned),
         };
         let lost = || Error::unsuitable("a model file cannot say what was added in Rust");

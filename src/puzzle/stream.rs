@@ -52,6 +52,7 @@ pub(crate) enum Content {
     Grids(Batch),
     Variant(Variant),
     Model(Model),
+    FlatZinc(Vec<u8>),
     Maps(Vec<(String, String)>),
     Import(Import),
     Graph(Graph),
@@ -87,6 +88,7 @@ impl Open {
         Ok(match item {
             Item::Grids(batch) => Content::Grids(batch),
             Item::Maps(maps) => Content::Maps(maps),
+            Item::FlatZinc(text) => Content::FlatZinc(text),
             Item::Import(import) => Content::Import(import),
             Item::Variant(variant) => Content::Variant(variant),
             Item::Graph(graph) => Content::Graph(graph),
@@ -232,6 +234,11 @@ impl Stream {
         };
         let by_extension = match path.as_ref().and_then(|path| path.extension()?.to_str()) {
             Some("puzzle") => Some(Format::Puzzle),
+            Some("fzn") => Some(Format::FlatZinc),
+            Some("mzn") => {
+                let cause = "it is a MiniZinc model; run it with `minizinc --solver pencilmark`, or give the FlatZinc that `minizinc -c --solver pencilmark` writes";
+                return Err(io::Error::other(Error::input(cause)));
+            }
             Some("yaml" | "yml") => Some(Format::Yaml),
             Some("non" | "nonpack") => Some(Format::Non),
             _ => None,

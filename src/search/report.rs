@@ -156,6 +156,9 @@ pub(crate) trait SolutionSink {
         self.solution(&solution.assignment())
     }
 
+    /// Under an objective: a solution that is better than any before it, and may not be the best.
+    fn improvement(&mut self, _assignment: &[i64]) {}
+
     fn finish(&mut self, stats: &Stats);
 }
 

@@ -15,10 +15,12 @@ use crate::presolve::Compiled;
 use crate::stop::Alarm;
 
 /// With more candidates than this, only depth-first search is run.
-const MAX_CANDIDATES: usize = 1 << 21;
+fn max_candidates(network: &Network) -> usize {
+    if network.is_flat { 1 << 24 } else { 1 << 21 }
+}
 
-pub(super) fn too_many_candidates() -> Error {
-    Error::limit(format!("past the limit of {MAX_CANDIDATES} candidates for learning"))
+pub(super) fn too_many_candidates(network: &Network) -> Error {
+    Error::limit(format!("past the limit of {} candidates for learning", max_candidates(network)))
 }
 
 pub(super) struct Residual {
@@ -49,7 +51,7 @@ impl Residual {
         let open = network.vars().filter(|&var| !domains.is_fixed(var));
         let sizes =
             open.clone().filter(|&var| !domains.is_interval(var)).map(|var| domains.size(var));
-        if sizes.sum::<usize>() > MAX_CANDIDATES {
+        if sizes.sum::<usize>() > max_candidates(&network) {
             return None;
         }
         let (mut pairs, mut starts, mut groups) = (Vec::new(), vec![0], Lists::default());

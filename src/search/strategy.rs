@@ -55,6 +55,8 @@ pub(crate) struct Settings {
     /// The user's own, which run beside the rules.
     pub propagators: Vec<PropagatorFactory>,
     pub skips_derived: bool,
+    /// The learner decides as the model asks. Otherwise that is only advice.
+    pub obeys_branching: bool,
     /// Choosing them chooses the learner.
     pub reasons: Option<Reasons>,
     pub stop: Stop,
@@ -79,7 +81,7 @@ impl Settings {
 
     /// Whether the learner was asked for, by its name or by its reasons.
     pub fn learns(&self) -> bool {
-        self.engine == Engine::Learn || self.reasons.is_some()
+        self.engine == Engine::Learn || self.reasons.is_some() || self.obeys_branching
     }
 
     /// Whether something was chosen that goes through the values of a domain.
@@ -180,6 +182,12 @@ impl Strategy {
             Engine::Lanes => Method::Lanes,
             Engine::Auto | Engine::Dfs => settled,
         }
+    }
+
+    /// Whether a learner ever decides as the model asks. On groups alone it does better by itself.
+    pub(super) fn consults_branching(&self) -> bool {
+        !self.compiled.network.branching.is_empty()
+            && (self.settings.obeys_branching || !self.compiled.has_only_all_different)
     }
 
     pub fn settings(&self) -> &Settings {

@@ -145,6 +145,8 @@ with_defaults! {
         activity_interval: u64 = 300,
         /// One in so many of those resumes from the saved phases; the others refute.
         restarts_per_resume: u64 = 3,
+        /// The share of the work that follows the model's own branching, where that is only advice.
+        annotated_share: f64 = 0.3,
         /// Between reductions of the learnt clauses, times the root of their number.
         reduction_interval: u64 = 500,
         /// Past this many words of learnt clauses, a reduction is due at once.

@@ -22,6 +22,7 @@ fn every_command_has_examples_that_run() {
         ("puzzles.txt", &puzzles),
         ("killer.puzzle", KILLER),
         ("sketch.puzzle", "use sudoku(size = 4)\nuse variants\ncage(3, r1c1, r1c2)"),
+        ("model.fzn", crate::minizinc::PAIRS),
         ("graph.col", "p edge 3 2\ne 1 2\ne 2 3\n"),
     ];
     let commands = commands();

@@ -12,6 +12,7 @@ mod input;
 mod iss;
 mod limits;
 mod logic;
+mod minizinc;
 mod objectives;
 mod output;
 mod pencil;

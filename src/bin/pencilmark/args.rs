@@ -13,7 +13,7 @@ use crate::compare::Compare;
 use crate::list::Listing;
 use crate::options::{Budget, Common, Source, one_of, seconds};
 use crate::page_file::PageFile;
-use crate::{Result, console, examples, setting, usage};
+use crate::{Result, console, examples, minizinc, setting, usage};
 
 /// Solves Sudoku, its variants and any puzzle that a model file describes.
 #[derive(Parser)]
@@ -47,6 +47,9 @@ pub enum Command {
     /// Write puzzles in another form: lines, rows, a model file, a picture, a link, clauses or a graph
     #[command(after_help = examples::CONVERT)]
     Convert(Convert),
+    /// Be a solver for MiniZinc
+    #[command(subcommand, after_help = examples::MINIZINC)]
+    Minizinc(minizinc::Command),
     /// List what can be chosen by name
     #[command(after_help = examples::LIST)]
     List {

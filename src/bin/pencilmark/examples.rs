@@ -81,6 +81,11 @@ Examples:
   pencilmark convert --to sudokupad killer.puzzle > link.txt
   pencilmark convert --to svg --show solution killer.puzzle > solved.svg";
 
+pub const MINIZINC: &str = "\
+Examples:
+  pencilmark minizinc install --dir solvers     For MZN_SOLVER_PATH; with no --dir, for this user
+  pencilmark minizinc solve -a model.fzn        What `minizinc --solver pencilmark -a` runs";
+
 pub const LIST: &str = "\
 Examples:
   pencilmark list variants                      The rules that a model file can call

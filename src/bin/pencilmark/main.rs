@@ -7,6 +7,7 @@ mod console;
 mod examples;
 mod interrupt;
 mod list;
+mod minizinc;
 mod options;
 mod page_file;
 mod setting;
@@ -45,6 +46,7 @@ fn run(command: Command) -> Result<Ending> {
         Command::Setting(command) => command.run(),
         Command::Compare(compare) => compare.run(),
         Command::Convert(convert) => convert.run(),
+        Command::Minizinc(command) => command.run(),
         Command::List { topic } => list::run(topic),
         Command::Completions { shell } => completions::run(shell, Cli::command()),
     }

@@ -49,6 +49,19 @@ impl Linear {
         totals.filter(|term| term.0 != 0).collect()
     }
 
+    /// The sum that holds exactly when it does not.
+    pub fn opposite(&self) -> Self {
+        let Self { terms, comparison, bound } = self.clone();
+        match comparison {
+            Comparison::Equal => Self { terms, comparison: Comparison::Unequal, bound },
+            Comparison::Unequal => Self { terms, comparison: Comparison::Equal, bound },
+            Comparison::AtMost => {
+                let terms = terms.into_iter().map(|(weight, var)| (-weight, var)).collect();
+                Self { terms, comparison, bound: -bound - 1 }
+            }
+        }
+    }
+
     /// `None` unless it is an equation on peers of one weight, with few enough sets of values.
     fn combinations(&self, presolved: &dyn Presolved) -> Option<Combinations> {
         let &(weight, first) = self.terms.first()?;
@@ -143,15 +156,12 @@ impl Primitive for Linear {
     }
 
     fn negation(&self, _: &dyn Declared) -> Option<Cases> {
-        let Self { terms, comparison, bound } = self;
-        let case = |terms, comparison, bound| vec![Self { terms, comparison, bound }.into()];
-        let negated = terms.iter().map(|&(weight, var)| (-weight, var)).collect();
-        let above = case(negated, Comparison::AtMost, -bound - 1);
-        Some(match comparison {
-            Comparison::AtMost => vec![above],
-            Comparison::Equal => vec![above, case(terms.clone(), Comparison::AtMost, bound - 1)],
-            Comparison::Unequal => vec![case(terms.clone(), Comparison::Equal, *bound)],
-        })
+        let at_most = |bound| Self { comparison: Comparison::AtMost, bound, ..self.clone() };
+        let cases = match self.comparison {
+            Comparison::Equal => vec![at_most(self.bound).opposite(), at_most(self.bound - 1)],
+            _ => vec![self.opposite()],
+        };
+        Some(cases.into_iter().map(|case| vec![case.into()]).collect())
     }
 
     /// Only that two labels are equal, or that they are not.

@@ -7,7 +7,7 @@ mod taut;
 
 use std::sync::Arc;
 
-use super::shared::{Builder, Graph};
+use super::shared::{Builder, Declared, Graph};
 use super::{Fresh, Primitive, Relation};
 use crate::engine::{Propagator, Var};
 use crate::error::Result;
@@ -91,7 +91,7 @@ impl Primitive for Subgraph {
         Box::new(Trees::new(self))
     }
 
-    fn consequences(&self, fresh: Fresh) -> Result<Vec<Relation>> {
+    fn consequences(&self, _: &dyn Declared, fresh: Fresh) -> Result<Vec<Relation>> {
         consequences::of(self, fresh)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::graphs::links;
 use super::{Builtin, Call, MANY, builtin};
-use crate::constraints::{Lex, NValue, Partition, Table};
+use crate::constraints::{Cumulative, Disjunctive, Lex, NValue, Partition, Table};
 use crate::language::diagnostic::{Result, fail};
 use crate::language::term::{Op, Term};
 use crate::language::value::Value;
@@ -28,6 +28,23 @@ pub(super) const ALL: &[Builtin] = &[
     builtin("ring_runs", "conditions, lengths", 2..=2, ring_runs),
     builtin("lex_less", "a, b", 2..=2, |call| lex(call, true)),
     builtin("lex_lesseq", "a, b", 2..=2, |call| lex(call, false)),
+    builtin("disjunctive", "starts, durations", 2..=2, |call| {
+        let (len, terms) = by_task(call.args)?;
+        let tasks = Op::global(move |vars| Disjunctive {
+            starts: vars[..len].into(),
+            durations: vars[len..].into(),
+        });
+        Term::condition(tasks, terms).map(Value::of_condition)
+    }),
+    builtin("cumulative", "starts, durations, needs, capacity", 4..=4, |call| {
+        let (len, mut terms) = by_task(&call.args[..3])?;
+        terms.push(call.args[3].term()?);
+        let tasks = Op::global(move |vars| {
+            let [starts, durations, needs] = [0, 1, 2].map(|list| vars[list * len..][..len].into());
+            Cumulative { starts, durations, needs, capacity: vars[3 * len] }
+        });
+        Term::condition(tasks, terms).map(Value::of_condition)
+    }),
     builtin("note", "topic, value", 2..=2, |call| {
         call.context.notes.write(call.args[0].text()?, call.args[1].clone());
         Ok(Value::Bool(true))
@@ -43,6 +60,22 @@ fn lex(call: Call, is_strict: bool) -> Result<Value> {
     let split = a.len();
     let lex = Op::global(move |vars| Lex::new(&vars[..split], &vars[split..], is_strict));
     Term::condition(lex, [a, b].concat()).map(Value::of_condition)
+}
+
+/// The number of tasks, and some lists end to end that each have a number for every task.
+fn by_task(lists: &[Value]) -> Result<(usize, Vec<Term>)> {
+    let numbers = |list: &Value| {
+        if list.is_list() { list.leaves(Value::term) } else { Err(list.expected("a list")) }
+    };
+    let lists: Vec<Vec<Term>> = lists.iter().map(numbers).collect::<Result<_>>()?;
+    let len = lists[0].len();
+    if let Some(other) = lists.iter().find(|list| list.len() != len) {
+        fail!(
+            "there are {len} starts, so each list needs {len} numbers, but one has {}",
+            other.len()
+        );
+    }
+    Ok((len, lists.concat()))
 }
 
 /// The rows of a table are tried one by one.

@@ -19,9 +19,23 @@ impl Learner {
         self.target = Target::fixed(self.activity.phases.clone());
     }
 
+    /// From now on it decides as a solution has it, except when it is out to refute.
+    pub fn stay_near(&mut self, solution: &[i64]) {
+        solution.clone_into(&mut self.incumbent);
+    }
+
     /// `None` if every variable is fixed.
     pub(super) fn decision(&mut self) -> Option<Lit> {
-        self.choose().or_else(|| self.split())
+        self.as_annotated().or_else(|| self.choose()).or_else(|| self.split())
+    }
+
+    fn as_annotated(&mut self) -> Option<Lit> {
+        let annotated =
+            self.annotated.as_mut().filter(|_| self.schedule.mode == Mode::Annotated)?;
+        let domains = &self.propagation.propagators.as_ref()?.fixpoint.domains;
+        let literal = annotated.decide(domains, &mut self.random);
+        self.other_work += std::mem::take(&mut annotated.work);
+        self.propagation.lit(literal?).ok()
     }
 
     fn choose(&mut self) -> Option<Lit> {
@@ -55,7 +69,10 @@ impl Learner {
             false => self.activity.best(trail, |atom| strength(groups, atom))?,
         };
         let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom) || is_boolean(atom);
-        let is_true = if keeps_phase {
+        let is_true = if self.schedule.mode != Mode::Refute && !self.incumbent.is_empty() {
+            let literal = self.propagation.bounds.meaning(Lit::placed(atom));
+            literal.allows(self.incumbent[literal.var().index()])
+        } else if keeps_phase {
             self.activity.phases[atom]
         } else {
             self.is_mixed || self.target.is_placed(atom)
@@ -84,8 +101,18 @@ impl Learner {
             let (low, high) = bounds.range(var, trail);
             if low < high {
                 let halves = self.schedule.conflicts % 2 == 1;
-                let bound = if halves { low + (high - low) / 2 } else { low };
-                return self.propagation.lit(Literal::AtMost(var, bound)).ok();
+                let middle = low + (high - low) / 2;
+                let literal = match self.incumbent.get(var.index()) {
+                    Some(&near) if !halves && low < near && near <= high => {
+                        Literal::AtLeast(var, near)
+                    }
+                    // It has no bound of its own, and whoever reads the solution may have only 32 bits.
+                    _ if low < i32::MIN.into() && self.residual.network.is_flat => {
+                        Literal::AtLeast(var, (2 * high).min(0).max(middle + 1).min(high))
+                    }
+                    _ => Literal::AtMost(var, if halves { middle } else { low }),
+                };
+                return self.propagation.lit(literal).ok();
             }
             self.first_open += 1;
         }

@@ -6,6 +6,7 @@
 
 mod activity;
 mod analysis;
+mod annotated;
 mod assume;
 mod bounds;
 mod clauses;
@@ -36,16 +37,16 @@ use super::residual::{Residual, too_many_candidates};
 use super::{End, Givens, Method, Stats, Strategy};
 use crate::engine::Literal;
 use crate::error::Result;
-use crate::lists::Lists;
 use crate::stop::{Stopped, Timer};
 use activity::Activity;
 use analysis::Analysis;
+use annotated::Annotated;
 use encoding::Encoding;
 pub(super) use pairwise::PairwiseLearner;
 use path::GuidingPath;
 use propagate::Propagation;
 pub(super) use schedule::BeliefShare;
-use schedule::{Mode, Schedule};
+use schedule::{Guidance, Mode, Schedule};
 pub(super) use symmetry::{Precedence, precedences};
 use target::Target;
 pub(super) use taut::TautLearner;
@@ -56,9 +57,7 @@ use trail::{Cause, Conflict, Lit};
 pub(super) struct Learner {
     strategy: Strategy,
     residual: Arc<Residual>,
-    /// Those that it began with, and by relation whether they stand for it.
-    clauses: Lists<Lit>,
-    is_encoded: Vec<bool>,
+    encoding: Encoding,
     /// Whether constraints other than groups are more than a few.
     is_mixed: bool,
     propagation: Propagation,
@@ -70,6 +69,10 @@ pub(super) struct Learner {
     schedule: Schedule,
     path: GuidingPath,
     target: Target,
+    /// `None` unless it follows the model's own branching, at least at times.
+    annotated: Option<Annotated>,
+    /// By variable: the best solution so far, if it is to look near one.
+    incumbent: Vec<i64>,
     /// In a [`Team`]: its first decision, and the clauses that it has yet to pass on.
     side: Option<Lit>,
     outbox: Option<Outbox>,
@@ -104,25 +107,44 @@ impl Learner {
         let is_mixed = 4 * constrained > residual.open || strategy.compiled.pairs.is_some();
         // Belief sees only groups, and precedences are written in the candidates as they are.
         let may_encode = is_mixed && belief_share == BeliefShare::Minor && precedences.is_empty();
-        let (residual, clauses, is_encoded, belief_share) =
+        let (residual, encoding, belief_share) =
             match may_encode.then(|| Encoding::new(strategy, &residual)).flatten() {
-                Some(it) => (Arc::new(it.residual), it.clauses, it.is_encoded, BeliefShare::None),
-                None => (residual, precedences.iter().cloned().collect(), Vec::new(), belief_share),
+                Some((residual, encoding)) => (Arc::new(residual), encoding, BeliefShare::None),
+                None => {
+                    let clauses = precedences.iter().cloned().collect();
+                    (residual, Encoding { clauses, ..Encoding::default() }, belief_share)
+                }
             };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         // Booleans that are declared together mostly lie together, so they are first tried in order.
-        let order = if is_encoded.is_empty() { 0.0 } else { 0.1 / residual.len() as f64 };
+        let order = if encoding.is_encoded.is_empty() { 0.0 } else { 0.1 / residual.len() as f64 };
         let tie =
             |at: usize| random.random_range(0.001..0.002) + order * (residual.len() - at) as f64;
-        let activity = Activity::new((0..residual.len()).map(tie).collect(), tuning.activity_decay);
+        let mut activity =
+            Activity::new((0..residual.len()).map(tie).collect(), tuning.activity_decay);
+        let network = &residual.network;
+        if network.is_flat {
+            // Its Booleans mostly turn constraints on.
+            let booleans = network.vars().filter_map(|var| residual.boolean(var));
+            booleans.for_each(|atom| activity.phases[atom] = false);
+        }
+        let guidance = match strategy.consults_branching() {
+            true if strategy.settings.obeys_branching => {
+                Guidance::Always(network.branching.restarts)
+            }
+            true => Guidance::InTurn,
+            false => Guidance::Never,
+        };
         Self {
             is_mixed,
-            propagation: Propagation::new(strategy, &residual, &clauses, &is_encoded),
+            propagation: Propagation::new(strategy, &residual, &encoding),
             analysis: Analysis::new(is_mixed),
             activity,
             beliefs: Beliefs::new(&residual),
             has_backtracked: false,
-            schedule: Schedule::new(tuning.clone(), belief_share),
+            schedule: Schedule::new(tuning.clone(), belief_share, guidance),
+            annotated: strategy.consults_branching().then(|| Annotated::new(network)),
+            incumbent: Vec::new(),
             path: GuidingPath::default(),
             target: if !is_mixed && residual.has_houses() {
                 Target::new(residual.len())
@@ -141,8 +163,7 @@ impl Learner {
             failed: None,
             first_open: 0,
             strategy: strategy.clone(),
-            clauses,
-            is_encoded,
+            encoding,
             residual,
         }
     }
@@ -154,7 +175,7 @@ impl Learner {
         let Some(root) = dfs.standing()?.map(|mark| dfs.domains_at(mark)) else { return Ok(None) };
         let uses_houses = strategy.settings.has_hidden_singles();
         let residual = Residual::new(&strategy.compiled, &root, uses_houses);
-        let residual = residual.ok_or_else(too_many_candidates)?;
+        let residual = residual.ok_or_else(|| too_many_candidates(&strategy.compiled.network))?;
         Ok(Some(Self::new(strategy, Arc::new(residual), BeliefShare::Minor, seed, &[])))
     }
 
@@ -162,6 +183,7 @@ impl Learner {
         self.activity.grow(self.propagation.trail.atoms());
         self.propagation.undo_to(level, |lits| self.activity.on_undo(lits));
         (self.has_backtracked, self.first_open) = (true, 0);
+        self.annotated.iter_mut().for_each(Annotated::on_backtrack);
     }
 
     fn learn_from(&mut self, conflict: Conflict) -> Result<(), Stopped> {
@@ -180,6 +202,10 @@ impl Learner {
         self.undo_to(backjump.level);
         let clause = &self.analysis.clause;
         self.learnt_literals += clause.len() as u64;
+        if let Some(annotated) = &mut self.annotated {
+            annotated
+                .on_conflict(clause.iter().map(|&lit| self.propagation.bounds.meaning(lit).var()));
+        }
         if let Some(outbox) = &mut self.outbox
             && backjump.glue <= self.schedule.tuning.max_shared_glue
         {
@@ -231,8 +257,7 @@ impl Learner {
     /// nothing but its path and what it knows at the root.
     fn forget_bounds(&mut self) {
         self.undo_to(0);
-        let fresh =
-            Propagation::new(&self.strategy, &self.residual, &self.clauses, &self.is_encoded);
+        let fresh = Propagation::new(&self.strategy, &self.residual, &self.encoding);
         let old = std::mem::replace(&mut self.propagation, fresh);
         self.propagation.propagations = old.propagations;
         self.other_work += old.work() - old.propagations;

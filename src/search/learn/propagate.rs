@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::clauses::Clauses;
+use super::encoding::Encoding;
 use super::groups::Groups;
 use super::hall::HallSets;
 use super::propagators::NetworkPropagators;
 use super::trail::{Cause, Conflict, Lit, Trail};
 use crate::engine::Literal;
-use crate::lists::Lists;
 use crate::search::Strategy;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
@@ -36,13 +36,8 @@ pub(super) struct Propagation {
 }
 
 impl Propagation {
-    /// A relation that `is_encoded` has `clauses` in place of its propagator.
-    pub fn new(
-        strategy: &Strategy,
-        residual: &Arc<Residual>,
-        clauses: &Lists<Lit>,
-        is_encoded: &[bool],
-    ) -> Self {
+    pub fn new(strategy: &Strategy, residual: &Arc<Residual>, encoding: &Encoding) -> Self {
+        let Encoding { clauses, bounds, is_encoded } = encoding;
         let mut this = Self {
             trail: Trail::new(residual.len()),
             clauses: Clauses::new(residual.len()),
@@ -57,6 +52,10 @@ impl Propagation {
             is_refuted: false,
             propagations: 0,
         };
+        for (&(var, value), atom) in bounds.iter().zip(residual.len()..) {
+            let lit = this.lit(Literal::AtMost(var, value));
+            assert_eq!(lit, Ok(Lit::placed(atom)), "each is open, and new");
+        }
         for lits in clauses.iter() {
             match *lits {
                 [] => this.is_refuted = true,

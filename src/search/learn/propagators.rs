@@ -32,6 +32,8 @@ pub(super) struct NetworkPropagators {
     min_values_for_bounds: usize,
     /// By propagator.
     rests: Vec<Rest>,
+    /// By variable: whether the store must be told of it.
+    is_read: Vec<bool>,
     /// How much of the trail the store has been told of.
     told: usize,
     /// By level: the store's mark and the number of inferences when the next began.
@@ -54,11 +56,13 @@ impl NetworkPropagators {
         let Strategy { compiled, settings, .. } = strategy;
         let is_beyond = |rule: &Rule| !matches!(rule, Rule::NakedSingles | Rule::HiddenSingles);
         let rules: Vec<Rule> = settings.rules.iter().flatten().copied().filter(is_beyond).collect();
-        if rules.is_empty() && settings.propagators.is_empty() && compiled.has_only_all_different {
+        // The model's branching reads the store too.
+        let is_needed = strategy.consults_branching() || !settings.propagators.is_empty();
+        if rules.is_empty() && !is_needed && compiled.has_only_all_different {
             return None;
         }
         let mut fixpoint = strategy.fixpoint_without(rules, is_encoded);
-        if fixpoint.propagators.is_empty() && !fixpoint.is_incomplete() {
+        if fixpoint.propagators.is_empty() && !is_needed && !fixpoint.is_incomplete() {
             return None;
         }
         for var in compiled.network.vars() {
@@ -78,7 +82,19 @@ impl NetworkPropagators {
             }
             _ => Rest::default(),
         };
+        // The premises that a user's propagator states may be about any variable.
+        let mut is_read = vec![!settings.propagators.is_empty(); compiled.network.len()];
+        let targets = fixpoint.propagators.iter().flat_map(|propagator| propagator.targets());
+        let read = fixpoint
+            .scopes
+            .iter()
+            .flatten()
+            .copied()
+            .chain(targets)
+            .chain(compiled.network.branching.vars());
+        read.for_each(|var| is_read[var.index()] = true);
         Some(Self {
+            is_read,
             rests: fixpoint.kinds.iter().zip(fixpoint.scopes.iter()).map(rest).collect(),
             fixpoint,
             residual: Arc::clone(residual),
@@ -125,7 +141,10 @@ impl NetworkPropagators {
         for &lit in &trail.lits()[self.told..] {
             let (domains, literal) = (&mut self.fixpoint.domains, bounds.meaning(lit));
             // Bits follow from the removals alone, but a Boolean that is true has none.
-            if matches!(literal, Literal::IsNot(..)) || self.residual.of(literal.var()).len() < 2 {
+            if self.is_read[literal.var().index()]
+                && (matches!(literal, Literal::IsNot(..))
+                    || self.residual.of(literal.var()).len() < 2)
+            {
                 domains.impose(literal).expect("the trail leaves it a value");
             }
         }

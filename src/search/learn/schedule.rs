@@ -1,5 +1,6 @@
 //! When the learner restarts, how it branches until the next restart, and when it forgets.
 
+use crate::network::branching::Restarts;
 use crate::search::tuning::LearnerTuning;
 
 /// How decisions are made.
@@ -15,6 +16,18 @@ pub(super) enum Mode {
     Refute,
     /// Put the most active candidate as it last stood, which builds on partial solutions.
     Resume,
+    /// Decide as the model asks, and then go on as `Resume` does.
+    Annotated,
+}
+
+/// When it follows the model's own branching.
+#[derive(Clone, Copy)]
+pub(super) enum Guidance {
+    Never,
+    /// For a share of the work.
+    InTurn,
+    /// It then restarts only as the model asks.
+    Always(Restarts),
 }
 
 /// How much of the work goes to belief.
@@ -32,6 +45,7 @@ pub(in crate::search) enum BeliefShare {
 pub(super) struct Schedule {
     pub tuning: LearnerTuning,
     belief_share: BeliefShare,
+    guidance: Guidance,
     pub mode: Mode,
     pub conflicts: u64,
     /// When the mode ends.
@@ -40,6 +54,7 @@ pub(super) struct Schedule {
     reductions: u64,
     belief: Spent,
     activity: Spent,
+    annotated: Spent,
 }
 
 #[derive(Default)]
@@ -50,15 +65,17 @@ struct Spent {
 }
 
 impl Schedule {
-    pub fn new(tuning: LearnerTuning, belief_share: BeliefShare) -> Self {
-        let (belief, activity) = Default::default();
-        let (mode, switch_at) = if matches!(belief_share, BeliefShare::Minor | BeliefShare::None) {
-            (Mode::Resume, tuning.activity_interval)
-        } else {
-            (Mode::Believe, tuning.belief_interval)
+    pub fn new(tuning: LearnerTuning, belief_share: BeliefShare, guidance: Guidance) -> Self {
+        let (belief, activity, annotated) = Default::default();
+        let (mode, switch_at) = match (guidance, belief_share) {
+            (Guidance::Always(restarts), _) => (Mode::Annotated, interval(restarts, 1)),
+            (Guidance::InTurn, _) => (Mode::Annotated, tuning.activity_interval),
+            (_, BeliefShare::Minor | BeliefShare::None) => (Mode::Resume, tuning.activity_interval),
+            _ => (Mode::Believe, tuning.belief_interval),
         };
         Self {
             belief_share,
+            guidance,
             mode,
             conflicts: 0,
             switch_at,
@@ -66,6 +83,7 @@ impl Schedule {
             reductions: 0,
             belief,
             activity,
+            annotated,
             tuning,
         }
     }
@@ -97,9 +115,29 @@ impl Schedule {
 
     /// `work` is all that the learner has done.
     pub fn on_restart(&mut self, work: u64) {
-        let since = work - self.belief.work - self.activity.work;
-        let spent = if self.is_on_belief() { &mut self.belief } else { &mut self.activity };
+        let since = work - self.belief.work - self.activity.work - self.annotated.work;
+        let spent = match self.mode {
+            Mode::Believe | Mode::Finish => &mut self.belief,
+            Mode::Refute | Mode::Resume => &mut self.activity,
+            Mode::Annotated => &mut self.annotated,
+        };
         spent.work += since;
+        let restarts = match self.guidance {
+            Guidance::Always(restarts) => Some(restarts),
+            Guidance::InTurn
+                if (self.annotated.work as f64) < self.tuning.annotated_share * work as f64 =>
+            {
+                Some(Restarts::Luby(self.tuning.activity_interval))
+            }
+            _ => None,
+        };
+        if let Some(restarts) = restarts {
+            self.annotated.restarts += 1;
+            self.mode = Mode::Annotated;
+            self.switch_at =
+                self.conflicts.saturating_add(interval(restarts, self.annotated.restarts + 1));
+            return;
+        }
         let share = match self.belief_share {
             BeliefShare::Requested => self.tuning.requested_belief_share,
             BeliefShare::Major => self.tuning.major_belief_share,
@@ -123,6 +161,16 @@ impl Schedule {
 
     pub fn is_on_belief(&self) -> bool {
         matches!(self.mode, Mode::Believe | Mode::Finish)
+    }
+}
+
+/// The conflicts before the restart of this number, from 1.
+fn interval(restarts: Restarts, number: u64) -> u64 {
+    match restarts {
+        Restarts::Never => u64::MAX,
+        Restarts::Linear(scale) => scale.saturating_mul(number),
+        Restarts::Luby(scale) => scale.saturating_mul(luby(number)),
+        Restarts::Geometric(scale, base) => (scale as f64 * base.powf(number as f64 - 1.0)) as u64,
     }
 }
 

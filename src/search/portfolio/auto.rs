@@ -103,6 +103,9 @@ impl Strategy {
     fn is_for_learner(&self, goal: Goal) -> bool {
         let (network, tuning) = (&self.compiled.network, &self.settings.tuning.portfolio);
         let booleans = || network.vars().filter(|&var| network.values(var).len() == 2).count();
+        if network.is_flat && !self.compiled.has_only_all_different {
+            return goal.limit <= tuning.max_limit_for_learner || self.compiled.has_intervals();
+        }
         goal.limit <= tuning.max_limit_for_learner
             && self.compiled.houses().all(|house| house.members.len() <= 2)
             && 4 * network.constraints().len() >= network.len()
@@ -140,8 +143,9 @@ impl<'a> Selector<'a> {
         (root, givens): (&Domains, Givens),
         goal: Goal,
     ) -> Self {
-        let precedences = learn::precedences(&strategy.compiled, &residual)
-            .filter(|_| strategy.settings.propagators.is_empty());
+        let precedences = learn::precedences(&strategy.compiled, &residual).filter(|_| {
+            strategy.settings.propagators.is_empty() && !strategy.settings.obeys_branching
+        });
         let Strategy { compiled, settings, .. } = strategy;
         // A user's propagator or a given may speak of the labels.
         let may_rewrite = !settings.skips_derived && settings.propagators.is_empty();

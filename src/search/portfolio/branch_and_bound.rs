@@ -23,7 +23,7 @@ use crate::search::interface::Search;
 use crate::search::lanes::SubtreeLanes;
 use crate::search::learn::{BeliefShare, Learner};
 use crate::search::residual::{Residual, too_many_candidates};
-use crate::search::{End, Engine, Goal, Listener, Monitor, Order, Request, Strategy};
+use crate::search::{End, Engine, Goal, Listener, Monitor, Order, Request, SolutionSink, Strategy};
 use crate::stop::Stopped;
 
 pub(super) struct BranchAndBound<'a> {
@@ -72,7 +72,7 @@ impl<'a> BranchAndBound<'a> {
     }
 
     /// Unless it is stopped, the incumbent is then optimal, or there is no solution.
-    pub fn run(&mut self) -> Result<()> {
+    pub fn run(&mut self, sink: &mut dyn SolutionSink) -> Result<()> {
         let Self { strategy, objective, .. } = *self;
         let (tuning, dfs) = (&strategy.settings.tuning.optimizer, &mut self.portfolio.dfs().search);
         dfs.begin(self.request.givens, &mut self.monitor.timer);
@@ -86,7 +86,9 @@ impl<'a> BranchAndBound<'a> {
         let mut is_greedy = strategy.engine == Engine::Auto && self.is_on_groups();
         while floor < ceiling {
             let gap = ceiling - floor;
-            let may_be_bold = gap > tuning.max_cautious_gap && strategy.engine != Engine::Lanes;
+            let may_be_bold = gap > tuning.max_cautious_gap
+                && strategy.engine != Engine::Lanes
+                && !strategy.settings.obeys_branching;
             step = if may_be_bold { step.min(gap / 2) } else { 1 };
             let (limit, before) = (ceiling - step, self.work());
             let probe = if std::mem::take(&mut is_greedy) {
@@ -107,6 +109,7 @@ impl<'a> BranchAndBound<'a> {
                         ));
                     }
                     check(self.checker, self.request.givens, &solution)?;
+                    sink.improvement(&solution);
                     self.incumbent = Some(solution);
                     budget = tuning.head_start.max(2 * self.work().saturating_sub(before));
                     step *= 2;
@@ -121,6 +124,13 @@ impl<'a> BranchAndBound<'a> {
 
     fn is_on_groups(&self) -> bool {
         self.strategy.compiled.has_only_all_different
+    }
+
+    /// Whether the learner searches alone.
+    fn is_for_learner(&self) -> bool {
+        let Strategy { engine, compiled, .. } = self.strategy;
+        *engine == Engine::Learn
+            || *engine == Engine::Auto && compiled.network.is_flat && !self.is_on_groups()
     }
 
     fn work(&mut self) -> u64 {
@@ -164,11 +174,11 @@ impl<'a> BranchAndBound<'a> {
         dfs.share = Share::steady(1.0);
         let (tuning, failures) = (&settings.tuning.optimizer, self.monitor.stats.failures);
         let mut learner_joins_at = match engine {
-            _ if self.learner.is_some() || *engine == Engine::Learn => Some(0),
+            _ if self.learner.is_some() || self.is_for_learner() => Some(0),
             Engine::Auto if !self.is_on_groups() => Some(tuning.head_start),
             _ => None,
         };
-        let has_lanes = *engine == Engine::Auto && !self.is_on_groups();
+        let has_lanes = *engine == Engine::Auto && !self.is_on_groups() && !self.is_for_learner();
         let (mut lanes, mut lanes_join_at) = (None, has_lanes.then_some(tuning.lanes_wait));
         let is_winning = self.neighbourhoods.as_ref().is_some_and(|it| it.found > 0);
         let mut neighbourhoods_join_at = lanes_join_at.map(|at| if is_winning { 0 } else { at });
@@ -257,8 +267,8 @@ impl<'a> BranchAndBound<'a> {
 
     /// Sets the learner to a probe. It looks near the incumbent first.
     fn start_learner(&mut self, bound: &[Literal]) -> Result<()> {
-        let (strategy @ Strategy { compiled, settings, .. }, dfs) =
-            (self.strategy, self.portfolio.dfs());
+        let (strategy @ Strategy { compiled, settings, .. }, is_alone, dfs) =
+            (self.strategy, self.is_for_learner(), self.portfolio.dfs());
         let make = || {
             let root = dfs.search.posed_domains()?;
             let residual = Arc::new(Residual::new(compiled, &root, settings.has_hidden_singles())?);
@@ -266,17 +276,24 @@ impl<'a> BranchAndBound<'a> {
             let belief = if believes { BeliefShare::Requested } else { BeliefShare::Minor };
             Some(Competitor::complete(Learner::new(strategy, residual, belief, settings.seed, &[])))
         };
-        let is_alone = strategy.engine == Engine::Learn;
         if !std::mem::replace(&mut self.has_tried_learner, true) {
             self.learner = make();
         }
         let Some(learner) = &mut self.learner else {
             self.monitor.timer.look()?;
-            return if is_alone { Err(too_many_candidates()) } else { Ok(()) };
+            return if strategy.engine == Engine::Learn {
+                Err(too_many_candidates(&compiled.network))
+            } else {
+                Ok(())
+            };
         };
         learner.search.assume(bound);
-        if let Some(incumbent) = &self.incumbent {
-            learner.search.set_phases(|var, value| incumbent[var.index()] == value);
+        match &self.incumbent {
+            Some(incumbent) if compiled.network.is_flat => learner.search.stay_near(incumbent),
+            Some(incumbent) => {
+                learner.search.set_phases(|var, value| incumbent[var.index()] == value)
+            }
+            None => {}
         }
         learner.reset();
         learner.share = Share::steady(1.0);

@@ -31,7 +31,7 @@ impl Runner {
             &mut self.checker,
             request,
         );
-        let is_optimal = unless_stopped(search.run())?.is_some();
+        let is_optimal = unless_stopped(search.run(sink))?.is_some();
         let (incumbent, mut stats) = (search.incumbent, search.monitor.stats);
         stats.method = strategy.method(stats.method);
         stats.end = if is_optimal { End::Exhausted } else { End::Stopped };

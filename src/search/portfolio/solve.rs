@@ -108,8 +108,13 @@ impl Run<'_> {
             dfs.search.establish(bound, timer);
         }
         dfs.reset();
-        let head_start =
-            if dfs.search.is_open() { strategy.head_start(collector.goal) } else { u64::MAX };
+        // In a flat network the helpers may be the hard part.
+        let network = &strategy.compiled.network;
+        let is_open = dfs.search.is_open()
+            || network.is_flat
+                && dfs.search.posed.is_some()
+                && !network.vars().all(|var| dfs.search.domains().is_fixed(var));
+        let head_start = if is_open { strategy.head_start(collector.goal) } else { u64::MAX };
         let mut until = head_start.saturating_add(dfs.search.work());
         let mut stats = collector.run_alone(dfs, until, timer)?;
         if stats.end == End::Paused && strategy.extends_head_start(&dfs.search, collector.goal) {
@@ -127,7 +132,7 @@ impl Run<'_> {
             return match timer.look() {
                 Err(_) => Ok(Stats { end: End::Stopped, ..stats }),
                 Ok(()) if is_auto => collector.run_alone(dfs, u64::MAX, timer),
-                Ok(()) => Err(too_many_candidates()),
+                Ok(()) => Err(too_many_candidates(&strategy.compiled.network)),
             };
         };
         let selector = Selector::new(strategy, residual, (&root, puzzle), collector.goal);

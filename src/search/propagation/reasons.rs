@@ -30,6 +30,8 @@ pub(crate) enum Kind {
     Prefix,
     Partition,
     NValue,
+    Cumulative,
+    Disjunctive,
     Custom,
     Cycles,
     Other,
@@ -60,6 +62,16 @@ impl Named for Reasons {
         (Self::DefaultFor(Kind::Prefix), "default:leading", "Only for `leading`"),
         (Self::DefaultFor(Kind::Partition), "default:partition", "Only for partitions"),
         (Self::DefaultFor(Kind::NValue), "default:nvalue", "Only for counts of different values"),
+        (
+            Self::DefaultFor(Kind::Cumulative),
+            "default:cumulative",
+            "Only for tasks that share a resource",
+        ),
+        (
+            Self::DefaultFor(Kind::Disjunctive),
+            "default:disjunctive",
+            "Only for tasks that run one at a time",
+        ),
         (Self::DefaultFor(Kind::Custom), "default:custom", "Only for your own propagators"),
     ];
 }
@@ -83,11 +95,13 @@ impl Kind {
             Relation::Guarded(_) => Self::Guarded,
             Relation::Disjunction(_) => Self::Disjunction,
             Relation::Connected(_) => Self::Connected,
-            Relation::Subgraph(_) => Self::Subgraph,
+            Relation::Subgraph(_) | Relation::Circuit(_) => Self::Subgraph,
             Relation::Regions(_) => Self::Regions,
             Relation::Prefix(_) => Self::Prefix,
             Relation::Partition(_) => Self::Partition,
             Relation::NValue(_) => Self::NValue,
+            Relation::Cumulative(_) => Self::Cumulative,
+            Relation::Disjunctive(_) => Self::Disjunctive,
             _ => Self::Other,
         }
     }

@@ -1,7 +1,10 @@
 //! Turns constraints on Booleans into clauses and groups, which the learner propagates itself.
 //!
 //! That is several times quicker than a propagator on the store, and as strong. A variable of two
-//! values is then one atom rather than a group of two.
+//! values is then one atom rather than a group of two. A flat network is nearly all small
+//! constraints, so [`flat`] does the same for those on other variables.
+
+mod flat;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -27,9 +30,12 @@ type TruthTable = [u64; (1 << MAX_OPEN) / 64];
 /// A clause over those: which it has, and the values that they must not all take.
 type Cube = (u8, u8);
 
+/// What a learner begins with.
+#[derive(Default)]
 pub(super) struct Encoding {
-    pub residual: Residual,
     pub clauses: Lists<Lit>,
+    /// The atoms that follow the candidates: a variable is at most a value.
+    pub bounds: Vec<(Var, i64)>,
     /// By relation of the compiled network: whether it needs no propagator.
     pub is_encoded: Vec<bool>,
 }
@@ -44,26 +50,31 @@ impl Residual {
 }
 
 impl Encoding {
-    /// `None` if there are no Booleans: open variables that were declared with two values, and are
-    /// in no group but their own.
-    pub fn new(strategy: &Strategy, residual: &Residual) -> Option<Self> {
+    /// With the residual that it is written in. `None` if the network is not flat and has no
+    /// Booleans: open variables that were declared with two values, and are in no group but their own.
+    pub fn new(strategy: &Strategy, residual: &Residual) -> Option<(Residual, Self)> {
         let network = &residual.network;
         let has_two = |var: Var| network.values(var).len() == 2 && residual.of(var).len() == 2;
         let mut is_boolean: Vec<bool> = network.vars().map(has_two).collect();
         let grouped = residual.groups.iter().skip(residual.open).flatten();
         grouped.for_each(|&it| is_boolean[residual.pairs[it as usize].0.index()] = false);
-        is_boolean.contains(&true).then_some(())?;
+        (network.is_flat || is_boolean.contains(&true)).then_some(())?;
 
         let mut encoder = Encoder {
             residual: residual.with_booleans(|var| is_boolean[var.index()]),
             clauses: Lists::default(),
             assignment: residual.fixed.clone(),
             implicates: HashMap::new(),
+            bounds: Vec::new(),
+            atoms: HashMap::new(),
         };
         let reasons = strategy.settings.reasons.unwrap_or(Reasons::Own);
         let encode = |it| !reasons.are_default_for(Kind::of(it)) && encoder.encode(it).is_some();
         let is_encoded = strategy.compiled.relations().map(encode).collect();
-        Some(Self { residual: encoder.residual, clauses: encoder.clauses, is_encoded })
+        Some((
+            encoder.residual,
+            Self { clauses: encoder.clauses, bounds: encoder.bounds, is_encoded },
+        ))
     }
 }
 
@@ -73,10 +84,15 @@ struct Encoder {
     /// By variable: its value, if it is fixed. The others are scratch.
     assignment: Vec<i64>,
     implicates: HashMap<(usize, TruthTable), Vec<Cube>>,
+    bounds: Vec<(Var, i64)>,
+    atoms: HashMap<(Var, i64), usize>,
 }
 
 impl Encoder {
     fn encode(&mut self, relation: &Relation) -> Option<()> {
+        if self.residual.network.is_flat && self.encode_flat(relation).is_some() {
+            return Some(());
+        }
         match relation {
             Relation::Clause(Clause(tests)) => self.clause(tests),
             Relation::Linear(sum) => self.at_most_one(sum).or_else(|| self.tabulate(relation)),
@@ -123,17 +139,23 @@ impl Encoder {
                 lits.push(if weight > 0 { Lit::placed(atom) } else { Lit::removed(atom) });
             }
         }
+        (room == 1 && *comparison != Comparison::Unequal).then_some(())?;
+        self.group(&mut lits)?;
+        if *comparison == Comparison::Equal {
+            self.clauses.push(lits);
+        }
+        Some(())
+    }
+
+    /// At most one of some literals holds. They must be of different candidates.
+    fn group(&mut self, lits: &mut [Lit]) -> Option<()> {
         lits.sort_by_key(|lit| lit.is_positive());
-        let negative = lits.partition_point(|lit| !lit.is_positive());
-        (room == 1 && *comparison != Comparison::Unequal && negative <= MAX_NEGATIVE)
-            .then_some(())?;
+        let negative = Some(lits.partition_point(|lit| !lit.is_positive()))
+            .filter(|&it| it <= MAX_NEGATIVE)?;
         for (at, &lit) in lits[..negative].iter().enumerate() {
             lits[at + 1..].iter().for_each(|&other| self.clauses.push([!lit, !other]));
         }
         self.residual.groups.push(lits[negative..].iter().map(|lit| lit.atom() as u32));
-        if *comparison == Comparison::Equal {
-            self.clauses.push(lits);
-        }
         Some(())
     }
 

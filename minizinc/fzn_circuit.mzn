@@ -1,0 +1,4 @@
+include "fzn_subcircuit.mzn";
+
+predicate fzn_circuit(array[int] of var int: next) =
+  forall(node in index_set(next) where length(next) > 1)(next[node] != node) /\ fzn_subcircuit(next);

@@ -1,0 +1,3 @@
+include "pencilmark_lex.mzn";
+
+predicate fzn_lex_lesseq_int(array[int] of var int: before, array[int] of var int: after) = pencilmark_lex(before, after, false);
