@@ -35,6 +35,10 @@ impl<T> Lists<T> {
         self.items.len()
     }
 
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -130,6 +130,7 @@ fn write_stats(stats: &Stats, all_seconds: f64, out: &mut Vec<u8>) {
         ("nodes", nodes),
         ("failures", failures),
         ("propagations", propagations),
+        ("learntLiterals", stats.learnt_literals),
     ] {
         write(name, &count);
     }

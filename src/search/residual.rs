@@ -132,6 +132,15 @@ impl Residual {
         }
     }
 
+    /// Adds one that is no variable of the network, and returns its candidate.
+    pub fn add_boolean(&mut self) -> usize {
+        self.pairs.push((Var::new(self.fixed.len()), 1));
+        self.starts.push(self.pairs.len() as u32);
+        self.fixed.push(0);
+        self.greatest.push(1);
+        self.pairs.len() - 1
+    }
+
     /// The one candidate of a variable that was [made a Boolean](Self::with_booleans).
     #[inline]
     pub fn boolean(&self, var: Var) -> Option<usize> {
@@ -147,7 +156,7 @@ impl Residual {
     }
 
     pub fn is_shown_var(&self, var: Var) -> bool {
-        self.network.declared(var).role == Role::Shown
+        var.index() < self.network.len() && self.network.declared(var).role == Role::Shown
     }
 
     #[inline]
@@ -190,5 +199,6 @@ impl Residual {
     pub fn assignment(&self, chosen: impl Iterator<Item = usize>, into: &mut Vec<i64>) {
         into.clone_from(&self.fixed);
         chosen.map(|at| self.pairs[at]).for_each(|(var, value)| into[var.index()] = value);
+        into.truncate(self.network.len());
     }
 }

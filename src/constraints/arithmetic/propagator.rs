@@ -76,6 +76,24 @@ impl Arithmetic {
         images.filter_map(|image| intersection(image, result)).reduce(hull)
     }
 
+    /// A maximum, or with a `sign` of -1 a minimum. They are common, and need no bisection.
+    fn narrow_extreme(&self, sign: i64, domains: &mut Domains) -> Result<(), Conflict> {
+        let signed = |(low, high): Range| if sign > 0 { (low, high) } else { (-high, -low) };
+        let [a, b, result] = self.ranges(domains).map(signed);
+        let result = intersection(result, (a.0.max(b.0), a.1.max(b.1))).ok_or(Conflict)?;
+        let beside = |own: Range, other: Range| {
+            (if other.1 < result.0 { result.0 } else { own.0 }, result.1)
+        };
+        let ranges = [
+            (self.result, result),
+            (self.operands[0], beside(a, b)),
+            (self.operands[1], beside(b, a)),
+        ];
+        ranges
+            .into_iter()
+            .try_for_each(|(var, range)| domains.restrict(var, signed(range).0, signed(range).1))
+    }
+
     fn may_hold_with(&self, mut ranges: Ranges, place: usize, range: Range) -> bool {
         ranges[place] = range;
         self.reach(ranges).is_some()
@@ -88,6 +106,11 @@ impl Propagator for Arithmetic {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        match self.operation {
+            Operation::Max if !self.is_unary() => return self.narrow_extreme(1, domains),
+            Operation::Min if !self.is_unary() => return self.narrow_extreme(-1, domains),
+            _ => {}
+        }
         let (low, high) = self.reach(self.ranges(domains)).ok_or(Conflict)?;
         domains.restrict(self.result, low, high)?;
         for (place, var) in self.places() {

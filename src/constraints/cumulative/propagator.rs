@@ -67,22 +67,31 @@ impl TimeTable {
     /// Moves the bounds of a start past the times that have no room for its task.
     fn fit(&self, task: usize, capacity: i128, domains: &mut Domains) -> Result<(), Conflict> {
         let (start, (duration, own)) = (self.tasks.starts[task], self.parts[task]);
-        let is_full = |it: &&Usage| it.height + own.height > capacity && !own.covers(it.from);
+        let is_full = |it: &Usage| it.height + own.height > capacity && !own.covers(it.from);
         let step = |left: i64| if left / MAX_STEPS > duration { left } else { left.min(duration) };
-        for full in self.profile.iter().filter(is_full) {
+        let (from, to) = (domains.min(start), domains.max(start) + duration);
+        let near = &self.profile[self.profile.partition_point(|it| it.to <= from)..];
+        let near = &near[..near.partition_point(|it| it.from < to)];
+        for usage in near {
+            if usage.from >= domains.min(start) + duration {
+                break;
+            }
             while let earliest = domains.min(start)
-                && earliest < full.to
-                && earliest + duration > full.from
+                && earliest < usage.to
+                && is_full(usage)
             {
-                domains.restrict(start, earliest + step(full.to - earliest), i64::MAX)?;
+                domains.restrict(start, earliest + step(usage.to - earliest), i64::MAX)?;
             }
         }
-        for full in self.profile.iter().rev().filter(is_full) {
+        for usage in near.iter().rev() {
+            if usage.to <= domains.max(start) {
+                break;
+            }
             while let latest = domains.max(start)
-                && latest < full.to
-                && latest + duration > full.from
+                && latest + duration > usage.from
+                && is_full(usage)
             {
-                domains.restrict(start, i64::MIN, latest - step(latest + duration - full.from))?;
+                domains.restrict(start, i64::MIN, latest - step(latest + duration - usage.from))?;
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use crate::constraints::shared::{Builder, Conjunction};
 use crate::constraints::{Comparison, Linear, Primitive, Relation};
 use crate::engine::{Conflict, Domains, Propagator, Reason, Var};
 
-/// A longer sum is tried instead, since its propagator knows which terms must differ.
+/// A longer sum is tried instead if some of its terms must differ, since its propagator knows that.
 const MAX_CHECKED_TERMS: usize = 3;
 
 pub struct HalfReified {
@@ -25,11 +25,13 @@ enum Check {
 }
 
 impl Check {
-    fn new(relation: &Relation, domains: &Domains) -> Option<Self> {
+    fn new(relation: &Relation, &Builder { presolved, domains, .. }: &Builder) -> Option<Self> {
         match relation {
             Relation::Member(member) => Some(Self::Member(MemberMask::new(member, domains))),
             Relation::Linear(Linear { terms, comparison: Comparison::AtMost, bound }) => {
-                (terms.len() <= MAX_CHECKED_TERMS).then(|| Self::AtMost(terms.clone(), *bound))
+                let is_plain = terms.len() <= MAX_CHECKED_TERMS
+                    || presolved.peer_terms(terms).len() == terms.len();
+                is_plain.then(|| Self::AtMost(terms.clone(), *bound))
             }
             _ => None,
         }
@@ -52,7 +54,7 @@ impl HalfReified {
         Self {
             guard: MemberMask::new(&guarded.guard, builder.domains),
             body: Conjunction::of(&guarded.body, builder),
-            checks: guarded.body.iter().map(|part| Check::new(part, builder.domains)).collect(),
+            checks: guarded.body.iter().map(|part| Check::new(part, builder)).collect(),
             scope: guarded.scope(),
         }
     }

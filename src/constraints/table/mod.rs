@@ -86,7 +86,7 @@ impl TableConstraint {
         self.table.rows().filter(move |row| ties.iter().all(|tie| keeps(row, tie)))
     }
 
-    fn to_regular(&self, ties: &[Tie]) -> Regular {
+    pub fn to_regular(&self, ties: &[Tie]) -> Regular {
         let automaton = Arc::new(Automaton::of_rows(self.vars.len(), self.rows(ties)));
         Regular { vars: self.vars.clone(), automaton }
     }

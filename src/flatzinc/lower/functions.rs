@@ -78,7 +78,7 @@ impl Lowering {
             Function::Product => self.product(a, b, result),
             Function::Quotient | Function::Remainder => self.divide(function, a, b, result),
             Function::Power => self.power(a, b, result),
-            Function::Abs => self.absolute(a, result),
+            Function::Abs => self.arithmetic(Operation::Abs, a, a, result),
         }
     }
 
@@ -109,12 +109,6 @@ impl Lowering {
         }
     }
 
-    fn absolute(&mut self, term: Term, result: Term) -> Result<()> {
-        let opposite = Term { scale: -term.scale, offset: -term.offset, ..term };
-        self.narrow(result, &Values::between(0, FAR))?;
-        self.extreme(true, &[term, opposite], result)
-    }
-
     /// A term for its absolute value.
     fn magnitude(&mut self, term: Term) -> Result<Term> {
         let (low, high) = self.bounds(term);
@@ -122,7 +116,7 @@ impl Lowering {
             return Ok(term);
         }
         let magnitude = self.fresh(0, high.max(-low))?;
-        self.absolute(term, magnitude).map(|()| magnitude)
+        self.arithmetic(Operation::Abs, term, term, magnitude).map(|()| magnitude)
     }
 
     /// The engine rounds down, which is the same on magnitudes.
@@ -160,36 +154,27 @@ impl Lowering {
         self.compare(Test::Known(true), so_far, Equal, result)
     }
 
-    /// The result bounds every item, and some item reaches it.
     fn extreme(&mut self, is_greatest: bool, items: &[Term], result: Term) -> Result<()> {
-        let signed = |it: Term| {
-            if is_greatest { it } else { Term { scale: -it.scale, offset: -it.offset, ..it } }
+        let operation = if is_greatest { Operation::Max } else { Operation::Min };
+        let halves = match *items {
+            [] => return Err(Error::input("there is nothing to take the least or greatest of")),
+            [only] => return self.compare(Test::Known(true), only, Equal, result),
+            _ => <[_; 2]>::from(items.split_at(items.len() / 2)),
         };
-        let (items, result) = (Vec::from_iter(items.iter().map(|&it| signed(it))), signed(result));
-        let bounds =
-            items.iter().map(|&it| self.bounds(it)).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let (low, high) = bounds
-            .ok_or_else(|| Error::input("there is nothing to take the least or greatest of"))?;
-        self.narrow(result, &Values::between(low, high))?;
-        let mut ways = Vec::new();
-        for item in items {
-            self.compare(Test::Known(true), item, AtMost, result)?;
-            if self.bounds(item).1 >= self.bounds(result).0 {
-                ways.push(self.reaches(item, result)?);
+        let mut operand = |half: &[Term]| {
+            let either = |a: (i64, i64), b: (i64, i64)| {
+                (operation.apply(a.0, b.0), operation.apply(a.1, b.1))
+            };
+            let (low, high) =
+                half.iter().map(|&it| self.bounds(it)).reduce(either).expect("it has an item");
+            match *half {
+                [only] => Ok(only),
+                _ => self
+                    .fresh(low, high)
+                    .and_then(|own| self.extreme(is_greatest, half, own).map(|()| own)),
             }
-        }
-        self.clause(ways)
-    }
-
-    /// A test that can hold only if `item` is at least `result`.
-    fn reaches(&mut self, item: Term, result: Term) -> Result<Test> {
-        match (item.as_constant(), result.as_constant()) {
-            (Some(item), _) => Ok(self.test(result, &Values::between(-FAR, item))),
-            (_, Some(result)) => Ok(self.test(item, &Values::between(result, FAR))),
-            _ => {
-                let test = self.fresh_test()?;
-                self.compare(test.clone(), result, AtMost, item).map(|()| test)
-            }
-        }
+        };
+        let [a, b] = [operand(halves[0])?, operand(halves[1])?];
+        self.arithmetic(operation, a, b, result)
     }
 }

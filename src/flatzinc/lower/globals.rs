@@ -30,7 +30,7 @@ impl Lowering {
                 [index, items, result],
             ) => {
                 let (index, result) = (self.term(index.operand()?), self.term(result.operand()?));
-                self.element(index, 1, items.array()?, result)
+                self.element(index, items.array()?, result)
             }
             ("all_different" | "fzn_all_different_int", [items]) => {
                 self.terms(items).and_then(|it| self.distinct(it))

@@ -132,8 +132,10 @@ impl Lowering {
         let annotations::Reader { branching, warnings, .. } = reader;
         self.network.branching = Arc::new(branching);
         self.is_by_value.resize(self.network.len(), false);
+        // One interval is enough to rule out lanes, so a network that needs none gets none.
+        let is_narrow = self.network.vars().all(|var| self.span(var) < logic::FEW_VALUES);
         for var in self.network.vars() {
-            self.network.set_quantity(var, !self.is_by_value[var.index()]);
+            self.network.set_quantity(var, !is_narrow && !self.is_by_value[var.index()]);
         }
         Ok(warnings)
     }
@@ -241,11 +243,15 @@ impl Lowering {
         Ok(var)
     }
 
+    fn span(&self, var: Var) -> u64 {
+        let (low, high) = self.network.bounds(var);
+        high.abs_diff(low)
+    }
+
     /// Gives a variable a bit for each value, if it spans at `most` so many. Says whether it has.
     fn hold_by_value(&mut self, var: Var, most: u64) -> bool {
-        let (low, high) = self.network.bounds(var);
         self.is_by_value.resize(self.network.len(), false);
-        self.is_by_value[var.index()] |= high.abs_diff(low) < most;
+        self.is_by_value[var.index()] |= self.span(var) < most;
         self.is_by_value[var.index()]
     }
 }

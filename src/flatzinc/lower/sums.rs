@@ -79,19 +79,19 @@ impl Lowering {
         Ok(range)
     }
 
-    /// Puts the total of a count in the place of tests that have one weight.
+    /// Puts the total of a count in the place of bits that have one weight, if some are tests or
+    /// there are no others.
     fn count_tests(&mut self, sum: &mut Sum) -> Result<()> {
         let is_test =
             |lowering: &Self, root: usize| matches!(lowering.places[root], Place::Test(_));
-        if !sum.terms.iter().any(|term| is_test(self, term.1)) {
-            return Ok(());
-        }
         let (mut bits, others): (Vec<_>, _) =
             sum.terms.iter().partition(|term| self.bounds(Term::of(term.1)) == (0, 1));
         sum.terms = others;
         bits.sort_by_key(|term| term.0.abs());
         for alike in bits.chunk_by(|a: &(i128, usize), b| a.0.abs() == b.0.abs()) {
-            if alike.len() < MIN_COUNTED || !alike.iter().any(|term| is_test(self, term.1)) {
+            let is_worth_it =
+                alike.len() == bits.len() || alike.iter().any(|term| is_test(self, term.1));
+            if alike.len() < MIN_COUNTED || !is_worth_it {
                 sum.terms.extend(alike);
                 continue;
             }
@@ -138,8 +138,9 @@ impl Lowering {
     /// Whether it is on two variables that both have bits, or are now given them.
     fn is_pair_by_value(&mut self, sum: &Linear, most: u64) -> bool {
         let [(_, a), (_, b)] = sum.terms[..] else { return false };
-        let fits = |var| self.network.bounds(var).1.abs_diff(self.network.bounds(var).0) < most;
-        fits(a) && fits(b) && self.hold_by_value(a, most) && self.hold_by_value(b, most)
+        self.span(a).max(self.span(b)) < most
+            && self.hold_by_value(a, most)
+            && self.hold_by_value(b, most)
     }
 
     pub(super) fn plain_sum(&mut self, sum: Linear) -> Result<()> {

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::super::syntax::{Expr, Operand};
 use super::super::views::Term;
 use super::Lowering;
-use super::logic::FEW_VALUES;
+use super::logic::{FEW_VALUES, Test};
 use crate::constraints::Comparison::Equal;
 use crate::constraints::{Element, Regular, Table, TableConstraint};
 use crate::engine::Values;
@@ -21,15 +21,23 @@ const MAX_RESULT_SPAN: u64 = 4 * FEW_VALUES;
 /// A column: its scale and offset, and the bounds of its root.
 type Column = (i64, i64, (i64, i64));
 
-/// Constraints that have one array and alike columns share a table.
+/// An array, and whether it holds the items of an element, rather than rows.
+type Source<'a> = (&'a Rc<[Operand]>, bool);
+type Key = (usize, bool, Vec<Column>);
+
+/// Constraints that have one source and alike columns share a table. Holding the array keeps its
+/// address its own.
 #[derive(Default)]
-pub(super) struct Shared {
-    /// By the address of the array, which holding it keeps its own.
-    tables: HashMap<(usize, i64, Vec<Column>), (Rc<[Operand]>, Arc<Rows>)>,
+pub(super) struct Shared(HashMap<Key, (Rc<[Operand]>, Rc<Rows>)>);
+
+impl Shared {
+    fn known(&self, key: &Key) -> Option<Rc<Rows>> {
+        self.0.get(key).map(|known| Rc::clone(&known.1))
+    }
 }
 
 /// A table over the roots of the terms that are open, and the values in each of its columns.
-pub(super) struct Rows {
+struct Rows {
     table: Option<Arc<Table>>,
     values: Vec<Values>,
     is_empty: bool,
@@ -98,23 +106,19 @@ impl Lowering {
         self.post_rows(terms, &rows)
     }
 
-    /// `make` gives the rows that an array and a `detail` stand for.
+    fn key(&self, terms: &[Term], (array, has_items): Source) -> Key {
+        (Rc::as_ptr(array).addr(), has_items, terms.iter().map(|&term| self.column(term)).collect())
+    }
+
     fn shared_table(
         &mut self,
         terms: &[Term],
-        (array, detail): (&Rc<[Operand]>, i64),
+        source: Source,
         make: impl FnOnce(&Self) -> Result<Rows>,
     ) -> Result<()> {
-        let key = (
-            Rc::as_ptr(array).addr(),
-            detail,
-            terms.iter().map(|&term| self.column(term)).collect(),
-        );
-        let rows = match self.tables.tables.get(&key) {
-            Some(known) => Arc::clone(&known.1),
-            None => Arc::new(make(self)?),
-        };
-        self.tables.tables.insert(key, (Rc::clone(array), Arc::clone(&rows)));
+        let key = self.key(terms, source);
+        let rows = self.tables.known(&key).map_or_else(|| make(self).map(Rc::new), Ok)?;
+        self.tables.0.insert(key, (Rc::clone(source.0), Rc::clone(&rows)));
         self.post_rows(terms, &rows)
     }
 
@@ -127,7 +131,7 @@ impl Lowering {
                 terms.len()
             )));
         }
-        self.shared_table(terms, (array, i64::MIN), |it| {
+        self.shared_table(terms, (array, false), |it| {
             Ok(it.rows(terms, entries.constants()?.chunks_exact(terms.len())))
         })
     }
@@ -156,49 +160,51 @@ impl Lowering {
         let mut state = Term::constant(dfa.start);
         for &term in terms {
             let step = [state, term, self.fresh(1, dfa.next.len() as i64 / dfa.letters)?];
-            self.shared_table(
-                &step,
-                (&array, 0),
-                |it| Ok(it.rows(&step, entries.chunks_exact(3))),
-            )?;
+            self.shared_table(&step, (&array, false), |it| {
+                Ok(it.rows(&step, entries.chunks_exact(3)))
+            })?;
             state = step[2];
         }
         self.narrow(state, &dfa.accepting)
     }
 
-    /// The first item has the index `first`.
+    /// The first item has the index 1.
     pub(super) fn element(
         &mut self,
         index: Term,
-        first: i64,
         array: &Rc<[Operand]>,
         result: Term,
     ) -> Result<()> {
-        self.narrow(index, &Values::between(first, first + array.len() as i64 - 1))?;
+        self.narrow(index, &Values::between(1, array.len() as i64))?;
         if self.is_refuted {
             return Ok(());
         }
-        let (low, high) = self.root_values(index).bounds().expect("no domain is empty");
-        // A test still has both its values.
-        let at = |root: i64| (index.at(root) - first).clamp(0, array.len() as i64 - 1) as usize;
-        let items = Vec::from_iter((low..=high).map(|root| self.term(array[at(root)])));
-        if let [only] = items[..] {
-            return self.compare(super::logic::Test::Known(true), only, Equal, result);
+        if let Some(rows) = self.tables.known(&self.key(&[index, result], (array, true))) {
+            return self.post_rows(&[index, result], &rows);
         }
-        let bounds = items.iter().map(|&item| self.bounds(item));
+        let own = self.root_values(index);
+        let (low, high) = own.bounds().expect("no domain is empty");
+        // A test keeps both its values, though one may be out of range.
+        let at = |root: i64| (index.at(root) - 1).clamp(0, array.len() as i64 - 1) as usize;
+        let mut items = Vec::from_iter((low..=high).map(|root| self.term(array[at(root)])));
+        if let [only] = items[..] {
+            return self.compare(Test::Known(true), only, Equal, result);
+        }
+        let bounds = own.iter().map(|root| self.bounds(items[(root - low) as usize]));
         let (least, greatest) =
             bounds.fold((i64::MAX, i64::MIN), |all, it| (all.0.min(it.0), all.1.max(it.1)));
         self.narrow(result, &Values::between(least, greatest))?;
         let is_narrow = greatest.abs_diff(least) < MAX_RESULT_SPAN;
-        let is_valued = result.scale != 0
-            && self.var_at(result.root).is_some_and(|var| self.hold_by_value(var, 0));
-        if (is_narrow || is_valued || result.scale == 0) && items.iter().all(|item| item.scale == 0)
-        {
+        let has_bits = result.scale == 0
+            || self.var_at(result.root).is_some_and(|var| self.hold_by_value(var, 0));
+        if (is_narrow || has_bits) && items.iter().all(|item| item.scale == 0) {
             let rows = (low..).zip(&items).map(|(root, item)| [index.at(root), item.offset]);
-            return self.shared_table(&[index, result], (array, first), |it| {
+            return self.shared_table(&[index, result], (array, true), |it| {
                 Ok(it.rows(&[index, result], rows))
             });
         }
+        // What stands in a hole is never selected, and need not wake the propagator.
+        own.complement(low, high).iter().for_each(|hole| items[(hole - low) as usize] = items[0]);
         let index = self.root_variable(index.root)?;
         self.hold_by_value(index, MAX_CHEAP_VALUES);
         let mut variable = |term| if is_narrow { self.valued(term) } else { self.variable(term) };

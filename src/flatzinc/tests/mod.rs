@@ -91,7 +91,8 @@ fn gecode_finds_the_same_solutions() {
                 .unwrap();
             gecode.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
             let printed = String::from_utf8(gecode.wait_with_output().unwrap().stdout).unwrap();
-            assert!(printed.contains("====="), "{text}");
+            // It may crash on an empty domain.
+            assert!(printed.contains("=====") || text.contains("1..0"), "{text}");
             let value = |line: &str| {
                 line.split_once(" = ")?
                     .1

@@ -127,7 +127,11 @@ impl RandomProgram {
             let low = random.random_range(-3..=1);
             let domain: Vec<i64> = match is_boolean {
                 true => vec![0, 1],
-                false if at == wide => pick(random, &[-9..=12, -150..=150]).collect(),
+                false if at == wide => {
+                    let (values, step) =
+                        pick(random, &[(-9..=12, 1), (-150..=150, 1), (-30..=30, 3)]);
+                    values.step_by(step).collect()
+                }
                 false if random.random_ratio(1, 100) => Vec::new(),
                 false => (low..=low + pick(random, &[1, 4, 5]))
                     .filter(|_| random.random_bool(0.9))

@@ -43,10 +43,10 @@ impl Annotated {
     }
 
     pub fn on_conflict(&mut self, vars: impl Iterator<Item = Var>) {
-        if !self.conflicts.is_empty() {
-            vars.for_each(|var| {
-                self.conflicts[var.index()] = self.conflicts[var.index()].saturating_add(1)
-            });
+        for var in vars.take(if self.conflicts.is_empty() { 0 } else { usize::MAX }) {
+            if let Some(conflicts) = self.conflicts.get_mut(var.index()) {
+                *conflicts = conflicts.saturating_add(1);
+            }
         }
     }
 

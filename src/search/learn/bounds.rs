@@ -22,6 +22,8 @@ pub(super) struct Bounds {
     of: Vec<Vec<Bound>>,
     /// By atom after the candidates: its variable and its value.
     pairs: Vec<(Var, i64)>,
+    /// By the same: the literals of its variable that are next below it, and next above.
+    neighbours: Vec<[Option<Bound>; 2]>,
     /// How much of the trail it has taken in.
     seen: usize,
     /// The variables with bound literals that have lost a candidate since they were last looked at.
@@ -32,8 +34,8 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub fn new(residual: Arc<Residual>) -> Self {
-        let (of, pairs, narrowed, is_narrowed) = Default::default();
-        Self { residual, of, pairs, seen: 0, narrowed, is_narrowed, work: 0 }
+        let (of, pairs, neighbours, narrowed, is_narrowed) = Default::default();
+        Self { residual, of, pairs, neighbours, seen: 0, narrowed, is_narrowed, work: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -65,7 +67,7 @@ impl Bounds {
         // Bounds that differ only by holes are one literal.
         let below = self.candidates(var, least, value).last();
         let value = below.map_or(value, |candidate| self.residual.pairs[candidate].1);
-        self.of.resize_with(self.residual.network.len(), Vec::new);
+        self.of.resize_with(self.residual.fixed.len(), Vec::new);
         self.is_narrowed.resize(self.of.len(), false);
         let own = &mut self.of[var.index()];
         let at = match own.binary_search_by_key(&value, |bound| bound.value) {
@@ -74,11 +76,19 @@ impl Bounds {
         };
         let lit = trail.add_atom();
         if let Some(below) = own[..at].last().filter(|below| trail.is_true(below.lit)) {
-            trail.assign(lit, Cause::Bound(below.lit));
+            trail.assign(lit, Cause::Implied(below.lit));
         } else if let Some(above) = own.get(at).filter(|above| trail.is_false(above.lit)) {
-            trail.assign(!lit, Cause::Bound(!above.lit));
+            trail.assign(!lit, Cause::Implied(!above.lit));
         }
         self.work += 20 + (own.len() - at) as u64 / 8;
+        let neighbours = [own[..at].last().copied(), own.get(at).copied()];
+        for (side, neighbour) in neighbours.iter().enumerate() {
+            if let Some(neighbour) = neighbour {
+                self.neighbours[neighbour.lit.atom() - self.residual.len()][1 - side] =
+                    Some(Bound { value, lit });
+            }
+        }
+        self.neighbours.push(neighbours);
         own.insert(at, Bound { value, lit });
         self.pairs.push((var, value));
         self.mark_narrowed(var);
@@ -117,19 +127,16 @@ impl Bounds {
 
     fn spread(&mut self, lit: Lit, bound: Literal, trail: &mut Trail) -> Result<(), Conflict> {
         let (var, value) = self.pairs[lit.atom() - self.residual.len()];
-        let own = self.own(var);
-        let at = own.partition_point(|other| other.value < value);
+        let [below, above] = self.neighbours[lit.atom() - self.residual.len()];
         let (weaker, low, high) = if let Literal::AtMost(..) = bound {
-            let next = own.get(at + 1);
-            (next.map(|it| it.lit), value + 1, next.map_or(i64::MAX, |it| it.value))
+            (above.map(|it| it.lit), value + 1, above.map_or(i64::MAX, |it| it.value))
         } else {
-            let next = own[..at].last();
-            (next.map(|it| !it.lit), next.map_or(i64::MIN, |it| it.value + 1), value)
+            (below.map(|it| !it.lit), below.map_or(i64::MIN, |it| it.value + 1), value)
         };
         let removals =
             self.candidates(var, low, high).map(|it| (Lit::removed(it), Cause::Peer(lit)));
         self.work += 8 + removals.len() as u64;
-        for (implied, cause) in removals.chain(weaker.map(|it| (it, Cause::Bound(lit)))) {
+        for (implied, cause) in removals.chain(weaker.map(|it| (it, Cause::Implied(lit)))) {
             if trail.is_false(implied) {
                 return Err(Conflict::Peers(lit, !implied));
             } else if trail.is_open(implied.atom()) {

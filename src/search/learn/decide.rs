@@ -69,9 +69,13 @@ impl Learner {
             false => self.activity.best(trail, |atom| strength(groups, atom))?,
         };
         let keeps_phase = self.schedule.mode != Mode::Refute || is_bound(atom) || is_boolean(atom);
-        let is_true = if self.schedule.mode != Mode::Refute && !self.incumbent.is_empty() {
-            let literal = self.propagation.bounds.meaning(Lit::placed(atom));
-            literal.allows(self.incumbent[literal.var().index()])
+        let literal = self.propagation.bounds.meaning(Lit::placed(atom));
+        let near = self
+            .incumbent
+            .get(literal.var().index())
+            .filter(|_| self.schedule.mode != Mode::Refute);
+        let is_true = if let Some(&value) = near {
+            literal.allows(value)
         } else if keeps_phase {
             self.activity.phases[atom]
         } else {
@@ -108,7 +112,10 @@ impl Learner {
                     }
                     // It has no bound of its own, and whoever reads the solution may have only 32 bits.
                     _ if low < i32::MIN.into() && self.residual.network.is_flat => {
-                        Literal::AtLeast(var, (2 * high).min(0).max(middle + 1).min(high))
+                        Literal::AtLeast(
+                            var,
+                            if high >= 0 { 0 } else { (2 * high).max(middle + 1) },
+                        )
                     }
                     _ => Literal::AtMost(var, if halves { middle } else { low }),
                 };

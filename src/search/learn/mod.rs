@@ -125,7 +125,7 @@ impl Learner {
         let network = &residual.network;
         if network.is_flat {
             // Its Booleans mostly turn constraints on.
-            let booleans = network.vars().filter_map(|var| residual.boolean(var));
+            let booleans = residual.pairs.iter().filter_map(|pair| residual.boolean(pair.0));
             booleans.for_each(|atom| activity.phases[atom] = false);
         }
         let guidance = match strategy.consults_branching() {
@@ -290,9 +290,12 @@ impl Learner {
 
     fn leave_solution(&mut self) {
         let (trail, depth) = (&self.propagation.trail, self.path.len());
-        if self.residual.network.variables().len() == self.residual.network.len() {
-            self.path.extend((depth..trail.level()).map(|level| trail.lits()[trail.end_of(level)]));
-        } else {
+        let decisions = (depth..trail.level()).map(|level| trail.lits()[trail.end_of(level)]);
+        let (residual, bounds) = (&self.residual, &self.propagation.bounds);
+        self.path
+            .extend(decisions.take_while(|&lit| residual.is_shown_var(bounds.meaning(lit).var())));
+        let depth = self.path.len();
+        if depth < trail.level() {
             // The other side of a decision on a helper could hold the same solution again.
             let is_shown = |lit: &&Lit| match self.propagation.bounds.meaning(**lit) {
                 Literal::Is(var, _) => self.residual.is_shown_var(var),

@@ -11,6 +11,7 @@ use super::hall::HallSets;
 use super::propagators::NetworkPropagators;
 use super::trail::{Cause, Conflict, Lit, Trail};
 use crate::engine::Literal;
+use crate::lists::Lists;
 use crate::search::Strategy;
 use crate::search::propagation::{Culprit, Halt};
 use crate::search::residual::Residual;
@@ -22,13 +23,15 @@ const WORK_PER_PROPAGATOR: u64 = 40;
 pub(super) struct Propagation {
     pub trail: Trail,
     pub clauses: Clauses,
+    implications: Arc<Lists<Lit>>,
     pub groups: Groups,
     hall_sets: HallSets,
     seeks_hall_sets: bool,
     pub bounds: Bounds,
     residual: Arc<Residual>,
     pub propagators: Option<NetworkPropagators>,
-    /// How much of the trail the clauses have seen.
+    /// How much of the trail the implications have seen, and the clauses.
+    seen_by_implications: usize,
     seen_by_clauses: usize,
     /// The model has no solution.
     pub is_refuted: bool,
@@ -37,10 +40,11 @@ pub(super) struct Propagation {
 
 impl Propagation {
     pub fn new(strategy: &Strategy, residual: &Arc<Residual>, encoding: &Encoding) -> Self {
-        let Encoding { clauses, bounds, is_encoded } = encoding;
+        let Encoding { clauses, implications, bounds, is_encoded } = encoding;
         let mut this = Self {
             trail: Trail::new(residual.len()),
             clauses: Clauses::new(residual.len()),
+            implications: Arc::clone(implications),
             groups: Groups::new(Arc::clone(residual)),
             hall_sets: HallSets::new(residual.exact),
             // Rules that the user chose are exactly those that run.
@@ -48,6 +52,7 @@ impl Propagation {
             bounds: Bounds::new(Arc::clone(residual)),
             residual: Arc::clone(residual),
             propagators: NetworkPropagators::new(strategy, residual, is_encoded),
+            seen_by_implications: 0,
             seen_by_clauses: 0,
             is_refuted: false,
             propagations: 0,
@@ -142,12 +147,17 @@ impl Propagation {
     fn propagate_natively(&mut self) -> Result<(), Conflict> {
         let Self { trail, clauses, groups, hall_sets, bounds, .. } = self;
         loop {
+            if !self.implications.is_empty() {
+                clauses.work += imply(&self.implications, self.seen_by_implications, trail)?;
+                self.seen_by_implications = trail.len();
+            }
             bounds.take_in(trail)?;
             groups.wave(trail)?;
             let start = std::mem::replace(&mut self.seen_by_clauses, trail.len());
             self.propagations += (trail.len() - start) as u64;
             clauses.propagate(start, trail).map_err(Conflict::Clause)?;
             if groups.has_seen(trail)
+                && (self.implications.is_empty() || self.seen_by_implications == trail.len())
                 && bounds.has_seen(trail)
                 && !(self.seeks_hall_sets && hall_sets.propagate(groups, trail))
                 && !bounds.follow_candidates(trail)
@@ -173,7 +183,8 @@ impl Propagation {
             self.trail.undo_to(level, on_undo);
             self.hall_sets.undo_to(self.trail.len());
             self.bounds.undo_to(&self.trail);
-            self.seen_by_clauses = self.trail.len();
+            (self.seen_by_implications, self.seen_by_clauses) =
+                (self.trail.len(), self.trail.len());
             self.propagators.iter_mut().for_each(|propagators| propagators.undo_to(&self.trail));
         }
     }
@@ -183,7 +194,7 @@ impl Propagation {
     pub fn explain(&mut self, lit: Lit, into: &mut Vec<Lit>) {
         match self.trail.record(lit).cause {
             Cause::Decision => {}
-            Cause::Peer(other) | Cause::Bound(other) => into.push(!other),
+            Cause::Peer(other) | Cause::Implied(other) => into.push(!other),
             Cause::Group(group) => self.groups.append_members(group, |member| member != lit, into),
             Cause::Hall(set) => self.hall_sets.explain(set, &self.groups, into),
             Cause::Clause(clause) => {
@@ -217,4 +228,24 @@ impl Propagation {
                 .for_each(|it| it.explain_conflict(at, &self.trail, &self.bounds, into)),
         }
     }
+}
+
+/// Assigns all that the trail implies from `start` on, and returns the work.
+#[inline(never)]
+fn imply(implications: &Lists<Lit>, mut start: usize, trail: &mut Trail) -> Result<u64, Conflict> {
+    let mut work = 0;
+    while let Some(&lit) = trail.lits().get(start) {
+        start += 1;
+        let implied =
+            if lit.index() < implications.len() { &implications[lit.index()] } else { &[] };
+        work += 2 + implied.len() as u64;
+        for &implied in implied {
+            if trail.is_open(implied.atom()) {
+                trail.assign(implied, Cause::Implied(lit));
+            } else if trail.is_false(implied) {
+                return Err(Conflict::Peers(lit, !implied));
+            }
+        }
+    }
+    Ok(work)
 }

@@ -84,6 +84,7 @@ impl NetworkPropagators {
         };
         // The premises that a user's propagator states may be about any variable.
         let mut is_read = vec![!settings.propagators.is_empty(); compiled.network.len()];
+        is_read.resize(residual.fixed.len(), false);
         let targets = fixpoint.propagators.iter().flat_map(|propagator| propagator.targets());
         let read = fixpoint
             .scopes

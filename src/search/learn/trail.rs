@@ -52,8 +52,8 @@ pub(super) enum Cause {
     /// The Hall set of this number leaves it no room.
     Hall(u32),
     Clause(u32),
-    /// This stronger bound is true.
-    Bound(Lit),
+    /// This literal implies it: by a clause of two, or as a stronger bound.
+    Implied(Lit),
     /// It is a bound, and the candidates beyond it are removed.
     Candidates,
     /// The inference of this number, which is explained only if a conflict asks.

@@ -93,18 +93,28 @@ impl Strategy {
     /// houses it does on large ones, and wherever a few cuts explain what a long search would find.
     pub(super) fn suits_learner(&self, residual: &Residual) -> bool {
         let is_large = residual.open > self.settings.tuning.portfolio.max_small_mixed;
+        let is_hard_for_lanes =
+            || is_large || self.compiled.relations().any(Relation::is_on_a_graph);
         !self.compiled.has_only_all_different
-            && !residual.has_houses()
-            && (is_large || self.compiled.relations().any(Relation::is_on_a_graph))
+            && (!residual.has_houses() && is_hard_for_lanes() || self.is_mostly_clauses())
+    }
+
+    /// Whether it is flat, and a learner has clauses for most of its constraints: all but sums.
+    fn is_mostly_clauses(&self) -> bool {
+        let is_sum = |it: &&Relation| matches!(it, Relation::Linear(sum) if sum.terms.len() > 2);
+        let relations = || self.compiled.relations();
+        self.compiled.network.is_flat
+            && 2 * relations().filter(is_sum).count() < relations().count()
     }
 
     /// Whether it is so like a SAT problem that no other search is worth setting up: it has no
-    /// houses but pairs, and is mostly Booleans under many constraints.
+    /// houses but pairs, and is mostly Booleans under many constraints. A flat one with intervals
+    /// is the learner's too.
     fn is_for_learner(&self, goal: Goal) -> bool {
         let (network, tuning) = (&self.compiled.network, &self.settings.tuning.portfolio);
         let booleans = || network.vars().filter(|&var| network.values(var).len() == 2).count();
-        if network.is_flat && !self.compiled.has_only_all_different {
-            return goal.limit <= tuning.max_limit_for_learner || self.compiled.has_intervals();
+        if network.is_flat {
+            return self.compiled.has_intervals();
         }
         goal.limit <= tuning.max_limit_for_learner
             && self.compiled.houses().all(|house| house.members.len() <= 2)

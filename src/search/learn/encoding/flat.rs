@@ -4,24 +4,18 @@
 
 use smallvec::SmallVec;
 
-use super::{Encoder, Lit};
-use crate::constraints::{
-    Clause, Comparison, Count, Element, Guarded, Linear, Member, Relation, TableConstraint,
-};
+use super::{Encoder, FIRST_BOUND, Lit};
+use crate::constraints::{Clause, Comparison, Guarded, Linear, Member, Relation};
 use crate::engine::Var;
 
 /// The literals of all clauses together, past which only a clause is made one.
 const MAX_LITERALS: usize = 1 << 24;
-/// The pairs of values, or of an index and a value, that one constraint may have.
-const MAX_PAIRS: usize = 1 << 14;
-/// The clauses that say that at most so many of some literals hold.
-const MAX_SUBSETS: usize = 64;
 
 /// A literal, or else whether it is true from the start.
-type Truth = Result<Lit, bool>;
-const TRUE: Truth = Err(true);
+pub(super) type Truth = Result<Lit, bool>;
+pub(super) const TRUE: Truth = Err(true);
 
-fn not(truth: Truth) -> Truth {
+pub(super) fn not(truth: Truth) -> Truth {
     truth.map(|lit| !lit).map_err(|holds| !holds)
 }
 
@@ -34,19 +28,30 @@ impl Encoder {
                 self.add(tests);
                 Some(())
             }
-            _ if self.clauses.total() > MAX_LITERALS => None,
+            _ if !self.has_room() => None,
+            // These are the holes of an interval.
+            Relation::Member(member) => {
+                self.gaps(TRUE, member);
+                Some(())
+            }
             Relation::Guarded(Guarded { guard, body }) => {
                 let guard = self.literal(guard)?;
                 body.iter().try_for_each(|part| self.imply(guard, part))
             }
-            Relation::TableConstraint(table) => self.table(table),
+            Relation::TableConstraint(table) if table.vars.len() == 2 => self.table(table),
+            Relation::TableConstraint(table) => self.rows(table),
+            Relation::Regular(regular) => self.paths(regular),
             Relation::Element(element) => self.element(element),
             Relation::Count(count) => self.count(count),
             other => self.imply(TRUE, other),
         }
     }
 
-    fn add(&mut self, truths: impl IntoIterator<Item = Truth>) {
+    pub(super) fn has_room(&self) -> bool {
+        self.clauses.total() <= MAX_LITERALS
+    }
+
+    pub(super) fn add(&mut self, truths: impl IntoIterator<Item = Truth>) {
         let mut lits = SmallVec::<[Lit; 16]>::new();
         for truth in truths {
             match truth {
@@ -63,7 +68,7 @@ impl Encoder {
     }
 
     /// Those that are left, rising. `None` for an interval that is open.
-    fn values(&self, var: Var) -> Option<SmallVec<[i64; 16]>> {
+    pub(super) fn values(&self, var: Var) -> Option<SmallVec<[i64; 16]>> {
         let ((least, greatest), own) =
             (self.residual.bounds(var), &self.residual.pairs[self.residual.of(var)]);
         let values =
@@ -72,11 +77,11 @@ impl Encoder {
     }
 
     /// It must be no open interval.
-    fn is(&self, var: Var, value: i64) -> Truth {
+    pub(super) fn is(&self, var: Var, value: i64) -> Truth {
         self.residual.lit(var, value).ok_or_else(|| self.residual.bounds(var) == (value, value))
     }
 
-    fn at_most(&mut self, var: Var, value: i64) -> Truth {
+    pub(super) fn at_most(&mut self, var: Var, value: i64) -> Truth {
         let ((least, greatest), own) =
             (self.residual.bounds(var), &self.residual.pairs[self.residual.of(var)]);
         if !(least..greatest).contains(&value) {
@@ -90,13 +95,13 @@ impl Encoder {
         };
         let atom = self.atoms.entry((var, value)).or_insert_with(|| {
             self.bounds.push((var, value));
-            self.residual.len() + self.bounds.len() - 1
+            FIRST_BOUND + self.bounds.len() - 1
         });
         Ok(Lit::placed(*atom))
     }
 
     /// Only if a test is one.
-    fn literal(&mut self, Member { var, values }: &Member) -> Option<Truth> {
+    pub(super) fn literal(&mut self, Member { var, values }: &Member) -> Option<Truth> {
         let (var, (least, greatest)) = (*var, self.residual.bounds(*var));
         let Some((low, high)) = values.bounds_within(least, greatest) else {
             return Some(Err(false));
@@ -117,18 +122,17 @@ impl Encoder {
     fn imply(&mut self, guard: Truth, relation: &Relation) -> Option<()> {
         match relation {
             _ if guard == Err(false) => Some(()),
-            Relation::Member(member) => self.member(guard, member),
+            Relation::Member(member) => {
+                self.member(guard, member);
+                Some(())
+            }
             Relation::Linear(sum) => self.pair(guard, sum),
             _ => None,
         }
     }
 
-    fn member(
-        &mut self,
-        guard: Truth,
-        member @ &Member { var, ref values }: &Member,
-    ) -> Option<()> {
-        let (least, greatest) = self.residual.bounds(var);
+    fn member(&mut self, guard: Truth, member: &Member) {
+        let Member { var, ref values } = *member;
         if let Some(literal) = self.literal(member) {
             self.add([not(guard), literal]);
         } else if let Some(own) = self.values(var) {
@@ -137,16 +141,21 @@ impl Encoder {
             outside.into_iter().for_each(|value| self.add([not(guard), not(self.is(var, value))]));
             self.support([not(guard)], var, inside);
         } else {
-            for &(low, high) in values.complement(least, greatest).runs() {
-                let sides = [self.at_most(var, low - 1), not(self.at_most(var, high))];
-                self.add(sides.into_iter().chain([not(guard)]));
-            }
+            self.gaps(guard, member);
         }
-        Some(())
+    }
+
+    /// Under a guard, the variable lies to one side of each run that the test leaves out.
+    fn gaps(&mut self, guard: Truth, &Member { var, ref values }: &Member) {
+        let (least, greatest) = self.residual.bounds(var);
+        for &(low, high) in values.complement(least, greatest).runs() {
+            let sides = [self.at_most(var, low - 1), not(self.at_most(var, high))];
+            self.add(sides.into_iter().chain([not(guard)]));
+        }
     }
 
     /// One of some excuses holds, or a variable takes one of some values.
-    fn support<const N: usize>(
+    pub(super) fn support<const N: usize>(
         &mut self,
         excuses: [Truth; N],
         var: Var,
@@ -185,146 +194,4 @@ impl Encoder {
         }
         Some(())
     }
-
-    /// Each value of two variables needs one of its supports (Gent, ECAI 2002).
-    fn table(&mut self, TableConstraint { vars, table }: &TableConstraint) -> Option<()> {
-        let (&[a, b], true) = (&vars[..], table.rows().count() <= MAX_PAIRS) else { return None };
-        let values = [self.values(a)?, self.values(b).filter(|_| a != b)?];
-        let is_left =
-            |row: &&[i64]| (0..2).all(|side| values[side].binary_search(&row[side]).is_ok());
-        for (side, var, other) in [(0, a, b), (1, b, a)] {
-            let mut rows =
-                Vec::from_iter(table.rows().filter(is_left).map(|row| (row[side], row[1 - side])));
-            rows.sort_unstable();
-            rows.dedup();
-            let mut rest = &rows[..];
-            for &value in &values[side] {
-                let own = rest.split_off(..rest.partition_point(|row| row.0 == value))?;
-                let (excuse, partners) = (not(self.is(var, value)), &values[1 - side]);
-                let mut barred =
-                    partners.iter().filter(|&&it| own.binary_search(&(value, it)).is_err());
-                match partners.len() - own.len() {
-                    0 => {}
-                    1 => self.add([excuse, not(self.is(other, *barred.next()?))]),
-                    _ => self.support([excuse], other, own.iter().map(|row| row.1)),
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// The item that is selected has the values of the result.
-    fn element(&mut self, &Element { index, first, ref items, result }: &Element) -> Option<()> {
-        let item =
-            |at: i64| Some((self.is(index, at), *items.get(usize::try_from(at - first).ok()?)?));
-        let selections: Vec<_> =
-            self.values(index)?.into_iter().map(item).collect::<Option<_>>()?;
-        let Some(results) = self.values(result) else { return self.constants(&selections, result) };
-        let has_values =
-            selections.iter().all(|it| !self.residual.is_interval(it.1) && it.1 != result);
-        (has_values && selections.len() * results.len() <= MAX_PAIRS).then_some(())?;
-        for value in results {
-            let mut ways = SmallVec::<[Truth; 16]>::from_iter([not(self.is(result, value))]);
-            for &(is_selected, item) in &selections {
-                match self.is(item, value) {
-                    Err(false) => {}
-                    has_it => {
-                        self.add([not(is_selected), ways[0], has_it]);
-                        ways.push(is_selected);
-                    }
-                }
-            }
-            // If every item may have it, the index's own group says as much.
-            if ways.len() <= selections.len() {
-                self.add(ways);
-            }
-        }
-        for (is_selected, item) in selections {
-            for value in self.values(item)? {
-                self.add([not(is_selected), not(self.is(item, value)), self.is(result, value)]);
-            }
-        }
-        Some(())
-    }
-
-    /// The same for a result that is an interval, if the items are fixed.
-    fn constants(&mut self, selections: &[(Truth, Var)], result: Var) -> Option<()> {
-        let fixed = |&(is_selected, item): &(Truth, Var)| {
-            let (least, greatest) = self.residual.bounds(item);
-            (least == greatest).then_some((least, is_selected))
-        };
-        let mut selections: Vec<_> = selections.iter().map(fixed).collect::<Option<_>>()?;
-        selections.sort_unstable();
-        let mut up_to_last = Err(false);
-        for equals in selections.chunk_by(|a, b| a.0 == b.0) {
-            let (below, up_to) =
-                (self.at_most(result, equals[0].0 - 1), self.at_most(result, equals[0].0));
-            for &(_, is_selected) in equals {
-                self.add([not(is_selected), not(below)]);
-                self.add([not(is_selected), up_to]);
-            }
-            self.add(equals.iter().map(|it| it.1).chain([below, not(up_to)]));
-            self.add([not(below), std::mem::replace(&mut up_to_last, up_to)]);
-        }
-        self.add([up_to_last]);
-        Some(())
-    }
-
-    /// Each bound of the total limits the tests that hold, or those that fail.
-    fn count(&mut self, Count { tests, total }: &Count) -> Option<()> {
-        let truths: Vec<Truth> =
-            tests.iter().map(|test| self.literal(test)).collect::<Option<_>>()?;
-        let (mut lits, held) = (
-            Vec::from_iter(truths.iter().flatten().copied()),
-            truths.iter().filter(|&&it| it == TRUE).count() as i64,
-        );
-        let (len, (least, greatest)) = (lits.len(), self.residual.bounds(*total));
-        let (low, high) = (
-            usize::try_from(least - held).ok()?,
-            usize::try_from(greatest - held).ok().filter(|&it| it <= len)?,
-        );
-        let mut atoms = Vec::from_iter(lits.iter().map(|lit| lit.atom()));
-        atoms.sort_unstable();
-        let is_group = high == 1
-            && atoms.is_sorted_by(|a, b| a < b)
-            && atoms.last() < Some(&self.residual.len());
-        let is_small = |most: usize| choose(len, most + 1) <= MAX_SUBSETS.max(len);
-        (low..=high).all(|it| (is_small(it) || is_group) && is_small(len - it)).then_some(())?;
-        if is_group {
-            self.group(&mut lits)?;
-        }
-        let opposites = Vec::from_iter(lits.iter().map(|&lit| !lit));
-        for number in low..=high {
-            let (at_most, below) = (
-                self.at_most(*total, held + number as i64),
-                self.at_most(*total, held + number as i64 - 1),
-            );
-            if !(is_group && number == 1) {
-                self.some_in_every(&opposites, number + 1, &mut vec![not(at_most)]);
-            }
-            self.some_in_every(&lits, len - number + 1, &mut vec![below]);
-        }
-        Some(())
-    }
-
-    /// A clause for every so many of the literals, which begins with `start`.
-    fn some_in_every(&mut self, lits: &[Lit], len: usize, start: &mut Vec<Truth>) {
-        if len == 0 || len == lits.len() {
-            return self.add(start.iter().copied().chain(lits[..len].iter().copied().map(Ok)));
-        }
-        for at in 0..(lits.len() + 1).saturating_sub(len) {
-            start.push(Ok(lits[at]));
-            self.some_in_every(&lits[at + 1..], len - 1, start);
-            start.pop();
-        }
-    }
-}
-
-/// The number of subsets. It is only exact if it is small, and those that leave out just one of
-/// many are too long to count as few.
-fn choose(all: usize, some: usize) -> usize {
-    let Some(rest) = all.checked_sub(some) else { return 0 };
-    let subsets = (0..some.min(rest))
-        .try_fold(1usize, |ways, at| Some(ways.checked_mul(all - at)? / (at + 1)));
-    subsets.filter(|_| rest != 1 || all <= MAX_SUBSETS).unwrap_or(usize::MAX)
 }

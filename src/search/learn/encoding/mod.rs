@@ -4,7 +4,12 @@
 //! values is then one atom rather than a group of two. A flat network is nearly all small
 //! constraints, so [`flat`] does the same for those on other variables.
 
+mod counts;
+mod elements;
 mod flat;
+mod tables;
+
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -25,6 +30,9 @@ const MAX_CLAUSES: usize = 128;
 /// Each negative literal among those of which at most one holds takes a clause with every other.
 const MAX_NEGATIVE: usize = 2;
 
+/// Bounds are numbered from here until it is known how many other atoms there are.
+const FIRST_BOUND: usize = 1 << 30;
+
 /// A bit for each assignment of some Booleans.
 type TruthTable = [u64; (1 << MAX_OPEN) / 64];
 /// A clause over those: which it has, and the values that they must not all take.
@@ -34,6 +42,8 @@ type Cube = (u8, u8);
 #[derive(Default)]
 pub(super) struct Encoding {
     pub clauses: Lists<Lit>,
+    /// By literal: those that it implies, each by a clause of two. Empty unless the network is flat.
+    pub implications: Arc<Lists<Lit>>,
     /// The atoms that follow the candidates: a variable is at most a value.
     pub bounds: Vec<(Var, i64)>,
     /// By relation of the compiled network: whether it needs no propagator.
@@ -67,14 +77,28 @@ impl Encoding {
             implicates: HashMap::new(),
             bounds: Vec::new(),
             atoms: HashMap::new(),
+            selections: HashMap::new(),
         };
         let reasons = strategy.settings.reasons.unwrap_or(Reasons::Own);
         let encode = |it| !reasons.are_default_for(Kind::of(it)) && encoder.encode(it).is_some();
-        let is_encoded = strategy.compiled.relations().map(encode).collect();
-        Some((
-            encoder.residual,
-            Self { clauses: encoder.clauses, bounds: encoder.bounds, is_encoded },
-        ))
+        let is_encoded =
+            strategy.stop().start_setup().cut(strategy.compiled.relations()).map(encode).collect();
+        let Encoder { residual, mut clauses, bounds, .. } = encoder;
+        for lit in clauses.items_mut().iter_mut().filter(|lit| lit.atom() >= FIRST_BOUND) {
+            lit.0 -= 2 * (FIRST_BOUND - residual.len()) as u32;
+        }
+        let mut implications = Arc::default();
+        if network.is_flat {
+            let pairs = clauses.iter().filter_map(|lits| <[Lit; 2]>::try_from(lits).ok());
+            let both_ways = pairs.flat_map(|[a, b]| [((!a).index(), b), ((!b).index(), a)]);
+            implications = Arc::new(Lists::grouped(2 * (residual.len() + bounds.len()), both_ways));
+            clauses = clauses
+                .iter()
+                .filter(|lits| lits.len() != 2)
+                .map(|lits| lits.iter().copied())
+                .collect();
+        }
+        Some((residual, Self { clauses, implications, bounds, is_encoded }))
     }
 }
 
@@ -86,6 +110,8 @@ struct Encoder {
     implicates: HashMap<(usize, TruthTable), Vec<Cube>>,
     bounds: Vec<(Var, i64)>,
     atoms: HashMap<(Var, i64), usize>,
+    /// Of the elements so far, by their index and their result.
+    selections: HashMap<(Var, Var), elements::Selections>,
 }
 
 impl Encoder {
@@ -98,6 +124,11 @@ impl Encoder {
             Relation::Linear(sum) => self.at_most_one(sum).or_else(|| self.tabulate(relation)),
             _ => self.tabulate(relation),
         }
+    }
+
+    /// An atom that only clauses speak of.
+    fn fresh(&mut self) -> Lit {
+        Lit::placed(self.residual.add_boolean())
     }
 
     /// Only if each test is one literal.
