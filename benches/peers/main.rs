@@ -6,6 +6,7 @@
 mod classic;
 mod grid;
 mod large;
+mod minizinc;
 mod program;
 mod variants;
 
@@ -42,6 +43,12 @@ struct Options {
     /// A solver of variants, which answers each line of ISS text with a count and its seconds
     #[arg(long, value_name = "COMMAND")]
     variants: Option<Program>,
+    /// A checkout of the MiniZinc benchmarks
+    #[arg(long, value_name = "DIR")]
+    minizinc_models: Option<PathBuf>,
+    /// The configuration of a MiniZinc solver; may be repeated, and the first checks our solutions
+    #[arg(long, value_name = "FILE.msc")]
+    minizinc_peer: Vec<PathBuf>,
     /// Another build to time, in place of this one
     #[arg(long, value_name = "FILE", default_value = env!("CARGO_BIN_EXE_pencilmark"))]
     program: String,
@@ -59,6 +66,8 @@ enum Table {
     LargeGrids,
     QuickVariants,
     HardVariants,
+    MinizincPuzzles,
+    MinizincOthers,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -94,6 +103,7 @@ impl Options {
         match table {
             Table::Classic => !self.classic.is_empty(),
             Table::QuickVariants | Table::HardVariants => self.variants.is_some(),
+            Table::MinizincPuzzles | Table::MinizincOthers => !self.minizinc_peer.is_empty(),
             _ => self.sat.is_some(),
         }
     }
@@ -116,6 +126,8 @@ fn main() -> Result {
         Table::LargeGrids => large::settled(&options),
         Table::QuickVariants => variants::table(&options, false),
         Table::HardVariants => variants::table(&options, true),
+        Table::MinizincPuzzles => minizinc::table(&options, true),
+        Table::MinizincOthers => minizinc::table(&options, false),
     })
 }
 

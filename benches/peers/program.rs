@@ -16,11 +16,14 @@ pub const TIMEOUT: f64 = 10.0;
 
 /// Its words are split at spaces, and `{}` stands for the file of input.
 #[derive(Clone)]
-pub struct Program(Vec<String>);
+pub struct Program {
+    words: Vec<String>,
+    timeout: f64,
+}
 
 impl From<&str> for Program {
     fn from(command: &str) -> Self {
-        Self(command.split(' ').map(str::to_owned).collect())
+        Self::of_words(command.split(' ').map(str::to_owned))
     }
 }
 
@@ -34,16 +37,24 @@ pub struct Run {
 
 impl Program {
     pub fn new(path: &str, arguments: &str) -> Self {
-        Self([vec![path.to_owned()], Self::from(arguments).0].concat())
+        Self::of_words([path.to_owned()].into_iter().chain(Self::from(arguments).words))
+    }
+
+    pub fn of_words(words: impl IntoIterator<Item = String>) -> Self {
+        Self { words: words.into_iter().collect(), timeout: TIMEOUT }
+    }
+
+    pub fn within(self, timeout: f64) -> Self {
+        Self { timeout, ..self }
     }
 
     pub fn name(&self) -> &str {
-        self.0[0].rsplit('/').next().unwrap_or_default()
+        self.words[0].rsplit('/').next().unwrap_or_default()
     }
 
     pub fn command(&self, file: &str) -> Command {
-        let mut command = Command::new(&self.0[0]);
-        command.args(self.0[1..].iter().map(|word| word.replace("{}", file)));
+        let mut command = Command::new(&self.words[0]);
+        command.args(self.words[1..].iter().map(|word| word.replace("{}", file)));
         command
     }
 
@@ -65,10 +76,15 @@ impl Program {
         let (cpu, started) = (cpu_of_children()?, Instant::now());
         let child = command.stdout(output).stderr(Stdio::null()).spawn();
         let mut child = child.map_err(|error| format!("{}: {error}", self.name()))?;
-        let Some(status) = child.wait_timeout(Duration::from_secs_f64(TIMEOUT))? else {
+        let Some(status) = child.wait_timeout(Duration::from_secs_f64(self.timeout))? else {
             child.kill()?;
             child.wait()?;
-            return Ok(Run { cpu: TIMEOUT, wall: TIMEOUT, exit_code: None, output: String::new() });
+            return Ok(Run {
+                cpu: self.timeout,
+                wall: self.timeout,
+                exit_code: None,
+                output: String::new(),
+            });
         };
         let exit_code = Some(status.code().ok_or_else(|| format!("{}: {status}", self.name()))?);
         let (cpu, wall) = (cpu_of_children()? - cpu, started.elapsed().as_secs_f64());

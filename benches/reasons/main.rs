@@ -33,6 +33,8 @@ const FAMILIES: &[(&str, &str)] = &[
     ("subgraph", "default:subgraph"),
     ("regions", "default:regions"),
     ("leading", "default:leading"),
+    ("cumulative", "default:cumulative"),
+    ("disjunctive", "default:disjunctive"),
 ];
 
 fn compare(

@@ -9,6 +9,7 @@ mod objectives;
 mod origins;
 mod random;
 mod regions;
+mod tasks;
 
 use super::Model;
 use crate::error::Error;
