@@ -32,8 +32,9 @@ impl Batch<'_> {
     /// error: the status then says what is known.
     pub fn minizinc(self, flags: MiniZincFlags) -> Result<Ending> {
         let (started, run) = (Instant::now(), self.taking(&["stats"])?.start()?);
-        let (stats, is_proven) = unless_stopped(run.minizinc(flags))?
-            .unwrap_or_else(|| (Stats { end: End::Stopped, ..Stats::default() }, false));
+        let stats = unless_stopped(run.minizinc(flags))?.unwrap_or_else(unanswered);
+        let is_proven =
+            stats.end == End::Exhausted || stats.best.is_some_and(|best| best.is_optimal);
         let (status, ending) = match (stats.solutions, is_proven) {
             (0, true) => ("=====UNSATISFIABLE=====\n", Ending::NotSolved),
             (0, false) => ("=====UNKNOWN=====\n", Ending::TimedOut),
@@ -49,8 +50,7 @@ impl Batch<'_> {
 }
 
 impl Run<'_> {
-    /// Also says whether nothing was left to search.
-    fn minizinc(&self, flags: MiniZincFlags) -> Result<(Stats, bool)> {
+    fn minizinc(&self, flags: MiniZincFlags) -> Result<Stats> {
         let (loaded, mut settings, _) = self.only("a run for MiniZinc", Spacing::Silent)?;
         let (network, Kind::FlatZinc(outputs)) = (&loaded.base.network, &loaded.base.kind) else {
             return Err(Error::usage(format!("{} is not FlatZinc", loaded.name)));
@@ -66,29 +66,21 @@ impl Run<'_> {
             outputs,
             output: &self.output,
             shows_improvements: optimises && flags.shows_improvements,
-            limit_reached: None,
-            stats: Stats { end: End::Stopped, ..Stats::default() },
+            stats: unanswered(),
         };
         loaded.base.strategy(settings)?.runner().run(loaded.givens(), goal, &mut answers)?;
-        let Answers { stats, limit_reached, .. } = answers;
-        let is_proven =
-            stats.end == End::Exhausted || stats.best.is_some_and(|best| best.is_optimal);
-        if let Some(limit) = limit_reached.filter(|_| optimises && is_proven) {
-            self.output.remark_now(format_args!(
-                "warning: variables with no bounds are kept within ±{limit}, and the objective may be unbounded"
-            ));
-            return Ok((stats, false));
-        }
-        Ok((stats, is_proven))
+        Ok(answers.stats)
     }
+}
+
+fn unanswered() -> Stats {
+    Stats { end: End::Stopped, ..Stats::default() }
 }
 
 struct Answers<'r, 'a> {
     outputs: &'r Outputs,
     output: &'r Output<'a>,
     shows_improvements: bool,
-    /// By the last solution.
-    limit_reached: Option<i64>,
     stats: Stats,
 }
 
@@ -103,7 +95,6 @@ impl Answers<'_, '_> {
 
 impl SolutionSink for Answers<'_, '_> {
     fn solution(&mut self, assignment: &[i64]) -> ControlFlow<()> {
-        self.limit_reached = self.outputs.limit_reached_by(assignment);
         if self.shows_improvements { ControlFlow::Continue(()) } else { self.write(assignment) }
     }
 
@@ -130,7 +121,6 @@ fn write_stats(stats: &Stats, all_seconds: f64, out: &mut Vec<u8>) {
         ("nodes", nodes),
         ("failures", failures),
         ("propagations", propagations),
-        ("learntLiterals", stats.learnt_literals),
     ] {
         write(name, &count);
     }

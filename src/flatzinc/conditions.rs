@@ -1,10 +1,17 @@
-//! The builtins that can be reified. With `_reif` or `_imp`, each takes one more Boolean.
+//! The builtins that are conditions, rather than functions. With `_reif` or `_imp`, each takes one more Boolean.
 
-use super::program::{Condition, Program, Reified, Statement};
+use super::program::{Body, Condition, Program, Reified, Statement};
 use super::syntax::{Expr, Operand};
 use crate::constraints::Comparison::{self, AtMost, Equal, Unequal};
 use crate::engine::Values;
 use crate::error::{Error, Result};
+
+/// The name without `_reif` or `_imp`, and whether it was the second.
+pub(super) fn unreified(name: &str) -> Option<(&str, bool)> {
+    name.strip_suffix("_imp")
+        .map(|it| (it, true))
+        .or_else(|| Some((name.strip_suffix("_reif")?, false)))
+}
 
 /// `None` for any other constraint. A parity adds helpers to the program, on its `line`.
 pub(super) fn read(
@@ -13,10 +20,8 @@ pub(super) fn read(
     program: &mut Program,
     line: usize,
 ) -> Result<Option<Reified>> {
-    let (is_half, stem) = match name.strip_suffix("_imp") {
-        Some(stem) => (true, Some(stem)),
-        None => (false, name.strip_suffix("_reif")),
-    };
+    let (stem, is_half) = unreified(name).unzip();
+    let is_half = is_half == Some(true);
     // These have a control with no suffix to say so.
     let has_control = stem.is_some()
         || matches!(
@@ -108,11 +113,10 @@ fn difference(a: Operand, b: Operand, comparison: Comparison) -> Condition {
 /// A Boolean that says whether an odd number of them hold.
 fn parity(items: &[Operand], program: &mut Program, line: usize) -> Operand {
     let add = |so_far, item| {
-        let control = program.declare("a parity", Values::between(0, 1), false);
+        let control = program.declare("a parity", Values::between(0, 1));
         let condition = difference(so_far, item, Unequal);
-        program
-            .statements
-            .push((line, Statement::Reified(Reified { control, is_half: false, condition })));
+        let body = Body::Reified(Reified { control, is_half: false, condition });
+        program.statements.push(Statement { name: "array_bool_xor", line, body });
         control
     };
     items.iter().copied().reduce(add).unwrap_or(Operand::Constant(0))

@@ -3,7 +3,8 @@
 //! 1. `reader` takes the items of a file, through `syntax`, into a `program`. `conditions` puts each
 //!    builtin that can be reified into one of a few forms.
 //! 2. `views` does away with the variables that only restate another: `3 * x + 1`, or `x == 4`.
-//! 3. `lower` posts primitives, and `annotations` reads the search that the model asks for.
+//! 3. `unbounded` guesses the bounds that were left out.
+//! 4. `lower` posts primitives, and `annotations` reads the search that the model asks for.
 
 mod annotations;
 mod conditions;
@@ -14,9 +15,9 @@ mod reader;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod unbounded;
 mod views;
 
-use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::network::Network;
 use crate::stop::Stop;
@@ -28,13 +29,6 @@ pub(crate) struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// The variables that were declared with no bounds, and the magnitude that they are kept within.
-#[derive(Debug, Default)]
-struct Unbounded {
-    vars: Vec<Var>,
-    limit: i64,
-}
-
 pub(crate) fn load(name: &str, bytes: &[u8], stop: &Stop) -> Result<Loaded> {
     let text = String::from_utf8_lossy(bytes);
     let placed = |Fault(line, error)| match error.is_stop() {
@@ -42,8 +36,9 @@ pub(crate) fn load(name: &str, bytes: &[u8], stop: &Stop) -> Result<Loaded> {
         false => error.on_line(name, line),
     };
     let mut program = reader::read(&text, &mut stop.start()).map_err(placed)?;
-    let views = views::Views::find(&mut program);
-    lower::lower(program, views, &mut stop.start()).map_err(placed)
+    let mut views = views::Views::find(&mut program);
+    let limits = unbounded::Limits::impose(&mut program, &mut views);
+    lower::lower(program, views, &limits, &mut stop.start()).map_err(placed)
 }
 
 /// An error, and its line.

@@ -2,14 +2,10 @@
 
 use std::io::Write;
 
-use super::Unbounded;
 use crate::engine::Var;
 
 #[derive(Debug, Default)]
-pub(crate) struct Outputs {
-    pub(super) items: Vec<Item>,
-    pub(super) unbounded: Unbounded,
-}
+pub(crate) struct Outputs(pub(super) Vec<Item>);
 
 #[derive(Debug)]
 pub(super) struct Item {
@@ -23,7 +19,7 @@ pub(super) struct Item {
 impl Outputs {
     /// A line for each variable or array.
     pub fn write(&self, assignment: &[i64], out: &mut Vec<u8>) {
-        for Item { name, dimensions, is_boolean, vars } in &self.items {
+        for Item { name, dimensions, is_boolean, vars } in &self.0 {
             let _ = write!(out, "{name} = ");
             if !dimensions.is_empty() {
                 let ranges = dimensions.iter().map(|(first, last)| format!("{first}..{last}, "));
@@ -39,12 +35,5 @@ impl Outputs {
             }
             out.extend_from_slice(if dimensions.is_empty() { b";\n" } else { b"]);\n" });
         }
-    }
-
-    /// The limit on variables that have no bounds, if one is so near it that it may be what stands
-    /// in the way of a better solution.
-    pub fn limit_reached_by(&self, assignment: &[i64]) -> Option<i64> {
-        let Unbounded { ref vars, limit } = self.unbounded;
-        vars.iter().any(|var| assignment[var.index()].abs() > limit / 2).then_some(limit)
     }
 }

@@ -5,13 +5,12 @@ use std::rc::Rc;
 use super::syntax::{Expr, Operand};
 use crate::constraints::Comparison;
 use crate::engine::Values;
-use crate::network::Sense;
+use crate::network::{MAX_MAGNITUDE, Sense};
 
 #[derive(Default)]
 pub(super) struct Program<'a> {
     pub variables: Vec<Variable<'a>>,
-    /// Each with its line.
-    pub statements: Vec<(usize, Statement<'a>)>,
+    pub statements: Vec<Statement<'a>>,
     pub outputs: Vec<Output<'a>>,
     pub objective: Option<(Sense, Operand)>,
     /// Those of the `solve` item, and its line.
@@ -25,7 +24,7 @@ pub(super) struct Variable<'a> {
     pub name: &'a str,
     /// There is always one.
     pub values: Values,
-    /// It was declared as `var int`.
+    /// It was declared as `var int`, or with a bound past the limit.
     pub is_unbounded: bool,
 }
 
@@ -39,10 +38,16 @@ pub(super) struct Output<'a> {
     pub is_marked: bool,
 }
 
-pub(super) enum Statement<'a> {
+pub(super) struct Statement<'a> {
+    pub name: &'a str,
+    pub line: usize,
+    pub body: Body<'a>,
+}
+
+pub(super) enum Body<'a> {
     Reified(Reified),
-    /// A function or a global constraint, with its arguments.
-    Call(&'a str, Vec<Expr<'a>>),
+    /// The arguments of a function or of a global constraint.
+    Call(Vec<Expr<'a>>),
 }
 
 /// If the control is 1 the condition holds, and unless it `is_half`, only then.
@@ -61,7 +66,8 @@ pub(super) enum Condition {
 }
 
 impl<'a> Program<'a> {
-    pub fn declare(&mut self, name: &'a str, values: Values, is_unbounded: bool) -> Operand {
+    pub fn declare(&mut self, name: &'a str, values: Values) -> Operand {
+        let is_unbounded = values.contains(MAX_MAGNITUDE) || values.contains(-MAX_MAGNITUDE);
         let is_empty = values.bounds().is_none();
         self.is_refuted |= is_empty;
         let values = if is_empty { Values::single(0) } else { values };

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::program::{Output, Program, Statement};
+use super::program::{Body, Output, Program, Statement};
 use super::syntax::{Expr, Operand, Parser};
 use super::{Fault, conditions};
 use crate::engine::Values;
@@ -82,8 +82,8 @@ impl<'a> Reader<'a> {
         self.parser.expect(";")?;
         let reified = conditions::read(name, &arguments, &mut self.program, line);
         let reified = reified.map_err(|error| error.within(format_args!("`{name}`")))?;
-        let statement = reified.map_or(Statement::Call(name, arguments), Statement::Reified);
-        self.program.statements.push((line, statement));
+        let body = reified.map_or(Body::Call(arguments), Body::Reified);
+        self.program.statements.push(Statement { name, line, body });
         Ok(())
     }
 
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         }
         let own =
             || values.cloned().unwrap_or_else(|| Values::between(-MAX_MAGNITUDE, MAX_MAGNITUDE));
-        Ok((0..len).map(|_| self.program.declare(name, own(), values.is_none())).collect())
+        Ok((0..len).map(|_| self.program.declare(name, own())).collect())
     }
 }
 

@@ -56,6 +56,15 @@ impl Expr<'_> {
         }
     }
 
+    /// Those that it is or holds.
+    pub fn operands(&self) -> &[Operand] {
+        match self {
+            Self::Operand(operand) => std::slice::from_ref(operand),
+            Self::Array(operands) => operands,
+            _ => &[],
+        }
+    }
+
     pub fn constants(&self) -> Result<Vec<i64>> {
         self.array()?.iter().map(|operand| operand.constant()).collect()
     }
@@ -213,12 +222,27 @@ impl<'a> Parser<'a> {
         }
         match self.rest.as_bytes() {
             [b'"', ..] => self.text(),
-            [b'-' | b'0'..=b'9', ..] => match (self.number()?, self.accept("..")) {
-                (float @ Expr::Float(_), true) => self.number().map(|_| float),
-                (low, true) => Ok(Expr::Range(low.constant()?, self.number()?.constant()?)),
-                (number, false) => Ok(number),
-            },
+            [b'-' | b'0'..=b'9', ..] => self.number_or_range(),
             _ => self.named(depth),
+        }
+    }
+
+    /// A range is cut to the values that there can be, since a flattener's bounds may be far wider.
+    fn number_or_range(&mut self) -> Result<Expr<'a>> {
+        let end =
+            |number: Expr| number.constant().map(|it| it.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE));
+        match (self.number()?, self.accept("..")) {
+            (float @ Expr::Float(_), true) => self.number().map(|_| float),
+            (Expr::Operand(Operand::Constant(value)), is_low)
+                if value > MAX_MAGNITUDE || value < -MAX_MAGNITUDE && !is_low =>
+            {
+                Err(too_large())
+            }
+            (low, true) => match self.number()? {
+                Expr::Operand(Operand::Constant(high)) if high < -MAX_MAGNITUDE => Err(too_large()),
+                high => Ok(Expr::Range(end(low)?, end(high)?)),
+            },
+            (number, false) => Ok(number),
         }
     }
 
@@ -269,11 +293,13 @@ impl<'a> Parser<'a> {
                 .map(Expr::Float)
                 .map_err(|_| Error::input(format!("`{float}` is not a number")));
         }
-        let magnitude = i64::from_str_radix(&self.rest[start..end], radix).ok();
-        let magnitude = magnitude.filter(|&it| it <= MAX_MAGNITUDE);
         let magnitude =
-            magnitude.ok_or_else(|| Error::limit("a number is past the limit of ±2^60"))?;
+            i64::from_str_radix(&self.rest[start..end], radix).map_err(|_| too_large())?;
         self.take(end);
         Ok(Expr::Operand(Operand::Constant(if sign == 1 { -magnitude } else { magnitude })))
     }
+}
+
+fn too_large() -> Error {
+    Error::limit("a number is past the limit of ±2^60")
 }

@@ -4,7 +4,7 @@
 //! such as `x == 4`, and a constraint does better on `x` itself: it then learns about `x`.
 
 use super::annotations;
-use super::program::{Condition, Program, Reified, Statement};
+use super::program::{Body, Condition, Program, Reified};
 use super::syntax::Operand;
 use crate::constraints::Comparison;
 use crate::engine::Values;
@@ -149,9 +149,9 @@ impl Views {
 
         let mut statements = std::mem::take(&mut program.statements);
         for absorb in [Self::absorb_sum, Self::absorb_test] {
-            statements.retain(|(_, statement)| match statement {
-                Statement::Reified(reified) => absorb(&mut views, reified, program).is_none(),
-                Statement::Call(..) => true,
+            statements.retain(|statement| match &statement.body {
+                Body::Reified(reified) => absorb(&mut views, reified, program).is_none(),
+                Body::Call(_) => true,
             });
         }
         program.statements = statements;
@@ -160,6 +160,12 @@ impl Views {
 
     pub fn is_root(&self, id: usize) -> bool {
         self.terms[id].root == id
+    }
+
+    /// Returns its number.
+    pub fn add_root(&mut self) -> usize {
+        self.terms.push(Term::of(self.terms.len()));
+        self.terms.len() - 1
     }
 
     /// In terms of a root.

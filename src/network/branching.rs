@@ -67,6 +67,13 @@ pub(crate) enum Restarts {
     Geometric(u64, f64),
 }
 
+impl Choice {
+    /// Whether it may single out a value between the ends of a domain.
+    pub fn may_be_inner(self) -> bool {
+        matches!(self, Self::Take(pick) | Self::Drop(pick) if !matches!(pick, Pick::Least | Pick::Greatest))
+    }
+}
+
 impl Branching {
     pub fn is_empty(&self) -> bool {
         self.hints.is_empty() && self.phases.is_empty()

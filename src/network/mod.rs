@@ -8,6 +8,7 @@ pub(crate) mod branching;
 mod build;
 mod checker;
 mod graphs;
+mod guess;
 mod layout;
 mod objective;
 mod plain;
@@ -30,6 +31,7 @@ use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 use branching::Branching;
 pub(crate) use checker::Checker;
+pub(crate) use guess::Guess;
 pub(crate) use layout::{EdgeKind, Edges, Grid, Layer, Picture, Place, SIDES};
 pub(crate) use objective::{Objective, Sense};
 pub(crate) use script::{Erasure, Passage, Script, Source};
@@ -169,6 +171,7 @@ pub struct Network {
     /// A compiler has broken its conditions down, into many small constraints and their helpers.
     pub(crate) is_flat: bool,
     pub(crate) branching: Arc<Branching>,
+    pub(crate) guess: Arc<Guess>,
 }
 
 impl Network {
@@ -322,6 +325,7 @@ impl Network {
             script: None,
             is_flat: self.is_flat,
             branching: Arc::clone(&self.branching),
+            guess: Arc::clone(&self.guess),
         };
         for (_, kept) in self.constraints.iter().enumerate().filter(|(index, _)| keep(*index)) {
             network.post(kept.relation.clone(), kept.origin.clone());

@@ -6,6 +6,7 @@ mod cliques;
 mod combinations;
 mod complements;
 mod covers;
+mod divisibility;
 mod families;
 mod frames;
 mod groupings;
@@ -106,6 +107,8 @@ impl Compiled {
         let mut compiled = bare.with_cliques(cliques, setup);
         if derives {
             compiled.derived = compiled.derive_sums(setup);
+            let refutation = compiled.find_indivisible_house();
+            compiled.derived.extend(refutation);
             compiled.leftovers = compiled.find_leftovers(setup);
             compiled.combinations = compiled.find_combinations(setup);
         }

@@ -67,7 +67,7 @@ fn improvements_are_printed_only_if_they_are_asked_for() {
 #[test]
 fn an_objective_with_no_bound_is_not_called_optimal() {
     let unbounded =
-        solve("", "var int: x :: output_var; solve maximize x;").remarks("may be unbounded");
+        solve("", "var int: x :: output_var; solve maximize x;").remarks("`x` has no bounds");
     assert_eq!(unbounded.lines().pop(), Some(NEXT));
 }
 

@@ -20,7 +20,8 @@ use crate::error::Result;
 pub(crate) use domain::SumDomain;
 use long::LongSum;
 pub(crate) use sliced::add_up;
-use sum::{Sum, is_in_reach};
+use sum::Sum;
+pub(crate) use sum::is_in_reach;
 
 /// How a sum compares with its bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -183,7 +183,7 @@ pub(super) fn extreme_bits(
 }
 
 /// Whether any integers at all, times these weights, add up to `total`.
-pub(super) fn is_in_reach(total: i64, weights: impl IntoIterator<Item = i64>) -> bool {
+pub(crate) fn is_in_reach(total: i64, weights: impl IntoIterator<Item = i64>) -> bool {
     let mut divisor = 0;
     for mut weight in weights {
         while weight != 0 {

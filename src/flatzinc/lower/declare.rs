@@ -1,25 +1,24 @@
 //! Gives each root its place. The outputs are the shown variables, and all others are helpers.
 
+use std::sync::Arc;
+
 use super::super::output::{Item, Outputs};
-use super::super::program::{Condition, Output, Program, Reified, Statement};
+use super::super::program::{Output, Program};
 use super::super::syntax::Operand;
-use super::super::views::Term;
+use super::super::unbounded::Limits;
 use super::{Lowering, Place};
 use crate::constraints::Member;
-use crate::engine::{Values, Var};
+use crate::engine::Var;
 use crate::error::Result;
-use crate::network::{MAX_MAGNITUDE, Role};
+use crate::network::{Guess, Role};
 use crate::presolve::MAX_CHEAP_VALUES;
 
-/// The most that a variable with no bounds is given: what a float holds exactly.
-const MAX_UNBOUNDED: i64 = 1 << 53;
 /// A variable has bits if there is an equality for every so many of its values.
 const VALUES_PER_EQUALITY: u64 = 8;
 
 impl Lowering {
     pub(super) fn declare_all(&mut self, program: &Program) -> Result<Outputs> {
         let mut outputs = Outputs::default();
-        outputs.unbounded.limit = self.room_for_unbounded(program);
         let mut copies = Vec::new();
         for output @ Output { name, dimensions, is_boolean, .. } in &program.outputs {
             let mut vars = Vec::new();
@@ -27,7 +26,7 @@ impl Lowering {
                 let name = item_name(output, at);
                 vars.push(match operand {
                     Operand::Variable(id) if self.var_at(id).is_none() => {
-                        self.declare(program, id, name, Role::Shown, &mut outputs)?
+                        self.declare(program, id, name, Role::Shown)?
                     }
                     // It needs a name of its own.
                     _ => {
@@ -44,12 +43,12 @@ impl Lowering {
                 is_boolean: *is_boolean,
                 vars,
             };
-            outputs.items.extend(output.is_marked.then_some(item));
+            outputs.0.extend(output.is_marked.then_some(item));
         }
         for (id, variable) in program.variables.iter().enumerate() {
             if self.views.is_root(id) && self.views.tests[id].is_none() && self.var_at(id).is_none()
             {
-                self.declare(program, id, variable.name.to_owned(), Role::Helper, &mut outputs)?;
+                self.declare(program, id, variable.name.to_owned(), Role::Helper)?;
             }
         }
         for (id, test) in std::mem::take(&mut self.views.tests).into_iter().enumerate() {
@@ -60,49 +59,32 @@ impl Lowering {
         copies.into_iter().try_for_each(|(copy, term)| self.equate(copy, term)).map(|()| outputs)
     }
 
-    fn declare(
-        &mut self,
-        program: &Program,
-        id: usize,
-        name: String,
-        role: Role,
-        outputs: &mut Outputs,
-    ) -> Result<Var> {
-        let (declared, unbounded) = (&program.variables[id], &mut outputs.unbounded);
-        let cut = declared.values.within(-unbounded.limit, unbounded.limit);
-        let is_cut = declared.is_unbounded && cut != declared.values && cut != Values::default();
-        let var =
-            self.network.declare(name, if is_cut { cut } else { declared.values.clone() }, role)?;
-        unbounded.vars.extend(is_cut.then_some(var));
+    fn declare(&mut self, program: &Program, id: usize, name: String, role: Role) -> Result<Var> {
+        let var = self.network.declare(name, program.variables[id].values.clone(), role)?;
         self.places[id] = Place::Var(var);
-        self.hold_by_value(
-            var,
-            MAX_CHEAP_VALUES.min(VALUES_PER_EQUALITY * u64::from(self.views.equalities[id])),
-        );
+        let most = VALUES_PER_EQUALITY * u64::from(self.views.equalities[id]);
+        self.hold_by_value(var, most.min(MAX_CHEAP_VALUES));
         Ok(var)
     }
 
-    /// The greatest magnitude that variables with no bounds can have, with no sum overflowing.
-    fn room_for_unbounded(&mut self, program: &Program) -> i64 {
-        let is_unbounded = |root: usize| program.variables[root].is_unbounded;
-        let roots = (0..program.variables.len()).filter(|&root| is_unbounded(root));
-        let Some(mut heaviest) = roots.map(|root| self.views.reaches[root]).max() else { return 0 };
-        for (_, statement) in &program.statements {
-            let Statement::Reified(Reified { condition: Condition::Sum(terms, ..), .. }) =
-                statement
-            else {
-                continue;
-            };
-            let weight = |&(weight, operand): &(i64, Operand)| match self.views.resolve(operand) {
-                Term { scale, root, .. } if scale != 0 && is_unbounded(root) => {
-                    weight.saturating_mul(scale).saturating_abs()
-                }
-                _ => 0,
-            };
-            heaviest = heaviest.max(terms.iter().map(weight).fold(0, i64::saturating_add));
-        }
-        // With less, a sum is refused: its variables must at least have 32 bits.
-        (MAX_MAGNITUDE / 2 / heaviest).clamp(1 << 31, MAX_UNBOUNDED)
+    /// Tells the network of the bounds that were guessed, and returns the warning.
+    pub(super) fn record_guess(
+        &mut self,
+        program: &Program,
+        Limits { cut, binding }: &Limits,
+    ) -> Option<String> {
+        let limits =
+            cut.iter().filter_map(|&(root, limit)| Some((self.var_at(root)?, limit))).collect();
+        self.network.guess = Arc::new(Guess { limits, may_bind: binding.is_some() });
+        let (root, limit) = binding.or(cut.first().copied())?;
+        let outcome = match binding {
+            Some(_) => "it may need more, so no search is called complete",
+            None => "a search that comes near that is not called complete",
+        };
+        Some(format!(
+            "`{}` has no bounds, and is kept within ±{limit}; {outcome}",
+            program.variables[root].name
+        ))
     }
 }
 

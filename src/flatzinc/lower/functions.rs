@@ -5,14 +5,14 @@ use super::super::views::{FAR, Term};
 use super::Lowering;
 use super::logic::{FEW_VALUES, Formula, Test};
 use crate::constraints::Comparison::{AtMost, Equal};
-use crate::constraints::{Arithmetic, Operation, Relation};
+use crate::constraints::{Arithmetic, Operation};
 use crate::engine::Values;
 use crate::error::{Error, Result};
 
 /// A function with one open operand is a table, if that has at most so many values.
 const MAX_LISTED: u64 = 4 * FEW_VALUES;
-/// Any greater power of 2 is past every domain.
-const MAX_EXPONENT: i64 = 61;
+/// It is even, and 2 to this power is past every domain.
+const MAX_EXPONENT: i64 = 62;
 
 /// Their meaning is MiniZinc's. A quotient is rounded towards zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,18 +137,32 @@ impl Lowering {
         self.arithmetic(operation, a, b, result)
     }
 
+    /// A product of factors, of which each is the base if the exponent reaches it, and otherwise 1.
     fn power(&mut self, base: Term, exponent: Term, result: Term) -> Result<()> {
-        let Some(exponent @ 1..=MAX_EXPONENT) = exponent.as_constant() else {
-            let vars = [self.valued(base)?, self.valued(exponent)?, self.valued(result)?];
-            return self.post(Relation::predicate(vars.into(), |it| {
-                Function::Power.apply(it[0], it[1]) == Some(it[2])
-            }));
-        };
-        let (low, high) = self.bounds(result);
-        let (most, mut so_far) = (high.max(-low).max(1), base);
-        for _ in 1..exponent {
+        let is_negative = self.test(exponent, &Values::between(-FAR, -1));
+        self.clause([!is_negative.clone(), !self.equals(base, 0)])?;
+        // Under a negative exponent, a base of 2 or more gives what 0 does under its opposite.
+        let is_kept = self.fresh_test()?;
+        self.equivalent(
+            is_kept.clone(),
+            Formula::Any(vec![!is_negative, self.test(base, &Values::between(-1, 1))]),
+        )?;
+        let (base, mut exponent) = (self.select(is_kept, base, 0)?, self.magnitude(exponent)?);
+        if self.bounds(exponent).1 > MAX_EXPONENT {
+            // Only its parity matters then.
+            let (parity, reduced) = (self.fresh(0, 1)?, self.fresh(0, MAX_EXPONENT + 1)?);
+            self.divide(Function::Remainder, exponent, Term::constant(2), parity)?;
+            let is_small = self.test(exponent, &Values::between(0, MAX_EXPONENT));
+            self.compare(is_small.clone(), reduced, Equal, exponent)?;
+            self.compare(!is_small, reduced, Equal, Term { offset: MAX_EXPONENT, ..parity })?;
+            exponent = reduced;
+        }
+        let (most, mut so_far) =
+            (self.bounds(result).1.max(-self.bounds(result).0).max(1), Term::constant(1));
+        for step in 1..=self.bounds(exponent).1 {
+            let factor = self.select(self.test(exponent, &Values::between(step, FAR)), base, 1)?;
             let next = self.fresh(-most, most)?;
-            self.arithmetic(Operation::Product, so_far, base, next)?;
+            self.arithmetic(Operation::Product, so_far, factor, next)?;
             so_far = next;
         }
         self.compare(Test::Known(true), so_far, Equal, result)

@@ -142,7 +142,7 @@ impl Lowering {
         }
     }
 
-    fn are_equal(&mut self, a: Term, b: Term) -> Result<Test> {
+    pub(super) fn are_equal(&mut self, a: Term, b: Term) -> Result<Test> {
         match self.sum(Sum::new([(1, a), (-1, b)], Equal, 0))? {
             Formula::Any(mut only) if only.len() == 1 => Ok(only.remove(0)),
             formula => {

@@ -8,6 +8,7 @@ mod functions;
 mod globals;
 mod logic;
 mod offsets;
+mod reified;
 mod sums;
 mod tables;
 
@@ -15,8 +16,9 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::program::{Program, Statement};
+use super::program::{Body, Program, Statement};
 use super::syntax::{Expr, Operand};
+use super::unbounded::Limits;
 use super::views::{Term, Views};
 use super::{Fault, Loaded, annotations};
 use crate::constraints::{Comparison, Member, Relation};
@@ -55,6 +57,7 @@ struct Lowering {
 pub(super) fn lower(
     mut program: Program,
     views: Views,
+    limits: &Limits,
     timer: &mut Timer,
 ) -> Result<Loaded, Fault> {
     let mut lowering = Lowering {
@@ -72,31 +75,34 @@ pub(super) fn lower(
     lowering.network.is_flat = true;
     let last_line = program.last_line;
     let outputs = lowering.declare_all(&program).map_err(|error| Fault(last_line, error))?;
-    for (line, statement) in std::mem::take(&mut program.statements) {
+    for statement in std::mem::take(&mut program.statements) {
+        let line = statement.line;
         if lowering.is_refuted {
             break;
         }
         timer.step().map_err(|stopped| Fault(line, stopped.into()))?;
-        lowering.statement(line, &statement).map_err(|error| Fault(line, error))?;
+        lowering.statement(&statement).map_err(|error| Fault(line, error))?;
     }
-    let warnings = lowering.finish(&program).map_err(|error| Fault(last_line, error))?;
+    let mut warnings = lowering.finish(&program).map_err(|error| Fault(last_line, error))?;
+    warnings.extend(lowering.record_guess(&program, limits));
     Ok(Loaded { network: lowering.network, outputs, warnings })
 }
 
 impl Lowering {
-    fn statement(&mut self, line: usize, statement: &Statement) -> Result<()> {
-        let text = if let Statement::Call(name, _) = statement { name } else { "constraint" };
-        self.origin.clue = Some(Arc::new(Clue { text: text.to_owned(), line }));
-        match statement {
-            Statement::Reified(reified) => self.reified(reified),
-            Statement::Call(name, arguments) => {
-                self.call(name, arguments).map_err(|error| error.within(format_args!("`{name}`")))
-            }
-        }
+    fn statement(&mut self, &Statement { name, line, ref body }: &Statement) -> Result<()> {
+        self.origin.clue = Some(Arc::new(Clue { text: name.to_owned(), line }));
+        let posted = match body {
+            Body::Reified(reified) => self.reified(reified),
+            Body::Call(arguments) => self.call(name, arguments),
+        };
+        posted.map_err(|error| error.within(format_args!("`{name}`")))
     }
 
     fn call(&mut self, name: &str, arguments: &[Expr]) -> Result<()> {
-        if self.function(name, arguments)? || self.global(name, arguments)? {
+        if self.function(name, arguments)?
+            || self.global(name, arguments)?
+            || self.reified_function(name, arguments)?
+        {
             return Ok(());
         }
         Err(Error::input(match name.contains("float") {
@@ -130,6 +136,10 @@ impl Lowering {
             annotations::Reader { var_of, branching: Default::default(), warnings: Vec::new() };
         reader.read(&program.annotations);
         let annotations::Reader { branching, warnings, .. } = reader;
+        let inner = branching.phases.iter().filter(|phase| phase.choice.may_be_inner());
+        inner
+            .flat_map(|phase| &phase.vars)
+            .for_each(|&var| _ = self.hold_by_value(var, MAX_CHEAP_VALUES));
         self.network.branching = Arc::new(branching);
         self.is_by_value.resize(self.network.len(), false);
         // One interval is enough to rule out lanes, so a network that needs none gets none.
@@ -197,7 +207,7 @@ impl Lowering {
     /// Gives it a root.
     fn placed(&mut self, place: Place) -> Term {
         self.places.push(place);
-        Term::of(self.places.len() - 1)
+        Term::of(self.views.add_root())
     }
 
     fn fresh(&mut self, low: i64, high: i64) -> Result<Term> {

@@ -13,7 +13,7 @@ use crate::network::Network;
 use crate::presolve::Compiled;
 use crate::testing::{for_each_seed, pick, small_tuning};
 use crate::{Error, Input, Puzzle, Solver};
-use random::{BUILTINS, RandomProgram};
+use random::{BUILTINS, Builtin, RandomProgram};
 
 fn open(text: &str) -> Result<Puzzle, Error> {
     Input::new().text(text).format("flatzinc")?.open()
@@ -71,14 +71,22 @@ fn every_builtin_has_its_plain_meaning() {
     }
 }
 
-/// Gecode 6.2 lacks these.
-const NOT_IN_GECODE: [&str; 2] = ["int_pow", "set_in"];
+/// As far as Gecode 6.2 has it: no powers or sets, and no functions that are reified.
+fn in_gecode(&(name, letters, is_reifiable, meaning): &Builtin) -> Option<Builtin> {
+    let is_comparison =
+        ["_eq", "_ne", "_le", "_lt", "_clause"].iter().any(|end| name.ends_with(end));
+    (name != "int_pow" && name != "set_in").then_some((
+        name,
+        letters,
+        is_reifiable && is_comparison,
+        meaning,
+    ))
+}
 
 #[test]
 #[ignore = "needs the program `fzn-gecode`"]
 fn gecode_finds_the_same_solutions() {
-    let known =
-        Vec::from_iter(BUILTINS.iter().copied().filter(|it| !NOT_IN_GECODE.contains(&it.0)));
+    let known = Vec::from_iter(BUILTINS.iter().filter_map(in_gecode));
     for builtin in &known {
         for_each_seed(10, |random| {
             let text = RandomProgram::new(random, builtin, &known).text + "solve satisfy;";
@@ -221,6 +229,51 @@ fn a_variable_with_no_bounds_is_not_cut_to_32_bits_and_stays_near_zero() {
         constraint int_lin_eq([1, 1], [x, y], 0); constraint int_lin_eq([1, -1], [x, y], 20000000000); solve satisfy;";
     let solution = open(text).unwrap().solver().solve().unwrap().unwrap();
     assert_eq!(Vec::from_iter(solution.values()), [10_000_000_000, -10_000_000_000, 0]);
+}
+
+#[test]
+fn a_search_is_not_complete_if_a_guessed_bound_may_have_ended_it() {
+    let is_complete = |text: &str| {
+        let solver =
+            open(&format!("var int: x :: output_var; var int: y; {text};")).unwrap().solver();
+        !solver.limit(99).for_each(|_| ControlFlow::Continue(())).unwrap().is_stopped()
+    };
+    assert!(is_complete("constraint int_times(x, y, 12); solve satisfy"));
+    assert!(is_complete("constraint int_lt(x, y); constraint int_le(y, 7); solve maximize x"));
+    assert!(!is_complete(
+        "constraint int_lt(100000000, x); constraint int_times(x, x, y); solve satisfy"
+    ));
+    assert!(!is_complete("constraint int_le(9007199254740990, x); solve satisfy"));
+    assert!(!is_complete("solve maximize x"));
+}
+
+#[test]
+fn a_power_of_two_variables_is_worked_out() {
+    let best = |exponents: &str, bases: &str| {
+        let text = format!(
+            "var {bases}: x; var {exponents}: y; var int: z :: output_var; constraint int_pow(x, y, z); solve minimize z;"
+        );
+        open(&text)
+            .unwrap()
+            .solver()
+            .limit(1)
+            .for_each(|_| ControlFlow::Continue(()))
+            .unwrap()
+            .objective()
+    };
+    assert_eq!(best("1..10", "-10..10"), Some(-1_000_000_000));
+    assert_eq!(best("{1000, 2000}", "-1..-1"), Some(1));
+    assert_eq!(best("-9999..-9000", "-5..5"), Some(-1));
+}
+
+#[test]
+fn an_inner_value_is_chosen_however_wide_the_domain() {
+    for last in [100, 1_000_000] {
+        let text = format!(
+            "var 1..{last}: x :: output_var; solve :: int_search([x], input_order, indomain_median, complete) satisfy;"
+        );
+        assert_eq!(obeying(&text).solve().unwrap().unwrap().values().next(), Some(last / 2));
+    }
 }
 
 #[test]

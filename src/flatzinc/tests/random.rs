@@ -39,20 +39,20 @@ pub const BUILTINS: &[Builtin] = &[
     ("int_lin_ne", "CIc", true, |a| dot(a) != a[2][0]),
     ("int_lin_le", "CIc", true, |a| dot(a) <= a[2][0]),
     ("set_in", "is", true, |a| a[1].contains(&a[0][0])),
-    ("int_plus", "iii", false, |a| a[0][0] + a[1][0] == a[2][0]),
-    ("int_times", "iii", false, |a| a[0][0] * a[1][0] == a[2][0]),
-    ("int_div", "iii", false, |a| a[0][0].checked_div(a[1][0]) == Some(a[2][0])),
-    ("int_mod", "iii", false, |a| a[0][0].checked_rem(a[1][0]) == Some(a[2][0])),
+    ("int_plus", "iii", true, |a| a[0][0] + a[1][0] == a[2][0]),
+    ("int_times", "iii", true, |a| a[0][0] * a[1][0] == a[2][0]),
+    ("int_div", "iii", true, |a| a[0][0].checked_div(a[1][0]) == Some(a[2][0])),
+    ("int_mod", "iii", true, |a| a[0][0].checked_rem(a[1][0]) == Some(a[2][0])),
     ("int_pow", "iii", false, |a| power(a[0][0], a[1][0]) == Some(a[2][0])),
-    ("int_abs", "ii", false, |a| a[0][0].abs() == a[1][0]),
-    ("int_max", "iii", false, |a| a[0][0].max(a[1][0]) == a[2][0]),
-    ("int_min", "iii", false, |a| a[0][0].min(a[1][0]) == a[2][0]),
-    ("array_int_maximum", "iI", false, |a| a[1].iter().max() == a[0].first()),
-    ("array_int_minimum", "iI", false, |a| a[1].iter().min() == a[0].first()),
-    ("array_int_element", "iCi", false, selects),
-    ("array_var_int_element", "iIi", false, selects),
-    ("array_bool_element", "iKb", false, selects),
-    ("array_var_bool_element", "iBb", false, selects),
+    ("int_abs", "ii", true, |a| a[0][0].abs() == a[1][0]),
+    ("int_max", "iii", true, |a| a[0][0].max(a[1][0]) == a[2][0]),
+    ("int_min", "iii", true, |a| a[0][0].min(a[1][0]) == a[2][0]),
+    ("array_int_maximum", "iI", true, |a| a[1].iter().max() == a[0].first()),
+    ("array_int_minimum", "iI", true, |a| a[1].iter().min() == a[0].first()),
+    ("array_int_element", "iCi", true, selects),
+    ("array_var_int_element", "iIi", true, selects),
+    ("array_bool_element", "iKb", true, selects),
+    ("array_var_bool_element", "iBb", true, selects),
     ("bool2int", "bi", false, |a| a[0] == a[1]),
     ("bool_not", "bb", false, |a| a[0] != a[1]),
     ("bool_eq", "bb", true, |a| a[0] == a[1]),
@@ -128,8 +128,16 @@ impl RandomProgram {
             let domain: Vec<i64> = match is_boolean {
                 true => vec![0, 1],
                 false if at == wide => {
-                    let (values, step) =
-                        pick(random, &[(-9..=12, 1), (-150..=150, 1), (-30..=30, 3)]);
+                    let (values, step) = pick(
+                        random,
+                        &[
+                            (-9..=12, 1),
+                            (-9..=12, 1),
+                            (-30..=30, 3),
+                            (-30..=30, 3),
+                            (-130..=130, 1),
+                        ],
+                    );
                     values.step_by(step).collect()
                 }
                 false if random.random_ratio(1, 100) => Vec::new(),

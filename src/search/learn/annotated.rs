@@ -18,6 +18,8 @@ pub(super) struct Annotated {
     conflicts: Vec<u32>,
     /// The hints, the phases, and the variables of the next phase that are known to be settled.
     settled: (usize, usize, usize),
+    /// The last that it chose. An interval takes two decisions to be given a value.
+    chosen: Option<Literal>,
     /// The variables that it has looked at.
     pub work: u64,
 }
@@ -35,11 +37,11 @@ impl Annotated {
         });
         let degrees = counted.map(|var| network.degree(var) as u32).collect();
         let conflicts = vec![0; if uses(&[DomWdeg]) { network.len() } else { 0 }];
-        Self { branching, degrees, conflicts, settled: (0, 0, 0), work: 0 }
+        Self { branching, degrees, conflicts, settled: (0, 0, 0), chosen: None, work: 0 }
     }
 
     pub fn on_backtrack(&mut self) {
-        self.settled = (0, 0, 0);
+        (self.settled, self.chosen) = ((0, 0, 0), None);
     }
 
     pub fn on_conflict(&mut self, vars: impl Iterator<Item = Var>) {
@@ -52,6 +54,9 @@ impl Annotated {
 
     /// An open literal, or `None` once all its variables are fixed.
     pub fn decide(&mut self, domains: &Domains, random: &mut Pcg64Mcg) -> Option<Literal> {
+        if let Some(rest) = self.chosen.and_then(|literal| as_bound(literal, domains)) {
+            return Some(rest);
+        }
         let (hint, phase, first) = &mut self.settled;
         while let Some(&literal) = self.branching.hints.get(*hint) {
             if let Some(literal) = as_bound(literal, domains) {
@@ -67,7 +72,8 @@ impl Annotated {
             if let open @ [_, ..] = &current.vars[*first..] {
                 self.work +=
                     if current.selection == Selection::First { 1 } else { open.len() as u64 };
-                return as_bound(self.split(current, open, domains, random), domains);
+                self.chosen = Some(self.split(current, open, domains, random));
+                return as_bound(self.chosen?, domains);
             }
             (*phase, *first) = (*phase + 1, 0);
         }

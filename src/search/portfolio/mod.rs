@@ -7,6 +7,7 @@ mod auto;
 mod branch_and_bound;
 mod collector;
 mod cubes;
+mod guessed;
 mod neighbourhoods;
 mod optimize;
 mod prober;
@@ -20,6 +21,7 @@ use super::{Checked, Givens, Goal, Request, SolutionSink, Strategy};
 use crate::error::Result;
 use crate::network::Checker;
 use crate::stop::Stop;
+use guessed::Guessed;
 pub(crate) use prober::Prober;
 pub(super) use solve::Portfolio;
 
@@ -50,6 +52,14 @@ impl Runner {
 
     /// After a cancellation, puzzles that were not begun are not reported.
     pub fn run(&mut self, givens: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<()> {
+        if self.checker.network().guess.limits.is_empty() {
+            return self.search(givens, goal, sink);
+        }
+        let guess = &Arc::clone(&self.checker.network().guess);
+        self.search(givens, goal, &mut Guessed { guess, sink, is_strained: false })
+    }
+
+    fn search(&mut self, givens: Givens, goal: Goal, sink: &mut dyn SolutionSink) -> Result<()> {
         if !std::mem::replace(&mut self.has_run, true)
             && let Some(strategy) = self.portfolio.strategy.tightened(&self.stop)
         {

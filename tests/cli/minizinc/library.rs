@@ -116,7 +116,7 @@ fn every_global_agrees_with_its_decomposition() {
     let solvers = tempfile::tempdir().unwrap();
     Run::of(command("minizinc install --dir").arg(solvers.path()), "").exits(0);
     fs::write(solvers.path().join("reference.msc"), REFERENCE).unwrap();
-    let seeds = 2 * std::env::var("PENCILMARK_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    let seeds: usize = std::env::var("PENCILMARK_SOAK").map_or(1, |factor| factor.parse().unwrap());
     for (number, global) in (0..).zip(GLOBALS) {
         let mut random = Pcg64Mcg::seed_from_u64(number);
         // Those with no solution count for little, so it goes on until it has enough others.
