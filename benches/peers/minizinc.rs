@@ -75,8 +75,9 @@ pub fn table(options: &Options, of_puzzles: bool) -> Result {
             continue;
         }
         let first = all.len();
-        for instance in sample(&family, of_puzzles, options.half)? {
-            all.extend(bench.race(&instance, seconds)?);
+        for choices in sample(&family, of_puzzles, options.half)? {
+            let mut races = choices.iter().map(|instance| bench.race(instance, seconds));
+            all.extend(races.find_map(Result::transpose).transpose()?);
         }
         print_row(name, &all[first..]);
     }
@@ -131,8 +132,9 @@ fn files_under(folder: &Path, extension: &str) -> Result<Vec<String>> {
 }
 
 /// Puzzles are evenly spaced by name. Of another family it is the smallest for tuning, and otherwise
-/// the one a quarter of the way up by size.
-fn sample(family: &Path, of_puzzles: bool, half: Half) -> Result<Vec<Instance>> {
+/// the one a quarter of the way up by size. Not every model takes every data file, so that comes
+/// with the next few, to fall back on.
+fn sample(family: &Path, of_puzzles: bool, half: Half) -> Result<Vec<Vec<Instance>>> {
     let (models, data) = (files_under(family, "mzn")?, files_under(family, "dzn")?);
     let with_data = |model: &String| match data.is_empty() {
         true => vec![vec![model.clone()]],
@@ -157,7 +159,13 @@ fn sample(family: &Path, of_puzzles: bool, half: Half) -> Result<Vec<Instance>> 
     Ok(places
         .collect::<std::collections::BTreeSet<_>>()
         .into_iter()
-        .map(|at| all[at].clone())
+        .map(|at| {
+            all[at..]
+                .iter()
+                .take(if of_puzzles { 1 } else { models.len().min(3) })
+                .cloned()
+                .collect()
+        })
         .collect())
 }
 

@@ -11,6 +11,8 @@ use std::sync::Arc;
 use crate::constraints::Relation;
 use crate::network::Network;
 use crate::presolve::Compiled;
+use crate::search::{Monitor, Prober};
+use crate::stop::Stop;
 use crate::testing::{for_each_seed, pick, small_tuning};
 use crate::{Error, Input, Puzzle, Solver};
 use random::{BUILTINS, Builtin, RandomProgram};
@@ -149,6 +151,19 @@ fn a_static_order_lists_solutions_in_that_order() {
         }
         assert_eq!(solutions(&obeying(&text)), expected, "{text}");
     });
+}
+
+#[test]
+fn a_setters_questions_are_answered_with_the_atoms_of_automata_and_counts() {
+    let text = "array [1..12] of var 1..2: x :: output_array([1..12]);
+        constraint pencilmark_regular(x, 2, [1, 2, 1, 0], 1, 1..2); constraint pencilmark_count(x, 2, 6);
+        constraint int_lt(x[1], x[12]); solve satisfy;";
+    let mut prober = Prober::new(&open(text).unwrap().solver().derived(false).strategy().unwrap());
+    let stop = Stop::default();
+    let monitor = &mut Monitor::start(&stop);
+    prober.pose([], monitor).unwrap();
+    assert_eq!(prober.exists_under(&[], u64::MAX, monitor), Ok(Some(true)));
+    assert_eq!(prober.solution(), [1, 2].repeat(6));
 }
 
 #[test]

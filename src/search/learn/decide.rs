@@ -14,7 +14,7 @@ impl Learner {
     /// Where it has the choice, it will try the values that are hinted first.
     pub fn set_phases(&mut self, is_hinted: impl Fn(Var, i64) -> bool) {
         for (phase, &(var, value)) in self.activity.phases.iter_mut().zip(&self.residual.pairs) {
-            *phase = is_hinted(var, value);
+            *phase = var.index() < self.residual.network.len() && is_hinted(var, value);
         }
         self.target = Target::fixed(self.activity.phases.clone());
     }
