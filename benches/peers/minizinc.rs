@@ -254,10 +254,12 @@ impl Bench {
             }
         }
         let Some(solution) = &ours.solution else { return Ok(None) };
-        let data = self.file("solution.dzn");
-        fs::write(&data, solution)?;
-        let printed =
-            self.minizinc(&self.solvers[1], &["-t", "10000", "-d", &data], instance, "")?.output;
+        // As data it would change a model that reads its variables' bounds.
+        let equations = solution.split_inclusive(';').filter(|it| it.ends_with(';'));
+        let file = self.file("solution.mzn");
+        fs::write(&file, String::from_iter(equations.flat_map(|it| ["constraint ", it])))?;
+        let fixed = [&instance[..], &[file]].concat();
+        let printed = self.minizinc(&self.solvers[1], &["-t", "10000"], &fixed, "")?.output;
         let is_confirmed = printed.contains(NEXT) && last_solution(&printed).1 == ours.objective;
         self.checks[usize::from(!is_confirmed)] += 1;
         let is_wrong =

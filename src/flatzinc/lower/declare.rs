@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::super::output::{Item, Outputs};
-use super::super::program::{Output, Program};
-use super::super::syntax::Operand;
-use super::super::unbounded::Limits;
 use super::{Lowering, Place};
 use crate::constraints::Member;
 use crate::engine::Var;
 use crate::error::Result;
+use crate::flatzinc::output::{Item, Outputs};
+use crate::flatzinc::program::{Output, Program};
+use crate::flatzinc::syntax::Operand;
+use crate::flatzinc::unbounded::Limits;
 use crate::network::{Guess, Role};
 use crate::presolve::MAX_CHEAP_VALUES;
 

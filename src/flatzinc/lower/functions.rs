@@ -1,13 +1,13 @@
 //! The builtins whose last argument is a function of the others.
 
-use super::super::syntax::Expr;
-use super::super::views::{FAR, Term};
 use super::Lowering;
 use super::logic::{FEW_VALUES, Formula, Test};
 use crate::constraints::Comparison::{AtMost, Equal};
 use crate::constraints::{Arithmetic, Operation};
 use crate::engine::Values;
 use crate::error::{Error, Result};
+use crate::flatzinc::syntax::Expr;
+use crate::flatzinc::views::{FAR, Term};
 
 /// A function with one open operand is a table, if that has at most so many values.
 const MAX_LISTED: u64 = 4 * FEW_VALUES;

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use super::super::syntax::Expr;
-use super::super::views::{FAR, Sum, Term};
 use super::Lowering;
 use super::logic::{Formula, Test};
 use super::tables::Dfa;
@@ -15,6 +13,8 @@ use crate::constraints::{
 };
 use crate::engine::Values;
 use crate::error::{Error, Result};
+use crate::flatzinc::syntax::Expr;
+use crate::flatzinc::views::{FAR, Sum, Term};
 
 impl Lowering {
     /// Says whether it is one.

@@ -2,13 +2,13 @@
 
 use std::ops::Not;
 
-use super::super::program::{Condition, Reified};
-use super::super::syntax::Operand;
-use super::super::views::{FAR, Sum, Term};
 use super::{Lowering, Place};
 use crate::constraints::{Clause, Guarded, Linear, Member, Relation};
 use crate::engine::{Values, Var};
 use crate::error::Result;
+use crate::flatzinc::program::{Condition, Reified};
+use crate::flatzinc::syntax::Operand;
+use crate::flatzinc::views::{FAR, Sum, Term};
 
 /// With so few values, one equality is enough for a variable to have bits.
 pub(super) const FEW_VALUES: u64 = 64;

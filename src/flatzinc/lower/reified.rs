@@ -1,13 +1,13 @@
 //! Functions and elements with `_reif` or `_imp`. Where one has no value, its condition is false.
 
-use super::super::conditions::unreified;
-use super::super::syntax::{Expr, Operand};
-use super::super::views::{FAR, Term};
 use super::logic::{Formula, Test};
 use super::{Lowering, Place};
 use crate::constraints::Comparison::Equal;
 use crate::engine::Values;
 use crate::error::Result;
+use crate::flatzinc::conditions::unreified;
+use crate::flatzinc::syntax::{Expr, Operand};
+use crate::flatzinc::views::{FAR, Term};
 
 impl Lowering {
     /// Says whether it is one. It is applied to operands on which it has a value, and the control

@@ -1,11 +1,11 @@
 //! Linear conditions. Many are something else in disguise: a test, a clause, a count or an edge.
 
-use super::super::views::{Sum, Term};
 use super::logic::{FEW_VALUES, Formula, Test};
 use super::{Lowering, Place};
 use crate::constraints::{Comparison, Count, Distinct, Linear, Member};
 use crate::engine::Values;
 use crate::error::{Error, Result};
+use crate::flatzinc::views::{Sum, Term};
 use crate::network::MAX_TOTAL_MAGNITUDE;
 use crate::presolve::MAX_CHEAP_VALUES;
 

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::super::syntax::{Expr, Operand};
-use super::super::views::Term;
 use super::Lowering;
 use super::logic::{FEW_VALUES, Test};
 use crate::constraints::Comparison::Equal;
 use crate::constraints::{Element, Regular, Table, TableConstraint};
 use crate::engine::Values;
 use crate::error::{Error, Result};
+use crate::flatzinc::syntax::{Expr, Operand};
+use crate::flatzinc::views::Term;
 use crate::presolve::MAX_CHEAP_VALUES;
 
 /// The result of an element has bits if it spans fewer values than this.
