@@ -30,6 +30,10 @@ impl Propagator for Audited {
         self.scope.clone()
     }
 
+    fn targets(&self) -> Vec<Var> {
+        self.targets.clone()
+    }
+
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         self.limited(domains, |inner, domains| inner.propagate(domains))
     }
