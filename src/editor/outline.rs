@@ -21,7 +21,7 @@ use crate::tasks::setting::Clue;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Outline {
-    /// Why it does not load.
+    /// Why it does not load, or else why it cannot be drawn.
     pub error: Option<Error>,
     /// The line and the column of the text that the error comes from, both from 1.
     pub mistake: Option<(usize, usize)>,
@@ -96,8 +96,8 @@ impl Document {
                 Field { name: label.to_owned(), value, default }
             });
         Outline {
-            error: self.error.clone(),
-            mistake: self.error.as_ref().and_then(|error| error.position()?.in_own_file),
+            error: self.fault().cloned(),
+            mistake: self.fault().and_then(|error| error.position()?.in_own_file),
             grid: self.layout().ok(),
             heading: heading.collect(),
             parameters: self.parameters(),

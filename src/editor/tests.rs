@@ -284,6 +284,8 @@ fn no_run_of_edits_loses_a_comment_or_breaks_the_text() {
 fn a_model_that_cannot_be_drawn_is_still_solved() {
     let document = Document::new(&format!("{SMALL}draw shade(r1c1, color = 1 / 0)\n"));
     assert!(document.fault().is_some());
+    let outline = document.outline();
+    assert!(outline.error.is_some() && outline.mistake.is_some());
     assert_eq!(document.puzzle().unwrap().solver().count().unwrap().count(), 288);
 }
 
