@@ -199,18 +199,12 @@ impl Bench {
         self.folder.path().join(name).display().to_string()
     }
 
-    fn minizinc(
-        &self,
-        solver: &Solver,
-        flags: &[&str],
-        instance: &Instance,
-        input: &str,
-    ) -> Result<Run> {
+    fn minizinc(&self, solver: &Solver, flags: &[&str], instance: &Instance) -> Result<Run> {
         let words =
             ["minizinc", "--solver", &solver.id, "--output-mode", "dzn", "--output-objective"];
         let words =
             words.iter().chain(flags).map(|word| word.to_string()).chain(instance.iter().cloned());
-        Program::of_words(words).within(MINIZINC_SECONDS).run(input)
+        Program::of_words(words).within(MINIZINC_SECONDS).run("")
     }
 
     /// `None` if it has floats, or does not flatten for every solver.
@@ -221,7 +215,7 @@ impl Bench {
         );
         for (solver, [flat, output]) in self.solvers.iter().zip(&files) {
             let flattened =
-                self.minizinc(solver, &["-c", "--fzn", flat, "--ozn", output], instance, "")?;
+                self.minizinc(solver, &["-c", "--fzn", flat, "--ozn", output], instance)?;
             if flattened.exit_code != Some(0)
                 || fs::read_to_string(flat)?.contains("\nconstraint float_")
             {
@@ -259,7 +253,7 @@ impl Bench {
         let file = self.file("solution.mzn");
         fs::write(&file, String::from_iter(equations.flat_map(|it| ["constraint ", it])))?;
         let fixed = [&instance[..], &[file]].concat();
-        let printed = self.minizinc(&self.solvers[1], &["-t", "10000"], &fixed, "")?.output;
+        let printed = self.minizinc(&self.solvers[1], &["-t", "10000"], &fixed)?.output;
         let is_confirmed = printed.contains(NEXT) && last_solution(&printed).1 == ours.objective;
         self.checks[usize::from(!is_confirmed)] += 1;
         let is_wrong =

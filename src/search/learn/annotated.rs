@@ -30,12 +30,10 @@ impl Annotated {
         let branching = Arc::clone(&network.branching);
         let uses =
             |any: &[Selection]| branching.phases.iter().any(|it| any.contains(&it.selection));
-        let counted = network.vars().take(if uses(&[MostConstraints, MostConstrained, DomWdeg]) {
-            usize::MAX
-        } else {
-            0
-        });
-        let degrees = counted.map(|var| network.degree(var) as u32).collect();
+        let degrees = match uses(&[MostConstraints, MostConstrained, DomWdeg]) {
+            true => network.vars().map(|var| network.degree(var) as u32).collect(),
+            false => Vec::new(),
+        };
         let conflicts = vec![0; if uses(&[DomWdeg]) { network.len() } else { 0 }];
         Self { branching, degrees, conflicts, settled: (0, 0, 0), chosen: None, work: 0 }
     }
@@ -45,7 +43,10 @@ impl Annotated {
     }
 
     pub fn on_conflict(&mut self, vars: impl Iterator<Item = Var>) {
-        for var in vars.take(if self.conflicts.is_empty() { 0 } else { usize::MAX }) {
+        if self.conflicts.is_empty() {
+            return;
+        }
+        for var in vars {
             if let Some(conflicts) = self.conflicts.get_mut(var.index()) {
                 *conflicts = conflicts.saturating_add(1);
             }

@@ -75,13 +75,13 @@ impl Bounds {
             Err(at) => at,
         };
         let lit = trail.add_atom();
-        if let Some(below) = own[..at].last().filter(|below| trail.is_true(below.lit)) {
+        let neighbours @ [below, above] = [own[..at].last().copied(), own.get(at).copied()];
+        if let Some(below) = below.filter(|below| trail.is_true(below.lit)) {
             trail.assign(lit, Cause::Implied(below.lit));
-        } else if let Some(above) = own.get(at).filter(|above| trail.is_false(above.lit)) {
+        } else if let Some(above) = above.filter(|above| trail.is_false(above.lit)) {
             trail.assign(!lit, Cause::Implied(!above.lit));
         }
         self.work += 20 + (own.len() - at) as u64 / 8;
-        let neighbours = [own[..at].last().copied(), own.get(at).copied()];
         for (side, neighbour) in neighbours.iter().enumerate() {
             if let Some(neighbour) = neighbour {
                 self.neighbours[neighbour.lit.atom() - self.residual.len()][1 - side] =

@@ -133,26 +133,19 @@ impl Encoder {
 
     /// Only if each test is one literal.
     fn clause(&mut self, tests: &[Member]) -> Option<()> {
-        let (residual, mut lits) = (&self.residual, SmallVec::<[Lit; 16]>::new());
-        for Member { var, values } in tests {
-            (!residual.is_interval(*var)).then_some(())?;
-            let (least, own) = (residual.bounds(*var).0, &residual.pairs[residual.of(*var)]);
-            let left = own.iter().map(|pair| pair.1).chain((own.len() < 2).then_some(least));
+        let mut truths = SmallVec::<[_; 16]>::new();
+        for &Member { var, ref values } in tests {
             let (passing, failing): (SmallVec<[i64; 16]>, _) =
-                left.partition(|&it| values.contains(it));
+                self.values(var)?.into_iter().partition(|&it| values.contains(it));
             match (&passing[..], &failing[..]) {
                 (_, []) => return Some(()),
                 ([], _) => {}
-                (&[only], _) => lits.push(residual.lit(*var, only)?),
-                (_, &[only]) => lits.push(!residual.lit(*var, only)?),
+                (&[only], _) => truths.push(self.is(var, only)),
+                (_, &[only]) => truths.push(flat::not(self.is(var, only))),
                 _ => return None,
             }
         }
-        lits.sort_unstable();
-        lits.dedup();
-        if !lits.windows(2).any(|two| two[0] == !two[1]) {
-            self.clauses.push(lits);
-        }
+        self.add(truths);
         Some(())
     }
 
