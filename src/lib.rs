@@ -6,6 +6,7 @@
 //! | [`Solver`] | Choose how to search. Then solve, count, [`explain`], or use the tools for [`setting`]. |
 //! | [`Model`], [`Network`] | Define a puzzle, in the model language or in Rust. |
 //! | [`Input`], [`Batch`] | Read many puzzles, and write their answers as the command line does. |
+//! | [`Cube`] | Share a count between machines. |
 //! | [`editor::Document`] | Change a model file by drawing on its board. |
 //! | [`Propagator`], [`Policy`] | Change how the search works, and [`compare`] the result. |
 //!
@@ -66,11 +67,11 @@ mod testing;
 pub use batch::{Batch, Ending, MiniZincFlags};
 pub use engine::{Conflict, Domains, Event, Literal, Propagator, Reason, State, Var};
 pub use error::{Error, ErrorKind, Position};
-pub use language::Model;
+pub use language::{Model, UsedFiles};
 pub use network::Network;
 pub use puzzle::{Input, Puzzle, Puzzles};
 pub use render::Export;
-pub use search::{Decision, Policy};
+pub use search::{Cube, Decision, Policy};
 pub use stop::CancelToken;
 pub use tasks::{Outcome, Progress, Solution, Solver};
 

@@ -76,6 +76,11 @@ impl Stop {
         Self { deadline: self.start().deadline, ..self.clone() }
     }
 
+    /// For a part of the work, which also ends after so long. It keeps a deadline that is pinned.
+    pub fn after(&self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self.clone() }
+    }
+
     /// For work that starts now.
     pub fn time_left(&self) -> Option<Duration> {
         let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());

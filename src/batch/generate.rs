@@ -6,12 +6,9 @@ use super::output::Text;
 use super::run::Run;
 use crate::engine::Var;
 use crate::error::{Error, Result};
-use crate::formats::Shape;
-use crate::language::Model;
-use crate::network::Network;
-use crate::puzzle::{Base, Kind, LoadedPuzzles, Puzzle};
+use crate::puzzle::{Kind, Puzzle};
 use crate::render::{Drafted, Extras, Printer, Style};
-use crate::tasks::setting::{Design, Generated, check_whole, has_openings};
+use crate::tasks::setting::{Design, Generated, check_whole};
 
 /// # Generating
 impl Batch<'_> {
@@ -23,9 +20,11 @@ impl Batch<'_> {
             return Err(Error::usage("--from, --range and --skip-unknown are about a FILE"));
         }
         let run = self.taking(&["format"])?.start()?;
-        let (puzzle, is_grid) =
-            if is_from_model { run.empty_puzzle(design)? } else { run.given_puzzle(design)? };
-        let style = run.printing.style;
+        let puzzle = match is_from_model {
+            true => design.blank(&run.loader.template, &run.solver.settings.stop)?,
+            false => run.given_puzzle(design)?,
+        };
+        let (is_grid, style) = (matches!(puzzle.base.kind, Kind::Grid(..)), run.printing.style);
         if !is_grid && style == Style::Line {
             return Err(Error::usage("these puzzles are model files, which are no lines"));
         } else if !is_grid {
@@ -76,37 +75,8 @@ impl Batch<'_> {
     }
 }
 
-/// Each says, with the puzzle to add to, whether the results are written as bare grids.
 impl Run<'_> {
-    fn empty_puzzle(&self, design: &Design) -> Result<(Puzzle, bool)> {
-        let template = &self.loader.template;
-        let load = |name| template.model_or(name)?.load_within(&self.solver.settings.stop);
-        let network = match load(if design.holes.is_some() { "qwh" } else { "sudoku" }) {
-            // A jigsaw also suits the sizes that have no boxes.
-            Err(_) if design.is_jigsaw => load("qwh")?,
-            loaded => loaded?,
-        };
-        let declares_clues = network.script.as_ref().is_some_and(|script| script.declares_clues);
-        let network = match declares_clues {
-            // The puzzles use the model, rather than repeat it.
-            true => Model::from_text(&template.opening("", &[]))?
-                .load_within(&self.solver.settings.stop)?,
-            false => network,
-        };
-        if declares_clues && design.only_adds_givens() && !has_openings(&network)? {
-            return Err(Error::unsuitable(
-                "the model has no room for new clues: that takes a `clue` statement with choices, \
-                 which reads a blank",
-            ));
-        }
-        let is_grid = design.only_adds_givens() && !declares_clues && is_bare_grid(&network);
-        let has_numbers = design.holes.is_some() && template.options.digits.is_none();
-        let base =
-            Base::new(network, Kind::Model, template, Shape { has_numbers, ..Shape::default() })?;
-        Ok((LoadedPuzzles::of(base, "<model>").puzzle(0), is_grid))
-    }
-
-    fn given_puzzle(&self, design: &Design) -> Result<(Puzzle, bool)> {
+    fn given_puzzle(&self, design: &Design) -> Result<Puzzle> {
         let piece = self.read(|stream| stream.only("the start of `generate`"))?;
         let puzzle = self.open_aloud(piece)?.puzzle;
         match puzzle.base.kind {
@@ -116,18 +86,7 @@ impl Run<'_> {
             Kind::Grid(..) if !design.only_adds_givens() => Err(Error::unsuitable(
                 "cages and regions are added to a model file, not to a bare grid",
             )),
-            Kind::Grid(..) => Ok((puzzle, true)),
-            Kind::Absent | Kind::Model | Kind::Marks(..) | Kind::FlatZinc(_) => Ok((puzzle, false)),
+            _ => Ok(puzzle),
         }
     }
-}
-
-/// Whether its puzzles can be read back as grids, under `--model`.
-fn is_bare_grid(network: &Network) -> bool {
-    network.grid().is_some_and(|grid| {
-        let cells = grid.vars().count();
-        cells == network.variables().len()
-            && (grid.height, cells) == (grid.width, grid.cells.len())
-            && matches!(grid.bounds(), (0 | 1, _))
-    })
 }

@@ -1,11 +1,16 @@
 //! Reads the text of a model.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result};
 use crate::platform::files;
+use crate::platform::threads::lock;
 
 const MAX_MODEL_BYTES: usize = 1 << 26;
 
@@ -16,6 +21,8 @@ pub(super) struct File {
     pub text: Cow<'static, str>,
     /// `None` unless it was read from a file.
     pub path: Option<PathBuf>,
+    /// Where that path led when it was read, if it has been kept since.
+    pub real_path: Option<PathBuf>,
     pub is_shipped: bool,
     /// A model asked for it, and it could be any of the user's files, so it is never quoted.
     pub is_private: bool,
@@ -80,6 +87,48 @@ impl File {
         let column = before.chars().rev().take_while(|&symbol| symbol != '\n').count();
         (1 + line_ends(before), 1 + column)
     }
+}
+
+/// The files that models have [used](crate::Input::used_files), as they were when first read.
+///
+/// Clones are the same set. It serializes, so a machine that lacks the files can open the same
+/// puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct UsedFiles(Arc<Mutex<BTreeMap<PathBuf, Kept>>>);
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Kept {
+    text: String,
+    real_path: Option<PathBuf>,
+    is_private: bool,
+}
+
+impl Serialize for UsedFiles {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        lock(&self.0).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for UsedFiles {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Arc::new(Mutex::deserialize(deserializer)?)))
+    }
+}
+
+/// The file at a path as it was `kept`, or else as it is `read`, and then kept.
+pub(super) fn recall(
+    kept: Option<&UsedFiles>,
+    path: &Path,
+    read: impl FnOnce() -> Result<File>,
+) -> Result<File> {
+    let Some(mut kept) = kept.map(|files| lock(&files.0)) else { return read() };
+    if !kept.contains_key(path) {
+        let (File { text, is_private, .. }, real_path) = (read()?, files::real_path(path));
+        kept.insert(path.to_owned(), Kept { text: text.into(), real_path, is_private });
+    }
+    let Kept { text, real_path, is_private } = &kept[path];
+    let file = File::decode(&path.display().to_string(), Some(path), text.as_bytes())?;
+    Ok(File { real_path: real_path.clone(), is_private: *is_private, ..file })
 }
 
 pub(super) fn line_ends(text: &str) -> usize {

@@ -33,6 +33,7 @@ use crate::stop::Stop;
 pub(crate) use builtins::usages as builtins;
 pub(crate) use context::GRID_NAMES;
 use file::File;
+pub use file::UsedFiles;
 pub(crate) use syntax::KEYWORDS;
 
 /// A model file, and values for its parameters.
@@ -55,12 +56,13 @@ pub struct Model {
     table_limit: u64,
     /// It passes over `require`.
     is_lenient: bool,
+    files: Option<UsedFiles>,
 }
 
 impl Model {
     fn new(file: File) -> Self {
-        let (settings, inferred_size, is_lenient) = Default::default();
-        Self { file, settings, inferred_size, table_limit: lower::TABLE_LIMIT, is_lenient }
+        let (settings, inferred_size, is_lenient, files) = Default::default();
+        Self { file, settings, inferred_size, table_limit: lower::TABLE_LIMIT, is_lenient, files }
     }
 
     /// A shipped model, such as `sudoku` or `qwh`.
@@ -82,6 +84,19 @@ impl Model {
 
     pub(crate) fn from_bytes(name: &str, path: Option<&Path>, bytes: Vec<u8>) -> Result<Self> {
         File::decode(name, path, &bytes).map(Self::new)
+    }
+
+    /// The file at a path as `files` have it, or else as it is `read`.
+    pub(crate) fn recalled(
+        files: Option<&UsedFiles>,
+        path: &Path,
+        read: impl FnOnce() -> Result<Self>,
+    ) -> Result<Self> {
+        file::recall(files, path, || Ok(read()?.file)).map(Self::new)
+    }
+
+    pub(crate) fn using(self, files: Option<UsedFiles>) -> Self {
+        Self { files, ..self }
     }
 
     /// It can then use only shipped models.

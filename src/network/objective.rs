@@ -98,6 +98,21 @@ impl Network {
         }
     }
 
+    /// Whether it has an objective, and declared values with which that is as good as `value`.
+    pub(crate) fn may_reach(&self, value: i64) -> bool {
+        self.objective().is_some_and(|Objective { sense, vars, .. }| {
+            vars.iter().map(|&var| self.bounds(var)).all(|(low, high)| match sense {
+                Sense::Minimize => low <= value,
+                Sense::Maximize => high >= value,
+            }) && value != i64::MIN
+        })
+    }
+
+    /// The solutions whose objective is at least as good as `value`.
+    pub(crate) fn reaching(&self, value: i64) -> Self {
+        self.bounded(self.objective().map_or(value, |it| it.sense.signed(value)))
+    }
+
     /// The solutions that cost at most `limit`, as a network with no objective. The limit must
     /// leave each variable a value.
     pub(crate) fn bounded(&self, limit: i64) -> Self {

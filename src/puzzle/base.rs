@@ -65,6 +65,13 @@ impl Base {
         Ok(Self { kind, spelling, line_spelling, ..Self::plain(network) })
     }
 
+    /// For a network with the same variables, and fewer solutions.
+    pub fn with(&self, network: Network) -> Self {
+        let (spelling, line_spelling) = (self.spelling.clone(), self.line_spelling.clone());
+        let unread = Unread(self.unread.0.clone());
+        Self { spelling, line_spelling, unread, ..Self::plain(network) }
+    }
+
     /// The value of a grid's first symbol.
     pub fn lowest(&self) -> i64 {
         self.network.grid().map_or(1, |grid| grid.bounds().0)

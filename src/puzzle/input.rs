@@ -11,6 +11,7 @@ use super::stream::{Piece, Source, Stream};
 use super::template::Options;
 use crate::error::{Error, Result};
 use crate::formats::{Format, Symbols, is_puzzle};
+use crate::language::UsedFiles;
 use crate::named::Named;
 use crate::platform::files;
 use crate::search::Settings;
@@ -55,7 +56,14 @@ impl Input {
 
     /// Adds a stream of bytes, under the name that messages give it.
     pub fn reader(self, name: &str, bytes: impl Read + Send + 'static) -> Self {
-        self.add(name, Source::Reader(Box::new(bytes)))
+        self.add(name, Source::Reader(Box::new(bytes), None))
+    }
+
+    /// Adds a file whose bytes are at hand. Its path gives only its name, its ending, and where
+    /// the files that it uses are.
+    pub fn copy_of(self, path: impl AsRef<Path>, bytes: impl Read + Send + 'static) -> Self {
+        let path = path.as_ref();
+        self.add(&path.display().to_string(), Source::Reader(Box::new(bytes), Some(path.into())))
     }
 
     /// Adds what a user typed: the name of a file, `-` for standard input, or a link or a grid
@@ -112,6 +120,12 @@ impl Input {
         self
     }
 
+    /// Takes the files that models use from these, and adds those that it has to read.
+    pub fn used_files(mut self, files: &UsedFiles) -> Self {
+        self.options.files = Some(files.clone());
+        self
+    }
+
     /// Only these puzzles, counted from 1 over all the sources.
     pub fn range(self, range: RangeInclusive<u64>) -> Result<Self> {
         if *range.start() == 0 || range.is_empty() {
@@ -148,6 +162,10 @@ impl Input {
         self.options.format.is_some() || self.range.is_some() || self.options.skip_unknown
     }
 
+    pub(super) fn has_only_options(&self) -> bool {
+        self.sources.is_empty() && self.range.is_none()
+    }
+
     pub(crate) fn has_only_parameters(&self) -> bool {
         let Options { model, digits, .. } = &self.options;
         self.sources.is_empty()
@@ -176,8 +194,7 @@ impl Puzzles {
     }
 
     fn load(&mut self, piece: Piece) -> Result<Puzzle> {
-        let loaded = self.loader.load(piece, &self.settings.pinned(), &mut self.stream.warnings)?;
-        Ok(Puzzle { warnings: std::mem::take(&mut self.stream.warnings), ..loaded.puzzle(0) })
+        self.loader.puzzle(piece, &self.settings, &mut self.stream.warnings)
     }
 }
 

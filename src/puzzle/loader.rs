@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::base::{Base, Kind, Unread};
 use super::stream::{Content, Piece};
 use super::template::{Options, Template};
-use super::{LoadedPuzzles, shown};
+use super::{LoadedPuzzles, Puzzle, shown};
 use crate::error::{Error, Result};
 use crate::flatzinc;
 use crate::formats::{Graph, Grid, Import, Shape, Variant};
@@ -22,6 +22,17 @@ pub(crate) struct Loader {
 impl Loader {
     pub fn new(options: Options, stop: &Stop) -> Result<Self> {
         Ok(Self { template: Arc::new(Template::new(options, stop)?), by_shape: Mutex::default() })
+    }
+
+    /// The first of a piece, which takes all the `warnings` so far.
+    pub(super) fn puzzle(
+        &self,
+        piece: Piece,
+        settings: &Settings,
+        warnings: &mut Vec<String>,
+    ) -> Result<Puzzle> {
+        let loaded = self.load(piece, &settings.pinned(), warnings)?;
+        Ok(Puzzle { warnings: std::mem::take(warnings), ..loaded.puzzle(0) })
     }
 
     /// The `settings` bound its time, and that of the search that vets a link's own solution.
@@ -50,7 +61,7 @@ impl Loader {
                 let text = self
                     .template
                     .opening("", &Vec::from_iter(maps.iter().map(|it| (&*it.0, it.1.clone()))));
-                let model = Model::from_bytes(&format!("{name} as a model"), None, text.into())?;
+                let model = self.template.model_of(&format!("{name} as a model"), text)?;
                 Base::new(model.load_within(stop)?, Kind::Model, &self.template, Shape::default())?
             }
             Content::Import(import) => self.import(name, import, settings, warnings)?,
@@ -164,7 +175,7 @@ impl Loader {
         let has_model = template.options.model.is_some();
         let lowest = if has_model { self.grid(shape, stop)?.lowest() } else { 1 };
         let text = template.text_of_variant(variant, lowest);
-        let network = Model::from_bytes(name, None, text.into())?.load_within(stop)?;
+        let network = template.model_of(name, text)?.load_within(stop)?;
         let marks = variant.only_marks().cloned();
         let kind = marks.map_or(Kind::Model, |marks| Kind::Marks(Arc::clone(template), marks));
         Base::new(network, kind, template, shape)

@@ -5,6 +5,7 @@
 //! grid.
 
 mod base;
+mod each;
 mod heading;
 mod input;
 mod loader;
@@ -22,13 +23,14 @@ use crate::drawing::Drawing;
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
 use crate::network::{Clue, Network, Origin};
-use crate::search::Givens;
+use crate::search::{Cube, Givens, Narrowed};
 
 pub(crate) use base::{Base, Kind, Unread};
 pub use input::{Input, Puzzles};
 pub(crate) use loader::Loader;
 pub(crate) use spelling::Spelling;
 pub(crate) use stream::{Content, Piece, Stream};
+pub(crate) use template::Template;
 
 /// A grid, a link, a model file or a graph, ready to be [solved](Self::solver) or
 /// [drawn](Self::svg).
@@ -104,6 +106,56 @@ impl Puzzle {
             }
         }
         Ok(Self { codes, lowest, ..self.clone() })
+    }
+
+    /// The same rules under the givens of each grid, as [`with_givens`](Self::with_givens) does.
+    ///
+    /// The grids follow each other, with a byte for each cell: its value, or 0 if it is open. So
+    /// the values of the puzzle's grid must begin at 1.
+    pub fn with_grids(&self, grids: &[u8]) -> Result<Vec<Self>> {
+        let grids = grids.chunks(self.check_grids(grids)?);
+        Ok(grids.map(|codes| Self { codes: codes.to_vec(), lowest: 1, ..self.clone() }).collect())
+    }
+
+    /// The number of cells in each grid, or the error that [`with_grids`](Self::with_grids) gives.
+    pub fn check_grids(&self, grids: &[u8]) -> Result<usize> {
+        let grid = self.base.network.grid().filter(|grid| grid.vars().next().is_some());
+        let Some((cells, (1, high @ ..=255))) = grid.map(|it| (it.vars().count(), it.bounds()))
+        else {
+            let cause = "grids of numbers need a model whose cells hold from 1 up to at most 255";
+            return Err(Error::unsuitable(cause));
+        };
+        if !grids.len().is_multiple_of(cells) {
+            return Err(Error::input(format!("{} cells are no grids of {cells}", grids.len())));
+        }
+        // The greatest is found in vectors, and a position is not.
+        let wrong = grids.iter().copied().max().filter(|&value| i64::from(value) > high);
+        let Some(at) = wrong.and_then(|value| memchr::memchr(value, grids)) else {
+            return Ok(cells);
+        };
+        let (cell, value, grid) =
+            (self.name_of(self.variables()[at % cells]), grids[at], at / cells);
+        let cause =
+            format!("the grid at index {grid} has {value} in {cell}, which holds 1 to {high}");
+        Err(Error::input(cause))
+    }
+
+    /// The puzzle that has only the solutions in one of its [cubes](crate::Solver::split).
+    pub fn within(&self, cube: &Cube) -> Result<Self> {
+        cube.check_fits(&self.base.network)?;
+        let Narrowed { codes, lowest, mut network } =
+            cube.narrow(&self.base.network, self.givens());
+        if let Some(optimum) = cube.optimum {
+            network = Some(network.as_ref().unwrap_or(&self.base.network).reaching(optimum));
+        }
+        let base = network.map_or_else(|| Arc::clone(&self.base), |it| self.base.with(it).into());
+        Ok(Self { base, codes, lowest, ..self.clone() })
+    }
+
+    /// The cells of its grid, with `None` for a hole. There are no rows unless cells have values.
+    pub fn rows(&self) -> Vec<&[Option<Var>]> {
+        let grid = self.base.network.grid().filter(|grid| grid.vars().next().is_some());
+        grid.into_iter().flat_map(|grid| grid.rows()).collect()
     }
 
     /// The variables of a solution: the grid row by row, then the others as they were declared.

@@ -17,6 +17,9 @@ impl Puzzle {
         let text = self.model_file()?;
         match (&self.base.kind, &self.base.network.script) {
             (Kind::Model, Some(script)) => script.source.self_contained(&text),
+            (Kind::Grid(template, _) | Kind::Marks(template, _) | Kind::Graph(template, _), _) => {
+                template.model_of("<text>", text.clone())?.self_contained(&text)
+            }
             _ => Model::from_text(&text)?.self_contained(&text),
         }
     }

@@ -19,7 +19,8 @@ const SKIPPED_AT_ONCE: u64 = 4096;
 pub(super) enum Source {
     File(PathBuf),
     Stdin,
-    Reader(Box<dyn Read + Send>),
+    /// With the path of the file whose bytes it has, if any.
+    Reader(Box<dyn Read + Send>, Option<PathBuf>),
     /// A link to a puzzle that is kept elsewhere.
     Remote,
 }
@@ -226,7 +227,7 @@ impl Stream {
         let ((bytes, readiness), path) = match source {
             Source::File(path) => (files::open(&path, is_cancelled)?, Some(path)),
             Source::Stdin => (files::stdin(is_cancelled)?, None),
-            Source::Reader(bytes) => ((bytes, None), None),
+            Source::Reader(bytes, path) => ((bytes, None), path),
             Source::Remote => {
                 let cause = "the link holds no puzzle itself, and nothing is fetched";
                 return Err(io::Error::other(Error::input(cause)));

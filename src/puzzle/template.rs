@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
 use crate::formats::{Format, Graph, GridWriter, MAX_SIDE, Notation, Shape, Symbols};
-use crate::language::Model;
+use crate::language::{Model, UsedFiles};
 use crate::network::{Grid, Network, Objective, Parameter, Sense};
 use crate::platform::files;
 use crate::stop::Stop;
@@ -24,11 +24,13 @@ pub(crate) struct Options {
     pub digits: Option<Symbols>,
     pub format: Option<Format>,
     pub skip_unknown: bool,
+    pub files: Option<UsedFiles>,
 }
 
 impl Options {
     /// The model with the parameters that were set.
     pub fn applied_to(&self, model: Model) -> Model {
+        let model = model.using(self.files.clone());
         self.set.iter().fold(model, |model, (key, value)| model.set(key, value))
     }
 
@@ -48,14 +50,13 @@ pub(crate) struct Template {
 
 impl Template {
     pub fn new(options: Options, stop: &Stop) -> Result<Self> {
-        let open = |name: &str| match Model::named(name) {
-            Err(_)
-                if name.contains(['.', '/', '\\'])
-                    || files::regular_len(Path::new(name)).is_ok() =>
-            {
-                Model::from_file(name)
-            }
-            shipped => shipped,
+        let open = |name: &str| {
+            Model::named(name).or_else(|unknown| {
+                let is_path = name.contains(['.', '/', '\\']);
+                let is_file = is_path || files::regular_len(Path::new(name)).is_ok();
+                let read = || if is_file { Model::from_file(name) } else { Err(unknown) };
+                Model::recalled(options.files.as_ref(), Path::new(name), read)
+            })
         };
         let chosen = options.model.as_deref().map(open).transpose()?;
         let chosen = chosen.map(|model| options.applied_to(model));
@@ -67,6 +68,11 @@ impl Template {
     pub fn model_or(&self, default: &str) -> Result<Model> {
         let shipped = || Ok(self.options.applied_to(Model::named(default)?));
         self.chosen.clone().map_or_else(shipped, Ok)
+    }
+
+    /// A text that begins with its [`opening`](Self::opening).
+    pub fn model_of(&self, name: &str, text: String) -> Result<Model> {
+        Ok(Model::from_bytes(name, None, text.into())?.using(self.options.files.clone()))
     }
 
     /// The side of the model's grid, if it is not told one.

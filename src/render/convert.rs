@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::cnf::Cnf;
 use super::dot::write_dot;
+use super::line::Line;
 use super::svg::{Filling, Image, document};
 use crate::engine::{Values, Var};
 use crate::error::{Error, Result};
@@ -99,6 +100,40 @@ impl Puzzle {
         };
         Board::new(&compiled, spelling, None).solution(&mut out, &solution.assignment, &[]);
         Ok(String::from_utf8(out).expect("a board is text"))
+    }
+
+    /// One of its solutions as the format `line` has it, with no line end.
+    pub fn line(&self, solution: &Solution) -> Result<String> {
+        self.check_own(solution)?;
+        let mut out = Vec::new();
+        let line = Line::new(&solution.network, self.base.line_spelling.clone());
+        line.solution(&mut out, &solution.assignment);
+        out.pop();
+        Ok(String::from_utf8(out).expect("a line is text"))
+    }
+
+    /// Its [picture](Self::svg), with one of its solutions filled in.
+    pub fn solution_svg(&self, solution: &Solution) -> Result<String> {
+        self.check_own(solution)?;
+        self.check_drawable()?;
+        Ok(document(&[Image::new(self, None, &Filling::Solution(solution.assignment.clone()))?]))
+    }
+
+    /// It may be of a network that has more constraints.
+    fn check_own(&self, Solution { network, assignment }: &Solution) -> Result<()> {
+        let own = &self.base.network;
+        let fits =
+            |var: Var| assignment.get(var.index()).is_some_and(|&it| own.values(var).contains(it));
+        let is_alike = || network.shown_names().eq(own.shown_names()) && own.vars().all(fits);
+        match Arc::ptr_eq(network, own) || is_alike() {
+            true => Ok(()),
+            false => Err(Error::usage("the solution is of another puzzle")),
+        }
+    }
+
+    fn check_drawable(&self) -> Result<()> {
+        let cause = || format!("{} has no grid to draw; try --to dot", self.name);
+        self.base.network.grid().map(drop).ok_or_else(|| Error::unsuitable(cause()))
     }
 
     /// Nothing is written if the puzzle does not suit the form, which is the outer error.
@@ -224,10 +259,7 @@ impl Solver {
         on_several: &mut dyn FnMut(),
     ) -> Result<Option<Image>> {
         let puzzle = &self.puzzle;
-        if puzzle.base.network.grid().is_none() {
-            let name = &puzzle.name;
-            return Err(Error::unsuitable(format!("{name} has no grid to draw; try --to dot")));
-        }
+        puzzle.check_drawable()?;
         let filling = match view {
             View::Puzzle => Some(Filling::Nothing),
             View::Marks => Some(Filling::Marks),

@@ -4,10 +4,12 @@
 //! - [`dfs`], [`learn`], [`lanes`] and [`local`] are the searches, and [`policy`] orders the first.
 //! - [`portfolio`] runs them, for solving and for a setter's questions. What the `auto` engine
 //!   decides is in `portfolio/auto.rs`.
+//! - [`cube`] splits a puzzle, for threads or for other machines.
 //! - [`strategy`] holds the user's choices, and [`tuning`] the numbers that were found by measuring.
 
 mod belief;
 mod checked;
+mod cube;
 mod dfs;
 mod interface;
 mod lanes;
@@ -25,6 +27,8 @@ pub(crate) mod tuning;
 mod vetting;
 
 pub(crate) use checked::Checked;
+pub use cube::Cube;
+pub(crate) use cube::Narrowed;
 pub(crate) use dfs::{Deducer, Deduction, Dfs, Measurement, Move, Observer, Root};
 pub(crate) use lanes::BatchLanes;
 pub(crate) use policy::Order;

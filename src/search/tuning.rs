@@ -133,6 +133,12 @@ with_defaults! {
         time_alone: Duration = Duration::from_millis(20),
         /// Cubes differ widely in size, so there are many.
         cubes_per_thread: usize = 64,
+        /// The random paths that weigh a cube.
+        samples: usize = 16,
+        /// A cube that is counted against the clock is first cut into so many. Each is set up anew.
+        pieces: usize = 8,
+        /// What one that ran out of time is split into.
+        parts_of_long_piece: usize = 16,
     }
 
     /// Conflict-driven search. Intervals are in conflicts.

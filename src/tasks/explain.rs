@@ -3,6 +3,7 @@
 use super::Solver;
 use crate::error::Result;
 use crate::explain::{Explainer, Explanation, Extent, Rating, Verdict};
+use crate::search::Givens;
 
 /// # Explaining
 impl Solver {
@@ -34,7 +35,15 @@ impl Solver {
     /// How hard the puzzle is, or `None` unless it has exactly one solution and, under fog, needs no
     /// guess. Running out of time is an error.
     pub fn rate(&self) -> Result<Option<Rating>> {
-        match Explainer::new(&self.strategy()?)?.rate(self.puzzle.givens(), Rating::HIGHEST)? {
+        self.rate_with(&mut Explainer::new(&self.strategy()?)?, self.puzzle.givens())
+    }
+
+    pub(super) fn rate_with(
+        &self,
+        explainer: &mut Explainer,
+        puzzle: Givens,
+    ) -> Result<Option<Rating>> {
+        match explainer.rate(puzzle, Rating::HIGHEST)? {
             Verdict::Unique(rating) => Ok(Some(rating)),
             Verdict::Stopped => Err(self.stopped()),
             Verdict::Unsolvable | Verdict::Several(..) | Verdict::Fogbound => Ok(None),

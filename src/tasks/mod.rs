@@ -1,6 +1,7 @@
 //! What can be asked of a puzzle: the methods of [`Solver`], and their results.
 
 pub(crate) mod compare;
+mod cubes;
 mod explain;
 mod many;
 mod progress;

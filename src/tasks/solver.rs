@@ -202,6 +202,12 @@ impl Solver {
         input.puzzles_under(self.settings.clone())
     }
 
+    /// The one puzzle of each text, under the options of an `input` that has no sources. Bare grids
+    /// share their network, as those of one file do.
+    pub fn read_each(&self, input: Input, texts: &[&str]) -> Result<Vec<Result<Puzzle>>> {
+        input.open_each(texts, &self.settings)
+    }
+
     fn run(
         &self,
         goal: Goal,

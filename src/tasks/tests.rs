@@ -1,8 +1,10 @@
 //! The public API, as a user of the library meets it.
 
 mod contract;
+mod cubes;
 mod differential;
 mod givens;
+mod many;
 mod stopping;
 mod wide;
 

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::Evaluator;
 use crate::error::Error;
 use crate::language::diagnostic::{Result, Span, fail};
-use crate::language::file::File;
+use crate::language::file::{File, UsedFiles, recall};
 use crate::language::syntax::Name;
 
 /// By the path that `use` finds them at.
@@ -14,6 +14,7 @@ pub(super) struct Attachments {
     attached: Vec<(PathBuf, File)>,
     /// The files that had to be read instead.
     read: Vec<(PathBuf, File)>,
+    pub kept: Option<UsedFiles>,
 }
 
 impl Attachments {
@@ -23,7 +24,7 @@ impl Attachments {
     }
 
     pub fn read(&mut self, path: &Path) -> Result<File, Error> {
-        let (key, file) = (tidy(path), File::used(path)?);
+        let (key, file) = (tidy(path), recall(self.kept.as_ref(), path, || File::used(path))?);
         if !self.read.iter().any(|it| it.0 == key) {
             self.read.push((key, file.clone()));
         }
@@ -58,7 +59,7 @@ impl Evaluator<'_> {
             path: Some(path.clone()),
             is_private: holder.is_private,
             is_sealed: holder.is_sealed,
-            is_shipped: false,
+            ..File::default()
         };
         let attached = &mut self.modules.attachments.attached;
         attached.push((path, file));

@@ -68,6 +68,7 @@ impl Evaluator<'_> {
             let value = self.evaluate(&parsed)?;
             self.modules.settings.push((parameter.clone(), value));
         }
+        self.modules.attachments.kept = model.files.clone();
         self.modules.inferred_size = model.inferred_size.map(|size| Value::number(size as i64));
         self.modules.puzzle = (!model.file.is_shipped).then_some(self.sources.len() as u32);
         self.run_file(&model.file, Vec::new(), None)?;
@@ -274,6 +275,6 @@ fn has_clue(statement: &Statement) -> bool {
 }
 
 fn identity(file: &File) -> PathBuf {
-    let canonical = file.path.as_deref().and_then(files::real_path);
+    let canonical = file.real_path.clone().or_else(|| files::real_path(file.path.as_deref()?));
     canonical.unwrap_or_else(|| PathBuf::from(&file.name))
 }

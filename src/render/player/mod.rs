@@ -33,6 +33,11 @@ impl Solver {
         Player::new(&self.puzzle)?.explanation(&self.explain()?, Extent::Whole)
     }
 
+    /// The same for the steps of [`hint`](Self::hint).
+    pub fn hint_page(&self) -> Result<String> {
+        Player::new(&self.puzzle)?.explanation(&self.hint()?, Extent::Hint)
+    }
+
     /// A page that plays a depth-first search, up to the [limit](Self::limit) of solutions.
     pub fn search_page(&self) -> Result<String> {
         let (solver, player) = (self.traceable()?, Player::new(&self.puzzle)?);

@@ -115,4 +115,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   actions[action]();
 });
-goTo(0);
+// A page that stands for one step, as in a notebook, opens there.
+goTo(Number(document.body.dataset.step ?? 0));

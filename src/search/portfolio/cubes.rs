@@ -1,96 +1,133 @@
-//! Shares one long count between threads, by cube and conquer.
+//! Shares one long count by cube and conquer: between threads, or a little at a time for a caller
+//! that has other machines.
 //!
-//! A cube is the puzzle with some givens more, and each thread takes the next that is left. A sum
-//! does not depend on who counted what, so the clock may decide when to split.
+//! A sum does not depend on who counted what, so the clock may decide when to split.
 
-use std::collections::VecDeque;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::Runner;
 use super::solve::Portfolio;
 use crate::error::Result;
 use crate::platform::Instant;
 use crate::platform::threads::{self, lock};
-use crate::search::{End, Givens, Goal, Request, Stats, Strategy};
-use crate::stop::Stop;
+use crate::search::cube::Splitter;
+use crate::search::{Cube, End, Givens, Goal, Listener, Narrowed, Request, Stats, Strategy};
+use crate::stop::unless_stopped;
 
 /// `portfolio` is the calling thread's own, and counts alone at first.
 pub(super) fn count(portfolio: &mut Portfolio, request: Request) -> Result<Stats> {
     let Request { givens, goal, stop } = request;
     let (started, pinned) = (Instant::now(), stop.pinned());
-    let within = |most: Duration| Stop { timeout: Some(most), ..pinned.clone() };
     let mut stats = portfolio.count(Request { goal: Goal { limit: 2, ..goal }, ..request })?;
     if stats.end == End::Limit {
-        let time_alone = portfolio.strategy.settings.tuning.cubes.time_alone;
-        let longer = portfolio.count(Request { stop: &within(time_alone), ..request })?;
+        let tuning = portfolio.strategy.settings.tuning.cubes.clone();
+        let longer =
+            portfolio.count(Request { stop: &pinned.after(tuning.time_alone), ..request })?;
         stats = Stats { solutions: longer.solutions.max(2), ..longer };
-        if stats.end == End::Stopped && !stop.is_cancelled() {
-            let strategy = &portfolio.strategy;
-            let (codes, lowest) = split(strategy, givens, stop);
-            let givens = Givens::new(&codes, strategy.compiled.network.variables().len(), lowest);
-            let shared = conquer(strategy, Request { givens, goal, stop: &within(Duration::MAX) })?;
+        let (strategy, stop) = (&portfolio.strategy, &pinned.after(Duration::MAX));
+        let parts = tuning.cubes_per_thread * (strategy.settings.threads.spare() + 1);
+        // Sampling would take as long as many a count.
+        let split =
+            || Splitter::new(strategy, givens, stop.start()).split(&Cube::default(), parts, 0);
+        if stats.end == End::Stopped
+            && let Some(cubes) = unless_stopped(split())?
+        {
+            let shared = conquer(strategy, &cubes, Request { givens, goal, stop })?;
             stats = Stats { solutions: shared.solutions.max(stats.solutions), ..shared };
         }
     }
     Ok(Stats { seconds: started.elapsed().as_secs_f64(), ..stats })
 }
 
-/// The codes of puzzles that have each solution once between them, and what code 1 stands for.
-fn split(strategy: &Strategy, puzzle: Givens, stop: &Stop) -> (Vec<u8>, i64) {
-    let (network, settings) = (&strategy.compiled.network, &strategy.settings);
-    let shown = network.variables();
-    let least = shown.iter().map(|&var| network.bounds(var).0).min();
-    let lowest = least.filter(|_| puzzle.cells == 0).unwrap_or(puzzle.lowest);
-    let code = |value: i64| u8::try_from(value - lowest + 1).ok().filter(|&code| code > 0);
-    let mut whole = puzzle.codes(0).to_vec();
-    whole.resize(shown.len(), 0);
-
-    let (mut dfs, mut timer) = (strategy.dfs(), stop.start());
-    let (mut open, mut cubes) = (VecDeque::from([whole]), Vec::new());
-    let wanted = settings.tuning.cubes.cubes_per_thread * (settings.threads.spare() + 1);
-    while open.len() + cubes.len() < wanted
-        && let Some(cube) = open.pop_front()
-    {
-        dfs.begin(Givens::new(&cube, cube.len(), lowest), &mut timer);
-        let (is_open, domains) = (dfs.is_open(), dfs.domains());
-        let can_split = |&position: &usize| {
-            let var = shown[position];
-            !domains.is_fixed(var) && code(domains.min(var)).and(code(domains.max(var))).is_some()
-        };
-        let splittable = (0..shown.len()).filter(|position| is_open && can_split(position));
-        let Some(position) = splittable.min_by_key(|&at| domains.size(shown[at])) else {
-            cubes.push(cube);
-            continue;
-        };
-        for code in domains.values(shown[position]).filter_map(code) {
-            open.push_back([&cube[..position], &[code], &cube[position + 1..]].concat());
-        }
-    }
-    cubes.extend(open);
-    (cubes.concat(), lowest)
-}
-
-fn conquer(strategy: &Strategy, Request { givens, goal, stop }: Request) -> Result<Stats> {
-    let (next, total) = (AtomicUsize::new(0), Mutex::new(Stats::default()));
-    let limit_left = || {
+/// Each thread takes the next cube that is left.
+fn conquer(strategy: &Strategy, cubes: &[Cube], request: Request) -> Result<Stats> {
+    let (waiting, total) = (Mutex::new(cubes.iter()), Mutex::new(Stats::default()));
+    let take = || {
         let total = lock(&total);
-        Some(goal.limit - total.solutions).filter(|_| total.end == End::Exhausted)
+        let cube = lock(&waiting).next().filter(|_| total.end == End::Exhausted)?;
+        Some((cube, Goal { limit: request.goal.limit - total.solutions, ..request.goal }))
     };
     let work = |_| -> Result<()> {
-        let mut portfolio = Portfolio::new(strategy.clone());
-        portfolio.strategy.settings.threads = Arc::default();
-        while let cube = next.fetch_add(1, Ordering::Relaxed)
-            && let Some(limit) = limit_left().filter(|_| cube < givens.puzzles())
-        {
-            let part = Request { givens: givens.only(cube), goal: Goal { limit, ..goal }, stop };
-            let stats = portfolio.count(part)?;
-            add(&mut lock(&total), &stats, goal);
+        let mut runner = strategy.runner();
+        runner.portfolio.strategy.settings.threads = Arc::default();
+        while let Some((cube, goal)) = take() {
+            let stats = runner.count_cube(cube, Request { goal, ..request })?;
+            add(&mut lock(&total), &stats, request.goal);
         }
         Ok(())
     };
     let outcomes = threads::map(0..=strategy.settings.threads.spare(), work);
     outcomes.into_iter().collect::<Result<()>>().map(|()| *lock(&total))
+}
+
+impl Strategy {
+    /// About so many cubes, of similar weight.
+    pub fn split(&self, puzzle: Givens, cube: &Cube, parts: usize) -> Result<Vec<Cube>> {
+        let samples = self.settings.tuning.cubes.samples;
+        Splitter::new(self, puzzle, self.stop().start()).split(cube, parts, samples)
+    }
+
+    /// Counts some of a cube, and returns the rest.
+    ///
+    /// A search that is cut short is lost. So the cube is counted in pieces, and none is cut short
+    /// unless it takes all the `time` by itself.
+    pub fn count_for(
+        &self,
+        (givens, goal): (Givens, Goal),
+        cube: &Cube,
+        time: Duration,
+    ) -> Result<(Stats, Vec<Cube>)> {
+        let (started, tuning) = (Instant::now(), &self.settings.tuning.cubes);
+        let mut splitter = Splitter::new(self, givens, self.stop().start());
+        let mut runner = self.runner();
+        let mut count = |piece: &Cube, time| {
+            runner.count_cube(piece, Request { givens, goal, stop: &self.stop().after(time) })
+        };
+        let mut pieces = splitter.split(cube, tuning.pieces, 0)?.into_iter();
+        let (mut total, mut rest) = (Stats::default(), Vec::new());
+        for piece in pieces.by_ref() {
+            let mut stats = count(&piece, time)?;
+            if stats.end == End::Stopped {
+                rest = splitter.split(&piece, tuning.parts_of_long_piece, tuning.samples)?;
+            }
+            // Only helpers are open, so no other machine could help.
+            if rest == [piece] {
+                stats = count(&rest.remove(0), Duration::MAX)?;
+            }
+            self.stop().start().look()?;
+            if stats.end != End::Stopped {
+                add(&mut total, &stats, goal);
+            }
+            if stats.end == End::Stopped || total.end == End::Limit || started.elapsed() >= time {
+                break;
+            }
+        }
+        if total.end != End::Limit {
+            rest.extend(pieces);
+            total.end = if rest.is_empty() { End::Exhausted } else { End::Stopped };
+        }
+        Ok((Stats { seconds: started.elapsed().as_secs_f64(), ..total }, rest))
+    }
+}
+
+impl Runner {
+    fn count_cube(&mut self, cube: &Cube, request: Request) -> Result<Stats> {
+        let Strategy { compiled, settings, .. } = &self.portfolio.strategy;
+        let Narrowed { codes, lowest, network } = cube.narrow(&compiled.network, request.givens);
+        let mut listener = Listener::new(|_| ControlFlow::Continue(()));
+        let mut search = |runner: &mut Self| {
+            runner.set_stop(request.stop.clone());
+            runner.search(Givens::new(&codes, codes.len(), lowest), request.goal, &mut listener)
+        };
+        unless_stopped(match network {
+            None => search(self),
+            Some(network) => Strategy::new(Arc::new(network), settings.clone())
+                .and_then(|narrowed| search(&mut narrowed.runner())),
+        })?;
+        Ok(listener.stats)
+    }
 }
 
 fn add(total: &mut Stats, cube: &Stats, goal: Goal) {

@@ -72,6 +72,7 @@ impl Setter<'_> {
         };
         let lines: String = cages.iter().map(line).collect();
         Ok(Draft {
+            grid: None,
             network: Arc::new(caged(network, &cages, solution)?),
             statements: network.script.as_ref().map(|it| editing::with_variants(&it.text, &lines)),
             givens: Vec::new(),

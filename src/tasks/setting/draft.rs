@@ -6,6 +6,7 @@ use super::editing;
 use crate::engine::Var;
 use crate::explain::Rating;
 use crate::network::Network;
+use crate::puzzle::Puzzle;
 
 /// A puzzle from [`Solver::minimize`](crate::Solver::minimize) or
 /// [`Solver::generate`](crate::Solver::generate).
@@ -22,14 +23,24 @@ pub struct Draft {
     /// False if the work on it was stopped.
     pub(crate) is_finished: bool,
     pub(super) rating: Option<Rating>,
+    pub(super) grid: Option<Puzzle>,
 }
 
 impl Draft {
     /// A minimal puzzle that adds nothing else to its network.
     pub(super) fn of_givens(network: &Arc<Network>, givens: Vec<(Var, i64)>) -> Self {
         let (network, clues) = (Arc::clone(network), givens.len());
-        let (statements, rating) = (None, None);
-        Self { network, statements, givens, clues, is_minimal: true, is_finished: true, rating }
+        let (statements, rating, grid) = (None, None, None);
+        Self {
+            network,
+            statements,
+            givens,
+            clues,
+            is_minimal: true,
+            is_finished: true,
+            rating,
+            grid,
+        }
     }
 
     /// For one whose givens were dropped until none could go, unless that was stopped.
@@ -48,6 +59,11 @@ impl Draft {
         editing::check_whole(&self.network).ok()?;
         let statements = self.statements.as_deref().or_else(|| self.network.source())?;
         Some(editing::extended(statements, &editing::givens(&self.network, &self.givens)))
+    }
+
+    /// The whole puzzle as a bare grid, if it was made from one and has only givens.
+    pub fn grid(&self) -> Option<&Puzzle> {
+        self.grid.as_ref()
     }
 
     /// Its rating, if it was minimized within a difficulty.

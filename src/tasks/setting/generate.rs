@@ -89,6 +89,21 @@ impl<'a> Generator<'a> {
         Ok(Generated::Done)
     }
 
+    /// What some attempts come to, whatever the others did.
+    pub fn attempt(&self, attempts: Range<u64>) -> Result<Vec<Option<Draft>>> {
+        self.design.check(&self.strategy.compiled.network)?;
+        let len = attempts.end.saturating_sub(attempts.start).max(1);
+        let threads = len.min(self.strategy.settings().threads.size() as u64);
+        let workers = (0..threads).map(|_| Worker::new(self.strategy, self.design));
+        let mut workers = workers.collect::<Result<Vec<_>>>()?;
+        let batch_size = workers[0].batch_size().min(len.div_ceil(threads));
+        let finished = |attempt| match attempt {
+            Ok(Some(Draft { is_finished: false, .. })) => Err(Stopped.into()),
+            attempt => attempt,
+        };
+        self.make(&mut workers, attempts, batch_size).into_iter().map(finished).collect()
+    }
+
     /// The outcome of each attempt, in order.
     fn make(
         &self,

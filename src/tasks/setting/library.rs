@@ -1,20 +1,24 @@
 //! The setter's tools as methods of [`Solver`].
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use super::{
     Candidates, Clue, Design, Diagnosis, Draft, Estimate, Generated, Generator, Setter, Suggestion,
     Symmetry,
 };
+use crate::engine::Var;
 use crate::error::{Error, Result};
 use crate::explain::Difficulty;
 use crate::named::Named;
+use crate::puzzle::Kind;
 use crate::search::{Engine, Strategy};
 use crate::tasks::Solver;
 
 /// What a tool's progress is counted in.
 type Unit = &'static str;
+
+const MAX_ATTEMPTS_AT_ONCE: u64 = 1 << 20;
 
 /// # A setter's tools
 ///
@@ -82,8 +86,8 @@ impl Solver {
 
     fn minimize_to(&self, symmetry: &str, difficulty: Option<&Difficulty>) -> Result<Draft> {
         let symmetry = Symmetry::named(symmetry)?;
-        self.with_setter("clues", |setter| setter.minimize(symmetry, difficulty, None))?
-            .ok_or_else(|| self.stopped())
+        let draft = self.with_setter("clues", |it| it.minimize(symmetry, difficulty, None))?;
+        Ok(self.on_grid(draft.ok_or_else(|| self.stopped())?, &[]))
     }
 
     /// For a puzzle with several solutions: up to `number` clues of each kind, those that leave the
@@ -99,10 +103,23 @@ impl Solver {
     pub fn generate(&self, design: &Design, count: u64) -> Result<Vec<Draft>> {
         let mut all = Vec::new();
         let ending = self.generate_each(design, count, |drafts| {
-            all.extend(drafts);
+            all.extend(drafts.into_iter().map(|draft| self.generated(draft, design)));
             ControlFlow::Continue(())
         })?;
         if ending == Generated::Stopped { Err(self.stopped()) } else { Ok(all) }
+    }
+
+    /// The attempts with these numbers, each with its puzzle if it made one that suits the design.
+    ///
+    /// An attempt depends only on its number and the seed, so machines can share them.
+    /// [`generate`](Self::generate) gives the different puzzles in their order, from attempt 0. The
+    /// timeout is for each, and running out of it is an error.
+    pub fn attempt(&self, design: &Design, attempts: Range<u64>) -> Result<Vec<Option<Draft>>> {
+        if attempts.end.saturating_sub(attempts.start) > MAX_ATTEMPTS_AT_ONCE {
+            return Err(Error::limit(format!("past the limit of {MAX_ATTEMPTS_AT_ONCE} attempts")));
+        }
+        let made = self.with_generator(design, |generator| generator.attempt(attempts))?;
+        Ok(made.into_iter().map(|draft| Some(self.generated(draft?, design))).collect())
     }
 
     /// Hands the puzzles over a few at a time.
@@ -112,6 +129,28 @@ impl Solver {
         count: u64,
         deliver: impl FnMut(Vec<Draft>) -> ControlFlow<()>,
     ) -> Result<Generated> {
+        self.with_generator(design, |generator| generator.run(count, deliver))
+    }
+
+    fn generated(&self, draft: Draft, design: &Design) -> Draft {
+        match design.only_adds_givens() {
+            true => self.on_grid(draft, &self.puzzle.given_values()),
+            false => draft,
+        }
+    }
+
+    /// Gives the draft of a bare grid its own, with the givens that it has `kept`.
+    fn on_grid(&self, draft: Draft, kept: &[(Var, i64)]) -> Draft {
+        let is_grid = matches!(self.puzzle.base.kind, Kind::Grid(..));
+        let grid = is_grid.then(|| self.puzzle.with_givens(&[kept, draft.givens()].concat()));
+        Draft { grid: grid.and_then(Result::ok), ..draft }
+    }
+
+    fn with_generator<T>(
+        &self,
+        design: &Design,
+        tool: impl FnOnce(Generator) -> Result<T>,
+    ) -> Result<T> {
         self.check_unsteered()?;
         if self.network().has_fog() {
             return Err(Error::unsuitable(
@@ -131,7 +170,7 @@ impl Solver {
             .compiled
             .require_bits("new puzzles", self.network().variables().iter().copied())?;
         let progress = &|attempts| self.progress.tell(attempts, None, "attempts");
-        Generator { strategy, design, progress }.run(count, deliver)
+        tool(Generator { strategy, design, progress })
     }
 
     fn with_setter<T>(&self, unit: Unit, tool: impl FnOnce(&mut Setter) -> Result<T>) -> Result<T> {

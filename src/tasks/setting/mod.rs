@@ -1,6 +1,7 @@
 //! A setter's tools: what is still possible, what clashes, what is spare, and new puzzles.
 
 mod batch;
+mod blank;
 mod cages;
 mod candidates;
 mod check;
@@ -44,7 +45,7 @@ pub use estimate::Estimate;
 pub(crate) use generate::{Generated, Generator};
 pub(crate) use library::check_cap;
 pub(crate) use minimize::Removal;
-pub(crate) use openings::has_openings;
+use openings::has_openings;
 pub(crate) use placements::Role;
 pub(crate) use redundant::Redundancy;
 pub use suggest::Suggestion;
