@@ -1,0 +1,86 @@
+"""Times a count on local Dask clusters, and estimates its time on large ones.
+
+python cluster.py PUZZLE [CUBES]
+
+The estimate replays the measured tasks: each starts on the first worker that is free, once the task
+that handed it back has ended, and once the client has had time to deal with all those before it.
+"""
+
+import heapq
+import json
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from distributed import Client
+
+import pencilmark as pm
+
+# The seconds that a cube took, and the cubes that it handed back.
+Tasks = dict[str, tuple[float, list[str]]]
+
+
+def on_cluster(
+    puzzle: pm.Puzzle, workers: int, cubes: int, checkpoint: Path
+) -> tuple[int, float, float]:
+    """The count, the seconds that passed, and the CPU time of the client and its scheduler."""
+    with Client(n_workers=workers, threads_per_worker=1, dashboard_address=None) as client:
+        started, cpu = time.perf_counter(), time.process_time()
+        executor = client.get_executor()
+        count = puzzle.count(cubes=cubes, executor=executor, checkpoint=checkpoint, progress=False)
+        return int(count), time.perf_counter() - started, time.process_time() - cpu
+
+
+def read_tasks(checkpoint: Path) -> tuple[list[str], Tasks]:
+    with closing(sqlite3.connect(checkpoint)) as database:
+        parts = {key: json.loads(it) for key, it in database.execute("SELECT * FROM part")}
+    first = list(map(json.dumps, parts.pop("cubes")))
+    tasks = {
+        cube: (counted["stats"]["seconds"], list(map(json.dumps, rest)))
+        for cube, (counted, rest) in parts.items()
+    }
+    return first, tasks
+
+
+def replay(first: list[str], tasks: Tasks, workers: int, overhead: float) -> float:
+    ready = [(0.0, order, cube) for order, cube in enumerate(first)]
+    free, client = [0.0] * workers, 0.0
+    while ready:
+        known, _, cube = heapq.heappop(ready)
+        client = max(client, known) + overhead
+        seconds, rest = tasks[cube]
+        end = max(client, free[0]) + seconds
+        heapq.heapreplace(free, end)
+        for order, part in enumerate(rest):
+            heapq.heappush(ready, (end, order, part))
+    return max(free)
+
+
+def main(text: str, cubes: int) -> None:
+    puzzle, started = pm.load(text), time.perf_counter()
+    expected, alone = int(puzzle.count(threads=1)), time.perf_counter() - started
+    print(f"{expected} solutions, in {alone:.1f} s on one thread")
+    started = time.perf_counter()
+    puzzle.split(cubes)
+    splitting = time.perf_counter() - started
+    with tempfile.TemporaryDirectory() as folder:
+        for workers in 1, 2:
+            checkpoint = Path(folder, str(workers))
+            count, seconds, cpu = on_cluster(puzzle, workers, cubes, checkpoint)
+            assert count == expected
+            print(f"{workers} workers: {seconds:.1f} s, {alone / seconds:.2f} times as fast")
+        first, tasks = read_tasks(checkpoint)
+    times = sorted(seconds for seconds, _ in tasks.values())
+    overhead = (cpu - splitting) / len(tasks)
+    print(f"{splitting:.2f} s to split, and {1000 * overhead:.1f} ms of the client for each task")
+    print(f"{len(times)} tasks: median {times[len(times) // 2]:.3f} s, longest {times[-1]:.3f} s")
+    for workers in 2, 100, 1000:
+        seconds = splitting + replay(first, tasks, workers, overhead)
+        print(f"estimate for {workers} workers: {seconds:.1f} s, {alone / seconds:.1f} times")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 128)

@@ -1,0 +1,127 @@
+"""A puzzle as plain data, from which any machine can open it again."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import warn
+from ._expressions import write
+from ._options import solver
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How texts are read."""
+
+    model: str | None = None
+    set: tuple[tuple[str, str], ...] = ()
+    digits: str | None = None
+    format: str | None = None
+    skip_unknown: bool = False
+    files: str = "{}"
+    """The JSON of the files that models have used."""
+
+    @staticmethod
+    def of(options: Mapping[str, Any]) -> Reading:
+        model, given = options.get("model"), (options.get("set") or {}).items()
+        values = tuple((name, it if isinstance(it, str) else write(it)) for name, it in given)
+        return Reading(**{**options, "model": model and os.fspath(model), "set": values})
+
+    def with_model_file(self) -> Reading:
+        """With the files of its `model`, which a worker may not have."""
+        return replace(self, files=solver(None, {}).read(self, None, 0, 0)[2])
+
+    def identity(self) -> list[object]:
+        """What the solutions depend on. Where the files were found is no part of it."""
+        texts = [file["text"] for file in json.loads(self.files).values()]
+        return [self.model, sorted(self.set), self.digits, self.format, self.skip_unknown, texts]
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    data: bytes
+    path: str | None
+    reading: Reading
+    index: int | None = None
+    """Which puzzle, if the data may have several."""
+    cubes: tuple[str, ...] = ()
+
+    @staticmethod
+    def read(
+        data: bytes, path: str | None, reading: Reading, most: int, timeout: float | None = None
+    ) -> list[Source]:
+        """The first puzzles of a text."""
+        reader = solver(None, {"timeout": timeout})
+        puzzles, last_warnings, files = reader.read(reading, (data, path), 0, most)
+        warn([warning for puzzle in puzzles for warning in puzzle.warnings()] + last_warnings)
+        reading, sources = replace(reading, files=files), []
+        for index, puzzle in enumerate(puzzles):
+            sources.append(Source(data, path, reading, index if len(puzzles) > 1 else None))
+            sources[-1].__dict__["native"] = puzzle
+        return sources
+
+    @cached_property
+    def native(self) -> _native.Puzzle:
+        if self.cubes:
+            return replace(self, cubes=self.cubes[:-1]).native.within(self.cubes[-1])
+        return _open(self.data, self.path, self.reading, self.index or 0)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.native.names()
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.names)}
+
+    def alone(self) -> Source:
+        """A bare grid does not take the rest of its file along."""
+        line = None if self.index is None or self.cubes else self.native.line()
+        return self if line is None else self.successor(line, True)
+
+    def successor(self, text: str, is_grid: bool) -> Source:
+        """A puzzle that was made from this one."""
+        if is_grid:
+            return Source(text.rstrip().encode(), None, replace(self.reading, format=None))
+        # The files that it uses are found from the same place.
+        path = self.path and str(Path(self.path).with_suffix(".puzzle"))
+        reading = Reading(digits=self.reading.digits, format="puzzle", files=self.reading.files)
+        return Source(text.encode(), path, reading)
+
+    def identity(self) -> list[object]:
+        own = self.alone()
+        ending = Path(own.path or "").suffix
+        return [own.data.decode("latin-1"), ending, own.reading.identity(), own.index, own.cubes]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        own = self.alone()
+        return _restore, (own.data, own.path, astuple(own.reading), own.index, own.cubes)
+
+
+def _restore(
+    data: bytes,
+    path: str | None,
+    reading: tuple[Any, ...],
+    index: int | None,
+    cubes: tuple[str, ...],
+) -> Source:
+    """Saved pickles name it."""
+    return Source(data, path, Reading(*reading), index, cubes)
+
+
+@lru_cache(maxsize=4)
+def _open(data: bytes, path: str | None, reading: Reading, index: int) -> _native.Puzzle:
+    """A worker gets the same puzzle with each task, and compiles it once."""
+    return solver(None, {}).read(reading, (data, path), index, 1)[0][0]
+
+
+def unread_warnings(puzzle: _native.Puzzle) -> list[str]:
+    parts = ", ".join(puzzle.unread())
+    return [f"these parts were not read, and may state more rules: {parts}"] if parts else []
