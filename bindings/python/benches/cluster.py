@@ -23,15 +23,19 @@ import pencilmark as pm
 Tasks = dict[str, tuple[float, list[str]]]
 
 
-def on_cluster(
-    puzzle: pm.Puzzle, workers: int, cubes: int, checkpoint: Path
-) -> tuple[int, float, float]:
-    """The count, the seconds that passed, and the CPU time of the client and its scheduler."""
+def on_cluster(puzzle: pm.Puzzle, workers: int, cubes: int, checkpoint: Path) -> tuple[int, float]:
+    """The count, and the seconds that passed."""
     with Client(n_workers=workers, threads_per_worker=1, dashboard_address=None) as client:
-        started, cpu = time.perf_counter(), time.process_time()
-        executor = client.get_executor()
+        started, executor = time.perf_counter(), client.get_executor()
         count = puzzle.count(cubes=cubes, executor=executor, checkpoint=checkpoint, progress=False)
-        return int(count), time.perf_counter() - started, time.process_time() - cpu
+        return int(count), time.perf_counter() - started
+
+
+def seconds_per_task(checkpoint: Path) -> float:
+    """The CPU time that this process, with its scheduler, spends on each of many short tasks."""
+    started = time.process_time()
+    on_cluster(pm.load("use queens(size = 12)"), 2, 2000, checkpoint)
+    return (time.process_time() - started) / len(read_tasks(checkpoint)[1])
 
 
 def read_tasks(checkpoint: Path) -> tuple[list[str], Tasks]:
@@ -69,12 +73,12 @@ def main(text: str, cubes: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for workers in 1, 2:
             checkpoint = Path(folder, str(workers))
-            count, seconds, cpu = on_cluster(puzzle, workers, cubes, checkpoint)
+            count, seconds = on_cluster(puzzle, workers, cubes, checkpoint)
             assert count == expected
             print(f"{workers} workers: {seconds:.1f} s, {alone / seconds:.2f} times as fast")
         first, tasks = read_tasks(checkpoint)
+        overhead = seconds_per_task(Path(folder, "short"))
     times = sorted(seconds for seconds, _ in tasks.values())
-    overhead = (cpu - splitting) / len(tasks)
     print(f"{splitting:.2f} s to split, and {1000 * overhead:.1f} ms of the client for each task")
     print(f"{len(times)} tasks: median {times[len(times) // 2]:.3f} s, longest {times[-1]:.3f} s")
     for workers in 2, 100, 1000:

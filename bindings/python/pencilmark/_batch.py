@@ -17,7 +17,7 @@ from ._job import Job, Result
 from ._options import BatchOptions, CompareOptions, InputOptions, part, solver
 from ._puzzle import Loadable, Puzzle, load_all
 from ._results import Count, Rating
-from ._source import Reading, Source, unread_warnings
+from ._source import Reading, Source
 
 if TYPE_CHECKING:
     import numpy as np
@@ -100,7 +100,7 @@ class _Texts:
         return solver(None, {}).read_each(self.reading, self.texts)
 
     def sources(self) -> list[Source]:
-        warn(_warnings(self.open(), 0))
+        warn(warning for puzzle in self.open() for warning in puzzle.warnings())
         return [Source(text.encode(), None, self.reading) for text in self.texts]
 
     def identity(self) -> object:
@@ -214,9 +214,11 @@ def _grids(array: Any, reading: Reading) -> _Grids:
 
 
 def _answers(task: _Task, puzzles: Batch, options: Mapping[str, Any]) -> list[Any]:
-    parts = [json.loads(result) for result in _run(task, puzzles, options)]
-    warn(warning for _, warnings in parts for warning in warnings)
-    return [answer for answers, _ in parts for answer in answers]
+    answers: list[Any] = []
+    for found, warnings in map(json.loads, _run(task, puzzles, options)):
+        warn(f"the puzzle at index {len(answers) + at}: {text}" for at, text in warnings)
+        answers += found
+    return answers
 
 
 def _run(task: _Task, puzzles: Batch, options: Mapping[str, Any]) -> list[Result]:
@@ -254,17 +256,8 @@ def _answer(task: _Task, run: _Run, first: int, options: Mapping[str, Any]) -> R
         if task == "solve_grids":
             assert isinstance(run, _Grids)
             return solver(run.blank.native, options).solve_grids(run.data)
-        puzzles = run.open()
-        answers = getattr(solver(None, options), task)(puzzles)
-        return f"[{answers},{json.dumps(_warnings(puzzles, first))}]".encode()
+        answers: str = getattr(solver(None, options), task)(run.open())
+        return answers.encode()
     except Error as error:
         error.index = None if error.index is None else first + error.index
         raise
-
-
-def _warnings(puzzles: Iterable[_native.Puzzle], first: int) -> list[str]:
-    return [
-        f"the puzzle at index {index}: {warning}"
-        for index, puzzle in enumerate(puzzles, first)
-        for warning in puzzle.warnings() + unread_warnings(puzzle)
-    ]

@@ -39,7 +39,7 @@ from ._results import (
     Suggestion,
     picked,
 )
-from ._source import Reading, Source, unread_warnings
+from ._source import Reading, Source
 
 Loadable = str | bytes | os.PathLike[str]
 
@@ -100,8 +100,8 @@ class Puzzle:
 
     def _doubt(self, *, unless: bool = False) -> None:
         """The parts that were not read may be why a puzzle is not unique."""
-        if not unless:
-            warn(unread_warnings(self._source.native))
+        if not unless and (doubt := self._source.native.doubt()):
+            warn([doubt])
 
     # What it is
 

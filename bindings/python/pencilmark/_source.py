@@ -120,8 +120,3 @@ def _restore(
 def _open(data: bytes, path: str | None, reading: Reading, index: int) -> _native.Puzzle:
     """A worker gets the same puzzle with each task, and compiles it once."""
     return solver(None, {}).read(reading, (data, path), index, 1)[0][0]
-
-
-def unread_warnings(puzzle: _native.Puzzle) -> list[str]:
-    parts = ", ".join(puzzle.unread())
-    return [f"these parts were not read, and may state more rules: {parts}"] if parts else []

@@ -46,6 +46,22 @@ impl Solver {
         self.run(py, |solver| Ok(to_json(&work(&solver)?)))
     }
 
+    /// The answers, and then the warnings, each with the index of its puzzle.
+    fn batch<T: Serialize + 'static>(
+        &self,
+        py: Python,
+        puzzles: Vec<Puzzle>,
+        answer: fn(&Engine, &[pencilmark::Puzzle]) -> Vec<std::result::Result<T, Error>>,
+    ) -> PyResult<String> {
+        self.run(py, move |solver| {
+            let warnings = Vec::from_iter(puzzles.iter().zip(0..).flat_map(|(puzzle, index)| {
+                puzzle.warnings().into_iter().chain(puzzle.doubt()).map(move |it| (index, it))
+            }));
+            let puzzles = Vec::from_iter(puzzles.into_iter().map(|puzzle| puzzle.0));
+            Ok(to_json(&(each(answer(&solver, &puzzles))?, warnings)))
+        })
+    }
+
     fn puzzle(&self) -> Result<pencilmark::Puzzle> {
         self.puzzle.clone().ok_or_else(|| failure(ErrorKind::Internal, "there is no puzzle"))
     }
@@ -193,21 +209,18 @@ impl Solver {
 
     /// Each solution is a line.
     fn solve_all(&self, py: Python, puzzles: Vec<Puzzle>) -> PyResult<String> {
-        self.run(py, |solver| {
-            let puzzles = unwrapped(puzzles);
-            let answers = puzzles.iter().zip(solver.solve_all(&puzzles));
-            Ok(to_json(&each(
-                answers.map(|(puzzle, it)| it?.map(|it| puzzle.line(&it)).transpose()),
-            )?))
+        self.batch(py, puzzles, |solver, puzzles| {
+            let answers = puzzles.iter().zip(solver.solve_all(puzzles));
+            answers.map(|(puzzle, it)| it?.map(|it| puzzle.line(&it)).transpose()).collect()
         })
     }
 
     fn count_all(&self, py: Python, puzzles: Vec<Puzzle>) -> PyResult<String> {
-        self.run(py, |solver| Ok(to_json(&each(solver.count_all(&unwrapped(puzzles)))?)))
+        self.batch(py, puzzles, Engine::count_all)
     }
 
     fn rate_all(&self, py: Python, puzzles: Vec<Puzzle>) -> PyResult<String> {
-        self.run(py, |solver| Ok(to_json(&each(solver.rate_all(&unwrapped(puzzles)))?)))
+        self.batch(py, puzzles, Engine::rate_all)
     }
 
     fn solve_grids<'py>(
@@ -303,10 +316,6 @@ fn add(input: Input, (bytes, path): Source) -> Input {
         Some(path) => input.copy_of(path, Cursor::new(bytes)),
         None => input.reader("<text>", Cursor::new(bytes)),
     }
-}
-
-fn unwrapped(puzzles: Vec<Puzzle>) -> Vec<pencilmark::Puzzle> {
-    puzzles.into_iter().map(|puzzle| puzzle.0).collect()
 }
 
 fn written(draft: &Draft) -> Result<Written> {

@@ -85,13 +85,14 @@ impl<'a> Collector<'a> {
     fn on_solution(&mut self, competitor: &mut AnyCompetitor) -> ControlFlow<End> {
         let (is_heard, goes_on) = match competitor.purpose {
             Purpose::Enumerate => (true, true),
+            Purpose::FindFew if self.known.len() + 1 < CAPACITY => (true, true),
             // It cannot go on alone, so it must not be the one that fills the collector.
             Purpose::FindFirst => (self.stats.solutions == 0, false),
             Purpose::ProveUnique if competitor.found == 1 => {
                 competitor.search.solution(competitor.held.insert(Vec::new()));
                 (false, true)
             }
-            Purpose::ProveUnique | Purpose::ProveUnsolvable => (false, false),
+            Purpose::FindFew | Purpose::ProveUnique | Purpose::ProveUnsolvable => (false, false),
         };
         if !goes_on {
             competitor.share = Share::NONE;

@@ -84,6 +84,8 @@ impl Share {
 pub(super) enum Purpose {
     /// It finds every solution.
     Enumerate,
+    /// Another lists many solutions faster, so it leaves rather than be the one that goes on alone.
+    FindFew,
     /// It cannot find them all, and leaves with its first.
     FindFirst,
     /// It runs only on a spare thread, so it may not decide which solutions are shown. It is heard

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::auto::Selector;
 use super::collector::Collector;
-use super::scheduler::{AnyCompetitor, Competitor, Scheduler};
+use super::scheduler::{AnyCompetitor, Competitor, Purpose, Scheduler};
 use crate::engine::Literal;
 use crate::error::{Error, Result};
 use crate::platform::Instant;
@@ -153,6 +153,7 @@ impl Run<'_> {
         let Self { strategy, dfs, collector, timer } = self;
         let mut dfs = selector.dfs_share(lanes.is_some(), dfs.found, collector.goal).map(|share| {
             (dfs.share, dfs.until) = (share, dfs.search.work());
+            dfs.purpose = if lanes.is_some() { Purpose::FindFew } else { Purpose::Enumerate };
             &mut **dfs as &mut AnyCompetitor
         });
         let (mut competitors, mut extras) =
