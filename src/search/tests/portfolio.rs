@@ -201,3 +201,12 @@ fn a_puzzle_that_lanes_give_up_on_is_still_answered_in_its_place() {
     assert_eq!((solutions.len(), stats.end), (0, End::Exhausted));
     assert!(stats.nodes < 1_000_000, "guessing cell by cell takes 10! nodes: {stats:?}");
 }
+
+/// On 16 queens, depth-first search would find the solution that decides who goes on alone.
+#[test]
+fn lanes_list_many_solutions_whoever_found_the_first_few() {
+    for size in 14..=17 {
+        let queens = Puzzle::open(&format!("use queens(size = {size})")).unwrap();
+        assert_eq!(queens.solver().limit(100).count().unwrap().engine(), "lanes", "{size}");
+    }
+}
