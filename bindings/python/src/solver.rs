@@ -18,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::task::{self, Task};
 
 type Engine = pencilmark::Solver;
+type Answer<T> = std::result::Result<T, Error>;
 /// The bytes of a text, and the path of its file.
 type Source = (PyBackedBytes, Option<PathBuf>);
 /// The text of a puzzle, and whether it is a bare grid.
@@ -41,7 +42,7 @@ impl Solver {
     fn json<T: Serialize>(
         &self,
         py: Python,
-        work: impl FnOnce(&Engine) -> std::result::Result<T, Error> + Send + 'static,
+        work: impl FnOnce(&Engine) -> Answer<T> + Send + 'static,
     ) -> PyResult<String> {
         self.run(py, |solver| Ok(to_json(&work(&solver)?)))
     }
@@ -51,7 +52,7 @@ impl Solver {
         &self,
         py: Python,
         puzzles: Vec<Puzzle>,
-        answer: fn(&Engine, &[pencilmark::Puzzle]) -> Vec<std::result::Result<T, Error>>,
+        answer: fn(&Engine, &[pencilmark::Puzzle]) -> Vec<Answer<T>>,
     ) -> PyResult<String> {
         self.run(py, move |solver| {
             let warnings = Vec::from_iter(puzzles.iter().zip(0..).flat_map(|(puzzle, index)| {
