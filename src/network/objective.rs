@@ -108,9 +108,10 @@ impl Network {
         })
     }
 
-    /// The solutions whose objective is at least as good as `value`.
+    /// The same, with only the solutions whose objective is at least as good as `value`.
     pub(crate) fn reaching(&self, value: i64) -> Self {
-        self.bounded(self.objective().map_or(value, |it| it.sense.signed(value)))
+        let limit = self.objective().map_or(value, |it| it.sense.signed(value));
+        Self { objective: self.objective.clone(), ..self.bounded(limit) }
     }
 
     /// The solutions that cost at most `limit`, as a network with no objective. The limit must

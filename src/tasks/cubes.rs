@@ -40,8 +40,9 @@ impl Solver {
         strategy.split(self.puzzle.givens(), &cube, parts)
     }
 
-    /// Counts in a cube for about this `time`, and at most about twice that. It returns the exact
-    /// count of the part that it finished, and cubes that cover the rest.
+    /// Counts in a cube for about this `time`. It returns the exact count of the part that it
+    /// finished, and cubes that cover the rest. It may take twice as long, or any time at all where
+    /// only helpers are left to search.
     ///
     /// On reaching the [limit](Self::limit) it returns that, and no cubes. Running out of the
     /// solver's own time is an error.
@@ -68,14 +69,20 @@ impl Solver {
         if !network.guess.limits.is_empty() {
             let cause = "some variables have no bounds, so no cubes are sure to cover the puzzle";
             return Err(Error::unsuitable(cause));
-        } else if network.objective().is_none() {
-            return Ok(Some((self.strategy()?, cube)));
         }
+        let Some(objective) = network.objective() else {
+            return Ok(Some((self.strategy()?, cube)));
+        };
         let solver = Self { settings: self.settings.pinned(), ..self.clone() };
         if cube.optimum.is_none() {
             cube.optimum = solver.solve()?.and_then(|best| best.objective());
         }
-        let at = |optimum| Strategy::new(Arc::new(network.reaching(optimum)), solver.settings);
+        let at = |optimum| {
+            Strategy::new(
+                Arc::new(network.bounded(objective.sense.signed(optimum))),
+                solver.settings,
+            )
+        };
         Ok(cube.optimum.map(at).transpose()?.map(|strategy| (strategy, cube)))
     }
 }

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from ._errors import UsageError
-from ._options import solver
+from ._options import names, solver
 from ._results import picked
 from ._source import Source
 
@@ -65,13 +65,14 @@ def run(sources: Sequence[Source], options: Mapping[str, Any]) -> Comparison:
     readings = {source.reading for source in sources}
     if len(readings) != 1:
         raise UsageError("a comparison takes one or more puzzles that were read in the same way")
-    rest = {"limit": 1, **options}
+    rest = dict(options)
+    limit = rest.pop("limit", 1)
     study = {name: _listed(rest.pop(name, ())) for name in ("rules", "logic", "orders", "reasons")}
     for sets in study["rules"], study["logic"]:
-        sets[:] = [it.split(",") if isinstance(it, str) else it for it in sets]
+        sets[:] = map(names, sets)
     choices = {**study, "isomorphs": rest.pop("isomorphs", None)}
     texts = [(source.data, source.path) for source in sources]
-    report = solver(None, rest).compare(readings.pop(), texts, choices)
+    report = solver(None, rest, limit).compare(readings.pop(), texts, choices)
     return Comparison([_score(json.loads(line)) for line in report.splitlines()])
 
 
@@ -80,10 +81,8 @@ def _listed(choices: Any) -> list[Any]:
 
 
 def _as_one_text(source: Source) -> Source:
-    source = source.alone()
-    if source.index is None and not source.cubes:
-        return source
-    return source.successor(solver(source.native, {}).convert("puzzle")[0], False)
+    is_one = source.alone.index is None and not source.cubes
+    return source.alone if is_one else source.successor(source.model_file(), False)
 
 
 def _score(row: Mapping[str, Any]) -> Score:

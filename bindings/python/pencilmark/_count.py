@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,11 +21,10 @@ _COUNTERS = ("seconds", "nodes", "failures", "propagations")
 
 
 def run(source: Source, job: Job, limit: int | None, parts: int) -> Count:
-    options, timeout = {**job.options, "limit": limit}, job.options.get("timeout")
     # It refuses a bad option before any file is made.
-    splitter = solver(source.native, options)
+    splitter, timeout = solver(source.native, job.options, limit), job.options.get("timeout")
     seconds = SECONDS_PER_TASK if timeout is None else min(SECONDS_PER_TASK, timeout / 8)
-    task = partial(_count_for, source, {**options, "timeout": None}, seconds)
+    task = partial(_count_for, source, job.options, limit, seconds)
     total: dict[str, Any] = {"count": 0, "stats": {"engine": "dfs", **dict.fromkeys(_COUNTERS, 0)}}
     open_shares: dict[str, float] = {}
 
@@ -34,23 +34,25 @@ def run(source: Source, job: Job, limit: int | None, parts: int) -> Count:
         job.add({cube: partial(task, cube) for cube in shares})
         return sum(shares.values())
 
-    with job.open(lambda: [source.identity(), limit]):
-        try:
-            left = add(json.loads(job.here("cubes", lambda: splitter.split(parts).encode())))
-        except Stopped:
-            return Count.of({**total, "exact": False}, limit)
+    with job.open(lambda: [source.identity(), limit]), suppress(Stopped):
+        left = add(json.loads(job.here("cubes", lambda: splitter.split(parts).encode())))
         for cube, result in job.results(timeout):
             counted, rest = json.loads(result)
             left += add(rest) - open_shares.pop(cube)
             _add_up(total, counted)
             job.tell(1 - left if open_shares else 1, f"{total['count']:,} so far")
             if limit is not None and total["count"] >= limit:
-                return Count.of({**total, "count": limit, "exact": False}, limit)
-    return Count.of({**total, "exact": not open_shares}, limit)
+                total["count"] = limit
+                break
+        else:
+            total["exact"] = not open_shares
+    return Count.of({"exact": False, **total}, limit)
 
 
-def _count_for(source: Source, options: Mapping[str, Any], seconds: float, cube: str) -> bytes:
-    return solver(source.native, options).count_for(cube, seconds).encode()
+def _count_for(
+    source: Source, options: Mapping[str, Any], limit: int | None, seconds: float, cube: str
+) -> bytes:
+    return solver(source.native, options, limit).count_for(cube, seconds).encode()
 
 
 def _add_up(total: dict[str, Any], counted: Mapping[str, Any]) -> None:

@@ -96,6 +96,8 @@ class Expression:
     def __invert__(self) -> Expression:
         return Expression("not", self)
 
+    Not = __invert__
+
     def __abs__(self) -> Expression:
         return call("abs", self)
 

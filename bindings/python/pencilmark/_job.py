@@ -6,6 +6,7 @@ Which worker runs what, and what happens when one dies, is the executor's busine
 from __future__ import annotations
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterator, Mapping
 from queue import Empty, SimpleQueue
@@ -27,6 +28,8 @@ _PARTS = 256
 # Enough for thousands of workers, and few enough for their scheduler.
 _MAX_SUBMITTED = 8192
 _SECONDS_BEFORE_BAR = 1.0
+_SECONDS_TO_END = 0.5
+_DEFAULTS = {"engine": "auto", "seed": 0, "derived": True}
 
 
 class Job:
@@ -44,6 +47,7 @@ class Job:
         self._waiting: list[tuple[str, Work]] = []
         self._submitted: dict[Future[Result], str] = {}
         self._finished: SimpleQueue[Future[Result]] = SimpleQueue()
+        self._id = os.urandom(8)
         self._started = time.monotonic()
         self._bar: Any = None
 
@@ -59,17 +63,23 @@ class Job:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for future in self._submitted:
-            future.cancel()
+        try:
+            # Dask logs an error for each task that is cancelled as it ends, so short ones may end.
+            patience = time.monotonic() + _SECONDS_TO_END
+            while not all(it.done() for it in self._submitted) and time.monotonic() < patience:
+                time.sleep(_SECONDS_TO_END / 20)
+        finally:
+            for future in reversed(self._submitted):
+                future.cancel()
         if self._checkpoint is not None:
             self._checkpoint.close()
         if self._bar is not None:
             self._bar.close()
 
     def choices(self, *others: str) -> dict[str, Any]:
-        """The solver's options, but for the threads and some others that change no result."""
-        left_out = ("threads", *others)
-        return {k: v for k, v in self.options.items() if v is not None and k not in left_out}
+        """The solver's options, without the defaults, and without those that change no result."""
+        options = {k: v for k, v in self.options.items() if k not in ("threads", *others)}
+        return {k: v for k, v in options.items() if v is not None and v != _DEFAULTS.get(k)}
 
     def part_size(self, total: int, most: int) -> int:
         """It does not depend on the workers, so a job can be resumed on others."""
@@ -109,7 +119,7 @@ class Job:
         elif self._executor is None:
             yield key, self._keep(key, work())
         else:
-            future = self._executor.submit(work)
+            future = self._executor.submit(_run, work, self._id)
             self._submitted[future] = key
             future.add_done_callback(self._finished.put)
 
@@ -142,3 +152,8 @@ class Job:
                 postfix=remark,
                 miniters=0,
             )
+
+
+def _run(work: Work, _job: bytes) -> Result:
+    """Dask takes equal calls for one task, which an earlier job may still be cancelling."""
+    return work()

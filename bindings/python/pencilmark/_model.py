@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import operator
 import re
 import uuid
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
-from typing import Self, Unpack
+from typing import Self, SupportsInt, Unpack
 
 from . import _native
+from ._errors import UnsuitableError
 from ._expressions import Expression, Operand, Variable, call, write
 from ._options import CountOptions, SearchOptions
 from ._puzzle import Puzzle, load
@@ -18,6 +21,7 @@ from ._source import Reading, Source
 
 # A word of the language has at most 255 bytes.
 _MAX_NAME = 200
+_BUILTINS = "abs|all|any|count|distinct|max|min|product|sum"
 
 
 class Constraint:
@@ -25,12 +29,12 @@ class Constraint:
 
     def __init__(self, model: Model, condition: object) -> None:
         self._model, self._name = model, ""
-        self._condition = write(condition, model._id)
+        self._condition = write(_condition(condition), model._id)
         self._guards: list[str] = []
 
     def only_enforce_if(self, *conditions: Operand | Iterable[Operand]) -> Self:
         """It then binds only while all of these hold."""
-        self._guards += [write(it, self._model._id) for it in _flat(conditions)]
+        self._guards += [write(it, self._model._id) for it in _conditions(conditions)]
         self._model._built = None
         return self
 
@@ -57,6 +61,8 @@ class Model:
         self._statements: list[str | Constraint] = ["pencilmark 1"]
         self._origin = Source(b"", None, Reading())
         self._variables: dict[str, Variable] = {}
+        self._taken: set[str] = set()
+        self._objective: list[str] = []
         self.grid: list[list[Variable]] = []
         """The cells row by row, without any holes. Both indexes count from 0."""
         if base is not None:
@@ -64,6 +70,7 @@ class Model:
             base._doubt()
             self._statements = [base.convert("puzzle").rstrip("\n")]
             self._origin, names = base._source, base.variables
+            self._taken = _words_of(f"{self}", self._origin.reading)
             self._know([*names, *(name.partition("[")[0] for name in names)])
             rows = self._origin.native.rows()
             self.grid = [[self[names[at]] for at in row if at is not None] for row in rows]
@@ -72,7 +79,8 @@ class Model:
         """The model as it now stands, for every task. A mistake in it is found here."""
         if self._built is None:
             text = self._origin.successor(f"{self}\n", False)
-            self._built = Puzzle(Source.read(text.data, text.path, text.reading, 1)[0])
+            owned = replace(text, owners=(*text.owners, self._id))
+            self._built = Puzzle(owned.opened())
         return self._built
 
     def solve(self, **options: Unpack[SearchOptions]) -> Solution | None:
@@ -89,7 +97,7 @@ class Model:
         return self.puzzle().count(limit, cubes=cubes, **options)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._statements))
+        return "\n".join(map(str, self._statements + self._objective))
 
     def __repr__(self) -> str:
         return f"<Model with {len(self._statements) - 1} statements of its own>"
@@ -139,7 +147,7 @@ class Model:
         stem = stem if stem[:1].isalpha() else f"x{stem}"
         stem += "_" * bool(stem in _reserved() or re.fullmatch(r"(?i)r\d+c\d+", stem))
         name, number = stem, len(self._variables)
-        while name in self._variables:
+        while name in self._variables or name in self._taken:
             name, number = f"{stem}_{number}", number + 1
         return name
 
@@ -152,19 +160,19 @@ class Model:
         return constraint
 
     def add_all_different(self, *numbers: Operand | Iterable[Operand]) -> Constraint:
-        return self.add(call("distinct", *_flat(numbers)))
+        return self.add(call("distinct", _flat(numbers)))
 
     def add_bool_or(self, *conditions: Operand | Iterable[Operand]) -> Constraint:
-        return self.add(call("any", _flat(conditions)))
+        return self.add(call("any", _conditions(conditions)))
 
     def add_bool_and(self, *conditions: Operand | Iterable[Operand]) -> Constraint:
-        return self.add(call("all", _flat(conditions)))
+        return self.add(call("all", _conditions(conditions)))
 
     def add_exactly_one(self, *conditions: Operand | Iterable[Operand]) -> Constraint:
-        return self.add(call("count", _flat(conditions)) == 1)
+        return self.add(call("count", _conditions(conditions)) == 1)
 
     def add_at_most_one(self, *conditions: Operand | Iterable[Operand]) -> Constraint:
-        return self.add(call("count", _flat(conditions)) <= 1)
+        return self.add(call("count", _conditions(conditions)) <= 1)
 
     def add_implication(self, condition: Expression, consequence: Expression) -> Constraint:
         return self.add(consequence).only_enforce_if(condition)
@@ -175,6 +183,17 @@ class Model:
     def add_max_equality(self, target: Operand, numbers: Iterable[Operand]) -> Constraint:
         return self.add(call("max", numbers) == target)
 
+    def add_abs_equality(self, target: Operand, number: Operand) -> Constraint:
+        return self.add(call("abs", number) == target)
+
+    def add_multiplication_equality(
+        self, target: Operand, *numbers: Operand | Iterable[Operand]
+    ) -> Constraint:
+        return self.add(call("product", _flat(numbers)) == target)
+
+    def add_linear_constraint(self, number: Operand, low: int, high: int) -> Constraint:
+        return self.add(Expression("in", number, range(low, high + 1)))
+
     def add_element(self, index: Operand, items: Iterable[Operand], target: Operand) -> Constraint:
         """`items[index] == target`, where the index counts from 0."""
         return self.add(Expression("index", items, Expression("+", index, 1)) == target)
@@ -182,26 +201,26 @@ class Model:
     def add_allowed_assignments(
         self, variables: Iterable[Operand], rows: Iterable[Iterable[int]]
     ) -> Constraint:
-        return self.add(Expression("in", variables, rows))
+        return self.add(_table("in", variables, rows))
 
     def add_forbidden_assignments(
         self, variables: Iterable[Operand], rows: Iterable[Iterable[int]]
     ) -> Constraint:
-        return self.add(Expression("not in", variables, rows))
+        return self.add(_table("not in", variables, rows))
 
     def use(self, name: str, /, **parameters: object) -> None:
         """Brings in a shipped model or a layer, or with `variants` the rules that `call` names."""
         self._state(f"use {write(call(name, **parameters)).removesuffix('()')}")
 
-    # The objective
+    # The objective, in place of any earlier one
 
     def minimize(self, number: Operand) -> None:
         """The solutions are then those in which the number is least."""
-        self._state(f"minimize {write(number, self._id)}")
+        self._objective, self._built = [f"minimize {write(number, self._id)}"], None
 
     def maximize(self, number: Operand) -> None:
         """The solutions are then those in which the number is greatest."""
-        self._state(f"maximize {write(number, self._id)}")
+        self._objective, self._built = [f"maximize {write(number, self._id)}"], None
 
 
 @cache
@@ -218,3 +237,29 @@ def _flat(item: object) -> list[object]:
     if isinstance(item, Iterable) and not isinstance(item, str):
         return [leaf for inner in item for leaf in _flat(inner)]
     return [item]
+
+
+def _condition(item: object) -> object:
+    """As in CP-SAT, 0 and 1 are conditions."""
+    return bool(item) if isinstance(item, SupportsInt) and item in (0, 1) else item
+
+
+def _conditions(items: object) -> list[object]:
+    return [_condition(item) for item in _flat(items)]
+
+
+def _table(test: str, variables: Iterable[Operand], rows: Iterable[Iterable[int]]) -> Expression:
+    scope, table = list(variables), [list(row) for row in rows]
+    # The language would take such a row as one that does not match.
+    if wrong := [row for row in table if len(row) != len(scope)]:
+        raise ValueError(f"the row {wrong[0]} is not one value for each of {len(scope)} variables")
+    return Expression(test, scope, table)
+
+
+def _words_of(base: str, reading: Reading) -> set[str]:
+    """Those that it may have declared. It must not hide a builtin that a model writes."""
+    texts = [base, *(file["text"] for file in json.loads(reading.files).values())]
+    code = re.sub("#.*", "", "\n".join(texts))
+    if own := re.search(rf"\b(?:define|rule)\s+({_BUILTINS})\s*\(", code):
+        raise UnsuitableError(f"the base has its own `{own[1]}`, which a model needs; rename it")
+    return set(re.findall(r"\w+", re.sub("#.*", "", base)))

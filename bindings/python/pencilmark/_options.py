@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -108,5 +108,13 @@ def part(options: Mapping[str, Any], kind: type) -> tuple[dict[str, Any], dict[s
     return own, {name: value for name, value in options.items() if name not in own}
 
 
-def solver(puzzle: _native.Puzzle | None, options: Mapping[str, Any]) -> _native.Solver:
-    return _native.Solver(puzzle, {**options, "threads": options.get("threads") or 0})
+def names(given: str | Iterable[str]) -> list[str]:
+    return given.split(",") if isinstance(given, str) else list(given)
+
+
+def solver(
+    puzzle: _native.Puzzle | None, options: Mapping[str, Any], limit: int | None = None
+) -> _native.Solver:
+    rules, threads = options.get("rules"), options.get("threads") or 0
+    rules = None if rules is None else names(rules)
+    return _native.Solver(puzzle, {**options, "rules": rules, "threads": threads}, limit)

@@ -24,6 +24,7 @@ from ._options import (
     ModelOptions,
     SearchOptions,
     StudyOptions,
+    names,
     part,
     solver,
 )
@@ -39,7 +40,7 @@ from ._results import (
     Suggestion,
     picked,
 )
-from ._source import Reading, Source
+from ._source import Reading, Source, unread_warnings
 
 Loadable = str | bytes | os.PathLike[str]
 
@@ -93,15 +94,15 @@ class Puzzle:
         return isinstance(other, Puzzle) and self._source.identity() == other._source.identity()
 
     def __hash__(self) -> int:
-        return hash(self._source.alone().data)
+        return hash(self._source.alone.data)
 
-    def _solver(self, options: Mapping[str, Any], **more: object) -> _native.Solver:
-        return solver(self._source.native, {**options, **more})
+    def _solver(self, options: Mapping[str, Any], limit: int | None = None) -> _native.Solver:
+        return solver(self._source.native, options, limit)
 
     def _doubt(self, *, unless: bool = False) -> None:
         """The parts that were not read may be why a puzzle is not unique."""
-        if not unless and (doubt := self._source.native.doubt()):
-            warn([doubt])
+        if not unless:
+            warn(unread_warnings(self.unread))
 
     # What it is
 
@@ -126,7 +127,7 @@ class Puzzle:
     @property
     def unread(self) -> list[str]:
         """The parts of a link that only a person can read, such as its written rules."""
-        return self._source.native.unread()
+        return self._source.unread
 
     def __str__(self) -> str:
         """A bare grid on one line, and any other puzzle as a model file if one can say it."""
@@ -165,7 +166,7 @@ class Puzzle:
         return self._solutions(options, limit)
 
     def _solutions(self, options: Mapping[str, Any], limit: int | None) -> Iterator[Solution]:
-        source, search = self._source, self._solver(options, limit=limit).solutions()
+        source, search = self._source, self._solver(options, limit).solutions()
 
         def each() -> Iterator[Solution]:
             number = 0
@@ -192,7 +193,7 @@ class Puzzle:
             parts = _count.DEFAULT_CUBES if cubes is None else cubes
             count = _count.run(self._source, job, limit, parts)
         else:
-            count = Count.of(json.loads(self._solver(job.options, limit=limit).count()), limit)
+            count = Count.of(json.loads(self._solver(job.options, limit).count()), limit)
         self._doubt(unless=count.exact and count.count == 1)
         return count
 
@@ -200,7 +201,7 @@ class Puzzle:
         """About so many cubes: puzzles of similar weight, with each solution once between them."""
         source, cubes = self._source, json.loads(self._solver(options).split(parts))
         return [
-            Puzzle(replace(source.alone(), cubes=(*source.cubes, json.dumps(it)))) for it in cubes
+            Puzzle(replace(source.alone, cubes=(*source.cubes, json.dumps(it)))) for it in cubes
         ]
 
     def estimate(self, samples: int = 10_000, **options: Unpack[SearchOptions]) -> Estimate:
@@ -241,7 +242,7 @@ class Puzzle:
 
     def trace(self, limit: int = 1, **options: Unpack[SearchOptions]) -> Html:
         """A page that plays a depth-first search for so many solutions."""
-        return Html(self._solver(options, limit=limit).search_page())
+        return Html(self._solver(options, limit).search_page())
 
     # Setting
 
@@ -266,7 +267,7 @@ class Puzzle:
     ) -> list[Suggestion]:
         """Up to `number` clues of each kind, `given` or a rule, that leave the fewest solutions."""
         self._doubt()
-        offers = json.loads(self._solver(options).suggest(kinds, number))
+        offers = json.loads(self._solver(options).suggest(names(kinds), number))
         return [picked(Suggestion, it, rating=Rating.of(it)) for it in offers]
 
     def minimize(
@@ -291,6 +292,8 @@ class Puzzle:
 
     def convert(self, form: str, **options: Unpack[Budget]) -> str:
         """As a `line`, a model file (`puzzle`), a `sudokupad` link or another form of `convert`."""
+        if form == "png":
+            raise UsageError("a PNG is not text; the method `png` makes one")
         text, warnings = self._solver(options).convert(form)
         warn(warnings)
         return text.rstrip("\n") if text.count("\n") == 1 else text

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from functools import total_ordering
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
 from ._display import Svg
 from ._errors import Stopped, UnsuitableError
@@ -35,8 +37,11 @@ class ByVariable(Mapping[str, _Value]):
         self._source, self._items = source, items
 
     def __getitem__(self, variable: str | Variable) -> _Value:
-        name = variable.name if isinstance(variable, Variable) else variable
-        return self._items[self._source.positions[name]]
+        if isinstance(variable, Variable):
+            if self._source.owners and variable._owner not in self._source.owners:
+                raise KeyError(f"`{variable.name}` is a variable of another model")
+            variable = variable.name
+        return self._items[self._source.positions[variable]]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._source.names)
@@ -106,9 +111,10 @@ class Stats:
     propagations: int
 
 
+@total_ordering
 @dataclass(frozen=True, eq=False)
 class Count:
-    """A number of solutions. It equals that number, and `int` gives it."""
+    """A number of solutions. `int` gives it, and it compares and adds as that does."""
 
     count: int
     exact: bool
@@ -116,7 +122,7 @@ class Count:
     stopped: bool
     """Time ran out, so `count` is only a lower bound, and `int` raises `Stopped`."""
     objective: int | None
-    """Only the optimal solutions are counted. If it was stopped, this is the best so far."""
+    """Only the optimal solutions are counted. If it was stopped, this is the best known, if any."""
     stats: Stats = field(repr=False)
 
     @staticmethod
@@ -136,6 +142,17 @@ class Count:
         if isinstance(other, Count):
             return (self.count, self.exact) == (other.count, other.exact)
         return not self.stopped and self.count == other
+
+    def __lt__(self, other: SupportsIndex | float) -> bool:
+        return int(self) < (other if isinstance(other, float) else operator.index(other))
+
+    def __add__(self, other: SupportsIndex) -> int:
+        return int(self) + operator.index(other)
+
+    __radd__ = __add__
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self), spec) if spec else str(self)
 
     def __hash__(self) -> int:
         return hash(self.count)

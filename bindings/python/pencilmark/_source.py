@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._errors import warn
+from ._errors import UnsuitableError, UsageError, warn
 from ._expressions import write
-from ._options import solver
+from ._options import InputOptions, part, solver
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Reading:
 
     @staticmethod
     def of(options: Mapping[str, Any]) -> Reading:
+        if unknown := part(options, InputOptions)[1]:
+            raise TypeError(f"unexpected keyword argument '{next(iter(unknown))}'")
         model, given = options.get("model"), (options.get("set") or {}).items()
         values = tuple((name, it if isinstance(it, str) else write(it)) for name, it in given)
         return Reading(**{**options, "model": model and os.fspath(model), "set": values})
@@ -40,8 +42,9 @@ class Reading:
 
     def identity(self) -> list[object]:
         """What the solutions depend on. Where the files were found is no part of it."""
-        texts = [file["text"] for file in json.loads(self.files).values()]
-        return [self.model, sorted(self.set), self.digits, self.format, self.skip_unknown, texts]
+        files = sorted([Path(at).name, it["text"]] for at, it in json.loads(self.files).items())
+        model = self.model and Path(self.model).name
+        return [model, sorted(self.set), self.digits, self.format, self.skip_unknown, files]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,10 @@ class Source:
     index: int | None = None
     """Which puzzle, if the data may have several."""
     cubes: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """The unread parts of the link that the data was written from."""
+    owners: tuple[str, ...] = ()
+    """The models whose variables it has."""
 
     @staticmethod
     def read(
@@ -67,6 +74,13 @@ class Source:
             sources[-1].__dict__["native"] = puzzle
         return sources
 
+    def opened(self) -> Source:
+        """With any files that it had yet to read."""
+        [read] = Source.read(self.data, self.path, self.reading, 1)
+        opened = replace(self, reading=read.reading)
+        opened.__dict__["native"] = read.native
+        return opened
+
     @cached_property
     def native(self) -> _native.Puzzle:
         if self.cubes:
@@ -81,10 +95,28 @@ class Source:
     def positions(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
 
+    @property
+    def unread(self) -> list[str]:
+        return [*self.dropped, *self.native.unread()]
+
+    def model_file(self) -> str:
+        return solver(self.native, {}).convert("puzzle")[0]
+
+    @property
     def alone(self) -> Source:
-        """A bare grid does not take the rest of its file along."""
-        line = None if self.index is None or self.cubes else self.native.line()
-        return self if line is None else self.successor(line, True)
+        """The same puzzle without the others of its file, if it can be written by itself."""
+        return self if self.index is None else self._extracted
+
+    @cached_property
+    def _extracted(self) -> Source:
+        if self.cubes:
+            return self
+        if line := self.native.line():
+            return self.successor(line, True)
+        try:
+            return replace(self.successor(self.model_file(), False), dropped=tuple(self.unread))
+        except (UnsuitableError, UsageError):
+            return self
 
     def successor(self, text: str, is_grid: bool) -> Source:
         """A puzzle that was made from this one."""
@@ -93,30 +125,27 @@ class Source:
         # The files that it uses are found from the same place.
         path = self.path and str(Path(self.path).with_suffix(".puzzle"))
         reading = Reading(digits=self.reading.digits, format="puzzle", files=self.reading.files)
-        return Source(text.encode(), path, reading)
+        return Source(text.encode(), path, reading, owners=self.owners)
 
     def identity(self) -> list[object]:
-        own = self.alone()
-        ending = Path(own.path or "").suffix
-        return [own.data.decode("latin-1"), ending, own.reading.identity(), own.index, own.cubes]
+        own = self.alone
+        return [own.data, Path(own.path or "").suffix, own.reading.identity(), own.index, own.cubes]
 
     def __reduce__(self) -> tuple[object, ...]:
-        own = self.alone()
-        return _restore, (own.data, own.path, astuple(own.reading), own.index, own.cubes)
+        return _restore, astuple(self.alone)
 
 
-def _restore(
-    data: bytes,
-    path: str | None,
-    reading: tuple[Any, ...],
-    index: int | None,
-    cubes: tuple[str, ...],
-) -> Source:
-    """Saved pickles name it."""
-    return Source(data, path, Reading(*reading), index, cubes)
+def _restore(data: bytes, path: str | None, reading: tuple[Any, ...], *others: Any) -> Source:
+    """Saved pickles name it, and give the fields in their order."""
+    return Source(data, path, Reading(*reading), *others)
 
 
 @lru_cache(maxsize=4)
 def _open(data: bytes, path: str | None, reading: Reading, index: int) -> _native.Puzzle:
     """A worker gets the same puzzle with each task, and compiles it once."""
     return solver(None, {}).read(reading, (data, path), index, 1)[0][0]
+
+
+def unread_warnings(parts: Sequence[str]) -> list[str]:
+    warning = f"these parts were not read, and may state more rules: {', '.join(parts)}"
+    return [warning] if parts else []

@@ -10,8 +10,8 @@ use pyo3::prelude::*;
 
 use crate::errors::{Failure, Result, failure, from_json};
 
-const OPTIONS: [&str; 9] =
-    ["engine", "rules", "order", "reasons", "threads", "limit", "seed", "derived", "timeout"];
+const OPTIONS: [&str; 8] =
+    ["engine", "rules", "order", "reasons", "threads", "seed", "derived", "timeout"];
 
 /// Makes one choice of how to search, unless its value is `None`.
 pub fn choose(solver: Solver, name: &str, value: &Bound<PyAny>) -> PyResult<Solver> {
@@ -22,7 +22,6 @@ pub fn choose(solver: Solver, name: &str, value: &Bound<PyAny>) -> PyResult<Solv
         "order" => solver.order(value.extract()?),
         "reasons" => solver.reasons(value.extract()?),
         "threads" => solver.threads(value.extract()?),
-        "limit" => Ok(solver.limit(value.extract()?)),
         "seed" => Ok(solver.seed(value.extract()?)),
         "derived" => Ok(solver.derived(value.extract()?)),
         "timeout" => Ok(solver.timeout(duration(value.extract()?)?)),

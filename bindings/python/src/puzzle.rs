@@ -24,18 +24,12 @@ impl Puzzle {
         self.0.rows().into_iter().map(|row| row.iter().map(position).collect()).collect()
     }
 
-    pub fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<String> {
         self.0.warnings().to_vec()
     }
 
     fn unread(&self) -> Vec<&'static str> {
         self.0.unread().to_vec()
-    }
-
-    /// The warning for those parts, if there are any.
-    pub fn doubt(&self) -> Option<String> {
-        let parts = Some(self.0.unread()).filter(|parts| !parts.is_empty())?.join(", ");
-        Some(format!("these parts were not read, and may state more rules: {parts}"))
     }
 
     fn title(&self) -> Option<String> {

@@ -47,7 +47,7 @@ impl Solver {
         self.run(py, |solver| Ok(to_json(&work(&solver)?)))
     }
 
-    /// The answers, and then the warnings, each with the index of its puzzle.
+    /// The answers, and then the index, the warnings and the unread parts of each puzzle with any.
     fn batch<T: Serialize + 'static>(
         &self,
         py: Python,
@@ -55,11 +55,10 @@ impl Solver {
         answer: fn(&Engine, &[pencilmark::Puzzle]) -> Vec<Answer<T>>,
     ) -> PyResult<String> {
         self.run(py, move |solver| {
-            let warnings = Vec::from_iter(puzzles.iter().zip(0..).flat_map(|(puzzle, index)| {
-                puzzle.warnings().into_iter().chain(puzzle.doubt()).map(move |it| (index, it))
-            }));
             let puzzles = Vec::from_iter(puzzles.into_iter().map(|puzzle| puzzle.0));
-            Ok(to_json(&(each(answer(&solver, &puzzles))?, warnings)))
+            let remarks = puzzles.iter().zip(0..).map(|(it, at)| (at, it.warnings(), it.unread()));
+            let remarks = Vec::from_iter(remarks.filter(|it| it.1.len() + it.2.len() > 0));
+            Ok(to_json(&(each(answer(&solver, &puzzles))?, remarks)))
         })
     }
 
@@ -71,7 +70,12 @@ impl Solver {
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(py: Python, puzzle: Option<Puzzle>, options: &Bound<PyDict>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        puzzle: Option<Puzzle>,
+        options: &Bound<PyDict>,
+        limit: Option<u64>,
+    ) -> PyResult<Self> {
         let puzzle = puzzle.map(|puzzle| puzzle.0);
         let mut solver = puzzle.as_ref().map_or_else(Engine::default, |it| it.solver());
         for (name, value) in options {
@@ -79,7 +83,7 @@ impl Solver {
             solver = choose(solver, name, &value)
                 .inspect_err(|error| drop(error.add_note(py, format!("in the option `{name}`"))))?;
         }
-        Ok(Self { solver, puzzle })
+        Ok(Self { solver: solver.limit(limit.unwrap_or(u64::MAX)), puzzle })
     }
 
     /// The `most` puzzles from an index on, the warnings after them, and the files that were used.

@@ -34,7 +34,8 @@ impl<T: Send + 'static> Task<T> {
 
     pub fn next(&mut self, py: Python) -> PyResult<T> {
         loop {
-            py.check_signals()?;
+            // A traceback may keep the task from being dropped.
+            py.check_signals().inspect_err(|_| self.token.cancel())?;
             let answers = &mut self.answers;
             let ready = answers.try_recv();
             match ready.or_else(|_| py.detach(move || answers.recv_timeout(SIGNAL_INTERVAL))) {

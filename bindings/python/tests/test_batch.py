@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import pencilmark as pm
@@ -21,6 +22,8 @@ def test_lists_and_arrays_agree_with_single_puzzles(grids):
     assert pm.solve_all(map(pm.load, lines)) == expected
     solved = array(it or "." * 81 for it in expected)
     assert (pm.solve_all(array(lines)) == solved).all()
+    assert (pm.solve_all(pd.DataFrame(array(lines))) == solved).all()
+    assert pm.solve_all(pd.Series(lines)) == expected
     columns = np.asfortranarray(array(lines).astype(">i2").reshape(-1, 9, 9))
     assert (pm.solve_all(columns) == solved.reshape(-1, 9, 9)).all()
 

@@ -24,12 +24,13 @@ class Inline(Executor):
     def __init__(self, most=None):
         self.tasks, self.most = 0, most
 
-    def submit(self, work):
+    def submit(self, *call):
         if self.tasks == self.most:
             raise KeyboardInterrupt
         self.tasks += 1
         future = Future()
-        future.set_result(pickle.loads(pickle.dumps(work))())
+        work, *arguments = pickle.loads(pickle.dumps(call))
+        future.set_result(work(*arguments))
         return future
 
 
@@ -71,6 +72,9 @@ def test_limits_timeouts_and_objectives():
     endless = pm.load("." * 81)
     assert str(endless.count(50, cubes=2, executor=Inline())) == "50+"
     assert endless.count(cubes=2, timeout=0.3, executor=Inline()).stopped
+    # Its one shown variable is soon fixed, and its helpers have no solution.
+    pigeons = "var x in 0..0\nhelper p[30] in 1..29\nfor a, b in pairs(p) { abs(a - b) > x }"
+    assert pm.load(pigeons).count(cubes=2, timeout=0.5, derived=False, engine="dfs").stopped
     ruler = pm.load("use golomb(marks = 5)")
     shared = ruler.count(executor=Inline())
     assert (shared, shared.objective) == (ruler.count(), 11)
@@ -112,6 +116,11 @@ def test_the_checkpoint_of_another_job_is_refused_and_kept(grids, tmp_path):
         with pytest.raises(pm.CheckpointError, match="another job"):
             second()
         assert path.read_bytes() == before
+
+
+def test_a_default_that_is_spelled_out_is_the_same_job(tmp_path):
+    options = {"set": {"size": 4}, "checkpoint": tmp_path / "job"}
+    assert pm.generate(2, **options) == pm.generate(2, seed=0, threads=1, **options)
 
 
 def test_other_files_are_left_alone(tmp_path):

@@ -90,6 +90,15 @@ def test_a_grid_does_not_pickle_its_whole_file(grids):
     assert copy(last) == last == pm.load(grids[-1]) != pm.load(grids[0])
 
 
+def test_nor_does_a_link(grids):
+    links = [pm.load(grid).convert("sudokupad") for grid in grids[:2]]
+    few, many = (pm.load_all("\n".join(links * times)) for times in (1, 3))
+    assert len(pickle.dumps(few[1])) == len(pickle.dumps(many[-1]))
+    assert len(set(many)) == 2
+    assert copy(many[-1]).solve() == many[-1].solve()
+    assert copy(many[-1]).unread == many[-1].unread
+
+
 def test_unread_rules_are_named_if_they_may_matter():
     def fpuzzles(line):
         cells = [{} if it == "." else {"value": int(it), "given": True} for it in line]

@@ -68,6 +68,12 @@ def test_operators_mean_what_they_do_in_python():
     ("post", "holds"),
     [
         (lambda m, x, a, b: m.add(x > 1).only_enforce_if(a, ~b), lambda x, a, b: x > 1 or b >= a),
+        (lambda m, x, a, b: m.add(a.Not()).only_enforce_if(1), lambda x, a, b: a == 0),
+        (lambda m, x, a, b: m.add_bool_or(0, np.False_, b), lambda x, a, b: b),
+        (lambda m, x, a, b: m.add_all_different([]), lambda x, a, b: True),
+        (lambda m, x, a, b: m.add_abs_equality(x, a - b), lambda x, a, b: x == abs(a - b)),
+        (lambda m, x, a, b: m.add_multiplication_equality(x, a, b), lambda x, a, b: x == a * b),
+        (lambda m, x, a, b: m.add_linear_constraint(x - a, -1, 1), lambda x, a, b: abs(x - a) < 2),
         (lambda m, x, a, b: m.add_implication(a, b), lambda x, a, b: a <= b),
         (lambda m, x, a, b: m.add_bool_or([a, x == 0]), lambda x, a, b: a or x == 0),
         (lambda m, x, a, b: m.add_bool_and(a, ~b), lambda x, a, b: a > b),
@@ -103,6 +109,7 @@ def test_objectives_and_helpers():
     x, root = model.new_int_var(1, 30), model.new_int_var(-5, 5, helper=True)
     model.add(x == root * root)
     assert model.count() == 5
+    model.maximize(x)
     model.minimize(-(x % 7))
     assert (model.solve().objective, values(model, [x])) == (-4, [(4,), (25,)])
 
@@ -149,6 +156,13 @@ def test_mistakes_are_refused():
             model.add(x != other)
     with pytest.raises(ValueError, match="another model"):
         pm.Model().add(x > 1)
+    with pytest.raises(KeyError, match="another model"):
+        model.solve()[pm.Model().new_int_var(0, 9)]
+    with pytest.raises(ValueError, match="row"):
+        model.add_forbidden_assignments([x], [(1, 2)])
+    with pytest.raises(pm.UnsuitableError, match="own `count`"):
+        pm.Model("define count(a) = 1\nvar z in 1..1")
+    assert pm.Model("helper x in 1..2\nvar z in 1..2").new_int_var(0, 3).name != "x"
     model.add(pm.call("nothing", x))
     with pytest.raises(pm.ModelError, match="nothing") as caught:
         model.solve()

@@ -1,6 +1,8 @@
 import _thread
 import itertools
 import pickle
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -32,6 +34,8 @@ def test_a_count_is_a_number():
     queens = pm.load("use queens(size = 6)")
     assert (int(queens.count()), queens.count().exact) == (4, True)
     assert (int(queens.count(2)), str(queens.count(2))) == (2, "2+")
+    assert 3 < queens.count() <= 4.5
+    assert (sum([queens.count()] * 2), f"{queens.count():03}") == (8, "004")
     assert not pm.load("use queens(size = 3)").count()
     assert queens.count(engine="learn").stats.engine == "learn"
 
@@ -57,6 +61,20 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil(options):
         pm.load(ENDLESS).count(**options)
 
 
+def test_ctrl_c_ends_a_search_that_its_traceback_still_holds():
+    script = """if True:
+        import _thread, threading, time, psutil, pencilmark
+        puzzle, process = pencilmark.load("use golomb(marks = 16)"), psutil.Process()
+        threading.Timer(0.3, _thread.interrupt_main).start()
+        try:
+            puzzle.solve()
+        except KeyboardInterrupt:
+            while process.num_threads() > 1:
+                time.sleep(0.05)
+    """
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
 def test_wrong_options_are_refused():
     puzzle = pm.load(SMALL)
     with pytest.raises(pm.UsageError, match="did you mean `dfs`"):
@@ -65,8 +83,10 @@ def test_wrong_options_are_refused():
         puzzle.count(timout=1)
     with pytest.raises(TypeError, match="timout"):
         puzzle.count(timout=None)
-    with pytest.raises(TypeError, match="`rules`"):
-        puzzle.deduce(rules="domain")
+    with pytest.raises(TypeError, match="`seed`"):
+        puzzle.solve(seed="one")
+    with pytest.raises(TypeError, match="limit"):
+        puzzle.solve(limit=3)
     for seconds in (-1, float("nan")):
         with pytest.raises(pm.UsageError, match="seconds"):
             puzzle.solve(timeout=seconds)
@@ -96,7 +116,7 @@ def test_the_tools_of_a_setter():
         values = [it[name] for it in solutions]
         assert candidates[name] == sorted(set(values))
         assert candidates.counts[name] == {value: values.count(value) for value in values}
-    assert loose.deduce()["r2c2"] == [4]
+    assert loose.deduce(rules="domain,intersections")["r2c2"] == [4]
     assert loose.estimate(2000).estimate == pytest.approx(len(solutions), rel=0.2)
     offer = loose.suggest(["given"], 1)[0]
     assert pm.load(f"{loose.convert('puzzle')}\n{offer.text}").count() == offer.count
@@ -133,6 +153,8 @@ def test_cubes_cover_the_puzzle():
     assert len(cubes) >= 10
     assert found == sorted(tuple(it.values()) for it in queens.solutions())
     assert sum(int(part.count()) for part in cubes[0].split(3)) == cubes[0].count()
+    rulers = pm.load("use golomb(marks = 5)").split(2)
+    assert {it.objective for cube in rulers for it in cube.solutions()} == {11}
 
 
 def test_a_comparison_becomes_a_frame(grids):
