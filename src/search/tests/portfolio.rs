@@ -207,6 +207,6 @@ fn a_puzzle_that_lanes_give_up_on_is_still_answered_in_its_place() {
 fn lanes_list_many_solutions_whoever_found_the_first_few() {
     for size in 14..=17 {
         let queens = Puzzle::open(&format!("use queens(size = {size})")).unwrap();
-        assert_eq!(queens.solver().limit(100).count().unwrap().engine(), "lanes", "{size}");
+        assert_eq!(queens.solver().limit(1000).count().unwrap().engine(), "lanes", "{size}");
     }
 }
