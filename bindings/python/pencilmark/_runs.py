@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeAlias
@@ -14,6 +14,8 @@ from ._errors import Error, InputError, UsageError, warn
 from ._options import solver
 from ._puzzle import Puzzle
 from ._source import Reading, Source, unread_warnings
+
+_CELLS_IN_CACHE = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -136,13 +138,24 @@ def _grids(array: Any, reading: Reading) -> Grids:
         raise InputError(f"an array of grids holds integers, and not {array.dtype}")
     if side < 1 or array.shape[1:] not in [(side * side,), (side, side)]:
         raise InputError(f"expected the shape (n, cells) or (n, side, side), not {array.shape}")
-    if array.dtype != np.uint8 and array.size and not 0 <= np.bitwise_or.reduce(array, None) <= 255:
-        at = tuple(np.argwhere((array < 0) | (array > 255))[0])
-        raise InputError(f"the grid at index {at[0]} has {array[at]}, which no cell holds")
     rows = "\n".join([" ".join("." * side)] * side).encode()
     try:
         [blank] = Source.read(rows, None, reading, 1)
     except Error as error:
         error.add_note(f"the shape {array.shape} was read as {len(array)} grids of {side}x{side}")
         raise
-    return Grids(blank, side * side, array.astype(np.uint8, copy=False).tobytes())
+    return Grids(blank, side * side, b"".join(_as_bytes(array, side * side)))
+
+
+def _as_bytes(array: Any, cells: int) -> Iterator[Any]:
+    """A few grids at a time, so that the cast finds in the cache what the check has read."""
+    import numpy as np
+
+    step = _CELLS_IN_CACHE // cells + 1
+    for start in range(0, len(array), step):
+        grids = array[start : start + step]
+        if not 0 <= np.bitwise_or.reduce(grids, None) <= 255:
+            at = tuple(np.argwhere((grids < 0) | (grids > 255))[0])
+            cause = f"the grid at index {start + at[0]} has {grids[at]}, which no cell holds"
+            raise InputError(cause)
+        yield np.ascontiguousarray(grids, np.uint8)
