@@ -166,6 +166,11 @@ impl<'a> Splitter<'a> {
         Ok(open.into_iter().map(|it| Cube { share: share(it.weight), ..it.cube }).collect())
     }
 
+    /// An estimate of those of its tree.
+    pub fn leaves(&mut self, cube: &Cube, samples: usize) -> Result<f64> {
+        Ok(self.weigh(cube.clone(), 0.0, samples)?.map_or(0.0, |it| it.weight.exp()))
+    }
+
     /// `None` if it is refuted.
     fn weigh(&mut self, cube: Cube, guess: f64, samples: usize) -> Result<Option<Weighed>> {
         let Self { shown, dfs, random, timer } = self;

@@ -135,8 +135,10 @@ with_defaults! {
         cubes_per_thread: usize = 64,
         /// The random paths that weigh a cube.
         samples: usize = 16,
-        /// A cube that is counted against the clock is first cut into so many. Each is set up anew.
-        pieces: usize = 8,
+        /// A cube that is counted against the clock is first cut into up to so many.
+        max_pieces: usize = 8,
+        /// Each piece sets up its searches anew, which takes up to 10 ms. Lanes take 0.1 s for this.
+        leaves_per_piece: f64 = 500_000.0,
         /// What one that ran out of time is split into.
         parts_of_long_piece: usize = 16,
     }

@@ -60,7 +60,7 @@ pub fn small_tuning() -> Tuning {
     (optimizer.head_start, optimizer.rounds) = (100, 100..=2_000_000);
     (optimizer.max_cautious_gap, optimizer.lanes_wait) = (1, 1_000);
     optimizer.neighbourhood_work = 200;
-    (cubes.time_alone, cubes.cubes_per_thread) = (Duration::ZERO, 4);
+    (cubes.time_alone, cubes.cubes_per_thread, cubes.leaves_per_piece) = (Duration::ZERO, 4, 1.0);
     (learner.belief_interval, learner.finish_interval, learner.activity_interval) = (2, 10, 10);
     (learner.reduction_interval, learner.max_learnt_words) = (20, 1 << 16);
     (learner.conflicts_alone, learner.meeting_interval) = (3, 5);

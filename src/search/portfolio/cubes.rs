@@ -85,7 +85,9 @@ impl Strategy {
         let mut count = |piece: &Cube, time| {
             runner.count_cube(piece, Request { givens, goal, stop: &self.stop().after(time) })
         };
-        let mut pieces = splitter.split(cube, tuning.pieces, 0)?.into_iter();
+        let wanted = splitter.leaves(cube, tuning.samples)? / tuning.leaves_per_piece;
+        let wanted = (wanted as usize).clamp(1, tuning.max_pieces);
+        let mut pieces = splitter.split(cube, wanted, 0)?.into_iter();
         let (mut total, mut rest) = (Stats::default(), Vec::new());
         for piece in pieces.by_ref() {
             let mut stats = count(&piece, time)?;

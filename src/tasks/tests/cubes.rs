@@ -43,7 +43,9 @@ fn assert_covers(puzzle: &Puzzle, whole: &[Vec<i64>], parts: usize) -> usize {
     let mut joined = Vec::from_iter(cubes.iter().flat_map(within));
     joined.sort_unstable();
     assert_eq!(joined, whole);
-    assert_eq!(count_in_turns(&solver, Duration::ZERO).0, whole.len() as u64);
+    for time in [Duration::ZERO, Duration::MAX] {
+        assert_eq!(count_in_turns(&solver, time).0, whole.len() as u64);
+    }
     cubes.len()
 }
 
