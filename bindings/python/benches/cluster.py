@@ -1,15 +1,13 @@
 """Times a count on local Dask clusters, and estimates its time on large ones.
 
-python cluster.py PUZZLE [CUBES]
-
 The estimate replays the measured tasks: each starts on the first worker that is free, once the task
 that handed it back has ended, and once the client has had time to deal with all those before it.
 """
 
+import argparse
 import heapq
 import json
 import sqlite3
-import sys
 import tempfile
 import time
 from contextlib import closing
@@ -63,28 +61,30 @@ def replay(first: list[str], tasks: Tasks, workers: int, overhead: float) -> flo
     return max(free)
 
 
-def main(text: str, cubes: int) -> None:
+def main(text: str, cubes: int, clusters: list[int]) -> None:
     puzzle, started = pm.load(text), time.perf_counter()
-    expected, alone = int(puzzle.count(threads=1)), time.perf_counter() - started
-    print(f"{expected} solutions, in {alone:.1f} s on one thread")
-    started = time.perf_counter()
     puzzle.split(cubes)
     splitting = time.perf_counter() - started
     with tempfile.TemporaryDirectory() as folder:
-        for workers in 1, 2:
+        for workers in clusters:
             checkpoint = Path(folder, str(workers))
             count, seconds = on_cluster(puzzle, workers, cubes, checkpoint)
-            assert count == expected
-            print(f"{workers} workers: {seconds:.1f} s, {alone / seconds:.2f} times as fast")
+            print(f"{workers} workers: {count} solutions in {seconds:.1f} s")
         first, tasks = read_tasks(checkpoint)
         overhead = seconds_per_task(Path(folder, "short"))
     times = sorted(seconds for seconds, _ in tasks.values())
     print(f"{splitting:.2f} s to split, and {1000 * overhead:.1f} ms of the client for each task")
     print(f"{len(times)} tasks: median {times[len(times) // 2]:.3f} s, longest {times[-1]:.3f} s")
-    for workers in 2, 100, 1000:
-        seconds = splitting + replay(first, tasks, workers, overhead)
-        print(f"estimate for {workers} workers: {seconds:.1f} s, {alone / seconds:.1f} times")
+    estimates = {it: splitting + replay(first, tasks, it, overhead) for it in (1, 2, 100, 1000)}
+    for workers, seconds in estimates.items():
+        print(
+            f"estimate for {workers}: {seconds:.1f} s, {estimates[1] / seconds:.1f} times as fast"
+        )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 128)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("text", metavar="PUZZLE")
+    parser.add_argument("--cubes", type=int, default=128)
+    parser.add_argument("--workers", type=int, nargs="+", default=[1, 2], dest="clusters")
+    main(**vars(parser.parse_args()))
