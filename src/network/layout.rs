@@ -94,6 +94,11 @@ impl Grid {
         self.cells.iter().flatten().copied()
     }
 
+    /// False if its cells are only places.
+    pub fn has_vars(&self) -> bool {
+        self.vars().next().is_some()
+    }
+
     pub fn has_var(&self, var: Var) -> bool {
         if self.values.runs().is_empty() {
             return false;

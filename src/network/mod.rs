@@ -370,6 +370,11 @@ impl Network {
         self.values(var).bounds().expect("`declare` refuses an empty domain")
     }
 
+    /// The least value of any shown variable, which code 1 stands for unless a grid says otherwise.
+    pub(crate) fn lowest_shown(&self) -> i64 {
+        self.shown.iter().map(|&var| self.bounds(var).0).min().unwrap_or(1)
+    }
+
     pub(crate) fn graph(&self) -> &UnGraph<Node, Link> {
         &self.graph
     }

@@ -91,7 +91,7 @@ impl Puzzle {
     pub fn with_givens(&self, givens: &[(Var, i64)]) -> Result<Self> {
         let (network, shown) = (&self.base.network, self.variables());
         network.check_owns(givens.iter().map(|given| given.0))?;
-        let lowest = shown.iter().map(|&var| network.bounds(var).0).min().unwrap_or(1);
+        let lowest = network.lowest_shown();
         let (mut codes, positions) = (vec![0; shown.len()], network.positions());
         for &(var, value) in givens {
             let name = &network.declared(var).name;
@@ -119,7 +119,7 @@ impl Puzzle {
 
     /// The number of cells in each grid, or the error that [`with_grids`](Self::with_grids) gives.
     pub fn check_grids(&self, grids: &[u8]) -> Result<usize> {
-        let grid = self.base.network.grid().filter(|grid| grid.vars().next().is_some());
+        let grid = self.base.network.grid().filter(|grid| grid.has_vars());
         let Some((cells, (1, high @ ..=255))) = grid.map(|it| (it.vars().count(), it.bounds()))
         else {
             let cause = "grids of numbers need a model whose cells hold from 1 up to at most 255";
@@ -154,7 +154,7 @@ impl Puzzle {
 
     /// The cells of its grid, with `None` for a hole. There are no rows unless cells have values.
     pub fn rows(&self) -> Vec<&[Option<Var>]> {
-        let grid = self.base.network.grid().filter(|grid| grid.vars().next().is_some());
+        let grid = self.base.network.grid().filter(|grid| grid.has_vars());
         grid.into_iter().flat_map(|grid| grid.rows()).collect()
     }
 

@@ -76,8 +76,7 @@ impl Cube {
     /// Its bounds, on top of a puzzle's givens.
     pub(crate) fn narrow(&self, whole: &Network, puzzle: Givens) -> Narrowed {
         let shown = whole.variables();
-        let least = shown.iter().map(|&var| whole.bounds(var).0).min();
-        let lowest = least.filter(|_| puzzle.cells == 0).unwrap_or(puzzle.lowest);
+        let lowest = if puzzle.cells == 0 { whole.lowest_shown() } else { puzzle.lowest };
         let (mut codes, mut network) = (puzzle.codes(0).to_vec(), None);
         for &(at, low, high) in &self.bounds {
             let is_open = codes.get(at).is_none_or(|&code| code == 0);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::network::Sense;
+use crate::network::{Objective, Sense};
 use crate::stop::{Stop, Timer};
 
 /// What is wanted from each puzzle.
@@ -62,6 +62,12 @@ pub(crate) struct Best {
     pub is_implied: bool,
     /// False if the search was stopped before it had ruled out a better one.
     pub is_optimal: bool,
+}
+
+impl Best {
+    pub fn of(objective: &Objective, value: i64, is_optimal: bool) -> Self {
+        Self { value, sense: objective.sense, is_implied: objective.implied.is_some(), is_optimal }
+    }
 }
 
 /// How the search of one puzzle went.

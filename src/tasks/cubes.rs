@@ -53,12 +53,7 @@ impl Solver {
         };
         let (mut stats, rest) = strategy.count_for(request, &cube, time)?;
         let objective = self.network().objective().zip(cube.optimum);
-        stats.best = objective.map(|(it, value)| Best {
-            value,
-            sense: it.sense,
-            is_implied: it.implied.is_some(),
-            is_optimal: true,
-        });
+        stats.best = objective.map(|(objective, value)| Best::of(objective, value, true));
         Ok((Outcome { stats }, rest))
     }
 

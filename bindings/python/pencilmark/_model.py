@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import operator
 import re
 import uuid
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from typing import Self, SupportsInt, Unpack
 
@@ -72,15 +70,16 @@ class Model:
             self._origin, names = base._source, base.variables
             self._taken = _words_of(f"{self}", self._origin.reading)
             self._know([*names, *(name.partition("[")[0] for name in names)])
-            rows = self._origin.native.rows()
+            rows = self._origin.rows
             self.grid = [[self[names[at]] for at in row if at is not None] for row in rows]
 
     def puzzle(self) -> Puzzle:
         """The model as it now stands, for every task. A mistake in it is found here."""
         if self._built is None:
             text = self._origin.successor(f"{self}\n", False)
-            owned = replace(text, owners=(*text.owners, self._id))
-            self._built = Puzzle(owned.opened())
+            owners = (*text.owners, self._id)
+            [source] = Source.read(text.data, text.path, text.reading, 1, owners=owners)
+            self._built = Puzzle(source)
         return self._built
 
     def solve(self, **options: Unpack[SearchOptions]) -> Solution | None:
@@ -258,7 +257,7 @@ def _table(test: str, variables: Iterable[Operand], rows: Iterable[Iterable[int]
 
 def _words_of(base: str, reading: Reading) -> set[str]:
     """Those that it may have declared. It must not hide a builtin that a model writes."""
-    texts = [base, *(file["text"] for file in json.loads(reading.files).values())]
+    texts = [base, *reading.texts().values()]
     code = re.sub("#.*", "", "\n".join(texts))
     if own := re.search(rf"\b(?:define|rule)\s+({_BUILTINS})\s*\(", code):
         raise UnsuitableError(f"the base has its own `{own[1]}`, which a model needs; rename it")

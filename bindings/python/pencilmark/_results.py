@@ -55,7 +55,7 @@ class ByVariable(Mapping[str, _Value]):
     @property
     def grid(self) -> list[list[_Value | None]]:
         """Row by row, with `None` for a hole. It is empty unless the puzzle has cells."""
-        rows = self._source.native.rows()
+        rows = self._source.rows
         return [[None if at is None else self._items[at] for at in row] for row in rows]
 
 

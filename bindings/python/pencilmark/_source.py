@@ -40,9 +40,13 @@ class Reading:
         """With the files of its `model`, which a worker may not have."""
         return replace(self, files=solver(None, {}).read(self, None, 0, 0)[2])
 
+    def texts(self) -> dict[str, str]:
+        """Those of the files, by path."""
+        return {path: file["text"] for path, file in json.loads(self.files).items()}
+
     def identity(self) -> list[object]:
         """What the solutions depend on. Where the files were found is no part of it."""
-        files = sorted([Path(at).name, it["text"]] for at, it in json.loads(self.files).items())
+        files = sorted([Path(path).name, text] for path, text in self.texts().items())
         model = self.model and Path(self.model).name
         return [model, sorted(self.set), self.digits, self.format, self.skip_unknown, files]
 
@@ -62,7 +66,12 @@ class Source:
 
     @staticmethod
     def read(
-        data: bytes, path: str | None, reading: Reading, most: int, timeout: float | None = None
+        data: bytes,
+        path: str | None,
+        reading: Reading,
+        most: int,
+        timeout: float | None = None,
+        owners: tuple[str, ...] = (),
     ) -> list[Source]:
         """The first puzzles of a text."""
         reader = solver(None, {"timeout": timeout})
@@ -70,16 +79,10 @@ class Source:
         warn([warning for puzzle in puzzles for warning in puzzle.warnings()] + last_warnings)
         reading, sources = replace(reading, files=files), []
         for index, puzzle in enumerate(puzzles):
-            sources.append(Source(data, path, reading, index if len(puzzles) > 1 else None))
+            which = index if len(puzzles) > 1 else None
+            sources.append(Source(data, path, reading, which, owners=owners))
             sources[-1].__dict__["native"] = puzzle
         return sources
-
-    def opened(self) -> Source:
-        """With any files that it had yet to read."""
-        [read] = Source.read(self.data, self.path, self.reading, 1)
-        opened = replace(self, reading=read.reading)
-        opened.__dict__["native"] = read.native
-        return opened
 
     @cached_property
     def native(self) -> _native.Puzzle:
@@ -90,6 +93,10 @@ class Source:
     @cached_property
     def names(self) -> list[str]:
         return self.native.names()
+
+    @cached_property
+    def rows(self) -> list[list[int | None]]:
+        return self.native.rows()
 
     @cached_property
     def positions(self) -> dict[str, int]:

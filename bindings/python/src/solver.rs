@@ -15,7 +15,7 @@ use serde::Serialize;
 use crate::choices::{DesignChoices, Reading, StudyChoices, choose, duration, strs};
 use crate::errors::{Result, each, failure, from_json, to_json};
 use crate::puzzle::Puzzle;
-use crate::task::{self, Task};
+use crate::task::Task;
 
 type Engine = pencilmark::Solver;
 type Answer<T> = std::result::Result<T, Error>;
@@ -31,12 +31,13 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// A task with one answer.
     fn run<T: Send + 'static>(
         &self,
         py: Python,
         work: impl FnOnce(Engine) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        task::run(py, &self.solver, work)
+        Task::start(&self.solver, move |solver, sender| drop(sender.send(work(solver))))?.next(py)
     }
 
     fn json<T: Serialize>(

@@ -54,12 +54,3 @@ impl<T> Drop for Task<T> {
         self.token.cancel();
     }
 }
-
-/// A task with one answer.
-pub fn run<T: Send + 'static>(
-    py: Python,
-    solver: &Solver,
-    work: impl FnOnce(Solver) -> Result<T> + Send + 'static,
-) -> PyResult<T> {
-    Task::start(solver, move |solver, sender| drop(sender.send(work(solver))))?.next(py)
-}

@@ -36,7 +36,7 @@ impl Pad<'_> {
     pub fn takes_digits(&self) -> bool {
         let Self { grid, spelling, drawing, .. } = self;
         let is_character = |value| spelling.word(Some(value)).chars().count() == 1;
-        grid.vars().next().is_some()
+        grid.has_vars()
             && !grid.has_shapes_for_cells(drawing)
             && grid.values.iter().all(is_character)
     }

@@ -36,13 +36,12 @@ impl Runner {
         stats.method = strategy.method(stats.method);
         stats.end = if is_optimal { End::Exhausted } else { End::Stopped };
         if let Some(incumbent) = incumbent {
-            let Objective { sense, implied, .. } = *objective;
             let value = objective.value(&incumbent);
-            stats.best = Some(Best { value, sense, is_implied: implied.is_some(), is_optimal });
+            stats.best = Some(Best::of(objective, value, is_optimal));
             if is_optimal && goal.limit == 1 {
                 stats.end = End::Limit;
             } else if is_optimal {
-                let listed = strategy.list_within(sense.signed(value), request, sink)?;
+                let listed = strategy.list_within(objective.sense.signed(value), request, sink)?;
                 (stats.solutions, stats.end) = (listed.solutions, listed.end);
                 stats.add_counters(&listed);
             }

@@ -214,7 +214,7 @@ impl Suggester<'_, '_> {
     /// It is an error if the rule refuses every call.
     fn calls(&mut self, rule: &str, signature: &Signature) -> Result<Vec<Proposal>> {
         let network = Arc::clone(&self.network);
-        let grid = network.grid().filter(|grid| grid.vars().next().is_some());
+        let grid = network.grid().filter(|grid| grid.has_vars());
         let grid = grid.ok_or_else(|| {
             Error::unsuitable("without a grid of cells, only a `given` can be suggested")
         })?;
