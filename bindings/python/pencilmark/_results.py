@@ -139,8 +139,6 @@ class Count:
         return self.count > 0 or int(self) > 0
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Count):
-            return (self.count, self.exact) == (other.count, other.exact)
         return not self.stopped and self.count == other
 
     def __lt__(self, other: SupportsIndex | float) -> bool:

@@ -35,6 +35,7 @@ def test_a_count_is_a_number():
     assert (int(queens.count()), queens.count().exact) == (4, True)
     assert (int(queens.count(2)), str(queens.count(2))) == (2, "2+")
     assert 3 < queens.count() <= 4.5
+    assert (queens.count() > queens.count(4), queens.count() <= queens.count(4)) == (False, True)
     assert (sum([queens.count()] * 2), f"{queens.count():03}") == (8, "004")
     assert not pm.load("use queens(size = 3)").count()
     assert queens.count(engine="learn").stats.engine == "learn"
